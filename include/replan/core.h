@@ -1,0 +1,105 @@
+/** @file
+ * What every planner shares: statuses, allocators, algorithms, budgets and statistics.
+ *
+ * The library never prints, never aborts and has no global state. A call that refuses its input
+ * changes nothing, and every object still works after a call that ran out of memory.
+ */
+#ifndef REPLAN_CORE_H
+#define REPLAN_CORE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/** The version of these headers. */
+#define RP_VERSION "0.1.0"
+
+/** Marks the functions that the shared library exports. */
+#if defined(_WIN32) && defined(RP_BUILDING_SHARED)
+#define RP_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define RP_API __attribute__((visibility("default")))
+#else
+#define RP_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** How a call ended. */
+typedef enum rp_status {
+    RP_OK,               /**< Done. */
+    RP_PENDING,          /**< The budget ran out. Call again to resume. */
+    RP_NO_PATH,          /**< Nothing leads from the start to the goal. */
+    RP_START_BLOCKED,    /**< The start is a blocked cell. */
+    RP_GOAL_BLOCKED,     /**< Every goal cell is blocked. */
+    RP_START_OUTSIDE,    /**< The start is not on the map. */
+    RP_GOAL_OUTSIDE,     /**< No part of the goal is on the map. */
+    RP_OUTSIDE_MAP,      /**< A place to change or read is not on the map. */
+    RP_INVALID_ARGUMENT, /**< A null pointer, or a value outside its range. */
+    RP_TOO_LARGE,        /**< A size is past its stated limit. */
+    RP_UNSUPPORTED,      /**< This processor lacks the kernel, or the search cannot do the job. */
+    RP_OUT_OF_MEMORY,    /**< The allocator returned null. */
+    RP_UNREADABLE_FILE,  /**< A file could not be opened or read. */
+    RP_MALFORMED_FILE    /**< A file breaks the rules of its format. */
+} rp_status;
+
+/** A phrase for people, such as "the start is blocked". Static; never null. */
+RP_API const char *rp_status_text(rp_status status);
+
+/** A name for programs, such as "start_blocked". Static; never null. */
+RP_API const char *rp_status_name(rp_status status);
+
+/** Where memory comes from. All zero means malloc and free.
+ *
+ * Planners that run on different threads call it from those threads.
+ */
+typedef struct rp_allocator {
+    /** Returns `size` bytes aligned as malloc would align them, or null. */
+    void *(*allocate)(void *context, size_t size);
+    /** Takes back a block, with the size that it was asked for at. */
+    void (*release)(void *context, void *block, size_t size);
+    void *context; /**< Passed to both. */
+} rp_allocator;
+
+/** A way to search. Each of these returns a cheapest path. */
+typedef enum rp_algorithm {
+    RP_AUTO,                /**< Repairs where that pays, by counted work, and else starts over. */
+    RP_DSTAR_LITE,          /**< Keeps g and rhs between calls; on a grid, by 16x16 tiles. */
+    RP_DSTAR_LITE_PER_NODE, /**< The same one node at a time, with 64-bit costs. */
+    RP_ASTAR,               /**< A* from scratch for each question. */
+    RP_DIJKSTRA,            /**< Dijkstra's search from scratch for each question. */
+    RP_JPS                  /**< Jump Point Search from scratch, on grids of one weight. */
+} rp_algorithm;
+
+/** A name such as "dstar-lite", or null past the last algorithm. Static. */
+RP_API const char *rp_algorithm_name(rp_algorithm algorithm);
+
+/** Limits one planning call, which then returns ::RP_PENDING. All zero means no limit.
+ *
+ * A unit of work is one tile expanded, 8 nodes expanded or 128 cells walked: about half a
+ * microsecond on a desktop processor. It counts the same on every machine and kernel. Checking
+ * the last path and handing over the new one, which take time in proportion to their length, are
+ * outside the budget.
+ */
+typedef struct rp_budget {
+    uint64_t work; /**< The most units that one call may spend, or 0 for no limit. */
+    /** Optional. Polled after every 32 units; return true to pause, as when a deadline passes. */
+    bool (*cancel)(void *context);
+    void *context; /**< Passed to `cancel`. */
+} rp_budget;
+
+/** What one planning call did. */
+typedef struct rp_stats {
+    rp_algorithm algorithm; /**< The search that ran, or whose answer was reused. Never auto. */
+    uint64_t work;          /**< Units spent; see ::rp_budget. */
+    bool from_scratch;      /**< The call began a new search, where it might have repaired one. */
+    /** The answer is not what remains of the last one: another path, or none where one was. */
+    bool path_changed;
+} rp_stats;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

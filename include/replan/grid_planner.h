@@ -1,0 +1,121 @@
+/** @file
+ * Cheapest paths on a grid, repaired as it changes.
+ *
+ * A planner serves one unit, or many that share a goal. It reads the grid's changes when it is
+ * next asked, so it costs nothing while idle. One thread at a time may use it.
+ */
+#ifndef REPLAN_GRID_PLANNER_H
+#define REPLAN_GRID_PLANNER_H
+
+#include <replan/grid.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** How to make a planner. Start from rp_grid_planner_defaults(). */
+typedef struct rp_grid_planner_def {
+    rp_algorithm algorithm; /**< ::RP_AUTO by default. */
+    /** Bytes to allocate at once. The planner allocates no more until it has used them up;
+     * rp_grid_planner_memory() after a trial run tells how many a job takes. 0 by default. */
+    size_t reserve;
+} rp_grid_planner_def;
+
+/** A planner on a grid. Opaque. */
+typedef struct rp_grid_planner rp_grid_planner;
+
+/** Somewhere to arrive: any open cell of an area, or within range of it. */
+typedef struct rp_goal {
+    rp_rect area; /**< At least one cell. It may reach beyond the map. */
+    /** Also cells whose centre is at most this many cells from the centre of one in `area`. */
+    int32_t range;
+} rp_goal;
+
+/** An answer. Where there is no path, `count` is 0 and `cost` is infinite. */
+typedef struct rp_grid_path {
+    /** Every cell from start to goal, both included. Lent until the planner next plans. */
+    const rp_cell *cells;
+    size_t count;       /**< How many cells. */
+    double cost;        /**< In units of one straight step at weight 1. */
+    int64_t exact_cost; /**< `cost` times ::RP_GRID_COST_SCALE; INT64_MAX where there is no path. */
+    rp_stats stats;     /**< What the call did, whether or not it found a path. */
+} rp_grid_path;
+
+/** The default settings. */
+RP_API rp_grid_planner_def rp_grid_planner_defaults(void);
+
+/** Makes a planner, in constant time. The caller owns it; the grid must outlive it.
+ *
+ * It holds at most 12 bytes a cell for the 16x16 tiles that its searches touch, plus its path,
+ * and keeps that memory for later searches.
+ * @return ::RP_OK, ::RP_INVALID_ARGUMENT, ::RP_UNSUPPORTED for an algorithm that cannot serve this
+ * grid, or ::RP_OUT_OF_MEMORY. On failure `*planner` is null.
+ */
+RP_API rp_status rp_grid_planner_create(const rp_grid *grid, const rp_grid_planner_def *def,
+                                        rp_grid_planner **planner);
+
+/** Frees a planner. Null is ignored. */
+RP_API void rp_grid_planner_destroy(rp_grid_planner *planner);
+
+/** Finds a cheapest path on the grid as it is now.
+ *
+ * The start and the goal may differ from call to call in any way. While what remains of the last
+ * path is still a cheapest one, that is the one returned.
+ * @return ::RP_OK, ::RP_NO_PATH, ::RP_PENDING, ::RP_START_OUTSIDE, ::RP_GOAL_OUTSIDE,
+ * ::RP_START_BLOCKED, ::RP_GOAL_BLOCKED, ::RP_INVALID_ARGUMENT or ::RP_OUT_OF_MEMORY.
+ */
+RP_API rp_status rp_grid_plan(rp_grid_planner *planner, rp_cell start, rp_cell goal,
+                              rp_grid_path *path);
+
+/** As rp_grid_plan(), to whichever cell of `count` goals is cheapest to reach. They are copied.
+ *
+ * New goals take time in proportion to their area, outside the budget.
+ */
+RP_API rp_status rp_grid_plan_to_any(rp_grid_planner *planner, rp_cell start, const rp_goal *goals,
+                                     size_t count, rp_grid_path *path);
+
+/** Limits each later planning call.
+ *
+ * A paused search resumes at the next call, even after edits and moves, and finishes as long as
+ * the budget exceeds the work that those add.
+ */
+RP_API void rp_grid_planner_set_budget(rp_grid_planner *planner, rp_budget budget);
+
+/** Forgets every search and path, so that the planner answers as a new one would. Keeps memory. */
+RP_API void rp_grid_planner_reset(rp_grid_planner *planner);
+
+/** The `reserve` with which the planner's calls so far would have allocated nothing, in bytes. */
+RP_API size_t rp_grid_planner_memory(const rp_grid_planner *planner);
+
+/** What a search knows of one cell, in the units of rp_grid_path::cost. Infinite where unknown. */
+typedef struct rp_cell_state {
+    double g; /**< The cost to the goal when the cell was last expanded. */
+    /** The least step plus g over its neighbours, at today's weights; 0 at a goal. Below g, the
+     * cell waits to be lowered. Above g, it waits for a path to run into it. */
+    double rhs;
+} rp_cell_state;
+
+/** Reads one cell's g and rhs, in constant time.
+ * @return ::RP_OK, ::RP_INVALID_ARGUMENT or ::RP_OUTSIDE_MAP.
+ */
+RP_API rp_status rp_grid_planner_inspect(const rp_grid_planner *planner, rp_cell cell,
+                                         rp_cell_state *state);
+
+/** The side of a tile, in cells. Tiles begin at multiples of it. */
+enum { RP_TILE_SIDE = 16 };
+
+/** One tile of a search, for drawing. */
+typedef struct rp_tile_state {
+    rp_cell corner;                      /**< Its first cell. It may reach beyond the map. */
+    bool touched;                        /**< The last planning call worked on it. */
+    float g[RP_TILE_SIDE][RP_TILE_SIDE]; /**< By row, then column; see rp_cell_state::g. */
+} rp_tile_state;
+
+/** Reads the planner's tiles in turn: count `index` up from 0 until this returns false. */
+RP_API bool rp_grid_planner_inspect_tile(const rp_grid_planner *planner, size_t index,
+                                         rp_tile_state *state);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,11 @@
+/** @file
+ * The whole library. Include this one header.
+ */
+#ifndef REPLAN_REPLAN_H
+#define REPLAN_REPLAN_H
+
+#include <replan/core.h>
+#include <replan/grid.h>
+#include <replan/grid_planner.h>
+
+#endif

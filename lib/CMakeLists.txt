@@ -1,0 +1,21 @@
+# The sources are compiled once, as objects, so that tests can reach what a shared library hides.
+add_library(replan_objects OBJECT)
+target_include_directories(replan_objects PUBLIC ${PROJECT_SOURCE_DIR}/include .)
+target_compile_definitions(replan_objects PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:RP_BUILDING_SHARED>)
+set_target_properties(replan_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
+                                                C_VISIBILITY_PRESET hidden)
+
+add_library(replan $<TARGET_OBJECTS:replan_objects>)
+add_library(replan::replan ALIAS replan)
+target_include_directories(replan PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+set_target_properties(replan PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+if(UNIX)
+  target_link_libraries(replan_objects PUBLIC m)
+  target_link_libraries(replan PUBLIC m)
+endif()
+
+foreach(folder base graph grid field planner robot game files package)
+  add_subdirectory(${folder})
+endforeach()

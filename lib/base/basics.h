@@ -1,0 +1,21 @@
+/* Small things that every part of the library uses. */
+#ifndef RP_BASE_BASICS_H
+#define RP_BASE_BASICS_H
+
+#include <replan/core.h>
+
+/* The cost of a closed arc, and of a way that is not known. */
+#define RP_INFINITE INT64_MAX
+
+#define RP_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define RP_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define RP_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* Passes on any status but RP_OK. */
+#define RP_TRY(call)                                                                               \
+    do {                                                                                           \
+        const rp_status tried_ = (call);                                                           \
+        if (tried_ != RP_OK) return tried_;                                                        \
+    } while (0)
+
+#endif

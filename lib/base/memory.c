@@ -1,0 +1,78 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { BLOCK_ALIGNMENT = 16, FIRST_CAPACITY = 16 };
+
+static void *allocate_from_libc(void *context, size_t size) {
+    (void)context;
+    return malloc(size);
+}
+
+static void release_to_libc(void *context, void *block, size_t size) {
+    (void)context;
+    (void)size;
+    free(block);
+}
+
+rp_status rp_memory_init(rp_memory *memory, rp_allocator allocator) {
+    if (!allocator.allocate != !allocator.release) return RP_INVALID_ARGUMENT;
+    if (!allocator.allocate) allocator = (rp_allocator){allocate_from_libc, release_to_libc, NULL};
+    *memory = (rp_memory){.allocator = allocator};
+    return RP_OK;
+}
+
+rp_status rp_memory_reserve(rp_memory *memory, size_t size) {
+    memory->asked = 0;
+    if (size == 0) return RP_OK;
+    memory->reserve = rp_allocate(memory, size, 1);
+    if (!memory->reserve) return RP_OUT_OF_MEMORY;
+    memset(memory->reserve, 0, size); /* so that no search waits for the pages to be mapped */
+    memory->reserve_size = size;
+    memory->asked = 0;
+    return RP_OK;
+}
+
+void rp_memory_destroy(rp_memory *memory) {
+    if (!memory->reserve) return;
+    memory->allocator.release(memory->allocator.context, memory->reserve, memory->reserve_size);
+}
+
+void *rp_allocate(rp_memory *memory, size_t count, size_t item_size) {
+    if (count > PTRDIFF_MAX / item_size) return NULL;
+    const size_t size = RP_MAX(count * item_size, 1);
+    const size_t padded = (size + BLOCK_ALIGNMENT - 1) / BLOCK_ALIGNMENT * BLOCK_ALIGNMENT;
+    void *block = NULL;
+    if (padded <= memory->reserve_size - memory->reserve_used) {
+        block = memory->reserve + memory->reserve_used;
+        memory->reserve_used += padded;
+    } else {
+        block = memory->allocator.allocate(memory->allocator.context, size);
+    }
+    if (block) memory->asked += padded;
+    return block;
+}
+
+void *rp_allocate_zeroed(rp_memory *memory, size_t count, size_t item_size) {
+    void *block = rp_allocate(memory, count, item_size);
+    return block ? memset(block, 0, count * item_size) : NULL;
+}
+
+void rp_release(rp_memory *memory, void *block, size_t count, size_t item_size) {
+    const bool reserved = (uintptr_t)block - (uintptr_t)memory->reserve < memory->reserve_size;
+    if (!block || reserved) return;
+    memory->allocator.release(memory->allocator.context, block, RP_MAX(count * item_size, 1));
+}
+
+void *rp_array_grow(rp_memory *memory, void *items, size_t *capacity, size_t needed,
+                    size_t item_size) {
+    const size_t doubled = RP_MAX(2 * *capacity, FIRST_CAPACITY);
+    const size_t grown = RP_MAX(doubled, needed);
+    void *moved = rp_allocate(memory, grown, item_size);
+    if (!moved) return items;
+    if (items) memcpy(moved, items, *capacity * item_size);
+    rp_release(memory, items, *capacity, item_size);
+    *capacity = grown;
+    return moved;
+}

@@ -1,0 +1,64 @@
+/* Rectangles, and the tiles that cells are grouped in. */
+#ifndef RP_GRID_GEOMETRY_H
+#define RP_GRID_GEOMETRY_H
+
+#include <replan/grid_planner.h>
+
+#include "base/basics.h"
+
+enum { RP_TILE_CELLS = RP_TILE_SIDE * RP_TILE_SIDE, RP_TILE_LAST = RP_TILE_SIDE - 1 };
+
+/* Rounds down to a multiple of a power of two, below zero too. */
+static inline int32_t rp_round_down(int32_t value, uint32_t step) {
+    return value - (int32_t)((uint32_t)value % step);
+}
+
+static inline rp_cell rp_tile_corner(rp_cell cell) {
+    return (rp_cell){rp_round_down(cell.x, RP_TILE_SIDE), rp_round_down(cell.y, RP_TILE_SIDE)};
+}
+
+/* A cell's place among those of its tile, row by row. */
+static inline uint32_t rp_place_in_tile(rp_cell cell) {
+    return (uint32_t)cell.y % RP_TILE_SIDE * RP_TILE_SIDE + (uint32_t)cell.x % RP_TILE_SIDE;
+}
+
+static inline rp_cell rp_cell_in_tile(rp_cell corner, uint32_t place) {
+    return (rp_cell){corner.x + (int32_t)(place % RP_TILE_SIDE),
+                     corner.y + (int32_t)(place / RP_TILE_SIDE)};
+}
+
+/* A key for rp_pages. It does not depend on the map's bounds, so those may change. */
+static inline uint64_t rp_cell_key(rp_cell cell) {
+    return (uint64_t)(uint32_t)cell.y << 32 | (uint32_t)cell.x;
+}
+
+static inline uint64_t rp_tile_key(rp_cell cell) { return rp_cell_key(rp_tile_corner(cell)); }
+
+static inline bool rp_rect_holds(rp_rect rect, rp_cell cell) {
+    return (uint32_t)cell.x - (uint32_t)rect.x < (uint32_t)rect.width &&
+           (uint32_t)cell.y - (uint32_t)rect.y < (uint32_t)rect.height;
+}
+
+static inline bool rp_rect_is_empty(rp_rect rect) { return rect.width <= 0 || rect.height <= 0; }
+
+static inline bool rp_same_rect(rp_rect a, rp_rect b) {
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
+/* The part of `rect`, widened by `margin` on each side, that lies within `bounds`. */
+static inline rp_rect rp_rect_clip(rp_rect rect, int32_t margin, rp_rect bounds) {
+    const int64_t left = RP_MAX((int64_t)rect.x - margin, bounds.x);
+    const int64_t top = RP_MAX((int64_t)rect.y - margin, bounds.y);
+    const int64_t right = RP_MIN((int64_t)rect.x + rect.width + margin, bounds.x + bounds.width);
+    const int64_t bottom = RP_MIN((int64_t)rect.y + rect.height + margin, bounds.y + bounds.height);
+    if (left >= right || top >= bottom) return (rp_rect){bounds.x, bounds.y, 0, 0};
+    return (rp_rect){(int32_t)left, (int32_t)top, (int32_t)(right - left), (int32_t)(bottom - top)};
+}
+
+/* The cell of a rectangle that is nearest to `cell`. */
+static inline rp_cell rp_rect_nearest(rp_rect rect, rp_cell cell) {
+    const int32_t x = RP_MAX(cell.x, rect.x), y = RP_MAX(cell.y, rect.y);
+    return (rp_cell){RP_MIN(x, rect.x + (rect.width - 1)), RP_MIN(y, rect.y + (rect.height - 1))};
+}
+
+#endif

@@ -1,0 +1,33 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_package(Threads REQUIRED)
+
+set(REPLAN_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
+    "Public maps and graphs with their right answers; tests that need them skip without")
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC _POSIX_C_SOURCE=200809L
+                                               TEST_DATA="${REPLAN_TEST_DATA}")
+target_link_libraries(test_support PUBLIC replan_objects PkgConfig::CMOCKA Threads::Threads)
+
+# One program and one test for each file.
+function(replan_add_test source)
+  cmake_path(GET source STEM name)
+  add_executable(test_${name} ${source})
+  target_link_libraries(test_${name} PRIVATE test_support ${ARGN})
+  add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+file(GLOB test_sources CONFIGURE_DEPENDS unit/*.c property/*.c)
+foreach(source ${test_sources})
+  replan_add_test(${source})
+endforeach()
+
+# Tests that need more than the library bring their own rules.
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite ${suites})
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,17 @@
+/* cmocka, after the headers that it needs. */
+#ifndef TESTS_SUPPORT_TESTING_H
+#define TESTS_SUPPORT_TESTING_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <replan/replan.h>
+
+#define assert_status(got, expected)                                                               \
+    assert_string_equal(rp_status_name(got), rp_status_name(expected))
+#define assert_ok(call) assert_status(call, RP_OK)
+
+#endif
