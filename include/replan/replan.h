@@ -5,6 +5,7 @@
 #define REPLAN_REPLAN_H
 
 #include <replan/core.h>
+#include <replan/files.h>
 #include <replan/grid.h>
 #include <replan/grid_planner.h>
 

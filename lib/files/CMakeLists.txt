@@ -1,0 +1,1 @@
+target_sources(replan_objects PRIVATE lines.c moving_ai_scenarios.c words.c)
