@@ -8,5 +8,7 @@
 #include <replan/files.h>
 #include <replan/grid.h>
 #include <replan/grid_planner.h>
+#include <replan/robot.h>
+#include <replan/smoothing.h>
 
 #endif

@@ -1,0 +1,37 @@
+/** @file
+ * Reads the maps that ROS's map_server does: a YAML file and a PGM, PPM or PNG image.
+ *
+ * This is a library of its own, on libyaml and libpng: `replan::map_server` in CMake, and
+ * `replan-map-server` in pkg-config. replan.h does not include it.
+ */
+#ifndef REPLAN_MAP_SERVER_H
+#define REPLAN_MAP_SERVER_H
+
+#include <replan/files.h>
+#include <replan/robot.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Reads a map as Nav2 does, in the ::RP_OCCUPANCY format. The caller owns it.
+ *
+ * The image is looked for beside the YAML file. So is one whose absolute path does not exist. The
+ * YAML file may hold 64 kB, nested 16 deep, and the image as many cells as a grid.
+ * @param path The YAML file's name.
+ * @param allocator Null for malloc and free. libyaml and libpng use malloc while the call lasts.
+ * @param map Receives the map; null on failure.
+ * @param error Receives the cause of a failure.
+ * @return ::RP_OK, ::RP_UNREADABLE_FILE, ::RP_MALFORMED_FILE, ::RP_UNSUPPORTED for another type of
+ * image, ::RP_TOO_LARGE, ::RP_INVALID_ARGUMENT or ::RP_OUT_OF_MEMORY.
+ */
+RP_API rp_status rp_map_server_load(const char *path, const rp_allocator *allocator,
+                                    rp_costmap **map, rp_file_error *error);
+
+/** Frees a map that rp_map_server_load() made. Null is ignored. */
+RP_API void rp_map_server_destroy(rp_costmap *map);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
