@@ -42,7 +42,10 @@ typedef enum rp_status {
     RP_UNSUPPORTED,      /**< This processor lacks the kernel, or the search cannot do the job. */
     RP_OUT_OF_MEMORY,    /**< The allocator returned null. */
     RP_UNREADABLE_FILE,  /**< A file could not be opened or read. */
-    RP_MALFORMED_FILE    /**< A file breaks the rules of its format. */
+    RP_MALFORMED_FILE,   /**< A file breaks the rules of its format. */
+    RP_NEGATIVE_CYCLE,   /**< A cycle costs less than nothing, so that no path is cheapest. */
+    RP_NEGATIVE_COST,    /**< An arc's cost is below zero, which this search cannot handle. */
+    RP_COST_OVERFLOW     /**< Costs add up to more than ::RP_MAX_TOTAL_COST. */
 } rp_status;
 
 /** A phrase for people, such as "the start is blocked". Static; never null. */
@@ -63,18 +66,66 @@ typedef struct rp_allocator {
     void *context; /**< Passed to both. */
 } rp_allocator;
 
-/** A way to search. Each of these returns a cheapest path. */
+/** A way to search. Each returns a cheapest path, unless it says otherwise. */
 typedef enum rp_algorithm {
     RP_AUTO,                /**< Repairs where that pays, by counted work, and else starts over. */
     RP_DSTAR_LITE,          /**< Keeps g and rhs between calls; on a grid, by 16x16 tiles. */
     RP_DSTAR_LITE_PER_NODE, /**< The same one node at a time, with 64-bit costs. */
     RP_ASTAR,               /**< A* from scratch for each question. */
     RP_DIJKSTRA,            /**< Dijkstra's search from scratch for each question. */
-    RP_JPS                  /**< Jump Point Search from scratch, on grids of one weight. */
+    RP_JPS,                 /**< Jump Point Search from scratch, on grids of one weight. */
+    RP_BELLMAN_FORD,        /**< From scratch, on stored graphs, whose costs may be negative. */
+    RP_BIDIRECTIONAL_ASTAR, /**< A* from both ends. */
+    RP_BIDIRECTIONAL_DIJKSTRA, /**< Dijkstra's search from both ends. */
+    RP_IDA_STAR,       /**< Iterative-deepening A*. Slow where costs vary: give it a budget. */
+    RP_WEIGHTED_ASTAR, /**< A path within rp_guidance::weight times the cheapest. */
+    RP_DYNAMIC_ASTAR,  /**< The same, with a weight that falls to 1 as the search closes in. */
+    RP_GREEDY,         /**< Some path, by the heuristic alone. */
+    RP_BREADTH_FIRST,  /**< A path of the fewest steps, whatever they cost. */
+    RP_DEPTH_FIRST     /**< Some path. */
 } rp_algorithm;
 
 /** A name such as "dstar-lite", or null past the last algorithm. Static. */
 RP_API const char *rp_algorithm_name(rp_algorithm algorithm);
+
+/** How a search estimates the cost between two places.
+ *
+ * The library scales the four distances by the least that the map charges for distance. So none
+ * overestimates, except Manhattan on a grid with diagonal steps.
+ */
+typedef enum rp_heuristic {
+    RP_HEURISTIC_DEFAULT,   /**< The map's own, which never overestimates. */
+    RP_HEURISTIC_ZERO,      /**< No estimate. */
+    RP_HEURISTIC_MANHATTAN, /**< dx + dy. */
+    RP_HEURISTIC_OCTILE,    /**< The length of a way in straight and diagonal lines. */
+    RP_HEURISTIC_CHEBYSHEV, /**< The greater of dx and dy. */
+    RP_HEURISTIC_EUCLIDEAN, /**< The straight line. */
+    RP_HEURISTIC_CUSTOM     /**< The `estimate` function among the planner's settings. */
+} rp_heuristic;
+
+/** A name such as "octile", or null past the last heuristic. Static. */
+RP_API const char *rp_heuristic_name(rp_heuristic heuristic);
+
+/** Steers the searches that start from scratch. All zero means the defaults. */
+typedef struct rp_guidance {
+    /** The searches that repair, and ::RP_JPS, take only the default. */
+    rp_heuristic heuristic;
+    /** For ::RP_WEIGHTED_ASTAR and ::RP_DYNAMIC_ASTAR: from 1 to 1000, or 0 for 1.5. */
+    double weight;
+    /** Your promise that ::RP_HEURISTIC_CUSTOM is 0 from a place to itself, and changes by no more
+     * than a step's cost when either end takes that step. Without it, results are ::RP_ANY_PATH. */
+    bool consistent;
+} rp_guidance;
+
+/** What is known of a path's cost. */
+typedef enum rp_quality {
+    RP_OPTIMAL,       /**< No path is cheaper. */
+    RP_WITHIN_FACTOR, /**< It is at most rp_stats::factor times the cheapest. */
+    RP_ANY_PATH       /**< Nothing: it is only a path. */
+} rp_quality;
+
+/** A name such as "within_factor", or null past the last quality. Static. */
+RP_API const char *rp_quality_name(rp_quality quality);
 
 /** Limits one planning call, which then returns ::RP_PENDING. All zero means no limit.
  *
@@ -97,6 +148,8 @@ typedef struct rp_stats {
     bool from_scratch;      /**< The call began a new search, where it might have repaired one. */
     /** The answer is not what remains of the last one: another path, or none where one was. */
     bool path_changed;
+    rp_quality quality; /**< Of the path, if there is one. */
+    double factor;      /**< The bound under ::RP_WITHIN_FACTOR, and otherwise 0. */
 } rp_stats;
 
 #ifdef __cplusplus

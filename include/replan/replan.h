@@ -4,8 +4,12 @@
 #ifndef REPLAN_REPLAN_H
 #define REPLAN_REPLAN_H
 
+#include <replan/callback_graph.h>
 #include <replan/core.h>
+#include <replan/dimacs.h>
 #include <replan/files.h>
+#include <replan/graph.h>
+#include <replan/graph_planner.h>
 #include <replan/grid.h>
 #include <replan/grid_planner.h>
 #include <replan/robot.h>

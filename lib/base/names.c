@@ -1,4 +1,4 @@
-/* The names of statuses and algorithms. */
+/* The names of statuses, algorithms, heuristics and qualities. */
 #include <replan/core.h>
 
 #include "base/basics.h"
@@ -20,6 +20,9 @@ static const struct {
     [RP_OUT_OF_MEMORY] = {"out_of_memory", "out of memory"},
     [RP_UNREADABLE_FILE] = {"unreadable_file", "the file cannot be read"},
     [RP_MALFORMED_FILE] = {"malformed_file", "the file is malformed"},
+    [RP_NEGATIVE_CYCLE] = {"negative_cycle", "a cycle has a negative cost"},
+    [RP_NEGATIVE_COST] = {"negative_cost", "this search cannot handle negative costs"},
+    [RP_COST_OVERFLOW] = {"cost_overflow", "costs add up to more than the library's limit"},
 };
 
 static const char *const algorithms[] = {
@@ -29,7 +32,26 @@ static const char *const algorithms[] = {
     [RP_ASTAR] = "astar",
     [RP_DIJKSTRA] = "dijkstra",
     [RP_JPS] = "jps",
+    [RP_BELLMAN_FORD] = "bellman-ford",
+    [RP_BIDIRECTIONAL_ASTAR] = "bidirectional-astar",
+    [RP_BIDIRECTIONAL_DIJKSTRA] = "bidirectional-dijkstra",
+    [RP_IDA_STAR] = "ida-star",
+    [RP_WEIGHTED_ASTAR] = "weighted-astar",
+    [RP_DYNAMIC_ASTAR] = "dynamic-astar",
+    [RP_GREEDY] = "greedy",
+    [RP_BREADTH_FIRST] = "breadth-first",
+    [RP_DEPTH_FIRST] = "depth-first",
 };
+
+static const char *const heuristics[] = {
+    [RP_HEURISTIC_DEFAULT] = "default",     [RP_HEURISTIC_ZERO] = "zero",
+    [RP_HEURISTIC_MANHATTAN] = "manhattan", [RP_HEURISTIC_OCTILE] = "octile",
+    [RP_HEURISTIC_CHEBYSHEV] = "chebyshev", [RP_HEURISTIC_EUCLIDEAN] = "euclidean",
+    [RP_HEURISTIC_CUSTOM] = "custom",
+};
+
+static const char *const qualities[] = {
+    [RP_OPTIMAL] = "optimal", [RP_WITHIN_FACTOR] = "within_factor", [RP_ANY_PATH] = "any_path"};
 
 const char *rp_status_text(rp_status status) {
     return (size_t)status < RP_COUNT_OF(statuses) ? statuses[status].text : "unknown status";
@@ -41,4 +63,12 @@ const char *rp_status_name(rp_status status) {
 
 const char *rp_algorithm_name(rp_algorithm algorithm) {
     return (size_t)algorithm < RP_COUNT_OF(algorithms) ? algorithms[algorithm] : NULL;
+}
+
+const char *rp_heuristic_name(rp_heuristic heuristic) {
+    return (size_t)heuristic < RP_COUNT_OF(heuristics) ? heuristics[heuristic] : NULL;
+}
+
+const char *rp_quality_name(rp_quality quality) {
+    return (size_t)quality < RP_COUNT_OF(qualities) ? qualities[quality] : NULL;
 }

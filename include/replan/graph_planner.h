@@ -1,0 +1,104 @@
+/** @file
+ * Cheapest paths on a stored graph, repaired as it changes, whatever the signs of its costs.
+ *
+ * A planner serves one traveller, or many that share a goal. It reads the graph's changes when it
+ * is next asked, so it costs nothing while idle. One thread at a time may use it.
+ */
+#ifndef REPLAN_GRAPH_PLANNER_H
+#define REPLAN_GRAPH_PLANNER_H
+
+#include <replan/graph.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** How to make a planner. Start from rp_graph_planner_defaults(). */
+typedef struct rp_graph_planner_def {
+    rp_algorithm algorithm; /**< Any but ::RP_JPS; ::RP_AUTO by default. */
+    rp_guidance guidance;   /**< The default heuristic is Euclidean, or zero without positions. */
+    /** For ::RP_HEURISTIC_CUSTOM: the cost from one node to another, at a guess. */
+    int64_t (*estimate)(void *context, rp_node_id from, rp_node_id to);
+    void *context; /**< Passed to `estimate`. */
+} rp_graph_planner_def;
+
+/** A planner on a stored graph. Opaque. */
+typedef struct rp_graph_planner rp_graph_planner;
+
+/** A path; or, with ::RP_NEGATIVE_CYCLE, a cycle whose last node is its first. With any other
+ * status both counts are 0 and `cost` is INT64_MAX. The arrays are lent until the planner's next
+ * call. */
+typedef struct rp_graph_path {
+    const rp_node_id *nodes; /**< From start to goal, both included. */
+    size_t count;            /**< How many nodes. */
+    const rp_arc_id *arcs;   /**< `arcs[i]` leads from `nodes[i]` to `nodes[i + 1]`. */
+    size_t arc_count;        /**< One less than `count`. */
+    int64_t cost;            /**< The sum over `arcs`. */
+    rp_stats stats;          /**< What the call did, whether or not it found a path. */
+} rp_graph_path;
+
+/** The default settings. */
+RP_API rp_graph_planner_def rp_graph_planner_defaults(void);
+
+/** Makes a planner, in constant time. The caller owns it; the graph must outlive it.
+ *
+ * Its first search takes 16 bytes for each node of the graph. ::RP_AUTO takes as much again once
+ * it repairs, and negative costs take 32 more, or 64 with a negative cycle.
+ * @return ::RP_OK, ::RP_INVALID_ARGUMENT, ::RP_OUT_OF_MEMORY, or ::RP_UNSUPPORTED for an algorithm
+ * that cannot serve graphs or take that heuristic. On failure `*planner` is null.
+ */
+RP_API rp_status rp_graph_planner_create(const rp_graph *graph, const rp_graph_planner_def *def,
+                                         rp_graph_planner **planner);
+
+/** Frees a planner. Null is ignored. */
+RP_API void rp_graph_planner_destroy(rp_graph_planner *planner);
+
+/** Finds a path on the graph as it is now: a cheapest one, unless `path->stats.quality` says not.
+ *
+ * The start and the goal may differ from call to call in any way. While what remains of the last
+ * path is still a cheapest one, that is the one returned.
+ *
+ * ::RP_AUTO, ::RP_DSTAR_LITE and ::RP_BELLMAN_FORD accept negative costs, and report a negative
+ * cycle only if a way from the start to the goal passes through it. The other searches give
+ * ::RP_NEGATIVE_COST while any arc of the graph is negative.
+ * @return ::RP_OK, ::RP_NO_PATH, ::RP_NEGATIVE_CYCLE, ::RP_PENDING, ::RP_NEGATIVE_COST,
+ * ::RP_START_OUTSIDE, ::RP_GOAL_OUTSIDE, ::RP_INVALID_ARGUMENT or ::RP_OUT_OF_MEMORY.
+ */
+RP_API rp_status rp_graph_plan(rp_graph_planner *planner, rp_node_id start, rp_node_id goal,
+                               rp_graph_path *path);
+
+/** Finds the least cost from `source` to every node, by Bellman-Ford.
+ *
+ * @param planner Lends its memory and budget; its algorithm makes no difference.
+ * @param source Where every path begins.
+ * @param costs With ::RP_OK, receives one for each node: INT64_MAX where there is no path.
+ * @param last_arcs Optional. Likewise receives the last arc of each path: UINT32_MAX where there
+ * is none.
+ * @param cycle Receives the statistics, and any negative cycle that the source can reach.
+ * @return ::RP_OK, ::RP_NEGATIVE_CYCLE, ::RP_PENDING, ::RP_START_OUTSIDE, ::RP_INVALID_ARGUMENT or
+ * ::RP_OUT_OF_MEMORY.
+ */
+RP_API rp_status rp_graph_distances(rp_graph_planner *planner, rp_node_id source, int64_t *costs,
+                                    rp_arc_id *last_arcs, rp_graph_path *cycle);
+
+/** Looks for a negative cycle anywhere in the graph. Later calls look only at what has changed.
+ * @return ::RP_NEGATIVE_CYCLE, ::RP_OK if there is none, ::RP_PENDING, ::RP_INVALID_ARGUMENT or
+ * ::RP_OUT_OF_MEMORY.
+ */
+RP_API rp_status rp_graph_find_negative_cycle(rp_graph_planner *planner, rp_graph_path *cycle);
+
+/** Limits each later call. A paused search resumes at the next one.
+ *
+ * ::RP_AUTO, ::RP_DSTAR_LITE, and ::RP_ASTAR and ::RP_DIJKSTRA with the default heuristic, resume
+ * even after edits and moves, and finish as long as the budget exceeds the work that those add.
+ * The other searches then begin again, as do these while the graph has a negative cycle.
+ */
+RP_API void rp_graph_planner_set_budget(rp_graph_planner *planner, rp_budget budget);
+
+/** Forgets every search and path, so that the planner answers as a new one would. Keeps memory. */
+RP_API void rp_graph_planner_reset(rp_graph_planner *planner);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
