@@ -17,7 +17,7 @@ extern "C" {
 /** Reads a map as Nav2 does, in the ::RP_OCCUPANCY format. The caller owns it.
  *
  * The image is looked for beside the YAML file. So is one whose absolute path does not exist. The
- * YAML file may hold 64 kB, nested 16 deep, and the image as many cells as a grid.
+ * YAML file may hold 64 kB, nested 16 deep and with no aliases, and the image 2^27 pixels.
  * @param path The YAML file's name.
  * @param allocator Null for malloc and free. libyaml and libpng use malloc while the call lasts.
  * @param map Receives the map; null on failure.

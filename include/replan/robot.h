@@ -166,7 +166,7 @@ RP_API const char *rp_robot_error(const rp_robot *robot);
  * They are worked out anew, in time in proportion to the map.
  * @return ::RP_OK, or ::RP_INVALID_ARGUMENT if there is no map or `size` is too small.
  */
-RP_API rp_status rp_robot_read_costs(rp_robot *robot, uint8_t *costs, size_t size);
+RP_API rp_status rp_robot_read_costs(const rp_robot *robot, uint8_t *costs, size_t size);
 
 /** The weights that the robot plans on: NavFn's prices, from 50 for free space. The costmap's cell
  * (0,0) is the first of rp_grid_bounds(). Lives as long as the robot; null for a null one. */

@@ -1,0 +1,67 @@
+#include "files/map_server/picture.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { LONGEST_SIGNATURE = 4 };
+
+static const struct {
+    const char *signature, *name;
+} other_types[] = {
+    {"\xff\xd8\xff", "JPEG"}, {"BM", "BMP"}, {"GIF8", "GIF"}, {"II*", "TIFF"},
+    {"MM", "TIFF"},           {"P1", "PBM"}, {"P4", "PBM"},   {"P7", "PAM"},
+    {"RIFF", "WebP"},         {"<", "SVG"},  {"%PDF", "PDF"}, {"vers", "Git LFS pointer"},
+};
+
+rp_status rp_picture_truncated(const rp_picture *picture) {
+    if (ferror(picture->file))
+        return rp_picture_refuse(picture, RP_UNREADABLE_FILE, "cannot be read");
+    return rp_picture_refuse(picture, RP_MALFORMED_FILE, "is truncated");
+}
+
+rp_status rp_picture_allocate(rp_picture *picture, uint32_t width, uint32_t height,
+                              uint64_t most_pixels) {
+    const uint64_t pixels = (uint64_t)width * height;
+    if (pixels == 0) return rp_picture_refuse(picture, RP_MALFORMED_FILE, "has no pixels");
+    if (pixels > RP_PICTURE_MAX_PIXELS || RP_MAX(width, height) > RP_GRID_MAX_SIDE) {
+        char fault[128];
+        (void)snprintf(fault, sizeof fault,
+                       "is %" PRIu32 " x %" PRIu32 "; the limit is %d pixels, and %d on a side",
+                       width, height, RP_PICTURE_MAX_PIXELS, RP_GRID_MAX_SIDE);
+        return rp_picture_refuse(picture, RP_TOO_LARGE, fault);
+    }
+    if (pixels > most_pixels) return rp_picture_truncated(picture);
+    picture->width = width;
+    picture->height = height;
+    picture->cells = rp_allocate(picture->memory, (size_t)pixels, 1);
+    return picture->cells ? RP_OK : RP_OUT_OF_MEMORY;
+}
+
+static bool begins_with(const char *text, const char *signature) {
+    return strncmp(text, signature, strlen(signature)) == 0;
+}
+
+static rp_status refuse_type(const rp_picture *picture, const char *head) {
+    char fault[80] = "is not a PGM, PPM or PNG file";
+    for (size_t i = 0; i < RP_COUNT_OF(other_types); i++)
+        if (begins_with(head, other_types[i].signature))
+            (void)snprintf(fault, sizeof fault, "is a %s file, not a PGM, PPM or PNG one",
+                           other_types[i].name);
+    return rp_picture_refuse(picture, RP_UNSUPPORTED, fault);
+}
+
+rp_status rp_picture_read(rp_picture *picture) {
+    FILE *const file = picture->file;
+    char head[LONGEST_SIGNATURE + 1] = {0};
+    if (fread(head, 1, LONGEST_SIGNATURE, file) < LONGEST_SIGNATURE)
+        return rp_picture_truncated(picture);
+    const bool png = begins_with(head, "\x89PNG");
+    const bool pnm = head[0] == 'P' && head[1] && strchr("2356", head[1]);
+    if (!png && !pnm) return refuse_type(picture, head);
+
+    const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    if (size < 0 || fseek(file, png ? 0 : 2, SEEK_SET) != 0)
+        return rp_picture_refuse(picture, RP_UNREADABLE_FILE, "is not a regular file");
+    picture->file_size = (uint64_t)size;
+    return png ? rp_picture_read_png(picture) : rp_picture_read_pnm(picture, head[1]);
+}

@@ -1,0 +1,270 @@
+/* The map_server reader, on files that it writes to its working folder. */
+#include <replan/map_server.h>
+
+#include <png.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "support/ledger.h"
+#include "support/testing.h"
+
+#define IMAGE "image: picture\n"
+#define FRAME "resolution: 0.05\norigin: [-1.5, 2, 0.25]\n"
+#define LEVELS "occupied_thresh: 0.65\nfree_thresh: 0.196\n"
+#define USUAL IMAGE FRAME LEVELS "negate: 0\n"
+#define BYTES(text) text, sizeof(text) - 1
+
+/* The picture in most tests, from its top row; and the map that it gives, from its bottom row. */
+#define GREYS "\x00\xfe\xcd\xfe\xfe\x00"
+static const int8_t CELLS[] = {0, 0, 100, 100, 0, -1};
+
+static void save(const char *name, const void *bytes, size_t size) {
+    FILE *file = fopen(name, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+}
+
+static rp_costmap *load(const char *yaml) {
+    save("map.yaml", yaml, strlen(yaml));
+    rp_costmap *map = NULL;
+    rp_file_error error;
+    (void)rp_map_server_load("./map.yaml", NULL, &map, &error);
+    assert_string_equal(error.message, "");
+    return map;
+}
+
+static void assert_cells(const char *yaml, const int8_t *cells, size_t count) {
+    rp_costmap *map = load(yaml);
+    assert_int_equal((size_t)map->width * (size_t)map->height, count);
+    assert_memory_equal(map->data, cells, count);
+    rp_map_server_destroy(map);
+}
+
+static size_t assert_refused(const char *yaml, rp_status status, const char *words) {
+    save("map.yaml", yaml, strlen(yaml));
+    ledger accounts = {0};
+    const rp_allocator allocator = ledger_allocator(&accounts);
+    rp_costmap *map = NULL;
+    rp_file_error error;
+    assert_status(rp_map_server_load("map.yaml", &allocator, &map, &error), status);
+    if (!strstr(error.message, words)) fail_msg("\"%s\" lacks \"%s\"", error.message, words);
+    assert_null(map);
+    assert_int_equal(accounts.held, 0);
+    assert_in_range(accounts.peak, 0, 100000);
+    return error.line;
+}
+
+typedef struct png_form {
+    int colour, depth, interlace;
+    uint32_t width, height;
+    bool header_only;
+} png_form;
+
+/* `samples` has a byte for each sample of up to 8 bits. A palette's last entry is transparent. */
+static void save_png(png_form form, const char *samples) {
+    FILE *file = fopen("picture", "wb");
+    assert_non_null(file);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_set_IHDR(png, info, form.width, form.height, form.depth, form.colour, form.interlace,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_gAMA(png, info, 1.0);
+    if (form.colour == PNG_COLOR_TYPE_PALETTE) {
+        png_set_PLTE(png, info, (png_color[]){{0, 0, 0}, {254, 254, 254}, {9, 9, 9}}, 3);
+        png_set_tRNS(png, info, (png_byte[]){255, 255, 128}, 3, NULL);
+    }
+    png_write_info(png, info);
+    if (form.header_only) {
+        png_write_chunk(png, (png_const_bytep) "IDAT", NULL, 0);
+    } else {
+        png_set_packing(png);
+        const size_t stride = (size_t)form.width * png_get_channels(png, info) << form.depth / 16;
+        for (int passes = png_set_interlace_handling(png); passes > 0; passes--)
+            for (size_t y = 0; y < form.height; y++)
+                png_write_row(png, (png_const_bytep)samples + y * stride);
+        png_write_end(png, NULL);
+    }
+    png_destroy_write_struct(&png, &info);
+    assert_int_equal(fclose(file), 0);
+}
+
+static void assert_png(int colour, int depth, const char *samples, const int8_t *cells) {
+    for (int interlace = PNG_INTERLACE_NONE; interlace <= PNG_INTERLACE_ADAM7; interlace++) {
+        save_png((png_form){colour, depth, interlace, 3, 2, false}, samples);
+        assert_cells(USUAL, cells, sizeof CELLS);
+    }
+}
+
+static void assert_pnm(const char *bytes, size_t size) {
+    save("picture", bytes, size);
+    assert_cells(USUAL, CELLS, sizeof CELLS);
+}
+
+static void every_pgm_and_ppm_form_gives_the_same_map(void **state) {
+    (void)state;
+    assert_pnm(BYTES("P5\n# CREATOR: a saver\n3 2\n255\n" GREYS));
+    assert_pnm(BYTES("P5\r\n3 2\r\n255\r\n" GREYS));
+    assert_pnm(BYTES("P5 3 2 65535\n\0\0\xfe\xfe\xcd\xcd\xfe\xfe\xfe\xfe\0\0"));
+    assert_pnm(BYTES("P2\r\n3#wide\r\n2\t255\r\n0 254 205 # top\r\n\r\n254 254 0"));
+    assert_pnm(BYTES("P2 3 2 10 0 10 5 10 10 0\n"));
+    assert_pnm(BYTES("P3 3 2 255 0 0 255  255 255 0  0 255 0  254 254 254  254 254 254  255 0 0"));
+    assert_pnm(BYTES("P6 3 2 255\n\0\0\0\xfe\xfe\xfe\xcd\xcd\xcd\xfe\xfe\xfe\xfe\xfe\xfe\0\0\0"));
+}
+
+static void every_png_form_gives_the_same_map(void **state) {
+    (void)state;
+    assert_png(PNG_COLOR_TYPE_GRAY, 8, GREYS, CELLS);
+    assert_png(PNG_COLOR_TYPE_GRAY, 1, "\0\1\1\1\1\0", (const int8_t[]){0, 0, 100, 100, 0, 0});
+    assert_png(PNG_COLOR_TYPE_GRAY, 4, "\0\xf\x8\xf\xf\0", CELLS);
+    assert_png(PNG_COLOR_TYPE_GRAY, 16, "\0\0\xfe\xfe\xcd\xcd\xfe\xfe\xfe\xfe\0\0", CELLS);
+    assert_png(PNG_COLOR_TYPE_GRAY_ALPHA, 8, "\0\xff\xfe\xff\0\xfe\xfe\xff\xfe\xff\0\xff", CELLS);
+    assert_png(PNG_COLOR_TYPE_PALETTE, 2, "\0\1\2\1\1\0", CELLS);
+    assert_png(PNG_COLOR_TYPE_RGB, 8, "\0\0\xff\xff\xff\0\0\xff\0\xfe\xfe\xfe\xfe\xfe\xfe\xff\0\0",
+               CELLS);
+    assert_png(PNG_COLOR_TYPE_RGBA, 8,
+               "\0\0\0\xff\xfe\xfe\xfe\xff\xfe\xfe\xfe\0\xfe\xfe\xfe\xff\xfe\xfe\xfe\xff\0\0\0\xff",
+               CELLS);
+}
+
+static void modes_and_negation_follow_nav2(void **state) {
+    (void)state;
+    save_png((png_form){PNG_COLOR_TYPE_GRAY_ALPHA, 8, 0, 5, 1, false},
+             "\x33\xff\x64\xff\x65\xff\xcc\xff\x0a\x00");
+#define EXACT IMAGE FRAME "occupied_thresh: 0.8\nfree_thresh: 0.2\n"
+    assert_cells(EXACT "negate: false", (const int8_t[]){100, -1, -1, 0, -1}, 5);
+    assert_cells(EXACT "negate: True", (const int8_t[]){0, -1, -1, 100, -1}, 5);
+    assert_cells(EXACT "negate: 0\nmode: Scale", (const int8_t[]){100, 68, 67, 0, -1}, 5);
+    assert_cells(EXACT "negate: 1\nmode: RAW", (const int8_t[]){51, 100, -1, -1, 10}, 5);
+}
+
+static void yaml_may_be_written_in_any_style(void **state) {
+    (void)state;
+    save("picture", BYTES("P5 3 2 255\n" GREYS));
+    rp_costmap *map = load("\xef\xbb\xbf---\r\n# a map\r\nImage:\t'/another/machine/picture'\r\n"
+                           "extra: {a: [1, 2], image: no}\r\n\r\nresolution: 5e-2 # metres\r\n"
+                           "origin:\r\n- -1.5\r\n- +2.\r\n- -nan\r\nnegate: 0\r\n" LEVELS);
+    assert_true(map->resolution == 0.05 && map->format == RP_OCCUPANCY);
+    assert_true(map->origin.x == -1.5 && map->origin.y == 2 && map->origin.yaw == 0);
+    assert_memory_equal(map->data, CELLS, sizeof CELLS);
+    rp_map_server_destroy(map);
+    map = load(USUAL);
+    assert_true(map->origin.yaw == 0.25);
+    rp_map_server_destroy(map);
+}
+
+static void a_fault_in_the_yaml_is_named(void **state) {
+    (void)state;
+    const rp_status bad = RP_MALFORMED_FILE;
+    assert_refused(IMAGE FRAME LEVELS, bad, "\"negate\" is missing");
+    assert_refused(FRAME LEVELS "negate: 0", bad, "\"image\" is missing");
+    assert_int_equal(assert_refused(IMAGE "resolution: 0\n", bad, "resolution must be above"), 2);
+    assert_refused("resolution: 0,05", bad, "0,05");
+    assert_refused("resolution: .nan", bad, "resolution");
+    assert_refused("resolution: [1]", bad, "resolution");
+    assert_refused("origin: [1, 2]", bad, "three numbers");
+    assert_refused("origin: [1,5, 2,5, 0]", bad, "three numbers");
+    assert_refused("origin: [nan, 2, 0]", bad, "origin's x");
+    assert_refused("free_thresh: 25", bad, "free_thresh must be from 0 to 1");
+    assert_refused("mode: binary", bad, "binary");
+    assert_int_equal(assert_refused(USUAL IMAGE, bad, "twice"), 7);
+    assert_refused("image: 'open", bad, "not YAML");
+    assert_refused("", bad, "expected keys");
+}
+
+static void a_fault_in_the_image_is_named(void **state) {
+    (void)state;
+    assert_refused("image: absent.pgm\nnegate: 0\n" FRAME LEVELS, RP_UNREADABLE_FILE, "absent.pgm");
+    save("picture", BYTES("\xff\xd8\xff\xe0"));
+    assert_refused(USUAL, RP_UNSUPPORTED, "JPEG");
+    save("picture", BYTES("P5 3 2 255\n12345"));
+    assert_refused(USUAL, RP_MALFORMED_FILE, "\"picture\" is truncated");
+    save("picture", BYTES("P2 3 2 255\n1 2 3 4 5"));
+    assert_refused(USUAL, RP_MALFORMED_FILE, "truncated");
+    save("picture", BYTES("P2 1 1 9\n10"));
+    assert_refused(USUAL, RP_MALFORMED_FILE, "above its maximum");
+    save("picture", BYTES("P5 -3 2 255\n123456"));
+    assert_refused(USUAL, RP_MALFORMED_FILE, "number");
+    save_png((png_form){PNG_COLOR_TYPE_GRAY, 8, 0, 3, 2, true}, NULL);
+    assert_refused(USUAL, RP_MALFORMED_FILE, "truncated");
+    save("picture", BYTES("\x89PNG and then something else"));
+    assert_refused(USUAL, RP_MALFORMED_FILE, "damaged");
+}
+
+static void what_claims_to_be_huge_is_refused_in_little_memory(void **state) {
+    (void)state;
+    save("picture", BYTES("P5 99999999999 99999999999 255\n"));
+    assert_refused(USUAL, RP_TOO_LARGE, "limit");
+    save("picture", BYTES("P5 10000 10000 255\n"));
+    assert_refused(USUAL, RP_MALFORMED_FILE, "truncated");
+    save_png((png_form){PNG_COLOR_TYPE_GRAY, 1, 0, 16000, 16000, true}, NULL);
+    assert_refused(USUAL, RP_TOO_LARGE, "16000 x 16000");
+    save_png((png_form){PNG_COLOR_TYPE_GRAY, 1, 0, 10000, 10000, true}, NULL);
+    assert_refused(USUAL, RP_MALFORMED_FILE, "truncated");
+
+    assert_refused("a: &a [*a]", RP_MALFORMED_FILE, "alias");
+    static char yaml[100000] = "a: ";
+    memset(yaml + 3, '[', 60000);
+    assert_refused(yaml, RP_TOO_LARGE, "nested");
+    memset(yaml, '#', sizeof yaml - 1);
+    assert_refused(yaml, RP_TOO_LARGE, "longer");
+}
+
+static void any_allocation_may_fail(void **state) {
+    (void)state;
+    save_png((png_form){PNG_COLOR_TYPE_GRAY, 8, 0, 3, 2, false}, GREYS);
+    save("map.yaml", BYTES(USUAL));
+    rp_status status = RP_OUT_OF_MEMORY;
+    for (size_t failing = 1; status != RP_OK; failing++) {
+        ledger accounts = {.fail_at = failing};
+        const rp_allocator allocator = ledger_allocator(&accounts);
+        rp_costmap *map = NULL;
+        status = rp_map_server_load("map.yaml", &allocator, &map, NULL);
+        assert_status(status, accounts.allocations < failing ? RP_OK : RP_OUT_OF_MEMORY);
+        rp_map_server_destroy(map);
+        assert_int_equal(accounts.held, 0);
+    }
+}
+
+static void assert_row_of_table(const char *row) {
+    const int name_size = (int)strcspn(row, "\t");
+    char path[1024], found[256];
+    (void)snprintf(path, sizeof path, TEST_DATA "/ros/%.*s", name_size, row);
+    rp_costmap *map = NULL;
+    assert_ok(rp_map_server_load(path, NULL, &map, NULL));
+    int counts[UINT8_MAX + 1] = {0};
+    for (int32_t i = 0; i < map->width * map->height; i++)
+        counts[((const uint8_t *)map->data)[i]]++;
+    (void)snprintf(found, sizeof found, "%.*s\t%d\t%d\t%d\t%d\t%d\n", name_size, row, map->width,
+                   map->height, counts[0], counts[100], counts[UINT8_MAX]);
+    assert_string_equal(found, row);
+    rp_map_server_destroy(map);
+}
+
+static void public_maps_have_their_known_counts(void **state) {
+    (void)state;
+    FILE *table = fopen(TEST_DATA "/ros/expected.tsv", "r");
+    if (!table) skip();
+    char row[256];
+    size_t rows = 0;
+    for (; fgets(row, sizeof row, table); rows++)
+        if (rows > 0) assert_row_of_table(row);
+    assert_int_equal(fclose(table), 0);
+    assert_true(rows > 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_pgm_and_ppm_form_gives_the_same_map),
+        cmocka_unit_test(every_png_form_gives_the_same_map),
+        cmocka_unit_test(modes_and_negation_follow_nav2),
+        cmocka_unit_test(yaml_may_be_written_in_any_style),
+        cmocka_unit_test(a_fault_in_the_yaml_is_named),
+        cmocka_unit_test(a_fault_in_the_image_is_named),
+        cmocka_unit_test(what_claims_to_be_huge_is_refused_in_little_memory),
+        cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(public_maps_have_their_known_counts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
