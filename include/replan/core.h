@@ -31,6 +31,7 @@ extern "C" {
 typedef enum rp_status {
     RP_OK,               /**< Done. */
     RP_PENDING,          /**< The budget ran out. Call again to resume. */
+    RP_NEAR_GOAL,        /**< The goal cannot be reached; the path ends as near to it as can be. */
     RP_NO_PATH,          /**< Nothing leads from the start to the goal. */
     RP_START_BLOCKED,    /**< The start is a blocked cell. */
     RP_GOAL_BLOCKED,     /**< Every goal cell is blocked. */

@@ -27,7 +27,8 @@ typedef struct rp_grid_planner rp_grid_planner;
 /** Somewhere to arrive: any open cell of an area, or within range of it. */
 typedef struct rp_goal {
     rp_rect area; /**< At least one cell. It may reach beyond the map. */
-    /** Also cells whose centre is at most this many cells from the centre of one in `area`. */
+    /** Also cells whose centre is at most this many cells from the centre of one in `area`.
+     * Up to ::RP_GRID_MAX_SIDE. */
     int32_t range;
 } rp_goal;
 
@@ -61,7 +62,8 @@ RP_API void rp_grid_planner_destroy(rp_grid_planner *planner);
  *
  * The start and the goal may differ from call to call in any way. While what remains of the last
  * path is still a cheapest one, that is the one returned.
- * @return ::RP_OK, ::RP_NO_PATH, ::RP_PENDING, ::RP_START_OUTSIDE, ::RP_GOAL_OUTSIDE,
+ * @return ::RP_OK, ::RP_NEAR_GOAL, ::RP_NO_PATH, ::RP_PENDING, ::RP_START_OUTSIDE,
+ * ::RP_GOAL_OUTSIDE,
  * ::RP_START_BLOCKED, ::RP_GOAL_BLOCKED, ::RP_INVALID_ARGUMENT or ::RP_OUT_OF_MEMORY.
  */
 RP_API rp_status rp_grid_plan(rp_grid_planner *planner, rp_cell start, rp_cell goal,
@@ -80,6 +82,14 @@ RP_API rp_status rp_grid_plan_to_any(rp_grid_planner *planner, rp_cell start, co
  * the budget exceeds the work that those add.
  */
 RP_API void rp_grid_planner_set_budget(rp_grid_planner *planner, rp_budget budget);
+
+/** Lets a path end near a goal that is blocked or cut off. 0, the default, does not.
+ *
+ * The planner then returns ::RP_NEAR_GOAL, with a cheapest path to whichever cells within reach lie
+ * nearest to a goal's area, if they are at most `cells` beyond the goals' greatest range.
+ * @return ::RP_OK, or ::RP_INVALID_ARGUMENT for a negative number.
+ */
+RP_API rp_status rp_grid_planner_set_tolerance(rp_grid_planner *planner, int32_t cells);
 
 /** Forgets every search and path, so that the planner answers as a new one would. Keeps memory. */
 RP_API void rp_grid_planner_reset(rp_grid_planner *planner);

@@ -8,6 +8,7 @@ static const struct {
 } statuses[] = {
     [RP_OK] = {"ok", "done"},
     [RP_PENDING] = {"pending", "the search is not finished yet"},
+    [RP_NEAR_GOAL] = {"near_goal", "the path ends near the goal, which cannot be reached"},
     [RP_NO_PATH] = {"no_path", "there is no path"},
     [RP_START_BLOCKED] = {"start_blocked", "the start is blocked"},
     [RP_GOAL_BLOCKED] = {"goal_blocked", "the goal is blocked"},

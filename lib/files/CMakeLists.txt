@@ -1,2 +1,2 @@
-target_sources(replan_objects PRIVATE lines.c moving_ai_scenarios.c words.c)
+target_sources(replan_objects PRIVATE lines.c moving_ai_map.c moving_ai_scenarios.c words.c)
 add_subdirectory(map_server)

@@ -1,0 +1,2 @@
+target_sources(replan_objects PRIVATE
+  cell_search.c changes.c flood.c goals.c grid.c processor.c update.c)

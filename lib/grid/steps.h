@@ -50,6 +50,9 @@ static inline int32_t rp_span(rp_cell a, rp_cell b) {
     return RP_MAX(rp_gap(a.x, b.x), rp_gap(a.y, b.y));
 }
 
+/* Orders weights by what they cost: blocked comes last. */
+static inline uint8_t rp_rank_of(uint8_t weight) { return (uint8_t)(weight - 1); }
+
 /* The corner rule, as one number: how many of the two cells beside a diagonal must be open. */
 static inline uint32_t rp_sides_needed(rp_moves moves) {
     static const uint8_t needed[] = {

@@ -1,0 +1,10 @@
+# Each example checks its own result, so each is a test too.
+file(GLOB example_sources CONFIGURE_DEPENDS *.c)
+foreach(source ${example_sources})
+  cmake_path(GET source STEM name)
+  add_executable(example_${name} ${source})
+  target_link_libraries(example_${name} PRIVATE replan::replan)
+  if(REPLAN_BUILD_TESTS)
+    add_test(NAME example_${name} COMMAND example_${name})
+  endif()
+endforeach()

@@ -1,0 +1,161 @@
+#include "field/expand.h"
+
+rp_tile *rp_touch_tile(rp_field *field, rp_cell corner) {
+    rp_tile *tile = rp_pages_find(field->tiles, rp_cell_key(corner));
+    if (tile) return tile;
+    const uint32_t index = rp_pages_add(field->tiles, rp_cell_key(corner));
+    if (index == RP_NO_PAGE) {
+        field->failed = true;
+        return NULL;
+    }
+    tile = rp_page_at(field->tiles, index);
+    rp_tile_init(tile, corner, index);
+    return tile;
+}
+
+static inline int32_t clamp(int32_t value, int32_t reach) {
+    return RP_MIN(RP_MAX(value, -reach), reach);
+}
+
+rp_focus rp_focus_on(const rp_field *field, const rp_tile *tile) {
+    const rp_cell start = {clamp(field->start.x - tile->corner.x, field->reach),
+                           clamp(field->start.y - tile->corner.y, field->reach)};
+    return (rp_focus){start, field->heuristic};
+}
+
+/* Among equal keys the tile nearest the start goes first, which crosses open ground in a line. */
+static rp_heap_entry entry_of(const rp_field *field, const rp_tile *tile) {
+    const int32_t half = RP_TILE_SIDE / 2;
+    const uint32_t nearness = (uint32_t)rp_gap(tile->corner.x + half, field->start.x) +
+                              (uint32_t)rp_gap(tile->corner.y + half, field->start.y);
+    return (rp_heap_entry){tile->key, nearness, tile->index};
+}
+
+void rp_queue_tile(rp_field *field, rp_tile *tile, uint32_t key) {
+    if (key == RP_NO_KEY || key + field->km >= tile->key) return;
+    tile->key = key + field->km;
+    if (!rp_heap_push(&field->queue, field->tiles->memory, entry_of(field, tile)))
+        field->failed = true;
+}
+
+void rp_rebase_queue(rp_field *field) {
+    field->queue.count = 0;
+    for (uint32_t i = 0; i < field->tiles->count; i++) {
+        rp_tile *const tile = rp_page_at(field->tiles, i);
+        if (tile->key == RP_INFINITE) continue;
+        tile->key = RP_MAX(tile->key - field->km, 0);
+        rp_heap_sift_up(&field->queue, field->queue.count++, entry_of(field, tile));
+    }
+    field->km = 0;
+}
+
+static uint32_t corner_key(uint32_t value, unsigned corner, const rp_focus *focus) {
+    const rp_cell cell = {(int32_t)rp_corner_x(corner), (int32_t)rp_corner_y(corner)};
+    return value + (uint32_t)rp_distance(focus->heuristic, cell, focus->start);
+}
+
+uint32_t rp_calculate_key(const rp_field *field, const rp_tile *tile) {
+    const rp_focus focus = rp_focus_on(field, tile);
+    uint32_t key = field->kernel->border_key(tile, &focus);
+    for (unsigned corner = 0; corner < RP_SIDES; corner++) {
+        if (tile->corner_rhs[corner] >= rp_corner_g(tile, corner)) continue;
+        const uint32_t at_corner = corner_key(tile->corner_rhs[corner], corner, &focus);
+        key = RP_MIN(key, at_corner);
+    }
+    return key;
+}
+
+void rp_join_wave(rp_field *field, rp_tile *tile) {
+    if (tile->in_wave) return;
+    tile->in_wave = true;
+    tile->next_in_wave = NULL;
+    *(field->wave_first ? &field->wave_last->next_in_wave : &field->wave_first) = tile;
+    field->wave_last = tile;
+}
+
+/* A tile has lost support for a cell with this key. If no path from the start could pass there,
+ * the raise can wait in the queue, as it does in the paper. */
+static void lose_support(rp_field *field, rp_tile *tile, uint32_t key) {
+    if (key == RP_NO_KEY) return;
+    if (key <= field->wave_limit) {
+        rp_join_wave(field, tile);
+    } else {
+        tile->suspect = true;
+        rp_queue_tile(field, tile, key);
+    }
+}
+
+/* Null for a neighbour that has never had an offer from this tile, and gets none now. */
+static inline rp_tile *receiver(rp_field *field, rp_tile *tile, unsigned way, bool has_offer) {
+    if (tile->neighbours[way] || !has_offer) return tile->neighbours[way];
+    const rp_cell corner = {tile->corner.x + RP_DX[way] * RP_TILE_SIDE,
+                            tile->corner.y + RP_DY[way] * RP_TILE_SIDE};
+    rp_tile *const neighbour = rp_touch_tile(field, corner);
+    if (neighbour) neighbour->neighbours[rp_opposite(way)] = tile;
+    return tile->neighbours[way] = neighbour;
+}
+
+static inline void offer_side(rp_field *field, rp_tile *tile, unsigned side,
+                              const rp_offers *offers, bool raised) {
+    rp_tile *const neighbour = receiver(field, tile, 2 * side, offers->made >> side & 1);
+    if (!neighbour) return;
+    const unsigned facing = rp_opposite(2 * side) / 2;
+    const uint32_t *const values = offers->sides[side];
+    const rp_focus focus = rp_focus_on(field, neighbour);
+    if (raised)
+        lose_support(field, neighbour, field->kernel->loss_key(neighbour, facing, values, &focus));
+    rp_queue_tile(field, neighbour, field->kernel->accept(neighbour, facing, values, &focus));
+}
+
+static inline void offer_corner(rp_field *field, rp_tile *tile, unsigned corner) {
+    const unsigned way = 2 * corner + 1;
+    const uint32_t step =
+        rp_step_cost(rp_believed_at(tile, rp_corner_x(corner), rp_corner_y(corner)), RP_WINDOW_SIDE,
+                     RP_DX[way], RP_DY[way], field->sides_needed);
+    const uint32_t offer = step == 0 ? RP_FAR : RP_MIN(rp_corner_g(tile, corner) + step, RP_FAR);
+    rp_tile *const neighbour = receiver(field, tile, way, offer != RP_FAR);
+    if (!neighbour) return;
+    if (offer >= RP_DEEP && offer != RP_FAR) field->deep = true;
+
+    const unsigned facing = rp_opposite(way) / 2;
+    const uint32_t g = rp_corner_g(neighbour, facing), was = neighbour->corner_rhs[facing];
+    neighbour->corner_rhs[facing] = offer;
+    if (offer == g || (offer > g && was > g)) return;
+    const rp_focus focus = rp_focus_on(field, neighbour);
+    if (offer < g)
+        rp_queue_tile(field, neighbour, corner_key(offer, facing, &focus));
+    else
+        lose_support(field, neighbour, corner_key(g, facing, &focus));
+}
+
+/* The paper's UpdateVertex, for every cell that has a neighbour in this tile. */
+static inline void update_neighbours(rp_field *field, rp_tile *tile, const rp_offers *offers,
+                                     bool raised) {
+    field->deep |= offers->deep;
+    tile->touched_in = field->call;
+    for (unsigned side = 0; side < RP_SIDES; side++) offer_side(field, tile, side, offers, raised);
+    for (unsigned corner = 0; corner < RP_SIDES; corner++) offer_corner(field, tile, corner);
+}
+
+void rp_lower_tile(rp_field *field, rp_tile *tile) {
+    if (!tile->opened) rp_tile_open(tile, field->grid);
+    rp_offers offers;
+    field->kernel->lower(tile, field->sides_needed, &offers);
+    tile->unsettled = false;
+    tile->rekeys = 0;
+    update_neighbours(field, tile, &offers, false);
+}
+
+void rp_advance_wave(rp_field *field) {
+    rp_tile *const tile = field->wave_first;
+    field->wave_first = tile->next_in_wave;
+    tile->in_wave = tile->suspect = false;
+    if (tile->outdated) rp_tile_believe(tile, field->grid);
+
+    const rp_focus focus = rp_focus_on(field, tile);
+    rp_offers offers;
+    const uint32_t key = field->kernel->raise(tile, field->sides_needed, &focus, &offers);
+    tile->key = RP_INFINITE;
+    rp_queue_tile(field, tile, key);
+    update_neighbours(field, tile, &offers, true);
+}

@@ -1,0 +1,31 @@
+/* The steps of the tile engine: queueing, lowering and raising one tile.
+ *
+ * Where memory runs out they set the field's `failed`, which the loops that call them check. */
+#ifndef RP_FIELD_EXPAND_H
+#define RP_FIELD_EXPAND_H
+
+#include "field/field.h"
+
+/* The tile with this corner, added if need be; null where memory runs out. */
+rp_tile *rp_touch_tile(rp_field *field, rp_cell corner);
+
+rp_focus rp_focus_on(const rp_field *field, const rp_tile *tile);
+
+/* Sees that the tile is queued with at most this key, to which km is added. */
+void rp_queue_tile(rp_field *field, rp_tile *tile, uint32_t key);
+
+/* The key of a tile that is neither unsettled nor suspect, for today's start and without km. */
+uint32_t rp_calculate_key(const rp_field *field, const rp_tile *tile);
+
+/* Leaves one entry for each queued tile, and km at zero. */
+void rp_rebase_queue(rp_field *field);
+
+void rp_lower_tile(rp_field *field, rp_tile *tile);
+
+/* Adds a tile to the raise under way. */
+void rp_join_wave(rp_field *field, rp_tile *tile);
+
+/* Raises the wave's first tile, and passes the wave on to the neighbours that rested on it. */
+void rp_advance_wave(rp_field *field);
+
+#endif

@@ -1,0 +1,278 @@
+/* The tile engine's main loop: the paper's Main and ComputeShortestPath. */
+#include "field/field.h"
+
+#include <string.h>
+
+#include "field/expand.h"
+#include "field/walk.h"
+
+enum {
+    TICKS_PER_REKEY = RP_TICKS_PER_TILE / 8,
+    TICKS_PER_NOTICE = RP_TICKS_PER_TILE / 8,
+    /* A tile that starts from all over keep sending back into the queue is cheaper expanded. */
+    MOST_REKEYS = 8,
+    /* A raise goes this many cells past what the start needs, since its cost is about to grow. */
+    WAVE_MARGIN = 4 * RP_TILE_SIDE,
+    LEAST_ALLOWANCE = 16 /* tiles */
+};
+
+#define MOST_KM (INT64_C(1) << 40)
+
+/* Asks rp_field_answer to start over. It never leaves this file. */
+#define OVERRUN RP_UNSUPPORTED
+
+static const rp_tile_kernel *kernel_for(rp_kernel kernel) {
+#if defined(RP_HAS_X86_KERNELS)
+    if (kernel == RP_KERNEL_AVX2) return &rp_kernel_avx2;
+    if (kernel == RP_KERNEL_AVX512) return &rp_kernel_avx512;
+#elif defined(RP_HAS_NEON_KERNEL)
+    if (kernel == RP_KERNEL_NEON) return &rp_kernel_neon;
+#endif
+    (void)kernel;
+    return &rp_kernel_plain;
+}
+
+void rp_field_init(rp_field *field, const rp_grid *grid, const rp_goals *goals, rp_pages *tiles) {
+    *field = (rp_field){.grid = grid,
+                        .goals = goals,
+                        .tiles = tiles,
+                        .kernel = kernel_for(grid->kernel),
+                        .sides_needed = rp_sides_needed(grid->moves)};
+}
+
+void rp_field_destroy(rp_field *field) { RP_ARRAY_RELEASE(field->tiles->memory, field->queue); }
+
+/* Sets a heuristic of at most `weight` a cell. On a long map it is less, to fit in 31 bits. */
+static void fit_heuristic(rp_field *field, uint32_t weight) {
+    const rp_grid *const grid = field->grid;
+    field->reach = RP_MAX(grid->frame.width, grid->frame.height);
+    const rp_metric unit = rp_metric_of(grid->moves, 1);
+    const uint32_t dearest = (unit.along + unit.across) * (uint32_t)(field->reach + RP_TILE_SIDE);
+    field->heuristic = rp_metric_of(grid->moves, RP_MIN(weight, RP_FAR / dearest));
+}
+
+static rp_status seed_goals(rp_field *field) {
+    rp_goal_cursor cursor = {0, 0};
+    for (rp_tile_mask mask; rp_goals_next_tile(field->goals, field->grid, &cursor, &mask);) {
+        rp_tile *const tile = rp_touch_tile(field, mask.corner);
+        if (!tile) return RP_OUT_OF_MEMORY;
+        if (!tile->has_goal) memset(tile->goals, 0, sizeof tile->goals);
+        for (int y = 0; y < RP_TILE_SIDE; y++) tile->goals[y] |= mask.rows[y];
+        tile->has_goal = tile->unsettled = true;
+        const rp_focus focus = rp_focus_on(field, tile);
+        const rp_cell nearest =
+            rp_rect_nearest((rp_rect){0, 0, RP_TILE_SIDE, RP_TILE_SIDE}, focus.start);
+        rp_queue_tile(field, tile, (uint32_t)rp_distance(focus.heuristic, nearest, focus.start));
+    }
+    return field->failed ? RP_OUT_OF_MEMORY : RP_OK;
+}
+
+rp_status rp_field_begin(rp_field *field, rp_cell start) {
+    rp_pages_clear(field->tiles);
+    field->queue.count = 0;
+    field->start = start;
+    field->km = 0;
+    fit_heuristic(field, field->grid->lightest);
+    field->watch = rp_watch_from_now(field->grid);
+    field->wave_first = field->stuck_in = NULL;
+    field->epoch = 1;
+    field->walk = (rp_walk){.under_way = false};
+    field->guard = (rp_repair_guard){0, 0, 0, 0};
+    field->deep = field->failed = false;
+    return seed_goals(field);
+}
+
+static void move_start(rp_field *field, rp_cell start) {
+    if (rp_same_cell(start, field->start)) return;
+    rp_abandon_walk(field);
+    field->km += rp_distance(field->heuristic, field->start, start);
+    field->start = start;
+}
+
+/* About how many tiles a new search would expand: those held, but no more than lie within the
+ * start's cost of it. */
+static uint64_t repair_allowance(const rp_field *field) {
+    const int64_t tile_width = (int64_t)RP_TILE_SIDE * field->heuristic.along;
+    const uint64_t radius = (uint64_t)(field->guard.horizon / tile_width) + 2;
+    const uint64_t tiles = RP_MIN(field->tiles->count, 2 * radius * radius);
+    return RP_MAX(tiles, LEAST_ALLOWANCE) * RP_TICKS_PER_TILE << field->guard.restarts;
+}
+
+/* Counts work that a new search would not need, and says when there has been too much of it. */
+static rp_status count_repair(rp_field *field, uint64_t ticks) {
+    rp_repair_guard *const guard = &field->guard;
+    guard->spent += ticks;
+    if (guard->spent < guard->next_look) return RP_OK;
+    guard->next_look = repair_allowance(field);
+    return guard->spent < guard->next_look ? RP_OK : OVERRUN;
+}
+
+/* A lighter cell queues its tile. A heavier one only withdraws the certificates that it may break.
+ */
+static void notice_change(rp_field *field, rp_tile *tile) {
+    if (!tile->opened) return;
+    const bool lighter = rp_tile_believe_lighter(tile, field->grid);
+    if (lighter) {
+        const rp_focus focus = rp_focus_on(field, tile);
+        tile->unsettled = true;
+        rp_queue_tile(field, tile, field->kernel->least_key(tile, &focus));
+    }
+    if (lighter || (tile->outdated && tile->certified_in == field->epoch))
+        rp_withdraw_certificates(field);
+}
+
+static rp_status catch_up(rp_field *field, rp_meter *meter) {
+    const rp_grid *const grid = field->grid;
+    if (!rp_watch_has_news(&field->watch, grid)) return RP_OK;
+    if (grid->reframed_at > field->watch.read &&
+        field->tiles->count > LEAST_ALLOWANCE + 2 * (uint64_t)grid->log_size)
+        return OVERRUN; /* most tiles lie where the map no longer is */
+
+    const rp_metric before = field->heuristic;
+    const int32_t reach_before = field->reach;
+    fit_heuristic(field, RP_MIN(grid->lightest, before.along / RP_GRID_COST_SCALE));
+    if (field->heuristic.along != before.along || field->reach != reach_before)
+        field->km += RP_NO_KEY; /* every key is now out of date, and a lower bound */
+
+    for (;;) {
+        uint32_t index;
+        RP_TRY(rp_watch_next(&field->watch, grid, field->tiles, meter, TICKS_PER_NOTICE, &index));
+        if (index == RP_NO_PAGE) return RP_OK;
+        notice_change(field, rp_page_at(field->tiles, index));
+        if (field->failed) return RP_OUT_OF_MEMORY;
+        RP_TRY(count_repair(field, TICKS_PER_NOTICE));
+    }
+}
+
+static rp_status finish_raise(rp_field *field, rp_meter *meter) {
+    while (field->wave_first) {
+        if (!rp_meter_pay(meter, RP_TICKS_PER_TILE)) return RP_PENDING;
+        rp_advance_wave(field);
+        if (field->failed) return RP_OUT_OF_MEMORY;
+        RP_TRY(count_repair(field, RP_TICKS_PER_TILE));
+    }
+    return RP_OK;
+}
+
+static void begin_raise(rp_field *field, rp_tile *tile, int64_t key) {
+    field->wave_limit = key + (int64_t)WAVE_MARGIN * field->heuristic.along;
+    rp_join_wave(field, tile);
+}
+
+/* Deals with the tile at the top of the queue: raises it, keys it anew or lowers it. */
+static rp_status expand_top(rp_field *field, rp_tile *tile, rp_meter *meter) {
+    const int64_t key = tile->key - field->km;
+    if (tile->suspect) {
+        begin_raise(field, tile, field->guard.horizon);
+        return finish_raise(field, meter);
+    }
+    /* A key can be too low only if the start has moved, or an offer has been withdrawn. */
+    const bool doubtful = (field->km != 0 || tile->opened) && !tile->unsettled;
+    const uint32_t current = doubtful ? rp_calculate_key(field, tile) : 0;
+    const bool rekey =
+        current == RP_NO_KEY || (current > RP_MAX(key, 0) && tile->rekeys < MOST_REKEYS);
+    const uint64_t ticks = rekey ? TICKS_PER_REKEY : RP_TICKS_PER_TILE;
+    if (!rp_meter_pay(meter, ticks)) return RP_PENDING;
+    rp_heap_pop(&field->queue);
+    tile->key = RP_INFINITE;
+    if (rekey) {
+        tile->rekeys++;
+        rp_queue_tile(field, tile, current);
+    } else {
+        rp_lower_tile(field, tile);
+    }
+    if (field->failed) return RP_OUT_OF_MEMORY;
+    return rekey ? count_repair(field, ticks) : RP_OK;
+}
+
+/* Expands tiles until no key is below the start's g, which is then a lower bound on its cost. The
+ * order of expansion does not matter to that, which is why whole tiles can be taken at once. */
+static rp_status compute_shortest_path(rp_field *field, rp_meter *meter, int64_t *g) {
+    const uint32_t place = rp_place_in_tile(field->start);
+    const rp_tile *home = rp_field_tile(field, field->start);
+    for (;;) {
+        *g = rp_tile_g(home, place);
+        if (field->queue.count == 0) break;
+        const rp_heap_entry top = field->queue.items[0];
+        const int64_t key = top.key - field->km;
+        if (key >= RP_MIN(*g, RP_FAR)) break;
+        rp_tile *const tile = rp_page_at(field->tiles, top.item);
+        if (top.key != tile->key) {
+            rp_heap_pop(&field->queue);
+            continue;
+        }
+        field->guard.horizon = RP_MAX(field->guard.horizon, key);
+        RP_TRY(expand_top(field, tile, meter));
+        if (rp_same_cell(tile->corner, rp_tile_corner(field->start))) home = tile;
+    }
+    if (*g != RP_INFINITE) return RP_OK;
+    return field->deep || field->queue.count > 0 ? RP_TOO_LARGE : RP_NO_PATH;
+}
+
+/* The walk stuck, so a tile that prices a step from there believes a cell lighter than it is. */
+static void raise_where_stuck(rp_field *field, int64_t g) {
+    const rp_cell stuck = field->walk.at;
+    rp_tile *const tile = rp_field_tile(field, stuck);
+    field->guard.horizon = RP_MAX(field->guard.horizon, g);
+    begin_raise(field, tile, g);
+    for (unsigned way = 0; way < RP_DIRECTIONS; way++) {
+        rp_tile *const beside = rp_field_tile(field, rp_neighbour(stuck, way));
+        if (beside && (beside->outdated || beside->suspect)) rp_join_wave(field, beside);
+    }
+    field->stuck_in = tile;
+}
+
+/* A raise keeps a cell whose support only waits in the queue. If that has a key equal to the
+ * start's g it would wait for ever, and the walk stick again. */
+static void hasten_stuck_tile(rp_field *field) {
+    if (!field->stuck_in) return;
+    if (rp_field_g(field, field->walk.at) != RP_INFINITE) {
+        field->stuck_in->unsettled = true;
+        rp_queue_tile(field, field->stuck_in, 0);
+    }
+    field->stuck_in = NULL;
+}
+
+static rp_status repair(rp_field *field, rp_question *question) {
+    rp_meter *const meter = question->meter;
+    RP_TRY(catch_up(field, meter));
+    if (rp_field_step(field, field->start) != RP_UNCERTIFIED) {
+        question->cost = rp_field_g(field, field->start);
+        return RP_OK;
+    }
+    if (field->km > MOST_KM || field->queue.count > 2 * (size_t)field->tiles->count)
+        rp_rebase_queue(field);
+    for (;;) {
+        RP_TRY(finish_raise(field, meter));
+        hasten_stuck_tile(field);
+        if (field->failed) return RP_OUT_OF_MEMORY;
+        RP_TRY(compute_shortest_path(field, meter, &question->cost));
+        if (question->cost == question->cost_in_hand) {
+            rp_abandon_walk(field);
+            return RP_OK;
+        }
+        const rp_status walked = rp_walk_on(field, meter);
+        if (walked != RP_NO_PATH) return walked;
+        raise_where_stuck(field, question->cost);
+        RP_TRY(count_repair(field, field->walk.steps * RP_TICKS_PER_STEP));
+    }
+}
+
+rp_status rp_field_answer(rp_field *field, rp_question *question) {
+    rp_repair_guard *const guard = &field->guard;
+    field->call = question->call;
+    move_start(field, question->start);
+    const int64_t g = rp_field_g(field, field->start);
+    if (g != RP_INFINITE) guard->horizon = RP_MAX(guard->horizon, g);
+
+    rp_status status = repair(field, question);
+    while (status == OVERRUN) {
+        const unsigned restarts = RP_MIN(guard->restarts + 1, 16);
+        RP_TRY(rp_field_begin(field, question->start));
+        guard->restarts = restarts;
+        question->from_scratch = true;
+        status = repair(field, question);
+    }
+    if (status != RP_PENDING) *guard = (rp_repair_guard){0, 0, 0, 0};
+    return status;
+}

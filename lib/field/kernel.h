@@ -1,0 +1,51 @@
+/* The work inside one tile, done a row at a time on vector instructions.
+ *
+ * kernel.inc is the one source. Each kernel_*.c defines the lane primitives for an instruction set
+ * and compiles it. All compute the very same numbers. */
+#ifndef RP_FIELD_KERNEL_H
+#define RP_FIELD_KERNEL_H
+
+#include "field/tile.h"
+#include "grid/processor.h"
+
+/* What keys are made for. Every h in the tile must stay below 2^31. */
+typedef struct rp_focus {
+    rp_cell start; /* counted from the tile's corner */
+    rp_metric heuristic;
+} rp_focus;
+
+/* What a tile's g offers the cells just beyond each of its sides. */
+typedef struct rp_offers {
+    alignas(64) uint32_t sides[RP_SIDES][RP_TILE_SIDE];
+    unsigned made; /* a bit for each side that offers anything */
+    bool deep;     /* some offer is RP_DEEP or dearer */
+} rp_offers;
+
+/* Keys here are without km, and RP_NO_KEY where no cell qualifies. */
+typedef struct rp_tile_kernel {
+    /* Lowers g until no step within the tile and no offer can lower it further. */
+    void (*lower)(rp_tile *tile, uint32_t sides_needed, rp_offers *offers);
+    /* Wipes each g that the goals and the offers no longer support. Returns the least rhs + h among
+     * the cells left with rhs < g, and sets `unsettled` if the offers alone cannot account for
+     * them. */
+    uint32_t (*raise)(rp_tile *tile, uint32_t sides_needed, const rp_focus *focus,
+                      rp_offers *offers);
+    /* The least g + h among the cells of a side that these offers would rob of their support. */
+    uint32_t (*loss_key)(const rp_tile *tile, unsigned side, const uint32_t *offers,
+                         const rp_focus *focus);
+    /* Takes the offers as a side's rhs. Returns the least rhs + h among its cells with rhs < g. */
+    uint32_t (*accept)(rp_tile *tile, unsigned side, const uint32_t *offers, const rp_focus *focus);
+    /* The same key, for all four sides as they stand. */
+    uint32_t (*border_key)(const rp_tile *tile, const rp_focus *focus);
+    /* The least g + h in the tile. Nothing that it lowers can have a smaller key. */
+    uint32_t (*least_key)(const rp_tile *tile, const rp_focus *focus);
+} rp_tile_kernel;
+
+extern const rp_tile_kernel rp_kernel_plain;
+#if defined(RP_HAS_X86_KERNELS)
+extern const rp_tile_kernel rp_kernel_avx2, rp_kernel_avx512;
+#elif defined(RP_HAS_NEON_KERNEL)
+extern const rp_tile_kernel rp_kernel_neon;
+#endif
+
+#endif

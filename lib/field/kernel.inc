@@ -1,0 +1,335 @@
+/* The tile kernel, over `lanes`: 16 unsigned 32-bit values, which are one row of a tile.
+ *
+ * The including file defines KERNEL_NAME; KERNEL_FUNCTION and KERNEL_INLINE, which begin a
+ * function; KERNEL_UNROLL, which precedes a loop; and these:
+ *
+ *   lanes lanes_all(uint32_t), lanes_load(const uint32_t *), lanes_widen(const uint8_t *)
+ *   void  lanes_store(uint32_t *, lanes)
+ *   lanes lanes_add(a, b), lanes_sub(a, b), lanes_min(a, b), lanes_max(a, b)
+ *   lanes lanes_times(a, uint32_t)
+ *   lanes lanes_from_left(a), lanes_from_right(a)      each lane takes its neighbour's, in a ring
+ *   lanes lanes_if_less(a, b, then, otherwise)         for a and b below 2^31
+ *   bool  lanes_any_less(a, b)                         likewise
+ *   uint32_t lanes_least(a)
+ *   void  lanes_transpose(uint32_t *to, const uint32_t *from)                     16 rows of them
+ *
+ * A sweep carries g down and up the rows, by straight and diagonal steps. Steps along a row are
+ * made by the same sweep on the transposed tile. */
+
+enum { SIDE = RP_TILE_SIDE, LAST = RP_TILE_LAST };
+
+#define ROW(array, y) ((array) + (ptrdiff_t)(y)*SIDE)
+
+static const uint32_t LANE_NUMBERS[SIDE] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+static const uint32_t LAST_LANE_FAR[SIDE] = {[LAST] = RP_FAR};
+
+/* Pricing */
+
+/* The costs of the steps across the gap between two rows, or RP_FAR. At x are the straight step,
+ * the one that falls from x to x + 1 and the one that rises from x to x + 1. Each run of diagonals
+ * has RP_FAR before it and in its last lane, so that nothing steps round the ring. */
+enum { FALLING = SIDE, RISING = 2 * SIDE, STRAIGHT = 3 * SIDE, GAP_SIZE = 4 * SIDE };
+
+/* The gaps of a window in one orientation, from the rim before row 0 to the one after row 15. */
+typedef struct gaps {
+    alignas(64) uint32_t costs[(SIDE + 1) * GAP_SIZE];
+    ptrdiff_t stride; /* 0 where all are alike */
+} gaps;
+
+KERNEL_INLINE const uint32_t *gap_before(const gaps *all, int row) {
+    return all->costs + row * all->stride;
+}
+
+/* A row's share of the cost of each step. `shut` is RP_FAR for a blocked cell and else 0, so that
+ * max is "or" and min is "and". `next` is the cell to the right. */
+typedef struct row_prices {
+    lanes straight, diagonal, next_diagonal, shut, next_shut;
+} row_prices;
+
+KERNEL_INLINE row_prices price_row(lanes weights) {
+    const lanes diagonal = lanes_times(weights, RP_DIAGONAL);
+    const lanes shut = lanes_if_less(weights, lanes_all(1), lanes_all(RP_FAR), lanes_all(0));
+    return (row_prices){lanes_times(weights, RP_STRAIGHT), diagonal, lanes_from_right(diagonal),
+                        shut, lanes_max(lanes_from_right(shut), lanes_load(LAST_LANE_FAR))};
+}
+
+/* Where too few of the two cells beside a diagonal are open; see rp_sides_needed. */
+KERNEL_INLINE lanes too_narrow(lanes one_shut, lanes other_shut, uint32_t sides_needed) {
+    if (sides_needed == 2) return lanes_max(one_shut, other_shut);
+    if (sides_needed == 1) return lanes_min(one_shut, other_shut);
+    return lanes_all(sides_needed == 0 ? 0 : RP_FAR);
+}
+
+KERNEL_INLINE void price_gap(uint32_t *gap, const row_prices *above, const row_prices *below,
+                             uint32_t sides_needed) {
+    const lanes straight_shut = lanes_max(above->shut, below->shut);
+    const lanes falling_shut = lanes_max(lanes_max(above->shut, below->next_shut),
+                                         too_narrow(above->next_shut, below->shut, sides_needed));
+    const lanes rising_shut = lanes_max(lanes_max(above->next_shut, below->shut),
+                                        too_narrow(above->shut, below->next_shut, sides_needed));
+    gap[FALLING - 1] = RP_FAR;
+    lanes_store(gap + FALLING,
+                lanes_max(lanes_add(above->diagonal, below->next_diagonal), falling_shut));
+    lanes_store(gap + RISING,
+                lanes_max(lanes_add(above->next_diagonal, below->diagonal), rising_shut));
+    lanes_store(gap + STRAIGHT,
+                lanes_max(lanes_add(above->straight, below->straight), straight_shut));
+}
+
+KERNEL_INLINE void price_rows(gaps *all, const uint32_t *weights, uint32_t sides_needed) {
+    all->stride = GAP_SIZE;
+    row_prices above = price_row(lanes_load(weights));
+    for (ptrdiff_t y = 0; y <= SIDE; y++) {
+        const row_prices below = price_row(lanes_load(ROW(weights, y + 1)));
+        price_gap(all->costs + y * GAP_SIZE, &above, &below, sides_needed);
+        above = below;
+    }
+}
+
+KERNEL_FUNCTION void price_window(gaps *all, const uint32_t *weights, uint32_t sides_needed) {
+    if (sides_needed == 2) /* the usual rule gets a loop that is compiled for it */
+        price_rows(all, weights, 2);
+    else
+        price_rows(all, weights, sides_needed);
+}
+
+typedef struct tile_prices {
+    gaps rows, columns;
+} tile_prices;
+
+KERNEL_FUNCTION void price_tile(tile_prices *prices, const rp_tile *tile, uint32_t sides_needed) {
+    const uint8_t *const window = tile->believed.weights;
+    if (tile->flat) {
+        const row_prices row = price_row(lanes_all(window[0]));
+        price_gap(prices->rows.costs, &row, &row, sides_needed);
+        price_gap(prices->columns.costs, &row, &row, sides_needed);
+        prices->rows.stride = prices->columns.stride = 0;
+        return;
+    }
+    alignas(64) uint32_t rows[RP_WINDOW_SIDE * SIDE], columns[RP_WINDOW_SIDE * SIDE];
+    KERNEL_UNROLL
+    for (ptrdiff_t y = 0; y < SIDE; y++) {
+        columns[y] = window[(y + 1) * RP_WINDOW_SIDE];
+        ROW(columns, SIDE + 1)[y] = window[(y + 1) * RP_WINDOW_SIDE + SIDE + 1];
+    }
+    KERNEL_UNROLL
+    for (ptrdiff_t y = 0; y < RP_WINDOW_SIDE; y++)
+        lanes_store(ROW(rows, y), lanes_widen(window + y * RP_WINDOW_SIDE + 1));
+    lanes_transpose(ROW(columns, 1), ROW(rows, 1));
+    price_window(&prices->rows, rows, sides_needed);
+    price_window(&prices->columns, columns, sides_needed);
+}
+
+/* Relaxing */
+
+KERNEL_INLINE lanes cross(lanes g, lanes best, const uint32_t *gap, int rightward, int leftward) {
+    const lanes straight = lanes_add(g, lanes_load(gap + STRAIGHT));
+    const lanes from_left = lanes_add(lanes_from_left(g), lanes_load(gap + rightward - 1));
+    const lanes from_right = lanes_add(lanes_from_right(g), lanes_load(gap + leftward));
+    return lanes_min(lanes_min(lanes_min(best, straight), from_left), from_right);
+}
+
+/* The least of `best` and what the row `g` offers across a gap. */
+KERNEL_INLINE lanes step_down(lanes g, lanes best, const uint32_t *gap) {
+    return cross(g, best, gap, FALLING, RISING);
+}
+
+KERNEL_INLINE lanes step_up(lanes g, lanes best, const uint32_t *gap) {
+    return cross(g, best, gap, RISING, FALLING);
+}
+
+/* Down and up at once, since each alone would wait on the row before. Returns whether any g fell.
+ */
+KERNEL_FUNCTION bool sweep(uint32_t *restrict g, const gaps *restrict all) {
+    lanes down = lanes_load(ROW(g, 0)), up = lanes_load(ROW(g, LAST)), fall = lanes_all(0);
+    for (int y = 1; y < SIDE; y++) {
+        const lanes lower = lanes_load(ROW(g, y));
+        down = step_down(down, lower, gap_before(all, y));
+        lanes_store(ROW(g, y), down);
+        const lanes upper = lanes_load(ROW(g, LAST - y));
+        up = step_up(up, upper, gap_before(all, SIDE - y));
+        lanes_store(ROW(g, LAST - y), up);
+        fall = lanes_max(fall, lanes_max(lanes_sub(lower, down), lanes_sub(upper, up)));
+    }
+    return lanes_any_less(lanes_all(0), fall);
+}
+
+KERNEL_INLINE bool take_offers(uint32_t *row, const uint32_t *rhs) {
+    const lanes g = lanes_load(row), offers = lanes_load(rhs);
+    lanes_store(row, lanes_min(g, offers));
+    return lanes_any_less(offers, g);
+}
+
+KERNEL_INLINE bool take_corners_and_goals(uint32_t *g, const rp_tile *tile) {
+    bool fell = false;
+    for (unsigned corner = 0; corner < RP_SIDES; corner++) {
+        uint32_t *const cell = &ROW(g, rp_corner_y(corner))[rp_corner_x(corner)];
+        if (tile->corner_rhs[corner] >= *cell) continue;
+        *cell = tile->corner_rhs[corner];
+        fell = true;
+    }
+    for (int y = 0; tile->has_goal && y < SIDE; y++)
+        for (int x = 0; tile->goals[y] >> x != 0; x++)
+            if (tile->goals[y] >> x & 1) ROW(g, y)[x] = 0;
+    return fell;
+}
+
+/* Brings g to its fixed point, and leaves its transpose in `turned`.
+ *
+ * One sweep that changes nothing is proof enough. It vouches for the diagonals and its own straight
+ * steps. The sweep before it can have missed only a straight step back into the row that a value
+ * came from, and the step along that row, just vouched for, is cheaper. */
+KERNEL_INLINE void relax(uint32_t *restrict g, uint32_t *restrict turned, const rp_tile *tile,
+                         const tile_prices *prices, bool stirred) {
+    stirred |= take_corners_and_goals(g, tile);
+    stirred |= take_offers(ROW(g, 0), tile->rhs[RP_NORTH_SIDE]);
+    stirred |= take_offers(ROW(g, LAST), tile->rhs[RP_SOUTH_SIDE]);
+    if (stirred) sweep(g, &prices->rows);
+    lanes_transpose(turned, g);
+    stirred = take_offers(ROW(turned, 0), tile->rhs[RP_WEST_SIDE]);
+    stirred |= take_offers(ROW(turned, LAST), tile->rhs[RP_EAST_SIDE]);
+    while (sweep(turned, &prices->columns) || stirred) {
+        stirred = false;
+        lanes_transpose(g, turned);
+        if (!sweep(g, &prices->rows)) break;
+        lanes_transpose(turned, g);
+    }
+}
+
+KERNEL_INLINE void make_offers(const rp_tile *tile, const tile_prices *prices, rp_offers *offers) {
+    const lanes far = lanes_all(RP_FAR);
+    const gaps *const rows = &prices->rows, *const columns = &prices->columns;
+    const lanes sides[RP_SIDES] = {
+        step_down(lanes_load(tile->border[RP_EAST_SIDE]), far, gap_before(columns, SIDE)),
+        step_down(lanes_load(tile->border[RP_SOUTH_SIDE]), far, gap_before(rows, SIDE)),
+        step_up(lanes_load(tile->border[RP_WEST_SIDE]), far, gap_before(columns, 0)),
+        step_up(lanes_load(tile->border[RP_NORTH_SIDE]), far, gap_before(rows, 0))};
+    lanes past_deep = far; /* an offer below RP_DEEP wraps round to more than this */
+    offers->made = 0;
+    KERNEL_UNROLL
+    for (unsigned side = 0; side < RP_SIDES; side++) {
+        lanes_store(offers->sides[side], sides[side]);
+        offers->made |= (unsigned)lanes_any_less(sides[side], far) << side;
+        past_deep = lanes_min(past_deep, lanes_sub(sides[side], lanes_all(RP_DEEP)));
+    }
+    offers->deep = lanes_any_less(past_deep, lanes_all(RP_FAR - RP_DEEP));
+}
+
+/* Keys */
+
+/* The heuristic along a line of cells, ready for any distance across. */
+typedef struct ruler {
+    lanes as_longer, as_shorter;
+    rp_metric metric;
+} ruler;
+
+KERNEL_INLINE ruler ruler_from(int32_t start, rp_metric metric) {
+    const lanes numbers = lanes_load(LANE_NUMBERS), origin = lanes_all((uint32_t)start);
+    /* Of a difference and its negation, the one that has not wrapped is the smaller. */
+    const lanes gap = lanes_min(lanes_sub(numbers, origin), lanes_sub(origin, numbers));
+    return (ruler){lanes_times(gap, metric.along), lanes_times(gap, metric.across), metric};
+}
+
+KERNEL_INLINE lanes heuristic(const ruler *along, int32_t start, int32_t line) {
+    const uint32_t gap = (uint32_t)rp_gap(start, line);
+    return lanes_max(lanes_add(along->as_longer, lanes_all(gap * along->metric.across)),
+                     lanes_add(along->as_shorter, lanes_all(gap * along->metric.along)));
+}
+
+KERNEL_INLINE lanes side_heuristic(unsigned side, const rp_focus *focus) {
+    const bool upright = side == RP_EAST_SIDE || side == RP_WEST_SIDE;
+    const ruler along = ruler_from(upright ? focus->start.y : focus->start.x, focus->heuristic);
+    return heuristic(&along, upright ? focus->start.x : focus->start.y,
+                     side == RP_EAST_SIDE || side == RP_SOUTH_SIDE ? LAST : 0);
+}
+
+/* value + h where value < bound. */
+KERNEL_INLINE lanes keys_below(lanes value, lanes bound, lanes h) {
+    return lanes_if_less(value, bound, lanes_add(value, h), lanes_all(RP_NO_KEY));
+}
+
+KERNEL_FUNCTION uint32_t accept(rp_tile *tile, unsigned side, const uint32_t *offers,
+                                const rp_focus *focus) {
+    const lanes rhs = lanes_load(offers), g = lanes_load(tile->border[side]);
+    lanes_store(tile->rhs[side], rhs);
+    if (!lanes_any_less(rhs, g)) return RP_NO_KEY;
+    return lanes_least(keys_below(rhs, g, side_heuristic(side, focus)));
+}
+
+KERNEL_FUNCTION uint32_t loss_key(const rp_tile *tile, unsigned side, const uint32_t *offers,
+                                  const rp_focus *focus) {
+    const lanes g = lanes_load(tile->border[side]);
+    const lanes supported = lanes_if_less(g, lanes_load(tile->rhs[side]), lanes_all(RP_FAR), g);
+    if (!lanes_any_less(supported, lanes_load(offers))) return RP_NO_KEY;
+    return lanes_least(keys_below(supported, lanes_load(offers), side_heuristic(side, focus)));
+}
+
+KERNEL_FUNCTION uint32_t border_key(const rp_tile *tile, const rp_focus *focus) {
+    lanes keys = lanes_all(RP_NO_KEY);
+    KERNEL_UNROLL
+    for (unsigned side = 0; side < RP_SIDES; side++)
+        keys =
+            lanes_min(keys, keys_below(lanes_load(tile->rhs[side]), lanes_load(tile->border[side]),
+                                       side_heuristic(side, focus)));
+    return lanes_least(keys);
+}
+
+KERNEL_FUNCTION uint32_t least_key(const rp_tile *tile, const rp_focus *focus) {
+    const ruler along = ruler_from(focus->start.x, focus->heuristic);
+    lanes keys = lanes_all(RP_NO_KEY);
+    for (int y = 0; y < SIDE; y++)
+        keys = lanes_min(keys, keys_below(lanes_load(ROW(tile->g, y)), lanes_all(RP_FAR),
+                                          heuristic(&along, focus->start.y, y)));
+    return lanes_least(keys);
+}
+
+/* Expanding */
+
+KERNEL_FUNCTION void lower(rp_tile *tile, uint32_t sides_needed, rp_offers *offers) {
+    tile_prices prices;
+    price_tile(&prices, tile, sides_needed);
+    alignas(64) uint32_t turned[RP_TILE_CELLS];
+    relax(tile->g, turned, tile, &prices, tile->unsettled);
+    lanes_store(tile->border[RP_EAST_SIDE], lanes_load(ROW(turned, LAST)));
+    lanes_store(tile->border[RP_SOUTH_SIDE], lanes_load(ROW(tile->g, LAST)));
+    lanes_store(tile->border[RP_WEST_SIDE], lanes_load(ROW(turned, 0)));
+    lanes_store(tile->border[RP_NORTH_SIDE], lanes_load(ROW(tile->g, 0)));
+    make_offers(tile, &prices, offers);
+}
+
+KERNEL_INLINE lanes wipe_row(uint32_t *row, const uint32_t *rhs) {
+    const lanes g = lanes_load(row);
+    const lanes kept = lanes_if_less(g, lanes_load(rhs), lanes_all(RP_FAR), g);
+    lanes_store(row, kept);
+    return kept;
+}
+
+KERNEL_FUNCTION uint32_t raise_tile(rp_tile *tile, uint32_t sides_needed, const rp_focus *focus,
+                                    rp_offers *offers) {
+    tile_prices prices;
+    price_tile(&prices, tile, sides_needed);
+    alignas(64) uint32_t rhs[RP_TILE_CELLS], turned[RP_TILE_CELLS];
+    for (int y = 0; y < SIDE; y++) lanes_store(ROW(rhs, y), lanes_all(RP_FAR));
+    relax(rhs, turned, tile, &prices, tile->has_goal);
+
+    const ruler along = ruler_from(focus->start.x, focus->heuristic);
+    lanes keys = lanes_all(RP_NO_KEY), least_kept = lanes_all(RP_FAR);
+    for (int y = 0; y < SIDE; y++) {
+        const lanes kept = wipe_row(ROW(tile->g, y), ROW(rhs, y));
+        least_kept = lanes_min(least_kept, kept);
+        keys = lanes_min(
+            keys, keys_below(lanes_load(ROW(rhs, y)), kept, heuristic(&along, focus->start.y, y)));
+    }
+    wipe_row(tile->border[RP_EAST_SIDE], ROW(turned, LAST));
+    wipe_row(tile->border[RP_SOUTH_SIDE], ROW(rhs, LAST));
+    wipe_row(tile->border[RP_WEST_SIDE], ROW(turned, 0));
+    wipe_row(tile->border[RP_NORTH_SIDE], ROW(rhs, 0));
+    make_offers(tile, &prices, offers);
+
+    const uint32_t key = lanes_least(keys);
+    tile->unsettled =
+        key != RP_NO_KEY && (tile->has_goal || lanes_any_less(least_kept, lanes_all(RP_FAR)));
+    return key;
+}
+
+const rp_tile_kernel KERNEL_NAME = {lower, raise_tile, loss_key, accept, border_key, least_key};

@@ -1,0 +1,86 @@
+/* A tile of the field: 16x16 values of g, and the rhs that its neighbours offer its border. */
+#ifndef RP_FIELD_TILE_H
+#define RP_FIELD_TILE_H
+
+#include <stdalign.h>
+
+#include "grid/grid.h"
+
+/* Infinity in a tile. Two of them add up without wrapping. */
+#define RP_FAR UINT32_C(0x7fffffff)
+/* From an offer this dear, a way through the tile could reach RP_FAR and be lost. */
+#define RP_DEEP (RP_FAR - (RP_TILE_CELLS + 1) * (uint32_t)RP_DEAREST_STEP)
+/* The key of a tile in which nothing waits. */
+#define RP_NO_KEY UINT32_MAX
+
+/* A tile's sides and corners are numbered by direction / 2. Values along a side run east or
+ * south. */
+enum { RP_EAST_SIDE, RP_SOUTH_SIDE, RP_WEST_SIDE, RP_NORTH_SIDE, RP_SIDES };
+
+enum { RP_WINDOW_CELLS = RP_WINDOW_SIDE * RP_WINDOW_SIDE, RP_WINDOW_BYTES = 352 };
+
+/* The weights of a tile's window, row by row, and then zeros up to a whole number of vectors. */
+typedef struct rp_window {
+    uint8_t weights[RP_WINDOW_BYTES];
+} rp_window;
+
+typedef struct rp_tile {
+    rp_cell corner;
+    int64_t key;           /* of its entry in the queue, or RP_INFINITE; others are outdated */
+    uint32_t index;        /* among the pages */
+    uint32_t touched_in;   /* the last call that lowered or raised it */
+    uint32_t certified_in; /* `steps` holds only while this is the field's epoch */
+    uint8_t rekeys;        /* since it was last expanded */
+    bool opened;           /* it has been expanded, so that `g` and `believed` hold */
+    bool flat;             /* `believed` is one open weight throughout */
+    bool outdated;         /* some cell is heavier than `believed` says */
+    bool unsettled;        /* rhs may be below g inside it, and not just on its border */
+    bool suspect;          /* an offer that some g rested on has been withdrawn */
+    bool in_wave;          /* it waits its turn in the raise under way */
+    bool has_goal;
+    struct rp_tile *next_in_wave;
+    uint32_t corner_rhs[RP_SIDES];
+    struct rp_tile *neighbours[RP_DIRECTIONS]; /* null until one makes the other an offer */
+
+    alignas(64) uint32_t rhs[RP_SIDES][RP_TILE_SIDE];
+    uint32_t border[RP_SIDES][RP_TILE_SIDE]; /* g along each side, as one vector */
+    uint32_t g[RP_TILE_CELLS];
+    uint16_t goals[RP_TILE_SIDE]; /* bit x of row y */
+
+    /* The weights that price the steps out of this tile's cells. None is heavier than the grid's:
+     * a lighter cell is believed at once, and a heavier one only when the tile is raised. */
+    rp_window believed;
+
+    uint8_t steps[RP_TILE_CELLS]; /* each certified cell's direction to the goal, plus one */
+} rp_tile;
+
+/* The cell in a corner of a tile. */
+static inline uint32_t rp_corner_x(unsigned corner) {
+    return RP_DX[2 * corner + 1] > 0 ? RP_TILE_LAST : 0;
+}
+
+static inline uint32_t rp_corner_y(unsigned corner) {
+    return RP_DY[2 * corner + 1] > 0 ? RP_TILE_LAST : 0;
+}
+
+static inline uint32_t rp_corner_g(const rp_tile *tile, unsigned corner) {
+    return tile->border[rp_corner_y(corner) ? RP_SOUTH_SIDE : RP_NORTH_SIDE][rp_corner_x(corner)];
+}
+
+static inline const uint8_t *rp_believed_at(const rp_tile *tile, uint32_t x, uint32_t y) {
+    return &tile->believed.weights[(y + 1) * RP_WINDOW_SIDE + x + 1];
+}
+
+/* Makes a page into a tile that has no offers yet. */
+void rp_tile_init(rp_tile *tile, rp_cell corner, uint32_t index);
+
+/* Readies a tile for its first expansion. */
+void rp_tile_open(rp_tile *tile, const rp_grid *grid);
+
+/* Believes the grid's weights, all of them. */
+void rp_tile_believe(rp_tile *tile, const rp_grid *grid);
+
+/* Believes those of the grid's weights that are lighter, and returns whether there were any. */
+bool rp_tile_believe_lighter(rp_tile *tile, const rp_grid *grid);
+
+#endif

@@ -1,0 +1,151 @@
+#include "field/walk.h"
+
+#include <string.h>
+
+enum { UNMARKED = 0, STEPS_PER_PAYMENT = RP_TILE_SIDE };
+
+/* A cell, as its tile and its column and row there. */
+typedef struct spot {
+    rp_tile *tile;
+    uint32_t x, y;
+} spot;
+
+static inline spot spot_of(const rp_field *field, rp_cell cell) {
+    return (spot){rp_field_tile(field, cell), (uint32_t)cell.x % RP_TILE_SIDE,
+                  (uint32_t)cell.y % RP_TILE_SIDE};
+}
+
+static inline uint32_t place_of(spot at) { return at.y * RP_TILE_SIDE + at.x; }
+
+static inline rp_cell cell_at(spot at) {
+    return (rp_cell){at.tile->corner.x + (int32_t)at.x, at.tile->corner.y + (int32_t)at.y};
+}
+
+static inline int32_t overshoot(uint32_t coordinate) {
+    return (coordinate == RP_TILE_SIDE) - (coordinate == UINT32_MAX);
+}
+
+/* The tile is null beyond those that have offered this one anything. */
+static inline spot step_from(spot at, unsigned way) {
+    const uint32_t x = at.x + (uint32_t)RP_DX[way], y = at.y + (uint32_t)RP_DY[way];
+    if ((x | y) < RP_TILE_SIDE) return (spot){at.tile, x, y};
+    return (spot){at.tile->neighbours[rp_direction_of(overshoot(x), overshoot(y))],
+                  x % RP_TILE_SIDE, y % RP_TILE_SIDE};
+}
+
+static inline unsigned marked_step(spot at) { return at.tile->steps[place_of(at)] - 1U; }
+
+static inline void ready_marks(const rp_field *field, rp_tile *tile) {
+    if (tile->certified_in == field->epoch) return;
+    memset(tile->steps, UNMARKED, sizeof tile->steps);
+    tile->certified_in = field->epoch;
+}
+
+/* The first tight step, trying the gentlest turns first so that paths run straight; or
+ * RP_DIRECTIONS. */
+static inline unsigned tight_step(const rp_field *field, spot at, unsigned heading) {
+    static const unsigned turns[RP_DIRECTIONS] = {0, 1, 7, 2, 6, 3, 5, 4};
+    const uint8_t *const weight = rp_weight_at(field->grid, cell_at(at));
+    const uint32_t g = at.tile->g[place_of(at)];
+    for (unsigned i = 0; i < RP_DIRECTIONS; i++) {
+        const unsigned way = (heading + turns[i]) % RP_DIRECTIONS;
+        const spot next = step_from(at, way);
+        if (!next.tile || !next.tile->opened || next.tile->g[place_of(next)] >= g) continue;
+        const uint32_t cost =
+            rp_step_cost(weight, field->grid->stride, RP_DX[way], RP_DY[way], field->sides_needed);
+        if (next.tile->g[place_of(next)] + cost == g) return way;
+    }
+    return RP_DIRECTIONS;
+}
+
+/* Takes up to STEPS_PER_PAYMENT steps. RP_PENDING means that there are more to take. */
+static rp_status walk_a_while(const rp_field *field, spot *position, unsigned *last_heading) {
+    spot at = *position;
+    unsigned heading = *last_heading;
+    rp_status status = RP_PENDING;
+    for (int i = 0; i < STEPS_PER_PAYMENT; i++) {
+        ready_marks(field, at.tile);
+        uint8_t *const mark = &at.tile->steps[place_of(at)];
+        if (at.tile->g[place_of(at)] == 0) *mark = RP_ARRIVED + 1;
+        if (*mark != UNMARKED) {
+            status = RP_OK;
+            break;
+        }
+        heading = tight_step(field, at, heading);
+        if (heading == RP_DIRECTIONS) {
+            status = RP_NO_PATH;
+            break;
+        }
+        *mark = (uint8_t)(heading + 1);
+        at = step_from(at, heading);
+    }
+    *position = at;
+    *last_heading = heading;
+    return status;
+}
+
+rp_status rp_walk_on(rp_field *field, rp_meter *meter) {
+    rp_walk *const walk = &field->walk;
+    if (!walk->under_way)
+        *walk = (rp_walk){true, field->start, field->start, RP_EAST, 0, walk->paid_steps};
+    spot at = spot_of(field, walk->at);
+    rp_status status = RP_PENDING;
+    for (; status == RP_PENDING; walk->steps += STEPS_PER_PAYMENT) {
+        if (walk->steps >= walk->paid_steps) {
+            if (!rp_meter_pay(meter, (uint64_t)STEPS_PER_PAYMENT * RP_TICKS_PER_STEP)) break;
+            walk->paid_steps += STEPS_PER_PAYMENT;
+        }
+        status = walk_a_while(field, &at, &walk->heading);
+    }
+    walk->at = cell_at(at);
+    if (status != RP_PENDING) walk->paid_steps = 0;
+    if (status == RP_OK) walk->under_way = false;
+    if (status == RP_NO_PATH) rp_abandon_walk(field);
+    return status;
+}
+
+void rp_abandon_walk(rp_field *field) {
+    if (!field->walk.under_way) return;
+    field->walk.under_way = false;
+    for (spot at = spot_of(field, field->walk.from); !rp_same_cell(cell_at(at), field->walk.at);) {
+        const unsigned way = marked_step(at);
+        at.tile->steps[place_of(at)] = UNMARKED;
+        at = step_from(at, way);
+    }
+}
+
+void rp_withdraw_certificates(rp_field *field) {
+    field->walk.under_way = false;
+    if (++field->epoch != 0) return;
+    for (uint32_t i = 0; i < field->tiles->count; i++)
+        ((rp_tile *)rp_page_at(field->tiles, i))->certified_in = 0;
+    field->epoch = 1;
+}
+
+unsigned rp_field_step(const rp_field *field, rp_cell cell) {
+    if (field->walk.under_way || rp_watch_has_news(&field->watch, field->grid))
+        return RP_UNCERTIFIED;
+    const spot at = spot_of(field, cell);
+    if (!at.tile || at.tile->certified_in != field->epoch) return RP_UNCERTIFIED;
+    return RP_MIN(marked_step(at), RP_UNCERTIFIED);
+}
+
+rp_status rp_field_trace(const rp_field *field, rp_cell from, rp_cells *path) {
+    spot at = spot_of(field, from);
+    for (unsigned way = marked_step(at);; way = marked_step(at)) {
+        /* A straight run is followed a tile's width at a time. */
+        if (!RP_ARRAY_RESERVE(field->tiles->memory, *path, path->count + RP_TILE_SIDE))
+            return RP_OUT_OF_MEMORY;
+        rp_cell *out = path->items + path->count;
+        if (way == RP_ARRIVED) {
+            *out = cell_at(at);
+            path->count++;
+            return RP_OK;
+        }
+        for (const rp_tile *const tile = at.tile; at.tile == tile && marked_step(at) == way;) {
+            *out++ = cell_at(at);
+            at = step_from(at, way);
+        }
+        path->count = (size_t)(out - path->items);
+    }
+}

@@ -1,0 +1,108 @@
+/* The inside of a grid. Planners only ever read it. */
+#ifndef RP_GRID_GRID_H
+#define RP_GRID_GRID_H
+
+#include "base/memory.h"
+#include "grid/geometry.h"
+#include "grid/steps.h"
+
+/* A tile's window is its cells with a rim of one cell: all that decides the steps out of them. */
+enum { RP_WINDOW_SIDE = RP_TILE_SIDE + 2 };
+
+/* One bit for each cell, set where it is open. A blocked line lies before the first and after the
+ * last, and RP_BIT_MARGIN blocked bits before and after each. */
+typedef struct rp_bit_lines {
+    uint8_t *first; /* the byte with the first line's first bit */
+    ptrdiff_t stride;
+} rp_bit_lines;
+
+enum { RP_BIT_MARGIN = 64 };
+
+typedef struct rp_grid_block {
+    void *bytes;
+    size_t size;
+} rp_grid_block;
+
+struct rp_grid {
+    rp_memory memory;
+    rp_moves moves;
+    rp_kernel kernel;
+    rp_rect bounds;
+
+    /* The arrays cover the frame, which is the bounds widened to whole tiles, and count from its
+     * corner. Whatever lies outside the bounds is blocked. */
+    rp_rect frame;
+    uint8_t *weights; /* with a rim of one cell */
+    ptrdiff_t stride;
+    rp_bit_lines rows, columns;
+
+    uint32_t census[UINT8_MAX + 1]; /* how many cells of the frame have each weight */
+    uint8_t lightest;               /* of the open cells; UINT8_MAX where there is none */
+
+    /* Each tile whose window an update changes takes the next tick of the clock as its stamp, and
+     * goes into the log. Planners read that when asked, so an update never visits them. */
+    uint64_t clock;
+    uint64_t lightened_at; /* the clock after the last update that made a cell lighter */
+    uint64_t reframed_at;  /* and after the bounds last changed, which changes every tile */
+    uint64_t *stamps;      /* with a rim of one tile */
+    uint32_t stamp_stride;
+    uint32_t *log; /* a ring: the index in `stamps` of the tile that took each recent tick */
+    uint32_t log_size;
+
+    rp_grid_block block; /* holds all the arrays */
+    rp_grid_block spare; /* the one before, so that a rolling window need not allocate */
+};
+
+/* For a cell of the frame or its rim. */
+static inline uint8_t *rp_weight_at(const rp_grid *grid, rp_cell cell) {
+    return grid->weights + (cell.y - grid->frame.y) * grid->stride + (cell.x - grid->frame.x);
+}
+
+/* The cost of a step from a cell of the frame, or 0 if it is not allowed. */
+static inline uint32_t rp_grid_step_cost(const rp_grid *grid, rp_cell from, unsigned direction) {
+    return rp_step_cost(rp_weight_at(grid, from), grid->stride, RP_DX[direction], RP_DY[direction],
+                        rp_sides_needed(grid->moves));
+}
+
+/* Whether all open cells have one weight. */
+static inline bool rp_grid_is_uniform(const rp_grid *grid) {
+    return grid->census[RP_BLOCKED] + grid->census[grid->lightest] ==
+           (uint32_t)grid->frame.width * (uint32_t)grid->frame.height;
+}
+
+/* The index in `stamps` of the tile with the cell (x, y), counted from the frame; -1 will do. */
+static inline uint32_t rp_stamp_index(const rp_grid *grid, int32_t x, int32_t y) {
+    return (uint32_t)(y + RP_TILE_SIDE) / RP_TILE_SIDE * grid->stamp_stride +
+           (uint32_t)(x + RP_TILE_SIDE) / RP_TILE_SIDE;
+}
+
+/* When the window of a cell's tile last changed. Any cell will do. */
+static inline uint64_t rp_grid_stamp(const rp_grid *grid, rp_cell cell) {
+    if (!rp_rect_holds(grid->frame, cell)) return grid->reframed_at;
+    const uint32_t index = rp_stamp_index(grid, cell.x - grid->frame.x, cell.y - grid->frame.y);
+    return RP_MAX(grid->stamps[index], grid->reframed_at);
+}
+
+/* Eight bytes as one word, the first byte lowest. Compilers make this one load. */
+static inline uint64_t rp_load_word(const uint8_t *b) {
+    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+           (uint64_t)b[7] << 56;
+}
+
+enum { RP_BITS_AT_ONCE = 56 };
+
+/* At least RP_BITS_AT_ONCE bits of a line, with the one at `first` lowest. */
+static inline uint64_t rp_bits_from(const rp_bit_lines *lines, int32_t line, int32_t first) {
+    const uint32_t bit = (uint32_t)(first + RP_BIT_MARGIN);
+    return rp_load_word(lines->first + line * lines->stride - RP_BIT_MARGIN / 8 + bit / 8) >>
+           bit % 8;
+}
+
+/* Brings `lightest` up to date with the census, given that no cell is lighter than `floor`. */
+void rp_grid_find_lightest(rp_grid *grid, uint8_t floor);
+
+/* Fails with RP_INVALID_ARGUMENT or RP_OUTSIDE_MAP unless the rectangle lies on the map. */
+rp_status rp_grid_check_rect(const rp_grid *grid, rp_rect rect);
+
+#endif

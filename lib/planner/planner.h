@@ -1,0 +1,64 @@
+/* The inside of a grid planner.
+ *
+ * A question passes down through three files: planner.c checks it, nearest.c finds another goal if
+ * that one cannot be reached, and searches.c chooses a search and runs it. */
+#ifndef RP_PLANNER_PLANNER_H
+#define RP_PLANNER_PLANNER_H
+
+#include "field/field.h"
+#include "grid/cell_search.h"
+#include "grid/flood.h"
+#include "planner/route.h"
+
+/* Which search has the planner's pages. */
+typedef enum rp_engine { RP_NO_ENGINE, RP_FIELD_ENGINE, RP_CELL_ENGINE } rp_engine;
+
+typedef struct rp_nearest {
+    int32_t tolerance;
+    /* No cell whose squared distance from the goals is at most this can be reached; -1 while the
+     * goals themselves may be. `proof` is the flood that shows it. */
+    int64_t ruled_out;
+    rp_flood proof;
+} rp_nearest;
+
+struct rp_grid_planner {
+    rp_memory memory;
+    const rp_grid *grid;
+    rp_algorithm algorithm;
+    rp_budget budget;
+
+    RP_ARRAY(rp_goal) goal_list;
+    rp_goals goals;
+    uint64_t goals_framed_at; /* the grid's `reframed_at` when they were set */
+    rp_nearest nearest;
+
+    rp_pages pages;
+    rp_engine engine;
+    rp_field field;
+    rp_cell_search cells;
+    rp_flood flood;
+    uint64_t flood_credit; /* ticks that the flood has earned, by the work of the search */
+
+    rp_route route;
+    bool route_is_new; /* the caller has not had it, or has had no path since */
+
+    uint32_t call;
+    rp_algorithm ran;
+    struct {
+        rp_status status;
+        rp_cell start;
+        uint64_t clock;
+    } last_search;
+    bool gave_path; /* in the last call that was not pending */
+};
+
+/* Drops the searches, which the goals or a lack of memory have made useless. Keeps the route. */
+void rp_forget_searches(rp_grid_planner *planner);
+
+/* Leaves a cheapest path to the planner's goals in its route. */
+rp_status rp_find_route(rp_grid_planner *planner, rp_question *question);
+
+/* The same, or else RP_NEAR_GOAL with a path to the nearest cell within the tolerance. */
+rp_status rp_find_nearest_route(rp_grid_planner *planner, rp_question *question, bool goal_is_open);
+
+#endif

@@ -1,0 +1,42 @@
+/* Random stories for each algorithm. REPLAN_STORIES=first,count plays others, or more of them. */
+#include <stdlib.h>
+
+#include "support/story.h"
+#include "support/testing.h"
+
+static void play(rp_algorithm algorithm, uint64_t count) {
+    uint64_t first = 1000 * (uint64_t)algorithm;
+    char *range = getenv("REPLAN_STORIES");
+    if (range) {
+        first = strtoull(range, &range, 10);
+        count = *range == ',' ? strtoull(range + 1, NULL, 10) : 1;
+    }
+    for (uint64_t seed = first; seed < first + count; seed++) {
+        if (range) print_message("story %llu\n", (unsigned long long)seed);
+        play_story((story_def){.seed = seed, .turns = 60, .algorithm = algorithm});
+    }
+}
+
+#define STORY_TEST(name, algorithm, count)                                                         \
+    static void name(void **state) {                                                               \
+        (void)state;                                                                               \
+        play(algorithm, count);                                                                    \
+    }
+
+STORY_TEST(auto_is_always_right, RP_AUTO, 50)
+STORY_TEST(the_tile_engine_is_always_right, RP_DSTAR_LITE, 50)
+STORY_TEST(the_per_node_engine_is_always_right, RP_DSTAR_LITE_PER_NODE, 25)
+STORY_TEST(astar_is_always_right, RP_ASTAR, 10)
+STORY_TEST(dijkstra_is_always_right, RP_DIJKSTRA, 10)
+
+int main(int argc, char **argv) {
+    if (argc > 1) cmocka_set_test_filter(argv[1]);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(auto_is_always_right),
+        cmocka_unit_test(the_tile_engine_is_always_right),
+        cmocka_unit_test(the_per_node_engine_is_always_right),
+        cmocka_unit_test(astar_is_always_right),
+        cmocka_unit_test(dijkstra_is_always_right),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

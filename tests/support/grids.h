@@ -1,0 +1,27 @@
+/* Grids and planners for tests, and answers held to the oracle's. */
+#ifndef TESTS_SUPPORT_GRIDS_H
+#define TESTS_SUPPORT_GRIDS_H
+
+#include <replan/replan.h>
+
+/* These fail the test where the library does. */
+rp_grid *new_grid(int32_t width, int32_t height, uint8_t weight);
+rp_grid *new_grid_from(const rp_grid_def *def);
+rp_grid_planner *new_planner(const rp_grid *grid, rp_algorithm algorithm);
+void set_cell(rp_grid *grid, int32_t x, int32_t y, uint8_t weight);
+void fill_rect(rp_grid *grid, int32_t x, int32_t y, int32_t width, int32_t height, uint8_t weight);
+
+/* A maze with corridors and walls of the given widths, and just one way between any two rooms. */
+void carve_maze(rp_grid *grid, int32_t corridor, int32_t wall, uint8_t weight, uint64_t seed);
+
+/* Blocks square obstacles at random until about `percent` of the map is covered. */
+void scatter_blocks(rp_grid *grid, int32_t side, int32_t percent, uint64_t seed);
+
+/* The path joins `start` to a goal by legal steps, and costs what it says, which is `cost`. */
+void assert_path_is(const rp_grid *grid, const rp_grid_path *path, rp_cell start,
+                    const rp_goal *goals, size_t count, int64_t cost);
+
+/* Plans, and holds the status and the path to the oracle's. Returns the path, if any. */
+rp_grid_path plan_optimally(rp_grid_planner *planner, rp_cell start, rp_cell goal);
+
+#endif

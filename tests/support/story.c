@@ -1,0 +1,291 @@
+#include "support/story.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "planner/planner.h"
+#include "support/grids.h"
+#include "support/invariants.h"
+#include "support/oracle.h"
+#include "support/random.h"
+#include "support/testing.h"
+
+enum { MOST_GOALS = 3, MOST_SIDE = 110, MOST_CELLS = 4 * MOST_SIDE * MOST_SIDE };
+
+typedef struct story {
+    story_def def;
+    uint64_t seed, hash;
+    rp_grid *grid;
+    rp_grid_planner *planner;
+    uint8_t floor; /* the usual weight */
+    bool uniform;  /* and the only one */
+    rp_cell start;
+    rp_goal goals[MOST_GOALS];
+    size_t goal_count;
+    int32_t tolerance;
+    uint64_t budget;
+    rp_rect walls[4]; /* the latest, to be lifted again */
+    rp_cell last[MOST_CELLS];
+    size_t last_count; /* of the last path given */
+    bool had_path;
+} story;
+
+static int32_t roll(story *s, int32_t low, int32_t high) {
+    return random_between(&s->seed, low, high);
+}
+
+static rp_cell any_cell(story *s) {
+    const rp_rect bounds = rp_grid_bounds(s->grid);
+    const int32_t x = bounds.x + roll(s, 0, bounds.width - 1);
+    return (rp_cell){x, bounds.y + roll(s, 0, bounds.height - 1)};
+}
+
+static rp_cell open_cell(story *s) {
+    rp_cell cell = any_cell(s);
+    for (int tries = 0; tries < 8 && rp_grid_weight(s->grid, cell) == RP_BLOCKED; tries++)
+        cell = any_cell(s);
+    return cell;
+}
+
+static rp_cell cell_near(story *s, rp_cell centre, int32_t reach) {
+    const int32_t x = centre.x + roll(s, -reach, reach);
+    return rp_rect_nearest(rp_grid_bounds(s->grid),
+                           (rp_cell){x, centre.y + roll(s, -reach, reach)});
+}
+
+/* Edits matter most on the path. */
+static rp_cell telling_cell(story *s) {
+    if (s->last_count == 0 || one_in(&s->seed, 3)) return any_cell(s);
+    return cell_near(s, s->last[roll(s, 0, (int32_t)s->last_count - 1)], 1);
+}
+
+static uint8_t any_weight(story *s) {
+    if (one_in(&s->seed, 2)) return RP_BLOCKED;
+    if (s->uniform || one_in(&s->seed, 2)) return s->floor;
+    return (uint8_t)roll(s, one_in(&s->seed, 20) ? 1 : s->floor, UINT8_MAX);
+}
+
+static void paint(story *s, rp_rect rect, uint8_t weight) {
+    fill_rect(s->grid, rect.x, rect.y, rect.width, rect.height, weight);
+}
+
+static void change_cells(story *s) {
+    rp_cell_change changes[40];
+    const int32_t count = one_in(&s->seed, 4) ? roll(s, 1, 40) : 1;
+    for (int32_t i = 0; i < count; i++) {
+        const rp_cell cell = telling_cell(s);
+        changes[i] = (rp_cell_change){cell.x, cell.y, any_weight(s)};
+    }
+    assert_ok(rp_grid_update(s->grid, changes, (size_t)count));
+}
+
+static void move_wall(story *s) {
+    rp_rect *const wall = &s->walls[roll(s, 0, 3)];
+    paint(s, *wall, s->floor);
+    const rp_cell at = telling_cell(s);
+    const int32_t length = roll(s, 1, 40), width = roll(s, 1, 4);
+    *wall = one_in(&s->seed, 2) ? (rp_rect){at.x - length / 2, at.y, length, width}
+                                : (rp_rect){at.x, at.y - length / 2, width, length};
+    paint(s, *wall, any_weight(s));
+}
+
+static void fence_an_end(story *s) {
+    const rp_cell at =
+        one_in(&s->seed, 2) ? s->start : (rp_cell){s->goals[0].area.x, s->goals[0].area.y};
+    const int32_t reach = roll(s, 1, 9), side = 2 * reach + 1;
+    const rp_rect sides[4] = {{at.x - reach, at.y - reach, side, 1},
+                              {at.x - reach, at.y + reach, side, 1},
+                              {at.x - reach, at.y - reach, 1, side},
+                              {at.x + reach, at.y - reach, 1, side}};
+    for (int i = 0; i < 4; i++) paint(s, s->walls[i], s->floor);
+    for (int i = 0; i < 4; i++) paint(s, s->walls[i] = sides[i], RP_BLOCKED);
+}
+
+static void move_bounds(story *s) {
+    rp_rect bounds = rp_grid_bounds(s->grid);
+    bounds.x += roll(s, -20, 20);
+    bounds.y += roll(s, -20, 20);
+    if (one_in(&s->seed, 2)) bounds.width = roll(s, 1, MOST_SIDE);
+    assert_ok(rp_grid_set_bounds(s->grid, bounds, s->floor));
+}
+
+static void choose_goals(story *s) {
+    const bool plain = !one_in(&s->seed, 4);
+    s->goal_count = plain ? 1 : (size_t)roll(s, 1, MOST_GOALS);
+    for (size_t i = 0; i < s->goal_count; i++) {
+        const rp_cell at = open_cell(s);
+        s->goals[i] = (rp_goal){{at.x, at.y, 1, 1}, 0};
+        if (plain) break;
+        s->goals[i].area.width = roll(s, 1, 20);
+        s->goals[i].area.height = roll(s, 1, 3);
+        s->goals[i].range = roll(s, 0, 1) * 5;
+    }
+}
+
+static void nudge_goal(story *s) {
+    rp_rect *const area = &s->goals[0].area;
+    const rp_cell to = cell_near(s, (rp_cell){area->x, area->y}, 2);
+    area->x = to.x;
+    area->y = to.y;
+}
+
+static void step_along(story *s) {
+    if (s->last_count == 0) return;
+    const size_t steps = (size_t)roll(s, 0, 4);
+    s->start = s->last[RP_MIN(steps, s->last_count - 1)];
+}
+
+static void act(story *s) {
+    const int32_t dice = roll(s, 0, 99);
+    if (dice < 20)
+        change_cells(s);
+    else if (dice < 45)
+        move_wall(s);
+    else if (dice < 48)
+        fence_an_end(s);
+    else if (dice < 49)
+        move_bounds(s);
+    else if (dice < 68)
+        step_along(s);
+    else if (dice < 74)
+        s->start = cell_near(s, s->start, 2);
+    else if (dice < 84)
+        s->start = open_cell(s);
+    else if (dice < 87)
+        choose_goals(s);
+    else if (dice < 96)
+        nudge_goal(s);
+    else
+        s->budget = one_in(&s->seed, 3) ? (uint64_t)roll(s, 1, 60) : 0;
+}
+
+/* The oracle's status. For RP_NEAR_GOAL it also gives the squared distance that is nearest. */
+static rp_status right_status(const story *s, const int64_t *from_start, int64_t *gap,
+                              int64_t *cost) {
+    const rp_rect bounds = rp_grid_bounds(s->grid);
+    const rp_goals areas = {s->goals, s->goal_count, 0};
+    rp_status status = RP_GOAL_OUTSIDE;
+    int64_t range = 0;
+    for (size_t i = 0; i < s->goal_count; i++) range = RP_MAX(range, s->goals[i].range);
+    *gap = *cost = ORACLE_NONE;
+    for (int32_t i = 0; i < bounds.width * bounds.height; i++) {
+        const rp_cell cell = {bounds.x + i % bounds.width, bounds.y + i / bounds.width};
+        const bool is_goal = oracle_in_goal(s->goals, s->goal_count, cell);
+        if (is_goal && status != RP_NO_PATH)
+            status = rp_grid_weight(s->grid, cell) == RP_BLOCKED ? RP_GOAL_BLOCKED : RP_NO_PATH;
+        if (from_start[i] == ORACLE_NONE) continue;
+        const int64_t here = is_goal ? 0 : rp_goals_squared_gap(&areas, cell);
+        if (here > *gap || (here == *gap && from_start[i] >= *cost)) continue;
+        *gap = here;
+        *cost = from_start[i];
+    }
+    if (!rp_rect_holds(bounds, s->start)) return RP_START_OUTSIDE;
+    if (status == RP_GOAL_OUTSIDE) return status;
+    if (*cost == ORACLE_NONE) return RP_START_BLOCKED;
+    if (*gap == 0) return RP_OK;
+    const int64_t reach = range + s->tolerance;
+    return s->tolerance > 0 && *gap <= reach * reach ? RP_NEAR_GOAL : status;
+}
+
+/* What remains of the last path, if it passes the start. */
+static size_t find_start(const story *s) {
+    size_t at = 0;
+    while (at < s->last_count && !rp_same_cell(s->last[at], s->start)) at++;
+    return at;
+}
+
+static void check_stability(const story *s, const rp_grid_path *path, rp_status status) {
+    const size_t at = find_start(s), left = s->last_count - at;
+    const bool same = left > 0 && path->count == left &&
+                      memcmp(path->cells, s->last + at, left * sizeof *s->last) == 0;
+    if (!path->stats.path_changed) assert_true(path->count == 0 ? !s->had_path : same);
+    if (!s->had_path || left == 0 || status != RP_OK) return;
+    const bool still_optimal =
+        oracle_in_goal(s->goals, s->goal_count, s->last[s->last_count - 1]) &&
+        oracle_walk(s->grid, s->grid->moves, s->last + at, left) == path->exact_cost;
+    assert_int_equal(same, still_optimal);
+    assert_int_equal(path->stats.path_changed, !same);
+}
+
+static void check(const story *s, const rp_grid_path *path, rp_status status) {
+    const rp_goal start = {{s->start.x, s->start.y, 1, 1}, 0};
+    int64_t *const from_start = oracle_field(s->grid, s->grid->moves, &start, 1);
+    int64_t gap, cost;
+    assert_status(status, right_status(s, from_start, &gap, &cost));
+    free(from_start);
+    if (status == RP_OK) assert_path_is(s->grid, path, s->start, s->goals, s->goal_count, cost);
+    if (status == RP_NEAR_GOAL) {
+        const rp_cell end = path->cells[path->count - 1];
+        assert_int_equal(rp_goals_squared_gap(&(rp_goals){s->goals, s->goal_count, 0}, end), gap);
+        assert_path_is(s->grid, path, s->start, &(rp_goal){{end.x, end.y, 1, 1}, 0}, 1, cost);
+    }
+    check_stability(s, path, status);
+}
+
+static void mix(story *s, uint64_t value) {
+    s->hash += value;
+    s->hash = random_bits(&s->hash);
+}
+
+static rp_status ask(story *s) {
+    rp_grid_planner_set_budget(s->planner, (rp_budget){.work = s->budget});
+    rp_grid_path path;
+    const rp_status status =
+        rp_grid_plan_to_any(s->planner, s->start, s->goals, s->goal_count, &path);
+    if (s->budget > 0) assert_true(path.stats.work <= s->budget);
+    mix(s, 2 * path.stats.work + (status == RP_PENDING));
+    for (size_t i = 0; i < path.count; i++) mix(s, rp_cell_key(path.cells[i]));
+    if (status == RP_PENDING) {
+        assert_true(s->budget > 0 && path.count == 0);
+        return status;
+    }
+    if (!s->def.unchecked) check(s, &path, status);
+    s->had_path = path.count > 0;
+    if (s->had_path) memcpy(s->last, path.cells, path.count * sizeof *path.cells);
+    if (s->had_path) s->last_count = path.count;
+    return status;
+}
+
+static void set_the_scene(story *s) {
+    rp_grid_def def = rp_grid_defaults();
+    def.width = roll(s, 1, MOST_SIDE);
+    def.height = roll(s, 1, MOST_SIDE);
+    def.moves = one_in(&s->seed, 2) ? RP_MOVES_8 : (rp_moves)roll(s, 0, RP_MOVES_4);
+    def.kernel = s->def.kernel;
+    s->uniform = one_in(&s->seed, 2);
+    if (s->def.algorithm == RP_JPS) def.moves = RP_MOVES_8;
+    s->grid = new_grid_from(&def);
+    s->floor = one_in(&s->seed, 2) ? 1 : (uint8_t)roll(s, 1, UINT8_MAX);
+    paint(s, rp_grid_bounds(s->grid), s->floor);
+    const int32_t kind = roll(s, 0, 3), size = roll(s, 1, 6), density = roll(s, 5, 35);
+    if (kind == 0) carve_maze(s->grid, size, 1, s->floor, random_bits(&s->seed));
+    if (kind >= 2) scatter_blocks(s->grid, size, density, random_bits(&s->seed));
+
+    s->planner = new_planner(s->grid, s->def.algorithm);
+    if (s->def.emulated) s->planner->field.kernel = s->def.emulated;
+    s->tolerance = one_in(&s->seed, 4) ? roll(s, 1, 40) : 0;
+    assert_ok(rp_grid_planner_set_tolerance(s->planner, s->tolerance));
+    s->start = open_cell(s);
+    choose_goals(s);
+}
+
+uint64_t play_story(story_def def) {
+    story *const s = calloc(1, sizeof *s);
+    assert_non_null(s);
+    s->def = def;
+    s->seed = def.seed;
+    set_the_scene(s);
+    for (int turn = 0; turn < def.turns; turn++) {
+        for (int32_t acts = roll(s, 1, 3); acts > 0; acts--) act(s);
+        /* Left alone, a paused search must finish. */
+        const bool see_it_through = one_in(&s->seed, 3);
+        for (int calls = 0; ask(s) == RP_PENDING && see_it_through; calls++)
+            assert_true(calls < 1000000);
+        if (!def.unchecked) assert_planner_is_sound(s->planner);
+    }
+    const uint64_t hash = s->hash;
+    rp_grid_planner_destroy(s->planner);
+    rp_grid_destroy(s->grid);
+    free(s);
+    return hash;
+}
