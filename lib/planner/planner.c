@@ -133,12 +133,12 @@ rp_status rp_grid_plan_to_any(rp_grid_planner *planner, rp_cell start, const rp_
         return status;
 
     const bool has_path = status == RP_OK || status == RP_NEAR_GOAL;
+    rp_route *const route = &planner->route;
     path->stats.path_changed =
-        has_path != planner->gave_path || (has_path && planner->route_is_new);
+        has_path != planner->gave_path || (has_path && route->given_from == SIZE_MAX);
     planner->gave_path = has_path;
     if (!has_path) return status;
-    const rp_route *const route = &planner->route;
-    planner->route_is_new = false;
+    route->given_from = route->first;
     path->cells = route->cells.items + route->first;
     path->count = rp_route_length(route);
     path->exact_cost = route->cost;

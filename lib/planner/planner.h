@@ -40,7 +40,6 @@ struct rp_grid_planner {
     uint64_t flood_credit; /* ticks that the flood has earned, by the work of the search */
 
     rp_route route;
-    bool route_is_new; /* the caller has not had it, or has had no path since */
 
     uint32_t call;
     rp_algorithm ran;

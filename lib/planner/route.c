@@ -27,21 +27,26 @@ static int64_t price(rp_route *route, const rp_grid *grid, size_t from, size_t t
     return cost;
 }
 
+/* A cell that is n steps away cannot come up sooner than n cells on. */
+static size_t find_cell(const rp_cells *cells, size_t from, rp_cell cell) {
+    for (int32_t span = 1; span > 0 && from < cells->count; from += (size_t)span)
+        span = rp_span(cells->items[from], cell);
+    return from;
+}
+
 bool rp_route_resume(rp_route *route, const rp_grid *grid, rp_cell start) {
-    /* A cell that is n steps away cannot come up sooner than n cells on. */
-    size_t at = route->first;
-    for (int32_t span = 1; span > 0 && at < route->cells.count; at += (size_t)span)
-        span = rp_span(route->cells.items[at], start);
+    const size_t at = find_cell(&route->cells, RP_MIN(route->first, route->given_from), start);
     if (at >= route->cells.count) return false;
 
-    const int64_t behind = price(route, grid, route->first, at);
-    if (route->priced_at == grid->clock && route->cost != RP_INFINITE) {
+    const int64_t behind = at < route->first ? RP_INFINITE : price(route, grid, route->first, at);
+    const bool comparable = behind != RP_INFINITE && route->cost != RP_INFINITE;
+    if (comparable && route->priced_at == grid->clock) {
         route->cost -= behind;
     } else {
         const int64_t ahead = price(route, grid, at, route->cells.count - 1);
         /* If nothing has grown lighter and the route no dearer, nothing has overtaken it. */
-        route->cheapest &= grid->lightened_at <= route->priced_at && behind != RP_INFINITE &&
-                           ahead == route->cost - behind;
+        route->cheapest &=
+            comparable && grid->lightened_at <= route->priced_at && ahead == route->cost - behind;
         route->cost = ahead;
         route->priced_at = grid->clock;
     }

@@ -7,7 +7,8 @@
 typedef struct rp_route {
     rp_cells cells;
     size_t first;       /* the cells before this one are behind the unit */
-    int64_t cost;       /* from there on, or RP_INFINITE if the way is blocked */
+    size_t given_from;  /* `first` when the caller last had it; SIZE_MAX if they never have */
+    int64_t cost;       /* from `first` on, or RP_INFINITE if the way is blocked */
     size_t blocked_at;  /* then, the cell from which it cannot go on */
     uint64_t priced_at; /* the grid's clock when `cost` was right */
     bool cheapest;      /* it was a cheapest path then */
@@ -15,6 +16,7 @@ typedef struct rp_route {
 
 static inline void rp_route_clear(rp_route *route) {
     route->cells.count = route->first = 0;
+    route->given_from = SIZE_MAX;
     route->cheapest = false;
 }
 

@@ -99,7 +99,6 @@ static rp_status take_path(rp_grid_planner *planner, const rp_question *question
     rp_route *const route = &planner->route;
     if (question->cost != question->cost_in_hand) {
         rp_route_clear(route);
-        planner->route_is_new = true;
         const rp_status status =
             planner->engine == RP_FIELD_ENGINE
                 ? rp_field_trace(&planner->field, question->start, &route->cells)
