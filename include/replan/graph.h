@@ -20,6 +20,9 @@ extern "C" {
 /** The most that a graph's open arcs may cost together, signs aside, so that no sum overflows. */
 #define RP_MAX_TOTAL_COST INT64_C(1000000000000000000)
 
+/** How far from 0 a node's coordinates may be. */
+#define RP_MAX_COORDINATE 1e100
+
 /** Limits of stored graphs. */
 enum {
     RP_GRAPH_MAX_NODES = 1 << 26, /**< The most nodes. */
@@ -45,7 +48,7 @@ typedef struct rp_arc_change {
     int64_t cost;  /**< ::RP_CLOSED closes the arc, and any other cost opens it. */
 } rp_arc_change;
 
-/** Where a node lies, in any unit. Neither coordinate may be further from 0 than 1e100. */
+/** Where a node lies, in any unit. */
 typedef struct rp_position {
     double x; /**< One coordinate. */
     double y; /**< The other. */
@@ -70,7 +73,7 @@ RP_API rp_graph_def rp_graph_defaults(void);
 
 /** Makes a graph, in linear time. The caller owns it.
  *
- * It holds about 52 bytes an arc and 40 a node, or 56 with positions.
+ * It holds about 58 bytes an arc and 40 a node, or 56 with positions.
  * @return What rp_graph_add_nodes() and rp_graph_add_arcs() do. On failure `*graph` is null.
  */
 RP_API rp_status rp_graph_create(const rp_graph_def *def, rp_graph **graph);
@@ -93,7 +96,7 @@ RP_API rp_status rp_graph_add_arcs(rp_graph *graph, const rp_graph_arc *arcs, si
 
 /** Sets the costs of some arcs. Where an arc is named twice, the last cost holds.
  *
- * Takes amortised constant time for each, however many planners there are, and never allocates.
+ * Takes constant time for each, however many planners there are, and never allocates.
  * @return ::RP_OK, ::RP_INVALID_ARGUMENT, ::RP_COST_OVERFLOW, or ::RP_OUTSIDE_MAP if any one arc
  * does not exist.
  */

@@ -42,8 +42,8 @@ RP_API rp_graph_planner_def rp_graph_planner_defaults(void);
 
 /** Makes a planner, in constant time. The caller owns it; the graph must outlive it.
  *
- * Its first search takes 16 bytes for each node of the graph. ::RP_AUTO takes as much again once
- * it repairs, and negative costs take 32 more, or 64 with a negative cycle.
+ * Its first search takes 20 bytes for each node of the graph. ::RP_AUTO takes as much again once
+ * it repairs, and negative costs take 33 more, or 66 with a negative cycle.
  * @return ::RP_OK, ::RP_INVALID_ARGUMENT, ::RP_OUT_OF_MEMORY, or ::RP_UNSUPPORTED for an algorithm
  * that cannot serve graphs or take that heuristic. On failure `*planner` is null.
  */

@@ -3,6 +3,11 @@
  *
  * After any status but RP_OK or RP_PENDING, the search must begin anew. */
 
+#ifndef VIEW_HAS_NEGATIVE_COSTS
+#define view_floor(graph, from, to) 0
+#define view_is_goal(graph, node) false
+#endif
+
 /* Among equal keys the node nearest the start goes first, which crosses open ground in a line. */
 static inline rp_heap_entry calculate_key(const rp_search *search, const view *graph, rp_node node,
                                           int64_t rhs) {
@@ -22,40 +27,50 @@ static inline rp_status add_goal(rp_search *search, view *graph, rp_node goal) {
     return lower_vertex(search, graph, goal, 0, RP_VIA_NONE);
 }
 
-/* Offers a node's g to each node with an arc into it. */
+/* Offers the tail of an arc a way through it, to a node whose cost is `g`. A goal takes no offers,
+ * which labels from before a change can seem to make worth while if costs are negative. */
+static inline rp_status relax(rp_search *search, view *graph, rp_arc arc, int64_t g) {
+    if (g + arc.cost >= view_label(graph, arc.node).rhs || view_is_goal(graph, arc.node))
+        return RP_OK;
+    return lower_vertex(search, graph, arc.node, g + arc.cost, arc.via);
+}
+
 static inline rp_status relax_predecessors(rp_search *search, view *graph, rp_node node,
                                            int64_t g) {
     view_arcs arcs;
     RP_TRY(view_arcs_in(graph, node, &arcs));
-    for (rp_arc arc; view_next_arc(graph, &arcs, &arc);)
-        if (g + arc.cost < view_label(graph, arc.node).rhs)
-            RP_TRY(lower_vertex(search, graph, arc.node, g + arc.cost, arc.via));
+    for (rp_arc arc; view_next_arc(graph, &arcs, &arc);) RP_TRY(relax(search, graph, arc, g));
     return RP_OK;
+}
+
+/* Deals with the queue's first entry: drops it or renews its key if outdated, or expands it. */
+static inline rp_status expand_top(rp_search *search, view *graph, rp_meter *meter) {
+    rp_heap *const queue = &search->queue;
+    const rp_heap_entry top = queue->items[0];
+    rp_label label = view_label(graph, top.item);
+    if (!rp_meter_pay(meter, label.queued ? RP_TICKS_PER_NODE : RP_TICKS_PER_NODE / 4))
+        return RP_PENDING;
+    if (!label.queued) {
+        rp_heap_pop(queue);
+        return RP_OK;
+    }
+    const rp_heap_entry current = calculate_key(search, graph, top.item, label.rhs);
+    if (top.key < current.key) {
+        rp_heap_replace_top(queue, current);
+        return RP_OK;
+    }
+    rp_heap_pop(queue);
+    label.queued = false;
+    view_set_label(graph, top.item, label);
+    return relax_predecessors(search, graph, top.item, label.rhs);
 }
 
 /* Expands nodes until none that is queued could lower the start. Its rhs is then a lower bound on
  * the cost of a path, and that very cost if no arc has grown dearer. */
 static rp_status compute_shortest_path(rp_search *search, view *graph, rp_meter *meter) {
-    rp_heap *const queue = &search->queue;
+    const rp_heap *const queue = &search->queue;
     while (queue->count > 0 &&
-           queue->items[0].key - search->km < view_label(graph, search->start).rhs) {
-        const rp_heap_entry top = queue->items[0];
-        rp_label label = view_label(graph, top.item);
-        if (!rp_meter_pay(meter, label.queued ? RP_TICKS_PER_NODE : RP_TICKS_PER_NODE / 4))
-            return RP_PENDING;
-        if (!label.queued) {
-            rp_heap_pop(queue);
-            continue;
-        }
-        const rp_heap_entry current = calculate_key(search, graph, top.item, label.rhs);
-        if (top.key < current.key) {
-            rp_heap_replace_top(queue, current);
-            continue;
-        }
-        rp_heap_pop(queue);
-        label.queued = false;
-        view_set_label(graph, top.item, label);
-        RP_TRY(relax_predecessors(search, graph, top.item, label.rhs));
-    }
+           queue->items[0].key - search->km < view_label(graph, search->start).rhs)
+        RP_TRY(expand_top(search, graph, meter));
     return RP_OK;
 }

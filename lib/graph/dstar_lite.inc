@@ -29,6 +29,10 @@ static void rebuild_queue(rp_search *search, view *graph) {
     search->tidy_at = 2 * queue->count;
 }
 
+static void tidy_queue(rp_search *search, view *graph) {
+    if (search->queue.count > search->tidy_at + LEAST_QUEUE_TO_TIDY) rebuild_queue(search, graph);
+}
+
 /* Any change to the graph calls for this, since the trail so far may no longer hold. */
 static inline void abandon_walk(rp_search *search) { search->trail.count = 0; }
 
@@ -47,13 +51,14 @@ static inline rp_status notice_cheaper_arcs_into(rp_search *search, view *graph,
 }
 
 /* The paper's rhs: the least arc plus g among a node's successors. */
-static rp_status look_ahead(view *graph, rp_node node, int64_t least_arc, rp_label *best) {
+static rp_status look_ahead(view *graph, rp_node node, bool free_arcs_too, rp_label *best) {
     view_arcs arcs;
     RP_TRY(view_arcs_out(graph, node, &arcs));
     *best = RP_UNREACHED;
     for (rp_arc arc; view_next_arc(graph, &arcs, &arc);) {
         const int64_t g = rp_label_g(view_label(graph, arc.node));
-        if (arc.cost >= least_arc && g < best->rhs - arc.cost)
+        if (g == RP_INFINITE || g + arc.cost >= best->rhs) continue;
+        if (free_arcs_too || arc.cost > view_floor(graph, node, arc.node))
             *best = (rp_label){g + arc.cost, arc.via, false};
     }
     return RP_OK;
@@ -61,7 +66,7 @@ static rp_status look_ahead(view *graph, rp_node node, int64_t least_arc, rp_lab
 
 static rp_status update_vertex(rp_search *search, view *graph, rp_node node) {
     rp_label best;
-    RP_TRY(look_ahead(graph, node, 0, &best));
+    RP_TRY(look_ahead(graph, node, true, &best));
     if (best.rhs >= view_label(graph, node).rhs) return RP_OK;
     return lower_vertex(search, graph, node, best.rhs, best.via);
 }
@@ -71,7 +76,7 @@ static rp_status update_vertex(rp_search *search, view *graph, rp_node node) {
 static rp_status raise_vertex(rp_search *search, view *graph, rp_node node) {
     const rp_label label = view_label(graph, node);
     rp_label best;
-    RP_TRY(look_ahead(graph, node, 1, &best));
+    RP_TRY(look_ahead(graph, node, false, &best));
     if (best.rhs == label.rhs) {
         view_set_label(graph, node, (rp_label){label.rhs, best.via, label.queued});
         return RP_OK;
@@ -84,8 +89,7 @@ static rp_status raise_vertex(rp_search *search, view *graph, rp_node node) {
 static rp_status finish_raise(rp_search *search, view *graph, rp_meter *meter) {
     for (; search->spread < search->wiped.count; search->spread++) {
         if (!rp_meter_pay(meter, 2 * (uint64_t)RP_TICKS_PER_NODE)) return RP_PENDING;
-        /* Only one cursor may be open at a time, so the children are listed before any is raised.
-         */
+        /* Only one cursor may be open at a time, so the children are listed first. */
         rp_nodes *const children = &search->trail;
         view_arcs arcs;
         RP_TRY(view_arcs_in(graph, search->wiped.items[search->spread], &arcs));
@@ -129,7 +133,9 @@ static rp_status walk(rp_search *search, view *graph, rp_meter *meter) {
         if (arc.cost == RP_INFINITE) return RP_NO_PATH;
         const rp_label next = view_label(graph, arc.node);
         if (next.rhs != label.rhs - arc.cost) return RP_NO_PATH;
-        if (arc.cost == 0 && trail_loops(trail, arc.node, &landmark)) return RP_NO_PATH;
+        if (arc.cost == view_floor(graph, node, arc.node) &&
+            trail_loops(trail, arc.node, &landmark))
+            return RP_NO_PATH;
         if (!RP_ARRAY_PUSH(search->memory, *trail, arc.node)) return RP_OUT_OF_MEMORY;
         node = arc.node;
         label = next;
@@ -139,7 +145,7 @@ static rp_status walk(rp_search *search, view *graph, rp_meter *meter) {
 
 /* Leaves a cheapest path in the trail; its cost is the start's rhs. */
 static rp_status find_path(rp_search *search, view *graph, rp_meter *meter) {
-    if (search->queue.count > search->tidy_at + LEAST_QUEUE_TO_TIDY) rebuild_queue(search, graph);
+    tidy_queue(search, graph);
     for (;;) {
         RP_TRY(compute_shortest_path(search, graph, meter));
         if (view_label(graph, search->start).rhs == RP_INFINITE) return RP_NO_PATH;

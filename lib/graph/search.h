@@ -15,7 +15,13 @@
  *   bool      view_next_arc(const view *, view_arcs *, rp_arc *);      open arcs only
  *   rp_status view_follow(view *, rp_node, uint32_t via, rp_arc *);    at infinite cost if closed
  *
- * A view keeps costs from being negative, and any path's cost plus two estimates below 2^62. */
+ * A view keeps any path's cost plus two estimates from overflowing. If its costs may be negative,
+ * it defines VIEW_HAS_NEGATIVE_COSTS and these too:
+ *
+ *   int64_t   view_floor(const view *, rp_node from, rp_node to);   what a free arc costs
+ *   bool      view_is_goal(const view *, rp_node);
+ *
+ * The floor is a difference of potentials, so the arcs of a cycle that costs nothing are free. */
 #ifndef RP_GRAPH_SEARCH_H
 #define RP_GRAPH_SEARCH_H
 
@@ -33,6 +39,25 @@ typedef struct rp_arc {
 
 #define RP_VIA_NONE UINT32_MAX
 
+/* Arcs that are lent. */
+typedef struct rp_arc_span {
+    const rp_arc *at, *end;
+} rp_arc_span;
+
+static inline bool rp_take_arc(rp_arc_span *arcs, rp_arc *arc) {
+    if (arcs->at == arcs->end) return false;
+    *arc = *arcs->at++;
+    return true;
+}
+
+/* The cheapest of those whose other end is `node`, or null. */
+static inline const rp_arc *rp_cheapest_arc(rp_arc_span arcs, rp_node node) {
+    const rp_arc *cheapest = NULL;
+    for (const rp_arc *arc = arcs.at; arc != arcs.end; arc++)
+        if (arc->node == node && (!cheapest || arc->cost < cheapest->cost)) cheapest = arc;
+    return cheapest;
+}
+
 /* Since increases wait for a path to run into them, rhs is never above g. So one number serves
  * for both: g is rhs once the node is expanded, and counts as infinite while it is queued. */
 typedef struct rp_label {
@@ -46,6 +71,14 @@ typedef struct rp_label {
 static inline int64_t rp_label_g(rp_label label) { return label.queued ? RP_INFINITE : label.rhs; }
 
 typedef RP_ARRAY(rp_node) rp_nodes;
+
+static inline void rp_nodes_reverse(rp_nodes *nodes) {
+    for (size_t low = 0, high = nodes->count; low + 1 < high; low++, high--) {
+        const rp_node node = nodes->items[low];
+        nodes->items[low] = nodes->items[high - 1];
+        nodes->items[high - 1] = node;
+    }
+}
 
 typedef struct rp_search {
     rp_memory *memory;

@@ -1,0 +1,62 @@
+/* Bellman-Ford on a stored graph, with a FIFO queue and Tarjan's subtree disassembly.
+ *
+ * When a node's cost falls, everything below it in the tree of best ways is out of date. Taking
+ * that subtree apart spares scanning it in vain, and shows a negative cycle the moment it closes.
+ */
+#ifndef RP_GRAPH_BELLMAN_FORD_H
+#define RP_GRAPH_BELLMAN_FORD_H
+
+#include "graph/stored.h"
+
+#define RP_NO_NODE UINT32_MAX
+
+/* A node's place in the tree, which is kept as a ring in preorder. */
+typedef struct rp_branch {
+    rp_node before, after;
+    uint32_t depth; /* 0 while it is out of the tree */
+    rp_arc_id via;  /* the arc from its parent */
+} rp_branch;
+
+typedef enum rp_bellman_ford_phase {
+    RP_NOT_BEGUN,
+    RP_FENCING,  /* finding the nodes that can reach the goal */
+    RP_ADOPTING, /* making a root of each node that is out of the tree */
+    RP_SCANNING,
+    RP_FOUND_CYCLE
+} rp_bellman_ford_phase;
+
+typedef struct rp_bellman_ford {
+    const rp_graph *graph;
+    rp_memory *memory;
+    rp_bellman_ford_phase phase;
+    rp_node source, goal; /* each may be RP_NO_NODE */
+    uint64_t version;     /* of the graph, when a search from a source began */
+    uint64_t read;        /* how far potentials have followed the graph's journal */
+    uint64_t revision;    /* grows whenever a cost here may have changed */
+
+    RP_ARRAY(int64_t) costs;
+    RP_ARRAY(rp_branch) branches; /* the first is the ring's head; see branch_of() */
+    RP_ARRAY(bool) queued;
+    rp_nodes pass, next_pass; /* the queue */
+    size_t scanned;           /* how many of `pass` */
+    size_t orphans;           /* nodes out of the tree, where there is no source */
+    rp_node adopted;          /* how many nodes RP_ADOPTING has looked at */
+
+    rp_nodes arcs; /* the negative cycle, or the path that was last traced */
+} rp_bellman_ford;
+
+/* Finds `costs` from a source, or resumes doing so. With a goal, it keeps to the nodes that can
+ * reach it, and leaves the path in `arcs`. Gives RP_NEGATIVE_CYCLE with the cycle there. */
+rp_status rp_bellman_ford_from(rp_bellman_ford *search, rp_node source, rp_node goal,
+                               rp_meter *meter, rp_stats *stats);
+
+/* Brings `costs` up to date as potentials: no arc costs less than its head's minus its tail's.
+ * Gives RP_NEGATIVE_CYCLE, with the cycle in `arcs`, where there are none. */
+rp_status rp_bellman_ford_potentials(rp_bellman_ford *search, rp_meter *meter, rp_stats *stats);
+
+/* The last arc of the best way to a node, or RP_VIA_NONE. */
+rp_arc_id rp_bellman_ford_last_arc(const rp_bellman_ford *search, rp_node node);
+
+void rp_bellman_ford_destroy(rp_bellman_ford *search);
+
+#endif

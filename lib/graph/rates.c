@@ -1,0 +1,45 @@
+/* Keeps the heuristics that positions give from overestimating, whatever the costs become. */
+#include "graph/stored.h"
+
+#include <string.h>
+
+rp_rates rp_rates_of_no_arcs(void) {
+    rp_rates rates = {.counted = 0};
+    for (int i = 0; i < RP_DISTANCES; i++) rates.least[i] = rates.census[i] = HUGE_VAL;
+    return rates;
+}
+
+static void lower(double rates[RP_DISTANCES], const rp_graph *graph, const rp_stored_arc *arc) {
+    const double cost = (double)RP_MAX(arc->cost, 0);
+    for (int i = 0; i < RP_DISTANCES; i++) {
+        const double length = rp_graph_length(graph, (rp_heuristic)(RP_HEURISTIC_MANHATTAN + i),
+                                              arc->end[RP_OUT], arc->end[RP_IN]);
+        if (length > 0 && cost < rates[i] * length) rates[i] = cost / length;
+    }
+}
+
+void rp_rates_note_cheaper(rp_graph *graph, const rp_stored_arc *arc) {
+    if (graph->positions.count == 0) return;
+    rp_rates *const rates = &graph->rates;
+    lower(rates->census, graph, arc);
+    for (int i = 0; i < RP_DISTANCES; i++)
+        rates->least[i] = RP_MIN(rates->least[i], rates->census[i]);
+}
+
+void rp_rates_take_census(rp_graph *graph, size_t arc_count) {
+    if (graph->positions.count == 0) return;
+    rp_rates *const rates = &graph->rates;
+    for (size_t i = 0; i < arc_count; i++) {
+        const rp_stored_arc *const arc = &graph->arcs.items[rates->counted++];
+        if (arc->cost != RP_CLOSED) lower(rates->census, graph, arc);
+        if (rates->counted < graph->arcs.count) continue;
+        rp_rates next = rp_rates_of_no_arcs();
+        memcpy(next.least, rates->census, sizeof next.least);
+        *rates = next;
+    }
+}
+
+double rp_graph_rate(const rp_graph *graph, rp_heuristic heuristic) {
+    const double rate = graph->rates.least[heuristic - RP_HEURISTIC_MANHATTAN];
+    return isinf(rate) ? 0 : rate;
+}

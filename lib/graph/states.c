@@ -1,0 +1,136 @@
+#include "graph/states.h"
+
+#include <string.h>
+
+enum { JOURNAL_SIZE = 16384, FIRST_SLOT_COUNT = 64, MOST_STATES = 1 << 30 };
+
+rp_callback_graph_def rp_callback_graph_defaults(void) { return (rp_callback_graph_def){0}; }
+
+rp_status rp_callback_graph_create(const rp_callback_graph_def *def, rp_callback_graph **graph) {
+    if (graph) *graph = NULL;
+    if (!def || !graph || !def->successors || !def->predecessors) return RP_INVALID_ARGUMENT;
+    rp_callback_graph made = {.def = *def};
+    RP_TRY(rp_memory_init(&made.memory, def->allocator));
+    if (rp_journal_reserve(&made.changed, &made.memory, JOURNAL_SIZE))
+        *graph = rp_allocate(&made.memory, 1, sizeof made);
+    if (!*graph) {
+        rp_journal_destroy(&made.changed, &made.memory);
+        return RP_OUT_OF_MEMORY;
+    }
+    **graph = made;
+    return RP_OK;
+}
+
+void rp_callback_graph_destroy(rp_callback_graph *graph) {
+    if (!graph) return;
+    rp_memory memory = graph->memory;
+    rp_journal_destroy(&graph->changed, &memory);
+    rp_release(&memory, graph, 1, sizeof *graph);
+}
+
+rp_status rp_callback_graph_update(rp_callback_graph *graph, const rp_state *states, size_t count) {
+    if (!graph || (!states && count > 0)) return RP_INVALID_ARGUMENT;
+    for (size_t i = 0; i < count; i++) rp_journal_add(&graph->changed, states[i]);
+    return RP_OK;
+}
+
+/* The slot that holds a state, or the empty one where it belongs. */
+static inline uint32_t *slot_of(const rp_states *states, rp_state state) {
+    const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15), once = state * odd;
+    for (size_t at = (size_t)((once ^ once >> 32) * odd >> 32);; at++) {
+        uint32_t *const slot = &states->slots[at & (states->slot_count - 1)];
+        if (*slot == 0 || states->met.items[*slot - 1].state == state) return slot;
+    }
+}
+
+/* Removing states in the reverse of their order never breaks another's chain of slots. */
+void rp_states_clear(rp_states *states) {
+    if (states->met.count > states->slot_count / 32)
+        memset(states->slots, 0, states->slot_count * sizeof *states->slots);
+    else
+        for (size_t i = states->met.count; i-- > 0;)
+            *slot_of(states, states->met.items[i].state) = 0;
+    states->met.count = 0;
+}
+
+void rp_states_destroy(rp_states *states) {
+    RP_ARRAY_RELEASE(states->memory, states->met);
+    RP_ARRAY_RELEASE(states->memory, states->arcs);
+    rp_release(states->memory, states->slots, states->slot_count, sizeof *states->slots);
+}
+
+static bool grow_slots(rp_states *states) {
+    if (states->met.count >= MOST_STATES) return false;
+    const size_t count = RP_MAX(2 * states->slot_count, FIRST_SLOT_COUNT);
+    uint32_t *const slots = rp_allocate_zeroed(states->memory, count, sizeof *slots);
+    if (!slots) return false;
+    rp_release(states->memory, states->slots, states->slot_count, sizeof *slots);
+    states->slots = slots;
+    states->slot_count = count;
+    for (uint32_t i = 0; i < states->met.count; i++)
+        *slot_of(states, states->met.items[i].state) = i + 1;
+    return true;
+}
+
+bool rp_states_find(const rp_states *states, rp_state state, rp_node *node) {
+    const uint32_t slot = states->met.count == 0 ? 0 : *slot_of(states, state);
+    *node = slot - 1;
+    return slot != 0;
+}
+
+rp_status rp_states_meet(rp_states *states, rp_state state, rp_node *node) {
+    if (2 * states->met.count >= states->slot_count && !grow_slots(states)) return RP_OUT_OF_MEMORY;
+    uint32_t *const slot = slot_of(states, state);
+    if (*slot == 0) {
+        const rp_met_state met = {state, RP_UNREACHED};
+        if (!RP_ARRAY_PUSH(states->memory, states->met, met)) return RP_OUT_OF_MEMORY;
+        *slot = (uint32_t)states->met.count;
+    }
+    *node = *slot - 1;
+    return RP_OK;
+}
+
+/* Either lists arcs in `states`, or without that prices the ones to `sought`. */
+struct rp_arc_list {
+    rp_status status;
+    rp_states *states;
+    rp_node head; /* of arcs in; RP_VIA_NONE for arcs out */
+    rp_state sought;
+    int64_t least_cost;
+};
+
+static rp_status add(rp_arc_list *list, rp_state other, int64_t cost) {
+    if (cost < 0) return RP_NEGATIVE_COST;
+    if (cost > RP_MAX_TOTAL_COST) return RP_COST_OVERFLOW;
+    if (!list->states) {
+        if (other == list->sought) list->least_cost = RP_MIN(list->least_cost, cost);
+        return RP_OK;
+    }
+    rp_node node;
+    RP_TRY(rp_states_meet(list->states, other, &node));
+    const rp_arc arc = {node, list->head == RP_VIA_NONE ? node : list->head, cost};
+    return RP_ARRAY_PUSH(list->states->memory, list->states->arcs, arc) ? RP_OK : RP_OUT_OF_MEMORY;
+}
+
+void rp_arc_list_add(rp_arc_list *list, rp_state other, int64_t cost) {
+    if (list && list->status == RP_OK && cost != RP_CLOSED) list->status = add(list, other, cost);
+}
+
+rp_status rp_states_arcs(rp_states *states, rp_node node, bool inward, rp_arc_span *arcs) {
+    const rp_callback_graph_def *const def = &states->graph->def;
+    if (!RP_ARRAY_RESERVE(states->memory, states->arcs, 1)) return RP_OUT_OF_MEMORY;
+    states->arcs.count = 0;
+    rp_arc_list list = {.status = RP_OK, .states = states, .head = inward ? node : RP_VIA_NONE};
+    (inward ? def->predecessors : def->successors)(def->context, states->met.items[node].state,
+                                                   &list);
+    *arcs = (rp_arc_span){states->arcs.items, states->arcs.items + states->arcs.count};
+    return list.status;
+}
+
+rp_status rp_callback_graph_cost(const rp_callback_graph *graph, rp_state from, rp_state to,
+                                 int64_t *cost) {
+    rp_arc_list list = {.status = RP_OK, .sought = to, .least_cost = RP_CLOSED};
+    graph->def.successors(graph->def.context, from, &list);
+    *cost = list.least_cost;
+    return list.status;
+}

@@ -1,0 +1,54 @@
+/* The inside of a callback graph, and the states of one that a planner has met, numbered in turn.
+ */
+#ifndef RP_GRAPH_STATES_H
+#define RP_GRAPH_STATES_H
+
+#include <replan/callback_graph.h>
+
+#include "graph/journal.h"
+#include "graph/search.h"
+
+struct rp_callback_graph {
+    rp_callback_graph_def def;
+    rp_memory memory;
+    rp_journal changed; /* the states that arcs have changed into */
+};
+
+typedef struct rp_met_state {
+    rp_state state;
+    rp_label label;
+} rp_met_state;
+
+typedef struct rp_states {
+    const rp_callback_graph *graph;
+    rp_memory *memory;
+    RP_ARRAY(rp_met_state) met;
+    uint32_t *slots; /* open addressing, at most half full: a node plus 1, or 0 */
+    size_t slot_count;
+    RP_ARRAY(rp_arc) arcs; /* those last listed */
+} rp_states;
+
+void rp_states_clear(rp_states *states);
+void rp_states_destroy(rp_states *states);
+
+/* False for a state that has not been met. */
+bool rp_states_find(const rp_states *states, rp_state state, rp_node *node);
+/* Finds a state, or adds it as unreached. */
+rp_status rp_states_meet(rp_states *states, rp_state state, rp_node *node);
+
+/* Lends a node's open arcs, until the next call. Each one's `via` is its head. */
+rp_status rp_states_arcs(rp_states *states, rp_node node, bool inward, rp_arc_span *arcs);
+
+/* The cost of the cheapest arc from one state to another, or RP_CLOSED. It meets neither. */
+rp_status rp_callback_graph_cost(const rp_callback_graph *graph, rp_state from, rp_state to,
+                                 int64_t *cost);
+
+static inline int64_t rp_states_estimate(const rp_states *states, rp_node from, rp_node to) {
+    const rp_callback_graph_def *const def = &states->graph->def;
+    if (!def->estimate || from == to) return 0;
+    const int64_t estimate =
+        def->estimate(def->context, states->met.items[from].state, states->met.items[to].state);
+    return estimate < 0 ? 0 : RP_MIN(estimate, RP_MAX_TOTAL_COST);
+}
+
+#endif

@@ -1,0 +1,76 @@
+/* The per-node search on a stored graph, and its two short cuts.
+ *
+ * A sweep lowers labels in batches, several times faster than the heap would. A detour answers a
+ * question whose walk has stuck without raising anything. Neither can be resumed, so a question
+ * that has been paused once is finished by the steps of D* Lite alone. */
+#ifndef RP_GRAPH_STORED_SEARCH_H
+#define RP_GRAPH_STORED_SEARCH_H
+
+#include "graph/labels.h"
+#include "graph/session.h"
+#include "graph/stored.h"
+
+/* The heuristic. Potentials serve as one: it is the only kind that negative costs allow, and when
+ * they change, only the queue's keys go out of date. */
+typedef struct rp_compass {
+    const int64_t *potentials; /* or null */
+    uint64_t revision;         /* of those */
+    double rate;               /* otherwise, cost per straight-line distance; it may be 0 */
+} rp_compass;
+
+/* An arc that a sweep has yet to relax, or a lower rhs that came of one. */
+typedef struct rp_offer {
+    int64_t cost;
+    uint32_t slot;
+} rp_offer;
+
+typedef struct rp_stored_search {
+    const rp_graph *graph;
+    rp_session session;
+    rp_search search;
+    rp_labels labels;
+    rp_compass compass;
+    rp_node goal;
+    rp_node asked_start, asked_goal; /* by the question under way */
+    uint64_t version, read;          /* of the graph and its journal, as last seen */
+
+    uint16_t sweeps; /* counts them */
+    rp_heap pile;    /* the sweep's queue, in no order */
+    rp_nodes batch;
+    RP_ARRAY(rp_offer) offers;
+
+    rp_search detour;
+    rp_labels detour_labels;
+    uint64_t detour_waste; /* ticks that labels in good repair would have saved */
+
+    rp_nodes arcs; /* the answer */
+} rp_stored_search;
+
+static inline int64_t rp_stored_estimate(const rp_stored_search *search, rp_node from, rp_node to) {
+    const rp_compass *const compass = &search->compass;
+    if (compass->potentials) return compass->potentials[to] - compass->potentials[from];
+    if (compass->rate == 0) return 0;
+    return rp_price_length(rp_graph_length(search->graph, RP_HEURISTIC_EUCLIDEAN, from, to),
+                           compass->rate);
+}
+
+/* No cheapest path costs this much. Only labels from before many changes can. */
+static inline bool rp_has_drifted(int64_t rhs) {
+    return rhs > RP_MAX_TOTAL_COST || rhs < -RP_MAX_TOTAL_COST;
+}
+
+rp_stored_search rp_stored_search_make(const rp_graph *graph, rp_memory *memory,
+                                       rp_algorithm algorithm);
+void rp_stored_search_destroy(rp_stored_search *search);
+
+/* With RP_OK, leaves a cheapest path in `arcs`. */
+rp_status rp_stored_search_answer(rp_stored_search *search, rp_node start, rp_node goal,
+                                  rp_compass compass, rp_meter *meter, rp_stats *stats);
+
+/* Does as much of compute_shortest_path() as it can do fast, and leaves the rest in the queue. */
+rp_status rp_sweep(rp_stored_search *search, rp_meter *meter);
+
+/* Answers from labels that are only lower bounds. compute_shortest_path() must have finished. */
+rp_status rp_detour(rp_stored_search *search, rp_meter *meter);
+
+#endif
