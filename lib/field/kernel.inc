@@ -7,6 +7,7 @@
  *   void  lanes_store(uint32_t *, lanes)
  *   lanes lanes_add(a, b), lanes_sub(a, b), lanes_min(a, b), lanes_max(a, b)
  *   lanes lanes_times(a, uint32_t)
+ *   lanes lanes_cost(a, uint32_t, open)                that, below 2^15; RP_FAR where `open` is 0
  *   lanes lanes_from_left(a), lanes_from_right(a)      each lane takes its neighbour's, in a ring
  *   lanes lanes_if_less(a, b, then, otherwise)         for a and b below 2^31
  *   bool  lanes_any_less(a, b)                         likewise
@@ -21,7 +22,8 @@ enum { SIDE = RP_TILE_SIDE, LAST = RP_TILE_LAST };
 #define ROW(array, y) ((array) + (ptrdiff_t)(y)*SIDE)
 
 static const uint32_t LANE_NUMBERS[SIDE] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-static const uint32_t LAST_LANE_FAR[SIDE] = {[LAST] = RP_FAR};
+static const uint32_t HAS_NEXT[SIDE] = {255, 255, 255, 255, 255, 255, 255, 255,
+                                        255, 255, 255, 255, 255, 255, 255, 0};
 
 /* Pricing */
 
@@ -40,48 +42,43 @@ KERNEL_INLINE const uint32_t *gap_before(const gaps *all, int row) {
     return all->costs + row * all->stride;
 }
 
-/* A row's share of the cost of each step. `shut` is RP_FAR for a blocked cell and else 0, so that
- * max is "or" and min is "and". `next` is the cell to the right. */
-typedef struct row_prices {
-    lanes straight, diagonal, next_diagonal, shut, next_shut;
-} row_prices;
+/* A row's weights, and those of the cells to their right. */
+typedef struct row_weights {
+    lanes own, next;
+} row_weights;
 
-KERNEL_INLINE row_prices price_row(lanes weights) {
-    const lanes diagonal = lanes_times(weights, RP_DIAGONAL);
-    const lanes shut = lanes_if_less(weights, lanes_all(1), lanes_all(RP_FAR), lanes_all(0));
-    return (row_prices){lanes_times(weights, RP_STRAIGHT), diagonal, lanes_from_right(diagonal),
-                        shut, lanes_max(lanes_from_right(shut), lanes_load(LAST_LANE_FAR))};
+KERNEL_INLINE row_weights with_next(lanes weights) {
+    return (row_weights){weights, lanes_min(lanes_from_right(weights), lanes_load(HAS_NEXT))};
 }
 
-/* Where too few of the two cells beside a diagonal are open; see rp_sides_needed. */
-KERNEL_INLINE lanes too_narrow(lanes one_shut, lanes other_shut, uint32_t sides_needed) {
-    if (sides_needed == 2) return lanes_max(one_shut, other_shut);
-    if (sides_needed == 1) return lanes_min(one_shut, other_shut);
-    return lanes_all(sides_needed == 0 ? 0 : RP_FAR);
+/* Zero where too few of the two cells beside a diagonal are open; see rp_sides_needed. */
+KERNEL_INLINE lanes clearance(lanes one_side, lanes other_side, uint32_t sides_needed) {
+    if (sides_needed == 2) return lanes_min(one_side, other_side);
+    if (sides_needed == 1) return lanes_max(one_side, other_side);
+    return lanes_all(sides_needed == 0);
 }
 
-KERNEL_INLINE void price_gap(uint32_t *gap, const row_prices *above, const row_prices *below,
+/* rp_step_cost, for all the steps across a gap. A blocked cell weighs 0, so min is "and". */
+KERNEL_INLINE void price_gap(uint32_t *gap, row_weights above, row_weights below,
                              uint32_t sides_needed) {
-    const lanes straight_shut = lanes_max(above->shut, below->shut);
-    const lanes falling_shut = lanes_max(lanes_max(above->shut, below->next_shut),
-                                         too_narrow(above->next_shut, below->shut, sides_needed));
-    const lanes rising_shut = lanes_max(lanes_max(above->next_shut, below->shut),
-                                        too_narrow(above->shut, below->next_shut, sides_needed));
+    const lanes can_fall =
+        lanes_min(lanes_min(above.own, below.next), clearance(above.next, below.own, sides_needed));
+    const lanes can_rise =
+        lanes_min(clearance(above.own, below.next, sides_needed), lanes_min(above.next, below.own));
+    const lanes can_cross = lanes_min(above.own, below.own);
     gap[FALLING - 1] = RP_FAR;
-    lanes_store(gap + FALLING,
-                lanes_max(lanes_add(above->diagonal, below->next_diagonal), falling_shut));
-    lanes_store(gap + RISING,
-                lanes_max(lanes_add(above->next_diagonal, below->diagonal), rising_shut));
+    lanes_store(gap + FALLING, lanes_cost(lanes_add(above.own, below.next), RP_DIAGONAL, can_fall));
+    lanes_store(gap + RISING, lanes_cost(lanes_add(above.next, below.own), RP_DIAGONAL, can_rise));
     lanes_store(gap + STRAIGHT,
-                lanes_max(lanes_add(above->straight, below->straight), straight_shut));
+                lanes_cost(lanes_add(above.own, below.own), RP_STRAIGHT, can_cross));
 }
 
 KERNEL_INLINE void price_rows(gaps *all, const uint32_t *weights, uint32_t sides_needed) {
     all->stride = GAP_SIZE;
-    row_prices above = price_row(lanes_load(weights));
+    row_weights above = with_next(lanes_load(weights));
     for (ptrdiff_t y = 0; y <= SIDE; y++) {
-        const row_prices below = price_row(lanes_load(ROW(weights, y + 1)));
-        price_gap(all->costs + y * GAP_SIZE, &above, &below, sides_needed);
+        const row_weights below = with_next(lanes_load(ROW(weights, y + 1)));
+        price_gap(all->costs + y * GAP_SIZE, above, below, sides_needed);
         above = below;
     }
 }
@@ -100,9 +97,9 @@ typedef struct tile_prices {
 KERNEL_FUNCTION void price_tile(tile_prices *prices, const rp_tile *tile, uint32_t sides_needed) {
     const uint8_t *const window = tile->believed.weights;
     if (tile->flat) {
-        const row_prices row = price_row(lanes_all(window[0]));
-        price_gap(prices->rows.costs, &row, &row, sides_needed);
-        price_gap(prices->columns.costs, &row, &row, sides_needed);
+        const row_weights row = with_next(lanes_all(window[0]));
+        price_gap(prices->rows.costs, row, row, sides_needed);
+        price_gap(prices->columns.costs, row, row, sides_needed);
         prices->rows.stride = prices->columns.stride = 0;
         return;
     }

@@ -47,6 +47,13 @@ KERNEL_INLINE lanes lanes_times(lanes a, uint32_t by) {
     return BOTH_HALVES(_mm256_mullo_epi32, a, lanes_all(by));
 }
 
+KERNEL_INLINE lanes lanes_cost(lanes a, uint32_t by, lanes open) {
+    const lanes shut = BOTH_HALVES(_mm256_cmpeq_epi32, open, lanes_all(0));
+    const lanes far = {_mm256_srli_epi32(shut.low, 1), _mm256_srli_epi32(shut.high, 1)};
+    const lanes product = BOTH_HALVES(_mm256_madd_epi16, a, lanes_all(by));
+    return BOTH_HALVES(_mm256_or_si256, product, far);
+}
+
 /* The ring turned by four lanes. AVX2 shifts only within 128 bits, so both shifts start from it. */
 KERNEL_INLINE lanes quarter_turn(lanes a) {
     return (lanes){_mm256_permute2x128_si256(a.low, a.high, 0x21),

@@ -34,6 +34,11 @@ KERNEL_INLINE lanes lanes_times(lanes a, uint32_t by) {
     return _mm512_mullo_epi32(a, lanes_all(by));
 }
 
+KERNEL_INLINE lanes lanes_cost(lanes a, uint32_t by, lanes open) {
+    return _mm512_mask_mullo_epi32(lanes_all(RP_FAR), _mm512_test_epi32_mask(open, open), a,
+                                   lanes_all(by));
+}
+
 KERNEL_INLINE lanes lanes_if_less(lanes a, lanes b, lanes then, lanes otherwise) {
     return _mm512_mask_blend_epi32(_mm512_cmpgt_epi32_mask(b, a), otherwise, then);
 }

@@ -69,6 +69,10 @@ KERNEL_INLINE lanes lanes_if_less(lanes x, lanes y, lanes then, lanes otherwise)
                    vbslq_u32(less.c, then.c, otherwise.c), vbslq_u32(less.d, then.d, otherwise.d)};
 }
 
+KERNEL_INLINE lanes lanes_cost(lanes x, uint32_t by, lanes open) {
+    return lanes_if_less(lanes_all(0), open, lanes_times(x, by), lanes_all(RP_FAR));
+}
+
 KERNEL_INLINE bool lanes_any_less(lanes x, lanes y) {
     const lanes less = EACH_QUARTER(vcltq_u32, x, y);
     return vmaxvq_u32(vorrq_u32(vorrq_u32(less.a, less.b), vorrq_u32(less.c, less.d))) != 0;

@@ -36,6 +36,10 @@ KERNEL_INLINE lanes lanes_if_less(lanes a, lanes b, lanes then, lanes otherwise)
     RETURN_FOR_EACH_LANE(a.at[i] < b.at[i] ? then.at[i] : otherwise.at[i]);
 }
 
+KERNEL_INLINE lanes lanes_cost(lanes a, uint32_t by, lanes open) {
+    RETURN_FOR_EACH_LANE(a.at[i] * by | (open.at[i] == 0 ? RP_FAR : 0));
+}
+
 KERNEL_INLINE void lanes_store(uint32_t *to, lanes a) {
     for (int i = 0; i < RP_TILE_SIDE; i++) to[i] = a.at[i];
 }
