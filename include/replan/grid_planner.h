@@ -15,10 +15,14 @@ extern "C" {
 
 /** How to make a planner. Start from rp_grid_planner_defaults(). */
 typedef struct rp_grid_planner_def {
-    rp_algorithm algorithm; /**< ::RP_AUTO by default. */
+    rp_algorithm algorithm; /**< Any but ::RP_BELLMAN_FORD; ::RP_AUTO by default. */
     /** Bytes to allocate at once. The planner allocates no more until it has used them up;
      * rp_grid_planner_memory() after a trial run tells how many a job takes. 0 by default. */
     size_t reserve;
+    rp_guidance guidance; /**< The default heuristic is octile, or Manhattan for ::RP_MOVES_4. */
+    /** For ::RP_HEURISTIC_CUSTOM: a guess at a cost, in the units of rp_grid_path::cost. */
+    double (*estimate)(void *context, rp_cell from, rp_cell to);
+    void *context; /**< Passed to `estimate`. */
 } rp_grid_planner_def;
 
 /** A planner on a grid. Opaque. */
@@ -58,7 +62,7 @@ RP_API rp_status rp_grid_planner_create(const rp_grid *grid, const rp_grid_plann
 /** Frees a planner. Null is ignored. */
 RP_API void rp_grid_planner_destroy(rp_grid_planner *planner);
 
-/** Finds a cheapest path on the grid as it is now.
+/** Finds a path on the grid as it is now: a cheapest one, unless `path->stats.quality` says not.
  *
  * The start and the goal may differ from call to call in any way. While what remains of the last
  * path is still a cheapest one, that is the one returned.
@@ -79,7 +83,8 @@ RP_API rp_status rp_grid_plan_to_any(rp_grid_planner *planner, rp_cell start, co
 /** Limits each later planning call.
  *
  * A paused search resumes at the next call, even after edits and moves, and finishes as long as
- * the budget exceeds the work that those add.
+ * the budget exceeds the work that those add. The searches after ::RP_JPS in ::rp_algorithm, and A*
+ * with another heuristic than the default, begin again after an edit or a move.
  */
 RP_API void rp_grid_planner_set_budget(rp_grid_planner *planner, rp_budget budget);
 

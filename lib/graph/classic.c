@@ -26,7 +26,7 @@ rp_classic rp_classic_make(rp_any_graph graph, rp_memory *memory, rp_algorithm a
                         .forth = {.search = {.memory = memory}}};
 }
 
-static rp_quality quality_of(const rp_classic *classic) {
+rp_quality rp_classic_quality(const rp_classic *classic) {
     switch (classic->algorithm) {
     case RP_GREEDY:
     case RP_BREADTH_FIRST:
@@ -44,7 +44,7 @@ static rp_quality quality_of(const rp_classic *classic) {
 
 void rp_classic_describe(const rp_classic *classic, rp_stats *stats) {
     stats->algorithm = classic->algorithm;
-    stats->quality = quality_of(classic);
+    stats->quality = rp_classic_quality(classic);
     stats->factor = stats->quality == RP_WITHIN_FACTOR ? classic->weight : 0;
 }
 

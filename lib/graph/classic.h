@@ -63,7 +63,9 @@ rp_status rp_classic_add_goal(rp_classic *classic, rp_node goal);
 /* After any status but RP_PENDING, it must begin anew. */
 rp_status rp_classic_run(rp_classic *classic, rp_meter *meter);
 
-/* Fills in the algorithm, and the quality of the paths that it finds. */
+/* Of every path that it finds. */
+rp_quality rp_classic_quality(const rp_classic *classic);
+/* Fills in the algorithm, the quality and its factor. */
 void rp_classic_describe(const rp_classic *classic, rp_stats *stats);
 
 #endif

@@ -1,2 +1,2 @@
 target_sources(replan_objects PRIVATE
-  cell_search.c changes.c flood.c goals.c grid.c processor.c update.c)
+  cell_classic.c cell_search.c changes.c flood.c goals.c grid.c processor.c update.c)

@@ -12,8 +12,10 @@ rp_status rp_grid_planner_create(const rp_grid *grid, const rp_grid_planner_def 
                                  rp_grid_planner **planner) {
     if (!planner) return RP_INVALID_ARGUMENT;
     *planner = NULL;
-    if (!grid || !def || !rp_algorithm_name(def->algorithm)) return RP_INVALID_ARGUMENT;
-    if (def->algorithm >= RP_JPS) return RP_UNSUPPORTED;
+    if (!grid || !def) return RP_INVALID_ARGUMENT;
+    RP_TRY(rp_guidance_check(def->guidance, def->algorithm, def->estimate != NULL));
+    if (def->algorithm == RP_BELLMAN_FORD) return RP_UNSUPPORTED;
+    if (def->algorithm == RP_JPS) return RP_UNSUPPORTED;
 
     rp_memory memory;
     RP_TRY(rp_memory_init(&memory, grid->memory.allocator));
@@ -23,6 +25,7 @@ rp_status rp_grid_planner_create(const rp_grid *grid, const rp_grid_planner_def 
     rp_pages_init(&made->pages, &made->memory, RP_MAX(sizeof(rp_tile), sizeof(rp_label_page)));
     rp_field_init(&made->field, grid, &made->goals, &made->pages);
     rp_cell_search_init(&made->cells, grid, &made->pages);
+    rp_cell_classic_init(&made->classic, grid, &made->memory, def);
     rp_flood_init(&made->flood, grid, &made->memory);
     rp_flood_init(&made->nearest.proof, grid, &made->memory);
     rp_grid_planner_reset(made);
@@ -40,6 +43,7 @@ void rp_grid_planner_destroy(rp_grid_planner *planner) {
     RP_ARRAY_RELEASE(&planner->memory, planner->route.cells);
     rp_flood_destroy(&planner->nearest.proof);
     rp_flood_destroy(&planner->flood);
+    rp_cell_classic_destroy(&planner->classic);
     rp_cell_search_destroy(&planner->cells);
     rp_field_destroy(&planner->field);
     rp_pages_destroy(&planner->pages);
@@ -127,6 +131,8 @@ rp_status rp_grid_plan_to_any(rp_grid_planner *planner, rp_cell start, const rp_
     rp_question question = {.start = start, .meter = &meter, .call = ++planner->call};
     const rp_status status = answer(planner, &(rp_goals){goals, count, 0}, &question);
     path->stats.algorithm = planner->ran;
+    if (planner->engine == RP_CLASSIC_ENGINE)
+        rp_classic_describe(&planner->classic.classic, &path->stats);
     path->stats.work = rp_meter_units(&meter);
     path->stats.from_scratch = question.from_scratch;
     if (status == RP_PENDING || status == RP_INVALID_ARGUMENT || status == RP_TOO_LARGE)

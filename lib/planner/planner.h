@@ -6,12 +6,18 @@
 #define RP_PLANNER_PLANNER_H
 
 #include "field/field.h"
+#include "grid/cell_classic.h"
 #include "grid/cell_search.h"
 #include "grid/flood.h"
 #include "planner/route.h"
 
 /* Which search has the planner's pages. */
-typedef enum rp_engine { RP_NO_ENGINE, RP_FIELD_ENGINE, RP_CELL_ENGINE } rp_engine;
+typedef enum rp_engine {
+    RP_NO_ENGINE,
+    RP_FIELD_ENGINE,
+    RP_CELL_ENGINE,
+    RP_CLASSIC_ENGINE
+} rp_engine;
 
 typedef struct rp_nearest {
     int32_t tolerance;
@@ -36,6 +42,7 @@ struct rp_grid_planner {
     rp_engine engine;
     rp_field field;
     rp_cell_search cells;
+    rp_cell_classic classic;
     rp_flood flood;
     uint64_t flood_credit; /* ticks that the flood has earned, by the work of the search */
 

@@ -42,9 +42,19 @@ static rp_status begin_field(rp_grid_planner *planner, rp_question *question) {
     return rp_field_begin(&planner->field, question->start);
 }
 
+static rp_status choose_classic(rp_grid_planner *planner, rp_question *question) {
+    if (planner->engine != RP_NO_ENGINE &&
+        rp_cell_classic_is_current(&planner->classic, question->start))
+        return RP_OK;
+    planner->engine = RP_CLASSIC_ENGINE;
+    question->from_scratch = true;
+    return rp_cell_classic_begin(&planner->classic, &planner->goals, question->start);
+}
+
 /* A search from scratch goes on only where it paused, or where the very same question comes again.
  * If the map has changed during a pause, D* Lite's steps mend it, so that it still finishes. */
 static rp_status choose_search(rp_grid_planner *planner, rp_question *question) {
+    if (rp_is_cell_classic(&planner->classic.def)) return choose_classic(planner, question);
     const bool resumes = planner->last_search.status == RP_PENDING ||
                          (planner->last_search.clock == planner->grid->clock &&
                           rp_same_cell(planner->last_search.start, question->start));
@@ -55,6 +65,9 @@ static rp_status choose_search(rp_grid_planner *planner, rp_question *question) 
 }
 
 static rp_status run_search(rp_grid_planner *planner, rp_question *question) {
+    if (planner->engine == RP_CLASSIC_ENGINE)
+        return rp_cell_classic_answer(&planner->classic, question,
+                                      rp_route_length(&planner->route));
     if (planner->engine == RP_FIELD_ENGINE) {
         const rp_status status = rp_field_answer(&planner->field, question);
         if (status != RP_TOO_LARGE) return status;
@@ -102,6 +115,8 @@ static rp_status take_path(rp_grid_planner *planner, const rp_question *question
         const rp_status status =
             planner->engine == RP_FIELD_ENGINE
                 ? rp_field_trace(&planner->field, question->start, &route->cells)
+            : planner->engine == RP_CLASSIC_ENGINE
+                ? rp_cell_classic_trace(&planner->classic, &route->cells)
                 : rp_cell_search_trace(&planner->cells, &route->cells);
         if (status != RP_OK) {
             rp_route_clear(route);
@@ -109,6 +124,8 @@ static rp_status take_path(rp_grid_planner *planner, const rp_question *question
         }
     }
     rp_route_accept(route, planner->grid, question->cost);
+    if (planner->engine == RP_CLASSIC_ENGINE)
+        route->cheapest = rp_classic_quality(&planner->classic.classic) == RP_OPTIMAL;
     return RP_OK;
 }
 

@@ -1,5 +1,5 @@
 /* Seeded stories of edits and questions on small graphs, stored and by callback, held to a textbook
- * Bellman-Ford. REPLAN_STORIES in the environment multiplies their number. */
+ * Bellman-Ford. REPLAN_GRAPH_STORIES in the environment multiplies their number. */
 #include "support/ledger.h"
 #include "support/networks.h"
 #include "support/random.h"
@@ -328,7 +328,7 @@ static void tell_story(uint64_t seed, rp_algorithm algorithm) {
 }
 
 static void tell_stories(rp_algorithm algorithm, uint64_t count) {
-    const char *const times = getenv("REPLAN_STORIES");
+    const char *const times = getenv("REPLAN_GRAPH_STORIES");
     if (times) count *= strtoull(times, NULL, 10);
     for (uint64_t story = 0; story < count; story++) tell_story(story << 8 | algorithm, algorithm);
 }
