@@ -133,6 +133,7 @@ static inline void update_neighbours(rp_field *field, rp_tile *tile, const rp_of
                                      bool raised) {
     field->deep |= offers->deep;
     tile->touched_in = field->call;
+    rp_doubt_tile(field, tile);
     for (unsigned side = 0; side < RP_SIDES; side++) offer_side(field, tile, side, offers, raised);
     for (unsigned corner = 0; corner < RP_SIDES; corner++) offer_corner(field, tile, corner);
 }

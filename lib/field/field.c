@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "field/expand.h"
+#include "field/stages.h"
 #include "field/walk.h"
 
 enum {
@@ -17,9 +18,6 @@ enum {
 };
 
 #define MOST_KM (INT64_C(1) << 40)
-
-/* Asks rp_field_answer to start over. It never leaves this file. */
-#define OVERRUN RP_UNSUPPORTED
 
 static const rp_tile_kernel *kernel_for(rp_kernel kernel) {
 #if defined(RP_HAS_X86_KERNELS)
@@ -51,7 +49,7 @@ static void fit_heuristic(rp_field *field, uint32_t weight) {
     field->heuristic = rp_metric_of(grid->moves, RP_MIN(weight, RP_FAR / dearest));
 }
 
-static rp_status seed_goals(rp_field *field) {
+rp_status rp_seed_goals(rp_field *field) {
     rp_goal_cursor cursor = {0, 0};
     for (rp_tile_mask mask; rp_goals_next_tile(field->goals, field->grid, &cursor, &mask);) {
         rp_tile *const tile = rp_touch_tile(field, mask.corner);
@@ -59,6 +57,7 @@ static rp_status seed_goals(rp_field *field) {
         if (!tile->has_goal) memset(tile->goals, 0, sizeof tile->goals);
         for (int y = 0; y < RP_TILE_SIDE; y++) tile->goals[y] |= mask.rows[y];
         tile->has_goal = tile->unsettled = true;
+        tile->goal_g = field->goal_g;
         const rp_focus focus = rp_focus_on(field, tile);
         const rp_cell nearest =
             rp_rect_nearest((rp_rect){0, 0, RP_TILE_SIDE, RP_TILE_SIDE}, focus.start);
@@ -74,15 +73,15 @@ rp_status rp_field_begin(rp_field *field, rp_cell start) {
     field->km = 0;
     fit_heuristic(field, field->grid->lightest);
     field->watch = rp_watch_from_now(field->grid);
-    field->wave_first = field->stuck_in = NULL;
+    field->wave_first = field->stuck_in = field->doubted = NULL;
     field->epoch = 1;
     field->walk = (rp_walk){.under_way = false};
     field->guard = (rp_repair_guard){0, 0, 0, 0};
     field->deep = field->failed = false;
-    return seed_goals(field);
+    return rp_seed_goals(field);
 }
 
-static void move_start(rp_field *field, rp_cell start) {
+void rp_move_start(rp_field *field, rp_cell start) {
     if (rp_same_cell(start, field->start)) return;
     rp_abandon_walk(field);
     field->km += rp_distance(field->heuristic, field->start, start);
@@ -104,7 +103,7 @@ static rp_status count_repair(rp_field *field, uint64_t ticks) {
     guard->spent += ticks;
     if (guard->spent < guard->next_look) return RP_OK;
     guard->next_look = repair_allowance(field);
-    return guard->spent < guard->next_look ? RP_OK : OVERRUN;
+    return guard->spent < guard->next_look ? RP_OK : RP_OVERRUN;
 }
 
 /* A lighter cell queues its tile. A heavier one only withdraws the certificates that it may break.
@@ -117,16 +116,18 @@ static void notice_change(rp_field *field, rp_tile *tile) {
         tile->unsettled = true;
         rp_queue_tile(field, tile, field->kernel->least_key(tile, &focus));
     }
-    if (lighter || (tile->outdated && tile->certified_in == field->epoch))
+    if (field->audits)
+        rp_doubt_tile(field, tile);
+    else if (lighter || (tile->outdated && tile->certified_in == field->epoch))
         rp_withdraw_certificates(field);
 }
 
-static rp_status catch_up(rp_field *field, rp_meter *meter) {
+rp_status rp_catch_up(rp_field *field, rp_meter *meter) {
     const rp_grid *const grid = field->grid;
     if (!rp_watch_has_news(&field->watch, grid)) return RP_OK;
     if (grid->reframed_at > field->watch.read &&
         field->tiles->count > LEAST_ALLOWANCE + 2 * (uint64_t)grid->log_size)
-        return OVERRUN; /* most tiles lie where the map no longer is */
+        return RP_OVERRUN; /* most tiles lie where the map no longer is */
 
     const rp_metric before = field->heuristic;
     const int32_t reach_before = field->reach;
@@ -185,17 +186,18 @@ static rp_status expand_top(rp_field *field, rp_tile *tile, rp_meter *meter) {
     return rekey ? count_repair(field, ticks) : RP_OK;
 }
 
-/* Expands tiles until no key is below the start's g, which is then a lower bound on its cost. The
+/* Expands tiles until no key is below a cell's g + h. Its g is then a lower bound on its cost. The
  * order of expansion does not matter to that, which is why whole tiles can be taken at once. */
-static rp_status compute_shortest_path(rp_field *field, rp_meter *meter, int64_t *g) {
-    const uint32_t place = rp_place_in_tile(field->start);
-    const rp_tile *home = rp_field_tile(field, field->start);
+static rp_status compute_shortest_path(rp_field *field, rp_cell cell, rp_meter *meter, int64_t *g) {
+    const uint32_t place = rp_place_in_tile(cell);
+    const int64_t h = rp_distance(field->heuristic, cell, field->start);
+    const rp_tile *home = rp_field_tile(field, cell);
     for (;;) {
         *g = rp_tile_g(home, place);
         if (field->queue.count == 0) break;
         const rp_heap_entry top = field->queue.items[0];
         const int64_t key = top.key - field->km;
-        if (key >= RP_MIN(*g, RP_FAR)) break;
+        if (key >= RP_MIN(*g, RP_FAR) + h) break;
         rp_tile *const tile = rp_page_at(field->tiles, top.item);
         if (top.key != tile->key) {
             rp_heap_pop(&field->queue);
@@ -203,23 +205,24 @@ static rp_status compute_shortest_path(rp_field *field, rp_meter *meter, int64_t
         }
         field->guard.horizon = RP_MAX(field->guard.horizon, key);
         RP_TRY(expand_top(field, tile, meter));
-        if (rp_same_cell(tile->corner, rp_tile_corner(field->start))) home = tile;
+        if (rp_same_cell(tile->corner, rp_tile_corner(cell))) home = tile;
     }
     if (*g != RP_INFINITE) return RP_OK;
     return field->deep || field->queue.count > 0 ? RP_TOO_LARGE : RP_NO_PATH;
 }
 
 /* The walk stuck, so a tile that prices a step from there believes a cell lighter than it is. */
-static void raise_where_stuck(rp_field *field, int64_t g) {
+rp_status rp_raise_where_stuck(rp_field *field, int64_t key) {
     const rp_cell stuck = field->walk.at;
     rp_tile *const tile = rp_field_tile(field, stuck);
-    field->guard.horizon = RP_MAX(field->guard.horizon, g);
-    begin_raise(field, tile, g);
+    field->guard.horizon = RP_MAX(field->guard.horizon, key);
+    begin_raise(field, tile, key);
     for (unsigned way = 0; way < RP_DIRECTIONS; way++) {
         rp_tile *const beside = rp_field_tile(field, rp_neighbour(stuck, way));
         if (beside && (beside->outdated || beside->suspect)) rp_join_wave(field, beside);
     }
     field->stuck_in = tile;
+    return count_repair(field, field->walk.steps * RP_TICKS_PER_STEP);
 }
 
 /* A raise keeps a cell whose support only waits in the queue. If that has a key equal to the
@@ -233,40 +236,47 @@ static void hasten_stuck_tile(rp_field *field) {
     field->stuck_in = NULL;
 }
 
+rp_status rp_settle(rp_field *field, rp_cell cell, rp_meter *meter, int64_t *g) {
+    RP_TRY(finish_raise(field, meter));
+    hasten_stuck_tile(field);
+    if (field->failed) return RP_OUT_OF_MEMORY;
+    return compute_shortest_path(field, cell, meter, g);
+}
+
+void rp_tidy_queue(rp_field *field) {
+    if (field->km > MOST_KM || field->queue.count > 2 * (size_t)field->tiles->count)
+        rp_rebase_queue(field);
+}
+
 static rp_status repair(rp_field *field, rp_question *question) {
     rp_meter *const meter = question->meter;
-    RP_TRY(catch_up(field, meter));
+    RP_TRY(rp_catch_up(field, meter));
     if (rp_field_step(field, field->start) != RP_UNCERTIFIED) {
         question->cost = rp_field_g(field, field->start);
         return RP_OK;
     }
-    if (field->km > MOST_KM || field->queue.count > 2 * (size_t)field->tiles->count)
-        rp_rebase_queue(field);
+    rp_tidy_queue(field);
     for (;;) {
-        RP_TRY(finish_raise(field, meter));
-        hasten_stuck_tile(field);
-        if (field->failed) return RP_OUT_OF_MEMORY;
-        RP_TRY(compute_shortest_path(field, meter, &question->cost));
+        RP_TRY(rp_settle(field, field->start, meter, &question->cost));
         if (question->cost == question->cost_in_hand) {
             rp_abandon_walk(field);
             return RP_OK;
         }
-        const rp_status walked = rp_walk_on(field, meter);
+        const rp_status walked = rp_walk_on(field, field->start, meter);
         if (walked != RP_NO_PATH) return walked;
-        raise_where_stuck(field, question->cost);
-        RP_TRY(count_repair(field, field->walk.steps * RP_TICKS_PER_STEP));
+        RP_TRY(rp_raise_where_stuck(field, question->cost));
     }
 }
 
 rp_status rp_field_answer(rp_field *field, rp_question *question) {
     rp_repair_guard *const guard = &field->guard;
     field->call = question->call;
-    move_start(field, question->start);
+    rp_move_start(field, question->start);
     const int64_t g = rp_field_g(field, field->start);
     if (g != RP_INFINITE) guard->horizon = RP_MAX(guard->horizon, g);
 
     rp_status status = repair(field, question);
-    while (status == OVERRUN) {
+    while (status == RP_OVERRUN) {
         const unsigned restarts = RP_MIN(guard->restarts + 1, 16);
         RP_TRY(rp_field_begin(field, question->start));
         guard->restarts = restarts;

@@ -35,6 +35,7 @@ typedef struct rp_field {
     const rp_tile_kernel *kernel;
     uint32_t sides_needed;
     uint32_t call;
+    uint32_t goal_g; /* 0, except in a crowd's field */
 
     rp_heap queue;
     rp_cell start;
@@ -47,7 +48,9 @@ typedef struct rp_field {
     int64_t wave_limit;              /* a tile that loses a key above this is raised only later */
     rp_tile *stuck_in;               /* where the walk stuck that began it, or null */
 
-    uint32_t epoch; /* advancing it withdraws every certificate */
+    uint32_t epoch;   /* advancing it withdraws every certificate */
+    bool audits;      /* certificates are withdrawn one by one instead; see audit.h */
+    rp_tile *doubted; /* the list of tiles that wait for that */
     rp_walk walk;
     rp_repair_guard guard;
     bool deep;   /* some cost came near the end of 32 bits */
@@ -76,6 +79,14 @@ rp_status rp_field_trace(const rp_field *field, rp_cell from, rp_cells *path);
 
 static inline rp_tile *rp_field_tile(const rp_field *field, rp_cell cell) {
     return rp_pages_find(field->tiles, rp_tile_key(cell));
+}
+
+/* In a field that audits, notes that a tile's g, goals or weights may have changed. */
+static inline void rp_doubt_tile(rp_field *field, rp_tile *tile) {
+    if (!field->audits || tile->in_doubt || tile->certified_in != field->epoch) return;
+    tile->in_doubt = true;
+    tile->next_in_doubt = field->doubted;
+    field->doubted = tile;
 }
 
 static inline int64_t rp_tile_g(const rp_tile *tile, uint32_t place) {

@@ -167,7 +167,7 @@ KERNEL_INLINE bool take_corners_and_goals(uint32_t *g, const rp_tile *tile) {
     }
     for (int y = 0; tile->has_goal && y < SIDE; y++)
         for (int x = 0; tile->goals[y] >> x != 0; x++)
-            if (tile->goals[y] >> x & 1) ROW(g, y)[x] = 0;
+            if (tile->goals[y] >> x & 1) ROW(g, y)[x] = RP_MIN(ROW(g, y)[x], tile->goal_g);
     return fell;
 }
 

@@ -37,8 +37,10 @@ typedef struct rp_tile {
     bool unsettled;        /* rhs may be below g inside it, and not just on its border */
     bool suspect;          /* an offer that some g rested on has been withdrawn */
     bool in_wave;          /* it waits its turn in the raise under way */
+    bool in_doubt;         /* its certificates wait to be audited */
     bool has_goal;
-    struct rp_tile *next_in_wave;
+    uint32_t goal_g;
+    struct rp_tile *next_in_wave, *next_in_doubt;
     uint32_t corner_rhs[RP_SIDES];
     struct rp_tile *neighbours[RP_DIRECTIONS]; /* null until one makes the other an offer */
 
@@ -65,6 +67,12 @@ static inline uint32_t rp_corner_y(unsigned corner) {
 
 static inline uint32_t rp_corner_g(const rp_tile *tile, unsigned corner) {
     return tile->border[rp_corner_y(corner) ? RP_SOUTH_SIDE : RP_NORTH_SIDE][rp_corner_x(corner)];
+}
+
+/* Whether a walk may end at a cell. */
+static inline bool rp_tile_ends_at(const rp_tile *tile, uint32_t x, uint32_t y) {
+    return tile->has_goal && tile->goals[y] >> x & 1 &&
+           tile->g[y * RP_TILE_SIDE + x] == tile->goal_g;
 }
 
 static inline const uint8_t *rp_believed_at(const rp_tile *tile, uint32_t x, uint32_t y) {

@@ -66,7 +66,7 @@ static rp_status walk_a_while(const rp_field *field, spot *position, unsigned *l
     for (int i = 0; i < STEPS_PER_PAYMENT; i++) {
         ready_marks(field, at.tile);
         uint8_t *const mark = &at.tile->steps[place_of(at)];
-        if (at.tile->g[place_of(at)] == 0) *mark = RP_ARRIVED + 1;
+        if (rp_tile_ends_at(at.tile, at.x, at.y)) *mark = RP_ARRIVED + 1;
         if (*mark != UNMARKED) {
             status = RP_OK;
             break;
@@ -84,10 +84,9 @@ static rp_status walk_a_while(const rp_field *field, spot *position, unsigned *l
     return status;
 }
 
-rp_status rp_walk_on(rp_field *field, rp_meter *meter) {
+rp_status rp_walk_on(rp_field *field, rp_cell from, rp_meter *meter) {
     rp_walk *const walk = &field->walk;
-    if (!walk->under_way)
-        *walk = (rp_walk){true, field->start, field->start, RP_EAST, 0, walk->paid_steps};
+    if (!walk->under_way) *walk = (rp_walk){true, from, from, RP_EAST, 0, walk->paid_steps};
     spot at = spot_of(field, walk->at);
     rp_status status = RP_PENDING;
     for (; status == RP_PENDING; walk->steps += STEPS_PER_PAYMENT) {

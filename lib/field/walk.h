@@ -4,10 +4,10 @@
 
 #include "field/field.h"
 
-/* Walks from the field's start, or on from where it paused, by steps whose cost today is the fall
+/* Walks from a cell, or on from where it paused, by steps whose cost today is the fall
  * in g. RP_OK means that it reached a goal or certified ground, and its steps are now certified.
  * RP_NO_PATH means that it stuck, at `walk.at`. */
-rp_status rp_walk_on(rp_field *field, rp_meter *meter);
+rp_status rp_walk_on(rp_field *field, rp_cell from, rp_meter *meter);
 
 /* Rubs out the marks of a walk that is under way. */
 void rp_abandon_walk(rp_field *field);
