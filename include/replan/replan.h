@@ -8,6 +8,7 @@
 #include <replan/core.h>
 #include <replan/dimacs.h>
 #include <replan/files.h>
+#include <replan/game.h>
 #include <replan/graph.h>
 #include <replan/graph_planner.h>
 #include <replan/grid.h>
