@@ -1,0 +1,102 @@
+/* Replaces stretches of a path by lines that cost no more than they do. */
+#include "grid/lines.h"
+
+enum {
+    FIRST_STRIDE = 8,
+    /* A corner is placed to within this fraction of its line, so that a line takes a fixed number
+     * of trials however long it is. */
+    PRECISION = 16
+};
+
+/* A line from the first cell of a stretch of path to one further on. */
+typedef struct shortcut {
+    size_t steps;      /* that it replaces */
+    int64_t path_cost; /* of those steps */
+    int64_t line_cost;
+} shortcut;
+
+static int64_t cost_of_steps(const rp_grid *grid, const rp_cell *cells, size_t steps) {
+    int64_t sum = 0;
+    uint32_t here = *rp_weight_at(grid, cells[0]);
+    for (size_t i = 1; i <= steps; i++) {
+        const uint32_t there = *rp_weight_at(grid, cells[i]);
+        const bool diagonal = (cells[i].x != cells[i - 1].x) & (cells[i].y != cells[i - 1].y);
+        sum += (int64_t)(diagonal ? RP_DIAGONAL : RP_STRAIGHT) * (here + there);
+        here = there;
+    }
+    return sum;
+}
+
+/* Doubles the line's reach until it fails, and then halves the gap. */
+static shortcut longest_shortcut(const rp_grid *grid, const rp_cell *cells, size_t steps) {
+    const int64_t first_step = cost_of_steps(grid, cells, 1);
+    shortcut best = {1, first_step, first_step};
+    size_t failed = SIZE_MAX;
+    while (best.steps < steps && failed - best.steps > 1 + best.steps / PRECISION) {
+        const size_t doubled = RP_MAX(2 * best.steps, FIRST_STRIDE);
+        shortcut trial = {.steps = failed == SIZE_MAX ? RP_MIN(doubled, steps)
+                                                      : (best.steps + failed) / 2};
+        trial.line_cost = rp_grid_line_cost(grid, cells[0], cells[trial.steps]);
+        if (trial.line_cost != RP_INFINITE)
+            trial.path_cost =
+                best.path_cost + cost_of_steps(grid, cells + best.steps, trial.steps - best.steps);
+        if (trial.line_cost <= trial.path_cost)
+            best = trial;
+        else
+            failed = trial.steps;
+    }
+    return best;
+}
+
+size_t rp_smooth(const rp_grid *grid, const rp_cell *cells, size_t count, rp_cell *corners) {
+    if (count == 0) return 0;
+    corners[0] = cells[0];
+    size_t last = 0;
+    int64_t last_cost = 0; /* of the line that ends at corners[last] */
+    for (size_t at = 0; at + 1 < count;) {
+        const shortcut next = longest_shortcut(grid, cells + at, count - 1 - at);
+        at += next.steps;
+        /* The last corner may be needless. Trying that only for a line of some length beside the
+         * one before keeps the whole linear. */
+        const bool worth_trying =
+            last > 0 && next.steps >= (size_t)rp_span(corners[last - 1], corners[last]) / PRECISION;
+        const int64_t joined =
+            worth_trying ? rp_grid_line_cost(grid, corners[last - 1], cells[at]) : RP_INFINITE;
+        const bool join = joined <= last_cost + next.line_cost;
+        last += !join;
+        last_cost = join ? joined : next.line_cost;
+        corners[last] = cells[at];
+    }
+    return last + 1;
+}
+
+size_t rp_turning_points(const rp_cell *cells, size_t count, rp_cell *corners) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bool straight_on = i > 0 && i + 1 < count &&
+                                 cells[i + 1].x - cells[i].x == cells[i].x - cells[i - 1].x &&
+                                 cells[i + 1].y - cells[i].y == cells[i].y - cells[i - 1].y;
+        if (!straight_on) corners[kept++] = cells[i];
+    }
+    return kept;
+}
+
+static bool is_path(const rp_grid *grid, const rp_cell *cells, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (rp_grid_weight(grid, cells[i]) == RP_BLOCKED) return false;
+        if (i == 0) continue;
+        const rp_cell from = cells[i - 1], to = cells[i];
+        if (rp_span(from, to) != 1 ||
+            rp_grid_step_cost(grid, from, rp_direction_of(to.x - from.x, to.y - from.y)) == 0)
+            return false;
+    }
+    return true;
+}
+
+rp_status rp_grid_smooth(const rp_grid *grid, const rp_cell *cells, size_t count, rp_cell *corners,
+                         size_t *corner_count) {
+    if (!grid || !corner_count || (count > 0 && (!cells || !corners))) return RP_INVALID_ARGUMENT;
+    if (!is_path(grid, cells, count)) return RP_INVALID_ARGUMENT;
+    *corner_count = rp_smooth(grid, cells, count, corners);
+    return RP_OK;
+}
