@@ -1,0 +1,241 @@
+/* Times a robot's whole cycle, from buffer to smoothed path, against the same with A* from scratch.
+ *
+ *     bench_robot [-s SEED] [-t TRIPS] MAP.yaml...
+ *
+ * The robot crosses each map at 1 m/s and replans at 10 Hz, among people and noise. It does so once
+ * on a costmap that is inflated already, as Nav2's is, and once on raw obstacles. */
+#include <replan/map_server.h>
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "crowd.h"
+#include "support/ledger.h"
+#include "support/random.h"
+#include "support/stopwatch.h"
+
+enum {
+    MOST_CYCLES = 1 << 16,
+    CYCLES_PER_TRIP = 1500,
+    WARM_AFTER = 2,     /* cycles */
+    RIVAL_INTERVAL = 8, /* A* plans on one cycle in so many, to keep the run short */
+    RESERVE = 64 << 20
+};
+
+static const double RADIUS = 0.22, STEP_METRES = 0.1;
+
+typedef struct series {
+    double us[MOST_CYCLES];
+    size_t count;
+} series;
+
+typedef struct trial {
+    const rp_costmap *saved;
+    bool inflated;
+    uint64_t seed;
+    int8_t *seen;
+    uint8_t *costs;
+    rp_costmap buffer;
+    rp_robot *inflater, *robot, *rival;
+    ledger accounts;
+    series first, whole, sync, rival_first, rival_whole;
+    size_t changes, warm_allocations;
+} trial;
+
+static void require(bool holds, const char *what) {
+    if (holds) return;
+    (void)fprintf(stderr, "bench_robot: %s\n", what);
+    exit(EXIT_FAILURE);
+}
+
+static void record(series *times, double us) {
+    if (times->count < MOST_CYCLES) times->us[times->count++] = us;
+}
+
+static int compare(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double quantile(series *times, double fraction) {
+    require(times->count > 0, "the trips were too short");
+    qsort(times->us, times->count, sizeof *times->us, compare);
+    return times->us[(size_t)(fraction * (double)(times->count - 1))];
+}
+
+static size_t area_of(const rp_costmap *map) { return (size_t)map->width * (size_t)map->height; }
+
+static rp_robot *make_robot(bool inflated, rp_algorithm algorithm, ledger *accounts) {
+    rp_robot_def def = rp_robot_defaults();
+    def.radius = RADIUS;
+    def.already_inflated = inflated;
+    def.planner.algorithm = algorithm;
+    def.planner.reserve = RESERVE;
+    if (accounts) def.allocator = ledger_allocator(accounts);
+    rp_robot *robot = NULL;
+    require(rp_robot_create(&def, &robot) == RP_OK, "no robot");
+    return robot;
+}
+
+static rp_pose free_place(trial *t) {
+    const rp_costmap *const map = t->saved;
+    for (int tries = 0; tries < 1000000; tries++) {
+        const int32_t i = random_below(&t->seed, map->width * map->height);
+        if (((const int8_t *)map->data)[i] == 0)
+            return rp_costmap_centre(map, (rp_cell){i % map->width, i / map->width});
+    }
+    require(false, "the map has too little free space");
+    return map->origin;
+}
+
+/* Any two places that are joined, and a third of the map's longer side apart. */
+static void choose_trip(trial *t, rp_pose *start, rp_pose *goal) {
+    const double least = fmax(t->saved->width, t->saved->height) * t->saved->resolution / 3;
+    require(rp_robot_sync(t->inflater, t->saved) == RP_OK, rp_robot_error(t->inflater));
+    for (int tries = 0; tries < 10000; tries++) {
+        *start = free_place(t);
+        *goal = free_place(t);
+        rp_robot_path path;
+        if (hypot(start->x - goal->x, start->y - goal->y) >= least &&
+            rp_robot_plan(t->inflater, *start, *goal, &path) == RP_OK)
+            return;
+    }
+    require(false, "the map has no long trip");
+}
+
+static void fill_buffer(trial *t, crowd *scene, rp_pose pose) {
+    crowd_step(scene, pose, t->seen);
+    t->buffer = *t->saved;
+    t->buffer.data = t->seen;
+    if (!t->inflated) return;
+    rp_robot_sync(t->inflater, &t->buffer);
+    rp_robot_read_costs(t->inflater, t->costs, area_of(t->saved));
+    t->buffer.data = t->costs;
+    t->buffer.format = RP_NAV2_COSTS;
+}
+
+static double timed_sync(const trial *t, rp_robot *robot) {
+    const double began = now_us();
+    require(rp_robot_sync(robot, &t->buffer) == RP_OK, "a sync failed");
+    return now_us() - began;
+}
+
+static double timed_plan(rp_robot *robot, rp_pose pose, rp_pose goal, rp_robot_path *path) {
+    const double began = now_us();
+    rp_robot_plan(robot, pose, goal, path);
+    return now_us() - began;
+}
+
+static rp_pose drive(const rp_robot_path *path) {
+    size_t i = 0;
+    for (double gone = 0; i + 1 < path->count && gone < STEP_METRES; i++)
+        gone +=
+            hypot(path->poses[i + 1].x - path->poses[i].x, path->poses[i + 1].y - path->poses[i].y);
+    return path->poses[i];
+}
+
+static void run_trip(trial *t) {
+    rp_pose pose, goal;
+    choose_trip(t, &pose, &goal);
+    crowd scene = {.saved = t->saved, .seed = random_bits(&t->seed)};
+    rp_robot_destroy(t->robot);
+    rp_robot_destroy(t->rival);
+    t->robot = make_robot(t->inflated, RP_AUTO, &t->accounts);
+    t->rival = make_robot(t->inflated, RP_ASTAR, NULL);
+
+    for (int cycle = 0; cycle < CYCLES_PER_TRIP && hypot(pose.x - goal.x, pose.y - goal.y) > 0;
+         cycle++) {
+        fill_buffer(t, &scene, pose);
+        const size_t allocations = t->accounts.allocations;
+        rp_robot_path path, rivals;
+        const double sync = timed_sync(t, t->robot);
+        record(cycle == 0 ? &t->first : &t->whole, sync + timed_plan(t->robot, pose, goal, &path));
+        record(&t->sync, sync);
+        t->changes += path.changed;
+        if (cycle >= WARM_AFTER) t->warm_allocations += t->accounts.allocations - allocations;
+
+        const double rival_sync = timed_sync(t, t->rival);
+        if (cycle % RIVAL_INTERVAL == 0) {
+            record(cycle == 0 ? &t->rival_first : &t->rival_whole,
+                   rival_sync + timed_plan(t->rival, pose, goal, &rivals));
+            require(rivals.search.exact_cost == path.search.exact_cost, "A* found another cost");
+        }
+        if (path.safe) pose = drive(&path);
+    }
+}
+
+/* How many times as long as a memcmp it takes to sync a buffer that has not changed. */
+static double idle_ratio(const trial *t) {
+    static series syncs, compares;
+    syncs.count = compares.count = 0;
+    const size_t size = area_of(t->saved);
+    void *const copy = malloc(size);
+    require(copy != NULL, "out of memory");
+    memcpy(copy, t->buffer.data, size);
+    for (int i = 0; i < 400; i++) {
+        if (i / 20 % 2) {
+            record(&syncs, timed_sync(t, t->robot));
+            continue;
+        }
+        const double began = now_us();
+        require(memcmp(copy, t->buffer.data, size) == 0, "the buffer changed");
+        record(&compares, now_us() - began);
+    }
+    free(copy);
+    return quantile(&syncs, 0.5) / quantile(&compares, 0.5);
+}
+
+static void report(trial *t) {
+    const double median = quantile(&t->whole, 0.5), worst = quantile(&t->whole, 1);
+    const double rival_median = quantile(&t->rival_whole, 0.5);
+    const double rival_worst = quantile(&t->rival_whole, 1);
+    printf(
+        "  %-8s %6zu %7zu %5.0f %6.0f %6.0f %6.1f %6.0f %6.0f %6.0f %5.1f %6.0f %6.0f %5.2f %6zu\n",
+        t->inflated ? "inflated" : "raw", t->whole.count, t->changes, quantile(&t->sync, 0.5),
+        median, rival_median, rival_median / median, quantile(&t->whole, 0.99), worst, rival_worst,
+        rival_worst / worst, quantile(&t->first, 0.5), quantile(&t->rival_first, 0.5),
+        idle_ratio(t), t->warm_allocations);
+}
+
+static void run_trial(const rp_costmap *saved, bool inflated, uint64_t seed, long trips) {
+    static trial t;
+    t = (trial){.saved = saved, .inflated = inflated, .seed = seed};
+    t.seen = malloc(area_of(saved));
+    t.costs = malloc(area_of(saved));
+    require(t.seen && t.costs, "out of memory");
+    t.inflater = make_robot(false, RP_AUTO, NULL);
+    for (long i = 0; i < trips; i++) run_trip(&t);
+    report(&t);
+    rp_robot_destroy(t.inflater);
+    rp_robot_destroy(t.robot);
+    rp_robot_destroy(t.rival);
+    free(t.seen);
+    free(t.costs);
+}
+
+int main(int argc, char **argv) {
+    static const char usage[] = "usage: bench_robot [-s SEED] [-t TRIPS] MAP.yaml...";
+    uint64_t seed = 1;
+    long trips = 3;
+    for (int option; (option = getopt(argc, argv, "s:t:")) != -1;) {
+        require(option != '?', usage);
+        if (option == 's') seed = strtoull(optarg, NULL, 10);
+        if (option == 't') trips = strtol(optarg, NULL, 10);
+    }
+    require(optind < argc && trips > 0, usage);
+    puts("Times are in microseconds. `idle` is a sync of an unchanged buffer, in memcmps.\n"
+         "  input    cycles changes  sync median     A*  ratio    99%  worst     A* ratio  first"
+         "     A*  idle allocs");
+    for (int i = optind; i < argc; i++) {
+        rp_costmap *saved = NULL;
+        rp_file_error error;
+        require(rp_map_server_load(argv[i], NULL, &saved, &error) == RP_OK, error.message);
+        printf("%s, %d x %d\n", argv[i], saved->width, saved->height);
+        run_trial(saved, true, seed, trips);
+        run_trial(saved, false, seed, trips);
+        rp_map_server_destroy(saved);
+    }
+    return 0;
+}
