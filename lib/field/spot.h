@@ -1,0 +1,40 @@
+/* Moving about among a field's tiles, and reading the steps that walks have marked there. */
+#ifndef RP_FIELD_SPOT_H
+#define RP_FIELD_SPOT_H
+
+#include "field/field.h"
+
+enum { UNMARKED = 0 };
+
+/* A cell, as its tile and its column and row there. */
+typedef struct spot {
+    rp_tile *tile;
+    uint32_t x, y;
+} spot;
+
+static inline spot spot_of(const rp_field *field, rp_cell cell) {
+    return (spot){rp_field_tile(field, cell), (uint32_t)cell.x % RP_TILE_SIDE,
+                  (uint32_t)cell.y % RP_TILE_SIDE};
+}
+
+static inline uint32_t place_of(spot at) { return at.y * RP_TILE_SIDE + at.x; }
+
+static inline rp_cell cell_at(spot at) {
+    return (rp_cell){at.tile->corner.x + (int32_t)at.x, at.tile->corner.y + (int32_t)at.y};
+}
+
+static inline int32_t overshoot(uint32_t coordinate) {
+    return (coordinate == RP_TILE_SIDE) - (coordinate == UINT32_MAX);
+}
+
+/* The tile is null beyond those that have offered this one anything. */
+static inline spot step_from(spot at, unsigned way) {
+    const uint32_t x = at.x + (uint32_t)RP_DX[way], y = at.y + (uint32_t)RP_DY[way];
+    if ((x | y) < RP_TILE_SIDE) return (spot){at.tile, x, y};
+    return (spot){at.tile->neighbours[rp_direction_of(overshoot(x), overshoot(y))],
+                  x % RP_TILE_SIDE, y % RP_TILE_SIDE};
+}
+
+static inline unsigned marked_step(spot at) { return at.tile->steps[place_of(at)] - 1U; }
+
+#endif
