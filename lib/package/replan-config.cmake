@@ -1,1 +1,22 @@
+# find_package(replan) gives replan::replan. Its component map_server gives replan::map_server.
 include(${CMAKE_CURRENT_LIST_DIR}/replan-targets.cmake)
+
+set(replan_map_server_FOUND FALSE)
+if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/replan-map-server-targets.cmake)
+  find_package(PNG QUIET)
+  find_package(PkgConfig QUIET)
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(YAML QUIET IMPORTED_TARGET yaml-0.1)
+  endif()
+  if(PNG_FOUND AND YAML_FOUND)
+    include(${CMAKE_CURRENT_LIST_DIR}/replan-map-server-targets.cmake)
+    set(replan_map_server_FOUND TRUE)
+  endif()
+endif()
+
+foreach(component IN LISTS replan_FIND_COMPONENTS)
+  if(replan_FIND_REQUIRED_${component} AND NOT replan_${component}_FOUND)
+    set(replan_FOUND FALSE)
+    set(replan_NOT_FOUND_MESSAGE "${component} is not installed, or libpng or libyaml is missing")
+  endif()
+endforeach()
