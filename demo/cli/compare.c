@@ -1,0 +1,81 @@
+/* `replan compare`: one question, put to a new planner of every algorithm. */
+#include "cli/commands.h"
+
+#include <math.h>
+
+enum { MOST_ALGORITHMS = 32, MOST_TRIES = 5 };
+
+static const double default_time_limit = 2;
+/* A quicker search is tried again, since a first run is slowed by cold caches. */
+static const double long_enough = 0.05;
+
+static bool time_once(input *file, rp_algorithm algorithm, point from, point to, answer *found,
+                      problem *why) {
+    search it;
+    bool sound = begin_search(file, algorithm, &it, why);
+    if (sound) {
+        if (isinf(it.time_limit)) it.time_limit = default_time_limit;
+        *found = plan(&it, from, to);
+        sound = check_answer(&it, found->status, why);
+    }
+    end_search(&it);
+    if (sound) return true;
+    *found = (answer){.status = why->status, .cost = INFINITY, .seconds = NAN};
+    return why->status == RP_UNSUPPORTED || why->status == RP_NEGATIVE_COST;
+}
+
+static bool time_best(input *file, rp_algorithm algorithm, point from, point to, answer *best,
+                      problem *why) {
+    if (!time_once(file, algorithm, from, to, best, why)) return false;
+    for (int tries = 1; tries < MOST_TRIES && best->seconds < long_enough; tries++) {
+        answer again;
+        if (!time_once(file, algorithm, from, to, &again, why)) return false;
+        best->seconds = MIN(best->seconds, again.seconds);
+    }
+    return true;
+}
+
+static void report_row(const input *file, rp_algorithm algorithm, const answer *found,
+                       report *out) {
+    char result[32];
+    if (found->status == RP_OK && found->stats.quality == RP_WITHIN_FACTOR && !out->json)
+        (void)snprintf(result, sizeof result, "within %gx", found->stats.factor);
+    else
+        (void)snprintf(result, sizeof result, "%s",
+                       found_path(found->status) ? rp_quality_name(found->stats.quality) : "-");
+    report_begin_row(out);
+    report_text(out, "algorithm", rp_algorithm_name(algorithm));
+    report_text(out, "status", rp_status_name(found->status));
+    report_cost(file, out, "cost", found);
+    if (found_path(found->status) || !out->json) report_text(out, "quality", result);
+    report_integer(out, "work", (int64_t)found->stats.work);
+    report_milliseconds(out, "time_ms", found->seconds);
+    report_end_row(out);
+}
+
+static bool claims_optimal(const answer *found) {
+    return found->status == RP_OK && found->stats.quality == RP_OPTIMAL;
+}
+
+outcome run_compare(input *file, report *out, problem *why) {
+    point from, to;
+    if (!read_ends(file, &from, &to, why)) return REFUSED;
+    answer answers[MOST_ALGORITHMS];
+    int count = 0;
+    for (; count < MOST_ALGORITHMS && rp_algorithm_name((rp_algorithm)count); count++)
+        if (!time_best(file, (rp_algorithm)count, from, to, &answers[count], why)) return REFUSED;
+
+    int64_t least = INT64_MAX, mismatches = 0;
+    for (int i = 0; i < count; i++)
+        if (answers[i].status == RP_OK) least = MIN(least, answers[i].exact_cost);
+    bool any_path = false;
+    report_begin_table(out, "algorithms");
+    for (int i = 0; i < count; i++) {
+        report_row(file, (rp_algorithm)i, &answers[i], out);
+        mismatches += claims_optimal(&answers[i]) && answers[i].exact_cost != least;
+        any_path |= found_path(answers[i].status);
+    }
+    report_end_table(out);
+    if (mismatches > 0 || out->json) report_integer(out, "mismatches", mismatches);
+    return any_path && mismatches == 0 ? ANSWERED : NO_ANSWER;
+}

@@ -1,0 +1,130 @@
+#include "cli/input.h"
+
+#include "cli/progress.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool open_input(const settings *asked, input *file, problem *why) {
+    const format *const formats[] = {
+        [GRID_FILE] = &grid_format, [ROBOT_FILE] = &robot_format, [GRAPH_FILE] = &graph_format};
+    *file = (input){.format = formats[asked->kind], .asked = asked};
+    return file->format->open(file, why);
+}
+
+void close_input(input *file) {
+    free(file->cells);
+    rp_grid_destroy(file->grid);
+    rp_graph_destroy(file->graph);
+    *file = (input){0};
+}
+
+static bool take_number(const char **text, notation written, double *value) {
+    char *end = NULL;
+    *value = strtod(*text, &end);
+    if (end == *text || !isfinite(*value)) return false;
+    *text = end + strspn(end, " \t");
+    if (written == IN_METRES) return true;
+    if (*value != floor(*value)) return false;
+    *value = clamp(*value, -1e9, 1e9); /* as far outside as any, and it fits an integer */
+    return true;
+}
+
+static bool read_place(notation written, const char *name, const char *text, point *place,
+                       problem *why) {
+    static const char *const forms[] = {[IN_CELLS] = "X,Y in whole cells, such as 12,40",
+                                        [IN_METRES] = "X,Y in metres, such as 1.5,-2",
+                                        [AS_NODE_IDS] = "a node id, such as 12"};
+    const char *rest = text + strspn(text, " ([");
+    *place = (point){0};
+    bool sound = take_number(&rest, written, &place->x);
+    if (sound && written != AS_NODE_IDS)
+        sound = *rest++ == ',' && take_number(&rest, written, &place->y);
+    if (sound && !rest[strspn(rest, " )]")]) return true;
+    return FAIL_USAGE(why, "--%s must be %s, not \"%s\"", name, forms[written], text);
+}
+
+bool read_ends(const input *file, point *from, point *to, problem *why) {
+    return read_place(file->format->notation, "from", file->asked->from, from, why) &&
+           read_place(file->format->notation, "to", file->asked->to, to, why);
+}
+
+static bool is_out_of_time(void *context) {
+    const search *const it = context;
+    const double seconds = seconds_since(it->began);
+    if (seconds > 1 && progress_is_due())
+        (void)fprintf(stderr, "replan: still searching, after %.0f s\n", seconds);
+    return seconds > it->time_limit;
+}
+
+bool begin_search(input *file, rp_algorithm algorithm, search *it, problem *why) {
+    const double limit = file->asked->time_limit;
+    *it = (search){.on = file, .time_limit = isnan(limit) ? INFINITY : limit};
+
+    const rp_budget budget = {.cancel = is_out_of_time, .context = it};
+    const rp_status status = file->format->create_planner(it, algorithm, budget);
+    if (status != RP_UNSUPPORTED) return status == RP_OK || check_answer(it, status, why);
+    return FAIL(why, status, "%s cannot search %s%s", rp_algorithm_name(algorithm),
+                file->asked->file, file->asked->guidance.heuristic ? " with that heuristic" : "");
+}
+
+void end_search(search *it) {
+    if (it->planner) it->on->format->destroy_planner(it->planner);
+    free(it->path.items);
+    *it = (search){0};
+}
+
+answer plan(search *it, point from, point to) {
+    it->began = now();
+    return it->on->format->plan(it, from, to);
+}
+
+static bool refuse_place(const input *file, rp_status status, problem *why) {
+    const char *const name = status == RP_START_OUTSIDE ? "from" : "to";
+    const char *const text = status == RP_START_OUTSIDE ? file->asked->from : file->asked->to;
+    if (file->format->notation == AS_NODE_IDS)
+        return FAIL(why, status, "--%s %s is not a node; ids run from 1 to %zu", name, text,
+                    rp_graph_node_count(file->graph));
+    if (file->format->notation == IN_CELLS)
+        return FAIL(why, status, "--%s %s is outside the map, which runs from 0,0 to %d,%d", name,
+                    text, file->width - 1, file->height - 1);
+    const rp_pose corner = file->costmap.origin;
+    return FAIL(why, status, "--%s %s is outside the map, which is %g by %g m from %g,%g%s", name,
+                text, file->width * file->cell_size, file->height * file->cell_size, corner.x,
+                corner.y, corner.yaw != 0 ? ", turned by its yaw" : "");
+}
+
+bool check_answer(const search *it, rp_status status, problem *why) {
+    switch (status) {
+    case RP_OK:
+    case RP_NEAR_GOAL:
+    case RP_PENDING:
+    case RP_NO_PATH:
+    case RP_START_BLOCKED:
+    case RP_GOAL_BLOCKED:
+    case RP_NEGATIVE_CYCLE: return true;
+    case RP_START_OUTSIDE:
+    case RP_GOAL_OUTSIDE: return refuse_place(it->on, status, why);
+    case RP_NEGATIVE_COST:
+        return FAIL(why, status, "%s has negative costs; use auto, dstar-lite or bellman-ford",
+                    it->on->asked->file);
+    default:
+        if (it->on->format != &robot_format || !it->planner) return fail_with(why, status);
+        return FAIL(why, status, "%s", rp_robot_error(it->planner));
+    }
+}
+
+void report_cost(const input *file, report *out, const char *key, const answer *found) {
+    if (file->format->notation == AS_NODE_IDS && isfinite(found->cost))
+        report_integer(out, key, found->exact_cost);
+    else
+        report_number(out, key, found->cost, 6);
+}
+
+double length_of(const points *path) {
+    double sum = 0;
+    for (const point *at = path->items; at && at + 1 < path->items + path->count; at++)
+        sum += distance(at[0], at[1]);
+    return sum;
+}

@@ -1,0 +1,93 @@
+/* A map or graph that has been read. The commands see every kind of file through this.
+ * Places are points in the notation of their file; a node's id is its x. */
+#ifndef DEMO_CLI_INPUT_H
+#define DEMO_CLI_INPUT_H
+
+#include "cli/report.h"
+#include "cli/settings.h"
+#include "common/map_picture.h"
+
+#include <replan/replan.h>
+
+typedef struct answer {
+    rp_status status;
+    double cost;        /* infinite without a path */
+    int64_t exact_cost; /* of the search's own path */
+    rp_stats stats;
+    double seconds;
+} answer;
+
+typedef struct input {
+    const struct format *format;
+    const settings *asked;
+    /* Maps only. After changing `cells`, call `refresh`. */
+    int32_t width, height;
+    uint8_t *cells;
+    double cell_size; /* in the unit of places */
+    /* Each for its own format. */
+    rp_grid *grid;
+    rp_costmap costmap;
+    rp_graph *graph;
+} input;
+
+/* One algorithm at work on an input. */
+typedef struct search {
+    input *on;
+    points path; /* of the last answer; or its negative cycle */
+    double time_limit;
+    instant began;
+    void *planner; /* of the format's own type */
+} search;
+
+/* What a picture shows. All but the search may be null or 0. */
+typedef struct scenery {
+    const search *search;
+    double cost; /* of the search's answer, to show its g field too */
+    const uint8_t *marks;
+    const points *path;
+    const point *from, *to;
+} scenery;
+
+typedef struct format {
+    notation notation;
+    bool (*open)(input *file, problem *why);
+    bool (*describe)(input *file, report *out, problem *why);
+
+    rp_status (*create_planner)(search *it, rp_algorithm algorithm, rp_budget budget);
+    void (*destroy_planner)(void *planner);
+    /* Fills in the search's path, outside the time that it reports. */
+    answer (*plan)(search *it, point from, point to);
+
+    /* Makes a canvas, and draws all but the path and its ends. */
+    bool (*draw)(const scenery *shown, canvas *page, viewport *view, problem *why);
+    /* Where a place is in the coordinates of that viewport. */
+    point (*locate)(const input *file, point place);
+
+    /* Maps only. */
+    uint8_t open_cell, wall_cell;
+    double default_range;
+    rp_status (*refresh)(search *it, rp_rect window);
+} format;
+
+extern const format grid_format, robot_format, graph_format;
+
+/* Close it whether or not this succeeds. */
+bool open_input(const settings *asked, input *file, problem *why);
+void close_input(input *file);
+
+/* Reads --from and --to. */
+bool read_ends(const input *file, point *from, point *to, problem *why);
+
+/* `it` must stay where it is. End it whether or not this succeeds. */
+bool begin_search(input *file, rp_algorithm algorithm, search *it, problem *why);
+void end_search(search *it);
+answer plan(search *it, point from, point to);
+
+/* False where the status is no answer to a question, but the fault of whoever asked it. */
+bool check_answer(const search *it, rp_status status, problem *why);
+
+void report_cost(const input *file, report *out, const char *key, const answer *found);
+
+double length_of(const points *path);
+
+#endif

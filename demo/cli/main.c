@@ -1,0 +1,46 @@
+/* The `replan` command. */
+#include "cli/commands.h"
+
+#include <errno.h>
+#include <string.h>
+
+static outcome run_on_input(const settings *asked, report *out, problem *why) {
+    outcome (*const commands[])(input *, report *, problem *) = {
+        [ROUTE] = run_route, [DRIVE] = run_drive, [COMPARE] = run_compare, [INFO] = run_info};
+    input file;
+    const outcome result =
+        open_input(asked, &file, why) ? commands[asked->command](&file, out, why) : REFUSED;
+    close_input(&file);
+    return result;
+}
+
+static outcome run(const settings *asked, report *out, problem *why) {
+    if (asked->command == HELP) {
+        out->json = false;
+        print_help();
+    } else if (asked->command == VERSION && out->json) {
+        report_text(out, "version", RP_VERSION);
+    } else if (asked->command == VERSION) {
+        printf("replan %s\n", RP_VERSION);
+    } else {
+        return (asked->kind == SCENARIO_FILE ? run_on_scenarios : run_on_input)(asked, out, why);
+    }
+    return ANSWERED;
+}
+
+int main(int argc, char **argv) {
+    settings asked;
+    problem why;
+    const bool understood = read_settings(argc, argv, &asked, &why);
+    report out = report_begin(asked.json);
+    const outcome result = understood ? run(&asked, &out, &why) : REFUSED;
+    if (result == REFUSED) (void)fprintf(stderr, "replan: %s\n", why.message);
+    if (result == REFUSED && out.json) {
+        report_text(&out, "status", rp_status_name(why.status));
+        report_text(&out, "message", why.message);
+    }
+    report_end(&out);
+    if (fflush(stdout) == 0 && !ferror(stdout)) return (int)result;
+    (void)fprintf(stderr, "replan: the output cannot be written: %s\n", strerror(errno));
+    return REFUSED;
+}

@@ -1,0 +1,48 @@
+#include "cli/picture.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { USUAL_SIDE = 1200, LONGEST_SIDE = 4096, MARGIN = 16 };
+
+bool frame_picture(double width, double height, bool y_up, canvas *page, viewport *view,
+                   problem *why) {
+    const double side = MAX(width, height);
+    const double scale =
+        side > LONGEST_SIDE ? LONGEST_SIDE / side : MAX(floor(USUAL_SIDE / side), 1);
+    const box area = {MARGIN, MARGIN, ceil(width * scale), ceil(height * scale)};
+    *view = viewport_fitting(area, width, height, y_up);
+    return canvas_resize(page, (int32_t)area.width + 2 * MARGIN,
+                         (int32_t)area.height + 2 * MARGIN) ||
+           fail_with(why, RP_OUT_OF_MEMORY);
+}
+
+static bool draw_trip(const scenery *shown, canvas *page, viewport view, problem *why) {
+    const input *const file = shown->search->on;
+    const int32_t side = MAX(page->width, page->height);
+    const double size = MAX((double)side / USUAL_SIDE, 1);
+    const size_t count = shown->path ? shown->path->count : 0;
+    point *const on_map = calloc(count + 1, sizeof *on_map);
+    if (!on_map) return fail_with(why, RP_OUT_OF_MEMORY);
+    for (size_t i = 0; i < count; i++)
+        on_map[i] = file->format->locate(file, shown->path->items[i]);
+    draw_path(page, view, on_map, count, 2.5 * size, INK_PATH);
+    free(on_map);
+    if (shown->to)
+        draw_goal(page, to_pixel(view, file->format->locate(file, *shown->to)), 8 * size);
+    if (shown->from)
+        draw_start(page, to_pixel(view, file->format->locate(file, *shown->from)), 7 * size);
+    return true;
+}
+
+bool save_picture(const scenery *shown, problem *why) {
+    const input *const file = shown->search->on;
+    if (!file->asked->picture) return true;
+    canvas page = {0};
+    viewport view;
+    const bool saved = file->format->draw(shown, &page, &view, why) &&
+                       draw_trip(shown, &page, view, why) &&
+                       canvas_save_png(&page, file->asked->picture, why);
+    canvas_destroy(&page);
+    return saved;
+}

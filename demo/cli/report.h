@@ -1,0 +1,36 @@
+/* What a command has to say, printed as lines for people or as one JSON object. */
+#ifndef DEMO_CLI_REPORT_H
+#define DEMO_CLI_REPORT_H
+
+#include "common/basics.h"
+
+typedef struct report {
+    bool json;
+    bool needs_comma;
+    /* While a table is written for people, its first row is held back until the heading is out. */
+    bool in_table, heading_done;
+    char row[256];
+} report;
+
+/* How places are written. */
+typedef enum notation { IN_CELLS, IN_METRES, AS_NODE_IDS } notation;
+
+report report_begin(bool json);
+void report_end(report *out);
+
+void report_text(report *out, const char *key, const char *text);
+void report_integer(report *out, const char *key, int64_t value);
+/* A value that is not finite is written as null. */
+void report_number(report *out, const char *key, double value, int decimals);
+void report_milliseconds(report *out, const char *key, double seconds);
+/* People see only the two ends of a long list. */
+void report_places(report *out, const char *key, notation written, const point *places,
+                   size_t count);
+
+/* Between these, each row is some of the calls above, then report_end_row(). */
+void report_begin_table(report *out, const char *key);
+void report_begin_row(report *out);
+void report_end_row(report *out);
+void report_end_table(report *out);
+
+#endif

@@ -1,0 +1,110 @@
+/* map_server maps, planned on by a round robot. */
+#include "cli/picture.h"
+#include "common/robot_picture.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static bool open_costmap(input *file, problem *why) {
+    const settings *const asked = file->asked;
+    file->cells = load_robot_file(asked->file, &file->costmap, why);
+    if (!file->cells) return false;
+    file->width = file->costmap.width;
+    file->height = file->costmap.height;
+    file->cell_size = file->costmap.resolution;
+    if (isnan(asked->radius) && (asked->command != INFO || asked->picture))
+        (void)fprintf(stderr, "replan: assuming a robot of radius %g m; --radius sets another\n",
+                      ASSUMED_RADIUS);
+    return true;
+}
+
+static bool describe_costmap(input *file, report *out, problem *why) {
+    (void)why;
+    const int64_t count = (int64_t)file->width * file->height;
+    int64_t tally[UINT8_MAX + 1] = {0};
+    for (int64_t i = 0; i < count; i++) tally[file->cells[i]]++;
+    report_integer(out, "width", file->width);
+    report_integer(out, "height", file->height);
+    report_integer(out, "free", tally[FREE]);
+    report_integer(out, "occupied", tally[OCCUPIED]);
+    report_integer(out, "unknown", tally[NEVER_SEEN]);
+    report_integer(out, "graded", count - tally[FREE] - tally[OCCUPIED] - tally[NEVER_SEEN]);
+    report_number(out, "resolution", file->costmap.resolution, 6);
+    report_number(out, "origin_x", file->costmap.origin.x, 6);
+    report_number(out, "origin_y", file->costmap.origin.y, 6);
+    report_number(out, "origin_yaw", file->costmap.origin.yaw, 6);
+    return true;
+}
+
+static rp_status create_robot(search *it, rp_algorithm algorithm, rp_budget budget) {
+    const settings *const asked = it->on->asked;
+    rp_robot_def def = robot_of_radius(asked->radius, &it->on->costmap);
+    def.unknown = asked->unknown;
+    def.goal_tolerance = asked->tolerance;
+    def.planner = grid_planner_def(asked, algorithm);
+    rp_robot *robot = NULL;
+    const rp_status status = rp_robot_create(&def, &robot);
+    if (status != RP_OK) return status;
+    it->planner = robot;
+    rp_robot_set_budget(robot, budget);
+    return rp_robot_sync(robot, &it->on->costmap);
+}
+
+static void destroy_robot(void *robot) { rp_robot_destroy(robot); }
+
+static rp_pose pose_at(point place) { return (rp_pose){place.x, place.y, 0}; }
+
+static answer plan_for_robot(search *it, point from, point to) {
+    rp_robot_path path;
+    const rp_status status = rp_robot_plan(it->planner, pose_at(from), pose_at(to), &path);
+    const answer found = {status, path.cost, path.search.exact_cost, path.search.stats,
+                          seconds_since(it->began)};
+    if (!resize_points(&it->path, path.count)) return (answer){.status = RP_OUT_OF_MEMORY};
+    for (size_t i = 0; i < path.count; i++)
+        it->path.items[i] = (point){path.poses[i].x, path.poses[i].y};
+    return found;
+}
+
+static bool draw_costmap(const scenery *shown, canvas *page, viewport *view, problem *why) {
+    const input *const file = shown->search->on;
+    const rp_robot *const robot = shown->search->planner;
+    if (!frame_picture(file->width, file->height, true, page, view, why)) return false;
+    const size_t count = (size_t)file->width * (size_t)file->height;
+    uint8_t *const marks = malloc(count);
+    if (!marks) return fail_with(why, RP_OUT_OF_MEMORY);
+    for (size_t i = 0; i < count; i++)
+        marks[i] = shown->marks && shown->marks[i] != MARK_SEEN ? shown->marks[i]
+                                                                : mark_of_occupancy(file->cells[i]);
+
+    map_picture map = robot_picture(robot, marks);
+    map.farthest = shown->cost / file->cell_size * map.lightest;
+    if (shown->cost == 0) map.planner = NULL;
+    const bool drawn = draw_map(page, *view, &map);
+    free(marks);
+    return drawn || fail_with(why, RP_OUT_OF_MEMORY);
+}
+
+static point locate_pose(const input *file, point place) {
+    return pose_on_map(&file->costmap, pose_at(place));
+}
+
+static rp_status refresh_robot(search *it, rp_rect window) {
+    const input *const file = it->on;
+    const size_t first = cell_index((rp_cell){window.x, window.y}, file->width);
+    return rp_robot_sync_window(it->planner, window, &file->cells[first], (size_t)file->width);
+}
+
+const format robot_format = {
+    .notation = IN_METRES,
+    .open = open_costmap,
+    .describe = describe_costmap,
+    .create_planner = create_robot,
+    .destroy_planner = destroy_robot,
+    .plan = plan_for_robot,
+    .draw = draw_costmap,
+    .locate = locate_pose,
+    .open_cell = FREE,
+    .wall_cell = OCCUPIED,
+    .default_range = 3,
+    .refresh = refresh_robot,
+};

@@ -1,0 +1,50 @@
+/* `replan route` and `replan info`. */
+#include "cli/commands.h"
+#include "cli/picture.h"
+
+static void report_route(const search *it, const answer *found, report *out) {
+    const notation written = it->on->format->notation;
+    const bool is_cycle = found->status == RP_NEGATIVE_CYCLE;
+    report_text(out, "status", rp_status_name(found->status));
+    report_cost(it->on, out, "cost", found);
+    if (found_path(found->status)) {
+        report_text(out, "quality", rp_quality_name(found->stats.quality));
+        if (found->stats.quality == RP_WITHIN_FACTOR)
+            report_number(out, "factor", found->stats.factor, 3);
+        if (written == IN_METRES) report_number(out, "length", length_of(&it->path), 6);
+    }
+    report_places(out, "path", written, it->path.items, is_cycle ? 0 : it->path.count);
+    if (is_cycle) report_integer(out, "cycle_cost", found->exact_cost);
+    if (is_cycle || out->json)
+        report_places(out, "cycle", written, it->path.items, is_cycle ? it->path.count : 0);
+    report_text(out, "algorithm", rp_algorithm_name(found->stats.algorithm));
+    report_integer(out, "work", (int64_t)found->stats.work);
+    report_milliseconds(out, "time_ms", found->seconds);
+}
+
+static outcome route(search *it, point from, point to, report *out, problem *why) {
+    const answer found = plan(it, from, to);
+    const scenery shown = {
+        .search = it, .cost = found.cost, .path = &it->path, .from = &from, .to = &to};
+    if (!check_answer(it, found.status, why) || !save_picture(&shown, why)) return REFUSED;
+    report_route(it, &found, out);
+    return found_path(found.status) ? ANSWERED : NO_ANSWER;
+}
+
+outcome run_route(input *file, report *out, problem *why) {
+    point from, to;
+    search it = {0};
+    const bool ready =
+        read_ends(file, &from, &to, why) && begin_search(file, file->asked->algorithm, &it, why);
+    const outcome result = ready ? route(&it, from, to, out, why) : REFUSED;
+    end_search(&it);
+    return result;
+}
+
+outcome run_info(input *file, report *out, problem *why) {
+    search it = {0};
+    const bool drawn = !file->asked->picture || (begin_search(file, RP_AUTO, &it, why) &&
+                                                 save_picture(&(scenery){.search = &it}, why));
+    end_search(&it);
+    return drawn && file->format->describe(file, out, why) ? ANSWERED : REFUSED;
+}

@@ -1,0 +1,191 @@
+#include "cli/settings.h"
+
+#include "common/basics.h"
+#include "common/options.h"
+
+#include <math.h>
+
+/* An option's scope is the commands and the kinds of file that it applies to. */
+enum {
+    FOR_ROUTE = 1 << ROUTE,
+    FOR_DRIVE = 1 << DRIVE,
+    FOR_COMPARE = 1 << COMPARE,
+    FOR_SCEN = 1 << SCEN,
+    FOR_INFO = 1 << INFO,
+    FOR_TRIPS = FOR_ROUTE | FOR_DRIVE | FOR_COMPARE,
+    FOR_SEARCHES = FOR_TRIPS | FOR_SCEN,
+    ON_FIRST_KIND = 1 << HELP,
+    ON_GRIDS = ON_FIRST_KIND << GRID_FILE,
+    ON_ROBOTS = ON_FIRST_KIND << ROBOT_FILE,
+    ON_GRAPHS = ON_FIRST_KIND << GRAPH_FILE,
+    ON_SCENARIOS = ON_FIRST_KIND << SCENARIO_FILE,
+    ON_ANY = ON_GRIDS | ON_ROBOTS | ON_GRAPHS | ON_SCENARIOS,
+    ANYWHERE = FOR_SEARCHES | FOR_INFO | ON_ANY
+};
+
+static const struct {
+    const char *name;
+    unsigned scope;
+    const char *reads;
+} commands[] = {
+    [ROUTE] = {"route", ON_ANY & ~ON_SCENARIOS, "a .map, .yaml or .gr file"},
+    [DRIVE] = {"drive", ON_GRIDS | ON_ROBOTS, "a .map or .yaml file"},
+    [COMPARE] = {"compare", ON_ANY & ~ON_SCENARIOS, "a .map, .yaml or .gr file"},
+    [SCEN] = {"scen", ON_SCENARIOS, "a .scen file"},
+    [INFO] = {"info", ON_ANY, "a .map, .yaml, .gr or .scen file"},
+};
+
+static const char *kernel_choices(int index) { return rp_kernel_name((rp_kernel)index); }
+
+static const char *heuristic_choices(int index) {
+    return index < RP_HEURISTIC_CUSTOM ? rp_heuristic_name((rp_heuristic)index) : NULL;
+}
+
+static const char *moves_choices(int index) {
+    return (const char *[]){"8", "8-cut-corners", "8-squeeze", "4", NULL}[index];
+}
+
+static const char *unknown_choices(int index) {
+    return (const char *[]){"dear", "blocked", "free", NULL}[index];
+}
+
+enum {
+    FROM,
+    TO,
+    ALGORITHM,
+    HEURISTIC,
+    WEIGHT,
+    MOVES,
+    KERNEL,
+    RADIUS,
+    UNKNOWN,
+    TOLERANCE,
+    RANGE,
+    COORDINATES,
+    MAP,
+    TIME_LIMIT,
+    PICTURE,
+    JSON,
+    SHOW_HELP,
+    SHOW_VERSION,
+    OPTION_COUNT
+};
+
+static const option options[OPTION_COUNT + 1] = {
+    [FROM] = {"from", "PLACE", "The start", NULL, FOR_TRIPS | ON_ANY},
+    [TO] = {"to", "PLACE", "The goal", NULL, FOR_TRIPS | ON_ANY},
+    [ALGORITHM] = {"algorithm", "NAME", "The search:", algorithm_choices,
+                   FOR_ROUTE | FOR_DRIVE | FOR_SCEN | ON_ANY},
+    [HEURISTIC] = {"heuristic", "NAME", "For searches from scratch:", heuristic_choices,
+                   FOR_SEARCHES | ON_ANY},
+    [WEIGHT] = {"weight", "W", "For weighted-astar and dynamic-astar (1.5)", NULL,
+                FOR_SEARCHES | ON_ANY},
+    [MOVES] = {"moves", "RULE", "Steps on a .map:", moves_choices,
+               FOR_SEARCHES | ON_GRIDS | ON_SCENARIOS},
+    [KERNEL] = {"kernel", "NAME", "Instructions on a .map:", kernel_choices,
+                FOR_SEARCHES | FOR_INFO | ON_GRIDS | ON_SCENARIOS},
+    [RADIUS] = {"radius", "METRES", "The robot's radius on a .yaml (0.22)", NULL,
+                FOR_TRIPS | FOR_INFO | ON_ROBOTS},
+    [UNKNOWN] = {"unknown", "RULE", "Unknown space on a .yaml:", unknown_choices,
+                 FOR_TRIPS | FOR_INFO | ON_ROBOTS},
+    [TOLERANCE] = {"tolerance", "METRES", "How near a blocked goal on a .yaml will do (0)", NULL,
+                   FOR_TRIPS | ON_ROBOTS},
+    [RANGE] = {"range", "DISTANCE", "How far drive sees (20 cells, or 3 metres)", NULL,
+               FOR_DRIVE | ON_ANY},
+    [COORDINATES] = {"coordinates", "FILE", "The .co file for a .gr (the one beside it)", NULL,
+                     FOR_TRIPS | FOR_INFO | ON_GRAPHS},
+    [MAP] = {"map", "FILE", "The .map for scen (the one that the file names)", NULL,
+             FOR_SCEN | ON_ANY},
+    [TIME_LIMIT] = {"time-limit", "SECONDS", "For each search (none, or 2 in compare)", NULL,
+                    FOR_SEARCHES | ON_ANY},
+    [PICTURE] = {"picture", "FILE.png", "Draw the map and the path", NULL,
+                 FOR_ROUTE | FOR_DRIVE | FOR_INFO | ON_GRIDS | ON_ROBOTS | ON_GRAPHS},
+    [JSON] = {"json", NULL, "Print one JSON object", NULL, ANYWHERE},
+    [SHOW_HELP] = {"help", NULL, "Print this", NULL, ANYWHERE},
+    [SHOW_VERSION] = {"version", NULL, "Print the version", NULL, ANYWHERE},
+};
+
+void print_help(void) {
+    printf("Cheapest paths on maps and graphs.\n\n"
+           "  replan route FILE --from A --to B    Find one path\n"
+           "  replan drive FILE --from A --to B    Discover the map on the way, replanning\n"
+           "  replan compare FILE --from A --to B  Put one question to every algorithm\n"
+           "  replan scen FILE.scen                Check every scenario's published length\n"
+           "  replan info FILE                     Show what was read\n\n"
+           "A place is X,Y in cells on a Moving AI .map, X,Y in metres on a map_server\n"
+           ".yaml, and a node id on a DIMACS .gr.\n\n"
+           "Options (the default is in brackets, or is the first choice):\n");
+    print_options(options);
+    printf("\nThe exit status is 0 for an answer; 1 for no path, a negative cycle or a\n"
+           "mismatch; and 2 for bad input.\n");
+}
+
+static bool read_command(const arguments *given, settings *asked, problem *why) {
+    if (given->word_count == 0) return FAIL_USAGE(why, "name a command; see --help");
+    size_t found = 0;
+    while (found < COUNT_OF(commands) && !same_ignoring_case(given->words[0], commands[found].name))
+        found++;
+    if (found == COUNT_OF(commands))
+        return FAIL_USAGE(why,
+                          "\"%s\" is not one of the commands route, drive, compare, scen and info",
+                          given->words[0]);
+    asked->command = (command)found;
+    asked->file = given->words[1];
+    if (!asked->file)
+        return FAIL_USAGE(why, "%s needs %s", commands[found].name, commands[found].reads);
+    asked->kind = kind_of_file(asked->file);
+    if (commands[found].scope & (unsigned)ON_FIRST_KIND << asked->kind) return true;
+    return FAIL_USAGE(why, "%s reads %s, not %s", commands[found].name, commands[found].reads,
+                      asked->file);
+}
+
+/* An option that would be ignored is more likely a mistake than meant. */
+static bool check_scopes(const arguments *given, const settings *asked, problem *why) {
+    const char *const name = commands[asked->command].name;
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        if (!given->values[i]) continue;
+        if (!(options[i].scope & 1U << asked->command))
+            return FAIL_USAGE(why, "--%s does not apply to %s", options[i].name, name);
+        if (!(options[i].scope & (unsigned)ON_FIRST_KIND << asked->kind))
+            return FAIL_USAGE(why, "--%s does not apply to a file such as %s", options[i].name,
+                              asked->file);
+    }
+    if (FOR_TRIPS & 1U << asked->command && !(given->values[FROM] && given->values[TO]))
+        return FAIL_USAGE(why, "%s needs --from and --to", name);
+    return true;
+}
+
+static bool read_values(const arguments *given, settings *asked, problem *why) {
+    int chosen[OPTION_COUNT] = {0};
+    for (int i = 0; i < OPTION_COUNT; i++)
+        if (options[i].choices && !option_choice(given, i, &chosen[i], why)) return false;
+    asked->algorithm = (rp_algorithm)chosen[ALGORITHM];
+    asked->guidance.heuristic = (rp_heuristic)chosen[HEURISTIC];
+    asked->moves = (rp_moves)chosen[MOVES];
+    asked->kernel = (rp_kernel)chosen[KERNEL];
+    asked->unknown = (rp_unknown_space)chosen[UNKNOWN];
+    asked->from = given->values[FROM];
+    asked->to = given->values[TO];
+    asked->map = given->values[MAP];
+    asked->coordinates = given->values[COORDINATES];
+    asked->picture = given->values[PICTURE];
+    return option_number(given, WEIGHT, 1, 1000, &asked->guidance.weight, why) &&
+           option_number(given, RADIUS, 0, 1000, &asked->radius, why) &&
+           option_number(given, TOLERANCE, 0, 1000, &asked->tolerance, why) &&
+           option_number(given, RANGE, 0, 1000, &asked->range, why) &&
+           option_number(given, TIME_LIMIT, 0, 1e9, &asked->time_limit, why);
+}
+
+bool read_settings(int argc, char **argv, settings *asked, problem *why) {
+    arguments given;
+    const bool sound = read_arguments(argc, argv, options, &given, why);
+    *asked = (settings){.json = given.values[JSON], .radius = NAN, .range = NAN, .time_limit = NAN};
+    const bool help =
+        given.values[SHOW_HELP] || (given.words[0] && same_ignoring_case(given.words[0], "help"));
+    if (help || given.values[SHOW_VERSION]) {
+        asked->command = help ? HELP : VERSION;
+        return true;
+    }
+    return sound && read_command(&given, asked, why) && check_scopes(&given, asked, why) &&
+           read_values(&given, asked, why);
+}

@@ -1,0 +1,37 @@
+/* What the command line asks for. */
+#ifndef DEMO_CLI_SETTINGS_H
+#define DEMO_CLI_SETTINGS_H
+
+#include "common/map_files.h"
+
+typedef enum command { ROUTE, DRIVE, COMPARE, SCEN, INFO, HELP, VERSION } command;
+
+/* Texts are null, and numbers NaN, where no option gives them and there is no one default. */
+typedef struct settings {
+    command command;
+    bool json;
+    const char *file;
+    file_kind kind;
+    const char *from, *to;
+    const char *map, *coordinates, *picture;
+    rp_algorithm algorithm;
+    rp_guidance guidance;
+    rp_kernel kernel;
+    rp_moves moves;
+    rp_unknown_space unknown;
+    double radius, tolerance, range, time_limit;
+} settings;
+
+/* `json` is set even on failure. */
+bool read_settings(int argc, char **argv, settings *asked, problem *why);
+
+void print_help(void);
+
+static inline rp_grid_planner_def grid_planner_def(const settings *asked, rp_algorithm algorithm) {
+    rp_grid_planner_def def = rp_grid_planner_defaults();
+    def.algorithm = algorithm;
+    def.guidance = asked->guidance;
+    return def;
+}
+
+#endif

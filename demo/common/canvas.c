@@ -1,0 +1,136 @@
+/* Each shape covers a pixel by how far the pixel's centre lies inside its edge. */
+#include "common/canvas.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef HAVE_PNG
+#include <png.h>
+#endif
+
+bool canvas_resize(canvas *page, int32_t width, int32_t height) {
+    free(page->pixels);
+    *page = (canvas){calloc((size_t)width * (size_t)height, sizeof(colour)), width, height,
+                     .clip = {0, 0, width, height}};
+    return page->pixels;
+}
+
+void canvas_destroy(canvas *page) { free(page->pixels); }
+
+#ifdef HAVE_PNG
+static bool write_png(const canvas *page, FILE *file) {
+    const size_t count = (size_t)page->width * (size_t)page->height;
+    uint8_t *const bytes = malloc(3 * count);
+    if (!bytes) return false;
+    for (size_t i = 0; i < 3 * count; i++)
+        bytes[i] = (uint8_t)(page->pixels[i / 3] >> (16 - 8 * (i % 3)));
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)page->width,
+                       .height = (png_uint_32)page->height,
+                       .format = PNG_FORMAT_RGB};
+    const bool written = png_image_write_to_stdio(&image, file, 0, bytes, 0, NULL);
+    free(bytes);
+    return written;
+}
+#endif
+
+bool canvas_save_png(const canvas *page, const char *path, problem *why) {
+#ifdef HAVE_PNG
+    FILE *const file = fopen(path, "wb");
+    bool written = file && write_png(page, file);
+    if (file && fclose(file) != 0) written = false;
+    return written || FAIL_USAGE(why, "%s cannot be written: %s", path, strerror(errno));
+#else
+    (void)page;
+    return FAIL(why, RP_UNSUPPORTED, "%s cannot be written: this build lacks libpng", path);
+#endif
+}
+
+static int32_t nearest_pixel(double at) { return (int32_t)floor(clamp(at, -1e8, 1e8) + 0.5); }
+
+rp_rect box_pixels(box area) {
+    const int32_t x = nearest_pixel(area.x), y = nearest_pixel(area.y);
+    return (rp_rect){x, y, nearest_pixel(area.x + area.width) - x,
+                     nearest_pixel(area.y + area.height) - y};
+}
+
+static rp_rect pixels_near(const canvas *page, box area) {
+    return rect_overlap(box_pixels(box_grown(area, 1)), page->clip);
+}
+
+static uint32_t opacity_of(colour ink) { return 256 - (ink >> 24) - (ink >> 31); }
+
+/* `depth` is how far inside the shape the pixel's centre lies. */
+static void cover(canvas *page, int32_t x, int32_t y, double depth, colour ink) {
+    if (depth <= -0.5) return;
+    colour *const pixel = &page->pixels[cell_index((rp_cell){x, y}, page->width)];
+    *pixel = mix(*pixel, ink, (uint32_t)(MIN(depth + 0.5, 1) * opacity_of(ink)));
+}
+
+void draw_box(canvas *page, box area, colour ink) {
+    const rp_rect rect = rect_overlap(box_pixels(area), page->clip);
+    const uint32_t opacity = opacity_of(ink);
+    for (int32_t y = rect.y; rect.width > 0 && y < rect.y + rect.height; y++) {
+        colour *const row = &page->pixels[cell_index((rp_cell){rect.x, y}, page->width)];
+        if (opacity == 256)
+            for (int32_t x = 0; x < rect.width; x++) row[x] = ink;
+        else
+            for (int32_t x = 0; x < rect.width; x++) row[x] = mix(row[x], ink, opacity);
+    }
+}
+
+void draw_frame(canvas *page, box area, double thickness, colour ink) {
+    const box inner = box_grown(area, -thickness);
+    draw_box(page, (box){area.x, area.y, area.width, thickness}, ink);
+    draw_box(page, (box){area.x, inner.y + inner.height, area.width, thickness}, ink);
+    draw_box(page, (box){area.x, inner.y, thickness, inner.height}, ink);
+    draw_box(page, (box){inner.x + inner.width, inner.y, thickness, inner.height}, ink);
+}
+
+void draw_rounded_box(canvas *page, box area, double radius, colour ink) {
+    const rp_rect rect = pixels_near(page, area);
+    const box core = box_grown(area, -radius);
+    for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
+        const double dy = y + 0.5 - clamp(y + 0.5, core.y, core.y + core.height);
+        for (int32_t x = rect.x; x < rect.x + rect.width; x++) {
+            const double dx = x + 0.5 - clamp(x + 0.5, core.x, core.x + core.width);
+            cover(page, x, y, MAX(radius, 0.5) - (dx == 0 ? fabs(dy) : length(dx, dy)), ink);
+        }
+    }
+}
+
+void draw_disc(canvas *page, point centre, double radius, colour ink) {
+    draw_rounded_box(page, box_round(centre, radius), radius, ink);
+}
+
+void draw_ring(canvas *page, point centre, double radius, double thickness, colour ink) {
+    const rp_rect rect = pixels_near(page, box_round(centre, radius + thickness / 2));
+    const double hole = MAX(radius - thickness / 2 - 1, 0);
+    for (int32_t y = rect.y; y < rect.y + rect.height; y++)
+        for (int32_t x = rect.x; x < rect.x + rect.width; x++) {
+            const double dx = x + 0.5 - centre.x, dy = y + 0.5 - centre.y;
+            if (dx * dx + dy * dy >= hole * hole)
+                cover(page, x, y, thickness / 2 - fabs(length(dx, dy) - radius), ink);
+        }
+}
+
+void draw_line(canvas *page, point from, point to, double thickness, colour ink) {
+    const double dx = to.x - from.x, dy = to.y - from.y, reach = thickness / 2 + 1;
+    const double per_square = 1 / MAX(dx * dx + dy * dy, 1e-9);
+    const box bounds = {MIN(from.x, to.x), MIN(from.y, to.y), fabs(dx), fabs(dy)};
+    const rp_rect rect = pixels_near(page, box_grown(bounds, thickness / 2));
+    /* Each row meets the line within this distance of where it crosses the line's middle. */
+    const double half_run = fabs(dy) < 1 ? 1e8 : reach * length(dx, dy) / fabs(dy);
+    for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
+        const double down = y + 0.5 - from.y;
+        const double middle = from.x + (fabs(dy) < 1 ? 0 : down * dx / dy);
+        const int32_t end = MIN(nearest_pixel(middle + half_run), rect.x + rect.width);
+        for (int32_t x = MAX(nearest_pixel(middle - half_run), rect.x); x < end; x++) {
+            const double across = x + 0.5 - from.x;
+            const double along = clamp((across * dx + down * dy) * per_square, 0, 1);
+            cover(page, x, y, thickness / 2 - length(across - along * dx, down - along * dy), ink);
+        }
+    }
+}

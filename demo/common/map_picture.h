@@ -1,0 +1,78 @@
+/* How a map, a search's g field and a path look, in the command's pictures and in the demo. */
+#ifndef DEMO_COMMON_MAP_PICTURE_H
+#define DEMO_COMMON_MAP_PICTURE_H
+
+#include "common/canvas.h"
+
+#include <replan/grid_planner.h>
+
+enum {
+    INK_BACKDROP = 0x0b0e15,
+    INK_GROUND = 0x141925,
+    INK_WALL = 0x2f384e,
+    INK_WALL_EDGE = 0x93a0c2,
+    INK_HEAVY = 0x8c5e2a,
+    INK_PATH = 0xffffff,
+    INK_START = 0x5ee6ff,
+    INK_GOAL = 0xffd447,
+    INK_OBSTACLE = 0xff6b6b,
+    INK_REPAIR = 0xb6ff7a
+};
+
+/* What there is to show of a cell besides its weight. */
+typedef enum mark {
+    MARK_NONE,
+    MARK_SEEN, /* lights up bare ground, where there is fog elsewhere */
+    MARK_UNSEEN,
+    MARK_UNSEEN_WALL,
+    MARK_NO_OBSTACLE, /* if it is blocked, that is only by the robot's radius */
+    MARK_COVERED,     /* blocked by something that is drawn on top */
+    MARK_COUNT
+} mark;
+
+/* Where the map lies on the canvas. */
+typedef struct viewport {
+    point origin; /* the pixel of the map's (0,0) */
+    double scale; /* pixels to a cell */
+    bool y_up;
+} viewport;
+
+typedef struct map_picture {
+    const rp_grid *grid;            /* its first cell is drawn as (0,0) */
+    const rp_grid_planner *planner; /* optional */
+    const uint8_t *marks;           /* optional; one for each cell, row by row */
+    uint8_t lightest, heaviest;     /* the weights that look like bare ground, and darkest */
+    double farthest;                /* the g at the end of the colour ramp */
+    /* Optional. Hears of each tile that the last planning call worked on. */
+    void (*touched)(void *context, rp_cell corner);
+    void *context;
+} map_picture;
+
+/* Centres a map of that size in `area`. */
+viewport viewport_fitting(box area, double width, double height, bool y_up);
+
+static inline point to_pixel(viewport view, point on_map) {
+    return (point){view.origin.x + on_map.x * view.scale,
+                   view.origin.y + (view.y_up ? -on_map.y : on_map.y) * view.scale};
+}
+
+static inline point to_map(viewport view, point pixel) {
+    const double down = (pixel.y - view.origin.y) / view.scale;
+    return (point){(pixel.x - view.origin.x) / view.scale, view.y_up ? -down : down};
+}
+
+box to_pixel_box(viewport view, box on_map);
+
+/* From the goal at 0 to the farthest at 1. */
+colour ramp_colour(double share);
+
+/* Fills the canvas's clip rectangle. False where memory runs out. */
+bool draw_map(canvas *page, viewport view, const map_picture *map);
+
+/* Sizes are in pixels. */
+void draw_path(canvas *page, viewport view, const point *path, size_t count, double thickness,
+               colour ink);
+void draw_start(canvas *page, point pixel, double radius);
+void draw_goal(canvas *page, point pixel, double radius);
+
+#endif
