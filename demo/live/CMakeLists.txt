@@ -1,0 +1,24 @@
+# The simulation needs no SDL, so that tests and benchmarks can use its scenes.
+add_library(demo_simulation STATIC
+  sim/navigation.c sim/obstacles.c sim/stops.c sim/terrain.c sim/timings.c sim/world.c
+  sim/scene_chase.c sim/scene_file.c sim/scene_fog.c sim/scene_maze.c sim/scene_robot.c
+  sim/scene_traffic.c)
+target_link_libraries(demo_simulation PUBLIC demo_common)
+
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(WINDOW QUIET IMPORTED_TARGET GLOBAL sdl2 SDL2_ttf fontconfig)
+endif()
+if(NOT WINDOW_FOUND)
+  message(NOTICE "SDL2, SDL2_ttf or fontconfig was not found, so replan-demo will not be built")
+  return()
+endif()
+
+add_library(demo_interface STATIC
+  app.c editing.c events.c stages.c
+  draw_bar.c draw_chart.c draw_map_area.c draw_panel.c painter.c)
+target_link_libraries(demo_interface PUBLIC demo_simulation PkgConfig::WINDOW)
+
+add_executable(replan-demo launch.c main.c window.c)
+target_link_libraries(replan-demo PRIVATE demo_interface)
+install(TARGETS replan-demo)

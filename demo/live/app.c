@@ -1,0 +1,172 @@
+#include "live/app.h"
+
+#include "common/map_files.h"
+#include "live/sim/scenes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SLOWEST = -3, FASTEST = 3, MAP_MARGIN = 8, PAN_STEP = 60, LARGEST_CELL = 64 };
+
+static const double seconds_for_ticks = 0.03, glow_kept_each_tick = 0.88;
+
+static const rp_algorithm algorithms[] = {RP_DSTAR_LITE, RP_AUTO, RP_DSTAR_LITE_PER_NODE, RP_ASTAR,
+                                          RP_DIJKSTRA};
+
+static size_t tile_count(const world *on) {
+    return (size_t)tiles_in(on->width) * (size_t)tiles_in(on->height);
+}
+
+box app_map_area(const app *it) {
+    const double top = round(BAR_HEIGHT * it->unit);
+    return (box){0, top, it->size.x - round(PANEL_WIDTH * it->unit), it->size.y - top};
+}
+
+static viewport fitted_view(const app *it) {
+    const world *const on = it->world;
+    box area = box_grown(app_map_area(it), -MAP_MARGIN * it->unit);
+    const double scale = viewport_fitting(area, on->width, on->height, false).scale;
+    if (floor(scale) > 0.9 * scale) { /* whole pixels look sharper, and are worth a little room */
+        const double width = on->width * floor(scale), height = on->height * floor(scale);
+        area = (box){round(area.x + (area.width - width) / 2),
+                     round(area.y + (area.height - height) / 2), width, height};
+    }
+    return viewport_fitting(area, on->width, on->height, on->navigation->y_up);
+}
+
+static void fit_view(app *it) {
+    it->view = fitted_view(it);
+    it->view_moved = false;
+}
+
+void app_resize(app *it, point size) {
+    it->size = size;
+    it->unit = MAX(floor(20 * MIN(size.x / LAYOUT_WIDTH, size.y / LAYOUT_HEIGHT)) / 20, 0.25);
+    if (it->world && !it->view_moved) fit_view(it);
+}
+
+void app_pan(app *it, point by) {
+    it->view.origin = (point){it->view.origin.x + by.x, it->view.origin.y + by.y};
+    it->view_moved = true;
+}
+
+void app_zoom(app *it, double factor) {
+    const double fitted = fitted_view(it).scale;
+    const point fixed = to_map(it->view, it->pointer);
+    it->view.scale =
+        clamp(it->view.scale * factor, fitted / 2, MAX(LARGEST_CELL * it->unit, fitted));
+    const point strayed = to_pixel(it->view, fixed);
+    app_pan(it, (point){it->pointer.x - strayed.x, it->pointer.y - strayed.y});
+}
+
+static void post_notice(app *it, const char *text) {
+    (void)snprintf(it->notice, sizeof it->notice, "%s", text);
+    it->noticed = now();
+}
+
+/* On failure the old world stays. */
+static bool replace_world(app *it, world_def def, problem *why) {
+    world *const fresh = world_create(&def, why);
+    if (!fresh) return false;
+    float *const glow = calloc(tile_count(fresh), sizeof *glow);
+    if (!glow) {
+        world_destroy(fresh);
+        return fail_with(why, RP_OUT_OF_MEMORY);
+    }
+    app_destroy(it);
+    it->world = fresh;
+    it->glow = glow;
+    if (def.file && def.file != it->file) (void)snprintf(it->file, sizeof it->file, "%s", def.file);
+    it->def = def;
+    it->def.file = it->file;
+    for (it->stage = stages; it->stage->scene != def.scene;) it->stage++;
+    it->mouse = HOVERING;
+    it->held_end = NULL;
+    it->held_obstacle = NULL;
+    it->notice[0] = '\0';
+    if (def.scene == &file_scene && fresh->navigation == &robot_navigation && isnan(def.radius)) {
+        (void)FAIL_USAGE(why, "Assuming a robot of radius %g m; --radius sets another",
+                         ASSUMED_RADIUS);
+        post_notice(it, why->message);
+    }
+    fit_view(it);
+    return true;
+}
+
+bool app_init(app *it, world_def def, point size, problem *why) {
+    *it = (app){.brush = 7, .pointer = {-1, -1}};
+    app_resize(it, size);
+    return replace_world(it, def, why);
+}
+
+void app_destroy(app *it) {
+    world_destroy(it->world);
+    free(it->glow);
+}
+
+static void start_over(app *it, const scene *which, const char *file, uint64_t seed) {
+    const world_def def = {which, file, seed, it->def.algorithm, it->def.radius};
+    problem why;
+    if (!replace_world(it, def, &why)) post_notice(it, why.message);
+}
+
+void app_open_file(app *it, const char *path) { start_over(it, &file_scene, path, it->def.seed); }
+
+static void show_scene(app *it, int place, bool wrap) {
+    const int count = (int)stage_count - (it->file[0] == '\0');
+    if (wrap) place = (place + count) % count;
+    if (place < count) start_over(it, stages[place].scene, it->file, it->def.seed);
+}
+
+static void next_algorithm(app *it) {
+    size_t next = 0;
+    for (size_t i = 0; i + 1 < COUNT_OF(algorithms); i++)
+        if (algorithms[i] == it->def.algorithm) next = i + 1;
+    const rp_status status = world_set_algorithm(it->world, algorithms[next]);
+    if (status == RP_OK)
+        it->def.algorithm = algorithms[next];
+    else
+        post_notice(it, rp_status_text(status));
+}
+
+static void tick(app *it) {
+    for (size_t i = 0; i < tile_count(it->world); i++)
+        it->glow[i] = it->glow[i] < 0.01 ? 0 : (float)(glow_kept_each_tick * it->glow[i]);
+    world_tick(it->world);
+}
+
+void app_obey(app *it, order given) {
+    const int amount = given.amount;
+    switch (given.action) {
+    case NO_ACTION: break;
+    case TOGGLE_PAUSE: it->paused = !it->paused; break;
+    case STEP:
+        it->paused = true;
+        tick(it);
+        break;
+    case CHANGE_SPEED: it->speed = (int)clamp(it->speed + amount, SLOWEST, FASTEST); break;
+    case RESET: start_over(it, it->def.scene, it->file, it->def.seed); break;
+    case NEW_SEED: start_over(it, it->def.scene, it->file, it->def.seed + 1); break;
+    case SHOW_SCENE: show_scene(it, amount, false); break;
+    case NEXT_SCENE: show_scene(it, (int)(it->stage - stages) + amount, true); break;
+    case NEXT_ALGORITHM: next_algorithm(it); break;
+    case PICK_TOOL: it->tool = (tool)amount; break;
+    case CHANGE_BRUSH: it->brush = clamp(it->brush * pow(1.3, amount), 2, 60); break;
+    case PAN_ACROSS: app_pan(it, (point){-amount * PAN_STEP * it->unit, 0}); break;
+    case PAN_DOWN: app_pan(it, (point){0, -amount * PAN_STEP * it->unit}); break;
+    case FIT_VIEW: fit_view(it); break;
+    case QUIT: it->done = true; break;
+    }
+}
+
+void app_advance(app *it, double frames) {
+    const instant began = now();
+    if (!it->paused) it->ticks_owed += ldexp(frames, it->speed);
+    const int ticks = (int)it->ticks_owed;
+    it->ticks_owed -= ticks;
+    /* A machine that cannot keep up plays slower, and stays responsive. */
+    for (int i = 0; i < ticks && (i == 0 || seconds_since(began) < seconds_for_ticks); i++)
+        tick(it);
+    if (ticks == 0) world_settle(it->world);
+    run_astar_slice(it->world);
+}

@@ -1,0 +1,44 @@
+/* Draws the demo. This changes nothing in the app but the glow of tiles and the list of buttons. */
+#ifndef DEMO_LIVE_DRAW_H
+#define DEMO_LIVE_DRAW_H
+
+#include "live/app.h"
+#include "live/painter.h"
+
+enum {
+    INK_PANEL = 0x121722,
+    INK_WELL = 0x0b0e15,
+    INK_RULE = 0x232b3d,
+    INK_BUTTON = 0x1c2333,
+    INK_CHOSEN = 0x33405e,
+    INK_TEXT = 0xe8ecf5,
+    INK_QUIET = 0x8f9ab3,
+    INK_ASTAR = 0xffa657,
+    INK_ALARM = 0xd93a4a
+};
+
+/* The whole window. False where memory runs out. */
+bool draw_app(app *it, painter *brush);
+
+/* For stages: the obstacles, the unit, its path and its goal. */
+void draw_journey(app *it, painter *brush);
+
+/* The parts of draw_app(). */
+
+void draw_bar(app *it, painter *brush);
+void draw_panel(app *it, painter *brush);
+void draw_chart(painter *brush, box area, const timings *all);
+void draw_button(app *it, painter *brush, box area, const char *text, bool chosen, order effect);
+
+/* A short text that is returned by value. */
+typedef struct label {
+    char text[96];
+} label;
+
+/* Such as "12.5 µs". */
+label duration_label(double seconds);
+
+/* Such as "D* Lite". */
+const char *algorithm_title(rp_algorithm algorithm);
+
+#endif

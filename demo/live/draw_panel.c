@@ -1,0 +1,159 @@
+/* The panel on the right. Each part draws at the top of `room`, and takes its height from that. */
+#include "live/draw.h"
+
+#include <inttypes.h>
+
+enum { PADDING = 16, LINE = 19, RAMP_STEPS = 48 };
+
+static const control keyboard_help[] = {
+    {"Wheel, F", "zoom, fit"},
+    {"Middle drag", "pan (or the arrow keys)"},
+    {"W H E P  [ ]", "tool, brush size"},
+    {"Space, S", "pause, step"},
+    {"− +", "slower, faster"},
+    {"R, N", "reset, new map"},
+    {"Tab, 1-9", "scene"},
+    {"A", "algorithm"},
+    {"Drop a file", "open a .map or .yaml"},
+    {NULL, NULL},
+};
+
+const char *algorithm_title(rp_algorithm algorithm) {
+    switch (algorithm) {
+    case RP_AUTO: return "Automatic";
+    case RP_DSTAR_LITE: return "D* Lite";
+    case RP_DSTAR_LITE_PER_NODE: return "D* Lite by node";
+    case RP_ASTAR: return "A*";
+    case RP_DIJKSTRA: return "Dijkstra";
+    default: return rp_algorithm_name(algorithm);
+    }
+}
+
+static box take(const painter *brush, box *room, double units) {
+    const box taken = {room->x, room->y, room->width, round(units * brush->unit)};
+    room->y += taken.height;
+    return taken;
+}
+
+static point left_of(box line) { return (point){line.x, line.y + line.height / 2}; }
+
+static point right_of(box line) { return (point){line.x + line.width, line.y + line.height / 2}; }
+
+static void draw_rule(painter *brush, box *room) {
+    const box line = take(brush, room, 21);
+    draw_box(&brush->page, (box){line.x, left_of(line).y, line.width, 1}, INK_RULE);
+}
+
+static void draw_figure(painter *brush, box line, const char *name, colour ink, const char *value) {
+    draw_text(brush, BODY, left_of(line), LEFT, INK_QUIET, name);
+    draw_text(brush, STRONG, right_of(line), RIGHT, ink, value);
+}
+
+static void draw_headline(painter *brush, box *room, tally recent) {
+    const double ratio = mean_astar_seconds(recent) / mean_seconds(recent);
+    label figure = {"–"};
+    if (isfinite(ratio))
+        (void)snprintf(figure.text, sizeof figure.text, "%.*f×", ratio < 9.95, ratio);
+    const box line = take(brush, room, 52);
+    const point at = left_of(line);
+    const double u = brush->unit;
+    const double width =
+        draw_text(brush, FIGURE, at, LEFT, ratio < 1 ? INK_ASTAR : INK_REPAIR, figure.text);
+    const double x = at.x + MAX(width + 10 * u, 128 * u);
+    draw_text(brush, BODY, (point){x, at.y - 8 * u}, LEFT, INK_TEXT, "the speed of");
+    draw_text(brush, BODY, (point){x, at.y + 9 * u}, LEFT, INK_TEXT, "A* from scratch");
+}
+
+static void draw_race(app *it, painter *brush, box *room) {
+    const timings *const all = &it->world->timings;
+    const tally recent = recent_tally(all);
+    draw_headline(brush, room, recent);
+    draw_chart(brush, take(brush, room, 150), all);
+    take(brush, room, 6);
+    const label ours = duration_label(mean_seconds(recent));
+    const label theirs = duration_label(mean_astar_seconds(recent));
+    label name;
+    (void)snprintf(name.text, sizeof name.text, "%s, mean", algorithm_title(it->def.algorithm));
+    draw_figure(brush, take(brush, room, LINE),
+                10 * recent.astar_count < 9 * recent.count ? "A* from scratch, sampled"
+                                                           : "A* from scratch, mean",
+                INK_ASTAR, theirs.text);
+    draw_figure(brush, take(brush, room, LINE), name.text, INK_REPAIR, ours.text);
+}
+
+static void draw_answer(app *it, painter *brush, box *room) {
+    const navigator *const driver = &it->world->driver;
+    box line = take(brush, room, 28);
+    draw_text(brush, BODY, left_of(line), LEFT, INK_QUIET, "Algorithm");
+    line = (box){line.x + line.width / 2, line.y, line.width / 2, line.height - 2 * it->unit};
+    draw_button(it, brush, line, algorithm_title(it->def.algorithm), true,
+                (order){NEXT_ALGORITHM, 0});
+    take(brush, room, 3);
+
+    label cost = {"none"}, work;
+    if (driver->status == RP_PENDING) cost = (label){"searching"};
+    if (driver->status == RP_OK) (void)snprintf(cost.text, sizeof cost.text, "%.1f", driver->cost);
+    (void)snprintf(work.text, sizeof work.text, "%" PRIu64, driver->stats.work);
+    draw_figure(brush, take(brush, room, LINE), "Cost of the path", INK_TEXT, cost.text);
+    draw_figure(brush, take(brush, room, LINE),
+                driver->stats.from_scratch ? "Work, from scratch" : "Work, repairing", INK_TEXT,
+                work.text);
+}
+
+static void draw_ramp(painter *brush, box *room) {
+    const box names = take(brush, room, LINE), ramp = take(brush, room, 9);
+    draw_text(brush, BODY, left_of(names), LEFT, INK_QUIET, "g, the cost to the goal");
+    draw_text(brush, SMALL, right_of(names), RIGHT, INK_QUIET, "near → far");
+    const double step = ramp.width / RAMP_STEPS;
+    for (int i = 0; i < RAMP_STEPS; i++)
+        draw_box(&brush->page, (box){ramp.x + i * step, ramp.y, step, ramp.height},
+                 ramp_colour((double)i / RAMP_STEPS));
+    take(brush, room, 7);
+}
+
+static void draw_legend(painter *brush, box *room) {
+    static const struct {
+        colour ink, edge;
+        const char *name;
+    } entries[] = {{0x2c3a2c, INK_REPAIR, "last repair"},
+                   {INK_GROUND, INK_CHOSEN, "not searched"},
+                   {INK_WALL, INK_WALL_EDGE, "wall"},
+                   {0x553e28, 0x553e28, "heavy ground"}};
+    draw_ramp(brush, room);
+    const double u = brush->unit;
+    box line = {0};
+    for (size_t i = 0; i < COUNT_OF(entries); i++) {
+        if (i % 2 == 0) line = take(brush, room, LINE);
+        const point at = {line.x + (i % 2 ? line.width / 2 : 0), left_of(line).y};
+        const box swatch = {at.x, at.y - 6 * u, 12 * u, 12 * u};
+        draw_box(&brush->page, swatch, entries[i].ink);
+        draw_frame(&brush->page, swatch, 1, entries[i].edge);
+        draw_text(brush, BODY, (point){at.x + 20 * u, at.y}, LEFT, INK_QUIET, entries[i].name);
+    }
+}
+
+static void draw_controls(painter *brush, box *room, const control *list) {
+    for (; list->input; list++) {
+        const point at = left_of(take(brush, room, LINE));
+        draw_text(brush, BODY, at, LEFT, INK_TEXT, list->input);
+        draw_text(brush, BODY, (point){at.x + 98 * brush->unit, at.y}, LEFT, INK_QUIET,
+                  list->effect);
+    }
+}
+
+void draw_panel(app *it, painter *brush) {
+    const box map = app_map_area(it),
+              panel = {map.width, map.y, it->size.x - map.width, map.height};
+    draw_box(&brush->page, panel, INK_PANEL);
+    draw_box(&brush->page, (box){panel.x, panel.y, 1, panel.height}, INK_RULE);
+    box room = box_grown(panel, -PADDING * it->unit);
+    draw_paragraph(brush, take(brush, &room, 52), INK_TEXT, it->def.scene->story, true);
+    draw_race(it, brush, &room);
+    draw_rule(brush, &room);
+    draw_answer(it, brush, &room);
+    draw_rule(brush, &room);
+    draw_legend(brush, &room);
+    draw_rule(brush, &room);
+    draw_controls(brush, &room, it->stage->mouse_help);
+    draw_controls(brush, &room, keyboard_help);
+}

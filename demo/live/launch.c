@@ -1,0 +1,89 @@
+#include "live/launch.h"
+
+#include "common/options.h"
+#include "live/app.h"
+#include "live/sim/scenes.h"
+
+static const char *scene_choices(int index) {
+    return (size_t)index + 1 < stage_count ? stages[index].scene->name : NULL;
+}
+
+enum {
+    SCENE,
+    SEED,
+    ALGORITHM,
+    RADIUS,
+    WIDTH,
+    HEIGHT,
+    PAUSED,
+    FRAMES,
+    SCREENSHOT,
+    TRACE,
+    HELP,
+    VERSION,
+    OPTION_COUNT
+};
+
+static const option options[OPTION_COUNT + 1] = {
+    [SCENE] = {"scene", "NAME", "The first scene (traffic):", scene_choices, 0},
+    [SEED] = {"seed", "N", "Picks the scene's map and obstacles (1)", NULL, 0},
+    [ALGORITHM] = {"algorithm", "NAME", "The search (dstar-lite):", algorithm_choices, 0},
+    [RADIUS] = {"radius", "METRES", "The robot's radius (0.22)", NULL, 0},
+    [WIDTH] = {"width", "N", "Of the window (1280)", NULL, 0},
+    [HEIGHT] = {"height", "N", "Of the window (800)", NULL, 0},
+    [PAUSED] = {"paused", NULL, "Begin paused", NULL, 0},
+    [FRAMES] = {"frames", "N", "Play N frames at full speed, print figures and quit", NULL, 0},
+    [SCREENSHOT] = {"screenshot", "FILE.png", "Save the last frame", NULL, 0},
+    [TRACE] = {"trace", NULL, "Print a line each time that the state changes", NULL, 0},
+    [HELP] = {"help", NULL, "Print this", NULL, 0},
+    [VERSION] = {"version", NULL, "Print the version", NULL, 0},
+};
+
+static void print_help(void) {
+    printf("Move obstacles, and watch the path repair itself.\n\n"
+           "  replan-demo [OPTION...] [FILE.map | FILE.yaml]\n\n"
+           "The controls are listed in the window. Without a display, it plays unseen,\n"
+           "prints its figures and saves a picture.\n\n"
+           "Options (the default is in brackets):\n");
+    print_options(options);
+}
+
+static bool read_world(const arguments *given, world_def *def, problem *why) {
+    if (given->word_count + (given->values[SCENE] != NULL) > 1)
+        return FAIL_USAGE(why, "name one map or one --scene, and no more");
+    int place = 0, algorithm = RP_DSTAR_LITE;
+    int64_t seed = 1;
+    double radius = NAN;
+    if (!option_choice(given, SCENE, &place, why) ||
+        !option_choice(given, ALGORITHM, &algorithm, why) ||
+        !option_whole_number(given, SEED, 0, UINT32_MAX, &seed, why) ||
+        !option_number(given, RADIUS, 0, 1000, &radius, why))
+        return false;
+    const char *const file = given->words[0];
+    *def = (world_def){file ? &file_scene : stages[place].scene, file, (uint64_t)seed,
+                       (rp_algorithm)algorithm, radius};
+    return true;
+}
+
+bool read_launch(int argc, char **argv, launch *asked, problem *why) {
+    arguments given;
+    const bool sound = read_arguments(argc, argv, options, &given, why);
+    *asked = (launch){.only_asking = given.values[HELP] || given.values[VERSION],
+                      .size_given = given.values[WIDTH] || given.values[HEIGHT],
+                      .paused = given.values[PAUSED],
+                      .trace = given.values[TRACE],
+                      .screenshot = given.values[SCREENSHOT]};
+    if (given.values[HELP])
+        print_help();
+    else if (given.values[VERSION])
+        printf("replan-demo %s\n", RP_VERSION);
+    if (asked->only_asking) return true;
+
+    int64_t width = LAYOUT_WIDTH, height = LAYOUT_HEIGHT;
+    if (!sound || !option_whole_number(&given, WIDTH, 800, 8192, &width, why) ||
+        !option_whole_number(&given, HEIGHT, 500, 8192, &height, why))
+        return false;
+    asked->size = (point){(double)width, (double)height};
+    return option_whole_number(&given, FRAMES, 1, INT32_MAX, &asked->frames, why) &&
+           read_world(&given, &asked->world, why);
+}

@@ -1,0 +1,120 @@
+#include "live/sim/navigation.h"
+
+#include "common/map_files.h"
+#include "common/robot_picture.h"
+#include "live/sim/world.h"
+
+#include <stdlib.h>
+
+enum { HEAVY_WEIGHT = 5, HEAVY_OCCUPANCY = 70 };
+
+void close_navigator(navigator *it) {
+    rp_grid_planner_destroy(it->planner);
+    rp_grid_destroy(it->grid);
+    rp_robot_destroy(it->robot);
+    free(it->path.items);
+    *it = (navigator){0};
+}
+
+static const uint8_t *first_of(const world *on, rp_rect window) {
+    return &on->belief[cell_index((rp_cell){window.x, window.y}, on->width)];
+}
+
+/* Makes room for the path's points, or leaves none. */
+static void keep_answer(navigator *it, const rp_grid_path *search, double cost, size_t count) {
+    it->cost = cost;
+    it->exact_cost = search->exact_cost;
+    it->stats = search->stats;
+    if (resize_points(&it->path, count)) return;
+    it->status = RP_OUT_OF_MEMORY;
+    it->path.count = 0;
+}
+
+static rp_status open_grid(navigator *it, const world *on, rp_algorithm algorithm) {
+    rp_grid_def def = rp_grid_defaults();
+    def.width = on->width;
+    def.height = on->height;
+    def.weights = on->belief;
+    rp_grid_planner_def how = rp_grid_planner_defaults();
+    how.algorithm = algorithm;
+    const rp_status status = rp_grid_create(&def, &it->grid);
+    return status == RP_OK ? rp_grid_planner_create(it->grid, &how, &it->planner) : status;
+}
+
+static void learn_weights(navigator *it, const world *on, rp_rect window) {
+    rp_grid_write(it->grid, window, first_of(on, window), (size_t)on->width);
+}
+
+static void plan_on_grid(navigator *it, const world *on, point from, point to, uint64_t work) {
+    (void)on;
+    rp_grid_path path = {0};
+    rp_grid_planner_set_budget(it->planner, (rp_budget){.work = work});
+    const instant began = now();
+    it->status = rp_grid_plan(it->planner, cell_at(from), cell_at(to), &path);
+    it->seconds = seconds_since(began);
+    keep_answer(it, &path, path.cost, path.count);
+    for (size_t i = 0; i < it->path.count; i++) it->path.items[i] = centre_of(path.cells[i]);
+}
+
+static void forget_search(navigator *it) { rp_grid_planner_reset(it->planner); }
+
+static map_picture picture_of_grid(const navigator *it) {
+    return (map_picture){
+        .grid = it->grid, .planner = it->planner, .lightest = 1, .heaviest = HEAVY_WEIGHT};
+}
+
+static uint8_t mark_weight(uint8_t terrain, bool covered) {
+    return covered && terrain != RP_BLOCKED ? MARK_COVERED : MARK_NONE;
+}
+
+const navigation grid_navigation = {
+    .values = {[GROUND] = 1, [WALL] = RP_BLOCKED, [HEAVY] = HEAVY_WEIGHT},
+    .open = open_grid,
+    .learn = learn_weights,
+    .plan = plan_on_grid,
+    .forget = forget_search,
+    .picture = picture_of_grid,
+    .mark = mark_weight,
+};
+
+static rp_status open_robot(navigator *it, const world *on, rp_algorithm algorithm) {
+    rp_costmap map = on->frame;
+    map.data = on->belief;
+    rp_robot_def def = robot_of_radius(on->def.radius, &map);
+    def.planner.algorithm = algorithm;
+    const rp_status status = rp_robot_create(&def, &it->robot);
+    return status == RP_OK ? rp_robot_sync(it->robot, &map) : status;
+}
+
+static void learn_occupancy(navigator *it, const world *on, rp_rect window) {
+    rp_robot_sync_window(it->robot, window, first_of(on, window), (size_t)on->width);
+}
+
+static void plan_for_robot(navigator *it, const world *on, point from, point to, uint64_t work) {
+    const rp_pose pose = point_in_world(&on->frame, from), goal = point_in_world(&on->frame, to);
+    rp_robot_path path = {0};
+    rp_robot_set_budget(it->robot, (rp_budget){.work = work});
+    const instant began = now();
+    it->status = rp_robot_plan(it->robot, pose, goal, &path);
+    it->seconds = seconds_since(began);
+    keep_answer(it, &path.search, path.cost, path.count);
+    for (size_t i = 0; i < it->path.count; i++)
+        it->path.items[i] = pose_on_map(&on->frame, path.poses[i]);
+}
+
+static map_picture picture_of_robot(const navigator *it) { return robot_picture(it->robot, NULL); }
+
+static uint8_t mark_occupancy(uint8_t terrain, bool covered) {
+    (void)covered; /* an obstacle is drawn within the band that it blocks */
+    return mark_of_occupancy(terrain);
+}
+
+const navigation robot_navigation = {
+    .values = {[GROUND] = FREE, [WALL] = OCCUPIED, [HEAVY] = HEAVY_OCCUPANCY},
+    .y_up = true,
+    .open = open_robot,
+    .learn = learn_occupancy,
+    .plan = plan_for_robot,
+    .picture = picture_of_robot,
+    .mark = mark_occupancy,
+};

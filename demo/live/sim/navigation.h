@@ -1,0 +1,44 @@
+/* The two ways in which a world is planned on: as a grid of weights, or as a robot's costmap. */
+#ifndef DEMO_SIM_NAVIGATION_H
+#define DEMO_SIM_NAVIGATION_H
+
+#include "common/map_picture.h"
+
+#include <replan/replan.h>
+
+typedef struct world world;
+
+/* One planner, with its own copy of the map, and its last answer. */
+typedef struct navigator {
+    rp_grid *grid;
+    rp_grid_planner *planner;
+    rp_robot *robot;
+
+    rp_status status;
+    points path; /* on the map */
+    double cost;
+    int64_t exact_cost; /* of the search's own path */
+    rp_stats stats;
+    double seconds; /* spent in the library's planning call */
+} navigator;
+
+typedef struct navigation {
+    uint8_t values[3]; /* of a cell, by material */
+    bool y_up;
+    /* `it` is all zero. Close it whether or not this succeeds. */
+    rp_status (*open)(navigator *it, const world *on, rp_algorithm algorithm);
+    /* Copies part of what the world believes. */
+    void (*learn)(navigator *it, const world *on, rp_rect window);
+    /* Gives ::RP_PENDING after `work` units, unless that is 0. */
+    void (*plan)(navigator *it, const world *on, point from, point to, uint64_t work);
+    /* Optional: makes the next plan one from scratch, even if nothing has changed. */
+    void (*forget)(navigator *it);
+    map_picture (*picture)(const navigator *it);
+    uint8_t (*mark)(uint8_t terrain, bool covered);
+} navigation;
+
+extern const navigation grid_navigation, robot_navigation;
+
+void close_navigator(navigator *it);
+
+#endif

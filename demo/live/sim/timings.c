@@ -1,0 +1,57 @@
+#include "live/sim/timings.h"
+
+#include "live/sim/world.h"
+
+enum { SLICE_WORK = 4000 };
+
+void record_replan(world *it) {
+    timings *const all = &it->timings;
+    all->unfinished += it->driver.seconds;
+    if (it->driver.status == RP_PENDING) return;
+    all->samples[all->total.count++ % SAMPLES_KEPT] = (sample){all->unfinished, NAN};
+    all->total.seconds += all->unfinished;
+    all->unfinished = 0;
+}
+
+static bool ask_astar(world *it) {
+    timings *const all = &it->timings;
+    const navigator *const driver = &it->driver;
+    if (it->stale || driver->status == RP_PENDING || all->question.number == all->total.count)
+        return false;
+    const bool optimal = driver->status == RP_OK && driver->stats.quality == RP_OPTIMAL;
+    all->question.number = all->total.count;
+    all->question.from = it->unit;
+    all->question.to = it->goal;
+    all->question.expected = optimal ? driver->exact_cost : -1;
+    all->question.seconds = 0;
+    it->navigation->learn(&all->astar, it, world_bounds(it));
+    if (it->navigation->forget) it->navigation->forget(&all->astar);
+    return true;
+}
+
+void run_astar_slice(world *it) {
+    timings *const all = &it->timings;
+    if (all->astar.status != RP_PENDING && !ask_astar(it)) return;
+    it->navigation->plan(&all->astar, it, all->question.from, all->question.to, SLICE_WORK);
+    all->question.seconds += all->astar.seconds;
+    if (all->astar.status == RP_PENDING) return;
+
+    all->total.astar_count++;
+    all->total.astar_seconds += all->question.seconds;
+    all->mismatches +=
+        all->question.expected >= 0 && all->question.expected != all->astar.exact_cost;
+    if (all->total.count - all->question.number < SAMPLES_KEPT)
+        all->samples[(all->question.number - 1) % SAMPLES_KEPT].astar_seconds =
+            all->question.seconds;
+}
+
+tally recent_tally(const timings *all) {
+    tally sum = {.count = MIN(all->total.count, SAMPLES_KEPT)};
+    for (const sample *it = all->samples; it < all->samples + sum.count; it++) {
+        sum.seconds += it->seconds;
+        if (isnan(it->astar_seconds)) continue;
+        sum.astar_count++;
+        sum.astar_seconds += it->astar_seconds;
+    }
+    return sum;
+}

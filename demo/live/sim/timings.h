@@ -1,0 +1,52 @@
+/* How long each replan took, beside A* from scratch on the same question.
+ *
+ * A* may need longer than a frame. So it has its own copy of the map, and gets a slice of each
+ * frame until it has finished; the questions that come up meanwhile are not put to it. */
+#ifndef DEMO_SIM_TIMINGS_H
+#define DEMO_SIM_TIMINGS_H
+
+#include "live/sim/navigation.h"
+
+enum { SAMPLES_KEPT = 272 };
+
+typedef struct sample {
+    double seconds;
+    double astar_seconds; /* NaN where it was not asked */
+} sample;
+
+typedef struct tally {
+    uint64_t count, astar_count;
+    double seconds, astar_seconds;
+} tally;
+
+typedef struct timings {
+    sample samples[SAMPLES_KEPT]; /* number n is at n % SAMPLES_KEPT */
+    tally total;
+    uint64_t mismatches; /* answers called optimal whose cost A* did not agree with */
+    double unfinished;   /* seconds spent on a replan that is still pending */
+
+    navigator astar;
+    struct {
+        uint64_t number; /* of its sample, plus 1 */
+        point from, to;
+        int64_t expected; /* the exact cost, or -1 for no claim */
+        double seconds;
+    } question;
+} timings;
+
+/* Counts the driver's last planning call. */
+void record_replan(world *it);
+
+/* Call once a frame, when the world has settled. */
+void run_astar_slice(world *it);
+
+/* Over the samples that are kept. */
+tally recent_tally(const timings *all);
+
+static inline double mean_seconds(tally sum) { return sum.seconds / (double)sum.count; }
+
+static inline double mean_astar_seconds(tally sum) {
+    return sum.astar_seconds / (double)sum.astar_count;
+}
+
+#endif

@@ -1,0 +1,181 @@
+#include "live/sim/world.h"
+
+#include "live/sim/stops.h"
+#include "live/sim/terrain.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A slow search is spread over several ticks, so that the window stays alive. */
+enum { WORK_FOR_EACH_TICK = 8000 };
+
+static const double ticks_to_cross_map = 650;
+
+world *world_create(const world_def *def, problem *why) {
+    world *const it = calloc(1, sizeof *it);
+    if (!it) {
+        fail_with(why, RP_OUT_OF_MEMORY);
+        return NULL;
+    }
+    it->def = *def;
+    it->random = def->seed;
+    if (def->scene->build(it, why)) {
+        world_settle(it);
+        return it;
+    }
+    world_destroy(it);
+    return NULL;
+}
+
+void world_destroy(world *it) {
+    if (!it) return;
+    if (it->def.scene->destroy) it->def.scene->destroy(it);
+    close_navigator(&it->driver);
+    close_navigator(&it->timings.astar);
+    if (it->belief != it->truth) free(it->belief);
+    free(it->terrain);
+    free(it->cover);
+    free(it->truth);
+    free(it->marks);
+    free(it);
+}
+
+bool world_make_map(world *it, const navigation *way, int32_t width, int32_t height, problem *why) {
+    it->navigation = way;
+    it->width = width;
+    it->height = height;
+    it->speed = MAX(width, height) / ticks_to_cross_map;
+    it->terrain = malloc(world_area(it));
+    it->cover = calloc(world_area(it), sizeof *it->cover);
+    it->belief = it->truth = malloc(world_area(it));
+    it->marks = malloc(world_area(it));
+    if (!it->terrain || !it->cover || !it->truth || !it->marks)
+        return fail_with(why, RP_OUT_OF_MEMORY);
+    memset(it->terrain, way->values[GROUND], world_area(it));
+    return true;
+}
+
+/* Works out the truth in a window. True if that has changed. */
+static bool compose(world *it, rp_rect window) {
+    const uint8_t wall = it->navigation->values[WALL];
+    bool changed = false;
+    for (int32_t y = window.y; y < window.y + window.height; y++) {
+        const size_t first = cell_index((rp_cell){window.x, y}, it->width);
+        for (size_t i = first; i < first + (size_t)window.width; i++) {
+            const uint8_t value = it->cover[i] ? wall : it->terrain[i];
+            changed |= it->truth[i] != value;
+            it->truth[i] = value;
+            if (it->eye.range == 0)
+                it->marks[i] = it->navigation->mark(it->terrain[i], it->cover[i]);
+            else if (it->belief[i] != value)
+                it->marks[i] = value == wall ? MARK_UNSEEN_WALL : MARK_UNSEEN;
+            else if (it->marks[i] == MARK_UNSEEN_WALL)
+                it->marks[i] = MARK_UNSEEN;
+        }
+    }
+    return changed;
+}
+
+void world_refresh(world *it, rp_rect window) {
+    if (!compose(it, window)) return;
+    if (it->eye.range == 0) it->navigation->learn(&it->driver, it, window);
+    it->stale = true;
+}
+
+rp_status world_set_algorithm(world *it, rp_algorithm algorithm) {
+    navigator fresh = {0};
+    const rp_status status = it->navigation->open(&fresh, it, algorithm);
+    close_navigator(status == RP_OK ? &it->driver : &fresh);
+    if (status != RP_OK) return status;
+    it->driver = fresh;
+    it->def.algorithm = algorithm;
+    it->stale = true;
+    return RP_OK;
+}
+
+static void jump_unit(world *it, point to) {
+    it->unit = it->shown_unit = to;
+    for (size_t i = 0; i < TRAIL_LENGTH; i++) it->trail[i] = to;
+}
+
+bool world_open(world *it, problem *why) {
+    memcpy(it->truth, it->terrain, world_area(it));
+    compose(it, world_bounds(it));
+    rp_status status = choose_stops(it);
+    if (status == RP_OK) status = world_set_algorithm(it, it->def.algorithm);
+    if (status == RP_OK) status = it->navigation->open(&it->timings.astar, it, RP_ASTAR);
+    if (status == RP_INVALID_ARGUMENT)
+        return FAIL(why, status, "the robot's radius is more than %d of this map's cells",
+                    RP_MAX_INFLATION_CELLS);
+    if (status != RP_OK) return fail_with(why, status);
+    jump_unit(it, it->stops[it->next_stop++]);
+    world_head_for_next_stop(it);
+    return true;
+}
+
+bool world_lower_fog(world *it, int32_t range) {
+    uint8_t *const belief = it->belief == it->truth ? malloc(world_area(it)) : it->belief;
+    if (!belief) return false;
+    it->belief = belief;
+    it->eye = (sensor){it->width, it->height, range,    it->navigation->values[WALL],
+                       it->truth, belief,     it->marks};
+    sensor_forget(&it->eye, it->navigation->values[GROUND]);
+    it->navigation->learn(&it->driver, it, world_bounds(it));
+    it->stale = true;
+    return true;
+}
+
+void world_head_for_next_stop(world *it) {
+    it->goal = it->stops[it->next_stop++ % it->stop_count];
+    it->stale = true;
+}
+
+void world_move_end(world *it, point *end, point to) {
+    *end =
+        centre_of(cell_at((point){clamp(to.x, 0, it->width - 1), clamp(to.y, 0, it->height - 1)}));
+    if (end == &it->unit) jump_unit(it, *end);
+    it->stale = true;
+}
+
+void world_paint(world *it, point from, point to, double radius, material with) {
+    const int dabs = 1 + (int)(2 * distance(from, to) / radius);
+    for (int i = 0; i <= dabs; i++)
+        world_refresh(it, lay_shape(it, disc(between(from, to, (double)i / dabs), radius), with));
+}
+
+void world_settle(world *it) {
+    if (!it->stale && it->driver.status != RP_PENDING) return;
+    const rp_rect news = it->eye.range ? sensor_sweep(&it->eye, cell_at(it->unit)) : (rp_rect){0};
+    if (!rect_is_empty(news)) it->navigation->learn(&it->driver, it, news);
+    it->navigation->plan(&it->driver, it, it->unit, it->goal, WORK_FOR_EACH_TICK);
+    it->stale = false;
+    record_replan(it);
+}
+
+bool follow_path(const points *path, double stride, double *owed, point *at) {
+    if (path->count == 0) return false;
+    *owed += stride;
+    for (size_t next = 1; next < path->count; next++) {
+        const double step = distance(*at, path->items[next]);
+        if (step > *owed) return false;
+        *owed -= step;
+        *at = path->items[next];
+    }
+    *owed = 0;
+    return true;
+}
+
+void world_tick(world *it) {
+    world_settle(it);
+    if (it->driver.status == RP_PENDING) return;
+    it->tick++;
+    if (!it->held && follow_path(&it->driver.path, it->speed, &it->owed, &it->unit))
+        (it->def.scene->arrive ? it->def.scene->arrive : world_head_for_next_stop)(it);
+    it->shown_unit = between(it->shown_unit, it->unit, MIN(it->speed, 0.5));
+    memmove(it->trail + 1, it->trail, sizeof it->trail - sizeof *it->trail);
+    it->trail[0] = it->shown_unit;
+    move_obstacles(it);
+    if (it->def.scene->tick) it->def.scene->tick(it);
+    it->stale = true;
+    world_settle(it);
+}

@@ -1,0 +1,50 @@
+source "$(dirname "$0")/checks.sh"
+needs jq
+
+# A room of 4 by 3 m from (-1,-1). A wall at x = 1 has a door 0.7 m wide near the top.
+awk 'BEGIN {
+    print "P2 40 30 255"
+    for (row = 0; row < 30; row++)
+        for (x = 0; x < 40; x++) print (x == 20 && (row < 2 || row > 8) ? 0 : 254)
+}' >room.pgm
+cat >room.yaml <<END
+image: room.pgm
+resolution: 0.1
+origin: [-1, -1, 0]
+negate: 0
+occupied_thresh: 0.65
+free_thresh: 0.196
+END
+trip=(room.yaml --from -0.5,-0.5 --to 2.5,-0.5)
+
+it counts the cells of a map
+run 0 info room.yaml --json
+json '[.width, .height, .free, .occupied, .unknown, .resolution] == [40, 30, 1177, 23, 0, 0.1]'
+
+it plans in metres, and says what radius it assumes
+run 0 route "${trip[@]}" --json --picture route.png
+says 'radius 0.22 m'; is_png route.png
+json '.path[0] == [-0.5, -0.5] and .path[-1] == [2.5, -0.5] and .length > 4.7 and .length < 7'
+json '[.path[] | select(.[0] > 0.95 and .[0] < 1.15) | .[1] > 1.25 and .[1] < 1.65] | unique == [true]'
+
+it keeps a wide robot out of a narrow door
+run 1 route "${trip[@]}" --radius 0.45 --json; json '.status == "no_path"'
+[[ ! -s err ]] || fail 'it spoke of a radius that was given'
+
+it stops near a blocked goal only when allowed to
+run 1 route room.yaml --from -0.5,-0.5 --to 1.05,0 --json; json '.status == "goal_blocked"'
+run 0 route room.yaml --from -0.5,-0.5 --to 1.05,0 --tolerance 0.5 --json
+json '.status == "near_goal"'
+
+it drives through the door that it discovers
+run 0 drive "${trip[@]}" --range 1 --json --picture drive.png; is_png drive.png
+json '.status == "ok" and .replans > 0 and .mismatches == 0 and .path[-1] == [2.5, -0.5]'
+json '[.path[] | select(.[0] > 0.95 and .[0] < 1.15) | .[1] > 1.25] | unique == [true]'
+
+it names the cause of bad input
+refuses 'outside the map, which is 4 by 3 m from -1,-1' route room.yaml --from 0,0 --to 9,9
+refuses 'X,Y in metres' route room.yaml --from nan,0 --to 1,1
+refuses '--radius must be a number' route "${trip[@]}" --radius 0,3
+refuses 'radius' route "${trip[@]}" --radius 500
+grep -v resolution room.yaml >partial.yaml
+refuses 'resolution' info partial.yaml

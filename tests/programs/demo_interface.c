@@ -1,0 +1,128 @@
+/* The demo's input and drawing, with events that no tool can send to a window. */
+#include "live/draw.h"
+#include "live/events.h"
+#include "live/sim/scenes.h"
+#include "support/testing.h"
+
+#include <string.h>
+
+static void start(app *it, point size) {
+    problem why;
+    assert_true(app_init(it, (world_def){&traffic_scene, NULL, 1, RP_DSTAR_LITE, NAN}, size, &why));
+}
+
+static void drop(app *it, const char *path) {
+    SDL_Event event = {.type = SDL_DROPFILE};
+    event.drop.file = SDL_strdup(path);
+    handle_event(it, &event, 1);
+}
+
+static void drop_map(app *it, const char *text) {
+    const char *const path = "dropped.map";
+    FILE *const file = fopen(path, "w");
+    assert_non_null(file);
+    assert_true(fputs(text, file) >= 0 && fclose(file) == 0);
+    drop(it, path);
+    assert_int_equal(remove(path), 0);
+}
+
+static void use_mouse(app *it, uint32_t type, point pixel, double density) {
+    SDL_Event event = {.button = {.type = type,
+                                  .button = SDL_BUTTON_LEFT,
+                                  .x = (int32_t)(pixel.x / density),
+                                  .y = (int32_t)(pixel.y / density)}};
+    handle_event(it, &event, density);
+}
+
+static void a_bad_file_gets_a_message_and_the_scene_goes_on(void **state) {
+    (void)state;
+    app it;
+    start(&it, (point){LAYOUT_WIDTH, LAYOUT_HEIGHT});
+    drop_map(&it, "height 2\nwidth 2\nmap\n..\n.\n");
+    assert_non_null(strstr(it.notice, "dropped.map:5: the row has 1 cells"));
+    drop(&it, "holiday.jpg");
+    assert_non_null(strstr(it.notice, "holiday.jpg is not a .map"));
+    app_advance(&it, 1);
+    assert_ptr_equal(it.stage->scene, &traffic_scene);
+    assert_int_equal(it.world->tick, 1);
+
+    drop_map(&it, "height 2\nwidth 3\nmap\n...\n...\n");
+    assert_string_equal(it.notice, "");
+    assert_int_equal(it.world->width, 3);
+    app_destroy(&it);
+}
+
+static void on_a_dense_screen_the_mouse_lands_on_what_is_drawn(void **state) {
+    (void)state;
+    app it;
+    start(&it, (point){2 * LAYOUT_WIDTH, 2 * LAYOUT_HEIGHT});
+    assert_true(it.unit == 2);
+    obstacle *const target = &it.world->obstacles[0];
+    use_mouse(&it, SDL_MOUSEBUTTONDOWN, to_pixel(it.view, shape_centre(target->shape)), 2);
+    assert_ptr_equal(it.held_obstacle, target);
+
+    const point goal = to_pixel(it.view, it.world->goal);
+    const SDL_Event motion = {.motion = {.type = SDL_MOUSEMOTION,
+                                         .x = (int32_t)(goal.x / 2),
+                                         .y = (int32_t)(goal.y / 2)}};
+    handle_event(&it, &motion, 2);
+    app_advance(&it, 1);
+    assert_status(it.world->driver.status, RP_GOAL_BLOCKED);
+    app_destroy(&it);
+}
+
+static size_t count_pixels(const canvas *page, colour ink) {
+    size_t count = 0;
+    for (int32_t i = 0; i < page->width * page->height; i++) count += page->pixels[i] == ink;
+    return count;
+}
+
+static void a_blocked_end_is_shown_in_red_and_buttons_work(void **state) {
+    (void)state;
+    app it;
+    painter brush = {0};
+    problem why;
+    start(&it, (point){LAYOUT_WIDTH, LAYOUT_HEIGHT});
+    assert_true(painter_prepare(&brush, it.size, it.unit, &why) && draw_app(&it, &brush));
+    assert_in_range(count_pixels(&brush.page, INK_ALARM), 0, 10);
+    world_paint(it.world, it.world->goal, it.world->goal, 2, WALL);
+    app_advance(&it, 0);
+    assert_true(draw_app(&it, &brush));
+    assert_in_range(count_pixels(&brush.page, INK_ALARM), 5000, 20000);
+
+    const box second_tab = it.buttons[1].area;
+    use_mouse(&it, SDL_MOUSEBUTTONDOWN, (point){second_tab.x + 5, second_tab.y + 5}, 1);
+    assert_ptr_equal(it.stage, &stages[1]);
+    painter_destroy(&brush);
+    app_destroy(&it);
+}
+
+static void any_map_can_be_drawn_at_any_zoom_and_pan(void **state) {
+    (void)state;
+    app it;
+    painter brush = {0};
+    problem why;
+    start(&it, (point){400, 300});
+    assert_true(painter_prepare(&brush, it.size, it.unit, &why));
+    for (int round = 0; round < 40; round++) {
+        if (round == 30) drop_map(&it, "height 1\nwidth 1\nmap\n@\n");
+        it.pointer = (point){7.0 * round, 290 - 6.0 * round};
+        app_zoom(&it, round % 10 < 6 ? 2.3 : 0.2);
+        app_pan(&it, (point){round % 3 * 170 - 170, round % 4 * 100 - 150});
+        app_advance(&it, 1);
+        assert_true(draw_app(&it, &brush));
+    }
+    assert_status(it.world->driver.status, RP_START_BLOCKED);
+    painter_destroy(&brush);
+    app_destroy(&it);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bad_file_gets_a_message_and_the_scene_goes_on),
+        cmocka_unit_test(on_a_dense_screen_the_mouse_lands_on_what_is_drawn),
+        cmocka_unit_test(a_blocked_end_is_shown_in_red_and_buttons_work),
+        cmocka_unit_test(any_map_can_be_drawn_at_any_zoom_and_pan),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
