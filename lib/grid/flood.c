@@ -1,6 +1,6 @@
 #include "grid/flood.h"
 
-enum { TICKS_PER_SPREAD = RP_TICKS_PER_TILE / 4, TICKS_PER_NOTICE = 2 };
+enum { TICKS_PER_SPREAD = 3 * RP_TICKS_PER_TILE / 8, TICKS_PER_NOTICE = 2 };
 
 #define WINDOW_BITS ((UINT32_C(1) << RP_WINDOW_SIDE) - 1)
 

@@ -15,7 +15,6 @@ rp_status rp_grid_planner_create(const rp_grid *grid, const rp_grid_planner_def 
     if (!grid || !def) return RP_INVALID_ARGUMENT;
     RP_TRY(rp_guidance_check(def->guidance, def->algorithm, def->estimate != NULL));
     if (def->algorithm == RP_BELLMAN_FORD) return RP_UNSUPPORTED;
-    if (def->algorithm == RP_JPS) return RP_UNSUPPORTED;
 
     rp_memory memory;
     RP_TRY(rp_memory_init(&memory, grid->memory.allocator));
@@ -26,6 +25,7 @@ rp_status rp_grid_planner_create(const rp_grid *grid, const rp_grid_planner_def 
     rp_field_init(&made->field, grid, &made->goals, &made->pages);
     rp_cell_search_init(&made->cells, grid, &made->pages);
     rp_cell_classic_init(&made->classic, grid, &made->memory, def);
+    rp_jps_init(&made->jps, grid, &made->memory);
     rp_flood_init(&made->flood, grid, &made->memory);
     rp_flood_init(&made->nearest.proof, grid, &made->memory);
     rp_grid_planner_reset(made);
@@ -43,6 +43,7 @@ void rp_grid_planner_destroy(rp_grid_planner *planner) {
     RP_ARRAY_RELEASE(&planner->memory, planner->route.cells);
     rp_flood_destroy(&planner->nearest.proof);
     rp_flood_destroy(&planner->flood);
+    rp_jps_destroy(&planner->jps);
     rp_cell_classic_destroy(&planner->classic);
     rp_cell_search_destroy(&planner->cells);
     rp_field_destroy(&planner->field);
@@ -55,6 +56,8 @@ void rp_grid_planner_destroy(rp_grid_planner *planner) {
 void rp_grid_planner_reset(rp_grid_planner *planner) {
     if (!planner) return;
     rp_forget_searches(planner);
+    rp_jps_reset(&planner->jps);
+    planner->choice = (rp_choice){0};
     rp_route_clear(&planner->route);
     planner->goals.count = 0;
     planner->gave_path = false;
@@ -117,6 +120,7 @@ static rp_status answer(rp_grid_planner *planner, const rp_goals *goals, rp_ques
     if (status == RP_OUT_OF_MEMORY) {
         planner->nearest.ruled_out = -1;
         rp_forget_searches(planner);
+        rp_jps_reset(&planner->jps);
     }
     return status == RP_NO_PATH && checked != RP_OK ? checked : status;
 }

@@ -1,7 +1,8 @@
 /* The inside of a grid planner.
  *
- * A question passes down through three files: planner.c checks it, nearest.c finds another goal if
- * that one cannot be reached, and searches.c chooses a search and runs it. */
+ * A question passes down through four files: planner.c checks it, nearest.c finds another goal if
+ * that one cannot be reached, searches.c tries the kept route and the flood, and engines.c chooses
+ * a search and runs it. */
 #ifndef RP_PLANNER_PLANNER_H
 #define RP_PLANNER_PLANNER_H
 
@@ -9,13 +10,15 @@
 #include "grid/cell_classic.h"
 #include "grid/cell_search.h"
 #include "grid/flood.h"
+#include "planner/choice.h"
 #include "planner/route.h"
 
-/* Which search has the planner's pages. */
+/* The search that is under way, or was the last. The field and the cells share the pages. */
 typedef enum rp_engine {
     RP_NO_ENGINE,
     RP_FIELD_ENGINE,
     RP_CELL_ENGINE,
+    RP_JUMP_ENGINE,
     RP_CLASSIC_ENGINE
 } rp_engine;
 
@@ -43,6 +46,9 @@ struct rp_grid_planner {
     rp_field field;
     rp_cell_search cells;
     rp_cell_classic classic;
+    rp_jps jps;
+    rp_choice choice;
+    uint64_t search_ticks; /* on the question in hand, over all its calls */
     rp_flood flood;
     uint64_t flood_credit; /* ticks that the flood has earned, by the work of the search */
 
@@ -60,6 +66,11 @@ struct rp_grid_planner {
 
 /* Drops the searches, which the goals or a lack of memory have made useless. Keeps the route. */
 void rp_forget_searches(rp_grid_planner *planner);
+
+/* Begins a search for the question, unless the last one can go on or be repaired. */
+rp_status rp_choose_engine(rp_grid_planner *planner, rp_question *question);
+rp_status rp_run_engine(rp_grid_planner *planner, rp_question *question);
+rp_status rp_trace_engine(rp_grid_planner *planner, rp_cell start, rp_cells *path);
 
 /* Leaves a cheapest path to the planner's goals in its route. */
 rp_status rp_find_route(rp_grid_planner *planner, rp_question *question);

@@ -3,12 +3,14 @@
 
 enum {
     SEARCH_TURN = 32 * RP_TICKS_PER_UNIT,
-    FLOOD_SHARE = 16, /* the flood gets one tick for so many of the search's */
+    FLOOD_SHARE = 32, /* the flood gets one tick for so many of the search's */
+    FIRST_CREDIT =
+        6 * RP_TICKS_PER_UNIT, /* and this after the first turn: enough for a small pen */
     /* A route that is blocked within so many cells of its end may have met a fence round the goal.
      * The flood then goes first, before a raise wipes a field that the fence's lifting would mend.
      */
     FENCE_REACH = 48,
-    FENCE_CREDIT = 8 * RP_TICKS_PER_UNIT
+    FENCE_CREDIT = 10 * RP_TICKS_PER_UNIT
 };
 
 void rp_forget_searches(rp_grid_planner *planner) {
@@ -16,6 +18,7 @@ void rp_forget_searches(rp_grid_planner *planner) {
     rp_pages_clear(&planner->pages);
     rp_flood_clear(&planner->flood);
     planner->flood_credit = 0;
+    rp_choice_new_goal(&planner->choice);
     planner->route.cheapest = false;
     planner->last_search.status = RP_OK;
 }
@@ -23,57 +26,6 @@ void rp_forget_searches(rp_grid_planner *planner) {
 static bool repairs(rp_algorithm algorithm) {
     return algorithm == RP_AUTO || algorithm == RP_DSTAR_LITE ||
            algorithm == RP_DSTAR_LITE_PER_NODE;
-}
-
-static rp_status begin_cell_search(rp_grid_planner *planner, rp_question *question,
-                                   rp_algorithm algorithm) {
-    planner->engine = RP_CELL_ENGINE;
-    planner->ran = algorithm;
-    planner->cells.call = question->call;
-    question->from_scratch = true;
-    return rp_cell_search_begin(&planner->cells, &planner->goals, question->start,
-                                algorithm != RP_DIJKSTRA);
-}
-
-static rp_status begin_field(rp_grid_planner *planner, rp_question *question) {
-    planner->engine = RP_FIELD_ENGINE;
-    planner->ran = RP_DSTAR_LITE;
-    question->from_scratch = true;
-    return rp_field_begin(&planner->field, question->start);
-}
-
-static rp_status choose_classic(rp_grid_planner *planner, rp_question *question) {
-    if (planner->engine != RP_NO_ENGINE &&
-        rp_cell_classic_is_current(&planner->classic, question->start))
-        return RP_OK;
-    planner->engine = RP_CLASSIC_ENGINE;
-    question->from_scratch = true;
-    return rp_cell_classic_begin(&planner->classic, &planner->goals, question->start);
-}
-
-/* A search from scratch goes on only where it paused, or where the very same question comes again.
- * If the map has changed during a pause, D* Lite's steps mend it, so that it still finishes. */
-static rp_status choose_search(rp_grid_planner *planner, rp_question *question) {
-    if (rp_is_cell_classic(&planner->classic.def)) return choose_classic(planner, question);
-    const bool resumes = planner->last_search.status == RP_PENDING ||
-                         (planner->last_search.clock == planner->grid->clock &&
-                          rp_same_cell(planner->last_search.start, question->start));
-    if (planner->engine != RP_NO_ENGINE && (resumes || repairs(planner->algorithm))) return RP_OK;
-    if (planner->algorithm == RP_AUTO || planner->algorithm == RP_DSTAR_LITE)
-        return begin_field(planner, question);
-    return begin_cell_search(planner, question, planner->algorithm);
-}
-
-static rp_status run_search(rp_grid_planner *planner, rp_question *question) {
-    if (planner->engine == RP_CLASSIC_ENGINE)
-        return rp_cell_classic_answer(&planner->classic, question,
-                                      rp_route_length(&planner->route));
-    if (planner->engine == RP_FIELD_ENGINE) {
-        const rp_status status = rp_field_answer(&planner->field, question);
-        if (status != RP_TOO_LARGE) return status;
-        RP_TRY(begin_cell_search(planner, question, RP_DSTAR_LITE_PER_NODE));
-    }
-    return rp_cell_search_answer(&planner->cells, question);
 }
 
 /* RP_OK unless the flood shows that there is no path, or the call must end. */
@@ -93,10 +45,13 @@ static rp_status search_and_flood_by_turns(rp_grid_planner *planner, rp_question
     for (;;) {
         RP_TRY(run_flood(planner, question));
         const uint64_t before = meter->spent;
-        rp_meter_begin_turn(meter, planner->flood.met ? UINT64_MAX : SEARCH_TURN);
-        const rp_status status = run_search(planner, question);
+        rp_meter_begin_turn(meter, SEARCH_TURN);
+        const rp_status status = rp_run_engine(planner, question);
         rp_meter_begin_turn(meter, UINT64_MAX);
+        planner->search_ticks += meter->spent - before;
         planner->flood_credit += (meter->spent - before) / FLOOD_SHARE;
+        if (!rp_flood_has_begun(&planner->flood) && planner->flood_credit >= RP_TICKS_PER_UNIT / 2)
+            planner->flood_credit = FIRST_CREDIT;
         if (status != RP_PENDING || meter->exhausted) return status;
     }
 }
@@ -112,12 +67,7 @@ static rp_status take_path(rp_grid_planner *planner, const rp_question *question
     rp_route *const route = &planner->route;
     if (question->cost != question->cost_in_hand) {
         rp_route_clear(route);
-        const rp_status status =
-            planner->engine == RP_FIELD_ENGINE
-                ? rp_field_trace(&planner->field, question->start, &route->cells)
-            : planner->engine == RP_CLASSIC_ENGINE
-                ? rp_cell_classic_trace(&planner->classic, &route->cells)
-                : rp_cell_search_trace(&planner->cells, &route->cells);
+        const rp_status status = rp_trace_engine(planner, question->start, &route->cells);
         if (status != RP_OK) {
             rp_route_clear(route);
             return status;
@@ -127,6 +77,14 @@ static rp_status take_path(rp_grid_planner *planner, const rp_question *question
     if (planner->engine == RP_CLASSIC_ENGINE)
         route->cheapest = rp_classic_quality(&planner->classic.classic) == RP_OPTIMAL;
     return RP_OK;
+}
+
+static void learn_from_search(rp_grid_planner *planner, uint32_t broken) {
+    if (planner->engine == RP_JUMP_ENGINE)
+        rp_choice_jumped(&planner->choice, &planner->jps, planner->search_ticks,
+                         rp_route_length(&planner->route), broken);
+    else
+        rp_choice_repaired(&planner->choice, planner->search_ticks, planner->pages.count);
 }
 
 rp_status rp_find_route(rp_grid_planner *planner, rp_question *question) {
@@ -145,12 +103,19 @@ rp_status rp_find_route(rp_grid_planner *planner, rp_question *question) {
     }
     if (may_be_fenced_in(planner, on_route)) planner->flood_credit = FENCE_CREDIT;
 
-    rp_status status = choose_search(planner, question);
+    const size_t intact =
+        on_route && route->cost == RP_INFINITE ? route->blocked_at - route->first : 0;
+    const uint32_t broken = (uint32_t)((uint64_t)intact * 256 / RP_MAX(rp_route_length(route), 1));
+
+    rp_status status = rp_choose_engine(planner, question);
     if (status == RP_OK)
         status = repairs(planner->algorithm) ? search_and_flood_by_turns(planner, question)
-                                             : run_search(planner, question);
+                                             : rp_run_engine(planner, question);
     planner->last_search.status = status;
     planner->last_search.start = question->start;
     planner->last_search.clock = planner->grid->clock;
-    return status == RP_OK ? take_path(planner, question) : status;
+    if (status == RP_OK) status = take_path(planner, question);
+    if (status == RP_OK) learn_from_search(planner, broken);
+    if (status != RP_PENDING) planner->search_ticks = 0;
+    return status;
 }

@@ -26,6 +26,7 @@ static void play(rp_algorithm algorithm, uint64_t count) {
 STORY_TEST(auto_is_always_right, RP_AUTO, 50)
 STORY_TEST(the_tile_engine_is_always_right, RP_DSTAR_LITE, 50)
 STORY_TEST(the_per_node_engine_is_always_right, RP_DSTAR_LITE_PER_NODE, 25)
+STORY_TEST(jps_is_always_right, RP_JPS, 30)
 STORY_TEST(astar_is_always_right, RP_ASTAR, 10)
 STORY_TEST(dijkstra_is_always_right, RP_DIJKSTRA, 10)
 
@@ -35,6 +36,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(auto_is_always_right),
         cmocka_unit_test(the_tile_engine_is_always_right),
         cmocka_unit_test(the_per_node_engine_is_always_right),
+        cmocka_unit_test(jps_is_always_right),
         cmocka_unit_test(astar_is_always_right),
         cmocka_unit_test(dijkstra_is_always_right),
     };

@@ -253,7 +253,10 @@ static void set_the_scene(story *s) {
     def.moves = one_in(&s->seed, 2) ? RP_MOVES_8 : (rp_moves)roll(s, 0, RP_MOVES_4);
     def.kernel = s->def.kernel;
     s->uniform = one_in(&s->seed, 2);
-    if (s->def.algorithm == RP_JPS) def.moves = RP_MOVES_8;
+    if (s->def.algorithm == RP_JPS) {
+        def.moves = RP_MOVES_8;
+        s->uniform = true;
+    }
     s->grid = new_grid_from(&def);
     s->floor = one_in(&s->seed, 2) ? 1 : (uint8_t)roll(s, 1, UINT8_MAX);
     paint(s, rp_grid_bounds(s->grid), s->floor);

@@ -1,0 +1,59 @@
+#include "planner/choice.h"
+
+enum {
+    TICKS_PER_NEW_TILE = 3 * RP_TICKS_PER_TILE / 2, /* many are expanded twice */
+    TICKS_PER_EASY_REPAIR = 8 * RP_TICKS_PER_TILE,
+    LEAST_POINTS_TO_JUDGE = 128,
+    MOST_POINTS_PER_TILE = 10,
+    LONGEST_REST = 64,
+    MOST_FAILED_FIELDS = 4
+};
+
+void rp_choice_new_goal(rp_choice *choice) { choice->balance = choice->most_tiles = 0; }
+
+bool rp_choose_jumps(rp_choice *choice, bool has_field) {
+    if (has_field) {
+        if (choice->jump_cost == 0 || choice->balance >= 0) return false;
+        choice->failed_fields = RP_MIN(choice->failed_fields + 1, MOST_FAILED_FIELDS);
+        rp_choice_new_goal(choice);
+        return true;
+    }
+    if (choice->rest > 0) {
+        choice->rest--;
+        return false;
+    }
+    if (choice->balance <= choice->field_cost << 2 * choice->failed_fields) return true;
+    choice->balance = choice->field_cost;
+    return false;
+}
+
+bool rp_choice_gives_up_jumps(rp_choice *choice, const rp_jps *jps) {
+    if (jps->expanded < RP_MAX(LEAST_POINTS_TO_JUDGE, MOST_POINTS_PER_TILE * jps->tiles))
+        return false;
+    choice->jump_cost = 0;
+    choice->rest = choice->next_rest;
+    choice->next_rest = RP_MIN(2 * choice->next_rest + 1, LONGEST_REST);
+    return true;
+}
+
+void rp_choice_jumped(rp_choice *choice, const rp_jps *jps, uint64_t ticks, size_t path_length,
+                      uint32_t broken) {
+    const int64_t cost = (int64_t)ticks;
+    choice->jump_cost = choice->jump_cost == 0 ? cost : (3 * choice->jump_cost + cost) / 4;
+    choice->next_rest /= 2;
+    /* The field also covers tiles that hold no jump point, in a band along the path at least. */
+    choice->field_cost = (jps->tiles + (int64_t)(path_length / 4) + 1) * TICKS_PER_NEW_TILE;
+    /* A repair wipes, and fills again, what lies between the start and the break. */
+    const int64_t repair = TICKS_PER_EASY_REPAIR + choice->field_cost * broken / 256;
+    choice->balance = RP_MAX(choice->balance + cost - repair, 0);
+}
+
+void rp_choice_repaired(rp_choice *choice, uint64_t ticks, uint32_t tiles_held) {
+    /* Ground that is covered for the first time is part of the price, and not a repair. */
+    const uint32_t added = tiles_held - RP_MIN(tiles_held, choice->most_tiles);
+    choice->most_tiles += added;
+    const int64_t repair = RP_MAX((int64_t)ticks - (int64_t)added * TICKS_PER_NEW_TILE, 0);
+    const int64_t most = 4 * RP_MAX(choice->field_cost, (int64_t)tiles_held * TICKS_PER_NEW_TILE);
+    choice->balance = RP_MIN(choice->balance + choice->jump_cost - repair, most);
+    if (choice->balance == most) choice->failed_fields = 0;
+}

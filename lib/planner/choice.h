@@ -1,0 +1,36 @@
+/* How RP_AUTO chooses between the field and Jump Point Search, where both can serve.
+ *
+ * It is rent or buy. Jumping costs about the same for each question; the field costs much more to
+ * build, and then little unless paths break far from their start. Only counted work enters, so the
+ * choice is the same on every machine. All amounts are in ticks. */
+#ifndef RP_PLANNER_CHOICE_H
+#define RP_PLANNER_CHOICE_H
+
+#include "grid/jps.h"
+
+typedef struct rp_choice {
+    int64_t jump_cost;  /* the mean for recent questions; 0 where jumping is not known to do well */
+    int64_t field_cost; /* a guess at building the field */
+    /* While jumping, what the field would have saved; while repairing, what it has saved. */
+    int64_t balance;
+    unsigned failed_fields; /* each makes the next try wait longer */
+    uint32_t most_tiles;    /* that the field has held */
+
+    unsigned rest, next_rest; /* new goals that go straight to the field, since jumps were short */
+} rp_choice;
+
+void rp_choice_new_goal(rp_choice *choice);
+
+/* Whether to begin the next search by jumping. If so, a field that there is should be dropped. */
+bool rp_choose_jumps(rp_choice *choice, bool has_field);
+
+/* Whether a search under way finds its jump points so thick that tiles would be faster. */
+bool rp_choice_gives_up_jumps(rp_choice *choice, const rp_jps *jps);
+
+/* `broken` is the share of the last path, in 256ths, that lay before the place where it broke. */
+void rp_choice_jumped(rp_choice *choice, const rp_jps *jps, uint64_t ticks, size_t path_length,
+                      uint32_t broken);
+
+void rp_choice_repaired(rp_choice *choice, uint64_t ticks, uint32_t tiles_held);
+
+#endif

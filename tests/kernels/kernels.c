@@ -1,0 +1,65 @@
+/* Every kernel gives the plain one's paths for the plain one's work, and those are right. */
+#include "field/kernel.h"
+#include "support/story.h"
+#include "support/testing.h"
+
+enum { STORIES = 25, TURNS = 60 };
+
+static story_def story_for(uint64_t seed) {
+    return (story_def){
+        .seed = 7000 + seed, .turns = TURNS, .algorithm = RP_DSTAR_LITE, .kernel = RP_KERNEL_PLAIN};
+}
+
+static uint64_t plain_hashes[STORIES];
+
+static int play_plain(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < STORIES; seed++)
+        plain_hashes[seed] = play_story(story_for(seed));
+    return 0;
+}
+
+static void assert_agrees_with_plain(rp_kernel kernel, const rp_tile_kernel *emulated) {
+    for (uint64_t seed = 0; seed < STORIES; seed++) {
+        story_def def = story_for(seed);
+        def.kernel = kernel;
+        def.emulated = emulated;
+        def.unchecked = true;
+        assert_int_equal(play_story(def), plain_hashes[seed]);
+    }
+}
+
+static void assert_native_agrees(rp_kernel kernel) {
+    if (rp_choose_kernel(&kernel) != RP_OK) skip();
+    assert_agrees_with_plain(kernel, NULL);
+}
+
+#define KERNEL_TEST(name, check)                                                                   \
+    static void name(void **state) {                                                               \
+        (void)state;                                                                               \
+        check;                                                                                     \
+    }
+
+KERNEL_TEST(neon_agrees, assert_native_agrees(RP_KERNEL_NEON))
+KERNEL_TEST(avx2_agrees, assert_native_agrees(RP_KERNEL_AVX2))
+KERNEL_TEST(avx512_agrees, assert_native_agrees(RP_KERNEL_AVX512))
+
+#if defined(HAS_EMULATED_KERNELS)
+extern const rp_tile_kernel emulated_avx512, emulated_neon;
+KERNEL_TEST(emulated_neon_agrees, assert_agrees_with_plain(RP_KERNEL_PLAIN, &emulated_neon))
+KERNEL_TEST(emulated_avx512_agrees, assert_agrees_with_plain(RP_KERNEL_PLAIN, &emulated_avx512))
+#else
+KERNEL_TEST(emulated_neon_agrees, skip())
+KERNEL_TEST(emulated_avx512_agrees, skip())
+#endif
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(neon_agrees),
+        cmocka_unit_test(avx2_agrees),
+        cmocka_unit_test(avx512_agrees),
+        cmocka_unit_test(emulated_neon_agrees),
+        cmocka_unit_test(emulated_avx512_agrees),
+    };
+    return cmocka_run_group_tests(tests, play_plain, NULL);
+}
