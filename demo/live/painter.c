@@ -80,7 +80,8 @@ double draw_text(painter *it, typeface face, point at, alignment align, colour i
     SDL_Surface *const rendered = TTF_RenderUTF8_Blended(it->fonts[face], text, white);
     if (!rendered) return 0;
     const double width = rendered->w;
-    stencil(&it->page, rendered, (point){at.x - width * align / 2, at.y - rendered->h / 2.0}, ink);
+    stencil(&it->page, rendered, (point){at.x - width * (int)align / 2, at.y - rendered->h / 2.0},
+            ink);
     SDL_FreeSurface(rendered);
     return width;
 }

@@ -3,8 +3,8 @@
 #include "support/oracle.h"
 #include "support/testing.h"
 
-static const scene *const small_scenes[] = {&traffic_scene, &fog_scene, &maze_scene, &chase_scene,
-                                            &robot_scene};
+static const scene *const small_scenes[] = {&traffic_scene, &fog_scene,   &maze_scene,
+                                            &chase_scene,   &robot_scene, NULL};
 
 static world *make_world(const scene *which, uint64_t seed) {
     problem why;
@@ -19,7 +19,7 @@ static uint8_t truth_at(const world *it, point at) {
 
 static void in_every_scene_the_unit_travels_off_walls_and_agrees_with_astar(void **state) {
     (void)state;
-    for (size_t i = 0; i < COUNT_OF(small_scenes); i++) {
+    for (size_t i = 0; small_scenes[i]; i++) {
         world *const it = make_world(small_scenes[i], 1 + i);
         const point start = it->unit;
         assert_ok(it->driver.status);
@@ -56,12 +56,12 @@ static void a_seed_plays_out_the_same_way_each_time(void **state) {
     (void)state;
     world *worlds[] = {make_world(&traffic_scene, 5), make_world(&traffic_scene, 5),
                        make_world(&traffic_scene, 6)};
-    for (size_t i = 0; i < COUNT_OF(worlds); i++)
+    for (size_t i = 0; i < 3; i++)
         for (int tick = 0; tick < 20; tick++) world_tick(worlds[i]);
     assert_memory_equal(worlds[0]->truth, worlds[1]->truth, world_area(worlds[0]));
     assert_memory_not_equal(worlds[0]->truth, worlds[2]->truth, world_area(worlds[0]));
     assert_true(distance(worlds[0]->unit, worlds[1]->unit) == 0);
-    for (size_t i = 0; i < COUNT_OF(worlds); i++) world_destroy(worlds[i]);
+    for (size_t i = 0; i < 3; i++) world_destroy(worlds[i]);
 }
 
 static void under_fog_a_wall_counts_only_once_it_is_seen(void **state) {
