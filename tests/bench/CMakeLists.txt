@@ -7,3 +7,8 @@ foreach(source ${bench_sources})
   target_link_libraries(bench_${name} PRIVATE test_support)
   add_dependencies(benchmarks bench_${name})
 endforeach()
+
+option(REPLAN_BENCH_PEERS "Also compare graph searches with Boost Graph, LEMON and igraph" OFF)
+if(REPLAN_BENCH_PEERS)
+  add_subdirectory(peers)
+endif()
