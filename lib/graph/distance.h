@@ -10,7 +10,7 @@
 
 /* How far (dx, dy) is from the origin; by default, in a straight line. */
 static inline double rp_length(rp_heuristic heuristic, double dx, double dy) {
-    const double longer = RP_MAX(fabs(dx), fabs(dy)), shorter = RP_MIN(fabs(dx), fabs(dy));
+    const double x = fabs(dx), y = fabs(dy), longer = RP_MAX(x, y), shorter = RP_MIN(x, y);
     switch (heuristic) {
     case RP_HEURISTIC_MANHATTAN: return longer + shorter;
     case RP_HEURISTIC_OCTILE: return longer + (RP_SQRT_2 - 1) * shorter;

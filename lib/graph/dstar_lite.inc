@@ -14,6 +14,7 @@ static void rebuild_queue(rp_search *search, view *graph) {
     rp_heap *const queue = &search->queue;
     const size_t count = queue->count;
     search->km = 0;
+    search->keys_aged = false;
     queue->count = 0;
     for (size_t i = 0; i < count; i++) {
         const rp_node node = queue->items[i].item;
@@ -40,6 +41,7 @@ static void move_start(rp_search *search, view *graph, rp_node start) {
     if (start == search->start) return;
     search->km += view_estimate(graph, search->start, start);
     search->start = start;
+    search->keys_aged = true;
     abandon_walk(search);
     if (search->km > MOST_KM) rebuild_queue(search, graph);
 }
@@ -82,6 +84,7 @@ static rp_status raise_vertex(rp_search *search, view *graph, rp_node node) {
         return RP_OK;
     }
     view_set_label(graph, node, RP_UNREACHED);
+    search->keys_aged = true;
     return RP_ARRAY_PUSH(search->memory, search->wiped, node) ? RP_OK : RP_OUT_OF_MEMORY;
 }
 

@@ -192,7 +192,7 @@ static rp_status by_bellman_ford(rp_graph_planner *planner, question *asked, rp_
 
 static rp_status by_nodes(rp_graph_planner *planner, question *asked, rp_meter *meter,
                           const rp_nodes **arcs) {
-    rp_compass compass = {0};
+    rp_compass compass = {.positions = planner->graph->positions.items};
     if (planner->graph->negative_count > 0) {
         rp_bellman_ford *const potentials = &planner->potentials;
         const rp_status status = rp_bellman_ford_potentials(potentials, meter, &asked->stats);

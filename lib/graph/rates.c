@@ -11,11 +11,14 @@ rp_rates rp_rates_of_no_arcs(void) {
 
 static void lower(double rates[RP_DISTANCES], const rp_graph *graph, const rp_stored_arc *arc) {
     const double cost = (double)RP_MAX(arc->cost, 0);
-    for (int i = 0; i < RP_DISTANCES; i++) {
-        const double length = rp_graph_length(graph, (rp_heuristic)(RP_HEURISTIC_MANHATTAN + i),
-                                              arc->end[RP_OUT], arc->end[RP_IN]);
-        if (length > 0 && cost < rates[i] * length) rates[i] = cost / length;
-    }
+    const rp_position a = graph->positions.items[arc->end[RP_OUT]];
+    const rp_position b = graph->positions.items[arc->end[RP_IN]];
+    const double dx = a.x - b.x, dy = a.y - b.y;
+    const double lengths[RP_DISTANCES] = {
+        rp_length(RP_HEURISTIC_MANHATTAN, dx, dy), rp_length(RP_HEURISTIC_OCTILE, dx, dy),
+        rp_length(RP_HEURISTIC_CHEBYSHEV, dx, dy), rp_length(RP_HEURISTIC_EUCLIDEAN, dx, dy)};
+    for (int i = 0; i < RP_DISTANCES; i++)
+        if (lengths[i] > 0 && cost < rates[i] * lengths[i]) rates[i] = cost / lengths[i];
 }
 
 void rp_rates_note_cheaper(rp_graph *graph, const rp_stored_arc *arc) {

@@ -85,6 +85,7 @@ typedef struct rp_search {
     rp_heap queue;
     rp_node start;
     int64_t km;
+    bool keys_aged; /* a move or a raise may have left keys in the queue too low */
     size_t tidy_at; /* the queue's length at which outdated entries are swept out */
 
     rp_nodes wiped;        /* by the raise under way */
@@ -98,6 +99,7 @@ typedef struct rp_search {
 static inline void rp_search_begin(rp_search *search, rp_node start) {
     search->start = start;
     search->km = 0;
+    search->keys_aged = false;
     search->queue.count = search->wiped.count = search->trail.count = 0;
     search->tidy_at = search->spread = search->healed = search->paid_steps = 0;
 }

@@ -12,7 +12,7 @@ static inline void view_set_label(view *graph, rp_node node, rp_label label) {
 }
 
 static inline int64_t view_estimate(const view *graph, rp_node from, rp_node to) {
-    return rp_stored_estimate(graph, from, to);
+    return rp_compass_estimate(&graph->compass, from, to);
 }
 
 static inline rp_status view_arcs_in(const view *graph, rp_node node, view_arcs *arcs) {
@@ -62,9 +62,7 @@ void rp_stored_search_destroy(rp_stored_search *search) {
     rp_search_destroy(&search->detour);
     rp_labels_destroy(&search->labels, memory);
     rp_labels_destroy(&search->detour_labels, memory);
-    RP_ARRAY_RELEASE(memory, search->pile);
-    RP_ARRAY_RELEASE(memory, search->batch);
-    RP_ARRAY_RELEASE(memory, search->offers);
+    rp_sweep_space_destroy(&search->sweep, memory);
     RP_ARRAY_RELEASE(memory, search->arcs);
 }
 
@@ -73,7 +71,8 @@ static rp_status start_over(void *planner) {
     rp_labels_clear(&graph->labels);
     graph->goal = graph->asked_goal;
     graph->read = graph->graph->cheaper.end;
-    graph->sweeps = 0;
+    graph->sweep.serial = 0;
+    graph->margin = 0;
     graph->detour_waste = 0;
     rp_search_begin(&graph->search, graph->asked_start);
     return add_goal(&graph->search, graph, graph->goal);

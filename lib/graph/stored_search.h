@@ -9,6 +9,7 @@
 #include "graph/labels.h"
 #include "graph/session.h"
 #include "graph/stored.h"
+#include "graph/sweep.h"
 
 /* The heuristic. Potentials serve as one: it is the only kind that negative costs allow, and when
  * they change, only the queue's keys go out of date. */
@@ -16,13 +17,15 @@ typedef struct rp_compass {
     const int64_t *potentials; /* or null */
     uint64_t revision;         /* of those */
     double rate;               /* otherwise, cost per straight-line distance; it may be 0 */
+    const rp_position *positions;
 } rp_compass;
 
-/* An arc that a sweep has yet to relax, or a lower rhs that came of one. */
-typedef struct rp_offer {
-    int64_t cost;
-    uint32_t slot;
-} rp_offer;
+static inline int64_t rp_compass_estimate(const rp_compass *compass, rp_node from, rp_node to) {
+    if (compass->potentials) return compass->potentials[to] - compass->potentials[from];
+    if (compass->rate == 0) return 0;
+    const rp_position a = compass->positions[from], b = compass->positions[to];
+    return rp_price_length(rp_length(RP_HEURISTIC_EUCLIDEAN, a.x - b.x, a.y - b.y), compass->rate);
+}
 
 typedef struct rp_stored_search {
     const rp_graph *graph;
@@ -34,25 +37,14 @@ typedef struct rp_stored_search {
     rp_node asked_start, asked_goal; /* by the question under way */
     uint64_t version, read;          /* of the graph and its journal, as last seen */
 
-    uint16_t sweeps; /* counts them */
-    rp_heap pile;    /* the sweep's queue, in no order */
-    rp_nodes batch;
-    RP_ARRAY(rp_offer) offers;
-
+    rp_sweep_space sweep;
     rp_search detour;
     rp_labels detour_labels;
+    int64_t margin; /* how far past the start's rhs to lower, for the next detour's sake */
     uint64_t detour_waste; /* ticks that labels in good repair would have saved */
 
     rp_nodes arcs; /* the answer */
 } rp_stored_search;
-
-static inline int64_t rp_stored_estimate(const rp_stored_search *search, rp_node from, rp_node to) {
-    const rp_compass *const compass = &search->compass;
-    if (compass->potentials) return compass->potentials[to] - compass->potentials[from];
-    if (compass->rate == 0) return 0;
-    return rp_price_length(rp_graph_length(search->graph, RP_HEURISTIC_EUCLIDEAN, from, to),
-                           compass->rate);
-}
 
 /* No cheapest path costs this much. Only labels from before many changes can. */
 static inline bool rp_has_drifted(int64_t rhs) {

@@ -1,170 +1,243 @@
 /* Lowers labels in batches. D* Lite's stopping rule does not depend on the order of expansion, so
  * the queue can be a pile: each round expands every node whose key is within some width of the
- * least. A few nodes get expanded twice. In return each stage of a round is a loop with no branch
- * to mispredict, whose cache misses overlap.
+ * least. A few nodes get expanded twice. In return a round is a chain of short loops, in which no
+ * branch or address waits for a load from far away, so that the cache misses overlap.
  *
  * The width adapts to the graph. Where none suits it, the sweep hands the job back to the heap. */
 #include "graph/stored_search.h"
 
+#include <string.h>
+
 enum {
-    TICKS_PER_EXPANSION = RP_TICKS_PER_NODE / 4,
+    TICKS_PER_EXPANSION = RP_TICKS_PER_NODE / 2,
     BATCH_SHARE = 4,    /* a round should take this fraction of the pile, */
-    REPEAT_SHARE = 8,   /* expand at most this fraction of its nodes for a second time, */
-    PROGRESS_SHARE = 8, /* and run ahead by at most this fraction of the way so far */
+    REPEAT_SHARE = 6,   /* expand at most this fraction of its nodes for a second time, */
+    PROGRESS_SHARE = 16, /* and run ahead by at most this fraction of the way so far */
     USUAL_DEGREE = 4,
+    MARKS_AT_ONCE = 8,
     /* Effort is counted in entries of the pile looked at. Each new node earns some. */
-    EFFORT_PER_EXPANSION = 8,
-    EFFORT_EARNED = 64,
-    FIRST_CREDIT = 2048
+    EFFORT_PER_EXPANSION = 16,
+    EFFORT_EARNED = 96,
+    FIRST_CREDIT = 4096
 };
 
-/* Keys in the pile leave out km. */
 typedef struct sweep {
     rp_stored_search *search;
+    rp_sweep_space *space;
     rp_memory *memory;
     int64_t first_key, least_key, width;
     int64_t credit;
     size_t expanded, repeated; /* in this round */
 } sweep;
 
-static inline rp_heap_entry entry_for(const rp_stored_search *search, rp_node node, int64_t rhs) {
-    return (rp_heap_entry){rhs + rp_stored_estimate(search, search->search.start, node), 0, node};
+void rp_sweep_space_destroy(rp_sweep_space *space, rp_memory *memory) {
+    RP_ARRAY_RELEASE(memory, space->pile);
+    RP_ARRAY_RELEASE(memory, space->keys);
+    RP_ARRAY_RELEASE(memory, space->batch);
+    RP_ARRAY_RELEASE(memory, space->expansions);
+    RP_ARRAY_RELEASE(memory, space->offers);
+    RP_ARRAY_RELEASE(memory, space->marks);
+    RP_ARRAY_RELEASE(memory, space->marked);
 }
 
-/* Only keys below this can lower the start. */
+/* Gives every list room for `count`, and some to spare for writing ahead. */
+static inline rp_status reserve(const sweep *run, size_t count) {
+    rp_sweep_space *const space = run->space;
+    const size_t room = count + MARKS_AT_ONCE;
+    if (room <= space->marked.capacity) return RP_OK; /* the last to grow */
+    const bool grown = RP_ARRAY_RESERVE(run->memory, space->pile, 2 * room) &&
+                       RP_ARRAY_RESERVE(run->memory, space->keys, 2 * room) &&
+                       RP_ARRAY_RESERVE(run->memory, space->batch, 2 * room) &&
+                       RP_ARRAY_RESERVE(run->memory, space->expansions, 2 * room) &&
+                       RP_ARRAY_RESERVE(run->memory, space->offers, 2 * room) &&
+                       RP_ARRAY_RESERVE(run->memory, space->marks, 2 * room) &&
+                       RP_ARRAY_RESERVE(run->memory, space->marked, 2 * room);
+    return grown ? RP_OK : RP_OUT_OF_MEMORY;
+}
+
+/* Lists the places of the marks that are set among the first `count`. Returns how many. */
+static inline size_t list_marked(const rp_sweep_space *space, size_t count) {
+    uint32_t *const marked = space->marked.items;
+    uint8_t *const marks = space->marks.items;
+    memset(marks + count, 0, MARKS_AT_ONCE);
+    size_t found = 0;
+    for (uint32_t first = 0; first < count; first += MARKS_AT_ONCE) {
+        uint8_t some[MARKS_AT_ONCE];
+        memcpy(some, marks + first, sizeof some);
+        for (uint32_t i = 0; i < MARKS_AT_ONCE; i++) {
+            marked[found] = first + i;
+            found += some[i];
+        }
+    }
+    return found;
+}
+
+/* Only keys below this matter. */
 static int64_t horizon(const rp_stored_search *search) {
-    return search->labels.nodes.items[search->search.start].rhs;
+    const int64_t rhs = search->labels.nodes.items[search->search.start].rhs;
+    return rhs == RP_INFINITE ? rhs : rhs + search->margin;
+}
+
+/* Completes the keys of the pile from `first` on, which so far are just rhs. */
+static void add_estimates(sweep *run, size_t first) {
+    const rp_stored_search *const search = run->search;
+    const rp_compass compass = search->compass;
+    const rp_node start = search->search.start, *const pile = run->space->pile.items;
+    int64_t *const keys = run->space->keys.items, least_key = run->least_key;
+    const size_t count = run->space->pile.count;
+    for (size_t i = first; i < count; i++) {
+        keys[i] += rp_compass_estimate(&compass, start, pile[i]);
+        least_key = RP_MIN(least_key, keys[i]);
+    }
+    run->least_key = least_key;
 }
 
 static rp_status take_from_queue(sweep *run, rp_meter *meter) {
     rp_stored_search *const search = run->search;
+    rp_sweep_space *const space = run->space;
     rp_heap *const queue = &search->search.queue;
-    while (queue->count > 0 && queue->items[0].key - search->search.km < horizon(search)) {
-        if (!rp_meter_pay(meter, RP_TICKS_PER_STEP)) return RP_PENDING;
+    while (queue->count > 0 && queue->items[0].key - search->search.km < horizon(search) &&
+           rp_meter_pay(meter, RP_TICKS_PER_NODE / 4)) {
+        RP_TRY(reserve(run, space->pile.count + 1));
         const rp_node node = queue->items[0].item;
         const rp_label label = rp_labels_get(&search->labels, node);
         rp_heap_pop(queue);
-        if (!label.queued) continue;
-        const rp_heap_entry entry = entry_for(search, node, label.rhs);
-        if (!RP_ARRAY_PUSH(run->memory, search->pile, entry)) return RP_OUT_OF_MEMORY;
-        run->least_key = RP_MIN(run->least_key, entry.key);
+        space->keys.items[space->pile.count] = label.rhs;
+        space->pile.items[space->pile.count] = node;
+        space->pile.count += label.queued;
     }
-    run->first_key = run->least_key;
+    add_estimates(run, 0);
     return RP_OK;
 }
 
 static rp_status give_back_to_queue(const sweep *run) {
-    rp_stored_search *const search = run->search;
-    for (size_t i = 0; i < search->pile.count; i++) {
-        rp_heap_entry entry = search->pile.items[i];
-        entry.key += search->search.km;
-        if (search->labels.nodes.items[entry.item].queued &&
-            !rp_heap_push(&search->search.queue, run->memory, entry))
+    rp_search *const search = &run->search->search;
+    const rp_sweep_space *const space = run->space;
+    for (size_t i = 0; i < space->pile.count; i++) {
+        const rp_heap_entry entry = {space->keys.items[i] + search->km, 0, space->pile.items[i]};
+        if (run->search->labels.nodes.items[entry.item].queued &&
+            !rp_heap_push(&search->queue, run->memory, entry))
             return RP_OUT_OF_MEMORY;
     }
     return RP_OK;
 }
 
-/* Moves the nodes with keys below the threshold from the pile to the batch. */
-static void split_pile(sweep *run, int64_t threshold) {
-    rp_stored_search *const search = run->search;
-    rp_heap_entry *const pile = search->pile.items;
-    rp_node *const batch = search->batch.items;
-    const size_t count = search->pile.count;
-    size_t taken = 0;
-    uint64_t least_excess = UINT64_MAX; /* unsigned, so that the keys taken come out as huge */
+/* Marks the keys below the threshold, and finds the least of the others. */
+static size_t choose_batch(sweep *run, int64_t threshold) {
+    const int64_t *const keys = run->space->keys.items;
+    uint8_t *const marks = run->space->marks.items;
+    const size_t count = run->space->pile.count;
+    uint64_t least_excess = UINT64_MAX; /* unsigned, so that the keys below come out as huge */
     for (size_t i = 0; i < count; i++) {
-        const rp_heap_entry entry = pile[i];
-        const uint64_t excess = (uint64_t)entry.key - (uint64_t)threshold;
+        const uint64_t excess = (uint64_t)keys[i] - (uint64_t)threshold;
         least_excess = RP_MIN(least_excess, excess);
-        batch[taken] = entry.item;
-        pile[i - taken] = entry;
-        taken += entry.key < threshold;
+        marks[i] = keys[i] < threshold;
     }
-    search->batch.count = taken;
-    search->pile.count = count - taken;
-    run->least_key = taken == count ? RP_INFINITE : threshold + (int64_t)least_excess;
+    const size_t chosen = list_marked(run->space, count);
+    run->least_key = chosen == count ? RP_INFINITE : threshold + (int64_t)least_excess;
+    return chosen;
 }
 
-/* Marks the batch as expanded, and lists the arcs into it, each with its head's g. */
-static rp_status list_arcs(sweep *run) {
-    rp_stored_search *const search = run->search;
-    rp_stored_label *const labels = search->labels.nodes.items;
-    const rp_run *const runs = search->graph->sides[RP_IN].runs.items;
-    const rp_node *const batch = search->batch.items;
-    const size_t batch_count = search->batch.count;
-    const uint16_t this_sweep = search->sweeps;
-    size_t count = 0, expanded = 0, repeated = 0;
-    for (size_t i = 0; i < batch_count; i++) {
-        rp_stored_label *const label = &labels[batch[i]];
-        const rp_run arcs = runs[batch[i]];
-        const int64_t g = label->rhs;
-        const uint32_t live = label->queued;
-        if (live & rp_has_drifted(g)) return RP_COST_OVERFLOW;
-        if (!RP_ARRAY_RESERVE(run->memory, search->offers, count + arcs.open + USUAL_DEGREE))
-            return RP_OUT_OF_MEMORY;
-        rp_offer *const offers = search->offers.items + count;
-        for (uint32_t j = 0; j < USUAL_DEGREE; j++) offers[j] = (rp_offer){g, arcs.first + j};
-        for (uint32_t j = USUAL_DEGREE; j < arcs.open; j++)
-            offers[j] = (rp_offer){g, arcs.first + j};
-        count += (size_t)live * arcs.open;
-        expanded += live;
-        repeated += live & (label->sweep == this_sweep);
-        label->queued = false;
-        label->sweep = this_sweep;
+static void take_batch(rp_sweep_space *space, size_t chosen) {
+    rp_node *const pile = space->pile.items, *const batch = space->batch.items;
+    int64_t *const keys = space->keys.items;
+    const uint32_t *const marked = space->marked.items;
+    size_t count = space->pile.count;
+    for (size_t i = chosen; i-- > 0;) {
+        const uint32_t place = marked[i];
+        batch[i] = pile[place];
+        pile[place] = pile[--count];
+        keys[place] = keys[count];
     }
-    search->offers.count = count;
+    space->pile.count = count;
+    space->batch.count = chosen;
+}
+
+/* Marks the batch as expanded, and finds the arcs into it. An entry may be outdated. */
+static rp_status expand_batch(sweep *run) {
+    rp_stored_label *const labels = run->search->labels.nodes.items;
+    const rp_run *const runs = run->search->graph->sides[RP_IN].runs.items;
+    const rp_node *const batch = run->space->batch.items;
+    rp_expansion *const expansions = run->space->expansions.items;
+    const size_t count = run->space->batch.count;
+    const uint16_t serial = run->space->serial;
+    for (size_t i = 0; i < count; i++)
+        expansions[i] = (rp_expansion){labels[batch[i]].rhs, runs[batch[i]].first, runs[batch[i]].open};
+
+    size_t arcs = 0, expanded = 0, repeated = 0;
+    for (size_t i = 0; i < count; i++) {
+        rp_stored_label *const label = &labels[batch[i]];
+        const uint32_t live = label->queued;
+        if (rp_has_drifted(label->rhs)) return RP_COST_OVERFLOW;
+        arcs += expansions[i].count *= live;
+        expanded += live;
+        repeated += live & (label->sweep == serial);
+        label->queued = false;
+        label->sweep = serial;
+    }
     run->expanded = expanded;
     run->repeated = repeated;
-    return RP_OK;
+    run->space->offers.count = arcs;
+    return reserve(run, run->space->pile.count + arcs);
 }
 
-/* Adds each arc's cost, and keeps the offers that would lower its tail. */
-static void keep_better_offers(rp_stored_search *search) {
-    const rp_stored_label *const labels = search->labels.nodes.items;
-    const rp_arc *const slots = search->graph->sides[RP_IN].slots.items;
-    rp_offer *const offers = search->offers.items;
-    const size_t count = search->offers.count;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t slot = offers[i].slot;
-        const int64_t rhs = offers[i].cost + slots[slot].cost;
-        offers[kept] = (rp_offer){rhs, slot};
-        kept += rhs < labels[slots[slot].node].rhs;
+/* One for each arc, with its head's g. Writing too many is faster than a loop that counts. */
+static void list_offers(const rp_sweep_space *space) {
+    rp_offer *offers = space->offers.items;
+    const rp_expansion *const end = space->expansions.items + space->batch.count;
+    for (const rp_expansion *at = space->expansions.items; at < end; at++) {
+        const rp_expansion node = *at;
+        for (uint32_t i = 0; i < USUAL_DEGREE; i++) offers[i] = (rp_offer){node.g, node.first + i};
+        for (uint32_t i = USUAL_DEGREE; i < node.count; i++)
+            offers[i] = (rp_offer){node.g, node.first + i};
+        offers += node.count;
     }
-    search->offers.count = kept;
 }
 
-static rp_status accept_offers(sweep *run) {
-    rp_stored_search *const search = run->search;
-    const size_t count = search->offers.count;
-    if (!RP_ARRAY_RESERVE(run->memory, search->pile, search->pile.count + count))
-        return RP_OUT_OF_MEMORY;
-    const rp_arc *const slots = search->graph->sides[RP_IN].slots.items;
-    const rp_offer *const offers = search->offers.items;
-    rp_labels labels = search->labels;
-    rp_heap pile = search->pile;
-    int64_t least_key = run->least_key;
+/* Adds each arc's cost, and marks the offers that would lower its tail. */
+static size_t choose_offers(const sweep *run) {
+    const rp_stored_label *const labels = run->search->labels.nodes.items;
+    const rp_arc *const slots = run->search->graph->sides[RP_IN].slots.items;
+    rp_offer *const offers = run->space->offers.items;
+    uint8_t *const marks = run->space->marks.items;
+    const size_t count = run->space->offers.count;
     for (size_t i = 0; i < count; i++) {
-        const rp_arc arc = slots[offers[i].slot];
-        const int64_t rhs = offers[i].cost;
-        if (rhs >= labels.nodes.items[arc.node].rhs || arc.node == search->goal) continue;
-        rp_labels_set(&labels, arc.node, (rp_label){rhs, arc.via, true});
-        const rp_heap_entry entry = entry_for(search, arc.node, rhs);
-        pile.items[pile.count++] = entry;
-        least_key = RP_MIN(least_key, entry.key);
+        const rp_arc *const arc = &slots[offers[i].slot];
+        offers[i].cost += arc->cost;
+        marks[i] = offers[i].cost < labels[arc->node].rhs;
     }
-    search->labels = labels;
-    search->pile = pile;
-    run->least_key = least_key;
-    return RP_OK;
+    return list_marked(run->space, count);
+}
+
+static void accept_offers(sweep *run, size_t chosen) {
+    rp_sweep_space *const space = run->space;
+    const rp_arc *const slots = run->search->graph->sides[RP_IN].slots.items;
+    const rp_offer *const offers = space->offers.items;
+    const uint32_t *const marked = space->marked.items;
+    const rp_node goal = run->search->goal;
+    rp_node *const pile = space->pile.items;
+    int64_t *const keys = space->keys.items;
+    rp_labels labels = run->search->labels;
+    const size_t first = space->pile.count;
+    size_t count = first;
+    for (size_t i = 0; i < chosen; i++) {
+        const rp_offer offer = offers[marked[i]];
+        const rp_arc arc = slots[offer.slot];
+        if (offer.cost >= labels.nodes.items[arc.node].rhs || arc.node == goal) continue;
+        rp_labels_set(&labels, arc.node, (rp_label){offer.cost, arc.via, true});
+        pile[count] = arc.node;
+        keys[count++] = offer.cost;
+    }
+    run->search->labels = labels;
+    space->pile.count = count;
+    add_estimates(run, first);
 }
 
 static void adapt(sweep *run, size_t pile_count) {
     const size_t fresh = run->expanded - run->repeated;
     run->credit += (int64_t)fresh * EFFORT_EARNED - (int64_t)run->expanded * EFFORT_PER_EXPANSION -
                    (int64_t)pile_count;
-    const bool too_wide = run->search->batch.count * BATCH_SHARE > pile_count ||
+    const bool too_wide = run->space->batch.count * BATCH_SHARE > pile_count ||
                           run->repeated * REPEAT_SHARE > run->expanded;
     const int64_t widest = (run->least_key - run->first_key) / PROGRESS_SHARE;
     const int64_t wider = run->width == 0 ? widest : run->width + run->width / 8 + 1;
@@ -172,36 +245,31 @@ static void adapt(sweep *run, size_t pile_count) {
 }
 
 static rp_status run_rounds(sweep *run, rp_meter *meter) {
-    rp_stored_search *const search = run->search;
-    while (run->least_key < horizon(search) && run->credit > 0) {
-        const size_t pile_count = search->pile.count;
-        if (!RP_ARRAY_RESERVE(run->memory, search->batch, pile_count)) return RP_OUT_OF_MEMORY;
-        const int64_t least_key = run->least_key;
-        split_pile(run, RP_MIN(least_key + run->width + 1, horizon(search)));
-        if (!rp_meter_pay(meter, search->batch.count * TICKS_PER_EXPANSION)) {
-            for (size_t i = 0; i < search->batch.count; i++)
-                search->pile.items[search->pile.count++] =
-                    (rp_heap_entry){least_key, 0, search->batch.items[i]};
-            return RP_PENDING;
-        }
-        RP_TRY(list_arcs(run));
-        keep_better_offers(search);
-        RP_TRY(accept_offers(run));
-        if (search->pile.count > 0) adapt(run, pile_count);
+    rp_sweep_space *const space = run->space;
+    run->first_key = run->least_key;
+    run->credit = FIRST_CREDIT + (int64_t)space->pile.count * EFFORT_EARNED;
+    while (run->least_key < horizon(run->search) && run->credit > 0) {
+        const size_t pile_count = space->pile.count;
+        const int64_t threshold = run->least_key + run->width + 1;
+        const size_t chosen = choose_batch(run, RP_MIN(threshold, horizon(run->search)));
+        if (!rp_meter_pay(meter, (uint64_t)chosen * TICKS_PER_EXPANSION)) break;
+        take_batch(space, chosen);
+        RP_TRY(expand_batch(run));
+        list_offers(space);
+        accept_offers(run, choose_offers(run));
+        if (space->pile.count > 0) adapt(run, pile_count);
     }
     return RP_OK;
 }
 
 rp_status rp_sweep(rp_stored_search *search, rp_meter *meter) {
     sweep run = {.search = search,
+                 .space = &search->sweep,
                  .memory = search->search.memory,
-                 .least_key = RP_INFINITE,
-                 .credit = FIRST_CREDIT};
-    search->pile.count = 0;
-    search->sweeps++;
-    rp_status status = take_from_queue(&run, meter);
-    run.credit += (int64_t)search->pile.count * EFFORT_EARNED;
-    if (status == RP_OK) status = run_rounds(&run, meter);
-    RP_TRY(give_back_to_queue(&run));
-    return status;
+                 .least_key = RP_INFINITE};
+    search->sweep.pile.count = 0;
+    search->sweep.serial++;
+    RP_TRY(take_from_queue(&run, meter));
+    RP_TRY(run_rounds(&run, meter));
+    return give_back_to_queue(&run);
 }
