@@ -1,12 +1,16 @@
 #include "graph/bellman_ford.h"
 
-enum { HEAD_DEPTH = 1, TICKS_PER_SCAN = RP_TICKS_PER_NODE / 2, TICKS_PER_LOOK = 2 };
+enum {
+    USUAL_DEGREE = 4,
+    TICKS_PER_SCAN = RP_TICKS_PER_NODE / 4,
+    SCANS_AT_ONCE = RP_TICKS_PER_UNIT / TICKS_PER_SCAN,
+    TICKS_PER_LOOK = 2
+};
 
-#define HEAD RP_NO_NODE
 #define FENCED_OFF INT64_MIN /* a cost that no way improves on */
 
 static rp_branch *branch_of(const rp_bellman_ford *search, rp_node node) {
-    return &search->branches.items[(rp_node)(node + 1)];
+    return &search->branches.items[node];
 }
 
 /* Gives each node that has none yet a cost, out of the tree. */
@@ -14,13 +18,13 @@ static rp_status cover_nodes(rp_bellman_ford *search, int64_t cost) {
     const size_t count = search->graph->node_count;
     rp_memory *const memory = search->memory;
     if (!RP_ARRAY_RESERVE(memory, search->costs, count) ||
-        !RP_ARRAY_RESERVE(memory, search->branches, count + 1) ||
+        !RP_ARRAY_RESERVE(memory, search->branches, count) ||
         !RP_ARRAY_RESERVE(memory, search->queued, count) ||
         !RP_ARRAY_RESERVE(memory, search->pass, count + 1) ||
         !RP_ARRAY_RESERVE(memory, search->next_pass, count + 1))
         return RP_OUT_OF_MEMORY;
     int64_t *const costs = search->costs.items;
-    rp_branch *const branches = branch_of(search, 0);
+    rp_branch *const branches = search->branches.items;
     bool *const queued = search->queued.items;
     for (size_t node = search->costs.count; node < count; node++) {
         costs[node] = cost;
@@ -38,7 +42,6 @@ static rp_status begin(rp_bellman_ford *search, int64_t cost) {
     search->scanned = search->orphans = 0;
     search->revision++;
     RP_TRY(cover_nodes(search, cost));
-    *branch_of(search, HEAD) = (rp_branch){HEAD, HEAD, HEAD_DEPTH, RP_VIA_NONE};
     search->phase = RP_SCANNING;
     return RP_OK;
 }
@@ -47,6 +50,13 @@ static inline void enqueue(rp_bellman_ford *search, rp_node node) {
     search->next_pass.items[search->next_pass.count] = node;
     search->next_pass.count += !search->queued.items[node];
     search->queued.items[node] = true;
+}
+
+/* Makes a node that is out of the tree the root of a new one, and queues it. */
+static inline void plant(rp_bellman_ford *search, rp_node node) {
+    *branch_of(search, node) = (rp_branch){node, node, 1, RP_VIA_NONE};
+    search->orphans--;
+    enqueue(search, node);
 }
 
 /* Hangs a node that is out of the tree under a parent, and queues it. */
@@ -97,25 +107,55 @@ static bool cycle_is_negative(const rp_bellman_ford *search) {
 static rp_status close_cycle(rp_bellman_ford *search, const rp_arc *arc) {
     RP_TRY(trace(search, arc->node, arc->via));
     if (cycle_is_negative(search)) return RP_NEGATIVE_CYCLE;
-    attach(search, arc->node, HEAD, RP_VIA_NONE);
+    plant(search, arc->node);
     return RP_OK;
 }
 
-static inline rp_status scan(rp_bellman_ford *search, rp_node node) {
+/* An arc is skipped if its tail has left the tree, since that will be scanned again. */
+static inline rp_status relax(rp_bellman_ford *search, rp_node tail, const rp_arc *arc) {
     int64_t *const costs = search->costs.items;
-    const int64_t here = costs[node];
-    if (here < -RP_MAX_TOTAL_COST) return RP_COST_OVERFLOW;
-    const rp_arc_span arcs = rp_graph_arcs(search->graph, RP_OUT, node);
-    for (const rp_arc *arc = arcs.at; arc < arcs.end; arc++) {
-        const int64_t cost = here + arc->cost, old = costs[arc->node];
-        if (cost >= old) continue;
-        costs[arc->node] = cost;
-        if (branch_of(search, arc->node)->depth > 0) {
-            detach(search, arc->node, old - cost);
-            if (branch_of(search, node)->depth == 0) return close_cycle(search, arc);
-        }
-        attach(search, arc->node, node, arc->via);
+    const int64_t cost = costs[tail] + arc->cost, old = costs[arc->node];
+    if (cost >= old || branch_of(search, tail)->depth == 0) return RP_OK;
+    if (cost < -2 * RP_MAX_TOTAL_COST) return RP_COST_OVERFLOW;
+    costs[arc->node] = cost;
+    if (branch_of(search, arc->node)->depth > 0) {
+        detach(search, arc->node, old - cost);
+        if (branch_of(search, tail)->depth == 0) return close_cycle(search, arc);
     }
+    attach(search, arc->node, tail, arc->via);
+    return RP_OK;
+}
+
+/* Scans the next few nodes of the pass. Most arcs improve nothing, and at random; sifting them out
+ * in loops without branches is faster than asking each in turn. */
+static rp_status scan(rp_bellman_ford *search, size_t node_count) {
+    const rp_adjacency *const out = &search->graph->sides[RP_OUT];
+    const rp_node *const nodes = search->pass.items + search->scanned;
+    size_t count = 0;
+    for (size_t i = 0; i < node_count; i++) {
+        const rp_node node = nodes[i];
+        const rp_run run = out->runs.items[node];
+        if (!RP_ARRAY_RESERVE(search->memory, search->leads, count + run.open + USUAL_DEGREE))
+            return RP_OUT_OF_MEMORY;
+        rp_lead *const leads = search->leads.items + count;
+        for (uint32_t j = 0; j < USUAL_DEGREE; j++) leads[j] = (rp_lead){node, run.first + j};
+        for (uint32_t j = USUAL_DEGREE; j < run.open; j++)
+            leads[j] = (rp_lead){node, run.first + j};
+        count += (size_t)run.open * (branch_of(search, node)->depth > 0);
+        search->queued.items[node] = false;
+    }
+    search->scanned += node_count;
+
+    const int64_t *const costs = search->costs.items;
+    const rp_arc *const slots = out->slots.items;
+    rp_lead *const leads = search->leads.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const rp_lead lead = leads[i];
+        leads[kept] = lead;
+        kept += costs[lead.tail] + slots[lead.slot].cost < costs[slots[lead.slot].node];
+    }
+    for (size_t i = 0; i < kept; i++) RP_TRY(relax(search, leads[i].tail, &slots[leads[i].slot]));
     return RP_OK;
 }
 
@@ -134,11 +174,9 @@ static inline bool peek(rp_bellman_ford *search, rp_node *node) {
 
 static rp_status empty_queue(rp_bellman_ford *search, rp_meter *meter) {
     for (rp_node node; peek(search, &node);) {
-        if (!rp_meter_pay(meter, TICKS_PER_SCAN)) return RP_PENDING;
-        search->scanned++;
-        search->queued.items[node] = false;
-        if (branch_of(search, node)->depth == 0) continue;
-        const rp_status status = scan(search, node);
+        const size_t count = RP_MIN(search->pass.count - search->scanned, SCANS_AT_ONCE);
+        if (!rp_meter_pay(meter, count * TICKS_PER_SCAN)) return RP_PENDING;
+        const rp_status status = scan(search, count);
         if (status == RP_OK) continue;
         search->phase = status == RP_NEGATIVE_CYCLE ? RP_FOUND_CYCLE : RP_NOT_BEGUN;
         return status;
@@ -164,13 +202,35 @@ static rp_status fence(rp_bellman_ford *search, rp_meter *meter) {
     return RP_OK;
 }
 
+/* Where every arc leads to a higher id, as is usual for a schedule or a graph over time, one pass
+ * in that order settles everything. */
+static rp_status scan_in_order(rp_bellman_ford *search, rp_meter *meter) {
+    int64_t *const costs = search->costs.items;
+    rp_branch *const branches = search->branches.items;
+    for (; search->cursor < search->costs.count; search->cursor++) {
+        const int64_t here = costs[search->cursor];
+        if (here == RP_INFINITE) continue;
+        if (!rp_meter_pay(meter, TICKS_PER_SCAN)) return RP_PENDING;
+        const rp_arc_span arcs = rp_graph_arcs(search->graph, RP_OUT, search->cursor);
+        for (const rp_arc *arc = arcs.at; arc < arcs.end; arc++) {
+            const int64_t cost = here + arc->cost, old = costs[arc->node];
+            rp_arc_id *const via = &branches[arc->node].via;
+            *via += (arc->via - *via) * (cost < old); /* with no branch to mispredict */
+            costs[arc->node] = RP_MIN(cost, old);
+        }
+    }
+    return RP_OK;
+}
+
 static rp_status begin_from(rp_bellman_ford *search, rp_node source, rp_node goal) {
-    RP_TRY(begin(search, goal == RP_NO_NODE ? RP_INFINITE : FENCED_OFF));
+    const bool fenced = goal != RP_NO_NODE && search->graph->backward_count > 0;
+    RP_TRY(begin(search, fenced ? FENCED_OFF : RP_INFINITE));
     search->source = source;
     search->goal = goal;
     search->version = search->graph->version;
     search->phase = RP_FENCING;
-    if (goal != RP_NO_NODE) admit(search, goal);
+    search->cursor = source;
+    if (fenced) admit(search, goal);
     return RP_OK;
 }
 
@@ -186,12 +246,14 @@ rp_status rp_bellman_ford_from(rp_bellman_ford *search, rp_node source, rp_node 
         RP_TRY(fence(search, meter));
         if (search->costs.items[source] == FENCED_OFF) return RP_NO_PATH;
         search->costs.items[source] = 0;
-        attach(search, source, HEAD, RP_VIA_NONE);
+        plant(search, source);
         search->phase = RP_SCANNING;
     }
     if (search->phase == RP_FOUND_CYCLE) return RP_NEGATIVE_CYCLE;
-    RP_TRY(empty_queue(search, meter));
-    return goal == RP_NO_NODE ? RP_OK : trace(search, source, branch_of(search, goal)->via);
+    RP_TRY((search->graph->backward_count == 0 ? scan_in_order : empty_queue)(search, meter));
+    if (goal == RP_NO_NODE) return RP_OK;
+    if (search->costs.items[goal] == RP_INFINITE) return RP_NO_PATH;
+    return trace(search, source, branch_of(search, goal)->via);
 }
 
 rp_arc_id rp_bellman_ford_last_arc(const rp_bellman_ford *search, rp_node node) {
@@ -217,10 +279,10 @@ static rp_status read_journal(rp_bellman_ford *search, rp_meter *meter) {
 
 static rp_status adopt_orphans(rp_bellman_ford *search, rp_meter *meter) {
     enum { NODES_PER_TICK = 8 };
-    for (; search->orphans > 0 && search->adopted < search->costs.count; search->adopted++) {
-        if (search->adopted % NODES_PER_TICK == 0 && !rp_meter_pay(meter, 1)) return RP_PENDING;
-        if (branch_of(search, search->adopted)->depth == 0)
-            attach(search, search->adopted, HEAD, RP_VIA_NONE);
+    for (; search->orphans > 0 && search->cursor < search->costs.count; search->cursor++) {
+        if (search->cursor % NODES_PER_TICK == 0 && !rp_meter_pay(meter, 1)) return RP_PENDING;
+        if (search->costs.items[search->cursor] < -2 * RP_MAX_TOTAL_COST) return RP_COST_OVERFLOW;
+        if (branch_of(search, search->cursor)->depth == 0) plant(search, search->cursor);
     }
     search->phase = RP_SCANNING;
     return RP_OK;
@@ -234,7 +296,7 @@ static rp_status settle_potentials(rp_bellman_ford *search, rp_meter *meter) {
         RP_TRY(empty_queue(search, meter));
         if (search->orphans == 0) return RP_OK;
         search->phase = RP_ADOPTING;
-        search->adopted = 0;
+        search->cursor = 0;
     }
 }
 
@@ -260,5 +322,6 @@ void rp_bellman_ford_destroy(rp_bellman_ford *search) {
     RP_ARRAY_RELEASE(search->memory, search->queued);
     RP_ARRAY_RELEASE(search->memory, search->pass);
     RP_ARRAY_RELEASE(search->memory, search->next_pass);
+    RP_ARRAY_RELEASE(search->memory, search->leads);
     RP_ARRAY_RELEASE(search->memory, search->arcs);
 }

@@ -10,12 +10,18 @@
 
 #define RP_NO_NODE UINT32_MAX
 
-/* A node's place in the tree, which is kept as a ring in preorder. */
+/* A node's place in its tree, which is kept as a ring in preorder. */
 typedef struct rp_branch {
     rp_node before, after;
     uint32_t depth; /* 0 while it is out of the tree */
     rp_arc_id via;  /* the arc from its parent */
 } rp_branch;
+
+/* An arc that may lower its head. */
+typedef struct rp_lead {
+    rp_node tail;
+    uint32_t slot;
+} rp_lead;
 
 typedef enum rp_bellman_ford_phase {
     RP_NOT_BEGUN,
@@ -35,13 +41,14 @@ typedef struct rp_bellman_ford {
     uint64_t revision;    /* grows whenever a cost here may have changed */
 
     RP_ARRAY(int64_t) costs;
-    RP_ARRAY(rp_branch) branches; /* the first is the ring's head; see branch_of() */
+    RP_ARRAY(rp_branch) branches;
     RP_ARRAY(bool) queued;
     rp_nodes pass, next_pass; /* the queue */
     size_t scanned;           /* how many of `pass` */
     size_t orphans;           /* nodes out of the tree, where there is no source */
-    rp_node adopted;          /* how many nodes RP_ADOPTING has looked at */
+    rp_node cursor;           /* of a pass over every node */
 
+    RP_ARRAY(rp_lead) leads;
     rp_nodes arcs; /* the negative cycle, or the path that was last traced */
 } rp_bellman_ford;
 

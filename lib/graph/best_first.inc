@@ -54,7 +54,8 @@ static inline rp_status expand_top(rp_search *search, view *graph, rp_meter *met
         rp_heap_pop(queue);
         return RP_OK;
     }
-    const rp_heap_entry current = search->keys_aged ? calculate_key(search, graph, top.item, label.rhs) : top;
+    const rp_heap_entry current =
+        search->keys_aged ? calculate_key(search, graph, top.item, label.rhs) : top;
     if (top.key < current.key) {
         rp_heap_replace_top(queue, current);
         return RP_OK;

@@ -54,8 +54,9 @@ struct rp_graph {
 
     uint64_t total_cost; /* of the open arcs, signs aside */
     size_t negative_count;
-    uint64_t version;   /* counts changes of every kind */
-    rp_journal cheaper; /* the arcs that are new, or have grown cheaper */
+    size_t backward_count; /* arcs, open or closed, that do not lead to a higher id */
+    uint64_t version;      /* counts changes of every kind */
+    rp_journal cheaper;    /* the arcs that are new, or have grown cheaper */
 };
 
 /* Lends a node's open arcs. */

@@ -101,14 +101,15 @@ static rp_status list_arcs_of_trail(view *graph) {
 }
 
 /* As find_path(), with a detour in place of raising. Detours grow longer as dearer arcs pile up;
- * once they have wasted as much as a new search would take, it is time for one. */
+ * once they have wasted half of what a new search would take, it is time for one. */
 static rp_status find_path_by_detour(rp_search *search, view *graph, rp_meter *meter) {
     RP_TRY(compute_shortest_path(search, graph, meter));
     if (view_label(graph, search->start).rhs == RP_INFINITE) return RP_NO_PATH;
     const rp_status walked = walk(search, graph, meter);
     if (walked != RP_NO_PATH) return walked == RP_OK ? list_arcs_of_trail(graph) : walked;
     abandon_walk(search);
-    return graph->detour_waste > graph->session.first_ticks ? RP_PENDING : rp_detour(graph, meter);
+    return 2 * graph->detour_waste > graph->session.first_ticks ? RP_PENDING
+                                                                : rp_detour(graph, meter);
 }
 
 static rp_status carry_on(void *planner, rp_meter *meter) {

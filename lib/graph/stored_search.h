@@ -40,7 +40,7 @@ typedef struct rp_stored_search {
     rp_sweep_space sweep;
     rp_search detour;
     rp_labels detour_labels;
-    int64_t margin; /* how far past the start's rhs to lower, for the next detour's sake */
+    int64_t margin;        /* how far past the start's rhs to lower, for the next detour's sake */
     uint64_t detour_waste; /* ticks that labels in good repair would have saved */
 
     rp_nodes arcs; /* the answer */

@@ -10,8 +10,8 @@
 
 enum {
     TICKS_PER_EXPANSION = RP_TICKS_PER_NODE / 2,
-    BATCH_SHARE = 4,    /* a round should take this fraction of the pile, */
-    REPEAT_SHARE = 6,   /* expand at most this fraction of its nodes for a second time, */
+    BATCH_SHARE = 4,     /* a round should take this fraction of the pile, */
+    REPEAT_SHARE = 6,    /* expand at most this fraction of its nodes for a second time, */
     PROGRESS_SHARE = 16, /* and run ahead by at most this fraction of the way so far */
     USUAL_DEGREE = 4,
     MARKS_AT_ONCE = 8,
@@ -162,7 +162,8 @@ static rp_status expand_batch(sweep *run) {
     const size_t count = run->space->batch.count;
     const uint16_t serial = run->space->serial;
     for (size_t i = 0; i < count; i++)
-        expansions[i] = (rp_expansion){labels[batch[i]].rhs, runs[batch[i]].first, runs[batch[i]].open};
+        expansions[i] =
+            (rp_expansion){labels[batch[i]].rhs, runs[batch[i]].first, runs[batch[i]].open};
 
     size_t arcs = 0, expanded = 0, repeated = 0;
     for (size_t i = 0; i < count; i++) {

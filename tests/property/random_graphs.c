@@ -24,6 +24,7 @@ typedef enum cost_kind {
 typedef struct world {
     uint64_t seed;
     cost_kind kind;
+    bool forward; /* every arc leads to a higher id, for now */
     ledger accounts;
     rp_graph_arc arcs[MOST_ARCS];
     rp_position positions[MOST_NODES];
@@ -93,8 +94,12 @@ static void add_arcs(world *w, size_t count) {
         const rp_node_id from = pick(w, nodes);
         const size_t near = (from + 3 * nodes + pick(w, 7) - 3) % nodes;
         const rp_node_id to = one_in(&w->seed, 12) ? pick(w, nodes) : (rp_node_id)near;
-        w->arcs[i] = (rp_graph_arc){from, to, random_cost(w, from, to)};
-        notice(w, to);
+        w->arcs[i] = (rp_graph_arc){from, to, 0};
+        if (w->forward && to <= from)
+            w->arcs[i] = to < from ? (rp_graph_arc){to, from, 0}
+                                   : (rp_graph_arc){0, (rp_node_id)nodes - 1, 0};
+        w->arcs[i].cost = random_cost(w, w->arcs[i].from, w->arcs[i].to);
+        notice(w, w->arcs[i].to);
     }
     assert_ok_in_the_end(rp_graph_add_arcs(w->graph, w->arcs + first, count));
     w->net.arc_count += count;
@@ -116,6 +121,7 @@ static void change_arcs(world *w) {
 
 static void take_turn(world *w) {
     if (!one_in(&w->seed, 5)) change_arcs(w);
+    if (one_in(&w->seed, 30)) w->forward = false;
     if (one_in(&w->seed, 20)) add_nodes(w, 1 + pick(w, 3));
     if (one_in(&w->seed, 8)) add_arcs(w, 1 + pick(w, 4));
     if (one_in(&w->seed, 150))
@@ -150,6 +156,7 @@ static void begin(world *w, uint64_t seed, rp_algorithm algorithm) {
     *w = (world){.seed = seed, .algorithm = algorithm};
     w->net.arcs = w->arcs;
     w->kind = (cost_kind)pick(w, COST_KINDS);
+    w->forward = one_in(&w->seed, 8);
     rp_graph_def def = rp_graph_defaults();
     def.allocator = ledger_allocator(&w->accounts);
     assert_ok(rp_graph_create(&def, &w->graph));
