@@ -132,8 +132,10 @@ rp_status rp_catch_up(rp_field *field, rp_meter *meter) {
     const rp_metric before = field->heuristic;
     const int32_t reach_before = field->reach;
     fit_heuristic(field, RP_MIN(grid->lightest, before.along / RP_GRID_COST_SCALE));
-    if (field->heuristic.along != before.along || field->reach != reach_before)
-        field->km += RP_NO_KEY; /* every key is now out of date, and a lower bound */
+    if (field->heuristic.along != before.along || field->reach != reach_before) {
+        field->km += RP_NO_KEY;          /* every key is now out of date, and a lower bound */
+        rp_withdraw_certificates(field); /* a way may be cheaper through ground never searched */
+    }
 
     for (;;) {
         uint32_t index;

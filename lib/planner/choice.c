@@ -3,6 +3,7 @@
 enum {
     TICKS_PER_NEW_TILE = 3 * RP_TICKS_PER_TILE / 2, /* many are expanded twice */
     TICKS_PER_EASY_REPAIR = 8 * RP_TICKS_PER_TILE,
+    TICKS_PER_EASY_ANSWER = 2 * RP_TICKS_PER_TILE,
     LEAST_POINTS_TO_JUDGE = 128,
     MOST_POINTS_PER_TILE = 10,
     LONGEST_REST = 64,
@@ -37,14 +38,15 @@ bool rp_choice_gives_up_jumps(rp_choice *choice, const rp_jps *jps) {
 }
 
 void rp_choice_jumped(rp_choice *choice, const rp_jps *jps, uint64_t ticks, size_t path_length,
-                      uint32_t broken) {
+                      rp_damage damage) {
     const int64_t cost = (int64_t)ticks;
     choice->jump_cost = choice->jump_cost == 0 ? cost : (3 * choice->jump_cost + cost) / 4;
     choice->next_rest /= 2;
     /* The field also covers tiles that hold no jump point, in a band along the path at least. */
     choice->field_cost = (jps->tiles + (int64_t)(path_length / 4) + 1) * TICKS_PER_NEW_TILE;
     /* A repair wipes, and fills again, what lies between the start and the break. */
-    const int64_t repair = TICKS_PER_EASY_REPAIR + choice->field_cost * broken / 256;
+    const int64_t repair = (damage.map_changed ? TICKS_PER_EASY_REPAIR : TICKS_PER_EASY_ANSWER) +
+                           choice->field_cost * damage.share / RP_WHOLE_PATH;
     choice->balance = RP_MAX(choice->balance + cost - repair, 0);
 }
 

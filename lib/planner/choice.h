@@ -27,9 +27,15 @@ bool rp_choose_jumps(rp_choice *choice, bool has_field);
 /* Whether a search under way finds its jump points so thick that tiles would be faster. */
 bool rp_choice_gives_up_jumps(rp_choice *choice, const rp_jps *jps);
 
-/* `broken` is the share of the last path, in 256ths, that lay before the place where it broke. */
+/* What a field would have had to repair. */
+enum { RP_WHOLE_PATH = 256 };
+typedef struct rp_damage {
+    bool map_changed;
+    uint32_t share; /* of the last path, that lies before a place where it is blocked */
+} rp_damage;
+
 void rp_choice_jumped(rp_choice *choice, const rp_jps *jps, uint64_t ticks, size_t path_length,
-                      uint32_t broken);
+                      rp_damage damage);
 
 void rp_choice_repaired(rp_choice *choice, uint64_t ticks, uint32_t tiles_held);
 

@@ -79,10 +79,19 @@ static rp_status take_path(rp_grid_planner *planner, const rp_question *question
     return RP_OK;
 }
 
-static void learn_from_search(rp_grid_planner *planner, uint32_t broken) {
+static rp_damage damage_of(const rp_grid_planner *planner, bool on_route) {
+    const rp_route *const route = &planner->route;
+    rp_damage damage = {.map_changed = planner->last_search.clock != planner->grid->clock};
+    if (on_route && route->cost == RP_INFINITE)
+        damage.share = (uint32_t)((uint64_t)(route->blocked_at - route->first) * RP_WHOLE_PATH /
+                                  rp_route_length(route));
+    return damage;
+}
+
+static void learn_from_search(rp_grid_planner *planner, rp_damage damage) {
     if (planner->engine == RP_JUMP_ENGINE)
         rp_choice_jumped(&planner->choice, &planner->jps, planner->search_ticks,
-                         rp_route_length(&planner->route), broken);
+                         rp_route_length(&planner->route), damage);
     else
         rp_choice_repaired(&planner->choice, planner->search_ticks, planner->pages.count);
 }
@@ -94,6 +103,10 @@ rp_status rp_find_route(rp_grid_planner *planner, rp_question *question) {
         rp_goals_hold(&planner->goals, route->cells.items[route->cells.count - 1]) &&
         rp_route_resume(route, planner->grid, question->start);
     if (on_route && route->cheapest) return RP_OK;
+    if (planner->last_search.status == RP_NO_PATH &&
+        rp_same_cell(planner->last_search.start, question->start) &&
+        planner->grid->lightened_at <= planner->last_search.clock)
+        return RP_NO_PATH;
     question->cost_in_hand = on_route ? route->cost : RP_INFINITE;
 
     if (planner->last_search.status == RP_OK || question->cost_in_hand != RP_INFINITE) {
@@ -103,9 +116,7 @@ rp_status rp_find_route(rp_grid_planner *planner, rp_question *question) {
     }
     if (may_be_fenced_in(planner, on_route)) planner->flood_credit = FENCE_CREDIT;
 
-    const size_t intact =
-        on_route && route->cost == RP_INFINITE ? route->blocked_at - route->first : 0;
-    const uint32_t broken = (uint32_t)((uint64_t)intact * 256 / RP_MAX(rp_route_length(route), 1));
+    const rp_damage damage = damage_of(planner, on_route);
 
     rp_status status = rp_choose_engine(planner, question);
     if (status == RP_OK)
@@ -115,7 +126,7 @@ rp_status rp_find_route(rp_grid_planner *planner, rp_question *question) {
     planner->last_search.start = question->start;
     planner->last_search.clock = planner->grid->clock;
     if (status == RP_OK) status = take_path(planner, question);
-    if (status == RP_OK) learn_from_search(planner, broken);
+    if (status == RP_OK) learn_from_search(planner, damage);
     if (status != RP_PENDING) planner->search_ticks = 0;
     return status;
 }

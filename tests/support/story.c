@@ -89,6 +89,18 @@ static void move_wall(story *s) {
     paint(s, *wall, any_weight(s));
 }
 
+/* It may lie wholly in ground that no search has touched, and still be worth the detour. */
+static void lay_road(story *s) {
+    if (s->uniform) return;
+    const rp_rect bounds = rp_grid_bounds(s->grid);
+    const rp_cell at = any_cell(s);
+    const uint8_t weight = (uint8_t)roll(s, 1, s->floor / 4 + 1);
+    paint(s,
+          one_in(&s->seed, 2) ? (rp_rect){bounds.x, at.y, bounds.width, 1}
+                              : (rp_rect){at.x, bounds.y, 1, bounds.height},
+          weight);
+}
+
 static void fence_an_end(story *s) {
     const rp_cell at =
         one_in(&s->seed, 2) ? s->start : (rp_cell){s->goals[0].area.x, s->goals[0].area.y};
@@ -137,7 +149,9 @@ static void step_along(story *s) {
 
 static void act(story *s) {
     const int32_t dice = roll(s, 0, 99);
-    if (dice < 20)
+    if (dice < 2)
+        lay_road(s);
+    else if (dice < 20)
         change_cells(s);
     else if (dice < 45)
         move_wall(s);

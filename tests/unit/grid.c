@@ -5,7 +5,8 @@
 
 static rp_status try_size(int32_t width, int32_t height) {
     ledger accounts = {.fail_at = 2}; /* so that a size within the limits costs nothing either */
-    const rp_grid_def def = {.width = width, .height = height, .allocator = ledger_allocator(&accounts)};
+    const rp_grid_def def = {
+        .width = width, .height = height, .allocator = ledger_allocator(&accounts)};
     rp_grid *grid;
     const rp_status status = rp_grid_create(&def, &grid);
     assert_true(grid == NULL && accounts.held == 0);
@@ -55,12 +56,15 @@ static void weights_come_back_as_they_were_written(void **state) {
     enum { WIDTH = 70, HEIGHT = 5, READ_STRIDE = 80 };
     uint8_t weights[HEIGHT * WIDTH], read[HEIGHT * READ_STRIDE];
     for (int i = 0; i < HEIGHT * WIDTH; i++) weights[i] = (uint8_t)(i * 7);
-    rp_grid *grid = new_grid_from(&(rp_grid_def){.width = WIDTH, .height = HEIGHT, .weights = weights});
+    rp_grid *grid =
+        new_grid_from(&(rp_grid_def){.width = WIDTH, .height = HEIGHT, .weights = weights});
     weights[3 * WIDTH + 66] = 9;
     weights[WIDTH + 2] = RP_BLOCKED;
-    assert_ok(rp_grid_write(grid, (rp_rect){1, 1, WIDTH - 1, HEIGHT - 1}, &weights[WIDTH + 1], WIDTH));
+    assert_ok(
+        rp_grid_write(grid, (rp_rect){1, 1, WIDTH - 1, HEIGHT - 1}, &weights[WIDTH + 1], WIDTH));
     assert_ok(rp_grid_read(grid, rp_grid_bounds(grid), read, READ_STRIDE));
-    for (size_t y = 0; y < HEIGHT; y++) assert_memory_equal(&read[y * READ_STRIDE], &weights[y * WIDTH], WIDTH);
+    for (size_t y = 0; y < HEIGHT; y++)
+        assert_memory_equal(&read[y * READ_STRIDE], &weights[y * WIDTH], WIDTH);
     assert_ok(rp_grid_update(grid, (rp_cell_change[]){{4, 4, 1}, {4, 4, 2}}, 2));
     assert_int_equal(rp_grid_weight(grid, (rp_cell){4, 4}), 2);
     assert_int_equal(rp_grid_weight(grid, (rp_cell){WIDTH, 0}), RP_BLOCKED);
@@ -116,10 +120,11 @@ static void each_corner_rule_gives_its_own_path(void **state) {
                                [RP_MOVES_8_SQUEEZE] = {2, 2},
                                [RP_MOVES_4] = {3, 0}};
     for (int i = 0; i < 8; i++) {
-        rp_grid *grid = new_grid_from(&(rp_grid_def){.width = 2, .height = 2, .moves = (rp_moves)(i / 2),
-                                                     .weights = corners[i % 2]});
+        rp_grid *grid = new_grid_from(&(rp_grid_def){
+            .width = 2, .height = 2, .moves = (rp_moves)(i / 2), .weights = corners[i % 2]});
         rp_grid_planner *planner = new_planner(grid, RP_AUTO);
-        assert_int_equal(plan_optimally(planner, (rp_cell){0, 0}, (rp_cell){1, 1}).count, cells[i / 2][i % 2]);
+        assert_int_equal(plan_optimally(planner, (rp_cell){0, 0}, (rp_cell){1, 1}).count,
+                         cells[i / 2][i % 2]);
         rp_grid_planner_destroy(planner);
         rp_grid_destroy(grid);
     }

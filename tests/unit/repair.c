@@ -172,7 +172,8 @@ static void a_road_is_laid_lighter_than_any_cell_before(void **state) {
 
 static void a_serpentine_gives_a_whole_path(void **state) {
     const scene *s = open_scene(state, 41, 41, 1);
-    for (int32_t y = 1; y < 41; y += 2) fill_rect(s->grid, y % 4 == 1 ? 0 : 1, y, 40, 1, RP_BLOCKED);
+    for (int32_t y = 1; y < 41; y += 2)
+        fill_rect(s->grid, y % 4 == 1 ? 0 : 1, y, 40, 1, RP_BLOCKED);
     assert_int_equal(plan(s, 0, 0, 40, 40).count, 21 * 41 + 20);
 }
 
@@ -181,7 +182,8 @@ static void a_long_heavy_corridor_passes_32_bits(void **state) {
     set_cell(s->grid, 50000, 0, 254);
     const rp_grid_path path = plan(s, 0, 0, 99999, 0);
     assert_true(path.count == 100000 && path.cost == 99999.0 * 255 - 1);
-    if (s->algorithm == RP_DSTAR_LITE) assert_int_equal(path.stats.algorithm, RP_DSTAR_LITE_PER_NODE);
+    if (s->algorithm == RP_DSTAR_LITE)
+        assert_int_equal(path.stats.algorithm, RP_DSTAR_LITE_PER_NODE);
 }
 
 static void costs_on_either_side_of_the_tile_engines_limit_are_exact(void **state) {
@@ -221,7 +223,8 @@ static void a_door_reopens_beside_a_dropped_tile(void **state) {
     plan(s, 24, 40, 10, 20);
     set_cell(s->grid, 24, 20, 255);
     plan(s, 24, 40, 10, 20);
-    assert_ok(rp_grid_update(s->grid, (rp_cell_change[]){{24, 20, 0}, {24, 32, 0}, {13, 20, 0}}, 3));
+    assert_ok(
+        rp_grid_update(s->grid, (rp_cell_change[]){{24, 20, 0}, {24, 32, 0}, {13, 20, 0}}, 3));
     plan(s, 15, 20, 10, 20);
     set_cell(s->grid, 24, 20, 255);
     assert_int_equal(plan(s, 30, 20, 10, 20).count, 25);
