@@ -1,9 +1,10 @@
 /* Times a robot's whole cycle, from buffer to smoothed path, against the same with A* from scratch.
  *
- *     bench_robot [-s SEED] [-t TRIPS] MAP.yaml...
+ *     bench_robot [-s SEED] [-t TRIPS] [-p PAIRS] MAP.yaml...
  *
  * The robot crosses each map at 1 m/s and replans at 10 Hz, among people and noise. It does so once
- * on a costmap that is inflated already, as Nav2's is, and once on raw obstacles. */
+ * on a costmap that is inflated already, as Nav2's is, and once on raw obstacles. It keeps to the
+ * saved map's path whatever it plans, so that every build is asked the same questions. */
 #include <replan/map_server.h>
 
 #include <math.h>
@@ -19,30 +20,36 @@
 
 enum {
     MOST_CYCLES = 1 << 16,
-    CYCLES_PER_TRIP = 1500,
+    POSES_PER_CYCLE = 2, /* which are 0.05 m apart */
     WARM_AFTER = 2,     /* cycles */
     RIVAL_INTERVAL = 8, /* A* plans on one cycle in so many, to keep the run short */
     RESERVE = 64 << 20
 };
 
-static const double RADIUS = 0.22, STEP_METRES = 0.1;
+static const double RADIUS = 0.22;
 
 typedef struct series {
     double us[MOST_CYCLES];
     size_t count;
 } series;
 
+typedef struct options {
+    uint64_t seed;
+    long trips, pairs;
+} options;
+
 typedef struct trial {
+    options options;
     const rp_costmap *saved;
     bool inflated;
     uint64_t seed;
     int8_t *seen;
     uint8_t *costs;
     rp_costmap buffer;
-    rp_robot *inflater, *robot, *rival;
+    rp_robot *guide, *inflater, *robot, *rival;
     ledger accounts;
     series first, whole, sync, rival_first, rival_whole;
-    size_t changes, warm_allocations;
+    size_t blocked, warm_allocations;
 } trial;
 
 static void require(bool holds, const char *what) {
@@ -67,6 +74,8 @@ static double quantile(series *times, double fraction) {
 
 static size_t area_of(const rp_costmap *map) { return (size_t)map->width * (size_t)map->height; }
 
+static double distance(rp_pose a, rp_pose b) { return hypot(a.x - b.x, a.y - b.y); }
+
 static rp_robot *make_robot(bool inflated, rp_algorithm algorithm, ledger *accounts) {
     rp_robot_def def = rp_robot_defaults();
     def.radius = RADIUS;
@@ -90,19 +99,22 @@ static rp_pose free_place(trial *t) {
     return map->origin;
 }
 
-/* Any two places that are joined, and a third of the map's longer side apart. */
-static void choose_trip(trial *t, rp_pose *start, rp_pose *goal) {
-    const double least = fmax(t->saved->width, t->saved->height) * t->saved->resolution / 3;
-    require(rp_robot_sync(t->inflater, t->saved) == RP_OK, rp_robot_error(t->inflater));
-    for (int tries = 0; tries < 10000; tries++) {
-        *start = free_place(t);
-        *goal = free_place(t);
-        rp_robot_path path;
-        if (hypot(start->x - goal->x, start->y - goal->y) >= least &&
-            rp_robot_plan(t->inflater, *start, *goal, &path) == RP_OK)
-            return;
+/* The path on the saved map between the farthest apart of some random pairs of joined places. */
+static rp_robot_path choose_tour(trial *t) {
+    require(rp_robot_sync(t->guide, t->saved) == RP_OK, rp_robot_error(t->guide));
+    rp_robot_path path;
+    rp_pose start = {0}, goal = {0};
+    for (long tries = 0, joined = 0; joined < t->options.pairs; tries++) {
+        require(tries < 1000 * t->options.pairs, "the map has no trip");
+        const rp_pose a = free_place(t), b = free_place(t);
+        if (rp_robot_plan(t->guide, a, b, &path) != RP_OK) continue;
+        joined++;
+        if (distance(a, b) < distance(start, goal)) continue;
+        start = a;
+        goal = b;
     }
-    require(false, "the map has no long trip");
+    rp_robot_plan(t->guide, start, goal, &path);
+    return path;
 }
 
 static void fill_buffer(trial *t, crowd *scene, rp_pose pose) {
@@ -128,41 +140,33 @@ static double timed_plan(rp_robot *robot, rp_pose pose, rp_pose goal, rp_robot_p
     return now_us() - began;
 }
 
-static rp_pose drive(const rp_robot_path *path) {
-    size_t i = 0;
-    for (double gone = 0; i + 1 < path->count && gone < STEP_METRES; i++)
-        gone +=
-            hypot(path->poses[i + 1].x - path->poses[i].x, path->poses[i + 1].y - path->poses[i].y);
-    return path->poses[i];
+static void run_cycle(trial *t, size_t cycle, rp_pose pose, rp_pose goal) {
+    const size_t allocations = t->accounts.allocations;
+    rp_robot_path path, rivals;
+    const double sync = timed_sync(t, t->robot);
+    record(cycle == 0 ? &t->first : &t->whole, sync + timed_plan(t->robot, pose, goal, &path));
+    record(&t->sync, sync);
+    t->blocked += !path.safe;
+    if (cycle >= WARM_AFTER) t->warm_allocations += t->accounts.allocations - allocations;
+
+    const double rival_sync = timed_sync(t, t->rival);
+    if (cycle % RIVAL_INTERVAL != 0) return;
+    record(cycle == 0 ? &t->rival_first : &t->rival_whole,
+           rival_sync + timed_plan(t->rival, pose, goal, &rivals));
+    require(rivals.search.exact_cost == path.search.exact_cost, "A* found another cost");
 }
 
 static void run_trip(trial *t) {
-    rp_pose pose, goal;
-    choose_trip(t, &pose, &goal);
+    const rp_robot_path tour = choose_tour(t);
     crowd scene = {.saved = t->saved, .seed = random_bits(&t->seed)};
     rp_robot_destroy(t->robot);
     rp_robot_destroy(t->rival);
     t->robot = make_robot(t->inflated, RP_AUTO, &t->accounts);
     t->rival = make_robot(t->inflated, RP_ASTAR, NULL);
-
-    for (int cycle = 0; cycle < CYCLES_PER_TRIP && hypot(pose.x - goal.x, pose.y - goal.y) > 0;
-         cycle++) {
+    for (size_t cycle = 0; cycle * POSES_PER_CYCLE < tour.count; cycle++) {
+        const rp_pose pose = tour.poses[cycle * POSES_PER_CYCLE];
         fill_buffer(t, &scene, pose);
-        const size_t allocations = t->accounts.allocations;
-        rp_robot_path path, rivals;
-        const double sync = timed_sync(t, t->robot);
-        record(cycle == 0 ? &t->first : &t->whole, sync + timed_plan(t->robot, pose, goal, &path));
-        record(&t->sync, sync);
-        t->changes += path.changed;
-        if (cycle >= WARM_AFTER) t->warm_allocations += t->accounts.allocations - allocations;
-
-        const double rival_sync = timed_sync(t, t->rival);
-        if (cycle % RIVAL_INTERVAL == 0) {
-            record(cycle == 0 ? &t->rival_first : &t->rival_whole,
-                   rival_sync + timed_plan(t->rival, pose, goal, &rivals));
-            require(rivals.search.exact_cost == path.search.exact_cost, "A* found another cost");
-        }
-        if (path.safe) pose = drive(&path);
+        run_cycle(t, cycle, pose, tour.poses[tour.count - 1]);
     }
 }
 
@@ -193,21 +197,23 @@ static void report(trial *t) {
     const double rival_worst = quantile(&t->rival_whole, 1);
     printf(
         "  %-8s %6zu %7zu %5.0f %6.0f %6.0f %6.1f %6.0f %6.0f %6.0f %5.1f %6.0f %6.0f %5.2f %6zu\n",
-        t->inflated ? "inflated" : "raw", t->whole.count, t->changes, quantile(&t->sync, 0.5),
+        t->inflated ? "inflated" : "raw", t->whole.count, t->blocked, quantile(&t->sync, 0.5),
         median, rival_median, rival_median / median, quantile(&t->whole, 0.99), worst, rival_worst,
         rival_worst / worst, quantile(&t->first, 0.5), quantile(&t->rival_first, 0.5),
         idle_ratio(t), t->warm_allocations);
 }
 
-static void run_trial(const rp_costmap *saved, bool inflated, uint64_t seed, long trips) {
+static void run_trial(const rp_costmap *saved, bool inflated, options chosen) {
     static trial t;
-    t = (trial){.saved = saved, .inflated = inflated, .seed = seed};
+    t = (trial){.saved = saved, .inflated = inflated, .seed = chosen.seed, .options = chosen};
     t.seen = malloc(area_of(saved));
     t.costs = malloc(area_of(saved));
     require(t.seen && t.costs, "out of memory");
+    t.guide = make_robot(false, RP_AUTO, NULL);
     t.inflater = make_robot(false, RP_AUTO, NULL);
-    for (long i = 0; i < trips; i++) run_trip(&t);
+    for (long i = 0; i < chosen.trips; i++) run_trip(&t);
     report(&t);
+    rp_robot_destroy(t.guide);
     rp_robot_destroy(t.inflater);
     rp_robot_destroy(t.robot);
     rp_robot_destroy(t.rival);
@@ -216,25 +222,25 @@ static void run_trial(const rp_costmap *saved, bool inflated, uint64_t seed, lon
 }
 
 int main(int argc, char **argv) {
-    static const char usage[] = "usage: bench_robot [-s SEED] [-t TRIPS] MAP.yaml...";
-    uint64_t seed = 1;
-    long trips = 3;
-    for (int option; (option = getopt(argc, argv, "s:t:")) != -1;) {
+    static const char usage[] = "usage: bench_robot [-s SEED] [-t TRIPS] [-p PAIRS] MAP.yaml...";
+    options chosen = {.seed = 1, .trips = 2, .pairs = 16};
+    for (int option; (option = getopt(argc, argv, "s:t:p:")) != -1;) {
         require(option != '?', usage);
-        if (option == 's') seed = strtoull(optarg, NULL, 10);
-        if (option == 't') trips = strtol(optarg, NULL, 10);
+        if (option == 's') chosen.seed = strtoull(optarg, NULL, 10);
+        if (option == 't') chosen.trips = strtol(optarg, NULL, 10);
+        if (option == 'p') chosen.pairs = strtol(optarg, NULL, 10);
     }
-    require(optind < argc && trips > 0, usage);
+    require(optind < argc && chosen.trips > 0 && chosen.pairs > 0, usage);
     puts("Times are in microseconds. `idle` is a sync of an unchanged buffer, in memcmps.\n"
-         "  input    cycles changes  sync median     A*  ratio    99%  worst     A* ratio  first"
+         "  input    cycles blocked  sync median     A*  ratio    99%  worst     A* ratio  first"
          "     A*  idle allocs");
     for (int i = optind; i < argc; i++) {
         rp_costmap *saved = NULL;
         rp_file_error error;
         require(rp_map_server_load(argv[i], NULL, &saved, &error) == RP_OK, error.message);
         printf("%s, %d x %d\n", argv[i], saved->width, saved->height);
-        run_trial(saved, true, seed, trips);
-        run_trial(saved, false, seed, trips);
+        run_trial(saved, true, chosen);
+        run_trial(saved, false, chosen);
         rp_map_server_destroy(saved);
     }
     return 0;
