@@ -6,7 +6,7 @@
 
 enum {
     BAND_BYTES = 1 << 14, /* of rows compared at once, which is as fast as comparing them all */
-    CHUNK = 32,           /* cells that are taken in together if any of them changed */
+    CHUNK = 16,           /* cells compared at once, to find where in a row it changed */
     UNKNOWN_WEIGHT = 253
 };
 
@@ -77,48 +77,44 @@ static void set_format(rp_robot_map *map, rp_costmap_format format) {
 
 /* Finding what changed. */
 
-/* Marks the cells that an obstacle's coming or going is felt in. */
-static void touch_obstacles(rp_robot_map *map, rp_rect run, const uint8_t *before,
-                            const uint8_t *after) {
-    int32_t first = run.width, end = 0;
-    for (int32_t x = 0; x < run.width; x++) {
-        if ((before[x] == RP_COST_LETHAL) == (after[x] == RP_COST_LETHAL)) continue;
-        first = RP_MIN(first, x);
-        end = x + 1;
+static bool moves_an_obstacle(const rp_robot_map *map, const uint8_t *before, const uint8_t *after,
+                              size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if ((map->cost_of[before[i]] == RP_COST_LETHAL) !=
+            (map->cost_of[after[i]] == RP_COST_LETHAL))
+            return true;
+    return false;
+}
+
+/* Takes in part of a row, of which at least one cell has changed. */
+static void take_run(rp_robot_map *map, rp_rect run, const uint8_t *latest) {
+    uint8_t *given = map->given + (ptrdiff_t)run.y * map->costs.width + run.x;
+    if (map->inflation.reach > 0) { /* each cell trimmed spares a column of inflation */
+        for (; *given == *latest; given++, latest++, run.x++) run.width--;
+        while (given[run.width - 1] == latest[run.width - 1]) run.width--;
     }
-    rp_derived_touch(&map->weights, (rp_rect){run.x + first, run.y, end - first, 1},
-                     map->inflation.reach);
+    const size_t count = (size_t)run.width;
+    const bool far_reaching =
+        map->inflation.reach > 0 && moves_an_obstacle(map, given, latest, count);
+    rp_derived_touch(&map->weights, shifted(map, run, 1), far_reaching ? map->inflation.reach : 0);
+    memcpy(given, latest, count);
+    translate(map, latest, given + area_of(&map->costs), count);
 }
 
-static void take_chunk(rp_robot_map *map, rp_rect chunk, const uint8_t *latest) {
-    uint8_t *const given = map->given + (ptrdiff_t)chunk.y * map->costs.width + chunk.x;
-    uint8_t *const costs = given + area_of(&map->costs), fresh[CHUNK];
-    const size_t size = (size_t)chunk.width;
-    const rp_rect on_grid = shifted(map, chunk, 1);
-    translate(map, latest, fresh, size);
-    if (map->inflation.reach > 0) touch_obstacles(map, on_grid, costs, fresh);
-    rp_derived_touch(&map->weights, on_grid, 0);
-    memcpy(given, latest, size);
-    memcpy(costs, fresh, size);
-}
-
-static bool chunks_differ(const uint8_t *a, const uint8_t *b) {
-    uint64_t these[CHUNK / 8], those[CHUNK / 8], difference = 0;
-    memcpy(these, a, CHUNK);
-    memcpy(those, b, CHUNK);
-    for (size_t i = 0; i < CHUNK / 8; i++) difference |= these[i] ^ those[i];
-    return difference != 0;
+static bool chunks_differ(const uint8_t *a, const uint8_t *b, int32_t left) {
+    return left >= CHUNK ? memcmp(a, b, CHUNK) != 0 : memcmp(a, b, (size_t)left) != 0;
 }
 
 static void take_row(rp_robot_map *map, rp_rect row, const uint8_t *latest) {
     const uint8_t *const given = map->given + (ptrdiff_t)row.y * map->costs.width + row.x;
-    if (memcmp(given, latest, (size_t)row.width) == 0) return;
-    int32_t x = 0;
-    for (; x + CHUNK <= row.width; x += CHUNK)
-        if (chunks_differ(given + x, latest + x))
-            take_chunk(map, (rp_rect){row.x + x, row.y, CHUNK, 1}, latest + x);
-    if (memcmp(given + x, latest + x, (size_t)(row.width - x)) != 0)
-        take_chunk(map, (rp_rect){row.x + x, row.y, row.width - x, 1}, latest + x);
+    /* One call passes over all that is left, which is most often the same. */
+    for (int32_t x = 0; memcmp(given + x, latest + x, (size_t)(row.width - x)) != 0;) {
+        while (!chunks_differ(given + x, latest + x, row.width - x)) x += CHUNK;
+        const int32_t first = x;
+        do x = RP_MIN(x + CHUNK, row.width);
+        while (chunks_differ(given + x, latest + x, row.width - x));
+        take_run(map, (rp_rect){row.x + first, row.y, x - first, 1}, latest + first);
+    }
 }
 
 void rp_robot_map_sync_window(rp_robot_map *map, rp_rect window, const uint8_t *data,

@@ -6,10 +6,19 @@
 
 #include "grid/derived.h"
 
+enum { RP_STRIP = 16 };
+
+/* Squared distances for some cells of a row. */
+typedef struct rp_strip {
+    int16_t at[RP_STRIP];
+} rp_strip;
+
 typedef struct rp_inflation {
     int32_t reach; /* in cells; 0 where there is nothing to inflate */
     /* The cost at each squared distance up to reach squared, and then a 0 for all beyond. */
     uint8_t curve[RP_MAX_INFLATION_CELLS * RP_MAX_INFLATION_CELLS + 2];
+    uint8_t rows_within[RP_MAX_INFLATION_CELLS + 1];  /* of reach, so many columns away */
+    rp_strip squares[2 * RP_MAX_INFLATION_CELLS + 1]; /* of each offset from -reach to reach */
 } rp_inflation;
 
 /* How far these settings reach at a resolution; anything past the limit counts as one past it. */

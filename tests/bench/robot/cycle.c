@@ -21,8 +21,8 @@
 enum {
     MOST_CYCLES = 1 << 16,
     POSES_PER_CYCLE = 2, /* which are 0.05 m apart */
-    WARM_AFTER = 2,     /* cycles */
-    RIVAL_INTERVAL = 8, /* A* plans on one cycle in so many, to keep the run short */
+    WARM_AFTER = 2,      /* cycles */
+    RIVAL_INTERVAL = 8,  /* A* plans on one cycle in so many, to keep the run short */
     RESERVE = 64 << 20
 };
 
