@@ -30,7 +30,7 @@ int main(void) {
         const rp_costmap map = sense(cycle);
         if (rp_robot_sync(robot, &map) != RP_OK) break;
         rp_robot_plan(robot, pose, goal, &path);
-        if (path.changed) printf("%s: %.2f m to go\n", rp_robot_error(robot), path.length);
+        if (path.changed) printf("a new path of %.2f m\n", path.length);
         if (path.safe) pose = follow(&path); /* or else stand still */
     }
     rp_robot_destroy(robot);

@@ -115,7 +115,8 @@ RP_API const char *rp_robot_def_error(const rp_robot_def *def);
 
 /** Makes a robot, with no map yet. The caller owns it.
  *
- * It will hold under 4 bytes a cell, plus what its planner does.
+ * It will hold under 4 bytes a cell, or 6 once the map has moved, plus 64 kB and what its planner
+ * does.
  * @return ::RP_OK, ::RP_INVALID_ARGUMENT, ::RP_UNSUPPORTED or ::RP_OUT_OF_MEMORY. On failure
  * `*robot` is null.
  */

@@ -65,11 +65,11 @@ int64_t rp_grid_line_cost(const rp_grid *grid, rp_cell from, rp_cell to) {
     const uint8_t *const start = rp_weight_at(grid, from);
     const line way =
         dx >= dy ? (line){start, dx, dy, step_x, step_y} : (line){start, dy, dx, step_y, step_x};
-    if (way.across == 0) return straight_cost(way);
+    const uint64_t ticks = 2 * (uint64_t)dx * (uint64_t)dy;
+    if (ticks == 0) return straight_cost(way);
 
     const uint64_t sum = weighted_ticks(way, RP_MIN(rp_sides_needed(grid->moves), 2));
     if (sum == 0) return RP_INFINITE;
-    const uint64_t ticks = 2 * (uint64_t)dx * (uint64_t)dy;
     const uint64_t length = length_of((uint64_t)way.along, (uint64_t)way.across);
     return (int64_t)(sum / ticks * length + sum % ticks * length / ticks);
 }

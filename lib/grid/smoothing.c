@@ -3,6 +3,7 @@
 
 enum {
     FIRST_STRIDE = 8,
+    EASING_PARTS = 4,
     /* A corner is placed to within this fraction of its line, so that a line takes a fixed number
      * of trials however long it is. */
     PRECISION = 16
@@ -48,26 +49,45 @@ static shortcut longest_shortcut(const rp_grid *grid, const rp_cell *cells, size
     return best;
 }
 
+/* Two lines that meet, by the places of their ends in the path. */
+typedef struct bend {
+    size_t from, corner, to;
+    int64_t cost_in, cost_out;
+} bend;
+
+/* The longest line is seldom the best. Draws the corner back along the path while that costs no
+ * more, perhaps all the way to `from`. */
+static bend ease(const rp_grid *grid, const rp_cell *cells, bend best) {
+    const size_t steps = best.corner - best.from;
+    if (best.to - best.corner < steps / PRECISION) return best; /* which keeps the whole linear */
+    for (size_t part = EASING_PARTS; part-- > 0;) {
+        bend trial = {best.from, best.from + steps * part / EASING_PARTS, best.to, 0, 0};
+        if (trial.corner == best.corner) continue;
+        trial.cost_out = rp_grid_line_cost(grid, cells[trial.corner], cells[trial.to]);
+        if (trial.cost_out != RP_INFINITE)
+            trial.cost_in = rp_grid_line_cost(grid, cells[trial.from], cells[trial.corner]);
+        if (trial.cost_in <= best.cost_in + best.cost_out - trial.cost_out)
+            best = trial;
+        else
+            part = RP_MIN(part, 1); /* but still try doing without it */
+    }
+    return best;
+}
+
 size_t rp_smooth(const rp_grid *grid, const rp_cell *cells, size_t count, rp_cell *corners) {
     if (count == 0) return 0;
-    corners[0] = cells[0];
-    size_t last = 0;
-    int64_t last_cost = 0; /* of the line that ends at corners[last] */
-    for (size_t at = 0; at + 1 < count;) {
-        const shortcut next = longest_shortcut(grid, cells + at, count - 1 - at);
-        at += next.steps;
-        /* The last corner may be needless. Trying that only for a line of some length beside the
-         * one before keeps the whole linear. */
-        const bool worth_trying =
-            last > 0 && next.steps >= (size_t)rp_span(corners[last - 1], corners[last]) / PRECISION;
-        const int64_t joined =
-            worth_trying ? rp_grid_line_cost(grid, corners[last - 1], cells[at]) : RP_INFINITE;
-        const bool join = joined <= last_cost + next.line_cost;
-        last += !join;
-        last_cost = join ? joined : next.line_cost;
-        corners[last] = cells[at];
+    size_t kept = 0;
+    bend last = {0};
+    while (last.to + 1 < count) {
+        const shortcut next = longest_shortcut(grid, cells + last.to, count - 1 - last.to);
+        last =
+            ease(grid, cells,
+                 (bend){last.corner, last.to, last.to + next.steps, last.cost_out, next.line_cost});
+        if (last.corner != last.from) corners[kept++] = cells[last.from];
     }
-    return last + 1;
+    if (last.to != last.corner) corners[kept++] = cells[last.corner];
+    corners[kept++] = cells[last.to];
+    return kept;
 }
 
 size_t rp_turning_points(const rp_cell *cells, size_t count, rp_cell *corners) {

@@ -84,6 +84,7 @@ rp_status rp_way_out_find(rp_way_out *way, const rp_grid *grid, rp_ground ground
     const search in = {way, ground,
                        rp_rect_clip((rp_rect){from.x, from.y, 1, 1}, reach, grid->bounds),
                        rp_sides_needed(grid->moves), (uint32_t)reach * RP_GRID_COST_SCALE};
+    if (rp_rect_is_empty(in.area) || !rp_rect_holds(grid->bounds, from)) return RP_START_OUTSIDE;
     memset(way->marks.items, UINT8_MAX,
            (size_t)in.area.width * (size_t)in.area.height * sizeof *way->marks.items);
 

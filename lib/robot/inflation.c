@@ -58,7 +58,7 @@ static void add_run(profile *row, int32_t first, int32_t last, int32_t reach, in
         const int16_t left = (int16_t)(first - i * RP_STRIP),
                       right = (int16_t)(last - i * RP_STRIP);
         int16_t *const along = row->along[i].at;
-        for (int16_t x = 0; x < RP_STRIP; x++) {
+        for (int16_t x = 0; x < (int16_t)RP_STRIP; x++) {
             const int16_t gap = most(most((int16_t)(left - x), (int16_t)(x - right)), 0);
             along[x] = least(along[x], (int16_t)(gap * gap));
         }
@@ -109,7 +109,7 @@ static void measure_patch(const rp_inflation *inflation, const rp_costmap *map, 
         const uint8_t *cells = (const uint8_t *)map->data + (ptrdiff_t)(patch.y + y) * map->width;
         profile row;
         if (!measure_row(&row, cells + patch.x, around, reach, patch.width)) continue;
-        for (size_t i = 0; i < STRIPS; i++) {
+        for (int32_t i = 0; i * RP_STRIP < patch.width; i++) {
             if (row.gap[i] > reach) continue;
             const int32_t rows = inflation->rows_within[row.gap[i]];
             const int32_t first = RP_MAX(y - rows, 0), end = RP_MIN(y + rows + 1, patch.height);

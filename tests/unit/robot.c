@@ -214,7 +214,6 @@ static void a_robot_that_wobbles_along_its_path_keeps_it(void **state) {
     fixture *f = *state;
     paint(f, (rp_rect){30, 0, 2, 40}, RP_COST_LETHAL);
     paint(f, (rp_rect){65, 20, 2, 40}, RP_COST_LETHAL);
-    f->def.switch_margin = 0.1;
     assert_ok(cycle(f, at(f, 5, 5), at(f, 95, 55)));
     for (int i = 0; f->path.count > 4; i++) {
         rp_pose pose = f->path.poses[3];
@@ -245,6 +244,7 @@ static void a_deadline_says_whether_the_old_path_is_safe(void **state) {
 static void a_map_that_grows_keeps_its_places(void **state) {
     fixture *f = *state;
     f->def.already_inflated = true;
+    f->def.planner.algorithm = RP_DSTAR_LITE;
     uint8_t small[10][10] = {[4][4] = RP_COST_LETHAL}, large[12][15] = {[6][7] = RP_COST_LETHAL};
     f->map = (rp_costmap){small, RP_NAV2_COSTS, 10, 10, 1, {0, 0, 0}};
     const rp_pose pose = {0.5, 4.5, 0}, near = {8.5, 4.5, 0}, far = {11.5, -1.5, 0};
@@ -253,7 +253,7 @@ static void a_map_that_grows_keeps_its_places(void **state) {
 
     f->map = (rp_costmap){large, RP_NAV2_COSTS, 15, 12, 1, {-3, -2, 0}};
     assert_ok(cycle(f, pose, near));
-    assert_false(f->path.changed);
+    assert_false(f->path.changed || f->path.search.stats.from_scratch);
     assert_int_equal(rp_grid_weight(rp_robot_grid(f->robot), (rp_cell){4, 4}), RP_BLOCKED);
     assert_ok(cycle(f, pose, far));
     assert_true(fabs(f->path.search.cost / 50 - (5 + 6 * sqrt(2))) < 1e-4);
