@@ -2,6 +2,16 @@
 
 #include <math.h>
 
+rp_status rp_goals_validate(const rp_goals *goals) {
+    if (!goals->items || goals->count == 0) return RP_INVALID_ARGUMENT;
+    for (size_t i = 0; i < goals->count; i++) {
+        if (rp_rect_is_empty(goals->items[i].area) || goals->items[i].range < 0)
+            return RP_INVALID_ARGUMENT;
+        if (goals->items[i].range > RP_GRID_MAX_SIDE) return RP_TOO_LARGE;
+    }
+    return RP_OK;
+}
+
 static int64_t gap_to_run(int64_t at, int64_t first, int64_t length) {
     if (at < first) return first - at;
     return RP_MAX(at - (first + length - 1), 0);

@@ -20,6 +20,13 @@ static inline bool rp_goals_single(const rp_goals *goals, rp_cell *cell) {
            goal->range == 0 && goals->widened == 0;
 }
 
+static inline bool rp_same_goal(rp_goal a, rp_goal b) {
+    return rp_same_rect(a.area, b.area) && a.range == b.range;
+}
+
+/* Refuses a set that is empty, or has a goal that is malformed. */
+rp_status rp_goals_validate(const rp_goals *goals);
+
 /* The least squared distance from a cell to any goal's area. */
 int64_t rp_goals_squared_gap(const rp_goals *goals, rp_cell cell);
 

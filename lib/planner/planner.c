@@ -79,12 +79,7 @@ size_t rp_grid_planner_memory(const rp_grid_planner *planner) {
 }
 
 static rp_status check_question(const rp_grid *grid, rp_cell start, const rp_goals *goals) {
-    if (!goals->items || goals->count == 0) return RP_INVALID_ARGUMENT;
-    for (size_t i = 0; i < goals->count; i++) {
-        if (rp_rect_is_empty(goals->items[i].area) || goals->items[i].range < 0)
-            return RP_INVALID_ARGUMENT;
-        if (goals->items[i].range > RP_GRID_MAX_SIDE) return RP_TOO_LARGE;
-    }
+    RP_TRY(rp_goals_validate(goals));
     if (!rp_rect_holds(grid->bounds, start)) return RP_START_OUTSIDE;
     const rp_status status = rp_goals_check(goals, grid);
     if (status == RP_GOAL_OUTSIDE) return status;
