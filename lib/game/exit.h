@@ -1,0 +1,20 @@
+/* How a unit that stands on blocked ground gets off it. */
+#ifndef RP_GAME_EXIT_H
+#define RP_GAME_EXIT_H
+
+#include "game/land.h"
+#include "grid/goals.h"
+#include "grid/way_out.h"
+
+typedef struct rp_exit {
+    rp_cell next; /* the unit's own position if there is no way out */
+    bool reaches_goal;
+    uint64_t ticks; /* that finding it took */
+} rp_exit;
+
+/* Finds a shortest way to open ground, and among those, one to a region that holds a goal. A unit
+ * that was built over keeps to terrain that suits it. Fails only for lack of memory. */
+rp_status rp_find_exit(const rp_layer *layer, rp_way_out *way, rp_cell from, const rp_goals *goals,
+                       rp_exit *found);
+
+#endif

@@ -1,0 +1,53 @@
+/* What a game may ask between ticks. None of it changes anything. */
+#include "game/game.h"
+
+#include "grid/lines.h"
+
+enum { WAYPOINT_STEPS = 64 };
+
+rp_status rp_game_step(const rp_game *game, uint32_t unit, rp_step *step) {
+    rp_order *order;
+    const rp_member *const member = rp_game_member(game, unit, &order);
+    if (!member || !step) return RP_INVALID_ARGUMENT;
+    const rp_answer answer = rp_order_answer(order, member);
+    const bool has_way = answer.status == RP_OK || answer.status == RP_NEAR_GOAL;
+    *step = (rp_step){answer.next, has_way ? answer.cost : RP_INFINITE};
+    return answer.status;
+}
+
+rp_status rp_game_waypoint(const rp_game *game, uint32_t unit, rp_step *step) {
+    const rp_status status = rp_game_step(game, unit, step);
+    rp_order *order;
+    const rp_member *const member = rp_game_member(game, unit, &order);
+    if (!member || (status != RP_OK && status != RP_NEAR_GOAL)) return status;
+    /* In the midst of a repair the marks may be gone or in doubt, and then the step must do. */
+    if (rp_crowd_way_from(&order->crowd, member->cell).cost != step->exact_cost) return status;
+    rp_cell cells[WAYPOINT_STEPS + 1];
+    const size_t count = rp_crowd_trace(&order->crowd, member->cell, cells, RP_COUNT_OF(cells));
+    if (rp_smooth(order->layer->derived.grid, cells, count, cells) > 1) step->next = cells[1];
+    return status;
+}
+
+static rp_status check_reach_by_exit(const rp_layer *layer, rp_cell from, const rp_goals *goals) {
+    rp_memory memory = {.allocator = layer->land->memory->allocator};
+    rp_way_out way = {.memory = &memory};
+    rp_exit found;
+    const rp_status status = rp_find_exit(layer, &way, from, goals, &found);
+    rp_way_out_destroy(&way);
+    return status == RP_OK && !found.reaches_goal ? RP_NO_PATH : status;
+}
+
+rp_status rp_game_check_reach(const rp_game *game, uint32_t unit_class, rp_cell from,
+                              rp_goal goal) {
+    RP_TRY(rp_game_check_goals(game, unit_class, &(rp_goals){&goal, 1, 0}));
+    if (!rp_rect_holds(game->land.bounds, from)) return RP_START_OUTSIDE;
+    const rp_layer *const layer = &game->land.layers[unit_class];
+    const rp_goal widened = rp_layer_widen(layer, goal);
+    const rp_goals goals = {&widened, 1, 0};
+    const uint32_t region = rp_region_at(&layer->regions, from);
+    if (region == RP_NO_REGION) return check_reach_by_exit(layer, from, &goals);
+    rp_cell witness;
+    uint64_t ticks = 0;
+    return rp_region_holds_goal(&layer->regions, region, &goals, &witness, &ticks) ? RP_OK
+                                                                                   : RP_NO_PATH;
+}
