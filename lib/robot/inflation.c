@@ -99,7 +99,7 @@ static void spread(const rp_strip *restrict along, const rp_strip *restrict acro
 static void measure_patch(const rp_inflation *inflation, const rp_costmap *map, rp_rect patch,
                           distances *nearest) {
     const int32_t reach = inflation->reach;
-    for (int32_t i = 0; i * RP_STRIP < patch.width; i++)
+    for (int32_t i = 0; i < STRIPS; i++)
         for (int32_t y = 0; y < patch.height; y++)
             nearest->strips[i][y] = filled_with(reach * reach + 1);
     rp_rect around = rp_rect_clip(patch, reach, (rp_rect){0, 0, map->width, map->height});

@@ -58,7 +58,9 @@ static size_t assert_refused(const char *yaml, rp_status status, const char *wor
 typedef struct png_form {
     int colour, depth, interlace;
     uint32_t width, height;
-    bool header_only;
+    bool
+        unfinished; /* the file then ends after `raw_size` bytes of the stream, given as they are */
+    size_t raw_size;
 } png_form;
 
 /* `samples` has a byte for each sample of up to 8 bits. A palette's last entry is transparent. */
@@ -76,8 +78,8 @@ static void save_png(png_form form, const char *samples) {
         png_set_tRNS(png, info, (png_byte[]){255, 255, 128}, 3, NULL);
     }
     png_write_info(png, info);
-    if (form.header_only) {
-        png_write_chunk(png, (png_const_bytep) "IDAT", NULL, 0);
+    if (form.unfinished) {
+        png_write_chunk(png, (png_const_bytep) "IDAT", (png_const_bytep)samples, form.raw_size);
     } else {
         png_set_packing(png);
         const size_t stride = (size_t)form.width * png_get_channels(png, info) << form.depth / 16;
@@ -92,7 +94,7 @@ static void save_png(png_form form, const char *samples) {
 
 static void assert_png(int colour, int depth, const char *samples, const int8_t *cells) {
     for (int interlace = PNG_INTERLACE_NONE; interlace <= PNG_INTERLACE_ADAM7; interlace++) {
-        save_png((png_form){colour, depth, interlace, 3, 2, false}, samples);
+        save_png((png_form){colour, depth, interlace, 3, 2, false, 0}, samples);
         assert_cells(USUAL, cells, sizeof CELLS);
     }
 }
@@ -130,7 +132,7 @@ static void every_png_form_gives_the_same_map(void **state) {
 
 static void modes_and_negation_follow_nav2(void **state) {
     (void)state;
-    save_png((png_form){PNG_COLOR_TYPE_GRAY_ALPHA, 8, 0, 5, 1, false},
+    save_png((png_form){PNG_COLOR_TYPE_GRAY_ALPHA, 8, 0, 5, 1, false, 0},
              "\x33\xff\x64\xff\x65\xff\xcc\xff\x0a\x00");
 #define EXACT IMAGE FRAME "occupied_thresh: 0.8\nfree_thresh: 0.2\n"
     assert_cells(EXACT "negate: false", (const int8_t[]){100, -1, -1, 0, -1}, 5);
@@ -186,7 +188,7 @@ static void a_fault_in_the_image_is_named(void **state) {
     assert_refused(USUAL, RP_MALFORMED_FILE, "above its maximum");
     save("picture", BYTES("P5 -3 2 255\n123456"));
     assert_refused(USUAL, RP_MALFORMED_FILE, "number");
-    save_png((png_form){PNG_COLOR_TYPE_GRAY, 8, 0, 3, 2, true}, NULL);
+    save_png((png_form){PNG_COLOR_TYPE_GRAY, 8, 0, 3, 2, true, 0}, NULL);
     assert_refused(USUAL, RP_MALFORMED_FILE, "truncated");
     save("picture", BYTES("\x89PNG and then something else"));
     assert_refused(USUAL, RP_MALFORMED_FILE, "damaged");
@@ -198,9 +200,9 @@ static void what_claims_to_be_huge_is_refused_in_little_memory(void **state) {
     assert_refused(USUAL, RP_TOO_LARGE, "limit");
     save("picture", BYTES("P5 10000 10000 255\n"));
     assert_refused(USUAL, RP_MALFORMED_FILE, "truncated");
-    save_png((png_form){PNG_COLOR_TYPE_GRAY, 1, 0, 16000, 16000, true}, NULL);
+    save_png((png_form){PNG_COLOR_TYPE_GRAY, 1, 0, 16000, 16000, true, 0}, NULL);
     assert_refused(USUAL, RP_TOO_LARGE, "16000 x 16000");
-    save_png((png_form){PNG_COLOR_TYPE_GRAY, 1, 0, 10000, 10000, true}, NULL);
+    save_png((png_form){PNG_COLOR_TYPE_GRAY, 1, 0, 10000, 10000, true, 0}, NULL);
     assert_refused(USUAL, RP_MALFORMED_FILE, "truncated");
 
     assert_refused("a: &a [*a]", RP_MALFORMED_FILE, "alias");
@@ -211,9 +213,20 @@ static void what_claims_to_be_huge_is_refused_in_little_memory(void **state) {
     assert_refused(yaml, RP_TOO_LARGE, "longer");
 }
 
+static void data_past_the_last_pixel_is_not_inflated(void **state) {
+    (void)state;
+    /* A stream of stored blocks, each of 65535 zeros, for an image of one pixel. */
+    static uint8_t stream[2 + 3 * (5 + UINT16_MAX)] = {0x78, 0x01};
+    for (size_t at = 2; at < sizeof stream; at += 5 + UINT16_MAX)
+        stream[at + 1] = stream[at + 2] = UINT8_MAX;
+    save_png((png_form){PNG_COLOR_TYPE_GRAY, 8, 0, 1, 1, true, sizeof stream},
+             (const char *)stream);
+    assert_refused(USUAL, RP_MALFORMED_FILE, "more data than pixels");
+}
+
 static void any_allocation_may_fail(void **state) {
     (void)state;
-    save_png((png_form){PNG_COLOR_TYPE_GRAY, 8, 0, 3, 2, false}, GREYS);
+    save_png((png_form){PNG_COLOR_TYPE_GRAY, 8, 0, 3, 2, false, 0}, GREYS);
     save("map.yaml", BYTES(USUAL));
     rp_status status = RP_OUT_OF_MEMORY;
     for (size_t failing = 1; status != RP_OK; failing++) {
@@ -263,6 +276,7 @@ int main(void) {
         cmocka_unit_test(a_fault_in_the_yaml_is_named),
         cmocka_unit_test(a_fault_in_the_image_is_named),
         cmocka_unit_test(what_claims_to_be_huge_is_refused_in_little_memory),
+        cmocka_unit_test(data_past_the_last_pixel_is_not_inflated),
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(public_maps_have_their_known_counts),
     };

@@ -3,7 +3,7 @@
 
 #include <png.h>
 
-enum { DEFLATE_BEST_RATIO = 1032 };
+enum { DEFLATE_BEST_RATIO = 1032, LONGEST_TAIL = 1 << 14 };
 
 typedef struct png_reader {
     rp_picture *picture;
@@ -11,6 +11,7 @@ typedef struct png_reader {
     png_infop info;
     uint8_t *row;
     size_t row_size;
+    size_t allowance; /* how many more bytes of the file libpng may read */
     rp_status failure;
 } png_reader;
 
@@ -29,6 +30,21 @@ static void ignore_warning(png_structp png, png_const_charp message) {
     (void)message;
 }
 
+static void read_bytes(png_structp png, png_bytep bytes, size_t size) {
+    png_reader *const in = png_get_error_ptr(png);
+    if (size > in->allowance) png_error(png, "it has far more data than pixels");
+    in->allowance -= size;
+    if (fread(bytes, 1, size, in->picture->file) < size) png_error(png, "it ends early");
+}
+
+/* After the last row, libpng inflates whatever else the stream holds, which may be gigabytes. */
+// NOLINTNEXTLINE(readability-non-const-parameter): libpng sets the type
+static void after_row(png_structp png, png_row_infop info, png_bytep row) {
+    (void)info;
+    (void)row;
+    ((png_reader *)png_get_error_ptr(png))->allowance = LONGEST_TAIL;
+}
+
 /* `pixel` is grey, grey and alpha, RGB or RGBA. */
 static int8_t occupancy_of(const rp_picture *picture, const uint8_t *pixel, size_t channels) {
     if (channels % 2 == 0 && pixel[channels - 1] < UINT8_MAX && picture->transparent_is_unknown)
@@ -37,11 +53,12 @@ static int8_t occupancy_of(const rp_picture *picture, const uint8_t *pixel, size
 }
 
 /* Reads the pixels that lie on a lattice: the whole image, or one pass of an interlaced one. */
-static void read_lattice(const png_reader *in, int left, int top, int x_step, int y_step) {
+static void read_lattice(png_reader *in, int left, int top, int x_step, int y_step) {
     const rp_picture *const picture = in->picture;
     const size_t channels = png_get_channels(in->png, in->info);
     if ((size_t)left >= picture->width) return;
     for (size_t y = (size_t)top; y < picture->height; y += (size_t)y_step) {
+        in->allowance = SIZE_MAX;
         png_read_row(in->png, in->row, NULL);
         int8_t *const cells = rp_picture_row(picture, y);
         const uint8_t *pixel = in->row;
@@ -52,7 +69,8 @@ static void read_lattice(const png_reader *in, int left, int top, int x_step, in
 
 static rp_status decode(png_reader *in) {
     png_structp png = in->png;
-    png_init_io(png, in->picture->file);
+    png_set_read_fn(png, NULL, read_bytes);
+    png_set_read_user_transform_fn(png, after_row);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours have better messages */
     /* Text and colour profiles are skipped without being inflated. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
@@ -87,7 +105,7 @@ static rp_status decode_or_fail(png_reader *in) {
 }
 
 rp_status rp_picture_read_png(rp_picture *picture) {
-    png_reader in = {.picture = picture};
+    png_reader in = {.picture = picture, .allowance = SIZE_MAX};
     in.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &in, fail, ignore_warning);
     in.info = in.png ? png_create_info_struct(in.png) : NULL;
     const rp_status status = in.info ? decode_or_fail(&in) : RP_OUT_OF_MEMORY;
