@@ -2,8 +2,7 @@
  *
  *     bench_robot [-s SEED] [-t TRIPS] [-p PAIRS] MAP.yaml...
  *
- * The robot crosses each map at 1 m/s and replans at 10 Hz, among people and noise. It does so once
- * on a costmap that is inflated already, as Nav2's is, and once on raw obstacles. It keeps to the
+ * The robot crosses each map at 1 m/s and replans at 10 Hz, among people and noise. It keeps to the
  * saved map's path whatever it plans, so that every build is asked the same questions. */
 #include <replan/map_server.h>
 
@@ -14,6 +13,7 @@
 #include <unistd.h>
 
 #include "crowd.h"
+#include "grid/geometry.h"
 #include "support/ledger.h"
 #include "support/random.h"
 #include "support/stopwatch.h"
@@ -26,7 +26,14 @@ enum {
     RESERVE = 64 << 20
 };
 
-static const double RADIUS = 0.22;
+static const double RADIUS = 0.22, WINDOW_REACH = 6.5;
+
+typedef enum input {
+    INFLATED, /* a whole costmap that is inflated already, as Nav2's is */
+    WINDOW,   /* only the part of that within reach of the sensors */
+    RAW,      /* a whole occupancy grid, which the robot inflates */
+    INPUTS
+} input;
 
 typedef struct series {
     double us[MOST_CYCLES];
@@ -41,11 +48,12 @@ typedef struct options {
 typedef struct trial {
     options options;
     const rp_costmap *saved;
-    bool inflated;
+    input input;
     uint64_t seed;
     int8_t *seen;
     uint8_t *costs;
     rp_costmap buffer;
+    rp_rect window; /* empty where the whole buffer is to be synced */
     rp_robot *guide, *inflater, *robot, *rival;
     ledger accounts;
     series first, whole, sync, rival_first, rival_whole;
@@ -121,16 +129,28 @@ static void fill_buffer(trial *t, crowd *scene, rp_pose pose) {
     crowd_step(scene, pose, t->seen);
     t->buffer = *t->saved;
     t->buffer.data = t->seen;
-    if (!t->inflated) return;
+    if (t->input == RAW) return;
     rp_robot_sync(t->inflater, &t->buffer);
     rp_robot_read_costs(t->inflater, t->costs, area_of(t->saved));
     t->buffer.data = t->costs;
     t->buffer.format = RP_NAV2_COSTS;
 }
 
+static rp_rect window_round(const rp_costmap *map, rp_pose pose) {
+    rp_cell cell;
+    require(rp_costmap_cell(map, pose, &cell), "the robot has left the map");
+    return rp_rect_clip((rp_rect){cell.x, cell.y, 1, 1}, (int32_t)(WINDOW_REACH / map->resolution),
+                        (rp_rect){0, 0, map->width, map->height});
+}
+
 static double timed_sync(const trial *t, rp_robot *robot) {
+    const size_t stride = (size_t)t->buffer.width;
+    const uint8_t *const corner = t->costs + (size_t)t->window.y * stride + t->window.x;
     const double began = now_us();
-    require(rp_robot_sync(robot, &t->buffer) == RP_OK, "a sync failed");
+    const rp_status status = rp_rect_is_empty(t->window)
+                                 ? rp_robot_sync(robot, &t->buffer)
+                                 : rp_robot_sync_window(robot, t->window, corner, stride);
+    require(status == RP_OK, "a sync failed");
     return now_us() - began;
 }
 
@@ -161,11 +181,12 @@ static void run_trip(trial *t) {
     crowd scene = {.saved = t->saved, .seed = random_bits(&t->seed)};
     rp_robot_destroy(t->robot);
     rp_robot_destroy(t->rival);
-    t->robot = make_robot(t->inflated, RP_AUTO, &t->accounts);
-    t->rival = make_robot(t->inflated, RP_ASTAR, NULL);
+    t->robot = make_robot(t->input != RAW, RP_AUTO, &t->accounts);
+    t->rival = make_robot(t->input != RAW, RP_ASTAR, NULL);
     for (size_t cycle = 0; cycle * POSES_PER_CYCLE < tour.count; cycle++) {
         const rp_pose pose = tour.poses[cycle * POSES_PER_CYCLE];
         fill_buffer(t, &scene, pose);
+        t->window = t->input == WINDOW && cycle > 0 ? window_round(t->saved, pose) : (rp_rect){0};
         run_cycle(t, cycle, pose, tour.poses[tour.count - 1]);
     }
 }
@@ -192,20 +213,21 @@ static double idle_ratio(const trial *t) {
 }
 
 static void report(trial *t) {
+    static const char *const names[INPUTS] = {"inflated", "window", "raw"};
     const double median = quantile(&t->whole, 0.5), worst = quantile(&t->whole, 1);
     const double rival_median = quantile(&t->rival_whole, 0.5);
     const double rival_worst = quantile(&t->rival_whole, 1);
     printf(
         "  %-8s %6zu %7zu %5.0f %6.0f %6.0f %6.1f %6.0f %6.0f %6.0f %5.1f %6.0f %6.0f %5.2f %6zu\n",
-        t->inflated ? "inflated" : "raw", t->whole.count, t->blocked, quantile(&t->sync, 0.5),
-        median, rival_median, rival_median / median, quantile(&t->whole, 0.99), worst, rival_worst,
-        rival_worst / worst, quantile(&t->first, 0.5), quantile(&t->rival_first, 0.5),
-        idle_ratio(t), t->warm_allocations);
+        names[t->input], t->whole.count, t->blocked, quantile(&t->sync, 0.5), median, rival_median,
+        rival_median / median, quantile(&t->whole, 0.99), worst, rival_worst, rival_worst / worst,
+        quantile(&t->first, 0.5), quantile(&t->rival_first, 0.5), idle_ratio(t),
+        t->warm_allocations);
 }
 
-static void run_trial(const rp_costmap *saved, bool inflated, options chosen) {
+static void run_trial(const rp_costmap *saved, input kind, options chosen) {
     static trial t;
-    t = (trial){.saved = saved, .inflated = inflated, .seed = chosen.seed, .options = chosen};
+    t = (trial){.saved = saved, .input = kind, .seed = chosen.seed, .options = chosen};
     t.seen = malloc(area_of(saved));
     t.costs = malloc(area_of(saved));
     require(t.seen && t.costs, "out of memory");
@@ -223,7 +245,7 @@ static void run_trial(const rp_costmap *saved, bool inflated, options chosen) {
 
 int main(int argc, char **argv) {
     static const char usage[] = "usage: bench_robot [-s SEED] [-t TRIPS] [-p PAIRS] MAP.yaml...";
-    options chosen = {.seed = 1, .trips = 2, .pairs = 16};
+    options chosen = {.seed = 1, .trips = 1, .pairs = 16};
     for (int option; (option = getopt(argc, argv, "s:t:p:")) != -1;) {
         require(option != '?', usage);
         if (option == 's') chosen.seed = strtoull(optarg, NULL, 10);
@@ -239,8 +261,7 @@ int main(int argc, char **argv) {
         rp_file_error error;
         require(rp_map_server_load(argv[i], NULL, &saved, &error) == RP_OK, error.message);
         printf("%s, %d x %d\n", argv[i], saved->width, saved->height);
-        run_trial(saved, true, chosen);
-        run_trial(saved, false, chosen);
+        for (input kind = INFLATED; kind < INPUTS; kind++) run_trial(saved, kind, chosen);
         rp_map_server_destroy(saved);
     }
     return 0;
