@@ -277,6 +277,25 @@ static rp_status read_journal(rp_bellman_ford *search, rp_meter *meter) {
     return RP_OK;
 }
 
+/* Any costs will do to begin from, and this does most of the first pass's work for less. */
+static rp_status prime(rp_bellman_ford *search, rp_meter *meter) {
+    enum { ARCS_PER_UNIT = 256 };
+    const rp_stored_arc *const arcs = search->graph->arcs.items;
+    const size_t count = search->graph->arcs.count;
+    int64_t *const costs = search->costs.items;
+    while (search->cursor < count) {
+        if (!rp_meter_pay(meter, RP_TICKS_PER_UNIT)) return RP_PENDING;
+        const size_t end = RP_MIN(search->cursor + ARCS_PER_UNIT, count);
+        for (const rp_stored_arc *arc = arcs + search->cursor; arc < arcs + end; arc++) {
+            const int64_t cost = RP_MAX(costs[arc->end[RP_OUT]] + arc->cost, -RP_MAX_TOTAL_COST);
+            costs[arc->end[RP_IN]] = RP_MIN(cost, costs[arc->end[RP_IN]]);
+        }
+        search->cursor = (uint32_t)end;
+    }
+    search->phase = RP_SCANNING;
+    return RP_OK;
+}
+
 static rp_status adopt_orphans(rp_bellman_ford *search, rp_meter *meter) {
     enum { NODES_PER_TICK = 8 };
     for (; search->orphans > 0 && search->cursor < search->costs.count; search->cursor++) {
@@ -291,6 +310,7 @@ static rp_status adopt_orphans(rp_bellman_ford *search, rp_meter *meter) {
 static rp_status settle_potentials(rp_bellman_ford *search, rp_meter *meter) {
     RP_TRY(cover_nodes(search, 0));
     RP_TRY(read_journal(search, meter));
+    if (search->phase == RP_PRIMING) RP_TRY(prime(search, meter));
     for (;;) {
         if (search->phase == RP_ADOPTING) RP_TRY(adopt_orphans(search, meter));
         RP_TRY(empty_queue(search, meter));
@@ -313,6 +333,8 @@ rp_status rp_bellman_ford_potentials(rp_bellman_ford *search, rp_meter *meter, r
     stats->from_scratch = true;
     RP_TRY(begin(search, 0));
     search->read = journal->end;
+    search->phase = RP_PRIMING;
+    search->cursor = 0;
     return settle_potentials(search, meter);
 }
 

@@ -26,6 +26,7 @@ typedef struct rp_lead {
 typedef enum rp_bellman_ford_phase {
     RP_NOT_BEGUN,
     RP_FENCING,  /* finding the nodes that can reach the goal */
+    RP_PRIMING,  /* a plain pass over every arc, with no tree */
     RP_ADOPTING, /* making a root of each node that is out of the tree */
     RP_SCANNING,
     RP_FOUND_CYCLE
@@ -46,7 +47,7 @@ typedef struct rp_bellman_ford {
     rp_nodes pass, next_pass; /* the queue */
     size_t scanned;           /* how many of `pass` */
     size_t orphans;           /* nodes out of the tree, where there is no source */
-    rp_node cursor;           /* of a pass over every node */
+    uint32_t cursor;          /* of a pass over every node or arc */
 
     RP_ARRAY(rp_lead) leads;
     rp_nodes arcs; /* the negative cycle, or the path that was last traced */

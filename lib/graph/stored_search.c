@@ -102,7 +102,12 @@ static rp_status list_arcs_of_trail(view *graph) {
 
 /* As find_path(), with a detour in place of raising. Detours grow longer as dearer arcs pile up;
  * once they have wasted half of what a new search would take, it is time for one. */
-static rp_status find_path_by_detour(rp_search *search, view *graph, rp_meter *meter) {
+static rp_status find_path_by_short_cuts(rp_search *search, view *graph, rp_meter *meter) {
+    if (view_label(graph, search->start).rhs == RP_INFINITE) {
+        if (!rp_meter_pay(meter, RP_TICKS_PER_UNIT)) return RP_PENDING;
+        if (rp_is_marooned(graph->graph, search->start, graph->goal)) return RP_NO_PATH;
+    }
+    RP_TRY(rp_sweep(graph, meter));
     RP_TRY(compute_shortest_path(search, graph, meter));
     if (view_label(graph, search->start).rhs == RP_INFINITE) return RP_NO_PATH;
     const rp_status walked = walk(search, graph, meter);
@@ -126,10 +131,10 @@ static rp_status carry_on(void *planner, rp_meter *meter) {
     RP_TRY(notice_cheaper_arcs(search, graph, meter));
     tidy_queue(search, graph);
 
-    if (!session->paused && session->algorithm != RP_DSTAR_LITE_PER_NODE) {
+    if (!session->paused && session->algorithm == RP_AUTO)
+        return find_path_by_short_cuts(search, graph, meter);
+    if (!session->paused && session->algorithm != RP_DSTAR_LITE_PER_NODE)
         RP_TRY(rp_sweep(graph, meter));
-        if (session->algorithm == RP_AUTO) return find_path_by_detour(search, graph, meter);
-    }
     RP_TRY(find_path(search, graph, meter));
     return list_arcs_of_trail(graph);
 }

@@ -59,6 +59,9 @@ void rp_stored_search_destroy(rp_stored_search *search);
 rp_status rp_stored_search_answer(rp_stored_search *search, rp_node start, rp_node goal,
                                   rp_compass compass, rp_meter *meter, rp_stats *stats);
 
+/* True only if the start lies on a small island, without the goal. Takes under a unit of work. */
+bool rp_is_marooned(const rp_graph *graph, rp_node start, rp_node goal);
+
 /* Does as much of compute_shortest_path() as it can do fast, and leaves the rest in the queue. */
 rp_status rp_sweep(rp_stored_search *search, rp_meter *meter);
 
