@@ -151,7 +151,7 @@ static bool rest_serves(const rp_callback_planner *planner, size_t place, int64_
         return false;
     for (size_t i = 1; i < count; i++) {
         int64_t step;
-        if (rp_callback_graph_cost(planner->graph, rest[i - 1], rest[i], &step) != RP_OK ||
+        if (rp_callback_graph_cost(planner->graph, rest[i - 1], rest[i], false, &step) != RP_OK ||
             step > cost)
             return false;
         cost -= step;

@@ -33,16 +33,17 @@ static inline bool view_next_arc(const view *graph, view_arcs *arcs, rp_arc *arc
     return rp_take_arc(arcs, arc);
 }
 
-/* On a graph that has not changed since the search began, a walk can stick only if the caller's
- * functions disagree. Raising would then go on for ever. */
+/* A walk sticks at an arc that is not as dear as it was. If the caller's two functions disagree
+ * about that arc, raising would bring the walk back to it for ever. */
 static inline rp_status view_follow(const view *graph, rp_node node, uint32_t via, rp_arc *arc) {
-    const rp_met_state *const met = graph->states.met.items;
+    const rp_callback_graph *const source = graph->states.graph;
+    const rp_met_state tail = graph->states.met.items[node], head = graph->states.met.items[via];
     *arc = (rp_arc){.node = via, .via = via};
-    RP_TRY(
-        rp_callback_graph_cost(graph->states.graph, met[node].state, met[via].state, &arc->cost));
-    const bool changed = graph->session.version != graph->states.graph->changed.end;
-    return changed || arc->cost == met[node].label.rhs - met[via].label.rhs ? RP_OK
-                                                                            : RP_INVALID_ARGUMENT;
+    RP_TRY(rp_callback_graph_cost(source, tail.state, head.state, false, &arc->cost));
+    if (arc->cost == tail.label.rhs - head.label.rhs) return RP_OK;
+    int64_t cost_inward;
+    RP_TRY(rp_callback_graph_cost(source, head.state, tail.state, true, &cost_inward));
+    return cost_inward == arc->cost ? RP_OK : RP_INVALID_ARGUMENT;
 }
 
 #include "graph/best_first.inc"

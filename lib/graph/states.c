@@ -127,10 +127,10 @@ rp_status rp_states_arcs(rp_states *states, rp_node node, bool inward, rp_arc_sp
     return list.status;
 }
 
-rp_status rp_callback_graph_cost(const rp_callback_graph *graph, rp_state from, rp_state to,
-                                 int64_t *cost) {
-    rp_arc_list list = {.status = RP_OK, .sought = to, .least_cost = RP_CLOSED};
-    graph->def.successors(graph->def.context, from, &list);
+rp_status rp_callback_graph_cost(const rp_callback_graph *graph, rp_state state, rp_state other,
+                                 bool inward, int64_t *cost) {
+    rp_arc_list list = {.status = RP_OK, .sought = other, .least_cost = RP_CLOSED};
+    (inward ? graph->def.predecessors : graph->def.successors)(graph->def.context, state, &list);
     *cost = list.least_cost;
     return list.status;
 }

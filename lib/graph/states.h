@@ -39,9 +39,9 @@ rp_status rp_states_meet(rp_states *states, rp_state state, rp_node *node);
 /* Lends a node's open arcs, until the next call. Each one's `via` is its head. */
 rp_status rp_states_arcs(rp_states *states, rp_node node, bool inward, rp_arc_span *arcs);
 
-/* The cost of the cheapest arc from one state to another, or RP_CLOSED. It meets neither. */
-rp_status rp_callback_graph_cost(const rp_callback_graph *graph, rp_state from, rp_state to,
-                                 int64_t *cost);
+/* The cheapest of a state's arcs to `other`, or from it; or RP_CLOSED. It meets no states. */
+rp_status rp_callback_graph_cost(const rp_callback_graph *graph, rp_state state, rp_state other,
+                                 bool inward, int64_t *cost);
 
 static inline int64_t rp_states_estimate(const rp_states *states, rp_node from, rp_node to) {
     const rp_callback_graph_def *const def = &states->graph->def;
