@@ -13,7 +13,7 @@ enum {
     /* A tile that starts from all over keep sending back into the queue is cheaper expanded. */
     MOST_REKEYS = 8,
     /* A raise goes this many cells past what the start needs, since its cost is about to grow. */
-    WAVE_MARGIN = 4 * RP_TILE_SIDE,
+    WAVE_MARGIN = 2 * RP_TILE_SIDE,
     LEAST_ALLOWANCE = 16 /* tiles */
 };
 

@@ -4,7 +4,7 @@
 
 #include "field/spot.h"
 
-enum { STEPS_PER_PAYMENT = RP_TILE_SIDE };
+enum { STEPS_PER_PAYMENT = RP_TILE_SIDE }; /* for each tile that a walk enters */
 
 static inline void ready_marks(const rp_field *field, rp_tile *tile) {
     if (tile->certified_in == field->epoch) return;
@@ -29,26 +29,61 @@ static inline unsigned tight_step(const rp_field *field, spot at, unsigned headi
     return RP_DIRECTIONS;
 }
 
-/* Takes up to STEPS_PER_PAYMENT steps. RP_PENDING means that there are more to take. */
-static rp_status walk_a_while(const rp_field *field, spot *position, unsigned *last_heading) {
+/* How many steps in one direction stay within the tile. */
+static inline uint32_t room_ahead(spot at, unsigned way) {
+    const uint32_t across = RP_DX[way] == 0  ? RP_TILE_LAST
+                            : RP_DX[way] > 0 ? RP_TILE_LAST - at.x
+                                             : at.x;
+    const uint32_t down = RP_DY[way] == 0  ? RP_TILE_LAST
+                          : RP_DY[way] > 0 ? RP_TILE_LAST - at.y
+                                           : at.y;
+    return RP_MIN(across, down);
+}
+
+static inline spot run_from(spot at, unsigned way, uint32_t steps) {
+    return (spot){at.tile, at.x + steps * (uint32_t)RP_DX[way],
+                  at.y + steps * (uint32_t)RP_DY[way]};
+}
+
+/* Marks tight steps straight ahead within the tile, as most steps are, and returns how many. */
+static inline uint32_t mark_run(const rp_field *field, spot at, unsigned way) {
+    const int32_t dx = RP_DX[way], dy = RP_DY[way];
+    const ptrdiff_t stride = field->grid->stride, ahead = dy * RP_TILE_SIDE + dx;
+    const uint32_t sides_needed = field->sides_needed, room = room_ahead(at, way);
+    const uint8_t *weight = rp_weight_at(field->grid, cell_at(at));
+    const uint32_t *g = &at.tile->g[place_of(at)];
+    uint8_t *mark = &at.tile->steps[place_of(at)];
+    uint32_t steps = 0;
+    for (; steps < room && *mark == UNMARKED; steps++) {
+        const uint32_t cost = rp_step_cost(weight, stride, dx, dy, sides_needed);
+        if (cost == 0 || g[ahead] + cost != g[0]) break;
+        *mark = (uint8_t)(way + 1);
+        mark += ahead;
+        g += ahead;
+        weight += dy * stride + dx;
+    }
+    return steps;
+}
+
+/* Walks until it leaves the tile: RP_PENDING; arrives: RP_OK; or sticks: RP_NO_PATH. */
+static rp_status walk_tile(const rp_field *field, spot *position, unsigned *last_heading) {
+    rp_tile *const tile = position->tile;
+    ready_marks(field, tile);
     spot at = *position;
     unsigned heading = *last_heading;
     rp_status status = RP_PENDING;
-    for (int i = 0; i < STEPS_PER_PAYMENT; i++) {
-        ready_marks(field, at.tile);
-        uint8_t *const mark = &at.tile->steps[place_of(at)];
-        if (rp_tile_ends_at(at.tile, at.x, at.y)) *mark = RP_ARRIVED + 1;
+    while (at.tile == tile && status == RP_PENDING) {
+        if (!tile->has_goal) at = run_from(at, heading, mark_run(field, at, heading));
+        uint8_t *const mark = &tile->steps[place_of(at)];
+        if (rp_tile_ends_at(tile, at.x, at.y)) *mark = RP_ARRIVED + 1;
         if (*mark != UNMARKED) {
             status = RP_OK;
-            break;
-        }
-        heading = tight_step(field, at, heading);
-        if (heading == RP_DIRECTIONS) {
+        } else if ((heading = tight_step(field, at, heading)) == RP_DIRECTIONS) {
             status = RP_NO_PATH;
-            break;
+        } else {
+            *mark = (uint8_t)(heading + 1);
+            at = step_from(at, heading);
         }
-        *mark = (uint8_t)(heading + 1);
-        at = step_from(at, heading);
     }
     *position = at;
     *last_heading = heading;
@@ -65,7 +100,7 @@ rp_status rp_walk_on(rp_field *field, rp_cell from, rp_meter *meter) {
             if (!rp_meter_pay(meter, (uint64_t)STEPS_PER_PAYMENT * RP_TICKS_PER_STEP)) break;
             walk->paid_steps += STEPS_PER_PAYMENT;
         }
-        status = walk_a_while(field, &at, &walk->heading);
+        status = walk_tile(field, &at, &walk->heading);
     }
     walk->at = cell_at(at);
     if (status != RP_PENDING) walk->paid_steps = 0;
@@ -101,21 +136,26 @@ unsigned rp_field_step(const rp_field *field, rp_cell cell) {
 }
 
 rp_status rp_field_trace(const rp_field *field, rp_cell from, rp_cells *path) {
-    spot at = spot_of(field, from);
-    for (unsigned way = marked_step(at);; way = marked_step(at)) {
-        /* A straight run is followed a tile's width at a time. */
+    for (spot at = spot_of(field, from);;) {
         if (!RP_ARRAY_RESERVE(field->tiles->memory, *path, path->count + RP_TILE_SIDE))
             return RP_OUT_OF_MEMORY;
-        rp_cell *out = path->items + path->count;
+        rp_cell *const out = path->items + path->count;
+        const rp_cell first = cell_at(at);
+        const unsigned way = marked_step(at);
         if (way == RP_ARRIVED) {
-            *out = cell_at(at);
-            path->count++;
+            path->items[path->count++] = first;
             return RP_OK;
         }
-        for (const rp_tile *const tile = at.tile; at.tile == tile && marked_step(at) == way;) {
-            *out++ = cell_at(at);
-            at = step_from(at, way);
-        }
-        path->count = (size_t)(out - path->items);
+        /* Writing a tile's width of the run at once is faster than stopping where it does. */
+        const int32_t dx = RP_DX[way], dy = RP_DY[way];
+        for (int32_t i = 0; i < RP_TILE_SIDE; i++)
+            out[i] = (rp_cell){first.x + i * dx, first.y + i * dy};
+        const ptrdiff_t ahead = dy * RP_TILE_SIDE + dx;
+        const uint8_t *mark = &at.tile->steps[place_of(at)];
+        const uint32_t room = room_ahead(at, way);
+        uint32_t steps = 0;
+        for (; steps < room && mark[ahead] == way + 1; steps++) mark += ahead;
+        path->count += steps + 1;
+        at = step_from(run_from(at, way, steps), way);
     }
 }

@@ -40,8 +40,8 @@ static inline void log_tile(const edit *batch, int32_t x, int32_t y) {
     grid->log[grid->clock & (grid->log_size - 1)] = index;
 }
 
-static inline void flip_bit(rp_bit_lines lines, int32_t line, int32_t bit, bool flip) {
-    lines.first[line * lines.stride + (uint32_t)bit / 8] ^= (uint8_t)(flip << (uint32_t)bit % 8);
+static inline void flip_bit(rp_bit_lines lines, int32_t line, int32_t bit) {
+    lines.first[line * lines.stride + (uint32_t)bit / 8] ^= (uint8_t)(1U << (uint32_t)bit % 8);
 }
 
 /* (x, y) counts from the frame. */
@@ -55,9 +55,10 @@ static inline void set_weight(edit *batch, int32_t x, int32_t y, uint8_t weight)
     batch->lightened |= rp_rank_of(weight) < rp_rank_of(was);
     batch->least_rank = RP_MIN(batch->least_rank, rp_rank_of(weight));
 
-    const bool flipped = (was == RP_BLOCKED) != (weight == RP_BLOCKED);
-    flip_bit(batch->rows, y, x, flipped);
-    flip_bit(batch->columns, x, y, flipped);
+    if (RP_MIN(was, weight) == RP_BLOCKED) {
+        flip_bit(batch->rows, y, x);
+        flip_bit(batch->columns, x, y);
+    }
 
     /* A cell on the border of its tile lies in the windows of the tiles beside it too. */
     log_tile(batch, x - 1, y - 1);

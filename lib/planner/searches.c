@@ -4,11 +4,9 @@
 enum {
     SEARCH_TURN = 32 * RP_TICKS_PER_UNIT,
     FLOOD_SHARE = 32, /* the flood gets one tick for so many of the search's */
-    FIRST_CREDIT =
-        6 * RP_TICKS_PER_UNIT, /* and this after the first turn: enough for a small pen */
-    /* A route that is blocked within so many cells of its end may have met a fence round the goal.
-     * The flood then goes first, before a raise wipes a field that the fence's lifting would mend.
-     */
+    /* A route that is blocked within so many cells of an end may have met a fence round it, and the
+     * flood gets enough to find that out. For the goal it goes first, before a raise wipes a field
+     * that the fence's lifting would mend. */
     FENCE_REACH = 48,
     FENCE_CREDIT = 10 * RP_TICKS_PER_UNIT
 };
@@ -40,7 +38,8 @@ static rp_status run_flood(rp_grid_planner *planner, rp_question *question) {
     return status == RP_PENDING && !meter->exhausted ? RP_OK : status;
 }
 
-static rp_status search_and_flood_by_turns(rp_grid_planner *planner, rp_question *question) {
+static rp_status search_and_flood_by_turns(rp_grid_planner *planner, rp_question *question,
+                                           uint64_t late_credit) {
     rp_meter *const meter = question->meter;
     for (;;) {
         RP_TRY(run_flood(planner, question));
@@ -50,17 +49,10 @@ static rp_status search_and_flood_by_turns(rp_grid_planner *planner, rp_question
         rp_meter_begin_turn(meter, UINT64_MAX);
         planner->search_ticks += meter->spent - before;
         planner->flood_credit += (meter->spent - before) / FLOOD_SHARE;
-        if (!rp_flood_has_begun(&planner->flood) && planner->flood_credit >= RP_TICKS_PER_UNIT / 2)
-            planner->flood_credit = FIRST_CREDIT;
+        planner->flood_credit += late_credit;
+        late_credit = 0;
         if (status != RP_PENDING || meter->exhausted) return status;
     }
-}
-
-static bool may_be_fenced_in(const rp_grid_planner *planner, bool on_route) {
-    const rp_route *const route = &planner->route;
-    if (planner->last_search.status != RP_OK) return planner->last_search.status == RP_NO_PATH;
-    return on_route && route->cost == RP_INFINITE && rp_route_length(route) > FENCE_REACH &&
-           route->cells.count - route->blocked_at < FENCE_REACH;
 }
 
 static rp_status take_path(rp_grid_planner *planner, const rp_question *question) {
@@ -114,14 +106,21 @@ rp_status rp_find_route(rp_grid_planner *planner, rp_question *question) {
         planner->flood.met = question->cost_in_hand != RP_INFINITE;
         planner->flood_credit = 0;
     }
-    if (may_be_fenced_in(planner, on_route)) planner->flood_credit = FENCE_CREDIT;
+    const bool newly_blocked =
+        planner->last_search.status == RP_OK && on_route && route->cost == RP_INFINITE;
+    const bool near_start = newly_blocked && route->blocked_at - route->first < FENCE_REACH;
+    const bool near_goal = newly_blocked && route->cells.count - route->blocked_at < FENCE_REACH;
+    if (planner->last_search.status == RP_NO_PATH || (near_goal && !near_start))
+        planner->flood_credit = FENCE_CREDIT;
+    const uint64_t late_credit = near_start ? FENCE_CREDIT : 0;
 
     const rp_damage damage = damage_of(planner, on_route);
 
     rp_status status = rp_choose_engine(planner, question);
     if (status == RP_OK)
-        status = repairs(planner->algorithm) ? search_and_flood_by_turns(planner, question)
-                                             : rp_run_engine(planner, question);
+        status = repairs(planner->algorithm)
+                     ? search_and_flood_by_turns(planner, question, late_credit)
+                     : rp_run_engine(planner, question);
     planner->last_search.status = status;
     planner->last_search.start = question->start;
     planner->last_search.clock = planner->grid->clock;

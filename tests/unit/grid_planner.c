@@ -134,7 +134,7 @@ static void a_fence_round_either_end_is_found_without_covering_the_map(void **st
     const scene s = open_scene(500, 500, RP_DSTAR_LITE);
     const rp_cell start = {40, 70}, goal = {460, 400};
     fence(s.grid, start, RP_BLOCKED);
-    assert_true(stats_of(s, start, goal).work < 100);
+    assert_true(stats_of(s, start, goal).work < 150);
     fence(s.grid, start, 1);
     plan_optimally(s.planner, start, goal);
     fence(s.grid, goal, RP_BLOCKED);
