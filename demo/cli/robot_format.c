@@ -72,9 +72,13 @@ static bool draw_costmap(const scenery *shown, canvas *page, viewport *view, pro
     const size_t count = (size_t)file->width * (size_t)file->height;
     uint8_t *const marks = malloc(count);
     if (!marks) return fail_with(why, RP_OUT_OF_MEMORY);
-    for (size_t i = 0; i < count; i++)
-        marks[i] = shown->marks && shown->marks[i] != MARK_SEEN ? shown->marks[i]
-                                                                : mark_of_occupancy(file->cells[i]);
+    const rp_grid *const grid = rp_robot_grid(robot);
+    rp_grid_read(grid, rp_grid_bounds(grid), marks, (size_t)file->width);
+    for (size_t i = 0; i < count; i++) {
+        const bool is_blocked = marks[i] == RP_BLOCKED;
+        const bool by_sensor = shown->marks && (shown->marks[i] != MARK_SEEN || !is_blocked);
+        marks[i] = by_sensor ? shown->marks[i] : mark_of_occupancy(file->cells[i]);
+    }
 
     map_picture map = robot_picture(robot, marks);
     map.farthest = shown->cost / file->cell_size * map.lightest;

@@ -23,9 +23,10 @@ typedef struct box {
 
 static inline point centre_of(rp_cell cell) { return (point){cell.x + 0.5, cell.y + 0.5}; }
 
-static inline rp_cell cell_at(point at) {
-    return (rp_cell){(int32_t)floor(at.x), (int32_t)floor(at.y)};
-}
+/* floor(), which is a call on older processors. */
+static inline int32_t round_down(double value) { return (int32_t)value - (value < (int32_t)value); }
+
+static inline rp_cell cell_at(point at) { return (rp_cell){round_down(at.x), round_down(at.y)}; }
 
 /* Several times as fast as hypot(), whose care for huge values is not needed here. */
 static inline double length(double x, double y) { return sqrt(x * x + y * y); }
@@ -52,6 +53,12 @@ static inline rp_rect rect_overlap(rp_rect a, rp_rect b) {
     const int32_t width = MIN(a.x + a.width, b.x + b.width) - x;
     const int32_t height = MIN(a.y + a.height, b.y + b.height) - y;
     return (rp_rect){x, y, MAX(width, 0), MAX(height, 0)};
+}
+
+static inline rp_rect rect_enclosing(rp_rect a, rp_rect b) {
+    const int32_t x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+    return (rp_rect){x, y, MAX(a.x + a.width, b.x + b.width) - x,
+                     MAX(a.y + a.height, b.y + b.height) - y};
 }
 
 static inline rp_rect rect_round(rp_cell centre, int32_t reach) {

@@ -48,7 +48,7 @@ bool canvas_save_png(const canvas *page, const char *path, problem *why) {
 #endif
 }
 
-static int32_t nearest_pixel(double at) { return (int32_t)floor(clamp(at, -1e8, 1e8) + 0.5); }
+static int32_t nearest_pixel(double at) { return round_down(clamp(at, -1e8, 1e8) + 0.5); }
 
 rp_rect box_pixels(box area) {
     const int32_t x = nearest_pixel(area.x), y = nearest_pixel(area.y);
@@ -69,16 +69,19 @@ static void cover(canvas *page, int32_t x, int32_t y, double depth, colour ink) 
     *pixel = mix(*pixel, ink, (uint32_t)(MIN(depth + 0.5, 1) * opacity_of(ink)));
 }
 
+static void fill_run(canvas *page, int32_t y, int32_t begin, int32_t end, colour ink) {
+    colour *const row = &page->pixels[cell_index((rp_cell){0, y}, page->width)];
+    const uint32_t opacity = opacity_of(ink);
+    if (opacity == 256)
+        for (int32_t x = begin; x < end; x++) row[x] = ink;
+    else
+        for (int32_t x = begin; x < end; x++) row[x] = mix(row[x], ink, opacity);
+}
+
 void draw_box(canvas *page, box area, colour ink) {
     const rp_rect rect = rect_overlap(box_pixels(area), page->clip);
-    const uint32_t opacity = opacity_of(ink);
-    for (int32_t y = rect.y; rect.width > 0 && y < rect.y + rect.height; y++) {
-        colour *const row = &page->pixels[cell_index((rp_cell){rect.x, y}, page->width)];
-        if (opacity == 256)
-            for (int32_t x = 0; x < rect.width; x++) row[x] = ink;
-        else
-            for (int32_t x = 0; x < rect.width; x++) row[x] = mix(row[x], ink, opacity);
-    }
+    for (int32_t y = rect.y; y < rect.y + rect.height; y++)
+        fill_run(page, y, rect.x, rect.x + rect.width, ink);
 }
 
 void draw_frame(canvas *page, box area, double thickness, colour ink) {
@@ -89,14 +92,28 @@ void draw_frame(canvas *page, box area, double thickness, colour ink) {
     draw_box(page, (box){inner.x + inner.width, inner.y, thickness, inner.height}, ink);
 }
 
+/* The pixels of a row that are within `radius` of a box that is `dy` away, cut to the clip. */
+static void find_run(const canvas *page, box core, double radius, double dy, int32_t *begin,
+                     int32_t *end) {
+    const double reach = radius > dy ? sqrt(radius * radius - dy * dy) : -core.width / 2;
+    const double left = page->clip.x, right = left + page->clip.width;
+    *begin = (int32_t)clamp(core.x - reach + 0.5, left, right);
+    *end = (int32_t)clamp(core.x + core.width + reach + 0.5, left, right);
+}
+
 void draw_rounded_box(canvas *page, box area, double radius, colour ink) {
     const rp_rect rect = pixels_near(page, area);
     const box core = box_grown(area, -radius);
-    for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
-        const double dy = y + 0.5 - clamp(y + 0.5, core.y, core.y + core.height);
-        for (int32_t x = rect.x; x < rect.x + rect.width; x++) {
+    for (int32_t y = rect.y; rect.width > 0 && y < rect.y + rect.height; y++) {
+        const double dy = fabs(y + 0.5 - clamp(y + 0.5, core.y, core.y + core.height));
+        int32_t begin = 0, end = 0, solid_begin = 0, solid_end = 0;
+        find_run(page, core, radius + 0.5, dy, &begin, &end);
+        find_run(page, core, radius - 0.5, dy, &solid_begin, &solid_end);
+        fill_run(page, y, solid_begin, solid_end, ink);
+        for (int32_t x = begin; x < end; x++) {
+            if (x >= solid_begin && x < solid_end) x = solid_end;
             const double dx = x + 0.5 - clamp(x + 0.5, core.x, core.x + core.width);
-            cover(page, x, y, MAX(radius, 0.5) - (dx == 0 ? fabs(dy) : length(dx, dy)), ink);
+            if (x < end) cover(page, x, y, radius - length(dx, dy), ink);
         }
     }
 }

@@ -168,5 +168,4 @@ void app_advance(app *it, double frames) {
     for (int i = 0; i < ticks && (i == 0 || seconds_since(began) < seconds_for_ticks); i++)
         tick(it);
     if (ticks == 0) world_settle(it->world);
-    run_astar_slice(it->world);
 }

@@ -9,12 +9,15 @@
 
 enum { FRAMES_A_SECOND = 60, MOST_FRAMES_MADE_UP = 4, UNSEEN_FRAMES = 300 };
 
+/* Seconds into a frame. A* may run until the first, which leaves time to show the picture. */
+static const double astar_deadline = 0.009, frame_deadline = 0.016;
+
 typedef struct show {
     launch asked;
     app app;
     painter brush;
     window window;
-    int64_t frames;
+    int64_t frames, late_frames;
     double seconds, slowest_frame;
     char last_trace[256];
 } show;
@@ -49,9 +52,11 @@ static bool play_frame(show *it, double frames, problem *why) {
     const instant began = now();
     app_advance(&it->app, frames);
     if (!draw_app(&it->app, &it->brush)) return fail_with(why, RP_OUT_OF_MEMORY);
+    run_astar(it->app.world, astar_deadline - seconds_since(began));
     if (it->window.frame && !window_show(&it->window, &it->brush.page, why)) return false;
     const double seconds = seconds_since(began);
     it->frames++;
+    it->late_frames += seconds > frame_deadline;
     it->seconds += seconds;
     it->slowest_frame = MAX(it->slowest_frame, seconds);
     if (it->asked.trace) trace(it);
@@ -75,8 +80,9 @@ static void print_figures(const show *it) {
     const tally sum = on->timings.total;
     printf("scene       %s: %dx%d cells, %zu obstacles\n", on->def.scene->name, on->width,
            on->height, on->obstacle_count);
-    printf("frames      %" PRId64 ": mean %.2f ms, slowest %.2f ms\n", it->frames,
-           1e3 * it->seconds / (double)it->frames, 1e3 * it->slowest_frame);
+    printf("frames      %" PRId64 ": mean %.2f ms, slowest %.2f ms, %" PRId64 " over 16 ms\n",
+           it->frames, 1e3 * it->seconds / (double)it->frames, 1e3 * it->slowest_frame,
+           it->late_frames);
     printf("replans     %" PRIu64 " by %s: mean %.1f us\n", sum.count,
            rp_algorithm_name(on->def.algorithm), sum.count ? 1e6 * mean_seconds(sum) : 0);
     if (sum.astar_count == 0) return;

@@ -25,11 +25,11 @@ static void in_every_scene_the_unit_travels_off_walls_and_agrees_with_astar(void
         assert_ok(it->driver.status);
         for (int tick = 0; tick < 120; tick++) {
             world_tick(it);
-            if (tick % 8 == 0) run_astar_slice(it);
+            if (tick % 30 == 0) run_astar(it, INFINITY);
             assert_int_not_equal(truth_at(it, it->unit), it->navigation->values[WALL]);
         }
         assert_true(distance(start, it->unit) > 10);
-        assert_true(it->timings.total.astar_count >= 3);
+        assert_int_equal(it->timings.total.astar_count, 4);
         assert_int_equal(it->timings.mismatches, 0);
         world_destroy(it);
     }

@@ -63,8 +63,10 @@ static map_picture picture_of_grid(const navigator *it) {
         .grid = it->grid, .planner = it->planner, .lightest = 1, .heaviest = HEAVY_WEIGHT};
 }
 
-static uint8_t mark_weight(uint8_t terrain, bool covered) {
-    return covered && terrain != RP_BLOCKED ? MARK_COVERED : MARK_NONE;
+static void mark_weights(const uint8_t *terrain, const uint16_t *cover, uint8_t *marks,
+                         size_t count) {
+    for (size_t i = 0; i < count; i++)
+        marks[i] = (cover[i] > 0) & (terrain[i] != RP_BLOCKED) ? MARK_COVERED : MARK_NONE;
 }
 
 const navigation grid_navigation = {
@@ -74,7 +76,7 @@ const navigation grid_navigation = {
     .plan = plan_on_grid,
     .forget = forget_search,
     .picture = picture_of_grid,
-    .mark = mark_weight,
+    .mark = mark_weights,
 };
 
 static rp_status open_robot(navigator *it, const world *on, rp_algorithm algorithm) {
@@ -104,9 +106,10 @@ static void plan_for_robot(navigator *it, const world *on, point from, point to,
 
 static map_picture picture_of_robot(const navigator *it) { return robot_picture(it->robot, NULL); }
 
-static uint8_t mark_occupancy(uint8_t terrain, bool covered) {
-    (void)covered; /* an obstacle is drawn within the band that it blocks */
-    return mark_of_occupancy(terrain);
+static void mark_occupancy(const uint8_t *terrain, const uint16_t *cover, uint8_t *marks,
+                           size_t count) {
+    (void)cover; /* an obstacle is drawn within the band that it blocks */
+    for (size_t i = 0; i < count; i++) marks[i] = mark_of_occupancy(terrain[i]);
 }
 
 const navigation robot_navigation = {

@@ -34,7 +34,8 @@ typedef struct navigation {
     /* Optional: makes the next plan one from scratch, even if nothing has changed. */
     void (*forget)(navigator *it);
     map_picture (*picture)(const navigator *it);
-    uint8_t (*mark)(uint8_t terrain, bool covered);
+    /* Works out a run of the world's marks. */
+    void (*mark)(const uint8_t *terrain, const uint16_t *cover, uint8_t *marks, size_t count);
 } navigation;
 
 extern const navigation grid_navigation, robot_navigation;

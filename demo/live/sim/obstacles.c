@@ -32,10 +32,10 @@ obstacle *add_obstacle(world *it, shape where) {
 
 void reshape_obstacle(world *it, obstacle *which, shape to) {
     const rp_rect left = add_cover(it, which->shape, -1), entered = add_cover(it, to, 1);
-    const rp_rect both = rect_overlap(left, entered);
     which->shape = to;
-    if (both.width != left.width || both.height != left.height) world_refresh(it, left);
-    world_refresh(it, entered);
+    const bool jumped = rect_is_empty(rect_overlap(left, entered));
+    if (jumped) world_refresh(it, left);
+    world_refresh(it, jumped ? entered : rect_enclosing(left, entered));
 }
 
 double intrusion(const world *it, shape where) {

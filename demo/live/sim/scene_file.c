@@ -1,4 +1,5 @@
-/* The user's own map, with obstacles let loose on it. */
+/* The user's own map, with obstacles let loose on it. Drag the unit or the goal to where you want
+ * them. */
 #include "common/map_files.h"
 #include "live/sim/scenes.h"
 
@@ -47,6 +48,7 @@ static bool build_from_file(world *it, problem *why) {
 
 const scene file_scene = {
     .name = "file",
-    .story = "Your map, with obstacles let loose on it.",
+    .story = "Your map, with obstacles let loose on it. Drag the unit or the goal to where you "
+             "want them.",
     .build = build_from_file,
 };

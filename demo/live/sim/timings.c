@@ -2,7 +2,7 @@
 
 #include "live/sim/world.h"
 
-enum { SLICE_WORK = 4000 };
+enum { SLICE_WORK = 400 };
 
 void record_replan(world *it) {
     timings *const all = &it->timings;
@@ -29,11 +29,14 @@ static bool ask_astar(world *it) {
     return true;
 }
 
-void run_astar_slice(world *it) {
+void run_astar(world *it, double seconds) {
     timings *const all = &it->timings;
     if (all->astar.status != RP_PENDING && !ask_astar(it)) return;
-    it->navigation->plan(&all->astar, it, all->question.from, all->question.to, SLICE_WORK);
-    all->question.seconds += all->astar.seconds;
+    const instant began = now();
+    do {
+        it->navigation->plan(&all->astar, it, all->question.from, all->question.to, SLICE_WORK);
+        all->question.seconds += all->astar.seconds;
+    } while (all->astar.status == RP_PENDING && seconds_since(began) < seconds);
     if (all->astar.status == RP_PENDING) return;
 
     all->total.astar_count++;

@@ -1,6 +1,6 @@
 /* How long each replan took, beside A* from scratch on the same question.
  *
- * A* may need longer than a frame. So it has its own copy of the map, and gets a slice of each
+ * A* may need longer than a frame. So it has its own copy of the map, and gets what is left of each
  * frame until it has finished; the questions that come up meanwhile are not put to it. */
 #ifndef DEMO_SIM_TIMINGS_H
 #define DEMO_SIM_TIMINGS_H
@@ -37,8 +37,8 @@ typedef struct timings {
 /* Counts the driver's last planning call. */
 void record_replan(world *it);
 
-/* Call once a frame, when the world has settled. */
-void run_astar_slice(world *it);
+/* Lets A* work on for about that long, and always a little. */
+void run_astar(world *it, double seconds);
 
 /* Over the samples that are kept. */
 tally recent_tally(const timings *all);

@@ -55,25 +55,34 @@ bool world_make_map(world *it, const navigation *way, int32_t width, int32_t hei
     return true;
 }
 
+/* Under fog, a change shows faintly until the unit sees it. */
+static void mark_through_fog(world *it, size_t at) {
+    const bool is_wall = it->truth[at] == it->navigation->values[WALL];
+    if (it->belief[at] != it->truth[at])
+        it->marks[at] = is_wall ? MARK_UNSEEN_WALL : MARK_UNSEEN;
+    else if (it->marks[at] == MARK_UNSEEN_WALL)
+        it->marks[at] = MARK_UNSEEN;
+}
+
 /* Works out the truth in a window. True if that has changed. */
 static bool compose(world *it, rp_rect window) {
     const uint8_t wall = it->navigation->values[WALL];
-    bool changed = false;
-    for (int32_t y = window.y; y < window.y + window.height; y++) {
+    const size_t count = (size_t)window.width;
+    uint8_t difference = 0;
+    for (int32_t y = window.y; count > 0 && y < window.y + window.height; y++) {
         const size_t first = cell_index((rp_cell){window.x, y}, it->width);
-        for (size_t i = first; i < first + (size_t)window.width; i++) {
-            const uint8_t value = it->cover[i] ? wall : it->terrain[i];
-            changed |= it->truth[i] != value;
-            it->truth[i] = value;
-            if (it->eye.range == 0)
-                it->marks[i] = it->navigation->mark(it->terrain[i], it->cover[i]);
-            else if (it->belief[i] != value)
-                it->marks[i] = value == wall ? MARK_UNSEEN_WALL : MARK_UNSEEN;
-            else if (it->marks[i] == MARK_UNSEEN_WALL)
-                it->marks[i] = MARK_UNSEEN;
+        const uint8_t *restrict const terrain = &it->terrain[first];
+        const uint16_t *restrict const cover = &it->cover[first];
+        uint8_t *const truth = &it->truth[first];
+        for (size_t x = 0; x < count; x++) {
+            const uint8_t below = terrain[x], value = cover[x] ? wall : below;
+            difference |= truth[x] ^ value;
+            truth[x] = value;
         }
+        if (it->eye.range == 0) it->navigation->mark(terrain, cover, &it->marks[first], count);
+        for (size_t x = 0; it->eye.range > 0 && x < count; x++) mark_through_fog(it, first + x);
     }
-    return changed;
+    return difference != 0;
 }
 
 void world_refresh(world *it, rp_rect window) {
