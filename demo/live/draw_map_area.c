@@ -28,6 +28,17 @@ static void draw_glow(const app *it, canvas *page) {
         }
 }
 
+/* They fade in as cells grow large enough to count. */
+static void draw_cell_lines(const app *it, canvas *page) {
+    const double cell = it->view.scale, opacity = MIN((cell / it->unit - 8) / 40, 0.3);
+    if (opacity <= 0) return;
+    const box map = to_pixel_box(it->view, (box){0, 0, it->world->width, it->world->height});
+    for (int32_t x = 0; x < it->world->width; x++)
+        draw_box(page, (box){map.x + x * cell, map.y, 1, map.height}, faded(INK_BACKDROP, opacity));
+    for (int32_t y = 0; y < it->world->height; y++)
+        draw_box(page, (box){map.x, map.y + y * cell, map.width, 1}, faded(INK_BACKDROP, opacity));
+}
+
 static void draw_obstacle(const app *it, canvas *page, const obstacle *which, bool lit) {
     const box core = to_pixel_box(it->view, which->shape.core);
     const double radius = which->shape.radius * it->view.scale, rim = 1.5 * it->unit;
@@ -107,8 +118,9 @@ static void draw_banner(const app *it, painter *brush) {
     const box area = app_map_area(it);
     const double u = it->unit, width = text_width(brush, HEADING, text) + 44 * u;
     const point centre = {area.width / 2, area.y + 52 * u};
-    draw_rounded_box(&brush->page, (box){centre.x - width / 2, centre.y - 21 * u, width, 42 * u},
-                     21 * u, INK_ALARM);
+    const box pill = {centre.x - width / 2, centre.y - 21 * u, width, 42 * u};
+    draw_rounded_box(&brush->page, box_grown(pill, 4 * u), 25 * u, INK_BACKDROP);
+    draw_rounded_box(&brush->page, pill, 21 * u, INK_ALARM);
     draw_text(brush, HEADING, centre, CENTRE, INK_PATH, text);
 }
 
@@ -131,7 +143,7 @@ static void draw_notice(const app *it, painter *brush) {
 
 static void draw_reading(painter *brush, box line, const char *name, double value) {
     label number = {"∞"};
-    if (isfinite(value)) (void)snprintf(number.text, sizeof number.text, "%.1f", value);
+    if (isfinite(value)) (void)snprintf(number.text, sizeof number.text, "%.2f", value);
     draw_text(brush, BODY, (point){line.x, line.y}, LEFT, INK_QUIET, name);
     draw_text(brush, STRONG, (point){line.x + line.width, line.y}, RIGHT, INK_TEXT, number.text);
 }
@@ -154,6 +166,8 @@ static void draw_probe(const app *it, painter *brush, const map_picture *map) {
     rp_cell_state state;
     if (rp_grid_planner_inspect(map->planner, on_grid, &state) != RP_OK) return;
 
+    /* A robot's costs are shown in metres of free space, as that of its path is. */
+    const double worth = it->world->driver.robot ? it->world->frame.resolution / map->lightest : 1;
     const label name = cell_label(it->world, cell, rp_grid_weight(map->grid, on_grid));
     const double u = it->unit, width = MAX(text_width(brush, SMALL, name.text), 120 * u);
     const box area = app_map_area(it);
@@ -162,8 +176,8 @@ static void draw_probe(const app *it, painter *brush, const map_picture *map) {
     if (text.y + 60 * u > area.y + area.height) text.y -= 108 * u;
     draw_card(brush, box_grown(text, 9 * u));
     draw_text(brush, SMALL, (point){text.x, text.y + 5 * u}, LEFT, INK_QUIET, name.text);
-    draw_reading(brush, (box){text.x, text.y + 24 * u, width, 0}, "g", state.g);
-    draw_reading(brush, (box){text.x, text.y + 42 * u, width, 0}, "rhs", state.rhs);
+    draw_reading(brush, (box){text.x, text.y + 24 * u, width, 0}, "g", worth * state.g);
+    draw_reading(brush, (box){text.x, text.y + 42 * u, width, 0}, "rhs", worth * state.rhs);
 }
 
 bool draw_app(app *it, painter *brush) {
@@ -178,7 +192,8 @@ bool draw_app(app *it, painter *brush) {
 
     page->clip = rect_overlap(box_pixels(app_map_area(it)), whole);
     if (!draw_map(page, it->view, &map)) return false;
-    draw_glow(it, page);
+    draw_cell_lines(it, page);
+draw_glow(it, page);
     it->stage->draw(it, brush);
     draw_banner(it, brush);
     draw_probe(it, brush, &map);

@@ -76,12 +76,25 @@ static void under_fog_a_wall_counts_only_once_it_is_seen(void **state) {
     world_destroy(it);
 }
 
+static void another_algorithm_is_timed_afresh(void **state) {
+    (void)state;
+    world *const it = make_world(&maze_scene, 1);
+    run_astar(it, 0);
+    assert_status(it->timings.astar.status, RP_PENDING);
+    assert_ok(world_set_algorithm(it, RP_AUTO));
+    run_astar(it, INFINITY);
+    assert_int_equal(recent_tally(&it->timings).count, 0);
+    assert_int_equal(it->timings.total.astar_count, 0);
+    world_destroy(it);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_every_scene_the_unit_travels_off_walls_and_agrees_with_astar),
         cmocka_unit_test(the_planner_sees_obstacles_where_they_are_drawn),
         cmocka_unit_test(a_seed_plays_out_the_same_way_each_time),
         cmocka_unit_test(under_fog_a_wall_counts_only_once_it_is_seen),
+cmocka_unit_test(another_algorithm_is_timed_afresh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

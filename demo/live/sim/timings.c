@@ -4,6 +4,13 @@
 
 enum { SLICE_WORK = 400 };
 
+void restart_timings(timings *all) {
+    all->total = (tally){0};
+    all->unfinished = 0;
+    all->question.number = 0;
+    all->astar.status = RP_OK;
+}
+
 void record_replan(world *it) {
     timings *const all = &it->timings;
     all->unfinished += it->driver.seconds;

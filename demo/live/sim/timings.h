@@ -34,6 +34,9 @@ typedef struct timings {
     } question;
 } timings;
 
+/* Drops every sample, and any question that A* is working on. */
+void restart_timings(timings *all);
+
 /* Counts the driver's last planning call. */
 void record_replan(world *it);
 
