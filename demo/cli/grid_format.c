@@ -4,17 +4,15 @@
 static bool open_grid(input *file, problem *why) {
     const settings *const asked = file->asked;
     rp_grid_def def = rp_grid_defaults();
-    file->cells = load_grid_file(asked->file, &def.width, &def.height, why);
-    if (!file->cells) return false;
-    file->width = def.width;
-    file->height = def.height;
-    file->cell_size = 1;
-    def.weights = file->cells;
     def.moves = asked->moves;
     def.kernel = asked->kernel;
-    const rp_status status = rp_grid_create(&def, &file->grid);
-    if (status != RP_UNSUPPORTED) return status == RP_OK || fail_with(why, status);
-    return FAIL(why, status, "this processor cannot run the %s kernel", rp_kernel_name(def.kernel));
+    file->cells = load_grid_file(asked->file, def, &file->grid, why);
+    file->width = rp_grid_bounds(file->grid).width;
+    file->height = rp_grid_bounds(file->grid).height;
+    file->cell_size = 1;
+    if (file->cells || why->status != RP_UNSUPPORTED) return file->cells;
+    return FAIL(why, RP_UNSUPPORTED, "this processor cannot run the %s kernel",
+                rp_kernel_name(def.kernel));
 }
 
 static bool describe_grid(input *file, report *out, problem *why) {

@@ -39,20 +39,16 @@ static uint8_t *allocate_cells(int32_t width, int32_t height, problem *why) {
     return cells;
 }
 
-uint8_t *load_grid_file(const char *path, int32_t *width, int32_t *height, problem *why) {
-    rp_grid *grid = NULL;
+uint8_t *load_grid_file(const char *path, rp_grid_def def, rp_grid **grid, problem *why) {
     rp_file_error error;
-    const rp_status status = rp_grid_load(path, NULL, &grid, &error);
+    const rp_status status = rp_grid_load(path, &def, grid, &error);
     if (status != RP_OK) {
         fail_in_file(why, status, path, &error);
         return NULL;
     }
-    const rp_rect bounds = rp_grid_bounds(grid);
-    *width = bounds.width;
-    *height = bounds.height;
-    uint8_t *const cells = allocate_cells(*width, *height, why);
-    if (cells) rp_grid_read(grid, bounds, cells, (size_t)*width);
-    rp_grid_destroy(grid);
+    const rp_rect bounds = rp_grid_bounds(*grid);
+    uint8_t *const cells = allocate_cells(bounds.width, bounds.height, why);
+    if (cells) rp_grid_read(*grid, bounds, cells, (size_t)bounds.width);
     return cells;
 }
 

@@ -22,7 +22,8 @@ const char *base_name(const char *path);
 
 /* These give the map's cells row by row, for the caller to free; or null. */
 
-uint8_t *load_grid_file(const char *path, int32_t *width, int32_t *height, problem *why);
+/* Destroy `*grid` in either case. */
+uint8_t *load_grid_file(const char *path, rp_grid_def def, rp_grid **grid, problem *why);
 /* The cells are `map->data` too. */
 uint8_t *load_robot_file(const char *path, rp_costmap *map, problem *why);
 

@@ -193,7 +193,7 @@ bool draw_app(app *it, painter *brush) {
     page->clip = rect_overlap(box_pixels(app_map_area(it)), whole);
     if (!draw_map(page, it->view, &map)) return false;
     draw_cell_lines(it, page);
-draw_glow(it, page);
+    draw_glow(it, page);
     it->stage->draw(it, brush);
     draw_banner(it, brush);
     draw_probe(it, brush, &map);

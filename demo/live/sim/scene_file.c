@@ -12,8 +12,13 @@ enum { MOST_PEOPLE = 60, CELLS_AT_MOST = 4096 * 4096 };
 static bool load_terrain(world *it, bool for_robot, problem *why) {
     const char *const path = it->def.file;
     rp_costmap frame = {0};
+    rp_grid *grid = NULL;
     uint8_t *const cells = for_robot ? load_robot_file(path, &frame, why)
-                                     : load_grid_file(path, &frame.width, &frame.height, why);
+                                     : load_grid_file(path, rp_grid_defaults(), &grid, why);
+    if (grid)
+        frame = (rp_costmap){.width = rp_grid_bounds(grid).width,
+                             .height = rp_grid_bounds(grid).height};
+    rp_grid_destroy(grid);
     if (!cells) return false;
     bool made = frame.width * frame.height <= CELLS_AT_MOST ||
                 FAIL(why, RP_TOO_LARGE,

@@ -98,7 +98,7 @@ rp_status world_set_algorithm(world *it, rp_algorithm algorithm) {
     if (status != RP_OK) return status;
     it->driver = fresh;
     it->def.algorithm = algorithm;
-restart_timings(&it->timings);
+    restart_timings(&it->timings);
     it->stale = true;
     return RP_OK;
 }
