@@ -16,6 +16,7 @@ static bool time_once(input *file, rp_algorithm algorithm, point from, point to,
     if (sound) {
         if (isinf(it.time_limit)) it.time_limit = default_time_limit;
         *found = plan(&it, from, to);
+        found->cost = unsmoothed_cost(file, found); /* equal paths may smooth unequally */
         sound = check_answer(&it, found->status, why);
     }
     end_search(&it);

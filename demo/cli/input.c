@@ -1,6 +1,7 @@
 #include "cli/input.h"
 
 #include "cli/progress.h"
+#include "common/robot_picture.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -66,7 +67,8 @@ bool begin_search(input *file, rp_algorithm algorithm, search *it, problem *why)
     const rp_status status = file->format->create_planner(it, algorithm, budget);
     if (status != RP_UNSUPPORTED) return status == RP_OK || check_answer(it, status, why);
     return FAIL(why, status, "%s cannot search %s%s", rp_algorithm_name(algorithm),
-                file->asked->file, file->asked->guidance.heuristic ? " with that heuristic" : "");
+                file->asked->file,
+                file->asked->guidance.heuristic ? " with that heuristic; astar can" : "");
 }
 
 void end_search(search *it) {
@@ -113,6 +115,11 @@ bool check_answer(const search *it, rp_status status, problem *why) {
         if (it->on->format != &robot_format || !it->planner) return fail_with(why, status);
         return FAIL(why, status, "%s", rp_robot_error(it->planner));
     }
+}
+
+double unsmoothed_cost(const input *file, const answer *found) {
+    if (file->format != &robot_format || isinf(found->cost)) return found->cost;
+    return (double)found->exact_cost / RP_GRID_COST_SCALE / FREE_SPACE_WEIGHT * file->cell_size;
 }
 
 void report_cost(const input *file, report *out, const char *key, const answer *found) {

@@ -12,7 +12,7 @@
 typedef struct answer {
     rp_status status;
     double cost;        /* infinite without a path */
-    int64_t exact_cost; /* of the search's own path */
+    int64_t exact_cost; /* of the search's own path, before any smoothing */
     rp_stats stats;
     double seconds;
 } answer;
@@ -85,6 +85,9 @@ answer plan(search *it, point from, point to);
 
 /* False where the status is no answer to a question, but the fault of whoever asked it. */
 bool check_answer(const search *it, rp_status status, problem *why);
+
+/* The cost of the search's own path, which for a robot is not the path that is followed. */
+double unsmoothed_cost(const input *file, const answer *found);
 
 void report_cost(const input *file, report *out, const char *key, const answer *found);
 

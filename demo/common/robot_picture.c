@@ -25,6 +25,6 @@ map_picture robot_picture(const rp_robot *robot, const uint8_t *marks) {
     return (map_picture){.grid = rp_robot_grid(robot),
                          .planner = rp_robot_planner(robot),
                          .marks = marks,
-                         .lightest = 50,
-                         .heaviest = 253};
+                         .lightest = FREE_SPACE_WEIGHT,
+                         .heaviest = UNKNOWN_SPACE_WEIGHT};
 }

@@ -6,6 +6,9 @@
 
 #include <replan/robot.h>
 
+/* On a robot's grid. */
+enum { FREE_SPACE_WEIGHT = 50, UNKNOWN_SPACE_WEIGHT = 253 };
+
 /* Between metres in the world, and fractions of cells on the map. */
 point pose_on_map(const rp_costmap *map, rp_pose pose);
 rp_pose point_in_world(const rp_costmap *map, point on_map);

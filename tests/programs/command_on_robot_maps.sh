@@ -41,6 +41,10 @@ run 0 drive "${trip[@]}" --range 1 --json --picture drive.png; is_png drive.png
 json '.status == "ok" and .replans > 0 and .mismatches == 0 and .path[-1] == [2.5, -0.5]'
 json '[.path[] | select(.[0] > 0.95 and .[0] < 1.15) | .[1] > 1.25] | unique == [true]'
 
+it shows one cost for all the optimal searches
+run 0 compare "${trip[@]}" --time-limit 0.2 --json
+json '[.algorithms[] | select(.quality == "optimal") | .cost] | unique | length == 1 and .[0] > 4.7'
+
 it names the cause of bad input
 refuses 'outside the map, which is 4 by 3 m from -1,-1' route room.yaml --from 0,0 --to 9,9
 refuses 'X,Y in metres' route room.yaml --from nan,0 --to 1,1

@@ -94,7 +94,7 @@ int main(void) {
         cmocka_unit_test(the_planner_sees_obstacles_where_they_are_drawn),
         cmocka_unit_test(a_seed_plays_out_the_same_way_each_time),
         cmocka_unit_test(under_fog_a_wall_counts_only_once_it_is_seen),
-cmocka_unit_test(another_algorithm_is_timed_afresh),
+        cmocka_unit_test(another_algorithm_is_timed_afresh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

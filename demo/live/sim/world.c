@@ -117,6 +117,8 @@ bool world_open(world *it, problem *why) {
     if (status == RP_INVALID_ARGUMENT)
         return FAIL(why, status, "the robot's radius is more than %d of this map's cells",
                     RP_MAX_INFLATION_CELLS);
+    if (status == RP_UNSUPPORTED)
+        return FAIL(why, status, "%s cannot search a grid", rp_algorithm_name(it->def.algorithm));
     if (status != RP_OK) return fail_with(why, status);
     jump_unit(it, it->stops[it->next_stop++]);
     world_head_for_next_stop(it);
@@ -136,7 +138,12 @@ bool world_lower_fog(world *it, int32_t range) {
 }
 
 void world_head_for_next_stop(world *it) {
-    it->goal = it->stops[it->next_stop++ % it->stop_count];
+    for (size_t tries = 0; tries < it->stop_count; tries++) {
+        it->goal = it->stops[it->next_stop++ % it->stop_count];
+        const bool walled =
+            it->truth[cell_index(cell_at(it->goal), it->width)] == it->navigation->values[WALL];
+        if (!walled && !obstacle_at(it, it->goal, it->body + 1)) break;
+    }
     it->stale = true;
 }
 
