@@ -29,11 +29,14 @@ need() {
         echo "They could not be installed. Trying without them." >&2
 }
 
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+    if command -v ninja >/dev/null; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
+    cmake -S "$root" -B "$@" >/dev/null
+}
+
 # build FOLDER [CMAKE_OPTION...]: configures and builds, leaving standard output to the caller.
 build() {
-    local folder=$1
-    shift
-    if command -v ninja >/dev/null; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
-    cmake -S "$root" -B "$folder" --log-level=NOTICE "$@" >/dev/null
-    cmake --build "$folder" --parallel "$jobs" >&2
+    configure "$@"
+    cmake --build "$1" --parallel "$jobs" >&2
 }
