@@ -119,6 +119,8 @@ RP_API rp_status rp_game_close_order(rp_game *game, uint32_t order);
 /** Says which order a unit follows and where it stands, in constant time.
  *
  * Call it whenever either changes. The game picks the unit's number, which indexes an array.
+ * Several threads may at once move units that keep their orders, and read their steps, as long as
+ * each order's units stay on one thread.
  * @return ::RP_OK, ::RP_START_OUTSIDE, ::RP_TOO_LARGE, ::RP_OUT_OF_MEMORY, or
  * ::RP_INVALID_ARGUMENT if the order is not open.
  */

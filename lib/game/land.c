@@ -151,7 +151,7 @@ static rp_status make_grids(rp_land *land, const rp_game_def *def) {
     if (!land->layers) return RP_OUT_OF_MEMORY;
     land->layer_count = def->class_count;
     for (size_t i = 0; i < def->class_count; i++)
-        land->layers[i] = (rp_layer){.land = land, .unit_class = def->classes[i]};
+        land->layers[i] = (rp_layer){land, def->classes[i], .derived.memory = land->memory};
     for (size_t i = 0; i < def->class_count; i++)
         RP_TRY(rp_derived_init(&land->layers[i].derived, land->memory, &grid_def));
     return RP_OK;

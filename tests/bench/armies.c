@@ -27,6 +27,7 @@ typedef struct scenario {
     uint32_t units;
     rp_tick_def tick;
     rp_allocator allocator;
+    bool moves_in_parallel;
     bool targets_move;
     bool reopens; /* each order whose target has moved, so that nothing is reused */
 } scenario;
@@ -37,6 +38,7 @@ typedef struct war {
     uint64_t seed;
     rp_cell hub; /* in the region that the armies are in */
     rp_cell goals[ORDERS], headings[ORDERS];
+    uint64_t waits[ORDERS]; /* steps at which a unit had none to take */
     rp_cell *cells;
     rp_rect buildings[BUILDINGS];
 } war;
@@ -154,19 +156,26 @@ static void move_targets(war *on) {
         rp_game_set_unit(on->game, unit, order_of(on, unit), on->cells[unit]);
 }
 
-/* Returns how many units had to wait. */
-static uint64_t move_units(war *on) {
+static void move_order(void *context, size_t order) {
+    war *const on = context;
+    const uint32_t count = on->is.units / ORDERS, first = (uint32_t)order * count;
     uint64_t waits = 0;
-    for (uint32_t order = 0, unit = 0; order < ORDERS; order++)
-        for (const uint32_t end = unit + on->is.units / ORDERS; unit < end; unit++) {
-            rp_step step;
-            rp_cell *const cell = &on->cells[unit];
-            waits += rp_game_step(on->game, unit, &step) == RP_PENDING && step.next.x == cell->x &&
-                     step.next.y == cell->y;
-            *cell = step.next;
-            rp_game_set_unit(on->game, unit, order, *cell);
-        }
-    return waits;
+    for (uint32_t unit = first; unit < first + count; unit++) {
+        rp_step step;
+        rp_cell *const cell = &on->cells[unit];
+        waits += rp_game_step(on->game, unit, &step) == RP_PENDING && step.next.x == cell->x &&
+                 step.next.y == cell->y;
+        *cell = step.next;
+        rp_game_set_unit(on->game, unit, (uint32_t)order, *cell);
+    }
+    on->waits[order] += waits;
+}
+
+static void move_units(war *on) {
+    if (on->is.moves_in_parallel)
+        run_on_workers(on->is.tick.context, move_order, on, ORDERS);
+    else
+        for (size_t order = 0; order < ORDERS; order++) move_order(on, order);
 }
 
 static void fight(war *on, outcome *best) {
@@ -177,11 +186,12 @@ static void fight(war *on, outcome *best) {
         build_or_raze(on);
         if (on->is.targets_move) move_targets(on);
         best->busy[tick] = rp_game_tick(on->game, &on->is.tick, &stats) == RP_PENDING;
-        best->waits += move_units(on);
+        move_units(on);
         const double took = now_us() - began;
         if (best->tick_us[tick] == 0 || took < best->tick_us[tick]) best->tick_us[tick] = took;
         best->work += stats.work;
     }
+    for (size_t order = 0; order < ORDERS; order++) best->waits += on->waits[order];
     best->hash = rp_game_hash(on->game);
 }
 
@@ -225,6 +235,8 @@ static void threads(scenario is) {
     workers *const pool = start_workers(2);
     is.tick = (rp_tick_def){.parallel_for = run_on_workers, .context = pool};
     printf("two threads are %.2f times as fast\n", one / report("two threads", is));
+    is.moves_in_parallel = true;
+    printf("moving units on both makes that %.2f\n", one / report("and units on both", is));
     stop_workers(pool);
 }
 

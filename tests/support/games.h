@@ -1,0 +1,34 @@
+/* Small games for tests. These fail the test where the library does. */
+#ifndef TESTS_SUPPORT_GAMES_H
+#define TESTS_SUPPORT_GAMES_H
+
+#include <replan/replan.h>
+
+enum { LAND, LAKE, BOG };
+/* The first three walk, with sides of 1, 2 and 3 cells, and the fourth has a side of 8. */
+enum { SMALL, MEDIUM, LARGE, GIANT, BOAT, GAME_CLASSES };
+
+rp_game_def game_def(int32_t width, int32_t height);
+rp_game *new_game(int32_t width, int32_t height);
+void paint(rp_game *game, rp_rect rect, uint8_t kind);
+rp_goal cell_goal(int32_t x, int32_t y);
+
+/* Gives a unit the order of the same number. */
+void send_unit(rp_game *game, uint32_t unit, uint32_t unit_class, rp_cell from, rp_goal goal);
+
+/* Ticks without a budget, and returns the work. */
+uint64_t tick_fully(rp_game *game);
+
+rp_step expect_step(const rp_game *game, uint32_t unit, rp_status status);
+
+/* Moves a unit that was sent until it stops, and returns where. Every step must have `status`. */
+rp_cell march_unit(rp_game *game, uint32_t unit, rp_status status);
+
+#define assert_cell(cell, at_x, at_y)                                                              \
+    do {                                                                                           \
+        const rp_cell got_ = (cell);                                                               \
+        assert_int_equal(got_.x, at_x);                                                            \
+        assert_int_equal(got_.y, at_y);                                                            \
+    } while (0)
+
+#endif
