@@ -66,7 +66,7 @@ static map_picture picture_of_grid(const navigator *it) {
 static void mark_weights(const uint8_t *terrain, const uint16_t *cover, uint8_t *marks,
                          size_t count) {
     for (size_t i = 0; i < count; i++)
-        marks[i] = (cover[i] > 0) & (terrain[i] != RP_BLOCKED) ? MARK_COVERED : MARK_NONE;
+        marks[i] = ((cover[i] > 0) & (terrain[i] != RP_BLOCKED)) ? MARK_COVERED : MARK_NONE;
 }
 
 const navigation grid_navigation = {
