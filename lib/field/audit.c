@@ -16,9 +16,9 @@ static bool mark_holds(const rp_field *field, spot at) {
     return cost != 0 && next.tile->g[place_of(next)] + cost == at.tile->g[place_of(at)];
 }
 
-static void unmark(rp_field *field, rp_loose_ends *loose, spot at) {
+static void unmark(rp_field *field, spot at) {
     at.tile->steps[place_of(at)] = UNMARKED;
-    if (!RP_ARRAY_PUSH(field->tiles->memory, *loose, at)) field->failed = true;
+    if (!RP_ARRAY_PUSH(field->tiles->memory, field->loose, at)) field->failed = true;
 }
 
 /* A bit for each direction in which a neighbour's mark leads to this cell. */
@@ -40,40 +40,40 @@ static inline unsigned followers(const rp_field *field, spot at) {
 }
 
 /* Steps in from other tiles depend on this one's g too. */
-static void audit_mark(rp_field *field, rp_loose_ends *loose, spot at) {
+static void audit_mark(rp_field *field, spot at) {
     if (!mark_holds(field, at)) {
-        unmark(field, loose, at);
+        unmark(field, at);
     } else if (is_on_border(at)) {
         for (unsigned ways = followers(field, at); ways != 0; ways &= ways - 1) {
             const spot from = step_from(at, (unsigned)rp_lowest_bit(ways));
-            if (from.tile != at.tile && !mark_holds(field, from)) unmark(field, loose, from);
+            if (from.tile != at.tile && !mark_holds(field, from)) unmark(field, from);
         }
     }
 }
 
-static void audit_tile(rp_field *field, rp_loose_ends *loose, rp_tile *tile) {
+static void audit_tile(rp_field *field, rp_tile *tile) {
     for (uint32_t first = 0; first < RP_TILE_CELLS; first += MARKS_AT_ONCE) {
         if (rp_load_word(&tile->steps[first]) == UNMARKED) continue;
         for (uint32_t place = first; place < first + MARKS_AT_ONCE; place++)
             if (tile->steps[place] != UNMARKED)
-                audit_mark(field, loose, (spot){tile, place % RP_TILE_SIDE, place / RP_TILE_SIDE});
+                audit_mark(field, (spot){tile, place % RP_TILE_SIDE, place / RP_TILE_SIDE});
     }
 }
 
 /* Loose ends go first, since rubbing a mark out is cheaper than checking it. */
-rp_status rp_audit(rp_field *field, rp_loose_ends *loose, rp_meter *meter) {
+rp_status rp_audit(rp_field *field, rp_meter *meter) {
     while (!field->failed) {
-        if (loose->count > 0) {
+        if (field->loose.count > 0) {
             if (!rp_meter_pay(meter, TICKS_PER_LOOSE_END)) return RP_PENDING;
-            const spot at = loose->items[--loose->count];
+            const spot at = field->loose.items[--field->loose.count];
             for (unsigned ways = followers(field, at); ways != 0; ways &= ways - 1)
-                unmark(field, loose, step_from(at, (unsigned)rp_lowest_bit(ways)));
+                unmark(field, step_from(at, (unsigned)rp_lowest_bit(ways)));
         } else if (field->doubted) {
             if (!rp_meter_pay(meter, TICKS_PER_AUDIT)) return RP_PENDING;
             rp_tile *const tile = field->doubted;
             field->doubted = tile->next_in_doubt;
             tile->in_doubt = false;
-            audit_tile(field, loose, tile);
+            audit_tile(field, tile);
         } else {
             return RP_OK;
         }

@@ -7,12 +7,9 @@
 
 #include "field/spot.h"
 
-/* Cells that have lost their marks, while marks may still lead to them. */
-typedef RP_ARRAY(spot) rp_loose_ends;
-
 /* Goes through the field's doubted tiles. After RP_OK every mark begins a way to a goal that costs
  * the fall in g today. No walk may be under way. */
-rp_status rp_audit(rp_field *field, rp_loose_ends *loose, rp_meter *meter);
+rp_status rp_audit(rp_field *field, rp_meter *meter);
 
 static inline bool rp_is_marked(const rp_field *field, spot at) {
     return at.tile && at.tile->certified_in == field->epoch &&

@@ -32,22 +32,23 @@ void rp_crowd_destroy(rp_crowd *crowd) {
     rp_field_destroy(&crowd->probe);
     rp_pages_destroy(&crowd->tiles);
     rp_pages_destroy(&crowd->probe_tiles);
-    RP_ARRAY_RELEASE(crowd->tiles.memory, crowd->loose);
     RP_ARRAY_RELEASE(crowd->tiles.memory, crowd->goal_list);
 }
 
 static void renew_field(rp_field *field, const rp_grid *grid, const rp_goals *goals,
                         rp_pages *tiles) {
-    const rp_heap queue = field->queue;
+    const rp_field old = *field;
     rp_field_init(field, grid, goals, tiles);
-    field->queue = (rp_heap){queue.items, 0, queue.capacity};
+    field->queue = old.queue;
+    field->loose = old.loose;
+    field->queue.count = field->loose.count = 0;
     rp_pages_clear(tiles);
 }
 
 void rp_crowd_forget(rp_crowd *crowd, const rp_grid *grid) {
     renew_field(&crowd->field, grid, &crowd->goals, &crowd->tiles);
     renew_field(&crowd->probe, grid, NULL, &crowd->probe_tiles);
-    crowd->field.audits = true;
+    crowd->field.aimed_by_owner = true;
     crowd->goal_list.count = crowd->goals.count = 0;
 }
 
@@ -57,7 +58,6 @@ void rp_crowd_rest(rp_crowd *crowd) {
 
 static rp_status begin(rp_crowd *crowd, rp_cell middle) {
     crowd->field.goal_g = FIRST_GOAL_G;
-    crowd->loose.count = 0;
     crowd->proven = UNPROVEN;
     RP_TRY(rp_field_begin(&crowd->field, middle));
     rp_crowd_rest(crowd);
@@ -178,14 +178,14 @@ static rp_status repair(rp_crowd *crowd, rp_cell start, rp_meter *meter) {
         RP_TRY(rp_catch_up(field, meter));
     }
     if (crowd->proven == UNAUDITED) {
-        RP_TRY(rp_audit(field, &crowd->loose, meter));
+        RP_TRY(rp_audit(field, meter));
         crowd->proven = UNPROVEN;
     }
     rp_tidy_queue(field);
     for (;;) {
         int64_t g;
         RP_TRY(rp_settle(field, start, meter, &g));
-        RP_TRY(rp_audit(field, &crowd->loose, meter));
+        RP_TRY(rp_audit(field, meter));
         const int64_t least =
             field->queue.count > 0 ? field->queue.items[0].key - field->km : RP_INFINITE;
         crowd->proven = RP_MAX(crowd->proven, least);
@@ -212,7 +212,7 @@ rp_crowd_way rp_crowd_way_from(const rp_crowd *crowd, rp_cell start) {
     if (!rp_is_marked(field, at)) return (rp_crowd_way){RP_UNCERTIFIED, RP_INFINITE};
     const int64_t g = at.tile->g[place_of(at)];
     const bool sure = key_of(field, start, g) <= crowd->proven && !field->doubted &&
-                      crowd->loose.count == 0 && !rp_watch_has_news(&field->watch, field->grid);
+                      field->loose.count == 0 && !rp_watch_has_news(&field->watch, field->grid);
     return (rp_crowd_way){marked_step(at), sure ? g - field->goal_g : RP_INFINITE};
 }
 

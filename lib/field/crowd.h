@@ -13,7 +13,6 @@
 typedef struct rp_crowd {
     rp_field field;
     rp_pages tiles;
-    rp_loose_ends loose;
     RP_ARRAY(rp_goal) goal_list; /* empty until the search has begun */
     rp_goals goals;
     int64_t proven; /* marks whose g + h is at most this are on cheapest ways */

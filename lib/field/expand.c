@@ -143,7 +143,6 @@ void rp_lower_tile(rp_field *field, rp_tile *tile) {
     rp_offers offers;
     field->kernel->lower(tile, field->sides_needed, &offers);
     tile->unsettled = false;
-    tile->rekeys = 0;
     update_neighbours(field, tile, &offers, false);
 }
 

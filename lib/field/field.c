@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "field/audit.h"
 #include "field/expand.h"
 #include "field/stages.h"
 #include "field/walk.h"
@@ -10,11 +11,10 @@
 enum {
     TICKS_PER_REKEY = RP_TICKS_PER_TILE / 8,
     TICKS_PER_NOTICE = RP_TICKS_PER_TILE / 8,
-    /* A tile that starts from all over keep sending back into the queue is cheaper expanded. */
-    MOST_REKEYS = 8,
+    MOST_CREDIT = 256 * RP_TICKS_PER_TILE,
     /* A raise goes this many cells past what the start needs, since its cost is about to grow. */
     WAVE_MARGIN = 2 * RP_TILE_SIDE,
-    LEAST_ALLOWANCE = 16 /* tiles */
+    LEAST_ALLOWANCE = 24 /* tiles */
 };
 
 #define MOST_KM (INT64_C(1) << 40)
@@ -38,7 +38,10 @@ void rp_field_init(rp_field *field, const rp_grid *grid, const rp_goals *goals, 
                         .sides_needed = rp_sides_needed(grid->moves)};
 }
 
-void rp_field_destroy(rp_field *field) { RP_ARRAY_RELEASE(field->tiles->memory, field->queue); }
+void rp_field_destroy(rp_field *field) {
+    RP_ARRAY_RELEASE(field->tiles->memory, field->queue);
+    RP_ARRAY_RELEASE(field->tiles->memory, field->loose);
+}
 
 /* Sets a heuristic of at most `weight` a cell. On a long map it is less, to fit in 31 bits. */
 static void fit_heuristic(rp_field *field, uint32_t weight) {
@@ -68,9 +71,9 @@ rp_status rp_seed_goals(rp_field *field) {
 
 rp_status rp_field_begin(rp_field *field, rp_cell start) {
     rp_pages_clear(field->tiles);
-    field->queue.count = 0;
+    field->queue.count = field->loose.count = 0;
     field->start = start;
-    field->km = 0;
+    field->km = field->credit = 0;
     fit_heuristic(field, field->grid->lightest);
     field->watch = rp_watch_from_now(field->grid);
     field->wave_first = field->stuck_in = field->doubted = NULL;
@@ -106,8 +109,7 @@ static rp_status count_repair(rp_field *field, uint64_t ticks) {
     return guard->spent < guard->next_look ? RP_OK : RP_OVERRUN;
 }
 
-/* A lighter cell queues its tile. A heavier one only withdraws the certificates that it may break.
- */
+/* A lighter cell queues its tile. A heavier one only puts its certificates in doubt. */
 static void notice_change(rp_field *field, rp_tile *tile) {
     if (!tile->opened) return;
     const bool lighter = rp_tile_believe_lighter(tile, field->grid);
@@ -116,26 +118,22 @@ static void notice_change(rp_field *field, rp_tile *tile) {
         tile->unsettled = true;
         rp_queue_tile(field, tile, field->kernel->least_key(tile, &focus));
     }
-    if (field->audits)
-        rp_doubt_tile(field, tile);
-    else if (lighter || (tile->outdated && tile->certified_in == field->epoch))
-        rp_withdraw_certificates(field);
+    rp_doubt_tile(field, tile);
 }
 
 rp_status rp_catch_up(rp_field *field, rp_meter *meter) {
     const rp_grid *const grid = field->grid;
     if (!rp_watch_has_news(&field->watch, grid)) return RP_OK;
-    if (grid->reframed_at > field->watch.read &&
-        field->tiles->count > LEAST_ALLOWANCE + 2 * (uint64_t)grid->log_size)
+    const bool reframed = grid->reframed_at > field->watch.read;
+    if (reframed && field->tiles->count > LEAST_ALLOWANCE + 2 * (uint64_t)grid->log_size)
         return RP_OVERRUN; /* most tiles lie where the map no longer is */
 
     const rp_metric before = field->heuristic;
     const int32_t reach_before = field->reach;
     fit_heuristic(field, RP_MIN(grid->lightest, before.along / RP_GRID_COST_SCALE));
-    if (field->heuristic.along != before.along || field->reach != reach_before) {
-        field->km += RP_NO_KEY;          /* every key is now out of date, and a lower bound */
-        rp_withdraw_certificates(field); /* a way may be cheaper through ground never searched */
-    }
+    if (field->heuristic.along != before.along || field->reach != reach_before)
+        field->km += RP_NO_KEY; /* every key is now out of date, and a lower bound */
+    if (reframed) rp_withdraw_certificates(field);
 
     for (;;) {
         uint32_t index;
@@ -172,27 +170,37 @@ static rp_status expand_top(rp_field *field, rp_tile *tile, rp_meter *meter) {
     /* A key can be too low only if the start has moved, or an offer has been withdrawn. */
     const bool doubtful = (field->km != 0 || tile->opened) && !tile->unsettled;
     const uint32_t current = doubtful ? rp_calculate_key(field, tile) : 0;
-    const bool rekey =
-        current == RP_NO_KEY || (current > RP_MAX(key, 0) && tile->rekeys < MOST_REKEYS);
+    const bool rekey = current > RP_MAX(key, 0);
     const uint64_t ticks = rekey ? TICKS_PER_REKEY : RP_TICKS_PER_TILE;
     if (!rp_meter_pay(meter, ticks)) return RP_PENDING;
     rp_heap_pop(&field->queue);
     tile->key = RP_INFINITE;
     if (rekey) {
-        tile->rekeys++;
+        field->credit = RP_MIN(field->credit + TICKS_PER_REKEY, MOST_CREDIT);
         rp_queue_tile(field, tile, current);
     } else {
+        /* This counts against a repair, but never ends one: lowering is nearly its last step. */
+        if (tile->opened && field->guard.spent > 0) field->guard.spent += ticks;
         rp_lower_tile(field, tile);
     }
     if (field->failed) return RP_OUT_OF_MEMORY;
     return rekey ? count_repair(field, ticks) : RP_OK;
 }
 
+/* Aiming at each start in turn costs new keys, and not doing so costs a wider search. What has been
+ * spent on the first pays for the second, so a squad's field soon needs neither. */
+static bool keeps_aim(rp_field *field) {
+    if (field->aimed_by_owner) return true;
+    if (field->credit < RP_TICKS_PER_TILE) return false;
+    field->credit -= RP_TICKS_PER_TILE;
+    return true;
+}
+
 /* Expands tiles until no key is below a cell's g + h. Its g is then a lower bound on its cost. The
  * order of expansion does not matter to that, which is why whole tiles can be taken at once. */
 static rp_status compute_shortest_path(rp_field *field, rp_cell cell, rp_meter *meter, int64_t *g) {
     const uint32_t place = rp_place_in_tile(cell);
-    const int64_t h = rp_distance(field->heuristic, cell, field->start);
+    int64_t h = rp_distance(field->heuristic, cell, field->start);
     const rp_tile *home = rp_field_tile(field, cell);
     for (;;) {
         *g = rp_tile_g(home, place);
@@ -203,6 +211,11 @@ static rp_status compute_shortest_path(rp_field *field, rp_cell cell, rp_meter *
         rp_tile *const tile = rp_page_at(field->tiles, top.item);
         if (top.key != tile->key) {
             rp_heap_pop(&field->queue);
+            continue;
+        }
+        if (h != 0 && !keeps_aim(field)) {
+            rp_move_start(field, cell);
+            h = 0;
             continue;
         }
         field->guard.horizon = RP_MAX(field->guard.horizon, key);
@@ -253,19 +266,17 @@ void rp_tidy_queue(rp_field *field) {
 static rp_status repair(rp_field *field, rp_question *question) {
     rp_meter *const meter = question->meter;
     RP_TRY(rp_catch_up(field, meter));
-    if (rp_field_step(field, field->start) != RP_UNCERTIFIED) {
-        question->cost = rp_field_g(field, field->start);
-        return RP_OK;
-    }
     rp_tidy_queue(field);
     for (;;) {
-        RP_TRY(rp_settle(field, field->start, meter, &question->cost));
-        if (question->cost == question->cost_in_hand) {
-            rp_abandon_walk(field);
-            return RP_OK;
-        }
-        const rp_status walked = rp_walk_on(field, field->start, meter);
+        RP_TRY(rp_settle(field, question->start, meter, &question->cost));
+        if (field->doubted || question->cost == question->cost_in_hand) rp_abandon_walk(field);
+        if (question->cost == question->cost_in_hand) return RP_OK;
+        const uint64_t before = meter->spent;
+        RP_TRY(rp_audit(field, meter));
+        field->guard.spent += meter->spent - before;
+        const rp_status walked = rp_walk_on(field, question->start, meter);
         if (walked != RP_NO_PATH) return walked;
+        rp_move_start(field, question->start);
         RP_TRY(rp_raise_where_stuck(field, question->cost));
     }
 }
@@ -273,8 +284,8 @@ static rp_status repair(rp_field *field, rp_question *question) {
 rp_status rp_field_answer(rp_field *field, rp_question *question) {
     rp_repair_guard *const guard = &field->guard;
     field->call = question->call;
-    rp_move_start(field, question->start);
-    const int64_t g = rp_field_g(field, field->start);
+    if (!rp_same_cell(question->start, field->walk.from)) rp_abandon_walk(field);
+    const int64_t g = rp_field_g(field, question->start);
     if (g != RP_INFINITE) guard->horizon = RP_MAX(guard->horizon, g);
 
     rp_status status = repair(field, question);

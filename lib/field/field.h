@@ -38,7 +38,9 @@ typedef struct rp_field {
     uint32_t goal_g; /* 0, except in a crowd's field */
 
     rp_heap queue;
-    rp_cell start;
+    rp_cell start;       /* the cell that the heuristic aims at */
+    bool aimed_by_owner; /* or else it follows the starts that are asked about */
+    int64_t credit;      /* ticks that may go on a wider search, before it follows again */
     int64_t km;
     rp_metric heuristic;
     int32_t reach; /* the heuristic sees no further along either axis */
@@ -48,9 +50,10 @@ typedef struct rp_field {
     int64_t wave_limit;              /* a tile that loses a key above this is raised only later */
     rp_tile *stuck_in;               /* where the walk stuck that began it, or null */
 
-    uint32_t epoch;   /* advancing it withdraws every certificate */
-    bool audits;      /* certificates are withdrawn one by one instead; see audit.h */
-    rp_tile *doubted; /* the list of tiles that wait for that */
+    uint32_t epoch;   /* advancing it withdraws every certificate; audit.h withdraws them singly */
+    rp_tile *doubted; /* the list of tiles that wait for an audit */
+    RP_ARRAY(struct spot)
+    loose; /* cells that have lost their marks, to which marks may still lead */
     rp_walk walk;
     rp_repair_guard guard;
     bool deep;   /* some cost came near the end of 32 bits */
@@ -81,9 +84,9 @@ static inline rp_tile *rp_field_tile(const rp_field *field, rp_cell cell) {
     return rp_pages_find(field->tiles, rp_tile_key(cell));
 }
 
-/* In a field that audits, notes that a tile's g, goals or weights may have changed. */
+/* Notes that a tile's g, goals or weights may have changed. */
 static inline void rp_doubt_tile(rp_field *field, rp_tile *tile) {
-    if (!field->audits || tile->in_doubt || tile->certified_in != field->epoch) return;
+    if (tile->in_doubt || tile->certified_in != field->epoch) return;
     tile->in_doubt = true;
     tile->next_in_doubt = field->doubted;
     field->doubted = tile;

@@ -121,6 +121,9 @@ void rp_abandon_walk(rp_field *field) {
 
 void rp_withdraw_certificates(rp_field *field) {
     field->walk.under_way = false;
+    field->loose.count = 0;
+    for (; field->doubted; field->doubted = field->doubted->next_in_doubt)
+        field->doubted->in_doubt = false;
     if (++field->epoch != 0) return;
     for (uint32_t i = 0; i < field->tiles->count; i++)
         ((rp_tile *)rp_page_at(field->tiles, i))->certified_in = 0;
@@ -128,7 +131,8 @@ void rp_withdraw_certificates(rp_field *field) {
 }
 
 unsigned rp_field_step(const rp_field *field, rp_cell cell) {
-    if (field->walk.under_way || rp_watch_has_news(&field->watch, field->grid))
+    if (field->walk.under_way || field->doubted || field->loose.count > 0 ||
+        rp_watch_has_news(&field->watch, field->grid))
         return RP_UNCERTIFIED;
     const spot at = spot_of(field, cell);
     if (!at.tile || at.tile->certified_in != field->epoch) return RP_UNCERTIFIED;

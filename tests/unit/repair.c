@@ -210,7 +210,7 @@ static void km_is_rebased_with_the_queue_intact(void **state) {
     plan(s, 100, 70, 75, 75);
     s->planner->field.km += INT64_C(1) << 41;
     plan(s, 3, 140, 75, 75);
-    assert_int_equal(s->planner->field.km, 0);
+    assert_true(s->planner->field.km < INT64_C(1) << 30);
 }
 
 /* A tile that is dropped from the queue because of a closed door must notice the door reopen. */
