@@ -6,15 +6,12 @@
  * The width adapts to the graph. Where none suits it, the sweep hands the job back to the heap. */
 #include "graph/stored_search.h"
 
-#include <string.h>
-
 enum {
     TICKS_PER_EXPANSION = RP_TICKS_PER_NODE / 2,
     BATCH_SHARE = 4,     /* a round should take this fraction of the pile, */
     REPEAT_SHARE = 6,    /* expand at most this fraction of its nodes for a second time, */
     PROGRESS_SHARE = 16, /* and run ahead by at most this fraction of the way so far */
     USUAL_DEGREE = 4,
-    MARKS_AT_ONCE = 8,
     /* Effort is counted in entries of the pile looked at. Each new node earns some. */
     EFFORT_PER_EXPANSION = 16,
     EFFORT_EARNED = 96,
@@ -36,40 +33,23 @@ void rp_sweep_space_destroy(rp_sweep_space *space, rp_memory *memory) {
     RP_ARRAY_RELEASE(memory, space->batch);
     RP_ARRAY_RELEASE(memory, space->expansions);
     RP_ARRAY_RELEASE(memory, space->offers);
-    RP_ARRAY_RELEASE(memory, space->marks);
-    RP_ARRAY_RELEASE(memory, space->marked);
+    RP_ARRAY_RELEASE(memory, space->better);
+    RP_ARRAY_RELEASE(memory, space->places);
 }
 
 /* Gives every list room for `count`, and some to spare for writing ahead. */
 static inline rp_status reserve(const sweep *run, size_t count) {
     rp_sweep_space *const space = run->space;
-    const size_t room = count + MARKS_AT_ONCE;
-    if (room <= space->marked.capacity) return RP_OK; /* the last to grow */
+    const size_t room = count + USUAL_DEGREE;
+    if (room <= space->places.capacity) return RP_OK; /* the last to grow */
     const bool grown = RP_ARRAY_RESERVE(run->memory, space->pile, 2 * room) &&
                        RP_ARRAY_RESERVE(run->memory, space->keys, 2 * room) &&
                        RP_ARRAY_RESERVE(run->memory, space->batch, 2 * room) &&
                        RP_ARRAY_RESERVE(run->memory, space->expansions, 2 * room) &&
                        RP_ARRAY_RESERVE(run->memory, space->offers, 2 * room) &&
-                       RP_ARRAY_RESERVE(run->memory, space->marks, 2 * room) &&
-                       RP_ARRAY_RESERVE(run->memory, space->marked, 2 * room);
+                       RP_ARRAY_RESERVE(run->memory, space->better, 2 * room) &&
+                       RP_ARRAY_RESERVE(run->memory, space->places, 2 * room);
     return grown ? RP_OK : RP_OUT_OF_MEMORY;
-}
-
-/* Lists the places of the marks that are set among the first `count`. Returns how many. */
-static inline size_t list_marked(const rp_sweep_space *space, size_t count) {
-    uint32_t *const marked = space->marked.items;
-    uint8_t *const marks = space->marks.items;
-    memset(marks + count, 0, MARKS_AT_ONCE);
-    size_t found = 0;
-    for (uint32_t first = 0; first < count; first += MARKS_AT_ONCE) {
-        uint8_t some[MARKS_AT_ONCE];
-        memcpy(some, marks + first, sizeof some);
-        for (uint32_t i = 0; i < MARKS_AT_ONCE; i++) {
-            marked[found] = first + i;
-            found += some[i];
-        }
-    }
-    return found;
 }
 
 /* Only keys below this matter. */
@@ -122,18 +102,19 @@ static rp_status give_back_to_queue(const sweep *run) {
     return RP_OK;
 }
 
-/* Marks the keys below the threshold, and finds the least of the others. */
+/* Lists the places of the keys below the threshold, and finds the least of the others. */
 static size_t choose_batch(sweep *run, int64_t threshold) {
     const int64_t *const keys = run->space->keys.items;
-    uint8_t *const marks = run->space->marks.items;
+    uint32_t *const places = run->space->places.items;
     const size_t count = run->space->pile.count;
+    size_t chosen = 0;
     uint64_t least_excess = UINT64_MAX; /* unsigned, so that the keys below come out as huge */
     for (size_t i = 0; i < count; i++) {
         const uint64_t excess = (uint64_t)keys[i] - (uint64_t)threshold;
         least_excess = RP_MIN(least_excess, excess);
-        marks[i] = keys[i] < threshold;
+        places[chosen] = (uint32_t)i;
+        chosen += (size_t)(excess >> 63);
     }
-    const size_t chosen = list_marked(run->space, count);
     run->least_key = chosen == count ? RP_INFINITE : threshold + (int64_t)least_excess;
     return chosen;
 }
@@ -141,10 +122,10 @@ static size_t choose_batch(sweep *run, int64_t threshold) {
 static void take_batch(rp_sweep_space *space, size_t chosen) {
     rp_node *const pile = space->pile.items, *const batch = space->batch.items;
     int64_t *const keys = space->keys.items;
-    const uint32_t *const marked = space->marked.items;
+    const uint32_t *const places = space->places.items;
     size_t count = space->pile.count;
     for (size_t i = chosen; i-- > 0;) {
-        const uint32_t place = marked[i];
+        const uint32_t place = places[i];
         batch[i] = pile[place];
         pile[place] = pile[--count];
         keys[place] = keys[count];
@@ -195,26 +176,32 @@ static void list_offers(const rp_sweep_space *space) {
     }
 }
 
-/* Adds each arc's cost, and marks the offers that would lower its tail. */
+/* Adds each arc's cost, and lists the places of the offers that would lower its tail. */
 static size_t choose_offers(const sweep *run) {
     const rp_stored_label *const labels = run->search->labels.nodes.items;
     const rp_arc *const slots = run->search->graph->sides[RP_IN].slots.items;
     rp_offer *const offers = run->space->offers.items;
-    uint8_t *const marks = run->space->marks.items;
+    uint8_t *const better = run->space->better.items;
     const size_t count = run->space->offers.count;
     for (size_t i = 0; i < count; i++) {
         const rp_arc *const arc = &slots[offers[i].slot];
         offers[i].cost += arc->cost;
-        marks[i] = offers[i].cost < labels[arc->node].rhs;
+        better[i] = offers[i].cost < labels[arc->node].rhs;
     }
-    return list_marked(run->space, count);
+    uint32_t *const places = run->space->places.items;
+    size_t chosen = 0;
+    for (size_t i = 0; i < count; i++) {
+        places[chosen] = (uint32_t)i;
+        chosen += better[i];
+    }
+    return chosen;
 }
 
 static void accept_offers(sweep *run, size_t chosen) {
     rp_sweep_space *const space = run->space;
     const rp_arc *const slots = run->search->graph->sides[RP_IN].slots.items;
     const rp_offer *const offers = space->offers.items;
-    const uint32_t *const marked = space->marked.items;
+    const uint32_t *const places = space->places.items;
     const rp_node goal = run->search->goal;
     rp_node *const pile = space->pile.items;
     int64_t *const keys = space->keys.items;
@@ -222,7 +209,7 @@ static void accept_offers(sweep *run, size_t chosen) {
     const size_t first = space->pile.count;
     size_t count = first;
     for (size_t i = 0; i < chosen; i++) {
-        const rp_offer offer = offers[marked[i]];
+        const rp_offer offer = offers[places[i]];
         const rp_arc arc = slots[offer.slot];
         if (offer.cost >= labels.nodes.items[arc.node].rhs || arc.node == goal) continue;
         rp_labels_set(&labels, arc.node, (rp_label){offer.cost, arc.via, true});

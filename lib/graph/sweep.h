@@ -24,8 +24,8 @@ typedef struct rp_sweep_space {
     rp_nodes batch;
     RP_ARRAY(rp_expansion) expansions;
     RP_ARRAY(rp_offer) offers;
-    RP_ARRAY(uint8_t) marks;
-    RP_ARRAY(uint32_t) marked; /* the places of those that are set */
+    RP_ARRAY(uint8_t) better;  /* for each offer */
+    RP_ARRAY(uint32_t) places; /* of the chosen keys or offers */
 } rp_sweep_space;
 
 void rp_sweep_space_destroy(rp_sweep_space *space, rp_memory *memory);

@@ -58,7 +58,7 @@ static void assert_cycle(scene *s, rp_status status, size_t length, int64_t cost
 static const rp_algorithm signed_searches[] = {RP_AUTO, RP_DSTAR_LITE, RP_DSTAR_LITE_PER_NODE,
                                                RP_BELLMAN_FORD};
 #define FOR_SIGNED_SEARCHES(each)                                                                  \
-    for (const rp_algorithm *each = signed_searches; each < signed_searches + 4; each++)
+    for (const rp_algorithm *(each) = signed_searches; (each) < signed_searches + 4; (each)++)
 
 static void short_chains_in_the_worst_order_have_no_cycle(void **state) {
     (void)state;
