@@ -15,11 +15,17 @@ static inline rp_heap_entry calculate_key(const rp_search *search, const view *g
     return (rp_heap_entry){rhs + h + search->km, (uint32_t)RP_MIN(h, UINT32_MAX), node};
 }
 
+/* Gives a node a lower rhs. The caller must queue the entry. */
+static inline rp_heap_entry relabel(const rp_search *search, view *graph, rp_node node, int64_t rhs,
+                                    uint32_t via) {
+    view_set_label(graph, node, (rp_label){rhs, via, true});
+    return calculate_key(search, graph, node, rhs);
+}
+
 /* Gives a node a lower rhs, and queues it. */
 static inline rp_status lower_vertex(rp_search *search, view *graph, rp_node node, int64_t rhs,
                                      uint32_t via) {
-    view_set_label(graph, node, (rp_label){rhs, via, true});
-    const rp_heap_entry entry = calculate_key(search, graph, node, rhs);
+    const rp_heap_entry entry = relabel(search, graph, node, rhs, via);
     return rp_heap_push(&search->queue, search->memory, entry) ? RP_OK : RP_OUT_OF_MEMORY;
 }
 
@@ -27,19 +33,33 @@ static inline rp_status add_goal(rp_search *search, view *graph, rp_node goal) {
     return lower_vertex(search, graph, goal, 0, RP_VIA_NONE);
 }
 
-/* Offers the tail of an arc a way through it, to a node whose cost is `g`. A goal takes no offers,
- * which labels from before a change can seem to make worth while if costs are negative. */
-static inline rp_status relax(rp_search *search, view *graph, rp_arc arc, int64_t g) {
-    if (g + arc.cost >= view_label(graph, arc.node).rhs || view_is_goal(graph, arc.node))
-        return RP_OK;
-    return lower_vertex(search, graph, arc.node, g + arc.cost, arc.via);
+/* Whether an arc's tail gains by going through it, to a node whose cost is `g`. A goal never does,
+ * though with negative costs, labels from before a change can make it seem so. */
+static inline bool improves(const view *graph, rp_arc arc, int64_t g) {
+    return g + arc.cost < view_label(graph, arc.node).rhs && !view_is_goal(graph, arc.node);
 }
 
-static inline rp_status relax_predecessors(rp_search *search, view *graph, rp_node node,
-                                           int64_t g) {
+/* Offers the g of the queue's first node to each node with an arc into it, and takes it off the
+ * queue. The best of them often comes next, so that one takes its place, with nothing to sift. */
+static inline rp_status relax_predecessors(rp_search *search, view *graph, int64_t g) {
+    rp_heap *const queue = &search->queue;
     view_arcs arcs;
-    RP_TRY(view_arcs_in(graph, node, &arcs));
-    for (rp_arc arc; view_next_arc(graph, &arcs, &arc);) RP_TRY(relax(search, graph, arc, g));
+    RP_TRY(view_arcs_in(graph, queue->items[0].item, &arcs));
+    queue->items[0].key = INT64_MIN; /* holds the place */
+    rp_heap_entry best = {.key = RP_INFINITE};
+    for (rp_arc arc; view_next_arc(graph, &arcs, &arc);) {
+        if (!improves(graph, arc, g)) continue;
+        const rp_heap_entry entry = relabel(search, graph, arc.node, g + arc.cost, arc.via);
+        const bool better = best.key == RP_INFINITE || rp_heap_precedes(&entry, &best);
+        const rp_heap_entry worse = better ? best : entry;
+        if (better) best = entry;
+        if (worse.key != RP_INFINITE && !rp_heap_push(queue, search->memory, worse))
+            return RP_OUT_OF_MEMORY;
+    }
+    if (best.key == RP_INFINITE)
+        rp_heap_pop(queue);
+    else
+        rp_heap_replace_top(queue, best);
     return RP_OK;
 }
 
@@ -60,10 +80,9 @@ static inline rp_status expand_top(rp_search *search, view *graph, rp_meter *met
         rp_heap_replace_top(queue, current);
         return RP_OK;
     }
-    rp_heap_pop(queue);
     label.queued = false;
     view_set_label(graph, top.item, label);
-    return relax_predecessors(search, graph, top.item, label.rhs);
+    return relax_predecessors(search, graph, label.rhs);
 }
 
 /* Expands nodes until none that is queued could lower the start. Its rhs is then a lower bound on

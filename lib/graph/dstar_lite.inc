@@ -46,10 +46,21 @@ static void move_start(rp_search *search, view *graph, rp_node start) {
     if (search->km > MOST_KM) rebuild_queue(search, graph);
 }
 
-/* Takes notice that arcs into a node may have grown cheaper, or be new. */
+/* Takes notice that an arc into a node whose cost is `g` may have grown cheaper, or be new. */
+static inline rp_status notice_cheaper_arc(rp_search *search, view *graph, rp_arc arc, int64_t g) {
+    return improves(graph, arc, g) ? lower_vertex(search, graph, arc.node, g + arc.cost, arc.via)
+                                   : RP_OK;
+}
+
+/* The same for every arc into a node. */
 static inline rp_status notice_cheaper_arcs_into(rp_search *search, view *graph, rp_node node) {
     const int64_t g = rp_label_g(view_label(graph, node));
-    return g == RP_INFINITE ? RP_OK : relax_predecessors(search, graph, node, g);
+    if (g == RP_INFINITE) return RP_OK;
+    view_arcs arcs;
+    RP_TRY(view_arcs_in(graph, node, &arcs));
+    for (rp_arc arc; view_next_arc(graph, &arcs, &arc);)
+        RP_TRY(notice_cheaper_arc(search, graph, arc, g));
+    return RP_OK;
 }
 
 /* The paper's rhs: the least arc plus g among a node's successors. */

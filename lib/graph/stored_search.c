@@ -86,7 +86,7 @@ static rp_status notice_cheaper_arcs(rp_search *search, view *graph, rp_meter *m
         const rp_stored_arc *const arc = &graph->graph->arcs.items[id];
         const int64_t g = rp_label_g(view_label(graph, arc->end[RP_IN]));
         if (g != RP_INFINITE && arc->cost != RP_CLOSED)
-            RP_TRY(relax(search, graph, (rp_arc){arc->end[RP_OUT], id, arc->cost}, g));
+            RP_TRY(notice_cheaper_arc(search, graph, (rp_arc){arc->end[RP_OUT], id, arc->cost}, g));
     }
     return RP_OK;
 }
@@ -154,7 +154,8 @@ rp_status rp_stored_search_answer(rp_stored_search *search, rp_node start, rp_no
     search->compass = compass;
     search->asked_start = start;
     search->asked_goal = goal;
-    if (call.related && (compass.rate != old.rate || compass.revision != old.revision))
+    if (search->session.live && call.related &&
+        (compass.rate != old.rate || compass.revision != old.revision))
         rebuild_queue(&search->search, search);
     return rp_session_answer(&search->session, &call, meter, stats);
 }
