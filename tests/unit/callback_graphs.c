@@ -81,7 +81,7 @@ static void a_planner_that_missed_notices_starts_over(void **state) {
 
 static void costs_out_of_range_are_named(void **state) {
     (void)state;
-    for (rp_algorithm algorithm = RP_AUTO; algorithm < RP_DEPTH_FIRST; algorithm++) {
+    for (rp_algorithm algorithm = RP_AUTO; algorithm < RP_GREEDY; algorithm++) {
         if (algorithm == RP_JPS || algorithm == RP_BELLMAN_FORD) continue;
         line l;
         open_line(&l, -1, algorithm);

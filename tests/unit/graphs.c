@@ -306,6 +306,32 @@ static void repair_takes_less_work_than_starting_over(void **state) {
     assert_true(4 * drive(RP_AUTO, true) < drive(RP_BELLMAN_FORD, true));
 }
 
+/* Large enough for wide batches, long detours and fresh starts. */
+static void a_fleet_gets_cheapest_paths_as_a_town_changes(void **state) {
+    (void)state;
+    for (int shifted = 0; shifted <= 1; shifted++) {
+        network net;
+        scene s = town(&net, RP_AUTO, shifted);
+        network calm = network_of_graph(s.graph);
+        uint64_t seed = 11;
+        for (int turn = 0; turn < 60; turn++) {
+            for (int change = 0; change < 30; change++) {
+                const rp_arc_id arc = (rp_arc_id)random_below(&seed, (int32_t)net.arc_count);
+                net.arcs[arc].cost =
+                    one_in(&seed, 8) ? RP_CLOSED : calm.arcs[arc].cost + random_below(&seed, 4000);
+                set_cost(&s, arc, net.arcs[arc].cost);
+            }
+            const rp_node_id start = (rp_node_id)random_below(&seed, SIDE * SIDE);
+            const int64_t cost = network_cost(&net, start, FAR);
+            assert_status(plan(&s, start, FAR), cost == NETWORK_NO_PATH ? RP_NO_PATH : RP_OK);
+            assert_int_equal(s.path.cost, cost);
+        }
+        close_scene(&s);
+        network_free(&net);
+        network_free(&calm);
+    }
+}
+
 static void the_same_question_again_takes_no_work(void **state) {
     (void)state;
     for (rp_algorithm algorithm = RP_AUTO; rp_algorithm_name(algorithm); algorithm++) {
@@ -426,6 +452,7 @@ int main(void) {
         cmocka_unit_test(positions_that_were_lent_can_be_added_again),
         cmocka_unit_test(creating_survives_each_failed_allocation),
         cmocka_unit_test(repair_takes_less_work_than_starting_over),
+        cmocka_unit_test(a_fleet_gets_cheapest_paths_as_a_town_changes),
         cmocka_unit_test(the_same_question_again_takes_no_work),
         cmocka_unit_test(a_paused_search_finishes_under_endless_edits),
         cmocka_unit_test(cancelling_pauses_and_the_search_still_ends),

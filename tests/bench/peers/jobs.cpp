@@ -1,8 +1,8 @@
 // Times replan against Boost Graph, LEMON and igraph, and checks that all give the same answers.
 //
-//   bench_peers [--alone] JOB GRAPH...
+//   bench_peers [--only PEER] JOB GRAPH...
 //
-// --alone leaves the peers out, for profiling. JOB is one of
+// PEER is boost, lemon, igraph or none. JOB is one of
 //   first   questions between random nodes, each from nothing
 //   jams    a vehicle replans as 0.1% of the arcs change each step, from free-flowing roads
 //   churn   the same once every arc has a delay, so that half the changes make an arc cheaper
@@ -153,13 +153,14 @@ class Traffic {
 Script write_script(const std::string &job, const network &net) {
     uint64_t seed = 7;
     const bool slow = job == "all" || has_negative_arcs(net);
-    const size_t count = std::clamp<size_t>((slow ? 5000000 : 50000000) / net.arc_count, 2, 2000);
+    const size_t count = std::clamp<size_t>((slow ? 5000000 : 30000000) / net.arc_count, 2, 1000);
     if (job == "cycle") return Script(std::min<size_t>(count / 2, 20));
     if (job == "first" || job == "all") return random_questions(net, count, seed);
     if (job != "jams" && job != "churn") fail("no such job: " + job);
     Script script;
     for (Traffic traffic(net, job == "churn", seed); script.size() < (slow ? count : 4 * count);)
         traffic.add_trip(script);
+    if (slow) script.resize(std::max<size_t>(count, 5)); // a peer's step may take seconds
     return script;
 }
 
@@ -195,7 +196,7 @@ double best_time(Contender &who, const std::string &job, const Script &script, d
     return best;
 }
 
-void compare(const std::string &job, const std::string &name, bool alone) {
+void compare(const std::string &job, const std::string &name, const std::string &only) {
     network net = load(name);
     const Script script = write_script(job, net);
     std::vector<int64_t> answers;
@@ -203,9 +204,11 @@ void compare(const std::string &job, const std::string &name, bool alone) {
 
     double best = INFINITY;
     std::string fastest;
-    for (const auto add : {add_lemon, add_boost, add_igraph}) {
+    for (const auto &[library, add] :
+         {std::pair{"lemon", add_lemon}, {"boost", add_boost}, {"igraph", add_igraph}}) {
         Contenders peers;
-        if (!alone) add(peers, net, job == "all" || has_negative_arcs(net));
+        if (only.empty() || only == library)
+            add(peers, net, job == "all" || has_negative_arcs(net));
         for (const auto &peer : peers) {
             const double passes = double(net.node_count) * double(net.arc_count);
             if (job == "cycle" && peer->quadratic_with_cycle && passes > 1e8) continue;
@@ -224,9 +227,10 @@ void compare(const std::string &job, const std::string &name, bool alone) {
 } // namespace
 
 int main(int argc, char **argv) {
-    const bool alone = argc > 1 && std::string(argv[1]) == "--alone";
-    const int job = alone ? 2 : 1;
-    if (argc < job + 2) fail("usage: bench_peers [--alone] first|jams|churn|all|cycle GRAPH...");
-    for (int i = job + 1; i < argc; i++) compare(argv[job], argv[i], alone);
+    const std::string only = argc > 2 && std::string(argv[1]) == "--only" ? argv[2] : "";
+    const int job = only.empty() ? 1 : 3;
+    if (argc < job + 2)
+        fail("usage: bench_peers [--only PEER] first|jams|churn|all|cycle GRAPH...");
+    for (int i = job + 1; i < argc; i++) compare(argv[job], argv[i], only);
     return 0;
 }
