@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "field/audit.h"
 #include "field/expand.h"
+#include "field/spot.h"
 #include "field/stages.h"
 #include "field/walk.h"
 
@@ -271,9 +271,7 @@ static rp_status repair(rp_field *field, rp_question *question) {
         RP_TRY(rp_settle(field, question->start, meter, &question->cost));
         if (field->doubted || question->cost == question->cost_in_hand) rp_abandon_walk(field);
         if (question->cost == question->cost_in_hand) return RP_OK;
-        const uint64_t before = meter->spent;
-        RP_TRY(rp_audit(field, meter));
-        field->guard.spent += meter->spent - before;
+        rp_withdraw_doubted(field);
         const rp_status walked = rp_walk_on(field, question->start, meter);
         if (walked != RP_NO_PATH) return walked;
         rp_move_start(field, question->start);

@@ -50,8 +50,8 @@ typedef struct rp_field {
     int64_t wave_limit;              /* a tile that loses a key above this is raised only later */
     rp_tile *stuck_in;               /* where the walk stuck that began it, or null */
 
-    uint32_t epoch;   /* advancing it withdraws every certificate; audit.h withdraws them singly */
-    rp_tile *doubted; /* the list of tiles that wait for an audit */
+    uint32_t epoch;   /* advancing it withdraws every certificate; walk.h and audit.h are finer */
+    rp_tile *doubted; /* the list of tiles whose certificates may no longer hold */
     RP_ARRAY(struct spot)
     loose; /* cells that have lost their marks, to which marks may still lead */
     rp_walk walk;

@@ -30,6 +30,7 @@ typedef struct rp_tile {
     uint32_t index;        /* among the pages */
     uint32_t touched_in;   /* the last call that lowered or raised it */
     uint32_t certified_in; /* `steps` holds only while this is the field's epoch */
+    uint8_t inflow;        /* a bit for each direction from which marks lead into it */
     bool opened;           /* it has been expanded, so that `g` and `believed` hold */
     bool flat;             /* `believed` is one open weight throughout */
     bool outdated;         /* some cell is heavier than `believed` says */

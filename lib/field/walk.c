@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/bits.h"
 #include "field/spot.h"
 
 enum { STEPS_PER_PAYMENT = RP_TILE_SIDE }; /* for each tile that a walk enters */
@@ -10,6 +11,7 @@ static inline void ready_marks(const rp_field *field, rp_tile *tile) {
     if (tile->certified_in == field->epoch) return;
     memset(tile->steps, UNMARKED, sizeof tile->steps);
     tile->certified_in = field->epoch;
+    tile->inflow = 0;
 }
 
 /* The first tight step, trying the gentlest turns first so that paths run straight; or
@@ -68,7 +70,6 @@ static inline uint32_t mark_run(const rp_field *field, spot at, unsigned way) {
 /* Walks until it leaves the tile: RP_PENDING; arrives: RP_OK; or sticks: RP_NO_PATH. */
 static rp_status walk_tile(const rp_field *field, spot *position, unsigned *last_heading) {
     rp_tile *const tile = position->tile;
-    ready_marks(field, tile);
     spot at = *position;
     unsigned heading = *last_heading;
     rp_status status = RP_PENDING;
@@ -85,6 +86,12 @@ static rp_status walk_tile(const rp_field *field, spot *position, unsigned *last
             at = step_from(at, heading);
         }
     }
+    if (at.tile != tile) {
+        ready_marks(field, at.tile);
+        at.tile->inflow |=
+            (uint8_t)(1U << rp_direction_of(rp_sign(tile->corner.x - at.tile->corner.x),
+                                            rp_sign(tile->corner.y - at.tile->corner.y)));
+    }
     *position = at;
     *last_heading = heading;
     return status;
@@ -94,6 +101,7 @@ rp_status rp_walk_on(rp_field *field, rp_cell from, rp_meter *meter) {
     rp_walk *const walk = &field->walk;
     if (!walk->under_way) *walk = (rp_walk){true, from, from, RP_EAST, 0, walk->paid_steps};
     spot at = spot_of(field, walk->at);
+    ready_marks(field, at.tile);
     rp_status status = RP_PENDING;
     for (; status == RP_PENDING; walk->steps += STEPS_PER_PAYMENT) {
         if (walk->steps >= walk->paid_steps) {
@@ -128,6 +136,17 @@ void rp_withdraw_certificates(rp_field *field) {
     for (uint32_t i = 0; i < field->tiles->count; i++)
         ((rp_tile *)rp_page_at(field->tiles, i))->certified_in = 0;
     field->epoch = 1;
+}
+
+void rp_withdraw_doubted(rp_field *field) {
+    while (field->doubted) {
+        rp_tile *const tile = field->doubted;
+        field->doubted = tile->next_in_doubt;
+        tile->in_doubt = false;
+        tile->certified_in = 0;
+        for (unsigned ways = tile->inflow; ways != 0; ways &= ways - 1)
+            rp_doubt_tile(field, tile->neighbours[rp_lowest_bit(ways)]);
+    }
 }
 
 unsigned rp_field_step(const rp_field *field, rp_cell cell) {

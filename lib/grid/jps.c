@@ -41,7 +41,7 @@ static inline void reach(rp_jps *jps, rp_jump_point *point, int64_t g, const rp_
     point->parent = parent;
     point->arrival = arrival;
     point->closed = false;
-    const int64_t h = distance(point->cell, jps->start);
+    const int64_t h = distance(point->cell, jps->goal);
     rp_heap_sift_up(&jps->queue, jps->queue.count++,
                     (rp_heap_entry){g + h, (uint32_t)h, point->index});
 }
@@ -54,14 +54,14 @@ rp_status rp_jps_begin(rp_jps *jps, rp_cell start, rp_cell goal) {
         jps->map.jumps.count > MOST_JUMPS_PER_POINT * most_points)
         rp_jps_reset(jps);
     jps->search++;
-    jps->start = start;
+    jps->goal = goal;
     jps->last = NULL;
     jps->queue.count = 0;
     jps->owed = TICKS_PER_POINT;
     jps->reached = jps->expanded = jps->tiles = 0;
     memset(jps->footprint, 0, sizeof jps->footprint);
 
-    rp_jump_point *const root = rp_jump_point_at(&jps->map, goal);
+    rp_jump_point *const root = rp_jump_point_at(&jps->map, start);
     if (!root || !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, 1)) return RP_OUT_OF_MEMORY;
     reach(jps, root, 0, NULL, RP_FROM_NOWHERE);
     return RP_OK;
@@ -75,26 +75,27 @@ static inline void leave_footprint(rp_jps *jps, rp_cell cell) {
     jps->expanded++;
 }
 
-/* Jumps are found without regard to the start, so that they serve any search. Instead, each point
- * whose scans may have passed over the start looks for it. */
-static inline bool sees_start(const rp_jps *jps, const rp_jump_point *point, const rp_fan *fan) {
-    const rp_cell start = jps->start;
-    const bool in_box = (start.x >= fan->least.x) & (start.x <= fan->most.x) &
-                        (start.y >= fan->least.y) & (start.y <= fan->most.y);
-    return in_box && rp_jump_is_clear(jps->map.grid, point->cell, start);
+/* Jumps are found without regard to the goal, so that they serve any search. Instead, each point
+ * looks for the goal, unless its scans are known not to have passed over it. */
+static inline bool sees_goal(const rp_jps *jps, const rp_jump_point *point, const rp_fan *fan) {
+    const rp_cell goal = jps->goal;
+    const bool in_box = !fan || ((goal.x >= fan->least.x) & (goal.x <= fan->most.x) &
+                                 (goal.y >= fan->least.y) & (goal.y <= fan->most.y));
+    return in_box && rp_jump_is_clear(jps->map.grid, point->cell, goal);
 }
 
 static inline rp_status expand(rp_jps *jps, rp_jump_point *point) {
     point->closed = true;
     leave_footprint(jps, point->cell);
-    const rp_fan *const fan = rp_fan_from(&jps->map, point, &jps->owed);
-    if (!fan ||
-        !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, jps->queue.count + fan->count))
-        return RP_OUT_OF_MEMORY;
-    if (sees_start(jps, point, fan)) { /* at the cost of its key, than which none is less */
+    const rp_fan *fan = rp_known_fan(&jps->map, point, &jps->owed);
+    if (sees_goal(jps, point, fan)) { /* at the cost of its key, than which none is less */
         jps->last = point;
         return RP_OK;
     }
+    if (!fan) fan = rp_scan_fan(&jps->map, point, &jps->owed);
+    if (!fan ||
+        !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, jps->queue.count + fan->count))
+        return RP_OUT_OF_MEMORY;
     jps->owed += TICKS_PER_POINT + TICKS_PER_JUMP * fan->count;
     for (uint32_t i = fan->first; i < fan->first + fan->count; i++) {
         const rp_jump jump = jps->map.jumps.items[i];
@@ -113,12 +114,6 @@ static inline bool pay_debt(rp_jps *jps, rp_meter *meter) {
 }
 
 rp_status rp_jps_answer(rp_jps *jps, rp_question *question) {
-    const rp_jump_point *const root =
-        jps->queue.count == 0 ? NULL : rp_page_at(&jps->map.points, jps->queue.items[0].item);
-    if (!jps->last && jps->expanded == 0 && root) { /* open ground needs no scan */
-        if (!pay_debt(jps, question->meter)) return RP_PENDING;
-        if (rp_jump_is_clear(jps->map.grid, root->cell, jps->start)) jps->last = root;
-    }
     while (!jps->last) {
         if (jps->queue.count == 0) return RP_NO_PATH;
         if (!pay_debt(jps, question->meter)) return RP_PENDING;
@@ -127,33 +122,36 @@ rp_status rp_jps_answer(rp_jps *jps, rp_question *question) {
         if (!point->closed) RP_TRY(expand(jps, point));
     }
     question->cost =
-        (jps->last->g + distance(jps->last->cell, jps->start)) * jps->map.grid->lightest;
+        (jps->last->g + distance(jps->last->cell, jps->goal)) * jps->map.grid->lightest;
     return RP_OK;
 }
 
-static inline rp_cell *write_run(rp_cell *out, rp_cell *at, rp_cell step, int32_t length) {
-    const rp_cell from = *at;
+static inline void write_run(rp_cell *out, rp_cell first, rp_cell step, int32_t length) {
     for (int32_t i = 0; i < length; i++)
-        out[i] = (rp_cell){from.x + i * step.x, from.y + i * step.y};
-    *at = (rp_cell){from.x + length * step.x, from.y + length * step.y};
-    return out + length;
+        out[i] = (rp_cell){first.x + i * step.x, first.y + i * step.y};
 }
 
-/* Takes each jump backwards: its straight run, and then its diagonal one. */
+/* Parents lead from the goal to the start, so the path is filled in from its end. */
 rp_status rp_jps_trace(const rp_jps *jps, rp_cells *path) {
-    rp_cell at = jps->start;
-    for (const rp_jump_point *point = jps->last; point; point = point->parent) {
-        const rp_cell to = point->cell;
-        const int32_t wide = rp_gap(at.x, to.x), high = rp_gap(at.y, to.y);
-        if (!RP_ARRAY_RESERVE(jps->map.points.memory, *path,
-                              path->count + (size_t)RP_MAX(wide, high) + 1))
-            return RP_OUT_OF_MEMORY;
-        const rp_cell diagonal = {rp_sign(to.x - at.x), rp_sign(to.y - at.y)};
-        const rp_cell straight = wide > high ? (rp_cell){diagonal.x, 0} : (rp_cell){0, diagonal.y};
-        rp_cell *out = write_run(path->items + path->count, &at, straight, rp_gap(wide, high));
-        out = write_run(out, &at, diagonal, RP_MIN(wide, high));
-        path->count = (size_t)(out - path->items);
+    size_t count = path->count + 1;
+    rp_cell to = jps->goal;
+    for (const rp_jump_point *point = jps->last; point; to = point->cell, point = point->parent)
+        count += (size_t)rp_span(point->cell, to);
+    if (!RP_ARRAY_RESERVE(jps->map.points.memory, *path, count)) return RP_OUT_OF_MEMORY;
+    path->count = count;
+
+    rp_cell *out = &path->items[count - 1];
+    *out = to = jps->goal;
+    for (const rp_jump_point *point = jps->last; point; to = point->cell, point = point->parent) {
+        const rp_cell from = point->cell,
+                      diagonal = {rp_sign(to.x - from.x), rp_sign(to.y - from.y)};
+        const int32_t length = rp_span(from, to),
+                      slant = RP_MIN(rp_gap(from.x, to.x), rp_gap(from.y, to.y));
+        const rp_cell bend = {from.x + slant * diagonal.x, from.y + slant * diagonal.y};
+        out -= length;
+        write_run(out, from, diagonal, slant);
+        write_run(out + slant, bend, (rp_cell){rp_sign(to.x - bend.x), rp_sign(to.y - bend.y)},
+                  length - slant);
     }
-    path->items[path->count++] = at;
     return RP_OK;
 }

@@ -1,4 +1,7 @@
-/* Jump Point Search: A* over jump points, from the goal to the start like the other searches. */
+/* Jump Point Search: A* over jump points.
+ *
+ * Unlike the other searches it runs from the start, where a robot finds its obstacles: it can
+ * then see the goal across the open ground beyond them without scanning that. */
 #ifndef RP_GRID_JPS_H
 #define RP_GRID_JPS_H
 
@@ -12,8 +15,8 @@ typedef struct rp_jps {
     rp_jump_map map;
     rp_heap queue;
     uint32_t search;
-    rp_cell start;
-    const rp_jump_point *last; /* the point from which the start was seen */
+    rp_cell goal;
+    const rp_jump_point *last; /* the point from which the goal was seen */
     uint64_t owed;             /* ticks; a scan's cost is known only once it is done */
 
     uint32_t reached, most_reached; /* points, in this search and in any */

@@ -4,9 +4,9 @@
 
 enum {
     STRIDE = RP_BITS_AT_ONCE - 1, /* cells scanned at once; the other bit is the cell behind them */
-    /* A run ends in a jump point of convenience after so long. The search then goes on with it only
-     * if it leads the right way, and no scan takes long. */
-    LONGEST_STRAIGHT = 10 * STRIDE,
+    /* A diagonal run ends in a jump point of convenience after so many steps, or words scanned
+     * from it. The search then goes on with it only if it leads the right way. */
+    MOST_DIAGONAL_WORDS = 80,
     LONGEST_DIAGONAL = 32,
     MOST_JUMPS = 4 * (2 * LONGEST_DIAGONAL + 2),
     TICKS_PER_FAN = 8,
@@ -61,7 +61,7 @@ typedef struct run {
 /* Runs along a line until a wall beside it ends, which forces a turn, or until it is blocked. */
 static inline run run_forward(const rp_bit_lines *lines, int32_t line, int32_t from,
                               uint32_t *words) {
-    for (int32_t at = from; at < from + LONGEST_STRAIGHT; at += STRIDE) {
+    for (int32_t at = from;; at += STRIDE) {
         const uint64_t before = rp_bits_from(lines, line - 1, at);
         const uint64_t after = rp_bits_from(lines, line + 1, at);
         const uint64_t walls = ~rp_bits_from(lines, line, at) >> 1;
@@ -73,12 +73,11 @@ static inline run run_forward(const rp_bit_lines *lines, int32_t line, int32_t f
         const bool jumps = (walls >> bit & 1) == 0;
         return (run){at + bit + jumps, jumps};
     }
-    return (run){from + LONGEST_STRAIGHT, true};
 }
 
 static inline run run_backward(const rp_bit_lines *lines, int32_t line, int32_t from,
                                uint32_t *words) {
-    for (int32_t at = from - STRIDE; at >= from - LONGEST_STRAIGHT; at -= STRIDE) {
+    for (int32_t at = from - STRIDE;; at -= STRIDE) {
         const uint64_t before = rp_bits_from(lines, line - 1, at);
         const uint64_t after = rp_bits_from(lines, line + 1, at);
         const uint64_t walls = ~rp_bits_from(lines, line, at);
@@ -90,7 +89,6 @@ static inline run run_backward(const rp_bit_lines *lines, int32_t line, int32_t 
         const bool jumps = (walls >> bit & 1) == 0;
         return (run){at + bit + !jumps, jumps};
     }
-    return (run){from - LONGEST_STRAIGHT, true};
 }
 
 /* Writes the entry in any case, and keeps it or not: a branch here would be a coin toss. */
@@ -129,10 +127,11 @@ static inline bool can_step(const uint8_t *weight, ptrdiff_t stride, int32_t dx,
 
 static inline void run_diagonally(scanner *scan, rp_cell at, int32_t dx, int32_t dy) {
     const uint8_t *weight = scan->weights + at.y * scan->stride + at.x;
+    const uint32_t most_words = scan->words + MOST_DIAGONAL_WORDS;
     for (int32_t steps = 1; can_step(weight, scan->stride, dx, dy); steps++) {
         at = (rp_cell){at.x + dx, at.y + dy};
         weight += dy * scan->stride + dx;
-        if (steps == LONGEST_DIAGONAL) {
+        if (steps == LONGEST_DIAGONAL || scan->words >= most_words) {
             note(scan, at, rp_direction_of(dx, dy), true);
             break;
         }
@@ -209,7 +208,7 @@ static bool scan_fan(rp_jump_map *map, rp_fan *fan, rp_cell cell, uint64_t *tick
         const unsigned way = (unsigned)rp_lowest_bit(ways);
         (rp_is_diagonal(way) ? scan_diagonal : scan_straight)(&scan, from, way);
     }
-    *ticks += TICKS_PER_FAN + scan.words + TICKS_PER_NEW_JUMP * scan.count;
+    *ticks += TICKS_PER_FAN + 2 * scan.words / 3 + TICKS_PER_NEW_JUMP * scan.count;
     return store_jumps(map, fan, cell, &scan);
 }
 
@@ -229,19 +228,29 @@ static bool is_current(const rp_grid *grid, const rp_fan *fan, uint64_t *ticks) 
     return true;
 }
 
-const rp_fan *rp_fan_from(rp_jump_map *map, rp_jump_point *point, uint64_t *ticks) {
-    uint32_t link = point->first_fan;
-    while (link != 0 && map->fans.items[link - 1].arrival != point->arrival)
-        link = map->fans.items[link - 1].next;
-    if (link == 0) {
-        const rp_fan blank = {.next = point->first_fan, .arrival = point->arrival};
-        if (!RP_ARRAY_PUSH(map->points.memory, map->fans, blank)) return NULL;
-        link = point->first_fan = (uint32_t)map->fans.count;
-    }
-    rp_fan *const fan = &map->fans.items[link - 1];
-    if (!is_current(map->grid, fan, ticks) && !scan_fan(map, fan, point->cell, ticks)) return NULL;
+static inline rp_fan *find_fan(const rp_jump_map *map, const rp_jump_point *point) {
+    for (uint32_t link = point->first_fan; link != 0; link = map->fans.items[link - 1].next)
+        if (map->fans.items[link - 1].arrival == point->arrival) return &map->fans.items[link - 1];
+    return NULL;
+}
+
+const rp_fan *rp_known_fan(rp_jump_map *map, const rp_jump_point *point, uint64_t *ticks) {
+    rp_fan *const fan = find_fan(map, point);
+    if (!fan || !is_current(map->grid, fan, ticks)) return NULL;
     fan->checked_at = map->grid->clock;
     return fan;
+}
+
+const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint64_t *ticks) {
+    rp_fan *fan = find_fan(map, point);
+    if (!fan) {
+        const rp_fan blank = {.next = point->first_fan, .arrival = point->arrival};
+        if (!RP_ARRAY_PUSH(map->points.memory, map->fans, blank)) return NULL;
+        point->first_fan = (uint32_t)map->fans.count;
+        fan = &map->fans.items[point->first_fan - 1];
+    }
+    fan->checked_at = map->grid->clock;
+    return scan_fan(map, fan, point->cell, ticks) ? fan : NULL;
 }
 
 static bool line_is_open(const rp_bit_lines *lines, int32_t line, int32_t a, int32_t b) {

@@ -52,10 +52,13 @@ void rp_jump_map_init(rp_jump_map *map, const rp_grid *grid, rp_memory *memory);
 void rp_jump_map_destroy(rp_jump_map *map);
 void rp_jump_map_clear(rp_jump_map *map);
 
-/* These two return null where memory runs out, and the map must then be cleared. */
+/* Null where memory runs out, and the map must then be cleared. */
 rp_jump_point *rp_jump_point_at(rp_jump_map *map, rp_cell cell);
-/* Lent until the next call. Adds what it cost to `*ticks`. */
-const rp_fan *rp_fan_from(rp_jump_map *map, rp_jump_point *point, uint64_t *ticks);
+
+/* These give the fan for a point's `arrival`, lent until the next call, and add their work to
+ * `*ticks`. The first gives null unless it is remembered and current; the second fails as above. */
+const rp_fan *rp_known_fan(rp_jump_map *map, const rp_jump_point *point, uint64_t *ticks);
+const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint64_t *ticks);
 
 /* Whether a diagonal run and then a straight one lead from one open cell to another. */
 bool rp_jump_is_clear(const rp_grid *grid, rp_cell from, rp_cell to);

@@ -193,7 +193,7 @@ static void auto_uses_tiles_among_clutter_or_weights(void **state) {
     close_scene(s);
 }
 
-static void long_jumps_are_taken_in_pieces(void **state) {
+static void jps_crosses_wide_ground_and_leaves_weights_to_astar(void **state) {
     (void)state;
     const scene s = open_scene(1300, 140, RP_JPS);
     const rp_cell a = {0, 0}, b = {1299, 139};
@@ -257,7 +257,7 @@ int main(void) {
                                   &nodes),
         cmocka_unit_test(auto_jumps_for_one_unit_and_keeps_a_field_for_many),
         cmocka_unit_test(auto_uses_tiles_among_clutter_or_weights),
-        cmocka_unit_test(long_jumps_are_taken_in_pieces),
+        cmocka_unit_test(jps_crosses_wide_ground_and_leaves_weights_to_astar),
         cmocka_unit_test(planners_share_a_grid_across_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
