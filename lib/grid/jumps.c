@@ -6,7 +6,7 @@ enum {
     STRIDE = RP_BITS_AT_ONCE - 1, /* cells scanned at once; the other bit is the cell behind them */
     /* A diagonal run ends in a jump point of convenience after so many steps, or words scanned
      * from it. The search then goes on with it only if it leads the right way. */
-    MOST_DIAGONAL_WORDS = 80,
+    MOST_DIAGONAL_WORDS = 64,
     LONGEST_DIAGONAL = 32,
     MOST_JUMPS = 4 * (2 * LONGEST_DIAGONAL + 2),
     TICKS_PER_FAN = 8,

@@ -6,7 +6,8 @@ if(SIMDE_INCLUDE_DIR AND NOT CMAKE_CROSSCOMPILING)
   target_include_directories(emulated_kernels SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR})
   target_include_directories(emulated_kernels PRIVATE
     $<TARGET_PROPERTY:replan_objects,INTERFACE_INCLUDE_DIRECTORIES>)
-  target_compile_options(emulated_kernels PRIVATE -O1 -fno-sanitize=all -Wno-psabi)
+  target_compile_options(emulated_kernels PRIVATE -O1 -fno-sanitize=all -Wno-psabi
+                         $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
   target_compile_definitions(test_kernels PRIVATE HAS_EMULATED_KERNELS)
   target_link_libraries(test_kernels PRIVATE emulated_kernels)
 endif()
