@@ -108,6 +108,7 @@ rp_status rp_graph_add_arcs(rp_graph *graph, const rp_graph_arc *arcs, size_t co
 
     for (size_t i = 0; i < count; i++) {
         rp_adjacency_add_arc(graph, arcs[i].from, arcs[i].to);
+        graph->version++;
         graph->backward_count += arcs[i].to <= arcs[i].from;
         set_cost(graph, (rp_arc_id)(graph->arcs.count - 1), arcs[i].cost);
     }

@@ -139,6 +139,20 @@ static void free_arcs_do_not_keep_each_other_alive(void **state) {
     }
 }
 
+static void a_closed_arc_that_breaks_the_order_does_not_upset_a_paused_search(void **state) {
+    (void)state;
+    enum { LENGTH = 200 };
+    rp_graph_arc arcs[LENGTH];
+    for (rp_node_id i = 0; i < LENGTH; i++) arcs[i] = (rp_graph_arc){i, i + 1, -1};
+    scene s = scene_of(LENGTH + 1, arcs, LENGTH, RP_BELLMAN_FORD);
+    rp_graph_planner_set_budget(s.planner, (rp_budget){.work = 1});
+    assert_status(plan(&s, 0, LENGTH), RP_PENDING);
+    assert_ok(rp_graph_add_arcs(s.graph, &(rp_graph_arc){9, 3, RP_CLOSED}, 1));
+    rp_graph_planner_set_budget(s.planner, (rp_budget){0});
+    assert_cost(&s, 0, LENGTH, -LENGTH);
+    close_scene(&s);
+}
+
 static void a_star_of_nodes_takes_linear_work(void **state) {
     (void)state;
     enum { LEAVES = 100000 };
@@ -444,6 +458,7 @@ int main(void) {
         cmocka_unit_test(only_searches_that_can_be_right_take_negative_costs),
         cmocka_unit_test(a_cycle_off_the_way_is_no_answer),
         cmocka_unit_test(free_arcs_do_not_keep_each_other_alive),
+        cmocka_unit_test(a_closed_arc_that_breaks_the_order_does_not_upset_a_paused_search),
         cmocka_unit_test(a_star_of_nodes_takes_linear_work),
         cmocka_unit_test(a_queued_node_is_reached_again_by_a_cheaper_way),
         cmocka_unit_test(costs_may_add_up_to_the_limit_and_no_further),

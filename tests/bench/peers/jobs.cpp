@@ -153,7 +153,7 @@ class Traffic {
 Script write_script(const std::string &job, const network &net) {
     uint64_t seed = 7;
     const bool slow = job == "all" || has_negative_arcs(net);
-    const size_t count = std::clamp<size_t>((slow ? 5000000 : 30000000) / net.arc_count, 2, 1000);
+    const size_t count = std::clamp<size_t>((slow ? 5000000 : 30000000) / net.arc_count, 4, 1000);
     if (job == "cycle") return Script(std::min<size_t>(count / 2, 20));
     if (job == "first" || job == "all") return random_questions(net, count, seed);
     if (job != "jams" && job != "churn") fail("no such job: " + job);
