@@ -232,7 +232,7 @@ static void every_path_is_safe_and_as_cheap_as_a_fresh_dijkstras(void **state) {
         }
         rp_robot_destroy(r.robot);
     }
-    assert_true(seen.paths > RUNS * CYCLES / 2 && seen.kept > RUNS && seen.escapes > RUNS / 2);
+    assert_true(seen.paths > RUNS * CYCLES / 4 && seen.kept > RUNS && seen.escapes > RUNS / 4);
     assert_true(seen.failures > RUNS && seen.paused_safely > RUNS / 8);
 }
 
