@@ -102,24 +102,39 @@ static void add_contact(const rp_regions *regions, rp_cell cell, contacts *found
         found->pieces[found->count++] = piece;
 }
 
+/* Adds what lies across one side of a tile from its piece. Straight across, a run of cells faces
+ * one piece, so only the first need be looked up. */
+static inline void add_side(const rp_regions *regions, rp_cell corner, unsigned way, uint32_t label,
+                            contacts *found) {
+    const ptrdiff_t stride = regions->grid->stride, out = RP_DY[way] * stride + RP_DX[way];
+    const unsigned along = RP_DX[way] == 0 ? RP_EAST : RP_SOUTH;
+    const bool diagonals = needs_diagonals(regions);
+    rp_cell cell = {corner.x + (way == RP_EAST ? RP_TILE_LAST : 0),
+                    corner.y + (way == RP_SOUTH ? RP_TILE_LAST : 0)};
+    const uint8_t *here = rp_label_at(regions, cell);
+    uint8_t faced = 0;
+    for (int i = 0; i < RP_TILE_SIDE; i++) {
+        const bool belongs = label == ANY_LABEL ? *here != 0 : *here == label;
+        if (belongs && here[out] != faced) {
+            faced = here[out];
+            add_contact(regions, rp_neighbour(cell, way), found);
+        }
+        if (belongs && diagonals) {
+            add_contact(regions, rp_neighbour(cell, way + 1), found);
+            add_contact(regions, rp_neighbour(cell, (way + RP_DIRECTIONS - 1) % RP_DIRECTIONS), found);
+        }
+        cell = rp_neighbour(cell, along);
+        here += along == RP_EAST ? 1 : stride;
+    }
+}
+
 /* Lists what is one step from a tile's piece, or from any of them. It reads labels and never the
  * grid, so the tiles of one edit can be taken in one at a time. */
 static void find_contacts(const rp_regions *regions, uint32_t tile, uint32_t label,
                           contacts *found) {
     const rp_cell corner = corner_of(regions, tile);
-    const unsigned spread = needs_diagonals(regions);
     found->count = 0;
-    for (unsigned way = 0; way < RP_DIRECTIONS; way += 2) {
-        rp_cell cell = {corner.x + (way == RP_EAST ? RP_TILE_LAST : 0),
-                        corner.y + (way == RP_SOUTH ? RP_TILE_LAST : 0)};
-        const unsigned along = RP_DX[way] == 0 ? RP_EAST : RP_SOUTH;
-        for (int i = 0; i < RP_TILE_SIDE; i++, cell = rp_neighbour(cell, along)) {
-            const uint32_t here = *rp_label_at(regions, cell);
-            if (here == 0 || (label != ANY_LABEL && here != label)) continue;
-            for (unsigned turn = RP_DIRECTIONS - spread; turn <= RP_DIRECTIONS + spread; turn++)
-                add_contact(regions, rp_neighbour(cell, (way + turn) % RP_DIRECTIONS), found);
-        }
-    }
+    for (unsigned way = 0; way < RP_DIRECTIONS; way += 2) add_side(regions, corner, way, label, found);
 }
 
 /* Searches */

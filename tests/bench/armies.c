@@ -1,7 +1,7 @@
 /* Armies on a map under construction: 90 squads on the march and 10 rallies from all over, with a
  * building placed or removed every tick. Times cover the edit, the tick and every unit's move.
  *
- * Usage: bench_armies MAP [march|threads|budget|units|chase|dijkstra] */
+ * Usage: bench_armies MAP [march|threads|budget|units|chase|calls|dijkstra] */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -276,6 +276,36 @@ static void chase(scenario is) {
     printf("keeping the search is %.2f times as fast\n", report("and orders reopen", is) / kept);
 }
 
+/* The calls that are made outside a tick, one kind at a time. */
+static void calls(scenario is) {
+    enum { EDITS = 5000 };
+    war on = declare_war(is);
+    assert_ok(rp_game_tick(on.game, NULL, NULL));
+    double began = now_us();
+    for (uint32_t unit = 0; unit < is.units; unit++) rp_game_waypoint(on.game, unit, &(rp_step){.exact_cost = 0});
+    printf("waypoint %.3f us", (now_us() - began) / is.units);
+    began = now_us();
+    for (uint32_t unit = 0; unit < is.units; unit++)
+        rp_game_check_reach(on.game, 0, on.cells[unit], goal_at(on.cells[is.units - 1 - unit]));
+    printf(", reach %.3f us", (now_us() - began) / is.units);
+    began = now_us();
+    rp_game_hash(on.game);
+    printf(", hash %.0f us", now_us() - began);
+    double total = 0, slowest = 0;
+    for (int edit = 0; edit < EDITS; edit++) {
+        began = now_us();
+        build_or_raze(&on);
+        const double took = now_us() - began;
+        total += took;
+        if (took > slowest) slowest = took;
+    }
+    printf(", building %.1f us (slowest %.0f)", total / EDITS, slowest);
+    began = now_us();
+    rp_game_reset(on.game);
+    printf(", reset %.0f us\n", now_us() - began);
+    make_peace(&on);
+}
+
 /* One tick's worth of searches from scratch. Each stops at the order's furthest unit. */
 static void dijkstra(scenario is) {
     war on = declare_war(is);
@@ -309,7 +339,7 @@ int main(int argc, char **argv) {
         const char *name;
         void (*run)(scenario);
     } parts[] = {{"march", march}, {"threads", threads}, {"budget", budget},
-                 {"units", units}, {"chase", chase},     {"dijkstra", dijkstra}};
+                 {"units", units}, {"chase", chase},     {"calls", calls}, {"dijkstra", dijkstra}};
     rp_grid *map;
     rp_file_error error = {0, "usage: bench_armies MAP [PART]"};
     if (argc < 2 || rp_grid_load(argv[1], NULL, &map, &error) != RP_OK) {
