@@ -148,7 +148,7 @@ typedef struct rp_tick_def {
 /** What a tick did. */
 typedef struct rp_tick_stats {
     uint64_t work;         /**< Units spent. */
-    size_t pending_orders; /**< Those with a unit whose step is not yet known. */
+    size_t pending_orders; /**< Those that have work left for the next tick. */
 } rp_tick_stats;
 
 /** Brings the orders up to date with the map and their units. `def` and `stats` may be null.
@@ -183,7 +183,7 @@ typedef struct rp_step {
 RP_API rp_status rp_game_step(const rp_game *game, uint32_t unit, rp_step *step);
 
 /** As rp_game_step(), but `next` lies up to 64 steps along the way, at the end of a clear line that
- * costs no more than they do; see rp_grid_line_cost(). Takes time in proportion to that line.
+ * costs no more than they do; see rp_grid_line_cost(). Takes constant time.
  */
 RP_API rp_status rp_game_waypoint(const rp_game *game, uint32_t unit, rp_step *step);
 

@@ -51,6 +51,11 @@ typedef struct rp_crowd_way {
 
 rp_crowd_way rp_crowd_way_from(const rp_crowd *crowd, rp_cell start);
 
+/* For a cell that lies on a way that is sure. */
+static inline int64_t rp_crowd_marked_cost(const rp_crowd *crowd, rp_cell cell) {
+    return rp_field_g(&crowd->field, cell) - crowd->field.goal_g;
+}
+
 /* Lists a cell and those that its marks lead to, up to `room` in all, and returns how many. */
 size_t rp_crowd_trace(const rp_crowd *crowd, rp_cell start, rp_cell *cells, size_t room);
 

@@ -24,16 +24,16 @@ enum { RP_MOST_SPARE_ORDERS = 8 };
 struct rp_game {
     rp_memory memory;
     rp_land land;
-    RP_ARRAY(rp_order *) orders; /* by number; null where there is none */
-    RP_ARRAY(rp_posting) units;  /* by number */
+    RP_ARRAY(void *) orders;    /* by number: each an rp_order, or null */
+    RP_ARRAY(rp_posting) units; /* by number */
     rp_order *spares[RP_MOST_SPARE_ORDERS];
     size_t spare_count;
 
     /* Each has room for all the orders, so that a tick need not allocate. */
     RP_ARRAY(rp_job) jobs;
-    RP_ARRAY(rp_job *) schedule;
-    uint32_t first_in_line; /* the order that a budget too small for all will serve first */
-    bool has_begun;         /* there has been a tick since it was made or reset */
+    RP_ARRAY(size_t) schedule; /* the jobs, by index, as they are to be run */
+    uint32_t first_in_line;    /* the order that a budget too small for all will serve first */
+    bool has_begun;            /* there has been a tick since it was made or reset */
 };
 
 /* Null if the unit has no order. */

@@ -32,16 +32,17 @@ static void rank_row(const rp_layer *layer, rp_cell first, int32_t width, uint8_
 static void derive_weights(const void *context, rp_rect rect, uint8_t *weights) {
     const rp_layer *const layer = context;
     const int32_t size = layer->unit_class.size;
-    uint8_t rows[MOST_SPAN][RP_PATCH_SIDE];
-    for (int32_t y = 0; y < rect.height + size - 1; y++)
-        rank_row(layer, (rp_cell){rect.x, rect.y + y}, rect.width, rows[y]);
-    for (int32_t y = 0; y < rect.height; y++, weights += RP_PATCH_SIDE) {
-        memset(weights, 0, RP_PATCH_SIDE);
-        for (int32_t below = 0; below < size; below++)
-            for (int32_t x = 0; x < RP_PATCH_SIDE; x++)
-                weights[x] = RP_MAX(weights[x], rows[y + below][x]);
-        for (int32_t x = 0; x < RP_PATCH_SIDE; x++) weights[x]++; /* from rank to weight */
+    const size_t count = (size_t)rect.height * RP_PATCH_SIDE;
+    memset(weights, 0, count);
+    for (int32_t y = 0; y < rect.height + size - 1; y++) {
+        uint8_t row[RP_PATCH_SIDE];
+        rank_row(layer, (rp_cell){rect.x, rect.y + y}, rect.width, row);
+        for (ptrdiff_t top = RP_MAX(y - size + 1, 0); top <= RP_MIN(y, rect.height - 1); top++) {
+            uint8_t *const ranks = weights + top * RP_PATCH_SIDE;
+            for (int32_t x = 0; x < RP_PATCH_SIDE; x++) ranks[x] = RP_MAX(ranks[x], row[x]);
+        }
     }
+    for (size_t i = 0; i < count; i++) weights[i]++; /* from rank to weight */
 }
 
 bool rp_layer_suits(const rp_layer *layer, rp_cell cell) {

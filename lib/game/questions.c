@@ -1,7 +1,7 @@
 /* What a game may ask between ticks. None of it changes anything. */
-#include "game/game.h"
+#include <replan/smoothing.h>
 
-#include "grid/lines.h"
+#include "game/game.h"
 
 enum { WAYPOINT_STEPS = 64 };
 
@@ -15,6 +15,16 @@ rp_status rp_game_step(const rp_game *game, uint32_t unit, rp_step *step) {
     return answer.status;
 }
 
+/* Tries ever nearer cells of a certified way. Its steps are priced already, by the fall in cost. */
+static rp_cell furthest_in_line(const rp_order *order, rp_cell from, int64_t cost) {
+    rp_cell cells[WAYPOINT_STEPS + 1];
+    size_t steps = rp_crowd_trace(&order->crowd, from, cells, RP_COUNT_OF(cells)) - 1;
+    while (steps > 1 && rp_grid_line_cost(order->layer->derived.grid, from, cells[steps]) >
+                            cost - rp_crowd_marked_cost(&order->crowd, cells[steps]))
+        steps = steps * 2 / 3;
+    return cells[steps];
+}
+
 rp_status rp_game_waypoint(const rp_game *game, uint32_t unit, rp_step *step) {
     const rp_status status = rp_game_step(game, unit, step);
     rp_order *order;
@@ -22,9 +32,7 @@ rp_status rp_game_waypoint(const rp_game *game, uint32_t unit, rp_step *step) {
     if (!member || (status != RP_OK && status != RP_NEAR_GOAL)) return status;
     /* In the midst of a repair the marks may be gone or in doubt, and then the step must do. */
     if (rp_crowd_way_from(&order->crowd, member->cell).cost != step->exact_cost) return status;
-    rp_cell cells[WAYPOINT_STEPS + 1];
-    const size_t count = rp_crowd_trace(&order->crowd, member->cell, cells, RP_COUNT_OF(cells));
-    if (rp_smooth(order->layer->derived.grid, cells, count, cells) > 1) step->next = cells[1];
+    step->next = furthest_in_line(order, member->cell, step->exact_cost);
     return status;
 }
 

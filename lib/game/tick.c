@@ -6,8 +6,9 @@
 
 #define UNLIMITED UINT64_MAX
 
-static void run_job(void *schedule, size_t index) {
-    rp_job *const job = ((rp_job **)schedule)[index];
+static void run_job(void *context, size_t index) {
+    const rp_game *const game = context;
+    rp_job *const job = &game->jobs.items[game->schedule.items[index]];
     rp_meter meter = rp_meter_start((rp_budget){0});
     rp_meter_begin_turn(&meter, job->allowed);
     job->status = rp_order_serve(job->order, &meter);
@@ -53,18 +54,17 @@ static void schedule_jobs(rp_game *game) {
     for (size_t i = 0; i < count; i++) tiles += game->jobs.items[i].order->crowd.tiles.count;
     size_t front = 0, back = count;
     for (size_t i = 0; i < count; i++) {
-        rp_job *const job = &game->jobs.items[i];
-        const bool large = job->order->crowd.tiles.count > 2 * tiles / count;
-        game->schedule.items[large ? front++ : --back] = job;
+        const bool large = game->jobs.items[i].order->crowd.tiles.count > 2 * tiles / count;
+        game->schedule.items[large ? front++ : --back] = i;
     }
 }
 
 static void run_round(rp_game *game, const rp_tick_def *def) {
     schedule_jobs(game);
     if (def->parallel_for && game->jobs.count > 1)
-        def->parallel_for(def->context, run_job, game->schedule.items, game->jobs.count);
+        def->parallel_for(def->context, run_job, game, game->jobs.count);
     else
-        for (size_t i = 0; i < game->jobs.count; i++) run_job(game->schedule.items, i);
+        for (size_t i = 0; i < game->jobs.count; i++) run_job(game, i);
 }
 
 /* Keeps the jobs that must go on. Returns the ticks that all spent. */

@@ -282,7 +282,8 @@ static void calls(scenario is) {
     war on = declare_war(is);
     assert_ok(rp_game_tick(on.game, NULL, NULL));
     double began = now_us();
-    for (uint32_t unit = 0; unit < is.units; unit++) rp_game_waypoint(on.game, unit, &(rp_step){.exact_cost = 0});
+    for (uint32_t unit = 0; unit < is.units; unit++)
+        rp_game_waypoint(on.game, unit, &(rp_step){.exact_cost = 0});
     printf("waypoint %.3f us", (now_us() - began) / is.units);
     began = now_us();
     for (uint32_t unit = 0; unit < is.units; unit++)
@@ -310,7 +311,7 @@ static void calls(scenario is) {
 static void dijkstra(scenario is) {
     war on = declare_war(is);
     assert_ok(rp_game_tick(on.game, NULL, NULL));
-    rp_cell furthest[ORDERS];
+    rp_cell furthest[ORDERS] = {{0, 0}};
     int64_t dearest[ORDERS] = {0};
     for (uint32_t unit = 0; unit < is.units; unit++) {
         rp_step step;
@@ -338,8 +339,8 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(scenario);
-    } parts[] = {{"march", march}, {"threads", threads}, {"budget", budget},
-                 {"units", units}, {"chase", chase},     {"calls", calls}, {"dijkstra", dijkstra}};
+    } parts[] = {{"march", march}, {"threads", threads}, {"budget", budget},    {"units", units},
+                 {"chase", chase}, {"calls", calls},     {"dijkstra", dijkstra}};
     rp_grid *map;
     rp_file_error error = {0, "usage: bench_armies MAP [PART]"};
     if (argc < 2 || rp_grid_load(argv[1], NULL, &map, &error) != RP_OK) {
