@@ -58,7 +58,7 @@ rp_status rp_jps_begin(rp_jps *jps, rp_cell start, rp_cell goal) {
     jps->last = NULL;
     jps->queue.count = 0;
     jps->owed = TICKS_PER_POINT;
-    jps->reached = jps->expanded = jps->tiles = 0;
+    jps->reached = jps->expanded = jps->jumps = jps->tiles = 0;
     memset(jps->footprint, 0, sizeof jps->footprint);
 
     rp_jump_point *const root = rp_jump_point_at(&jps->map, start);
@@ -96,6 +96,7 @@ static inline rp_status expand(rp_jps *jps, rp_jump_point *point) {
     if (!fan ||
         !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, jps->queue.count + fan->count))
         return RP_OUT_OF_MEMORY;
+    jps->jumps += fan->count;
     jps->owed += TICKS_PER_POINT + TICKS_PER_JUMP * fan->count;
     for (uint32_t i = fan->first; i < fan->first + fan->count; i++) {
         const rp_jump jump = jps->map.jumps.items[i];

@@ -31,6 +31,8 @@ bool rp_choose_jumps(rp_choice *choice, bool has_field) {
 bool rp_choice_gives_up_jumps(rp_choice *choice, const rp_jps *jps) {
     if (jps->expanded < RP_MAX(LEAST_POINTS_TO_JUDGE, MOST_POINTS_PER_TILE * jps->tiles))
         return false;
+    /* In a maze of narrow corridors there is little to choose at each point, and tiles are slow. */
+    if (jps->jumps < jps->expanded + jps->expanded / 2) return false;
     choice->jump_cost = 0;
     choice->rest = choice->next_rest;
     choice->next_rest = RP_MIN(2 * choice->next_rest + 1, LONGEST_REST);
