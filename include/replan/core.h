@@ -130,7 +130,7 @@ RP_API const char *rp_quality_name(rp_quality quality);
 
 /** Limits one planning call, which then returns ::RP_PENDING. All zero means no limit.
  *
- * A unit of work is one tile expanded, 8 nodes expanded or 128 cells walked: about half a
+ * A unit of work is one tile expanded, 8 nodes expanded or 128 cells walked: about a
  * microsecond on a desktop processor. It counts the same on every machine and kernel. Checking
  * the last path and handing over the new one, which take time in proportion to their length, are
  * outside the budget.

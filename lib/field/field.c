@@ -11,6 +11,7 @@
 enum {
     TICKS_PER_REKEY = RP_TICKS_PER_TILE / 8,
     TICKS_PER_NOTICE = RP_TICKS_PER_TILE / 8,
+    CREDIT_PER_REKEY = 3 * TICKS_PER_REKEY, /* since the wider search serves every later start */
     MOST_CREDIT = 256 * RP_TICKS_PER_TILE,
     /* A raise goes this many cells past what the start needs, since its cost is about to grow. */
     WAVE_MARGIN = 2 * RP_TILE_SIDE,
@@ -176,7 +177,7 @@ static rp_status expand_top(rp_field *field, rp_tile *tile, rp_meter *meter) {
     rp_heap_pop(&field->queue);
     tile->key = RP_INFINITE;
     if (rekey) {
-        field->credit = RP_MIN(field->credit + TICKS_PER_REKEY, MOST_CREDIT);
+        field->credit = RP_MIN(field->credit + CREDIT_PER_REKEY, MOST_CREDIT);
         rp_queue_tile(field, tile, current);
     } else {
         /* This counts against a repair, but never ends one: lowering is nearly its last step. */

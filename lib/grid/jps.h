@@ -20,7 +20,7 @@ typedef struct rp_jps {
     uint64_t owed;             /* ticks; a scan's cost is known only once it is done */
 
     uint32_t reached, most_reached; /* points, in this search and in any */
-    uint32_t expanded, jumps; /* points, and the jumps from them */
+    uint32_t expanded, jumps;       /* points, and the jumps from them */
     /* About how many tiles hold an expanded point, from a bit for each, with some sharing one. */
     uint32_t tiles;
     uint64_t footprint[RP_JPS_FOOTPRINT_WORDS];
