@@ -53,6 +53,9 @@ typedef struct stage {
     void (*draw)(app *it, painter *brush); /* whatever goes on top of the map */
     void (*handle)(app *it, gesture made);
     const control *mouse_help; /* ends in a null input */
+    /* Optional: the middle of the panel, for a scene that has no one path to race A* on. */
+    void (*draw_figures)(app *it, painter *brush, box *room);
+    const char *tool_names[TOOL_COUNT]; /* optional */
 } stage;
 
 /* The last is for the user's own map. */

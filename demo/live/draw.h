@@ -30,6 +30,11 @@ void draw_panel(app *it, painter *brush);
 void draw_chart(painter *brush, box area, const timings *all);
 void draw_button(app *it, painter *brush, box area, const char *text, bool chosen, order effect);
 
+/* For the panel. Each part takes its height, in units of the layout, from the top of `room`. */
+box take(const painter *brush, box *room, double units);
+void draw_rule(painter *brush, box *room);
+void draw_figure(painter *brush, box line, const char *name, colour ink, const char *value);
+
 /* A short text that is returned by value. */
 typedef struct label {
     char text[96];

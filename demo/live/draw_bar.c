@@ -39,7 +39,8 @@ static void draw_tabs(app *it, painter *brush, double x) {
 }
 
 static void draw_tools(app *it, painter *brush, double right) {
-    static const char *const names[TOOL_COUNT] = {"Wall", "Heavy", "Erase", "Pan"};
+    static const char *const usual[TOOL_COUNT] = {"Wall", "Heavy", "Erase", "Pan"};
+    const char *const *const names = it->stage->tool_names[0] ? it->stage->tool_names : usual;
     for (int i = TOOL_COUNT - 1; i >= 0; i--) {
         box area = button_at(brush, 0, names[i]);
         area.x = round(right - area.width);

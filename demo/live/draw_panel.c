@@ -8,12 +8,10 @@ enum { PADDING = 16, LINE = 19, RAMP_STEPS = 48 };
 static const control keyboard_help[] = {
     {"Wheel, F", "zoom, fit"},
     {"Middle drag", "pan (or the arrow keys)"},
-    {"W H E P  [ ]", "tool, brush size"},
     {"Space, S", "pause, step"},
     {"− +", "slower, faster"},
     {"R, N", "reset, new map"},
     {"Tab, 1-9", "scene"},
-    {"A", "algorithm"},
     {"Drop a file", "open a .map or .yaml"},
     {NULL, NULL},
 };
@@ -29,7 +27,7 @@ const char *algorithm_title(rp_algorithm algorithm) {
     }
 }
 
-static box take(const painter *brush, box *room, double units) {
+box take(const painter *brush, box *room, double units) {
     const box taken = {room->x, room->y, room->width, round(units * brush->unit)};
     room->y += taken.height;
     return taken;
@@ -39,12 +37,12 @@ static point left_of(box line) { return (point){line.x, line.y + line.height / 2
 
 static point right_of(box line) { return (point){line.x + line.width, line.y + line.height / 2}; }
 
-static void draw_rule(painter *brush, box *room) {
+void draw_rule(painter *brush, box *room) {
     const box line = take(brush, room, 21);
     draw_box(&brush->page, (box){line.x, left_of(line).y, line.width, 1}, INK_RULE);
 }
 
-static void draw_figure(painter *brush, box line, const char *name, colour ink, const char *value) {
+void draw_figure(painter *brush, box line, const char *name, colour ink, const char *value) {
     draw_text(brush, BODY, left_of(line), LEFT, INK_QUIET, name);
     draw_text(brush, STRONG, right_of(line), RIGHT, ink, value);
 }
@@ -141,6 +139,14 @@ static void draw_controls(painter *brush, box *room, const control *list) {
     }
 }
 
+static void draw_journey_figures(app *it, painter *brush, box *room) {
+    draw_race(it, brush, room);
+    draw_rule(brush, room);
+    draw_answer(it, brush, room);
+    draw_rule(brush, room);
+    draw_legend(brush, room);
+}
+
 void draw_panel(app *it, painter *brush) {
     const box map = app_map_area(it),
               panel = {map.width, map.y, it->size.x - map.width, map.height};
@@ -148,11 +154,7 @@ void draw_panel(app *it, painter *brush) {
     draw_box(&brush->page, (box){panel.x, panel.y, 1, panel.height}, INK_RULE);
     box room = box_grown(panel, -PADDING * it->unit);
     draw_paragraph(brush, take(brush, &room, 52), INK_TEXT, it->def.scene->story, true);
-    draw_race(it, brush, &room);
-    draw_rule(brush, &room);
-    draw_answer(it, brush, &room);
-    draw_rule(brush, &room);
-    draw_legend(brush, &room);
+    (it->stage->draw_figures ? it->stage->draw_figures : draw_journey_figures)(it, brush, &room);
     draw_rule(brush, &room);
     draw_controls(brush, &room, it->stage->mouse_help);
     draw_controls(brush, &room, keyboard_help);

@@ -2,8 +2,11 @@
 
 enum { END_REACH = 15, OBSTACLE_REACH = 2 }; /* in units of the layout */
 
-const control editing_help[] = {
-    {"Drag", "paint, or move anything"}, {"Right drag", "erase"}, {NULL, NULL}};
+const control editing_help[] = {{"Drag", "paint, or move anything"},
+                                {"Right drag", "erase"},
+                                {"W H E P  [ ]", "tool, brush size"},
+                                {"A", "algorithm"},
+                                {NULL, NULL}};
 
 static double in_cells(const app *it, double units) { return units * it->unit / it->view.scale; }
 

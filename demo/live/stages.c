@@ -4,13 +4,13 @@
 #include "live/sim/scenes.h"
 
 const stage stages[] = {
-    {&traffic_scene, draw_journey, edit_world, editing_help},
-    {&fog_scene, draw_journey, edit_world, editing_help},
-    {&maze_scene, draw_journey, edit_world, editing_help},
-    {&chase_scene, draw_journey, edit_world, editing_help},
-    {&robot_scene, draw_journey, edit_world, editing_help},
-    {&city_scene, draw_journey, edit_world, editing_help},
-    {&file_scene, draw_journey, edit_world, editing_help},
+    {&traffic_scene, draw_journey, edit_world, .mouse_help = editing_help},
+    {&fog_scene, draw_journey, edit_world, .mouse_help = editing_help},
+    {&maze_scene, draw_journey, edit_world, .mouse_help = editing_help},
+    {&chase_scene, draw_journey, edit_world, .mouse_help = editing_help},
+    {&robot_scene, draw_journey, edit_world, .mouse_help = editing_help},
+    {&city_scene, draw_journey, edit_world, .mouse_help = editing_help},
+    {&file_scene, draw_journey, edit_world, .mouse_help = editing_help},
 };
 
 const size_t stage_count = COUNT_OF(stages);

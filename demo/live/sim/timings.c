@@ -38,6 +38,7 @@ static bool ask_astar(world *it) {
 
 void run_astar(world *it, double seconds) {
     timings *const all = &it->timings;
+    if (!all->astar.planner && !all->astar.robot) return; /* the scene has no one path */
     if (all->astar.status != RP_PENDING && !ask_astar(it)) return;
     const instant began = now();
     do {
