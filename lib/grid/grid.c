@@ -81,15 +81,14 @@ static void paint_bounds(rp_grid *grid, uint8_t weight) {
 
 /* Fills in the bits and the census for the 8x8 cells at (x, y) of the frame, a word at a time. */
 static void survey_square(rp_grid *grid, int32_t x, int32_t y) {
-    const uint64_t ones = UINT64_C(0x0101010101010101), low_bits = 0x7f * ones;
+    const uint64_t ones = UINT64_C(0x0101010101010101);
     uint64_t columns = 0;
     for (int32_t row = 0; row < 8; row++) {
         const uint8_t *weights = grid->weights + (y + row) * grid->stride + x;
         const uint64_t word = rp_load_word(weights);
-        const uint64_t open = (((word & low_bits) + low_bits) | word) >> 7 & ones;
+        const uint64_t open = rp_open_flags(word);
         columns |= open << row;
-        grid->rows.first[(y + row) * grid->rows.stride + x / 8] =
-            (uint8_t)(open * UINT64_C(0x0102040810204080) >> 56);
+        grid->rows.first[(y + row) * grid->rows.stride + x / 8] = rp_pack_flags(open);
         if (word == weights[0] * ones)
             grid->census[weights[0]] += 8;
         else

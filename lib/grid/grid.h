@@ -90,6 +90,17 @@ static inline uint64_t rp_load_word(const uint8_t *b) {
            (uint64_t)b[7] << 56;
 }
 
+/* For a word of eight weights, a 1 in each byte whose cell is open. */
+static inline uint64_t rp_open_flags(uint64_t weights) {
+    const uint64_t ones = UINT64_C(0x0101010101010101), low_bits = 0x7f * ones;
+    return (((weights & low_bits) + low_bits) | weights) >> 7 & ones;
+}
+
+/* Such flags as eight bits, the first lowest. */
+static inline uint8_t rp_pack_flags(uint64_t flags) {
+    return (uint8_t)(flags * UINT64_C(0x0102040810204080) >> 56);
+}
+
 enum { RP_BITS_AT_ONCE = 56 };
 
 /* At least RP_BITS_AT_ONCE bits of a line, with the one at `first` lowest. */

@@ -83,22 +83,62 @@ rp_status rp_grid_update(rp_grid *grid, const rp_cell_change *changes, size_t co
     return RP_OK;
 }
 
-enum { RUN = 32 }; /* cells compared at once */
+enum { RUN = 8 }; /* cells set at once: a word of weights, and a byte of a row's bits */
 
-/* Writes a rectangle from `source`, which moves on by `run_step` for each run of a row. */
-static void write_rect(rp_grid *grid, rp_rect rect, const uint8_t *source, size_t run_step,
+/* Sets the run that begins at a multiple of RUN. Words hold their first cell lowest. */
+static inline void set_run(edit *batch, int32_t x, int32_t y, uint64_t before, uint64_t after) {
+    uint8_t *const cells = batch->weights + y * batch->stride + x;
+    uint32_t *const census = batch->grid->census;
+    for (int i = 0; i < RUN && !batch->lightened; i++)
+        batch->lightened = rp_rank_of((uint8_t)(after >> 8 * i)) < rp_rank_of(cells[i]);
+    for (int i = 0; i < RUN; i++) cells[i] = (uint8_t)(after >> 8 * i);
+    for (int i = 0; i < RUN; i++) {
+        census[(uint8_t)(before >> 8 * i)]--;
+        census[(uint8_t)(after >> 8 * i)]++;
+    }
+
+    uint8_t *const row_bits = &batch->rows.first[y * batch->rows.stride + (uint32_t)x / RUN];
+    const unsigned flipped = *row_bits ^ rp_pack_flags(rp_open_flags(after));
+    *row_bits ^= (uint8_t)flipped;
+    for (int i = 0; flipped >> i; i++)
+        if (flipped >> i & 1) flip_bit(batch->columns, x + i, y);
+
+    /* Only the run's end cells can lie in the windows of the tiles to its sides. */
+    const int32_t left = x - ((uint8_t)(before ^ after) != 0);
+    const int32_t right = x + RUN - ((before ^ after) >> 8 * (RUN - 1) == 0);
+    log_tile(batch, left, y - 1);
+    log_tile(batch, right, y - 1);
+    if (((y - 1) ^ (y + 1)) & RP_TILE_SIDE) {
+        log_tile(batch, left, y + 1);
+        log_tile(batch, right, y + 1);
+    }
+}
+
+/* `word` with its cells from `first` up to `end` taken from `source`. */
+static inline uint64_t overlay(uint64_t word, int32_t first, int32_t end, const uint8_t *source) {
+    for (int32_t i = first; i < end; i++)
+        word ^= (uint64_t)((uint8_t)(word >> 8 * i) ^ source[i - first]) << 8 * i;
+    return word;
+}
+
+/* Writes a rectangle from `source`, which moves on by `step` for each cell of a row. */
+static void write_rect(rp_grid *grid, rp_rect rect, const uint8_t *source, size_t step,
                        size_t stride) {
     const int32_t left = rect.x - grid->frame.x, top = rect.y - grid->frame.y;
+    const int32_t right = left + rect.width;
     edit batch = begin_edit(grid);
-    for (int32_t y = 0; y < rect.height; y++) {
-        const uint8_t *const row = batch.weights + (top + y) * batch.stride + left;
-        for (int32_t x = 0; x < rect.width; x += RUN) {
-            const uint8_t *run = source + (size_t)y * stride + (size_t)(x / RUN) * run_step;
-            const int32_t length = RP_MIN(RUN, rect.width - x);
-            if (length == RUN && memcmp(row + x, run, RUN) == 0) continue;
-            for (int32_t i = 0; i < length; i++) set_weight(&batch, left + x + i, top + y, run[i]);
+    for (int32_t y = top; y < top + rect.height; y++) {
+        const uint8_t *const row = source + (size_t)(y - top) * stride;
+        for (int32_t x = rp_round_down(left, RUN); x < right; x += RUN) {
+            const int32_t first = RP_MAX(left - x, 0), end = RP_MIN(right - x, RUN);
+            const uint8_t *const run = row + (size_t)(x + first - left) * step;
+            const uint64_t before = rp_load_word(batch.weights + y * batch.stride + x);
+            const uint64_t after =
+                end - first == RUN ? rp_load_word(run) : overlay(before, first, end, run);
+            if (after != before) set_run(&batch, x, y, before, after);
         }
     }
+    if (batch.lightened) batch.least_rank = 0; /* the census will tell */
     end_edit(&batch);
 }
 
@@ -114,6 +154,6 @@ rp_status rp_grid_write(rp_grid *grid, rp_rect rect, const uint8_t *weights, siz
     RP_TRY(rp_grid_check_rect(grid, rect));
     if (rp_rect_is_empty(rect)) return RP_OK;
     if (!weights || stride < (size_t)rect.width) return RP_INVALID_ARGUMENT;
-    write_rect(grid, rect, weights, RUN, stride);
+    write_rect(grid, rect, weights, 1, stride);
     return RP_OK;
 }
