@@ -140,7 +140,8 @@ typedef struct rp_tick_def {
      * shares, and what one leaves goes to the rest. Looking at each unit is outside the budget. */
     uint64_t work;
     /** Optional. Must call `task(tasks, i)` once for each i below `count`, on any threads, and
-     * return when all have. The longest tend to come first. A tick may call it several times. */
+     * return when all have. Task i serves order i, if that is open, and runs fastest on the thread
+     * that had it last. A tick with a budget may call this several times. */
     void (*parallel_for)(void *context, rp_task *task, void *tasks, size_t count);
     void *context; /**< Passed to `parallel_for`. */
 } rp_tick_def;
@@ -197,7 +198,7 @@ RP_API uint64_t rp_game_hash(const rp_game *game);
  * From then on the game behaves, hash included, exactly as any other that is reset with the same
  * terrain, buildings, orders and units, or is newly given them and has yet to tick. So to save,
  * load or let a player join, reset on every machine at the same tick. Takes time in proportion to
- * the map and the units, and never allocates. Null is ignored.
+ * the orders and the units, and never allocates. Null is ignored.
  */
 RP_API void rp_game_reset(rp_game *game);
 

@@ -27,13 +27,12 @@ rp_status rp_game_create(const rp_game_def *def, rp_game **game) {
 void rp_game_destroy(rp_game *game) {
     if (!game) return;
     rp_memory memory = game->memory;
-    for (size_t i = 0; i < game->orders.count; i++)
-        if (game->orders.items[i]) rp_order_destroy(game->orders.items[i], &memory);
+    for (size_t i = 0; i < game->desks.count; i++)
+        if (game->desks.items[i].order) rp_order_destroy(game->desks.items[i].order, &memory);
     for (size_t i = 0; i < game->spare_count; i++) rp_order_destroy(game->spares[i], &memory);
-    RP_ARRAY_RELEASE(&memory, game->orders);
+    RP_ARRAY_RELEASE(&memory, game->desks);
     RP_ARRAY_RELEASE(&memory, game->units);
-    RP_ARRAY_RELEASE(&memory, game->jobs);
-    RP_ARRAY_RELEASE(&memory, game->schedule);
+    RP_ARRAY_RELEASE(&memory, game->line);
     rp_land_destroy(&game->land);
     rp_release(&memory, game, 1, sizeof *game);
 }
@@ -72,16 +71,16 @@ static void sort_members(rp_game *game) {
 }
 
 void rp_game_begin(rp_game *game) {
-    rp_land_forget(&game->land);
+    for (size_t i = 0; i < game->land.layer_count; i++)
+        rp_regions_forget(&game->land.layers[i].regions);
     sort_members(game);
     game->has_begun = true;
 }
 
 void rp_game_reset(rp_game *game) {
     if (!game) return;
-    rp_land_forget(&game->land);
-    for (size_t i = 0; i < game->orders.count; i++)
-        if (game->orders.items[i]) rp_order_forget(game->orders.items[i]);
+    for (size_t i = 0; i < game->desks.count; i++)
+        if (game->desks.items[i].order) rp_order_forget(game->desks.items[i].order);
     game->first_in_line = 0;
     game->has_begun = false;
 }
@@ -109,8 +108,8 @@ static uint64_t hash_order(const rp_order *order) {
 uint64_t rp_game_hash(const rp_game *game) {
     if (!game) return 0;
     uint64_t hash = rp_hash(game->land.hash, game->first_in_line);
-    for (size_t i = 0; i < game->orders.count; i++)
-        if (game->orders.items[i])
-            hash = rp_hash(rp_hash(hash, i), hash_order(game->orders.items[i]));
+    for (size_t i = 0; i < game->desks.count; i++)
+        if (game->desks.items[i].order)
+            hash = rp_hash(rp_hash(hash, i), hash_order(game->desks.items[i].order));
     return hash;
 }

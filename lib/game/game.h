@@ -11,29 +11,28 @@ typedef struct rp_posting {
     uint32_t order, member;
 } rp_posting;
 
-/* One order's part in a round of a tick. */
-typedef struct rp_job {
-    rp_order *order;
-    uint32_t number;
+/* An order's place in the game, and its part in the round of a tick that is under way. */
+typedef struct rp_desk {
+    rp_order *order; /* null where there is none */
+    uint64_t share;  /* ticks of the meter: first those allowed, and then those spent */
     rp_status status;
-    uint64_t allowed, spent; /* ticks */
-} rp_job;
+    bool waiting;  /* to be served */
+    bool has_more; /* for the next tick, whatever its status */
+} rp_desk;
 
 enum { RP_MOST_SPARE_ORDERS = 8 };
 
 struct rp_game {
     rp_memory memory;
     rp_land land;
-    RP_ARRAY(void *) orders;    /* by number: each an rp_order, or null */
+    RP_ARRAY(rp_desk) desks;    /* by order */
     RP_ARRAY(rp_posting) units; /* by number */
     rp_order *spares[RP_MOST_SPARE_ORDERS];
     size_t spare_count;
 
-    /* Each has room for all the orders, so that a tick need not allocate. */
-    RP_ARRAY(rp_job) jobs;
-    RP_ARRAY(size_t) schedule; /* the jobs, by index, as they are to be run */
-    uint32_t first_in_line;    /* the order that a budget too small for all will serve first */
-    bool has_begun;            /* there has been a tick since it was made or reset */
+    RP_ARRAY(uint32_t) line; /* the orders that wait to be served; it has room for all */
+    uint32_t first_in_line;  /* the order that a budget too small for all will serve first */
+    bool has_begun;          /* there has been a tick since it was made or reset */
 };
 
 /* Null if the unit has no order. */
@@ -41,7 +40,7 @@ static inline rp_member *rp_game_member(const rp_game *game, uint32_t unit, rp_o
     if (!game || unit >= game->units.count) return NULL;
     const rp_posting posting = game->units.items[unit];
     if (posting.order == RP_NO_ORDER) return NULL;
-    *order = game->orders.items[posting.order];
+    *order = game->desks.items[posting.order].order;
     return &(*order)->members.items[posting.member];
 }
 

@@ -119,12 +119,6 @@ rp_status rp_land_build(rp_land *land, rp_rect rect, int change) {
     return RP_OK;
 }
 
-void rp_land_forget(rp_land *land) {
-    if (land->forgotten_edits == land->edits) return;
-    land->forgotten_edits = land->edits;
-    for (size_t i = 0; i < land->layer_count; i++) rp_regions_rebuild(&land->layers[i].regions);
-}
-
 /* Making */
 
 static size_t plot_count(const rp_land *land) {

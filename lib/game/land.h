@@ -28,7 +28,7 @@ struct rp_land {
     rp_plot *plots; /* row by row */
     rp_layer *layers;
     size_t layer_count;
-    uint64_t edits, forgotten_edits;
+    uint64_t edits;
     uint64_t hash; /* a sum over the plots, so that it depends on them and not on their history */
 };
 
@@ -40,9 +40,6 @@ rp_status rp_land_write(rp_land *land, rp_rect rect, const uint8_t *kinds, size_
 
 /* `change` is 1 to place a building and -1 to remove one. */
 rp_status rp_land_build(rp_land *land, rp_rect rect, int change);
-
-/* Numbers the regions as a new land would. */
-void rp_land_forget(rp_land *land);
 
 /* Whether the class could stand at a position if there were no buildings. */
 bool rp_layer_suits(const rp_layer *layer, rp_cell cell);

@@ -7,6 +7,7 @@ rp_order *rp_order_create(const rp_layer *layer, rp_memory *memory) {
     if (!order) return NULL;
     *order = (rp_order){.memory = {.allocator = memory->allocator}, .layer = layer};
     order->way_out.memory = &order->memory;
+    rp_pages_init(&order->party_index, &order->memory, sizeof(uint64_t));
     rp_crowd_init(&order->crowd, layer->derived.grid, &order->memory);
     return order;
 }
@@ -21,7 +22,11 @@ static void keep_present_parties(rp_order *order) {
         else
             RP_ARRAY_RELEASE(&order->memory, party.destination.stand_ins);
     }
+    if (kept == order->parties.count) return;
     order->parties.count = kept;
+    rp_pages_clear(&order->party_index);
+    for (size_t i = 0; i < kept; i++) /* into room that they had before */
+        rp_pages_add(&order->party_index, order->parties.items[i].destination.region);
 }
 
 static void drop_parties(rp_order *order) {
@@ -31,6 +36,7 @@ static void drop_parties(rp_order *order) {
 
 void rp_order_destroy(rp_order *order, rp_memory *memory) {
     drop_parties(order);
+    rp_pages_destroy(&order->party_index);
     rp_crowd_destroy(&order->crowd);
     rp_way_out_destroy(&order->way_out);
     RP_ARRAY_RELEASE(&order->memory, order->members);
@@ -74,36 +80,19 @@ static rp_goals goals_of(const rp_goal_list *list) {
 
 /* Surveying: which regions the members are in, and where they stand as a whole */
 
-/* The place where a region's party is or belongs. */
-static size_t place_of_party(const rp_order *order, uint32_t region) {
-    size_t low = 0;
-    for (size_t high = order->parties.count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (order->parties.items[middle].destination.region < region)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static const rp_party *find_party(const rp_order *order, uint32_t region) {
-    const size_t place = place_of_party(order, region);
-    if (place == order->parties.count) return NULL;
-    const rp_party *const party = &order->parties.items[place];
-    return party->destination.region == region ? party : NULL;
+    const uint32_t index = rp_pages_index(&order->party_index, region);
+    return index == RP_NO_PAGE ? NULL : &order->parties.items[index];
 }
 
 static rp_status meet_party(rp_order *order, uint32_t region) {
-    const size_t place = place_of_party(order, region);
     if (!find_party(order, region)) {
-        if (!RP_ARRAY_RESERVE(&order->memory, order->parties, order->parties.count + 1))
+        const rp_party party = {.destination.region = region};
+        if (!RP_ARRAY_PUSH(&order->memory, order->parties, party) ||
+            rp_pages_add(&order->party_index, region) == RP_NO_PAGE)
             return RP_OUT_OF_MEMORY;
-        rp_party *const party = &order->parties.items[place];
-        memmove(party + 1, party, (order->parties.count++ - place) * sizeof *party);
-        *party = (rp_party){.destination.region = region};
     }
-    order->parties.items[place].present = true;
+    order->parties.items[rp_pages_index(&order->party_index, region)].present = true;
     return RP_OK;
 }
 
@@ -111,6 +100,8 @@ static rp_status survey(rp_order *order) {
     rp_cell least = {INT32_MAX, INT32_MAX}, most = {0, 0};
     uint32_t last_region = RP_NO_REGION, dearest = 0;
     order->extent.rear = most;
+    if (order->numberings != order->layer->regions.numberings) drop_parties(order);
+    order->numberings = order->layer->regions.numberings;
     for (size_t i = 0; i < order->members.count; i++) {
         rp_member *const member = &order->members.items[i];
         const rp_cell cell = member->cell;

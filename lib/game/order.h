@@ -47,7 +47,9 @@ typedef struct rp_order {
     bool outdated;  /* the survey has yet to drop the answers for earlier goals and edits */
     rp_order_stage stage;
     rp_crowd_extent extent;
-    RP_ARRAY(rp_party) parties; /* in order of region */
+    RP_ARRAY(rp_party) parties; /* as they were met, so that regions' numbers decide nothing */
+    rp_pages party_index;       /* by region; only the pages' indices are used */
+    uint64_t numberings;        /* of the regions, when the parties were met */
     rp_goal_list aims;          /* where all the parties are going */
     rp_crowd crowd;
     rp_way_out way_out;

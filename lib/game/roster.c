@@ -2,7 +2,7 @@
 #include "game/game.h"
 
 static rp_order *order_numbered(const rp_game *game, uint32_t number) {
-    return game && number < game->orders.count ? game->orders.items[number] : NULL;
+    return game && number < game->desks.count ? game->desks.items[number].order : NULL;
 }
 
 rp_status rp_game_check_goals(const rp_game *game, uint32_t unit_class, const rp_goals *goals) {
@@ -27,11 +27,11 @@ static void retire(rp_game *game, rp_order *order) {
 
 static rp_status make_room_for_order(rp_game *game, uint32_t number) {
     const size_t count = (size_t)number + 1;
-    if (!RP_ARRAY_RESERVE(&game->memory, game->orders, count) ||
-        !RP_ARRAY_RESERVE(&game->memory, game->jobs, count) ||
-        !RP_ARRAY_RESERVE(&game->memory, game->schedule, count))
+    if (!RP_ARRAY_RESERVE(&game->memory, game->desks, count) ||
+        !RP_ARRAY_RESERVE(&game->memory, game->line, count))
         return RP_OUT_OF_MEMORY;
-    while (game->orders.count < count) game->orders.items[game->orders.count++] = NULL;
+    while (game->desks.count < count)
+        game->desks.items[game->desks.count++] = (rp_desk){.order = NULL};
     return RP_OK;
 }
 
@@ -67,7 +67,7 @@ rp_status rp_game_set_order(rp_game *game, uint32_t order, uint32_t unit_class,
     if (!made) return RP_OUT_OF_MEMORY;
     const rp_status status = give_goals(made, layer, &given);
     if (status == RP_OK)
-        game->orders.items[order] = made;
+        game->desks.items[order].order = made;
     else
         retire(game, made);
     return status;
@@ -78,7 +78,7 @@ rp_status rp_game_close_order(rp_game *game, uint32_t order) {
     if (!open) return RP_INVALID_ARGUMENT;
     for (size_t i = 0; i < open->members.count; i++)
         game->units.items[open->members.items[i].unit].order = RP_NO_ORDER;
-    game->orders.items[order] = NULL;
+    game->desks.items[order].order = NULL;
     retire(game, open);
     return RP_OK;
 }
@@ -95,7 +95,7 @@ rp_status rp_game_remove_unit(rp_game *game, uint32_t unit) {
 }
 
 static rp_status enlist(rp_game *game, uint32_t unit, uint32_t number, rp_cell cell) {
-    rp_order *const order = game->orders.items[number];
+    rp_order *const order = game->desks.items[number].order;
     if (unit >= RP_GAME_MAX_UNITS) return RP_TOO_LARGE;
     if (!RP_ARRAY_RESERVE(&game->memory, game->units, (size_t)unit + 1) ||
         !RP_ARRAY_RESERVE(&order->memory, order->members, order->members.count + 1))

@@ -1,115 +1,100 @@
 /* Shares a tick's budget among the orders.
  *
  * It goes in rounds. Each order's share is fixed before a round begins, and what is left is shared
- * out again after all have ended, so nothing depends on which thread gets where first. */
+ * out again after all have ended, so nothing depends on which thread gets where first. Only tasks
+ * touch the orders themselves, so that each can stay in one processor's cache. */
 #include "game/game.h"
 
 #define UNLIMITED UINT64_MAX
 
-static void run_job(void *context, size_t index) {
-    const rp_game *const game = context;
-    rp_job *const job = &game->jobs.items[game->schedule.items[index]];
+typedef struct tick {
+    rp_game *game;
+    bool unlimited, first_round;
+    uint64_t spent; /* ticks of the meter */
+    size_t pending;
+    bool failed;
+} tick;
+
+static void serve_order(void *context, size_t number) {
+    const tick *const now = context;
+    rp_desk *const desk = &now->game->desks.items[number];
+    if (!desk->waiting) return;
+    if (now->first_round) rp_order_begin_tick(desk->order, now->unlimited);
     rp_meter meter = rp_meter_start((rp_budget){0});
-    rp_meter_begin_turn(&meter, job->allowed);
-    job->status = rp_order_serve(job->order, &meter);
-    job->spent = meter.spent;
+    rp_meter_begin_turn(&meter, desk->share);
+    desk->status = rp_order_serve(desk->order, &meter);
+    desk->share = meter.spent;
+    desk->has_more = desk->order->has_new_goals;
 }
 
-/* Lists the orders that have anything to do, from the one that is first in line. */
-static void list_jobs(rp_game *game, bool unlimited) {
-    const size_t count = game->orders.count;
+/* Lists the open orders, from the one that is first in line. */
+static void form_line(rp_game *game) {
+    const size_t count = game->desks.count;
     const size_t first = game->first_in_line < count ? game->first_in_line : 0;
-    game->jobs.count = 0;
+    game->line.count = 0;
     for (size_t i = 0; i < count; i++) {
         const size_t number = first + i < count ? first + i : first + i - count;
-        rp_order *const order = game->orders.items[number];
-        if (!order) continue;
-        rp_order_begin_tick(order, unlimited);
-        if (order->stage != RP_ANSWERED)
-            game->jobs.items[game->jobs.count++] =
-                (rp_job){.order = order, .number = (uint32_t)number};
+        rp_desk *const desk = &game->desks.items[number];
+        desk->waiting = desk->order != NULL;
+        if (desk->waiting) game->line.items[game->line.count++] = (uint32_t)number;
     }
 }
 
 /* No step costs more than a unit, so a share of that much is sure to be of use. Where there is not
  * enough for all, they take turns from tick to tick. */
 static void share_out(rp_game *game, uint64_t left) {
-    const uint64_t share = RP_MAX(left / game->jobs.count, RP_TICKS_PER_UNIT);
-    bool short_of_work = false;
-    for (size_t i = 0; i < game->jobs.count; i++) {
-        rp_job *const job = &game->jobs.items[i];
-        if (left < share && !short_of_work) {
-            short_of_work = true;
-            game->first_in_line = job->number;
-        }
-        job->allowed = short_of_work ? 0 : share;
-        left -= job->allowed;
-    }
+    const uint64_t share = RP_MAX(left / game->line.count, RP_TICKS_PER_UNIT);
+    const uint64_t served = left / share;
+    for (size_t i = 0; i < game->line.count; i++)
+        game->desks.items[game->line.items[i]].share = i < served ? share : 0;
+    if (served < game->line.count) game->first_in_line = game->line.items[served];
 }
 
-/* Large fields go first, so that no thread is left with one at the end. */
-static void schedule_jobs(rp_game *game) {
-    const size_t count = game->jobs.count;
-    uint64_t tiles = 0;
-    for (size_t i = 0; i < count; i++) tiles += game->jobs.items[i].order->crowd.tiles.count;
-    size_t front = 0, back = count;
-    for (size_t i = 0; i < count; i++) {
-        const bool large = game->jobs.items[i].order->crowd.tiles.count > 2 * tiles / count;
-        game->schedule.items[large ? front++ : --back] = i;
-    }
-}
-
-static void run_round(rp_game *game, const rp_tick_def *def) {
-    schedule_jobs(game);
-    if (def->parallel_for && game->jobs.count > 1)
-        def->parallel_for(def->context, run_job, game, game->jobs.count);
+static void run_round(tick *now, const rp_tick_def *def) {
+    const rp_game *const game = now->game;
+    if (def->parallel_for && game->line.count > 1)
+        def->parallel_for(def->context, serve_order, now, game->desks.count);
     else
-        for (size_t i = 0; i < game->jobs.count; i++) run_job(game, i);
+        for (size_t i = 0; i < game->line.count; i++) serve_order(now, game->line.items[i]);
+    now->first_round = false;
 }
 
-/* Keeps the jobs that must go on. Returns the ticks that all spent. */
-static uint64_t collect_jobs(rp_game *game, bool *failed) {
-    uint64_t spent = 0;
-    size_t kept = 0;
-    for (size_t i = 0; i < game->jobs.count; i++) {
-        const rp_job job = game->jobs.items[i];
-        spent += job.spent;
-        *failed |= job.status == RP_OUT_OF_MEMORY;
-        if (job.status == RP_PENDING) game->jobs.items[kept++] = job;
+/* Keeps in line the orders that must go on. Returns whether any has left it. */
+static bool settle_accounts(tick *now) {
+    rp_game *const game = now->game;
+    const size_t before = game->line.count;
+    game->line.count = 0;
+    for (size_t i = 0; i < before; i++) {
+        rp_desk *const desk = &game->desks.items[game->line.items[i]];
+        now->spent += desk->share;
+        now->failed |= desk->status == RP_OUT_OF_MEMORY;
+        desk->waiting = desk->status == RP_PENDING;
+        if (desk->waiting)
+            game->line.items[game->line.count++] = game->line.items[i];
+        else
+            now->pending += desk->has_more;
     }
-    game->jobs.count = kept;
-    return spent;
-}
-
-static size_t count_pending(const rp_game *game) {
-    size_t pending = 0;
-    for (size_t i = 0; i < game->orders.count; i++) {
-        const rp_order *const order = game->orders.items[i];
-        pending += order && (order->stage != RP_ANSWERED || order->has_new_goals);
-    }
-    return pending;
+    return game->line.count < before;
 }
 
 rp_status rp_game_tick(rp_game *game, const rp_tick_def *def, rp_tick_stats *stats) {
     if (stats) *stats = (rp_tick_stats){0};
     if (!game) return RP_INVALID_ARGUMENT;
     const rp_tick_def how = def ? *def : (rp_tick_def){0};
-    const bool unlimited = how.work == 0 || how.work >= UNLIMITED / RP_TICKS_PER_UNIT;
-    const uint64_t budget = unlimited ? UNLIMITED : how.work * RP_TICKS_PER_UNIT;
-    uint64_t spent = 0;
-    bool failed = false;
+    tick now = {.game = game,
+                .unlimited = how.work == 0 || how.work >= UNLIMITED / RP_TICKS_PER_UNIT,
+                .first_round = true};
+    const uint64_t budget = now.unlimited ? UNLIMITED : how.work * RP_TICKS_PER_UNIT;
     if (!game->has_begun) rp_game_begin(game);
-    list_jobs(game, unlimited);
-    while (game->jobs.count > 0 && budget - spent >= RP_TICKS_PER_UNIT) {
-        const size_t before = game->jobs.count;
-        share_out(game, budget - spent);
-        run_round(game, &how);
-        spent += collect_jobs(game, &failed);
-        if (game->jobs.count == before)
-            break; /* each has used its share, so only crumbs are left */
+    form_line(game);
+    while (game->line.count > 0 && budget - now.spent >= RP_TICKS_PER_UNIT) {
+        share_out(game, budget - now.spent);
+        run_round(&now, &how);
+        if (!settle_accounts(&now)) break; /* each has used its share, so only crumbs are left */
     }
-    const size_t pending = count_pending(game);
+    now.pending += game->line.count;
     if (stats)
-        *stats = (rp_tick_stats){(spent + RP_TICKS_PER_UNIT - 1) / RP_TICKS_PER_UNIT, pending};
-    return failed ? RP_OUT_OF_MEMORY : pending > 0 ? RP_PENDING : RP_OK;
+        *stats =
+            (rp_tick_stats){(now.spent + RP_TICKS_PER_UNIT - 1) / RP_TICKS_PER_UNIT, now.pending};
+    return now.failed ? RP_OUT_OF_MEMORY : now.pending > 0 ? RP_PENDING : RP_OK;
 }

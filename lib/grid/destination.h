@@ -23,7 +23,7 @@ bool rp_region_holds_goal(const rp_regions *regions, uint32_t region, const rp_g
                           rp_cell *witness, uint64_t *ticks);
 
 /* Works it out, unless it is known and no edit since can have changed it. Clear `known` when the
- * goals change. Adds its work to `ticks`. */
+ * goals change, and drop it when the regions are numbered afresh. Adds its work to `ticks`. */
 rp_status rp_destination_update(rp_destination *destination, const rp_regions *regions,
                                 const rp_goals *goals, rp_memory *memory, uint64_t *ticks);
 

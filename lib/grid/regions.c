@@ -14,8 +14,8 @@ enum {
 };
 
 #define NO_PIECE UINT32_MAX
-/* Leaves more numbers than any one update or rebuild can use. */
-#define LAST_SAFE_REGION (UINT32_MAX / 2)
+/* Twice this leaves more numbers than any one update can use. */
+#define NUMBERS_AT_A_TIME (UINT32_MAX / 4)
 
 /* Pieces */
 
@@ -121,7 +121,8 @@ static inline void add_side(const rp_regions *regions, rp_cell corner, unsigned 
         }
         if (belongs && diagonals) {
             add_contact(regions, rp_neighbour(cell, way + 1), found);
-            add_contact(regions, rp_neighbour(cell, (way + RP_DIRECTIONS - 1) % RP_DIRECTIONS), found);
+            add_contact(regions, rp_neighbour(cell, (way + RP_DIRECTIONS - 1) % RP_DIRECTIONS),
+                        found);
         }
         cell = rp_neighbour(cell, along);
         here += along == RP_EAST ? 1 : stride;
@@ -134,7 +135,8 @@ static void find_contacts(const rp_regions *regions, uint32_t tile, uint32_t lab
                           contacts *found) {
     const rp_cell corner = corner_of(regions, tile);
     found->count = 0;
-    for (unsigned way = 0; way < RP_DIRECTIONS; way += 2) add_side(regions, corner, way, label, found);
+    for (unsigned way = 0; way < RP_DIRECTIONS; way += 2)
+        add_side(regions, corner, way, label, found);
 }
 
 /* Searches */
@@ -225,20 +227,7 @@ static void update_tile(rp_regions *regions, rp_cell corner) {
     part_if_cut(regions, &before);
 }
 
-void rp_regions_update(rp_regions *regions) {
-    const rp_grid *const grid = regions->grid;
-    if (grid->clock - regions->clock > FEW_TILES + regions->tiles / 4 ||
-        regions->last_region > LAST_SAFE_REGION)
-        rp_regions_rebuild(regions);
-    while (regions->clock != grid->clock) {
-        const uint32_t stamp = grid->log[++regions->clock & (grid->log_size - 1)];
-        const rp_cell corner = {((int32_t)(stamp % grid->stamp_stride) - 1) * RP_TILE_SIDE,
-                                ((int32_t)(stamp / grid->stamp_stride) - 1) * RP_TILE_SIDE};
-        if (rp_rect_holds(grid->frame, corner)) update_tile(regions, corner);
-    }
-}
-
-void rp_regions_rebuild(rp_regions *regions) {
+static void rebuild(rp_regions *regions) {
     for (uint32_t tile = 0; tile < regions->tiles; tile++) {
         cutting cut;
         cut_tile(regions, corner_of(regions, tile), &cut);
@@ -253,7 +242,26 @@ void rp_regions_rebuild(rp_regions *regions) {
             while (whole.at != NO_PIECE) advance(regions, &whole, ONE_SIDE);
         }
     regions->clock = regions->grid->clock;
-    regions->joins++;
+    regions->last_allowed = regions->last_region + NUMBERS_AT_A_TIME;
+    regions->numberings++;
+}
+
+void rp_regions_forget(rp_regions *regions) {
+    if (regions->last_region > NUMBERS_AT_A_TIME) rebuild(regions);
+    regions->last_allowed = regions->last_region + NUMBERS_AT_A_TIME;
+}
+
+void rp_regions_update(rp_regions *regions) {
+    const rp_grid *const grid = regions->grid;
+    if (grid->clock - regions->clock > FEW_TILES + regions->tiles / 4 ||
+        regions->last_region > regions->last_allowed)
+        rebuild(regions);
+    while (regions->clock != grid->clock) {
+        const uint32_t stamp = grid->log[++regions->clock & (grid->log_size - 1)];
+        const rp_cell corner = {((int32_t)(stamp % grid->stamp_stride) - 1) * RP_TILE_SIDE,
+                                ((int32_t)(stamp / grid->stamp_stride) - 1) * RP_TILE_SIDE};
+        if (rp_rect_holds(grid->frame, corner)) update_tile(regions, corner);
+    }
 }
 
 static size_t label_count(const rp_grid *grid) {
@@ -270,7 +278,7 @@ rp_status rp_regions_init(rp_regions *regions, const rp_grid *grid, rp_memory *m
     if (!regions->label_block || !regions->piece_counts || !regions->pieces)
         return RP_OUT_OF_MEMORY;
     regions->labels = regions->label_block + grid->stride + 1;
-    rp_regions_rebuild(regions);
+    rebuild(regions);
     return RP_OK;
 }
 

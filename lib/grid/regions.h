@@ -24,7 +24,9 @@ typedef struct rp_regions {
     uint8_t *piece_counts;
     rp_piece *pieces; /* every tile's first, then every tile's second, which few have, and so on */
     uint32_t last_region;
-    uint64_t clock; /* the grid's, at the last update */
+    uint32_t last_allowed; /* past it, they are numbered afresh */
+    uint64_t numberings;   /* how often that has been done; no number is used twice in between */
+    uint64_t clock;        /* the grid's, at the last update */
     uint64_t
         joins; /* grows whenever a region may have gained cells in a tile that did not change */
 } rp_regions;
@@ -33,8 +35,9 @@ typedef struct rp_regions {
 rp_status rp_regions_init(rp_regions *regions, const rp_grid *grid, rp_memory *memory);
 void rp_regions_destroy(rp_regions *regions);
 
-/* Numbers the regions afresh, in a way that depends on the grid's cells alone. */
-void rp_regions_rebuild(rp_regions *regions);
+/* The numbers depend on past edits. From this call on, nothing else does: which region keeps its
+ * number through an edit, and when `joins` and `numberings` grow, depend on the grid alone. */
+void rp_regions_forget(rp_regions *regions);
 
 /* Takes in the grid's changes. Any region's number may change. */
 void rp_regions_update(rp_regions *regions);
