@@ -1,4 +1,5 @@
 /* The scenes, in the order of their tabs and their number keys. */
+#include "live/armies_stage.h"
 #include "live/draw.h"
 #include "live/editing.h"
 #include "live/sim/scenes.h"
@@ -10,6 +11,8 @@ const stage stages[] = {
     {&chase_scene, draw_journey, edit_world, .mouse_help = editing_help},
     {&robot_scene, draw_journey, edit_world, .mouse_help = editing_help},
     {&city_scene, draw_journey, edit_world, .mouse_help = editing_help},
+    {&armies_scene, draw_armies, command_armies, armies_help, draw_army_figures,
+     .tool_names = {"Select", "Build", "Raze", "Pan"}},
     {&file_scene, draw_journey, edit_world, .mouse_help = editing_help},
 };
 

@@ -1,0 +1,157 @@
+/* What the two headquarters and the user tell the armies to do. */
+#include "live/sim/armies.h"
+
+enum {
+    TICKS_BETWEEN_WORKS = 25,
+    MOST_OWN_BUILDINGS = 44,
+    TICKS_BETWEEN_SIGHTINGS = 6,
+    STORM_RANGE = 12,
+    HUNT_RANGE = 5
+};
+
+static size_t random_index(world *it, size_t count) {
+    return (size_t)world_random(it, 0, (double)count);
+}
+
+static rp_goal goal_round(point at, int32_t range) {
+    const rp_cell cell = cell_at(at);
+    return (rp_goal){{cell.x, cell.y, 1, 1}, range};
+}
+
+static bool give_command(armies *war, uint32_t number, rp_goal goal) {
+    war->commands[number].goal = goal;
+    return rp_game_set_order(war->game, number, war->commands[number].arm, &goal, 1) == RP_OK;
+}
+
+void assign_soldier(armies *war, uint32_t index, uint32_t number) {
+    soldier *const which = &war->soldiers[index];
+    if (rp_game_set_unit(war->game, index, number, cell_at(which->at)) != RP_OK) return;
+    war->commands[number].soldiers++;
+    if (--war->commands[which->command].soldiers == 0 && which->command >= SQUADS)
+        rp_game_close_order(war->game, which->command);
+    which->command = number;
+}
+
+/* The headquarters */
+
+static int32_t find_quarry(world *it, uint32_t squad) {
+    const armies *const war = it->state;
+    for (;;) {
+        const size_t index = random_index(it, war->soldier_count);
+        const soldier *const other = &war->soldiers[index];
+        if (side_of(other->squad) != side_of(squad) &&
+            (other->arm == BOATS) == (war->commands[squad].arm == BOATS))
+            return (int32_t)index;
+    }
+}
+
+void plan_for_squad(world *it, uint32_t squad) {
+    armies *const war = it->state;
+    command *const plan = &war->commands[squad];
+    plan->expires = it->tick + (uint64_t)world_random(it, 700, 1400);
+    plan->quarry = -1;
+    for (int tries = 0; plan->arm == INFANTRY && war->building_count > 0 && tries < 8; tries++) {
+        const building *const target = &war->buildings[random_index(it, war->building_count)];
+        if (target->side != 1 - side_of(squad)) continue;
+        give_command(war, squad, (rp_goal){target->area, STORM_RANGE});
+        return;
+    }
+    plan->quarry = find_quarry(it, squad);
+    give_command(war, squad, goal_round(war->soldiers[plan->quarry].at, HUNT_RANGE));
+}
+
+void place_building(world *it, rp_rect area, int side) {
+    armies *const war = it->state;
+    if (war->building_count == MOST_BUILDINGS || rp_game_place_building(war->game, area) != RP_OK)
+        return;
+    war->buildings[war->building_count++] = (building){area, side, it->tick};
+    it->stale = true;
+}
+
+static void raze(world *it, size_t index) {
+    armies *const war = it->state;
+    const rp_rect area = war->buildings[index].area;
+    rp_game_remove_building(war->game, area);
+    for (command *plan = war->commands; plan < war->commands + SQUADS; plan++)
+        if (plan->goal.area.x == area.x && plan->goal.area.y == area.y) plan->expires = 0;
+    war->buildings[index] = war->buildings[--war->building_count];
+    it->stale = true;
+}
+
+static bool is_clear(const world *it, rp_rect area) {
+    const rp_grid *const ground = rp_game_grid(((const armies *)it->state)->game, INFANTRY);
+    for (int32_t y = area.y - 2; y < area.y + area.height + 2; y++)
+        for (int32_t x = area.x - 2; x < area.x + area.width + 2; x++)
+            if (rp_grid_weight(ground, (rp_cell){x, y}) != 1) return false;
+    return true;
+}
+
+void build_somewhere(world *it, int side) {
+    for (int tries = 0; tries < 20; tries++) {
+        const double inland = world_random(it, 90, it->width / 2.0 - 50);
+        rp_rect area = {.x = (int32_t)(side ? it->width - inland - 10 : inland)};
+        area.y = (int32_t)world_random(it, 0, it->height);
+        area.width = (int32_t)world_random(it, 6, 15);
+        area.height = (int32_t)world_random(it, 6, 15);
+        if (!is_clear(it, area)) continue;
+        place_building(it, area, side);
+        return;
+    }
+}
+
+static void build_or_demolish(world *it) {
+    const armies *const war = it->state;
+    const size_t index = random_index(it, MAX(war->building_count, MOST_OWN_BUILDINGS));
+    if (index < war->building_count && war->buildings[index].side != SIDES &&
+        random_index(it, 3) == 0)
+        raze(it, index);
+    else if (index >= war->building_count)
+        build_somewhere(it, (int)random_index(it, SIDES));
+}
+
+void run_headquarters(world *it) {
+    armies *const war = it->state;
+    if (it->tick % TICKS_BETWEEN_WORKS == 0) build_or_demolish(it);
+    for (uint32_t squad = 0; squad < SQUADS; squad++) {
+        const command *const plan = &war->commands[squad];
+        if (it->tick >= plan->expires)
+            plan_for_squad(it, squad);
+        else if (plan->quarry >= 0 && (it->tick + squad) % TICKS_BETWEEN_SIGHTINGS == 0)
+            give_command(war, squad, goal_round(war->soldiers[plan->quarry].at, HUNT_RANGE));
+    }
+}
+
+/* The user */
+
+void raze_buildings_at(world *it, point at) {
+    const armies *const war = it->state;
+    for (size_t i = war->building_count; i-- > 0;)
+        if (rect_holds(war->buildings[i].area, cell_at(at))) raze(it, i);
+}
+
+void select_soldiers(armies *war, box area) {
+    for (soldier *which = war->soldiers; which < war->soldiers + war->soldier_count; which++)
+        which->selected = box_holds(area, soldier_centre(which));
+}
+
+static bool is_selected(const soldier *which, arm kind) {
+    return which->selected && which->arm == kind;
+}
+
+/* An order is for one class, so a mixed selection takes several. */
+static void order_arm(armies *war, arm kind, point to) {
+    uint32_t count = 0, number = SQUADS;
+    for (uint32_t i = 0; i < war->soldier_count; i++) count += is_selected(&war->soldiers[i], kind);
+    while (number < MOST_COMMANDS && war->commands[number].soldiers > 0) number++;
+    if (count == 0 || number == MOST_COMMANDS) return;
+    war->commands[number] = (command){.arm = kind, .quarry = -1};
+    const int32_t elbow_room = (int32_t)(0.8 * sqrt((double)count * arms[kind].size));
+    if (!give_command(war, number, goal_round(to, elbow_room))) return;
+    for (uint32_t i = 0; i < war->soldier_count; i++)
+        if (is_selected(&war->soldiers[i], kind)) assign_soldier(war, i, number);
+}
+
+void order_selection(world *it, point to) {
+    for (arm kind = INFANTRY; kind < ARM_COUNT; kind++) order_arm(it->state, kind, to);
+    it->stale = true;
+}

@@ -1,0 +1,144 @@
+/* The armies' map and muster, and the game that plans for them. */
+#include "live/sim/armies.h"
+#include "live/sim/terrain.h"
+
+#include <stdlib.h>
+
+enum {
+    WORK_FOR_EACH_TICK = 2500,
+    BRIDGES = 3,
+    BUILDINGS_A_SIDE = 12,
+    FOOT_SQUADS = 9,
+    FOREST_WEIGHT = 3
+};
+
+const rp_unit_class arms[ARM_COUNT] = {[INFANTRY] = {1, {[FIELD] = 1, [FOREST] = 2, [BRIDGE] = 1}},
+                                       [TANKS] = {3, {[FIELD] = 1, [FOREST] = 8, [BRIDGE] = 1}},
+                                       [BOATS] = {4, {[WATER] = 1, [BRIDGE] = 1}}};
+
+static const uint32_t squad_sizes[ARM_COUNT] = {[INFANTRY] = 250, [TANKS] = 30, [BOATS] = 8};
+
+static rp_status refuse_algorithm(navigator *it, const world *on, rp_algorithm algorithm) {
+    (void)it, (void)on, (void)algorithm;
+    return RP_UNSUPPORTED;
+}
+
+/* Soldiers whose orders are pending carry on, so the world never waits. */
+static void tick_game(navigator *it, const world *on, point from, point to, uint64_t work) {
+    (void)from, (void)to, (void)work;
+    armies *const war = on->state;
+    const instant began = now();
+    const rp_status status =
+        rp_game_tick(war->game, &(rp_tick_def){.work = WORK_FOR_EACH_TICK}, &war->last_tick);
+    it->seconds = seconds_since(began);
+    it->status = status == RP_PENDING ? RP_OK : status;
+}
+
+static map_picture picture_of_land(const navigator *it) {
+    return (map_picture){.grid = it->grid, .lightest = 1, .heaviest = 2 * FOREST_WEIGHT};
+}
+
+static const navigation army_navigation = {
+    .values = {[GROUND] = FIELD, [WALL] = ROCK, [HEAVY] = FOREST},
+    .open = refuse_algorithm,
+    .plan = tick_game,
+    .picture = picture_of_land,
+};
+
+/* A river from top to bottom, which narrows where the bridges are. */
+static void lay_river(world *it, armies *war) {
+    const double phase = world_random(it, 0, 6), span = it->height / (double)BRIDGES;
+    for (int32_t y = 0; y < it->height; y++) {
+        const double middle = it->width / 2.0 + 26 * sin(y / 47.0 + phase) + 8 * sin(y / 19.0);
+        const double to_bridge = fabs(fmod(y, span) - span / 2);
+        const double half = 8 + 9 * pow(sin(3.14 * to_bridge / span), 2) + 2 * sin(y / 11.0);
+        for (int32_t x = (int32_t)(middle - half - 9); x < middle + half + 9; x++)
+            it->terrain[cell_index((rp_cell){x, y}, it->width)] = fabs(x - middle) >= half ? FIELD
+                                                                  : to_bridge > 9          ? WATER
+                                                                                           : BRIDGE;
+        if (y == 12 || y == it->height - 14)
+            war->camps[y < it->height / 2 ? SQUADS_A_SIDE - 1 : SQUADS - 1] = (point){middle, y};
+    }
+}
+
+static arm arm_of(uint32_t squad) {
+    const uint32_t place = squad % SQUADS_A_SIDE;
+    return place < FOOT_SQUADS ? INFANTRY : place < SQUADS_A_SIDE - 1 ? TANKS : BOATS;
+}
+
+static void lay_land(world *it, armies *war) {
+    lay_blobs(it, 46, 0.64, HEAVY);
+    lay_blobs(it, 30, 0.7, WALL);
+    for (uint32_t squad = 0; squad < SQUADS; squad++) {
+        const uint32_t place = squad % SQUADS_A_SIDE;
+        if (arm_of(squad) == BOATS) continue;
+        const double inland = place % 2 ? 70 : 26, row = place * 5 % (SQUADS_A_SIDE - 1) + 0.75;
+        war->camps[squad] = (point){side_of(squad) ? it->width - inland : inland,
+                                    row * it->height / (SQUADS_A_SIDE - 0.5)};
+        lay_shape(it, disc(war->camps[squad], 24), GROUND);
+    }
+    lay_river(it, war);
+}
+
+/* The game, and a grid that is only for drawing rock and forest. */
+static rp_status open_game(world *it, armies *war) {
+    static const uint8_t shown[] = {
+        [FIELD] = 1, [ROCK] = 0, [FOREST] = FOREST_WEIGHT, [WATER] = 1, [BRIDGE] = 1};
+    for (size_t i = 0; i < world_area(it); i++) {
+        it->truth[i] = shown[it->terrain[i]];
+        it->marks[i] = MARK_NONE;
+    }
+    rp_grid_def picture = rp_grid_defaults();
+    rp_game_def def = rp_game_defaults();
+    picture.width = def.width = it->width;
+    picture.height = def.height = it->height;
+    picture.weights = it->truth;
+    def.terrain = it->terrain;
+    def.classes = arms;
+    def.class_count = ARM_COUNT;
+    const rp_status status = rp_grid_create(&picture, &it->driver.grid);
+    return status == RP_OK ? rp_game_create(&def, &war->game) : status;
+}
+
+static bool build_armies(world *it, problem *why) {
+    armies *const war = it->state = calloc(1, sizeof(armies));
+    if (!war) return fail_with(why, RP_OUT_OF_MEMORY);
+    if (!world_make_map(it, &army_navigation, SCENE_WIDTH, SCENE_HEIGHT, why)) return false;
+    lay_land(it, war);
+    const rp_status status = open_game(it, war);
+    if (status != RP_OK) return fail_with(why, status);
+
+    for (uint32_t squad = 0; squad < SQUADS; squad++)
+        for (uint32_t i = 0; i < squad_sizes[arm_of(squad)]; i++)
+            war->soldiers[war->soldier_count++] = (soldier){
+                .at = war->camps[squad], .arm = arm_of(squad), .squad = squad, .command = squad};
+    for (int i = 0; i < SIDES * BUILDINGS_A_SIDE; i++) build_somewhere(it, i % SIDES);
+    for (uint32_t squad = 0; squad < SQUADS; squad++) {
+        war->commands[squad] =
+            (command){.arm = arm_of(squad), .soldiers = squad_sizes[arm_of(squad)]};
+        plan_for_squad(it, squad);
+    }
+    for (uint32_t i = 0; i < war->soldier_count; i++) muster_soldier(it, i);
+    it->stale = true;
+    return true;
+}
+
+static void wage_war(world *it) {
+    move_soldiers(it);
+    run_headquarters(it);
+}
+
+static void free_armies(world *it) {
+    armies *const war = it->state;
+    if (war) rp_game_destroy(war->game);
+    free(war);
+}
+
+const scene armies_scene = {
+    .name = "armies",
+    .story = "Each order is one search, which all its units share. It is repaired as buildings "
+             "come and go and targets move.",
+    .build = build_armies,
+    .tick = wage_war,
+    .destroy = free_armies,
+};
