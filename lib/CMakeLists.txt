@@ -2,7 +2,9 @@
 add_library(replan_objects OBJECT)
 target_include_directories(replan_objects PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 target_compile_definitions(replan_objects PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:RP_BUILDING_SHARED>)
-set_target_properties(replan_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
+# Position-independent, so that a plug-in can link the static library; but not in firmware.
+get_property(has_plug_ins GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+set_target_properties(replan_objects PROPERTIES POSITION_INDEPENDENT_CODE ${has_plug_ins}
                                                 C_VISIBILITY_PRESET hidden)
 
 add_library(replan $<TARGET_OBJECTS:replan_objects>)
@@ -15,6 +17,8 @@ if(UNIX)
   target_link_libraries(replan_objects PUBLIC m)
   target_link_libraries(replan PUBLIC m)
 endif()
+
+include(windows.cmake)
 
 foreach(folder base graph grid field planner robot game files package)
   add_subdirectory(${folder})

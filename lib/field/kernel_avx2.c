@@ -2,12 +2,9 @@
 #include "field/kernel.h"
 
 #if defined(RP_HAS_X86_KERNELS)
-#include <immintrin.h>
-
 #define KERNEL_NAME rp_kernel_avx2
-#define KERNEL_FUNCTION static __attribute__((target("avx2"), noinline))
-#define KERNEL_INLINE static inline __attribute__((target("avx2"), always_inline))
-#define KERNEL_UNROLL _Pragma("GCC unroll 18")
+#define KERNEL_TARGET "avx2"
+#include "field/kernel_x86.h"
 
 typedef struct lanes {
     __m256i low, high;

@@ -3,12 +3,9 @@
 
 /* The tests define these for themselves, to run this file on emulated instructions. */
 #if defined(RP_HAS_X86_KERNELS) && !defined(KERNEL_NAME)
-#include <immintrin.h>
-
 #define KERNEL_NAME rp_kernel_avx512
-#define KERNEL_FUNCTION static __attribute__((target("avx512f"), noinline))
-#define KERNEL_INLINE static inline __attribute__((target("avx512f"), always_inline))
-#define KERNEL_UNROLL _Pragma("GCC unroll 18")
+#define KERNEL_TARGET "avx512f"
+#include "field/kernel_x86.h"
 #endif
 
 #if defined(KERNEL_NAME)

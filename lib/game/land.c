@@ -158,7 +158,8 @@ rp_status rp_land_init(rp_land *land, rp_memory *memory, const rp_game_def *def)
     RP_TRY(make_grids(land, def));
     land->plots = rp_allocate(memory, plot_count(land), sizeof *land->plots);
     if (!land->plots) return RP_OUT_OF_MEMORY;
-    land->hash = rp_hash(rp_hash(def->moves, (uint32_t)def->width), (uint32_t)def->height);
+    land->hash =
+        rp_hash(rp_hash((uint32_t)def->moves, (uint32_t)def->width), (uint32_t)def->height);
     for (size_t i = 0; i < def->class_count; i++) {
         land->hash = rp_hash(land->hash, (uint32_t)def->classes[i].size);
         for (size_t kind = 0; kind < RP_TERRAIN_KINDS; kind++)

@@ -2,6 +2,10 @@
 
 #include "base/basics.h"
 
+#if defined(RP_HAS_X86_KERNELS) && defined(_MSC_VER)
+#include <intrin.h>
+#endif
+
 const char *rp_kernel_name(rp_kernel kernel) {
     static const char *const names[] = {[RP_KERNEL_AUTO] = "auto",
                                         [RP_KERNEL_PLAIN] = "plain",
@@ -11,21 +15,50 @@ const char *rp_kernel_name(rp_kernel kernel) {
     return (size_t)kernel < RP_COUNT_OF(names) ? names[kernel] : NULL;
 }
 
-static bool can_run(rp_kernel kernel) {
-#if defined(RP_HAS_X86_KERNELS)
-    __builtin_cpu_init(); /* in case this runs before the constructor that does so */
-    if (kernel == RP_KERNEL_AVX2) return __builtin_cpu_supports("avx2");
-    if (kernel == RP_KERNEL_AVX512) return __builtin_cpu_supports("avx512f");
-#elif defined(RP_HAS_NEON_KERNEL)
-    if (kernel == RP_KERNEL_NEON) return true;
+/* Each version returns the fastest kernel that can run here. */
+#if defined(RP_HAS_X86_KERNELS) && defined(_MSC_VER)
+static bool has_all(uint64_t bits, uint64_t wanted) { return (bits & wanted) == wanted; }
+
+#if defined(__clang__)
+__attribute__((target("xsave")))
 #endif
-    return kernel == RP_KERNEL_PLAIN;
+static rp_kernel
+fastest_kernel(void) {
+    enum { EAX, EBX, ECX, EDX, REGISTERS };
+    const uint32_t osxsave_avx = 0x18000000, saves_ymm = 0x06, saves_zmm = 0xe6;
+    /* MSVC may use any instruction of a level, and not only those that a kernel names. */
+    const uint32_t avx2_bmi1_bmi2 = 0x00000128, avx512_f_dq_cd_bw_vl = 0xd0030000;
+
+    int leaf[REGISTERS];
+    __cpuid(leaf, 0);
+    if (leaf[EAX] < 7) return RP_KERNEL_PLAIN;
+    __cpuid(leaf, 1);
+    if (!has_all((uint32_t)leaf[ECX], osxsave_avx)) return RP_KERNEL_PLAIN;
+    const uint64_t saved = (uint64_t)_xgetbv(0);
+    __cpuidex(leaf, 7, 0);
+    const uint32_t features = (uint32_t)leaf[EBX];
+    if (!has_all(saved, saves_ymm) || !has_all(features, avx2_bmi1_bmi2)) return RP_KERNEL_PLAIN;
+    return has_all(saved, saves_zmm) && has_all(features, avx512_f_dq_cd_bw_vl) ? RP_KERNEL_AVX512
+                                                                                : RP_KERNEL_AVX2;
 }
+#elif defined(RP_HAS_X86_KERNELS)
+static rp_kernel fastest_kernel(void) {
+    __builtin_cpu_init(); /* in case this runs before the constructor that does so */
+    if (!__builtin_cpu_supports("avx2")) return RP_KERNEL_PLAIN;
+    return __builtin_cpu_supports("avx512f") ? RP_KERNEL_AVX512 : RP_KERNEL_AVX2;
+}
+#elif defined(RP_HAS_NEON_KERNEL)
+static rp_kernel fastest_kernel(void) { return RP_KERNEL_NEON; }
+#else
+static rp_kernel fastest_kernel(void) { return RP_KERNEL_PLAIN; }
+#endif
 
 rp_status rp_choose_kernel(rp_kernel *kernel) {
     if (!rp_kernel_name(*kernel)) return RP_INVALID_ARGUMENT;
-    if (*kernel != RP_KERNEL_AUTO) return can_run(*kernel) ? RP_OK : RP_UNSUPPORTED;
-    *kernel = RP_KERNEL_AVX512;
-    while (!can_run(*kernel)) *kernel = (rp_kernel)(*kernel - 1);
-    return RP_OK;
+    if (*kernel == RP_KERNEL_PLAIN) return RP_OK;
+    const rp_kernel fastest = fastest_kernel();
+    if (*kernel == RP_KERNEL_AUTO) *kernel = fastest;
+    const bool can_run =
+        *kernel == fastest || (*kernel == RP_KERNEL_AVX2 && fastest == RP_KERNEL_AVX512);
+    return can_run ? RP_OK : RP_UNSUPPORTED;
 }

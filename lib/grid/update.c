@@ -41,7 +41,8 @@ static inline void log_tile(const edit *batch, int32_t x, int32_t y) {
 }
 
 static inline void flip_bit(rp_bit_lines lines, int32_t line, int32_t bit) {
-    lines.first[line * lines.stride + (uint32_t)bit / 8] ^= (uint8_t)(1U << (uint32_t)bit % 8);
+    lines.first[line * lines.stride + (int32_t)((uint32_t)bit / 8)] ^=
+        (uint8_t)(1U << (uint32_t)bit % 8);
 }
 
 /* (x, y) counts from the frame. */
@@ -97,7 +98,8 @@ static inline void set_run(edit *batch, int32_t x, int32_t y, uint64_t before, u
         census[(uint8_t)(after >> 8 * i)]++;
     }
 
-    uint8_t *const row_bits = &batch->rows.first[y * batch->rows.stride + (uint32_t)x / RUN];
+    uint8_t *const row_bits =
+        &batch->rows.first[y * batch->rows.stride + (int32_t)((uint32_t)x / RUN)];
     const unsigned flipped = *row_bits ^ rp_pack_flags(rp_open_flags(after));
     *row_bits ^= (uint8_t)flipped;
     for (int i = 0; flipped >> i; i++)

@@ -28,7 +28,7 @@ static scratch write_scratch(const char *bytes, size_t size) {
     scratch file = {"/tmp/replan-test-XXXXXX"};
     const int descriptor = mkstemp(file.path);
     assert_true(descriptor >= 0);
-    assert_int_equal(write(descriptor, bytes, size), size);
+    assert_int_equal(write(descriptor, bytes, (unsigned)size), size);
     assert_int_equal(close(descriptor), 0);
     return file;
 }
