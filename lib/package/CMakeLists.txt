@@ -1,4 +1,8 @@
 # What `cmake --install` lays down for other builds to find. All of it can be moved afterwards.
+option(REPLAN_INSTALL "Install the library and its headers" ${PROJECT_IS_TOP_LEVEL})
+if(NOT REPLAN_INSTALL)
+  return()
+endif()
 include(CMakePackageConfigHelpers)
 
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/replan)
@@ -33,4 +37,8 @@ if(TARGET replan_map_server)
   install(EXPORT replan-map-server-targets NAMESPACE replan:: DESTINATION ${cmake_folder})
   configure_file(replan-map-server.pc.in replan-map-server.pc @ONLY)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/replan-map-server.pc DESTINATION ${pkgconfig_folder})
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cpack.cmake)
 endif()

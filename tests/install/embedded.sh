@@ -1,0 +1,25 @@
+# FetchContent builds the library alone, and leaves the project around it as it was.
+source "$(dirname "$0")/using.sh"
+
+mkdir origin
+cp -R "$root"/{CMakeLists.txt,include,lib,demo,tests} origin
+git -C origin init --quiet --initial-branch=main
+git -C origin add .
+git -C origin -c user.name=test -c user.email= -c commit.gpgsign=false commit --quiet --message=Copy
+
+for language in C CXX; do
+    by_cmake $language -DREPLAN_URL="file://$scratch/origin" -DBUILD_SHARED_LIBS="$SHARED" \
+        -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    folder=by-cmake-$language
+    [[ ! -e $folder/_deps/replan-build/demo && ! -e $folder/_deps/replan-build/tests ]]
+    [[ ! -e $folder/CPackConfig.cmake ]]
+    [[ -z $(sed -En '/^\w*(sdl2|cmocka)|^(WINDOW|YAML)_|^CMAKE_BUILD_TYPE:STRING=./Ip' $folder/CMakeCache.txt) ]]
+
+    # The user's file is compiled with one more include folder, and no other option.
+    options=$(jq --raw-output '.[] | select(.file | test("user/plan")) | .command' \
+        $folder/compile_commands.json | grep -oP ' \K-(?![oc] )\S+')
+    [[ $options == "-I$scratch/$folder/_deps/replan-src/include" ]]
+
+    cmake --install $folder --prefix installed
+    [[ ! -e installed ]]
+done
