@@ -90,11 +90,9 @@ static void previews_leave_a_game_in_step_with_its_twin(void **state) {
 }
 
 /* Resets fall under each budget in turn, and so in the midst of searches too. */
-static void a_reset_game_is_in_step_with_a_new_one(void **state) {
-    (void)state;
-    battle host = begin_battle(long_battle(RP_KERNEL_AUTO));
-    battle guest = begin_battle(long_battle(RP_KERNEL_AUTO));
-    for (int tick = 0; tick < 250; tick++) {
+static void play_with_resets(battle_def def) {
+    battle host = begin_battle(def), guest = begin_battle(def);
+    for (int tick = 0; tick < 120; tick++) {
         if (tick % 23 == 22) {
             rp_game_reset(host.game);
             reload_battle(&guest);
@@ -104,6 +102,13 @@ static void a_reset_game_is_in_step_with_a_new_one(void **state) {
     }
     end_battle(&host);
     end_battle(&guest);
+}
+
+static void a_reset_game_is_in_step_with_a_new_one(void **state) {
+    (void)state;
+    play_with_resets(long_battle(RP_KERNEL_AUTO));
+    for (uint64_t seed = 0; seed < 8; seed++)
+        play_with_resets((battle_def){seed, 90, 60, 4, 60, .moves = (rp_moves)(seed % 4)});
 }
 
 int main(int argc, char **argv) {
