@@ -6,6 +6,9 @@
 #include <inttypes.h>
 #include <math.h>
 
+/* A node takes memory but no line, so without this a few bytes could ask for gigabytes. */
+enum { MOST_SPARE_NODES = 1 << 20 };
+
 typedef struct placed_node {
     rp_position position;
     size_t line;
@@ -111,6 +114,11 @@ static rp_status read_gr(rp_text *text, network *read) {
     RP_TRY(expect(text, "sp", header));
     RP_TRY(read_count(text, "the number of nodes", RP_GRAPH_MAX_NODES, &read->node_count));
     RP_TRY(read_count(text, "the number of arcs", RP_GRAPH_MAX_ARCS, &arc_count));
+    if (read->node_count - 2 * arc_count > MOST_SPARE_NODES)
+        return RP_TEXT_REFUSE(text, RP_TOO_LARGE,
+                              "at least %" PRId64
+                              " nodes have no arc, which is past the limit of %d",
+                              read->node_count - 2 * arc_count, MOST_SPARE_NODES);
     return read_items(text, read, (item_format){"a", "\"a FROM TO COST\"", "arcs", read_arc},
                       arc_count);
 }

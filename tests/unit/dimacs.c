@@ -55,6 +55,8 @@ static void a_bad_file_gets_its_line_and_cause_and_little_memory(void **state) {
         {"p sp 2 0\na 1 2 3\n", NULL, RP_MALFORMED_FILE, 2, "more arcs than the 0"},
         {"p sp 60000000 200000000\na 1 2 3\n", NULL, RP_MALFORMED_FILE, 2, "ends after 1 of"},
         {"p sp 9999999999 0\n", NULL, RP_TOO_LARGE, 1, "nodes is past the limit"},
+        {"p sp 67108864 0\n", NULL, RP_TOO_LARGE, 1, "67108864 nodes have no arc"},
+        {"p sp 1048579 1\na 1 2 3\n", NULL, RP_TOO_LARGE, 1, "1048577 nodes have no arc"},
         {"p sp 2 1\na 1 2 9223372036854775807\n", NULL, RP_COST_OVERFLOW, 2, "could overflow"},
         {triangle, "p aux sp co 4\n", RP_MALFORMED_FILE, 1, "coordinates: there are 4 nodes"},
         {triangle, "v 1 0 0\n", RP_MALFORMED_FILE, 1, "must come first"},
