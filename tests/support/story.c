@@ -4,17 +4,26 @@
 #include <string.h>
 
 #include "planner/planner.h"
+#include "support/dice.h"
 #include "support/grids.h"
 #include "support/invariants.h"
+#include "support/ledger.h"
 #include "support/oracle.h"
-#include "support/random.h"
 #include "support/testing.h"
 
-enum { MOST_GOALS = 3, MOST_SIDE = 110, MOST_CELLS = 4 * MOST_SIDE * MOST_SIDE };
+enum {
+    MOST_GOALS = 3,
+    SMALL_SIDE = 110,
+    LARGE_SIDE = 400,
+    DEEP_CELLS =
+        INT32_MAX / (RP_GRID_COST_SCALE * UINT8_MAX) /* so many of the heaviest cost 2^31 */
+};
 
 typedef struct story {
     story_def def;
-    uint64_t seed, hash;
+    dice dice;
+    uint64_t hash;
+    ledger accounts;
     rp_grid *grid;
     rp_grid_planner *planner;
     uint8_t floor; /* the usual weight */
@@ -24,14 +33,15 @@ typedef struct story {
     size_t goal_count;
     int32_t tolerance;
     uint64_t budget;
+    bool cancels;     /* at every poll */
     rp_rect walls[4]; /* the latest, to be lifted again */
-    rp_cell last[MOST_CELLS];
-    size_t last_count; /* of the last path given */
+    rp_cell *last;    /* the last path given */
+    size_t last_count;
     bool had_path;
 } story;
 
 static int32_t roll(story *s, int32_t low, int32_t high) {
-    return random_between(&s->seed, low, high);
+    return low + roll_below(&s->dice, high - low + 1);
 }
 
 static rp_cell any_cell(story *s) {
@@ -55,14 +65,14 @@ static rp_cell cell_near(story *s, rp_cell centre, int32_t reach) {
 
 /* Edits matter most on the path. */
 static rp_cell telling_cell(story *s) {
-    if (s->last_count == 0 || one_in(&s->seed, 3)) return any_cell(s);
+    if (s->last_count == 0 || chance(&s->dice, 3)) return any_cell(s);
     return cell_near(s, s->last[roll(s, 0, (int32_t)s->last_count - 1)], 1);
 }
 
 static uint8_t any_weight(story *s) {
-    if (one_in(&s->seed, 2)) return RP_BLOCKED;
-    if (s->uniform || one_in(&s->seed, 2)) return s->floor;
-    return (uint8_t)roll(s, one_in(&s->seed, 20) ? 1 : s->floor, UINT8_MAX);
+    if (chance(&s->dice, 2)) return RP_BLOCKED;
+    if (s->uniform || chance(&s->dice, 2)) return s->floor;
+    return (uint8_t)roll(s, chance(&s->dice, 20) ? 1 : s->floor, UINT8_MAX);
 }
 
 static void paint(story *s, rp_rect rect, uint8_t weight) {
@@ -71,7 +81,7 @@ static void paint(story *s, rp_rect rect, uint8_t weight) {
 
 static void change_cells(story *s) {
     rp_cell_change changes[40];
-    const int32_t count = one_in(&s->seed, 4) ? roll(s, 1, 40) : 1;
+    const int32_t count = chance(&s->dice, 4) ? roll(s, 1, 40) : 1;
     for (int32_t i = 0; i < count; i++) {
         const rp_cell cell = telling_cell(s);
         changes[i] = (rp_cell_change){cell.x, cell.y, any_weight(s)};
@@ -84,7 +94,7 @@ static void move_wall(story *s) {
     paint(s, *wall, s->floor);
     const rp_cell at = telling_cell(s);
     const int32_t length = roll(s, 1, 40), width = roll(s, 1, 4);
-    *wall = one_in(&s->seed, 2) ? (rp_rect){at.x - length / 2, at.y, length, width}
+    *wall = chance(&s->dice, 2) ? (rp_rect){at.x - length / 2, at.y, length, width}
                                 : (rp_rect){at.x, at.y - length / 2, width, length};
     paint(s, *wall, any_weight(s));
 }
@@ -96,14 +106,26 @@ static void lay_road(story *s) {
     const rp_cell at = any_cell(s);
     const uint8_t weight = (uint8_t)roll(s, 1, s->floor / 4 + 1);
     paint(s,
-          one_in(&s->seed, 2) ? (rp_rect){bounds.x, at.y, bounds.width, 1}
+          chance(&s->dice, 2) ? (rp_rect){bounds.x, at.y, bounds.width, 1}
                               : (rp_rect){at.x, bounds.y, 1, bounds.height},
           weight);
 }
 
+static void write_patch(story *s) {
+    enum { SIDE = 5 };
+    uint8_t weights[SIDE * SIDE];
+    const uint8_t other = any_weight(s);
+    const int32_t pattern = roll(s, 0, (1 << SIDE * SIDE) - 1);
+    for (int i = 0; i < SIDE * SIDE; i++) weights[i] = pattern >> i & 1 ? other : s->floor;
+    const rp_cell at = telling_cell(s);
+    const rp_rect rect =
+        rp_rect_clip((rp_rect){at.x, at.y, SIDE, SIDE}, 0, rp_grid_bounds(s->grid));
+    assert_ok(rp_grid_write(s->grid, rect, weights, SIDE));
+}
+
 static void fence_an_end(story *s) {
     const rp_cell at =
-        one_in(&s->seed, 2) ? s->start : (rp_cell){s->goals[0].area.x, s->goals[0].area.y};
+        chance(&s->dice, 2) ? s->start : (rp_cell){s->goals[0].area.x, s->goals[0].area.y};
     const int32_t reach = roll(s, 1, 9), side = 2 * reach + 1;
     const rp_rect sides[4] = {{at.x - reach, at.y - reach, side, 1},
                               {at.x - reach, at.y + reach, side, 1},
@@ -117,12 +139,16 @@ static void move_bounds(story *s) {
     rp_rect bounds = rp_grid_bounds(s->grid);
     bounds.x += roll(s, -20, 20);
     bounds.y += roll(s, -20, 20);
-    if (one_in(&s->seed, 2)) bounds.width = roll(s, 1, MOST_SIDE);
+    if (chance(&s->dice, 2)) {
+        int32_t *const side = chance(&s->dice, 2) ? &bounds.width : &bounds.height;
+        const int32_t change = *side < 10 ? roll(s, -2, 2) : roll(s, -50, 50);
+        *side = RP_MAX(*side + change, 1);
+    }
     assert_ok(rp_grid_set_bounds(s->grid, bounds, s->floor));
 }
 
 static void choose_goals(story *s) {
-    const bool plain = !one_in(&s->seed, 4);
+    const bool plain = !chance(&s->dice, 4);
     s->goal_count = plain ? 1 : (size_t)roll(s, 1, MOST_GOALS);
     for (size_t i = 0; i < s->goal_count; i++) {
         const rp_cell at = open_cell(s);
@@ -147,30 +173,37 @@ static void step_along(story *s) {
     s->start = s->last[RP_MIN(steps, s->last_count - 1)];
 }
 
+static void choose_tolerance(story *s) {
+    s->tolerance = chance(&s->dice, 4) ? roll(s, 1, 40) : 0;
+    assert_ok(rp_grid_planner_set_tolerance(s->planner, s->tolerance));
+}
+
+static void choose_budget(story *s) {
+    s->budget = chance(&s->dice, 3) ? (uint64_t)roll(s, 1, 60) : 0;
+    s->cancels = chance(&s->dice, 8);
+}
+
+static void reset_planner(story *s) {
+    rp_grid_planner_reset(s->planner);
+    s->had_path = false;
+}
+
+static void move_start(story *s) { s->start = cell_near(s, s->start, 2); }
+
+static void choose_start(story *s) { s->start = open_cell(s); }
+
 static void act(story *s) {
-    const int32_t dice = roll(s, 0, 99);
-    if (dice < 2)
-        lay_road(s);
-    else if (dice < 20)
-        change_cells(s);
-    else if (dice < 45)
-        move_wall(s);
-    else if (dice < 48)
-        fence_an_end(s);
-    else if (dice < 49)
-        move_bounds(s);
-    else if (dice < 68)
-        step_along(s);
-    else if (dice < 74)
-        s->start = cell_near(s, s->start, 2);
-    else if (dice < 84)
-        s->start = open_cell(s);
-    else if (dice < 87)
-        choose_goals(s);
-    else if (dice < 96)
-        nudge_goal(s);
-    else
-        s->budget = one_in(&s->seed, 3) ? (uint64_t)roll(s, 1, 60) : 0;
+    static const struct {
+        int32_t percent;
+        void (*happen)(story *);
+    } events[] = {{16, change_cells},    {22, move_wall},   {3, write_patch}, {2, lay_road},
+                  {3, fence_an_end},     {2, move_bounds},  {18, step_along}, {6, move_start},
+                  {10, choose_start},    {3, choose_goals}, {8, nudge_goal},  {4, choose_budget},
+                  {2, choose_tolerance}, {1, reset_planner}};
+    size_t event = 0;
+    for (int32_t left = roll(s, 0, 99); left >= events[event].percent; event++)
+        left -= events[event].percent;
+    events[event].happen(s);
 }
 
 /* The oracle's status. For RP_NEAR_GOAL it also gives the squared distance that is nearest. */
@@ -241,68 +274,129 @@ static void mix(story *s, uint64_t value) {
     s->hash = random_bits(&s->hash);
 }
 
-static rp_status ask(story *s) {
-    rp_grid_planner_set_budget(s->planner, (rp_budget){.work = s->budget});
+static bool cancel(void *context) { return ((const story *)context)->cancels; }
+
+static void keep_path(story *s, const rp_grid_path *path) {
+    s->had_path = path->count > 0;
+    if (!s->had_path) return;
+    free(s->last);
+    s->last = malloc(path->count * sizeof *path->cells);
+    assert_non_null(s->last);
+    memcpy(s->last, path->cells, path->count * sizeof *path->cells);
+    s->last_count = path->count;
+}
+
+/* `failing` counts, from 1, the allocation of this call that is to fail; 0 for none. */
+static rp_status ask(story *s, size_t failing) {
+    rp_grid_planner_set_budget(s->planner, (rp_budget){s->budget, cancel, s});
+    s->accounts.fail_at = s->accounts.allocations + failing;
     rp_grid_path path;
     const rp_status status =
         rp_grid_plan_to_any(s->planner, s->start, s->goals, s->goal_count, &path);
+    const bool starved = failing > 0 && s->accounts.allocations >= s->accounts.fail_at;
+    s->accounts.fail_at = 0;
     if (s->budget > 0) assert_true(path.stats.work <= s->budget);
     mix(s, 2 * path.stats.work + (status == RP_PENDING));
     for (size_t i = 0; i < path.count; i++) mix(s, rp_cell_key(path.cells[i]));
     if (status == RP_PENDING) {
-        assert_true(s->budget > 0 && path.count == 0);
+        assert_true((s->budget > 0 || s->cancels) && path.count == 0);
         return status;
     }
-    if (!s->def.unchecked) check(s, &path, status);
-    s->had_path = path.count > 0;
-    if (s->had_path) memcpy(s->last, path.cells, path.count * sizeof *path.cells);
-    if (s->had_path) s->last_count = path.count;
+    if (status == RP_OUT_OF_MEMORY) assert_true(starved && path.count == 0);
+    if (status != RP_OUT_OF_MEMORY && !s->def.unchecked) check(s, &path, status);
+    keep_path(s, &path);
     return status;
+}
+
+static rp_rect choose_bounds(story *s) {
+    rp_rect bounds = {0, 0, 0, 0};
+    if (s->def.ground == LONG_GROUND) {
+        bounds.width = roll(s, DEEP_CELLS - 400, DEEP_CELLS + 1200);
+        bounds.height = roll(s, 2, 5);
+    } else if (s->def.ground == FOLDED_GROUND) {
+        bounds.width = roll(s, 40, LARGE_SIDE);
+        bounds.height = 2 * roll(s, DEEP_CELLS, DEEP_CELLS + 2000) / bounds.width;
+    } else {
+        const int32_t most = s->def.ground == LARGE_GROUND ? LARGE_SIDE : SMALL_SIDE;
+        bounds.width = roll(s, 1, most);
+        bounds.height = roll(s, 1, most);
+    }
+    if (chance(&s->dice, 2)) bounds = (rp_rect){0, 0, bounds.height, bounds.width};
+    const int32_t far = RP_GRID_MAX_COORDINATE - RP_GRID_MAX_SIDE;
+    if (chance(&s->dice, 4)) bounds.x = roll(s, -1, 1) * far;
+    if (chance(&s->dice, 4)) bounds.y = roll(s, -1, 1) * far;
+    return bounds;
+}
+
+static void lay_out_plain_ground(story *s) {
+    const int32_t kind = roll(s, 0, 3), size = roll(s, 1, 6), density = roll(s, 5, 35);
+    const uint64_t seed = (uint64_t)roll(s, 0, UINT16_MAX);
+    if (kind == 0) carve_maze(s->grid, size, 1, s->floor, seed);
+    if (kind >= 2) scatter_blocks(s->grid, size, density, seed);
+    choose_start(s);
+    choose_goals(s);
+}
+
+static void lay_out_deep_ground(story *s) {
+    const rp_rect b = rp_grid_bounds(s->grid);
+    for (int32_t y = 1; s->def.ground == FOLDED_GROUND && y < b.height - 1; y += 2)
+        paint(s, (rp_rect){b.x + y / 2 % 2, b.y + y, b.width - 1, 1}, RP_BLOCKED);
+    s->start = (rp_cell){b.x, b.y};
+    s->goals[0] = (rp_goal){{b.x + b.width - 1, b.y + b.height - 1, 1, 1}, 0};
+    s->goal_count = 1;
 }
 
 static void set_the_scene(story *s) {
     rp_grid_def def = rp_grid_defaults();
-    def.width = roll(s, 1, MOST_SIDE);
-    def.height = roll(s, 1, MOST_SIDE);
-    def.moves = one_in(&s->seed, 2) ? RP_MOVES_8 : (rp_moves)roll(s, 0, RP_MOVES_4);
+    def.width = def.height = 1;
+    def.moves = chance(&s->dice, 2) ? RP_MOVES_8 : (rp_moves)roll(s, 0, RP_MOVES_4);
     def.kernel = s->def.kernel;
-    s->uniform = one_in(&s->seed, 2);
+    def.allocator = ledger_allocator(&s->accounts);
+    s->uniform = chance(&s->dice, 2);
     if (s->def.algorithm == RP_JPS) {
         def.moves = RP_MOVES_8;
         s->uniform = true;
     }
     s->grid = new_grid_from(&def);
-    s->floor = one_in(&s->seed, 2) ? 1 : (uint8_t)roll(s, 1, UINT8_MAX);
+    const bool deep = s->def.ground >= LONG_GROUND;
+    s->floor = (uint8_t)(deep                  ? roll(s, 250, UINT8_MAX)
+                         : chance(&s->dice, 2) ? 1
+                                               : roll(s, 1, UINT8_MAX));
     paint(s, rp_grid_bounds(s->grid), s->floor);
-    const int32_t kind = roll(s, 0, 3), size = roll(s, 1, 6), density = roll(s, 5, 35);
-    if (kind == 0) carve_maze(s->grid, size, 1, s->floor, random_bits(&s->seed));
-    if (kind >= 2) scatter_blocks(s->grid, size, density, random_bits(&s->seed));
+    assert_ok(rp_grid_set_bounds(s->grid, choose_bounds(s), s->floor));
+    if (deep)
+        lay_out_deep_ground(s);
+    else
+        lay_out_plain_ground(s);
 
     s->planner = new_planner(s->grid, s->def.algorithm);
     if (s->def.emulated) s->planner->field.kernel = s->def.emulated;
-    s->tolerance = one_in(&s->seed, 4) ? roll(s, 1, 40) : 0;
-    assert_ok(rp_grid_planner_set_tolerance(s->planner, s->tolerance));
-    s->start = open_cell(s);
-    choose_goals(s);
+    choose_tolerance(s);
+}
+
+static void take_turn(story *s) {
+    for (int32_t acts = roll(s, 1, 3); acts > 0; acts--) act(s);
+    const size_t failing = chance(&s->dice, 10) ? (size_t)roll(s, 1, 8) : 0;
+    const bool see_it_through = chance(&s->dice, 3);
+    rp_status status = ask(s, failing);
+    /* Left alone, a paused search must finish. */
+    for (int calls = 0; status == RP_PENDING && see_it_through; calls++) {
+        assert_true(calls < 1000000);
+        status = ask(s, 0);
+    }
 }
 
 uint64_t play_story(story_def def) {
-    story *const s = calloc(1, sizeof *s);
-    assert_non_null(s);
-    s->def = def;
-    s->seed = def.seed;
-    set_the_scene(s);
-    for (int turn = 0; turn < def.turns; turn++) {
-        for (int32_t acts = roll(s, 1, 3); acts > 0; acts--) act(s);
-        /* Left alone, a paused search must finish. */
-        const bool see_it_through = one_in(&s->seed, 3);
-        for (int calls = 0; ask(s) == RP_PENDING && see_it_through; calls++)
-            assert_true(calls < 1000000);
-        if (!def.unchecked) assert_planner_is_sound(s->planner);
+    story s = {.def = def, .dice = {def.seed, def.script, def.script_size}};
+    set_the_scene(&s);
+    for (int turn = 0; turn < def.turns && !script_is_over(&s.dice); turn++) {
+        take_turn(&s);
+        if (!def.unchecked && def.ground == SMALL_GROUND) assert_planner_is_sound(s.planner);
     }
-    const uint64_t hash = s->hash;
-    rp_grid_planner_destroy(s->planner);
-    rp_grid_destroy(s->grid);
-    free(s);
-    return hash;
+    if (!def.unchecked) assert_planner_is_sound(s.planner);
+    rp_grid_planner_destroy(s.planner);
+    rp_grid_destroy(s.grid);
+    assert_int_equal(s.accounts.held, 0);
+    free(s.last);
+    return s.hash;
 }

@@ -1,4 +1,4 @@
-/* A seeded story of edits, moves, new goals and budgets, with each answer held to the oracle's. */
+/* A story of edits, moves, new goals and budgets, with each answer held to the oracle's. */
 #ifndef TESTS_SUPPORT_STORY_H
 #define TESTS_SUPPORT_STORY_H
 
@@ -6,10 +6,21 @@
 
 struct rp_tile_kernel;
 
+typedef enum story_ground {
+    SMALL_GROUND,  /* up to 110 cells a side */
+    LARGE_GROUND,  /* up to 400 */
+    LONG_GROUND,   /* a strip so heavy that its length costs about 2^31 */
+    FOLDED_GROUND, /* a serpentine that costs as much */
+    STORY_GROUNDS
+} story_ground;
+
 typedef struct story_def {
     uint64_t seed;
+    const uint8_t *script; /* if not null, makes the choices, and the story ends with it */
+    size_t script_size;
     int turns;
-    rp_algorithm algorithm;
+    story_ground ground;
+    rp_algorithm algorithm; /* one that gives cheapest paths */
     rp_kernel kernel;
     const struct rp_tile_kernel *emulated; /* if not null, runs in place of `kernel` */
     bool unchecked;                        /* skips the oracle, where only the hash is wanted */

@@ -1,0 +1,31 @@
+# Each target is a test that replays its cases, or with REPLAN_FUZZ a libFuzzer program.
+option(REPLAN_FUZZ "Build the fuzz targets for libFuzzer, which needs clang" OFF)
+
+function(replan_add_fuzzer name)
+  add_executable(fuzz_${name} ${name}.c)
+  target_link_libraries(fuzz_${name} PRIVATE test_support ${ARGN})
+  if(REPLAN_FUZZ)
+    target_sources(fuzz_${name} PRIVATE libfuzzer.c)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz_${name} PRIVATE replay.c)
+    file(GLOB cases CONFIGURE_DEPENDS cases/${name}/*)
+    add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${cases})
+  endif()
+endfunction()
+
+foreach(name map scenarios dimacs grid_calls graph_calls)
+  replan_add_fuzzer(${name})
+endforeach()
+if(TARGET replan_map_server)
+  find_package(PNG REQUIRED)
+  replan_add_fuzzer(map_server replan_map_server PNG::PNG)
+endif()
+
+if(REPLAN_FUZZ)
+  # Tracing comparisons would slow the searches severalfold. The readers have words.dict instead.
+  target_compile_options(replan_objects PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
+  if(TARGET replan_map_server)
+    target_compile_options(replan_map_server PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
+endif()

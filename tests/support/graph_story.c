@@ -1,0 +1,334 @@
+#include "support/graph_story.h"
+
+#include "support/ledger.h"
+#include "support/networks.h"
+#include "support/testing.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NODES = 90, MOST_ARCS = 400, MOST_CHANGES = 8 };
+
+typedef enum cost_kind {
+    TINY,
+    VARIED,
+    GEOMETRIC,
+    HUGE_COSTS,
+    SHIFTED,
+    SIGNED,
+    COST_KINDS
+} cost_kind;
+
+typedef struct world {
+    dice dice;
+    cost_kind kind;
+    bool forward; /* every arc leads to a higher id, for now */
+    ledger accounts;
+    rp_graph_arc arcs[MOST_ARCS];
+    rp_position positions[MOST_NODES];
+    int32_t shifts[MOST_NODES];
+    network net;
+    rp_graph *graph;
+    rp_callback_graph *callback_graph;
+
+    rp_algorithm algorithm;
+    rp_graph_planner *planner;
+    rp_callback_planner *callback_planner; /* null where there is none for the story */
+    rp_node_id start, goal;
+    rp_node_id path[MOST_NODES]; /* the stored planner's last one */
+    rp_arc_id path_arcs[MOST_NODES];
+    size_t path_count;
+} world;
+
+static uint32_t pick(world *w, size_t count) {
+    return (uint32_t)roll_below(&w->dice, (int32_t)count);
+}
+
+static double length(const world *w, rp_state a, rp_state b) {
+    return hypot(w->positions[a].x - w->positions[b].x, w->positions[a].y - w->positions[b].y);
+}
+
+static int64_t random_cost(world *w, rp_node_id from, rp_node_id to) {
+    if (chance(&w->dice, 6)) return RP_CLOSED;
+    switch (w->kind) {
+    case TINY: return pick(w, 3);
+    case VARIED: return pick(w, 1U << pick(w, 20));
+    case GEOMETRIC: return (int64_t)ceil(length(w, from, to)) + pick(w, 1U << pick(w, 4));
+    case HUGE_COSTS: return RP_MAX_TOTAL_COST / MOST_ARCS / (1 + pick(w, 3)) - pick(w, 3);
+    case SHIFTED:
+        return (int64_t)pick(w, 3) - chance(&w->dice, 60) + w->shifts[from] - w->shifts[to];
+    default: return chance(&w->dice, 25) ? -(int64_t)pick(w, 15) : pick(w, 20);
+    }
+}
+
+static void notice(world *w, rp_state head) {
+    assert_ok(rp_callback_graph_update(w->callback_graph, &head, 1));
+}
+
+/* Repeats a call that met the one allocation that is set to fail. */
+#define assert_ok_in_the_end(call)                                                                 \
+    do {                                                                                           \
+        const rp_status first_ = (call);                                                           \
+        assert_ok(first_ == RP_OUT_OF_MEMORY ? (call) : first_);                                   \
+    } while (0)
+
+static void add_nodes(world *w, size_t count) {
+    const size_t first = w->net.node_count;
+    if (first + count > MOST_NODES) return;
+    for (size_t i = first; i < first + count; i++) {
+        w->positions[i] = (rp_position){1.5 * (double)i + pick(w, 4), pick(w, 9)};
+        w->shifts[i] = roll_below(&w->dice, 30);
+    }
+    const bool placed = w->kind == GEOMETRIC || w->kind == HUGE_COSTS || w->kind == SIGNED;
+    assert_ok_in_the_end(rp_graph_add_nodes(w->graph, placed ? w->positions + first : NULL, count));
+    w->net.node_count += count;
+}
+
+/* Most arcs join nodes with nearby numbers, so that paths are long. */
+static void add_arcs(world *w, size_t count) {
+    const size_t first = w->net.arc_count, nodes = w->net.node_count;
+    if (first + count > MOST_ARCS) return;
+    for (size_t i = first; i < first + count; i++) {
+        const rp_node_id from = pick(w, nodes);
+        const size_t near = (from + 3 * nodes + pick(w, 7) - 3) % nodes;
+        const rp_node_id to = chance(&w->dice, 12) ? pick(w, nodes) : (rp_node_id)near;
+        w->arcs[i] = (rp_graph_arc){from, to, 0};
+        if (w->forward && to <= from)
+            w->arcs[i] = to < from ? (rp_graph_arc){to, from, 0}
+                                   : (rp_graph_arc){0, (rp_node_id)nodes - 1, 0};
+        w->arcs[i].cost = random_cost(w, w->arcs[i].from, w->arcs[i].to);
+        notice(w, w->arcs[i].to);
+    }
+    assert_ok_in_the_end(rp_graph_add_arcs(w->graph, w->arcs + first, count));
+    w->net.arc_count += count;
+}
+
+static void change_arcs(world *w) {
+    rp_arc_change changes[MOST_CHANGES];
+    const size_t count = w->net.arc_count == 0 ? 0 : pick(w, MOST_CHANGES);
+    for (size_t i = 0; i < count; i++) {
+        const bool on_path = w->path_count > 1 && chance(&w->dice, 3);
+        const rp_arc_id id =
+            on_path ? w->path_arcs[pick(w, w->path_count - 1)] : pick(w, w->net.arc_count);
+        w->arcs[id].cost = random_cost(w, w->arcs[id].from, w->arcs[id].to);
+        changes[i] = (rp_arc_change){id, w->arcs[id].cost};
+        notice(w, w->arcs[id].to);
+    }
+    assert_ok(rp_graph_update(w->graph, changes, count));
+}
+
+static void take_turn(world *w) {
+    if (!chance(&w->dice, 5)) change_arcs(w);
+    if (chance(&w->dice, 30)) w->forward = false;
+    if (chance(&w->dice, 20)) add_nodes(w, 1 + pick(w, 3));
+    if (chance(&w->dice, 8)) add_arcs(w, 1 + pick(w, 4));
+    if (chance(&w->dice, 150))
+        for (int i = 0; i < 250; i++) change_arcs(w); /* more than the journal holds */
+    if (chance(&w->dice, 3) && w->path_count > 1) w->start = w->path[1];
+    if (chance(&w->dice, 4)) w->start = pick(w, w->net.node_count);
+    if (chance(&w->dice, 25)) w->goal = pick(w, w->net.node_count);
+}
+
+static void successors(void *context, rp_state state, rp_arc_list *list) {
+    const world *w = context;
+    for (const rp_graph_arc *arc = w->arcs; arc < w->arcs + w->net.arc_count; arc++)
+        if (arc->from == state) rp_arc_list_add(list, arc->to, arc->cost);
+}
+
+static void predecessors(void *context, rp_state state, rp_arc_list *list) {
+    const world *w = context;
+    for (const rp_graph_arc *arc = w->arcs; arc < w->arcs + w->net.arc_count; arc++)
+        if (arc->to == state) rp_arc_list_add(list, arc->from, arc->cost);
+}
+
+static int64_t estimate(void *context, rp_state from, rp_state to) {
+    return (int64_t)(0.999 * length(context, from, to));
+}
+
+static void set_budget(world *w, uint64_t work) {
+    rp_graph_planner_set_budget(w->planner, (rp_budget){.work = work});
+    rp_callback_planner_set_budget(w->callback_planner, (rp_budget){.work = work});
+}
+
+static void begin(world *w, dice choices, rp_algorithm algorithm) {
+    *w = (world){.dice = choices, .algorithm = algorithm};
+    w->net.arcs = w->arcs;
+    w->kind = (cost_kind)pick(w, COST_KINDS);
+    w->forward = chance(&w->dice, 8);
+    rp_graph_def def = rp_graph_defaults();
+    def.allocator = ledger_allocator(&w->accounts);
+    assert_ok(rp_graph_create(&def, &w->graph));
+    const rp_callback_graph_def callbacks = {
+        successors, predecessors, w->kind == GEOMETRIC ? estimate : NULL, w, def.allocator};
+    assert_ok(rp_callback_graph_create(&callbacks, &w->callback_graph));
+    add_nodes(w, 1 + pick(w, chance(&w->dice, 2) ? 10 : 80));
+    add_arcs(w, w->net.node_count * (2 + pick(w, 3)));
+
+    rp_graph_planner_def how = rp_graph_planner_defaults();
+    how.algorithm = algorithm;
+    if (algorithm == RP_ASTAR || algorithm > RP_BELLMAN_FORD)
+        how.guidance.heuristic = (rp_heuristic)pick(w, RP_HEURISTIC_CUSTOM);
+    assert_ok(rp_graph_planner_create(w->graph, &how, &w->planner));
+    const rp_callback_planner_def callback_how = {.algorithm = algorithm};
+    if (w->kind < SHIFTED && algorithm != RP_BELLMAN_FORD)
+        assert_ok(
+            rp_callback_planner_create(w->callback_graph, &callback_how, &w->callback_planner));
+}
+
+static void end(world *w) {
+    rp_graph_planner_destroy(w->planner);
+    rp_callback_planner_destroy(w->callback_planner);
+    rp_graph_destroy(w->graph);
+    rp_callback_graph_destroy(w->callback_graph);
+    assert_int_equal(w->accounts.held, 0);
+}
+
+static rp_status expected_status(const world *w, int64_t best) {
+    const bool takes_negative =
+        w->algorithm <= RP_DSTAR_LITE_PER_NODE || w->algorithm == RP_BELLMAN_FORD;
+    for (size_t i = 0; i < w->net.arc_count; i++)
+        if (w->arcs[i].cost < 0 && !takes_negative) return RP_NEGATIVE_COST;
+    if (best == NETWORK_UNBOUNDED) return RP_NEGATIVE_CYCLE;
+    return best == NETWORK_NO_PATH ? RP_NO_PATH : RP_OK;
+}
+
+static void check_cost(const world *w, int64_t cost, int64_t best, rp_stats stats) {
+    const bool inflated = w->algorithm == RP_WEIGHTED_ASTAR || w->algorithm == RP_DYNAMIC_ASTAR;
+    const rp_quality promised = w->algorithm >= RP_GREEDY ? RP_ANY_PATH
+                                : inflated                ? RP_WITHIN_FACTOR
+                                                          : RP_OPTIMAL;
+    assert_int_equal(stats.quality, promised);
+    if (promised == RP_OPTIMAL) assert_int_equal(cost, best);
+    if (promised == RP_WITHIN_FACTOR) assert_true(stats.factor == 1.5 && 2 * cost <= 3 * best);
+}
+
+static void check_cycle(const world *w, const rp_graph_path *cycle) {
+    assert_true(network_holds(&w->net, cycle));
+    assert_true(cycle->cost < 0);
+    assert_int_equal(cycle->nodes[0], cycle->nodes[cycle->arc_count]);
+}
+
+static void check_fewest_steps(const world *w, size_t steps) {
+    rp_graph_arc arcs[MOST_ARCS];
+    const network hops = {w->net.node_count, w->net.arc_count, arcs, NULL};
+    for (size_t i = 0; i < hops.arc_count; i++) {
+        arcs[i] = w->arcs[i];
+        if (arcs[i].cost != RP_CLOSED) arcs[i].cost = 1;
+    }
+    assert_int_equal(steps, network_cost(&hops, w->start, w->goal));
+}
+
+static void check_last_path_is_kept(const world *w, const rp_graph_path *path) {
+    for (size_t at = 0; at < w->path_count && w->path[w->path_count - 1] == w->goal; at++) {
+        const size_t count = w->path_count - at;
+        const rp_graph_path rest = {w->path + at, count,      w->path_arcs + at,
+                                    count - 1,    path->cost, {0}};
+        if (w->path[at] != w->start || !network_holds(&w->net, &rest)) continue;
+        assert_int_equal(path->count, count);
+        assert_memory_equal(path->arcs, rest.arcs, rest.arc_count * sizeof *rest.arcs);
+        assert_false(path->stats.path_changed);
+        return;
+    }
+    assert_true(path->stats.path_changed);
+}
+
+static rp_status ask_stored(world *w, int64_t best, uint64_t budget) {
+    rp_graph_path path;
+    const rp_status status = rp_graph_plan(w->planner, w->start, w->goal, &path);
+    if (budget > 0) assert_in_range(path.stats.work, 0, budget);
+    if (status == RP_PENDING || status == RP_OUT_OF_MEMORY) return status;
+    assert_status(status, expected_status(w, best));
+    if (status == RP_NEGATIVE_CYCLE) {
+        check_cycle(w, &path);
+        assert_true(network_cost(&w->net, w->start, path.nodes[0]) != NETWORK_NO_PATH);
+        assert_true(network_cost(&w->net, path.nodes[0], w->goal) != NETWORK_NO_PATH);
+    }
+    if (status == RP_NO_PATH || status == RP_NEGATIVE_CYCLE) w->path_count = 0;
+    if (status != RP_OK) return status;
+
+    assert_true(network_holds(&w->net, &path));
+    assert_true(path.nodes[0] == w->start && path.nodes[path.arc_count] == w->goal);
+    assert_in_range(path.count, 1, w->net.node_count);
+    check_cost(w, path.cost, best, path.stats);
+    if (w->algorithm == RP_BREADTH_FIRST) check_fewest_steps(w, path.arc_count);
+    if (path.stats.quality == RP_OPTIMAL) check_last_path_is_kept(w, &path);
+    w->path_count = path.count;
+    memcpy(w->path, path.nodes, path.count * sizeof *path.nodes);
+    memcpy(w->path_arcs, path.arcs, path.arc_count * sizeof *path.arcs);
+    return status;
+}
+
+static rp_status ask_by_callback(world *w, int64_t best, uint64_t budget) {
+    if (!w->callback_planner) return RP_OK;
+    rp_state_path path;
+    const rp_status status = rp_callback_plan(w->callback_planner, w->start, w->goal, &path);
+    if (budget > 0) assert_in_range(path.stats.work, 0, budget);
+    if (status == RP_PENDING || status == RP_OUT_OF_MEMORY) return status;
+    assert_status(status, expected_status(w, best));
+    if (status != RP_OK) return status;
+    assert_true(path.states[0] == w->start && path.states[path.count - 1] == w->goal);
+    int64_t sum = 0;
+    for (size_t i = 1; i < path.count; i++) {
+        rp_arc_id id;
+        assert_ok(rp_graph_find_arc(w->graph, (rp_node_id)path.states[i - 1],
+                                    (rp_node_id)path.states[i], &id));
+        assert_true(w->arcs[id].cost != RP_CLOSED);
+        sum += w->arcs[id].cost;
+    }
+    assert_int_equal(sum, path.cost);
+    check_cost(w, path.cost, best, path.stats);
+    return status;
+}
+
+static bool unfinished(rp_status status) {
+    return status == RP_PENDING || status == RP_OUT_OF_MEMORY;
+}
+
+static void ask_for_distances(world *w) {
+    int64_t costs[MOST_NODES], *const best = network_costs(&w->net, w->start);
+    rp_arc_id last[MOST_NODES];
+    rp_graph_path cycle;
+    rp_status status;
+    while (unfinished(status = rp_graph_distances(w->planner, w->start, costs, last, &cycle))) {
+    }
+    if (status == RP_NEGATIVE_CYCLE) {
+        check_cycle(w, &cycle);
+        assert_true(best[cycle.nodes[0]] == NETWORK_UNBOUNDED);
+    } else {
+        assert_ok(status);
+        assert_memory_equal(costs, best, w->net.node_count * sizeof *costs);
+        for (rp_node_id node = 0; node < w->net.node_count; node++) {
+            assert_true((last[node] == UINT32_MAX) ==
+                        (node == w->start || best[node] == INT64_MAX));
+            if (last[node] == UINT32_MAX) continue;
+            const rp_graph_arc arc = w->arcs[last[node]];
+            assert_true(arc.to == node && costs[arc.from] + arc.cost == costs[node]);
+        }
+    }
+    free(best);
+
+    while (unfinished(status = rp_graph_find_negative_cycle(w->planner, &cycle))) {
+    }
+    assert_status(status, network_has_negative_cycle(&w->net) ? RP_NEGATIVE_CYCLE : RP_OK);
+    if (status != RP_OK) check_cycle(w, &cycle);
+}
+
+void play_graph_story(dice choices, rp_algorithm algorithm, int turns) {
+    world w;
+    begin(&w, choices, algorithm);
+    const int32_t budget_odds = 1 << pick(&w, 6);
+    const bool short_of_memory = chance(&w.dice, 4);
+    for (int turn = 0; turn < turns && !script_is_over(&w.dice); turn++) {
+        if (short_of_memory) w.accounts.fail_at = w.accounts.allocations + 1 + pick(&w, 6);
+        take_turn(&w);
+        const int64_t best = network_cost(&w.net, w.start, w.goal);
+        const uint64_t budget = chance(&w.dice, budget_odds) ? 1 + pick(&w, 3) : 0;
+        const bool patient = chance(&w.dice, 3); /* or else edits come while a search is paused */
+        set_budget(&w, budget);
+        while (unfinished(ask_stored(&w, best, budget)) && patient) continue;
+        while (unfinished(ask_by_callback(&w, best, budget)) && patient) continue;
+        if (chance(&w.dice, 15)) ask_for_distances(&w);
+    }
+    end(&w);
+}
