@@ -14,7 +14,7 @@ typedef struct dice {
 
 /* Takes no more bytes than the bound needs, so that changing one byte changes one choice. */
 static inline int32_t roll_below(dice *d, int32_t bound) {
-    if (d->left == 0) return random_below(&d->seed, bound);
+    if (!d->script || d->left == 0) return random_below(&d->seed, bound);
     uint32_t value = 0;
     for (int32_t most = bound - 1; most > 0 && d->left > 0; most >>= 8, d->left--)
         value = value << 8 | *d->script++;
