@@ -48,7 +48,7 @@ static bool skip_prefix(rp_span *span, const char *prefix) {
 static rp_status begin_reading(rp_text *text) {
     if (skip_prefix(&text->unread, "\xff\xfe") || skip_prefix(&text->unread, "\xfe\xff"))
         return RP_TEXT_MALFORMED(text, "the file is in UTF-16; save it as UTF-8");
-    skip_prefix(&text->unread, "\xef\xbb\xbf");
+    skip_prefix(&text->unread, RP_BYTE_ORDER_MARK);
     text->newline = !find(text->unread, '\n') && find(text->unread, '\r') ? '\r' : '\n';
     return RP_OK;
 }

@@ -12,6 +12,8 @@
 #include "base/memory.h"
 #include "files/error.h"
 
+#define RP_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 /* Some characters, with no terminator. They last until the next line is read. */
 typedef struct rp_span {
     const char *begin, *end;

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "files/text.h"
+
 enum { LONGEST_SIGNATURE = 4 };
 
 static const struct {
@@ -55,13 +57,13 @@ rp_status rp_picture_read(rp_picture *picture) {
     char head[LONGEST_SIGNATURE + 1] = {0};
     if (fread(head, 1, LONGEST_SIGNATURE, file) < LONGEST_SIGNATURE)
         return rp_picture_truncated(picture);
-    const bool png = begins_with(head, "\x89PNG");
-    const bool pnm = head[0] == 'P' && head[1] && strchr("2356", head[1]);
-    if (!png && !pnm) return refuse_type(picture, head);
-
     const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    if (size < 0 || fseek(file, png ? 0 : 2, SEEK_SET) != 0)
+    const long mark = begins_with(head, RP_BYTE_ORDER_MARK) ? (long)strlen(RP_BYTE_ORDER_MARK) : 0;
+    if (size < LONGEST_SIGNATURE || fseek(file, mark, SEEK_SET) != 0)
         return rp_picture_refuse(picture, RP_UNREADABLE_FILE, "is not a regular file");
     picture->file_size = (uint64_t)size;
-    return png ? rp_picture_read_png(picture) : rp_picture_read_pnm(picture, head[1]);
+
+    if (begins_with(head, "\x89PNG")) return rp_picture_read_png(picture);
+    const char kind = rp_read_pnm_kind(file);
+    return kind ? rp_picture_read_pnm(picture, kind) : refuse_type(picture, head);
 }

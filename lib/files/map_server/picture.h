@@ -29,7 +29,8 @@ rp_status rp_picture_read(rp_picture *picture);
 /* The rest is for the readers of each type. */
 
 rp_status rp_picture_read_png(rp_picture *picture);
-/* The file stands after the magic number, of which `kind` is the digit. */
+/* Takes a PGM or PPM file's magic number, and returns its digit; or 0 if there is none. */
+char rp_read_pnm_kind(FILE *file);
 rp_status rp_picture_read_pnm(rp_picture *picture, char kind);
 
 /* Refuses the image, with the rest of a sentence that begins with its name. */

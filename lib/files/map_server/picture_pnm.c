@@ -19,10 +19,21 @@ static int next_character(FILE *file) {
     return c;
 }
 
+static int next_visible_character(FILE *file) {
+    int c = next_character(file);
+    while (c != EOF && rp_is_space((char)c)) c = next_character(file);
+    return c;
+}
+
+char rp_read_pnm_kind(FILE *file) {
+    if (rp_lower_case((char)next_visible_character(file)) != 'p') return 0;
+    const int c = getc(file);
+    return (char)(c == '2' || c == '3' || c == '5' || c == '6' ? c : 0);
+}
+
 /* Takes one character after the digits too, and leaves it in `*after`. */
 static rp_status read_number(const rp_picture *picture, uint32_t *value, int *after) {
-    int c = next_character(picture->file);
-    while (c != EOF && rp_is_space((char)c)) c = next_character(picture->file);
+    int c = next_visible_character(picture->file);
     if (c == EOF) return rp_picture_truncated(picture);
     uint64_t number = 0;
     for (; is_digit(c); c = next_character(picture->file))
