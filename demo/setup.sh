@@ -6,7 +6,7 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 demo_packages=(gcc libc6-dev cmake ninja-build pkg-config libpng-dev libyaml-dev libsdl2-dev
                libsdl2-ttf-dev libfontconfig-dev fonts-dejavu-core)
 test_packages=("${demo_packages[@]}" g++ libcmocka-dev libsimde-dev jq xvfb xauth xdotool
-               doxygen dpkg-dev file git)
+               doxygen dpkg-dev file git locales)
 
 is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
