@@ -58,6 +58,11 @@ static inline uint32_t rp_pages_index(const rp_pages *pages, uint64_t key) {
     return slot->era == pages->era ? slot->index : RP_NO_PAGE;
 }
 
+/* The page for a key that is known to have one. */
+static inline void *rp_pages_get(const rp_pages *pages, uint64_t key) {
+    return rp_page_at(pages, rp_pages_slot(pages, key)->index);
+}
+
 /* The page for `key`, or null. */
 static inline void *rp_pages_find(const rp_pages *pages, uint64_t key) {
     const uint32_t index = rp_pages_index(pages, key);

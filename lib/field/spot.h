@@ -17,6 +17,12 @@ static inline spot spot_of(const rp_field *field, rp_cell cell) {
                   (uint32_t)cell.y % RP_TILE_SIDE};
 }
 
+/* The same, for a cell whose tile the field is known to hold. */
+static inline spot held_spot(const rp_field *field, rp_cell cell) {
+    return (spot){rp_pages_get(field->tiles, rp_tile_key(cell)), (uint32_t)cell.x % RP_TILE_SIDE,
+                  (uint32_t)cell.y % RP_TILE_SIDE};
+}
+
 static inline uint32_t place_of(spot at) { return at.y * RP_TILE_SIDE + at.x; }
 
 static inline rp_cell cell_at(spot at) {

@@ -100,7 +100,7 @@ static rp_status walk_tile(const rp_field *field, spot *position, unsigned *last
 rp_status rp_walk_on(rp_field *field, rp_cell from, rp_meter *meter) {
     rp_walk *const walk = &field->walk;
     if (!walk->under_way) *walk = (rp_walk){true, from, from, RP_EAST, 0, walk->paid_steps};
-    spot at = spot_of(field, walk->at);
+    spot at = held_spot(field, walk->at);
     ready_marks(field, at.tile);
     rp_status status = RP_PENDING;
     for (; status == RP_PENDING; walk->steps += STEPS_PER_PAYMENT) {
@@ -120,7 +120,8 @@ rp_status rp_walk_on(rp_field *field, rp_cell from, rp_meter *meter) {
 void rp_abandon_walk(rp_field *field) {
     if (!field->walk.under_way) return;
     field->walk.under_way = false;
-    for (spot at = spot_of(field, field->walk.from); !rp_same_cell(cell_at(at), field->walk.at);) {
+    for (spot at = held_spot(field, field->walk.from);
+         !rp_same_cell(cell_at(at), field->walk.at);) {
         const unsigned way = marked_step(at);
         at.tile->steps[place_of(at)] = UNMARKED;
         at = step_from(at, way);

@@ -86,7 +86,7 @@ static const rp_party *find_party(const rp_order *order, uint32_t region) {
 }
 
 static rp_status meet_party(rp_order *order, uint32_t region) {
-    if (!find_party(order, region)) {
+    if (rp_pages_index(&order->party_index, region) == RP_NO_PAGE) {
         const rp_party party = {.destination.region = region};
         if (!RP_ARRAY_PUSH(&order->memory, order->parties, party) ||
             rp_pages_add(&order->party_index, region) == RP_NO_PAGE)
