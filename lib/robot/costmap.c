@@ -12,6 +12,9 @@ enum {
 
 static size_t area_of(const rp_costmap *map) { return (size_t)map->width * (size_t)map->height; }
 
+/* The caller's bytes, then their costs, and then a strip for inflation to read past the end. */
+static size_t layers_size(size_t area) { return 2 * area + RP_STRIP; }
+
 /* From cells of the costmap to those of the grid, with `sign` 1; or back, with -1. */
 static rp_rect shifted(const rp_robot_map *map, rp_rect rect, int32_t sign) {
     const rp_rect bounds = map->weights.grid->bounds;
@@ -30,7 +33,7 @@ rp_status rp_robot_map_init(rp_robot_map *map, const rp_robot_def *def, rp_memor
 
 void rp_robot_map_destroy(rp_robot_map *map) {
     rp_derived_destroy(&map->weights);
-    rp_release(map->memory, map->given, area_of(&map->costs), 2);
+    rp_release(map->memory, map->given, layers_size(area_of(&map->costs)), 1);
 }
 
 /* Costs to weights. */
@@ -61,10 +64,8 @@ static uint8_t cost_of_occupancy(int byte) {
 }
 
 static void translate(const rp_robot_map *map, const uint8_t *given, uint8_t *costs, size_t count) {
-    if (!map->translated)
-        memcpy(costs, given, count);
-    else
-        for (size_t i = 0; i < count; i++) costs[i] = map->cost_of[given[i]];
+    if (!map->translated) return;
+    for (size_t i = 0; i < count; i++) costs[i] = map->cost_of[given[i]];
 }
 
 static void set_format(rp_robot_map *map, rp_costmap_format format) {
@@ -170,19 +171,20 @@ static rp_status set_bounds(rp_robot_map *map, rp_rect after) {
     const size_t old_area = area_of(&map->costs), area = (size_t)after.width * (size_t)after.height;
     const bool same_size = after.width == map->costs.width && after.height == map->costs.height;
     if (same_size && rp_same_rect(before, after)) return RP_OK;
-    uint8_t *const given = same_size ? map->given : rp_allocate_zeroed(map->memory, area, 2);
+    uint8_t *const given =
+        same_size ? map->given : rp_allocate_zeroed(map->memory, layers_size(area), 1);
     if (!given) return RP_OUT_OF_MEMORY;
 
     const rp_status status = rp_derived_set_bounds(&map->weights, after, map->inflation.reach);
     if (status != RP_OK) {
-        if (!same_size) rp_release(map->memory, given, area, 2);
+        if (!same_size) rp_release(map->memory, given, layers_size(area), 1);
         return status;
     }
     if (map->given) {
         move_layer(map->given, before, given, after);
-        move_layer(map->given + old_area, before, given + area, after);
+        if (map->translated) move_layer(map->given + old_area, before, given + area, after);
     }
-    if (!same_size) rp_release(map->memory, map->given, old_area, 2);
+    if (!same_size) rp_release(map->memory, map->given, layers_size(old_area), 1);
     map->given = given;
     return RP_OK;
 }
@@ -192,16 +194,17 @@ rp_status rp_robot_map_sync(rp_robot_map *map, const rp_costmap *latest, bool *c
     *continuous = locate(map, latest, &bounds);
     RP_TRY(set_bounds(map, bounds));
     const size_t area = area_of(latest);
+    const bool comparable = *continuous && latest->format == map->format;
+    if (!comparable) set_format(map, latest->format);
     map->costs = *latest;
-    map->costs.data = map->given + area;
+    map->costs.data = map->translated ? map->given + area : map->given;
     map->costs.format = RP_NAV2_COSTS;
 
-    if (*continuous && latest->format == map->format) {
+    if (comparable) {
         rp_robot_map_sync_window(map, (rp_rect){0, 0, latest->width, latest->height}, latest->data,
                                  (size_t)latest->width);
         return RP_OK;
     }
-    set_format(map, latest->format);
     rp_inflation_init(&map->inflation, map->def, latest->resolution);
     memcpy(map->given, latest->data, area);
     translate(map, map->given, map->given + area, area);

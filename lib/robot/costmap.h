@@ -11,10 +11,10 @@ enum { RP_FREE_WEIGHT = 50 };
 typedef struct rp_robot_map {
     const rp_robot_def *def;
     rp_memory *memory;
-    rp_costmap costs; /* Nav2's, before inflation; `data` is null until the first sync */
-    uint8_t *given;   /* the caller's own bytes, to find changes by, with `costs` after them */
+    rp_costmap costs;         /* Nav2's, before inflation; `data` is null until the first sync */
+    uint8_t *given;           /* the caller's own bytes, to find changes by */
     rp_costmap_format format; /* of those */
-    bool translated;          /* whether the two may differ */
+    bool translated;          /* `costs` may differ from them, and so has a layer of its own */
     uint8_t cost_of[UINT8_MAX + 1];
     rp_derived weights; /* whose cells stay put in the world as the costmap moves */
     rp_inflation inflation;

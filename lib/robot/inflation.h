@@ -6,19 +6,12 @@
 
 #include "grid/derived.h"
 
-enum { RP_STRIP = 16 };
-
-/* Squared distances for some cells of a row. */
-typedef struct rp_strip {
-    int16_t at[RP_STRIP];
-} rp_strip;
+enum { RP_STRIP = 16 }; /* cells that are worked on at once */
 
 typedef struct rp_inflation {
     int32_t reach; /* in cells; 0 where there is nothing to inflate */
     /* The cost at each squared distance up to reach squared, and then a 0 for all beyond. */
     uint8_t curve[RP_MAX_INFLATION_CELLS * RP_MAX_INFLATION_CELLS + 2];
-    uint8_t rows_within[RP_MAX_INFLATION_CELLS + 1];  /* of reach, so many columns away */
-    rp_strip squares[2 * RP_MAX_INFLATION_CELLS + 1]; /* of each offset from -reach to reach */
 } rp_inflation;
 
 /* How far these settings reach at a resolution; anything past the limit counts as one past it. */
@@ -28,7 +21,7 @@ int32_t rp_inflation_reach(const rp_robot_def *def, double resolution);
 void rp_inflation_init(rp_inflation *inflation, const rp_robot_def *def, double resolution);
 
 /* Writes the inflated costs of a patch of `map`, which holds Nav2's costs, to rows that begin
- * RP_PATCH_SIDE bytes apart. */
+ * RP_PATCH_SIDE bytes apart. It reads up to RP_STRIP bytes past the map's last cell. */
 void rp_inflate(const rp_inflation *inflation, const rp_costmap *map, rp_rect patch,
                 uint8_t *costs);
 
