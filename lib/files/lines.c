@@ -77,11 +77,20 @@ rp_status rp_text_close(rp_text *text, rp_status status) {
     return rp_file_error_finish(text->error, text->failure != RP_OK ? text->failure : status);
 }
 
+/* What a reader then finds missing is not the cause, so its message must go nowhere. */
+static void end_early(rp_text *text, rp_status cause) {
+    text->failure = rp_file_error_finish(text->error, cause);
+    text->error = NULL;
+}
+
 static bool take_line(rp_text *text) {
     const char *newline = find(text->unread, text->newline);
     while (!newline && text->file) {
-        text->failure = read_more(text);
-        if (text->failure != RP_OK) return false;
+        const rp_status status = read_more(text);
+        if (status != RP_OK) {
+            end_early(text, status);
+            return false;
+        }
         newline = find(text->unread, text->newline);
     }
     if (text->unread.begin == text->unread.end) return false;

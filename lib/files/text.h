@@ -59,9 +59,7 @@ bool rp_text_next_line(rp_text *text);
 
 /* Refuses the file for a fault in the current line, with a message as for printf. */
 #define RP_TEXT_REFUSE(text, status, ...)                                                          \
-    ((text)->failure != RP_OK                                                                      \
-         ? (status)                                                                                \
-         : RP_FILE_FAIL((text)->error, status, (text)->line_number, __VA_ARGS__))
+    RP_FILE_FAIL((text)->error, status, (text)->line_number, __VA_ARGS__)
 #define RP_TEXT_MALFORMED(text, ...) RP_TEXT_REFUSE(text, RP_MALFORMED_FILE, __VA_ARGS__)
 
 /* Refuses the file with "expected <what>, found <word>". */

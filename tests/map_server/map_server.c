@@ -49,6 +49,7 @@ static size_t assert_refused(const char *yaml, rp_status status, const char *wor
     rp_file_error error;
     assert_status(rp_map_server_load("map.yaml", &allocator, &map, &error), status);
     if (!strstr(error.message, words)) fail_msg("\"%s\" lacks \"%s\"", error.message, words);
+    assert_status(rp_map_server_load("map.yaml", &allocator, &map, NULL), status);
     assert_null(map);
     assert_int_equal(accounts.held, 0);
     assert_in_range(accounts.peak, 0, 100000);
@@ -107,6 +108,7 @@ static void assert_pnm(const char *bytes, size_t size) {
 static void every_pgm_and_ppm_form_gives_the_same_map(void **state) {
     (void)state;
     assert_pnm(BYTES("P5\n# CREATOR: a saver\n3 2\n255\n" GREYS));
+    assert_pnm(BYTES("P5\r3 2\r255\r" GREYS));
     assert_pnm(BYTES("P5\r\n3 2\r\n255\r\n" GREYS));
     assert_pnm(BYTES("P5 3 2 65535\n\0\0\xfe\xfe\xcd\xcd\xfe\xfe\xfe\xfe\0\0"));
     assert_pnm(BYTES("P2\r\n3#wide\r\n2\t255\r\n0 254 205 # top\r\n\r\n254 254 0"));
@@ -151,6 +153,7 @@ static void yaml_may_be_written_in_any_style(void **state) {
     assert_true(map->origin.x == -1.5 && map->origin.y == 2 && map->origin.yaw == 0);
     assert_memory_equal(map->data, CELLS, sizeof CELLS);
     rp_map_server_destroy(map);
+    assert_cells("image: C:\\maps\\picture\nnegate: 0\n" FRAME LEVELS, CELLS, sizeof CELLS);
     map = load(USUAL);
     assert_true(map->origin.yaw == 0.25);
     rp_map_server_destroy(map);
@@ -173,21 +176,58 @@ static void a_fault_in_the_yaml_is_named(void **state) {
     assert_int_equal(assert_refused(USUAL IMAGE, bad, "twice"), 7);
     assert_refused("image: 'open", bad, "not YAML");
     assert_refused("", bad, "expected keys");
+    assert_refused("image:", bad, "the image's name");
+    assert_refused("origin: 0", bad, "three numbers");
+    assert_refused("negate: maybe", bad, "negate must be");
+    assert_refused("free_thresh: low", bad, "free_thresh must be a number");
+    assert_refused("occupied_thresh: -0.1", bad, "from 0 to 1");
+    assert_int_equal(assert_refused("image: \xff", bad, "not YAML"), 0);
+    const char *const broken[] = {"@", "{@", "origin: [@", "origin: [1, @", "[@]: 1", "a: 1\n@"};
+    for (size_t i = 0; i < sizeof broken / sizeof *broken; i++)
+        assert_refused(broken[i], bad, "not YAML");
+    static char long_name[FILENAME_MAX + 8] = "image: ";
+    memset(long_name + 7, 'a', FILENAME_MAX);
+    assert_refused(long_name, bad, "too long");
+}
+
+static void a_yaml_file_that_cannot_be_read_is_refused(void **state) {
+    (void)state;
+    rp_costmap *map;
+    rp_file_error error;
+    assert_status(rp_map_server_load("absent.yaml", NULL, &map, &error), RP_UNREADABLE_FILE);
+    assert_non_null(strstr(error.message, "No such file"));
+    assert_status(rp_map_server_load(".", NULL, &map, NULL), RP_UNREADABLE_FILE);
+    assert_status(rp_map_server_load(NULL, NULL, &map, NULL), RP_INVALID_ARGUMENT);
+    assert_status(rp_map_server_load("map.yaml", NULL, NULL, NULL), RP_INVALID_ARGUMENT);
 }
 
 static void a_fault_in_the_image_is_named(void **state) {
     (void)state;
     assert_refused("image: absent.pgm\nnegate: 0\n" FRAME LEVELS, RP_UNREADABLE_FILE, "absent.pgm");
-    save("picture", BYTES("\xff\xd8\xff\xe0"));
-    assert_refused(USUAL, RP_UNSUPPORTED, "JPEG");
-    save("picture", BYTES("P5 3 2 255\n12345"));
-    assert_refused(USUAL, RP_MALFORMED_FILE, "\"picture\" is truncated");
-    save("picture", BYTES("P2 3 2 255\n1 2 3 4 5"));
-    assert_refused(USUAL, RP_MALFORMED_FILE, "truncated");
-    save("picture", BYTES("P2 1 1 9\n10"));
-    assert_refused(USUAL, RP_MALFORMED_FILE, "above its maximum");
-    save("picture", BYTES("P5 -3 2 255\n123456"));
-    assert_refused(USUAL, RP_MALFORMED_FILE, "number");
+    assert_refused("image: .\nnegate: 0\n" FRAME LEVELS, RP_UNREADABLE_FILE, "cannot be");
+    const struct {
+        const char *file;
+        rp_status status;
+        const char *cause;
+    } files[] = {
+        {"\xff\xd8\xff\xe0", RP_UNSUPPORTED, "JPEG"},
+        {"P4 1 1\n1", RP_UNSUPPORTED, "PBM"},
+        {"P5", RP_MALFORMED_FILE, "truncated"},
+        {"P5 3 # and no more", RP_MALFORMED_FILE, "truncated"},
+        {"P5 3 2 255\n12345", RP_MALFORMED_FILE, "\"picture\" is truncated"},
+        {"P2 3 2 255\n1 2 3 4 5", RP_MALFORMED_FILE, "truncated"},
+        {"P2 1 1 9\n10", RP_MALFORMED_FILE, "above its maximum"},
+        {"P2 1 1 0\n0", RP_MALFORMED_FILE, "maximum outside"},
+        {"P2 1 1 65536\n0", RP_MALFORMED_FILE, "maximum outside"},
+        {"P2 0 1 255\n", RP_MALFORMED_FILE, "no pixels"},
+        {"P5 -3 2 255\n123456", RP_MALFORMED_FILE, "number"},
+        {"P5 3 2 white\n123456", RP_MALFORMED_FILE, "number"},
+        {"P5 1048577 1 255\n", RP_TOO_LARGE, "on a side"},
+    };
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+        save("picture", files[i].file, strlen(files[i].file));
+        assert_refused(USUAL, files[i].status, files[i].cause);
+    }
     save_png((png_form){PNG_COLOR_TYPE_GRAY, 8, 0, 3, 2, true, 0}, NULL);
     assert_refused(USUAL, RP_MALFORMED_FILE, "truncated");
     save("picture", BYTES("\x89PNG and then something else"));
@@ -274,6 +314,7 @@ int main(void) {
         cmocka_unit_test(modes_and_negation_follow_nav2),
         cmocka_unit_test(yaml_may_be_written_in_any_style),
         cmocka_unit_test(a_fault_in_the_yaml_is_named),
+        cmocka_unit_test(a_yaml_file_that_cannot_be_read_is_refused),
         cmocka_unit_test(a_fault_in_the_image_is_named),
         cmocka_unit_test(what_claims_to_be_huge_is_refused_in_little_memory),
         cmocka_unit_test(data_past_the_last_pixel_is_not_inflated),

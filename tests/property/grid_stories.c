@@ -30,6 +30,16 @@ STORY_TEST(jps_is_always_right, RP_JPS, 30)
 STORY_TEST(astar_is_always_right, RP_ASTAR, 10)
 STORY_TEST(dijkstra_is_always_right, RP_DIJKSTRA, 10)
 
+/* Costs on the deep grounds lie on both sides of what the tile engine's 32 bits can hold. */
+static void large_and_costly_maps_make_no_difference(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 18; seed++)
+        play_story((story_def){.seed = seed,
+                               .turns = 10,
+                               .ground = (story_ground)(LARGE_GROUND + seed % 3),
+                               .algorithm = seed % 2 ? RP_AUTO : RP_DSTAR_LITE});
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
@@ -39,6 +49,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(jps_is_always_right),
         cmocka_unit_test(astar_is_always_right),
         cmocka_unit_test(dijkstra_is_always_right),
+        cmocka_unit_test(large_and_costly_maps_make_no_difference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

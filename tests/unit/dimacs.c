@@ -59,6 +59,17 @@ static void a_bad_file_gets_its_line_and_cause_and_little_memory(void **state) {
         {"p sp 1048579 1\na 1 2 3\n", NULL, RP_TOO_LARGE, 1, "1048577 nodes have no arc"},
         {"p sp 2 1\na 1 2 9223372036854775807\n", NULL, RP_COST_OVERFLOW, 2, "could overflow"},
         {triangle, "p aux sp co 4\n", RP_MALFORMED_FILE, 1, "coordinates: there are 4 nodes"},
+        {"p sp two 1\n", NULL, RP_MALFORMED_FILE, 1, "the number of nodes must be"},
+        {"p sp 2 268435457\n", NULL, RP_TOO_LARGE, 1, "arcs is past the limit"},
+        {"p sp 2 1 1\n", NULL, RP_MALFORMED_FILE, 1, "the end of the line"},
+        {"p sp 2 1\na -1 2 3\n", NULL, RP_MALFORMED_FILE, 2, "a node must be"},
+        {triangle, triangle, RP_MALFORMED_FILE, 2, "\"p aux sp co NODES\", found \"sp\""},
+        {triangle, "p aux co 3\n", RP_MALFORMED_FILE, 1, "found \"co\""},
+        {triangle, "p aux sp ss 3\n", RP_MALFORMED_FILE, 1, "found \"ss\""},
+        {triangle, "p aux sp co\n", RP_MALFORMED_FILE, 1, "expected the number of nodes"},
+        {triangle, "p aux sp co 3\nv 4 0 0\n", RP_MALFORMED_FILE, 2, "no node 4"},
+        {triangle, "p aux sp co 3\nv 1 0,5 0\n", RP_MALFORMED_FILE, 2, "x must be a number"},
+        {triangle, "p aux sp co 3\nv 1 0\n", RP_MALFORMED_FILE, 2, "expected y"},
         {triangle, "v 1 0 0\n", RP_MALFORMED_FILE, 1, "must come first"},
         {triangle, "p aux sp co 3\nv 1 0 0\n", RP_MALFORMED_FILE, 2, "after 1 of 3 nodes"},
         {triangle, "p aux sp co 3\nv 1 0 0\nv 1 0 0\nv 2 0 0\n", RP_MALFORMED_FILE, 3, "twice"},
@@ -71,6 +82,7 @@ static void a_bad_file_gets_its_line_and_cause_and_little_memory(void **state) {
         assert_status(parse(files[i].gr, files[i].co, &accounts, &graph, &error), files[i].status);
         if (!strstr(error.message, files[i].cause)) fail_msg("%s", error.message);
         assert_int_equal(error.line, files[i].line);
+        assert_status(parse(files[i].gr, files[i].co, &accounts, &graph, NULL), files[i].status);
         assert_true(!graph && accounts.held == 0 && accounts.peak < 4096);
     }
 }

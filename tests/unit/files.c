@@ -71,6 +71,10 @@ static void a_bad_map_is_refused_with_its_line_and_cause_in_little_memory(void *
         {"\x89PNG\r\n", RP_MALFORMED_FILE, 1, "found \"?PNG\""},
         {"type hex\n", RP_MALFORMED_FILE, 1, "expected \"octile\""},
         {"height 2\nmap\n", RP_MALFORMED_FILE, 2, "no width"},
+        {"width 2\nmap\n", RP_MALFORMED_FILE, 2, "no height"},
+        {"\xfe\xff", RP_MALFORMED_FILE, 0, "UTF-16"},
+        {"type abcdefghijklmnopqrstuvwxyz", RP_MALFORMED_FILE, 1, "uvwx...\""},
+        {"height 9223372036854775808\n", RP_MALFORMED_FILE, 1, "whole number"},
         {"height 2\nheight 2\n", RP_MALFORMED_FILE, 2, "twice"},
         {"height\n", RP_MALFORMED_FILE, 1, "the height, found the end of the line"},
         {"height 2.5\n", RP_MALFORMED_FILE, 1, "not \"2.5\""},
@@ -90,6 +94,7 @@ static void a_bad_map_is_refused_with_its_line_and_cause_in_little_memory(void *
         rp_grid *grid = NULL;
         rp_file_error error;
         assert_refused(it, rp_grid_parse(it->file, strlen(it->file), &def, &grid, &error), &error);
+        assert_status(rp_grid_parse(it->file, strlen(it->file), &def, &grid, NULL), it->status);
         assert_null(grid);
         assert_int_equal(accounts.held, 0);
         assert_in_range(accounts.peak, 0, 1000);
@@ -109,6 +114,10 @@ static void rows_longer_than_the_buffer_are_read_whole(void **state) {
     const scratch file = write_scratch(bytes, size);
     free(bytes);
     rp_grid *grid = NULL;
+    rp_file_error error;
+    const rp_grid_def starved = {.allocator = ledger_allocator(&(ledger){.fail_at = 2})};
+    assert_refused(&(refusal){NULL, RP_OUT_OF_MEMORY, 0, "memory"},
+                   rp_grid_load(file.path, &starved, &grid, &error), &error);
     assert_ok(rp_grid_load(file.path, NULL, &grid, NULL));
     assert_int_equal(unlink(file.path), 0);
     for (int32_t y = 0; y < 2; y++)
@@ -131,6 +140,7 @@ static void what_is_no_text_file_is_refused_with_the_cause(void **state) {
         rp_file_error error;
         assert_refused(it, rp_grid_load(it->file, NULL, &grid, &error), &error);
         assert_refused(it, rp_scenarios_load(it->file, NULL, &list, &error), &error);
+        assert_status(rp_grid_load(it->file, NULL, &grid, NULL), it->status);
     }
 }
 
@@ -168,6 +178,8 @@ static void bad_scenarios_are_refused_with_their_line_and_cause(void **state) {
         rp_file_error error;
         assert_refused(it, rp_scenarios_parse(it->file, strlen(it->file), NULL, &list, &error),
                        &error);
+        assert_status(rp_scenarios_parse(it->file, strlen(it->file), NULL, &list, NULL),
+                      it->status);
         assert_null(list);
     }
 }
