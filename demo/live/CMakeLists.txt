@@ -19,6 +19,7 @@ add_library(demo_interface STATIC
   app.c armies_stage.c editing.c events.c stages.c
   draw_bar.c draw_chart.c draw_map_area.c draw_panel.c painter.c)
 target_link_libraries(demo_interface PUBLIC demo_simulation PkgConfig::WINDOW)
+target_compile_definitions(demo_interface PUBLIC SDL_DISABLE_IMMINTRIN_H) # unused, and slow to read
 
 add_executable(replan-demo launch.c main.c window.c)
 target_link_libraries(replan-demo PRIVATE demo_interface)

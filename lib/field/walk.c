@@ -160,7 +160,7 @@ unsigned rp_field_step(const rp_field *field, rp_cell cell) {
 }
 
 rp_status rp_field_trace(const rp_field *field, rp_cell from, rp_cells *path) {
-    for (spot at = spot_of(field, from);;) {
+    for (spot at = held_spot(field, from);;) {
         if (!RP_ARRAY_RESERVE(field->tiles->memory, *path, path->count + RP_TILE_SIDE))
             return RP_OUT_OF_MEMORY;
         rp_cell *const out = path->items + path->count;

@@ -5,8 +5,8 @@ cmake --install "$BUILD" --prefix tree >/dev/null
 cd "tree/$LIBDIR"
 
 if ((!SHARED)); then
-    nm --extern-only --defined-only --print-file-name libreplan*.a |
-        awk '$NF !~ /^rp_/ { print; strays = 1 } END { exit strays || !NR }'
+    nm --extern-only --defined-only libreplan*.a | awk 'NF == 3 { print $3 }' >names
+    [[ -s names && -z $(sed '/^rp_/d' names) ]]
     exit
 fi
 
