@@ -1,0 +1,11 @@
+# The manual's snippets are real code, and the API reference builds.
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+add_test(NAME docs_snippets COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+                                    -P ${CMAKE_CURRENT_SOURCE_DIR}/snippets.cmake)
+
+add_test(NAME docs_reference WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/reference.sh ${CMAKE_CURRENT_BINARY_DIR})
+set_tests_properties(docs_reference PROPERTIES SKIP_RETURN_CODE 77)

@@ -1,0 +1,35 @@
+# Every block of C in the manual stands line for line, but for its indentation, in a file of
+# demo/examples. The build compiles each of those files, and the tests run it.
+
+function(read_unindented file result)
+  file(READ ${file} text)
+  string(REGEX REPLACE "[ \r]*\n *" "\n" text "\n${text}\n")
+  set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+file(GLOB examples ${ROOT}/demo/examples/*.c)
+foreach(example ${examples})
+  read_unindented(${example} text)
+  string(APPEND compiled "${text}(end of file)")
+endforeach()
+
+set(count 0)
+file(GLOB pages ${ROOT}/README.md ${ROOT}/docs/*.md)
+foreach(page ${pages})
+  read_unindented(${page} rest)
+  while(rest MATCHES "\n``` *[cC](\n.*)")
+    set(rest "${CMAKE_MATCH_1}")
+    string(FIND "${rest}" "```" length)
+    string(SUBSTRING "${rest}" 0 ${length} snippet)
+    string(FIND "${compiled}" "${snippet}" place)
+    if(place EQUAL -1)
+      message(SEND_ERROR "${page} has a snippet that no example holds:${snippet}")
+    endif()
+    math(EXPR count "${count} + 1")
+  endwhile()
+endforeach()
+
+if(count EQUAL 0)
+  message(FATAL_ERROR "No snippet was found")
+endif()
+message(STATUS "${count} snippets")
