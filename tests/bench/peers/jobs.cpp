@@ -198,6 +198,8 @@ double best_time(Contender &who, const std::string &job, const Script &script, d
 
 void compare(const std::string &job, const std::string &name, const std::string &only) {
     network net = load(name);
+    if (job != "cycle" && make_replan(net)->has_negative_cycle())
+        fail(name + " has a negative cycle, so it suits only the job `cycle`");
     const Script script = write_script(job, net);
     std::vector<int64_t> answers;
     const double ours = best_time(*make_replan(net), job, script, INFINITY, answers);
