@@ -78,6 +78,7 @@ void rp_classic_destroy(rp_classic *classic) {
     destroy_front(&classic->back);
     destroy_front(&classic->forth);
     RP_ARRAY_RELEASE(classic->memory, classic->goals);
+    RP_ARRAY_RELEASE(classic->memory, classic->line);
     RP_ARRAY_RELEASE(classic->memory, classic->steps);
 }
 
@@ -85,7 +86,7 @@ void rp_classic_begin(rp_classic *classic, rp_node start) {
     clear_front(&classic->back, start);
     clear_front(&classic->forth, start);
     classic->start = classic->meeting = start;
-    classic->goals.count = 0;
+    classic->goals.count = classic->line.count = classic->served = 0;
     classic->best = RP_INFINITE;
     classic->begun = false;
 }
@@ -126,7 +127,11 @@ static rp_status list_steps(rp_classic *classic) {
 
 rp_status rp_classic_run(rp_classic *classic, rp_meter *meter) {
     if (classic->goals.count == 0) return RP_NO_PATH;
-    RP_TRY(classic->algorithm == RP_IDA_STAR ? rp_classic_deepen(classic, meter)
-                                             : rp_classic_best_first(classic, meter));
+    switch (classic->algorithm) {
+    case RP_BREADTH_FIRST:
+    case RP_DEPTH_FIRST: RP_TRY(rp_classic_blind(classic, meter)); break;
+    case RP_IDA_STAR: RP_TRY(rp_classic_deepen(classic, meter)); break;
+    default: RP_TRY(rp_classic_best_first(classic, meter));
+    }
     return list_steps(classic);
 }

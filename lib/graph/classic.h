@@ -45,6 +45,8 @@ typedef struct rp_classic {
     int64_t best;              /* that way's cost, as the search counts it */
     int64_t span;              /* the estimate from the start to the first goal */
     int64_t bound, next_bound; /* of IDA* */
+    rp_nodes line;             /* of breadth-first and depth-first search, */
+    size_t served;             /* and how many have left its front */
 
     RP_ARRAY(rp_arc) steps; /* the answer: each arc from the start on, as seen from its tail */
     int64_t cost;

@@ -1,13 +1,11 @@
-/* All the classic searches but IDA* are the best-first loop, with its own idea of an arc's cost
- * and a node's estimate:
+/* Most classic searches are the best-first loop, each with its own idea of an arc's cost and a
+ * node's estimate:
  *
  *                    cost    estimate                     expands a node again
  *   A*               c       h                            yes
  *   weighted A*      c       w h                          no
  *   dynamic A*       c       h + (w - 1) h min(1, h/h0)   yes
  *   greedy           0       h                            no
- *   breadth-first    1       0                            no
- *   depth-first      -1      a large constant             no
  *   from both ends   2c      h ahead - h behind           yes
  */
 #include "graph/classic_parts.h"
@@ -16,7 +14,7 @@ typedef struct view {
     rp_classic *classic;
     rp_front *front;
     const rp_front *other; /* or null */
-    int64_t cost_factor, cost_offset;
+    int64_t cost_factor;
     bool reopens;
 } view;
 
@@ -56,9 +54,7 @@ static int64_t balanced_estimate(const view *graph, rp_node node) {
 static inline int64_t view_estimate(const view *graph, rp_node start, rp_node node) {
     const rp_classic *const classic = graph->classic;
     switch (classic->algorithm) {
-    case RP_BREADTH_FIRST:
     case RP_BIDIRECTIONAL_DIJKSTRA: return 0;
-    case RP_DEPTH_FIRST: return RP_MAX_TOTAL_COST;
     case RP_BIDIRECTIONAL_ASTAR: return balanced_estimate(graph, node);
     default: break;
     }
@@ -80,7 +76,7 @@ static inline bool view_next_arc(const view *graph, view_arcs *arcs, rp_arc *arc
     while (rp_take_arc(&arcs->span, arc)) {
         if (!graph->reopens && rp_label_g(view_label(graph, arc->node)) != RP_INFINITE) continue;
         arc->via = arcs->node;
-        arc->cost = graph->cost_factor * arc->cost + graph->cost_offset;
+        arc->cost *= graph->cost_factor;
         return true;
     }
     return false;
@@ -91,13 +87,11 @@ static inline bool view_next_arc(const view *graph, view_arcs *arcs, rp_arc *arc
 static view view_back(rp_classic *classic) {
     rp_front *const back = &classic->back;
     switch (classic->algorithm) {
-    case RP_GREEDY: return (view){classic, back, NULL, 0, 0, false};
-    case RP_BREADTH_FIRST: return (view){classic, back, NULL, 0, 1, false};
-    case RP_DEPTH_FIRST: return (view){classic, back, NULL, 0, -1, false};
-    case RP_WEIGHTED_ASTAR: return (view){classic, back, NULL, 1, 0, false};
+    case RP_GREEDY: return (view){classic, back, NULL, 0, false};
+    case RP_WEIGHTED_ASTAR: return (view){classic, back, NULL, 1, false};
     case RP_BIDIRECTIONAL_ASTAR:
-    case RP_BIDIRECTIONAL_DIJKSTRA: return (view){classic, back, &classic->forth, 2, 0, true};
-    default: return (view){classic, back, NULL, 1, 0, true};
+    case RP_BIDIRECTIONAL_DIJKSTRA: return (view){classic, back, &classic->forth, 2, true};
+    default: return (view){classic, back, NULL, 1, true};
     }
 }
 

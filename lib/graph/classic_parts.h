@@ -40,6 +40,7 @@ static inline int64_t rp_classic_estimate(const rp_classic *classic, rp_node fro
 
 /* Each carries its search on. With RP_OK, the fronts' labels lead from `meeting` to both ends. */
 rp_status rp_classic_best_first(rp_classic *classic, rp_meter *meter);
+rp_status rp_classic_blind(rp_classic *classic, rp_meter *meter);
 rp_status rp_classic_deepen(rp_classic *classic, rp_meter *meter);
 
 #endif

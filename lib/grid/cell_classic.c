@@ -17,11 +17,16 @@ static rp_cell cell_of(const rp_grid *grid, rp_node node) {
 static rp_status lend_steps(void *context, rp_node node, bool inward, rp_arc_span *arcs) {
     (void)inward;
     rp_cell_classic *const cells = context;
-    const rp_cell cell = cell_of(cells->grid, node);
+    const rp_grid *const grid = cells->grid;
+    const uint8_t *const weight = rp_weight_at(grid, cell_of(grid, node));
+    const ptrdiff_t stride = grid->stride;
+    const int32_t width = grid->bounds.width;
+    const uint32_t sides_needed = rp_sides_needed(grid->moves);
     rp_arc *end = cells->arcs;
     for (unsigned way = 0; way < RP_DIRECTIONS; way++) {
-        const uint32_t cost = rp_grid_step_cost(cells->grid, cell, way);
-        if (cost != 0) *end++ = (rp_arc){node_of(cells->grid, rp_neighbour(cell, way)), way, cost};
+        const uint32_t cost = rp_step_cost(weight, stride, RP_DX[way], RP_DY[way], sides_needed);
+        if (cost != 0)
+            *end++ = (rp_arc){node + (rp_node)(RP_DY[way] * width + RP_DX[way]), way, cost};
     }
     *arcs = (rp_arc_span){cells->arcs, end};
     return RP_OK;
