@@ -9,6 +9,7 @@
 #include "fuzz/readers.h"
 
 static void save(const char *name, const uint8_t *bytes, size_t size) {
+    (void)remove(name); /* some file systems make each overwriting wait for the disk */
     FILE *const file = fopen(name, "wb");
     assert_non_null(file);
     assert_int_equal(fwrite(bytes, 1, size, file), size);
