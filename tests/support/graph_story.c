@@ -66,13 +66,6 @@ static void notice(world *w, rp_state head) {
     assert_ok(rp_callback_graph_update(w->callback_graph, &head, 1));
 }
 
-/* Repeats a call that met the one allocation that is set to fail. */
-#define assert_ok_in_the_end(call)                                                                 \
-    do {                                                                                           \
-        const rp_status first_ = (call);                                                           \
-        assert_ok(first_ == RP_OUT_OF_MEMORY ? (call) : first_);                                   \
-    } while (0)
-
 static void add_nodes(world *w, size_t count) {
     const size_t first = w->net.node_count;
     if (first + count > MOST_NODES) return;
@@ -81,7 +74,8 @@ static void add_nodes(world *w, size_t count) {
         w->shifts[i] = roll_below(&w->dice, 30);
     }
     const bool placed = w->kind == GEOMETRIC || w->kind == HUGE_COSTS || w->kind == SIGNED;
-    assert_ok_in_the_end(rp_graph_add_nodes(w->graph, placed ? w->positions + first : NULL, count));
+    assert_ok_at_second_try(
+        rp_graph_add_nodes(w->graph, placed ? w->positions + first : NULL, count));
     w->net.node_count += count;
 }
 
@@ -100,7 +94,7 @@ static void add_arcs(world *w, size_t count) {
         w->arcs[i].cost = random_cost(w, w->arcs[i].from, w->arcs[i].to);
         notice(w, w->arcs[i].to);
     }
-    assert_ok_in_the_end(rp_graph_add_arcs(w->graph, w->arcs + first, count));
+    assert_ok_at_second_try(rp_graph_add_arcs(w->graph, w->arcs + first, count));
     w->net.arc_count += count;
 }
 
@@ -118,6 +112,12 @@ static void change_arcs(world *w) {
     assert_ok(rp_graph_update(w->graph, changes, count));
 }
 
+static void reset_planners(world *w) {
+    rp_graph_planner_reset(w->planner);
+    rp_callback_planner_reset(w->callback_planner);
+    w->path_count = 0;
+}
+
 static void take_turn(world *w) {
     if (!chance(&w->dice, 5)) change_arcs(w);
     if (chance(&w->dice, 30)) w->forward = false;
@@ -128,6 +128,7 @@ static void take_turn(world *w) {
     if (chance(&w->dice, 3) && w->path_count > 1) w->start = w->path[1];
     if (chance(&w->dice, 4)) w->start = pick(w, w->net.node_count);
     if (chance(&w->dice, 25)) w->goal = pick(w, w->net.node_count);
+    if (chance(&w->dice, 60)) reset_planners(w);
 }
 
 static void successors(void *context, rp_state state, rp_arc_list *list) {
@@ -151,17 +152,19 @@ static void set_budget(world *w, uint64_t work) {
     rp_callback_planner_set_budget(w->callback_planner, (rp_budget){.work = work});
 }
 
-static void begin(world *w, dice choices, rp_algorithm algorithm) {
-    *w = (world){.dice = choices, .algorithm = algorithm};
+static void begin(world *w, graph_story_def story) {
+    const rp_algorithm algorithm = story.algorithm;
+    *w = (world){
+        .dice = story.choices, .accounts = {.fail_at = story.failing}, .algorithm = algorithm};
     w->net.arcs = w->arcs;
     w->kind = (cost_kind)pick(w, COST_KINDS);
     w->forward = chance(&w->dice, 8);
     rp_graph_def def = rp_graph_defaults();
     def.allocator = ledger_allocator(&w->accounts);
-    assert_ok(rp_graph_create(&def, &w->graph));
+    assert_ok_at_second_try(rp_graph_create(&def, &w->graph));
     const rp_callback_graph_def callbacks = {
         successors, predecessors, w->kind == GEOMETRIC ? estimate : NULL, w, def.allocator};
-    assert_ok(rp_callback_graph_create(&callbacks, &w->callback_graph));
+    assert_ok_at_second_try(rp_callback_graph_create(&callbacks, &w->callback_graph));
     add_nodes(w, 1 + pick(w, chance(&w->dice, 2) ? 10 : 80));
     add_arcs(w, w->net.node_count * (2 + pick(w, 3)));
 
@@ -169,10 +172,13 @@ static void begin(world *w, dice choices, rp_algorithm algorithm) {
     how.algorithm = algorithm;
     if (algorithm == RP_ASTAR || algorithm > RP_BELLMAN_FORD)
         how.guidance.heuristic = (rp_heuristic)pick(w, RP_HEURISTIC_CUSTOM);
-    assert_ok(rp_graph_planner_create(w->graph, &how, &w->planner));
-    const rp_callback_planner_def callback_how = {.algorithm = algorithm};
+    assert_ok_at_second_try(rp_graph_planner_create(w->graph, &how, &w->planner));
+    const rp_callback_planner_def callback_how = {
+        algorithm,
+        {.heuristic = how.guidance.heuristic == RP_HEURISTIC_ZERO ? RP_HEURISTIC_ZERO
+                                                                  : RP_HEURISTIC_DEFAULT}};
     if (w->kind < SHIFTED && algorithm != RP_BELLMAN_FORD)
-        assert_ok(
+        assert_ok_at_second_try(
             rp_callback_planner_create(w->callback_graph, &callback_how, &w->callback_planner));
 }
 
@@ -314,12 +320,12 @@ static void ask_for_distances(world *w) {
     if (status != RP_OK) check_cycle(w, &cycle);
 }
 
-void play_graph_story(dice choices, rp_algorithm algorithm, int turns) {
+size_t play_graph_story(graph_story_def story) {
     world w;
-    begin(&w, choices, algorithm);
+    begin(&w, story);
     const int32_t budget_odds = 1 << pick(&w, 6);
-    const bool short_of_memory = chance(&w.dice, 4);
-    for (int turn = 0; turn < turns && !script_is_over(&w.dice); turn++) {
+    const bool short_of_memory = chance(&w.dice, 4) && story.failing == 0;
+    for (int turn = 0; turn < story.turns && !script_is_over(&w.dice); turn++) {
         if (short_of_memory) w.accounts.fail_at = w.accounts.allocations + 1 + pick(&w, 6);
         take_turn(&w);
         const int64_t best = network_cost(&w.net, w.start, w.goal);
@@ -331,4 +337,5 @@ void play_graph_story(dice choices, rp_algorithm algorithm, int turns) {
         if (chance(&w.dice, 15)) ask_for_distances(&w);
     }
     end(&w);
+    return w.accounts.allocations;
 }

@@ -7,6 +7,14 @@
 
 #include "support/dice.h"
 
-void play_graph_story(dice choices, rp_algorithm algorithm, int turns);
+typedef struct graph_story_def {
+    dice choices;
+    rp_algorithm algorithm;
+    int turns;
+    size_t failing; /* the one allocation that fails, counted from 1; 0 leaves that to the dice */
+} graph_story_def;
+
+/* Returns how many allocations were asked for. */
+size_t play_graph_story(graph_story_def story);
 
 #endif

@@ -157,13 +157,6 @@ static void a_finished_order_serves_the_next_and_edits_never_allocate(void **sta
     assert_int_equal(accounts.held, 0);
 }
 
-/* Only one allocation fails, so the second try must succeed. */
-#define assert_ok_at_second_try(call)                                                              \
-    do {                                                                                           \
-        const rp_status first_ = (call);                                                           \
-        assert_ok(first_ == RP_OUT_OF_MEMORY ? (call) : first_);                                   \
-    } while (0)
-
 static void play_on_ledger(ledger *accounts) {
     rp_game *game;
     assert_ok_at_second_try(create_on_ledger(accounts, 64, &game));

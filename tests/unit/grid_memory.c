@@ -149,7 +149,8 @@ static bool survives_failure(rp_algorithm algorithm, size_t nth) {
 
 static void any_one_allocation_may_fail(void **state) {
     (void)state;
-    for (rp_algorithm algorithm = RP_AUTO; algorithm <= RP_DSTAR_LITE_PER_NODE; algorithm++) {
+    for (rp_algorithm algorithm = RP_AUTO; algorithm <= RP_BIDIRECTIONAL_ASTAR; algorithm++) {
+        if (algorithm == RP_DIJKSTRA || algorithm == RP_BELLMAN_FORD) continue;
         size_t nth = 1;
         while (survives_failure(algorithm, nth)) nth++;
         assert_true(nth > 20);

@@ -214,6 +214,16 @@ static void km_is_rebased_with_the_queue_intact(void **state) {
 }
 
 /* A tile that is dropped from the queue because of a closed door must notice the door reopen. */
+static void obstacles_that_keep_moving_leave_nothing_stale_behind(void **state) {
+    const scene *s = open_scene(state, 100, 100, 1);
+    for (uint64_t round = 0; round < 40; round++) {
+        fill_rect(s->grid, 0, 0, 100, 100, 1);
+        scatter_blocks(s->grid, 1, 20, round);
+        const int32_t y = (int32_t)(round * 37 % 100);
+        plan(s, 0, y, 99, 99 - y);
+    }
+}
+
 static void a_door_reopens_beside_a_dropped_tile(void **state) {
     const scene *s = open_scene(state, 64, 64, RP_BLOCKED);
     const rp_rect runs[] = {{10, 20, 21, 1}, {10, 20, 1, 24}, {10, 22, 7, 1},
@@ -272,6 +282,7 @@ int main(void) {
             CASE(a_serpentine_gives_a_whole_path),
             CASE(a_long_heavy_corridor_passes_32_bits),
             CASE(costs_on_either_side_of_the_tile_engines_limit_are_exact),
+            CASE(obstacles_that_keep_moving_leave_nothing_stale_behind),
             CASE(a_door_reopens_beside_a_dropped_tile),
             CASE(a_walk_does_not_stick_for_ever_on_a_tie),
             CASE(a_path_that_is_still_cheapest_is_kept),

@@ -354,9 +354,8 @@ static void bad_input_is_named_and_changes_nothing(void **state) {
 
 /* A cycle in which each call is tried again if it runs out of memory. */
 static void persist(fixture *f, rp_pose pose, rp_pose goal) {
-    if (rp_robot_sync(f->robot, &f->map) != RP_OK) assert_ok(rp_robot_sync(f->robot, &f->map));
-    if (rp_robot_plan(f->robot, pose, goal, &f->path) != RP_OK)
-        assert_ok(rp_robot_plan(f->robot, pose, goal, &f->path));
+    assert_ok_at_second_try(rp_robot_sync(f->robot, &f->map));
+    assert_ok_at_second_try(rp_robot_plan(f->robot, pose, goal, &f->path));
     assert_safe(&f->def, &f->map, &f->path);
 }
 
@@ -365,13 +364,14 @@ static void any_allocation_may_fail(void **state) {
     paint(f, (rp_rect){50, 10, 1, 10}, RP_COST_LETHAL);
     for (size_t failing = 1; failing <= f->accounts.allocations + 1; failing++) {
         f->accounts = (ledger){.fail_at = failing};
-        if (rp_robot_create(&f->def, &f->robot) != RP_OK)
-            assert_ok(rp_robot_create(&f->def, &f->robot));
+        assert_ok_at_second_try(rp_robot_create(&f->def, &f->robot));
         f->map.height = HEIGHT / 2;
+        persist(f, at(f, 49, 15), at(f, 40, 15)); /* out of the inscribed band */
         persist(f, at(f, 5, 15), at(f, 95, 15));
         f->map.height = HEIGHT;
         f->map.origin.x += 1;
         persist(f, at(f, 48, 15), at(f, 95, 55));
+        persist(f, at(f, 44, 19), at(f, 95, 55)); /* astray from the last path */
         rp_robot_destroy(f->robot);
         f->robot = NULL;
         assert_int_equal(f->accounts.held, 0);
