@@ -79,7 +79,7 @@ rp_robot_def robot_of_radius(double radius, const rp_costmap *map) {
     def.radius = isnan(radius) ? ASSUMED_RADIUS : radius;
     /* Costs fall off over the usual distance beyond the body, as far as the cell size allows. */
     const double reach = def.inflation_radius + (def.radius - ASSUMED_RADIUS);
-    const double limit = (RP_MAX_INFLATION_CELLS - 1) * map->resolution;
+    const double limit = (RP_ROBOT_MAX_INFLATION - 1) * map->resolution;
     def.inflation_radius = MAX(MIN(reach, limit), def.radius);
     def.spacing = map->resolution;
     return def;

@@ -21,7 +21,7 @@ extern "C" {
 #define RP_MAX_TOTAL_COST INT64_C(1000000000000000000)
 
 /** How far from 0 a node's coordinates may be. */
-#define RP_MAX_COORDINATE 1e100
+#define RP_GRAPH_MAX_COORDINATE 1e100
 
 /** Limits of stored graphs. */
 enum {

@@ -60,8 +60,7 @@ RP_API void rp_graph_planner_destroy(rp_graph_planner *planner);
  *
  * ::RP_AUTO, both kinds of D* Lite and ::RP_BELLMAN_FORD accept negative costs, and report a
  * negative cycle only if a way from the start to the goal passes through it. The other searches
- * give
- * ::RP_NEGATIVE_COST while any arc of the graph is negative.
+ * give ::RP_NEGATIVE_COST while any arc of the graph is negative.
  * @return ::RP_OK, ::RP_NO_PATH, ::RP_NEGATIVE_CYCLE, ::RP_PENDING, ::RP_NEGATIVE_COST,
  * ::RP_START_OUTSIDE, ::RP_GOAL_OUTSIDE, ::RP_INVALID_ARGUMENT or ::RP_OUT_OF_MEMORY.
  */

@@ -66,9 +66,9 @@ RP_API void rp_grid_planner_destroy(rp_grid_planner *planner);
  *
  * The start and the goal may differ from call to call in any way. While what remains of the last
  * path is still a cheapest one, that is the one returned.
- * @return ::RP_OK, ::RP_NEAR_GOAL, ::RP_NO_PATH, ::RP_PENDING, ::RP_START_OUTSIDE,
- * ::RP_GOAL_OUTSIDE,
- * ::RP_START_BLOCKED, ::RP_GOAL_BLOCKED, ::RP_INVALID_ARGUMENT or ::RP_OUT_OF_MEMORY.
+ * @return ::RP_OK, ::RP_NEAR_GOAL, ::RP_NO_PATH, ::RP_PENDING, ::RP_INVALID_ARGUMENT or
+ * ::RP_OUT_OF_MEMORY; or for one end ::RP_START_OUTSIDE, ::RP_GOAL_OUTSIDE, ::RP_START_BLOCKED or
+ * ::RP_GOAL_BLOCKED.
  */
 RP_API rp_status rp_grid_plan(rp_grid_planner *planner, rp_cell start, rp_cell goal,
                               rp_grid_path *path);

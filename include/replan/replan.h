@@ -1,5 +1,7 @@
 /** @file
  * The whole library. Include this one header.
+ *
+ * Only map_server.h, which needs another library, is left out.
  */
 #ifndef REPLAN_REPLAN_H
 #define REPLAN_REPLAN_H

@@ -60,7 +60,7 @@ typedef enum rp_unknown_space {
 } rp_unknown_space;
 
 /** How far, in cells, the robot's radius and the inflation radius may reach. */
-enum { RP_MAX_INFLATION_CELLS = 127 };
+enum { RP_ROBOT_MAX_INFLATION = 127 };
 
 /** How to make a robot. Start from rp_robot_defaults(); set `radius` or `already_inflated`. */
 typedef struct rp_robot_def {

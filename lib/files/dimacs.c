@@ -78,7 +78,7 @@ static rp_status read_position(rp_text *text, network *read) {
     RP_TRY(read_node(text, read, &placed.node));
     RP_TRY(rp_text_decimal(text, "x", &placed.position.x, NULL));
     RP_TRY(rp_text_decimal(text, "y", &placed.position.y, NULL));
-    if (fmax(fabs(placed.position.x), fabs(placed.position.y)) > RP_MAX_COORDINATE)
+    if (fmax(fabs(placed.position.x), fabs(placed.position.y)) > RP_GRAPH_MAX_COORDINATE)
         return RP_TEXT_REFUSE(text, RP_TOO_LARGE, "a coordinate is past the limit of 1e100");
     return RP_ARRAY_PUSH(&read->memory, read->placed, placed) ? RP_OK : RP_OUT_OF_MEMORY;
 }

@@ -38,7 +38,7 @@ void rp_graph_destroy(rp_graph *graph) {
 
 /* Squares of differences this small would round to nothing, and make a long way look free. */
 static double without_dust(double coordinate) {
-    return fabs(coordinate) < 1 / RP_MAX_COORDINATE ? 0 : coordinate;
+    return fabs(coordinate) < 1 / RP_GRAPH_MAX_COORDINATE ? 0 : coordinate;
 }
 
 rp_status rp_graph_add_nodes(rp_graph *graph, const rp_position *positions, size_t count) {
@@ -48,8 +48,8 @@ rp_status rp_graph_add_nodes(rp_graph *graph, const rp_position *positions, size
     if (graph->node_count > 0 && !positions != (graph->positions.count == 0))
         return RP_INVALID_ARGUMENT;
     for (size_t i = 0; positions && i < count; i++)
-        if (!(fabs(positions[i].x) <= RP_MAX_COORDINATE &&
-              fabs(positions[i].y) <= RP_MAX_COORDINATE))
+        if (!(fabs(positions[i].x) <= RP_GRAPH_MAX_COORDINATE &&
+              fabs(positions[i].y) <= RP_GRAPH_MAX_COORDINATE))
             return RP_INVALID_ARGUMENT;
 
     /* The caller may pass positions that this graph lent, and those are about to move. */

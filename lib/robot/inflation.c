@@ -6,8 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { WIDEST = RP_PATCH_SIDE + 2 * (RP_MAX_INFLATION_CELLS + 1) + RP_STRIP };
-_Static_assert(RP_MAX_INFLATION_CELLS < 128, "the sum of two squares must fit in an int16_t");
+enum { WIDEST = RP_PATCH_SIDE + 2 * (RP_ROBOT_MAX_INFLATION + 1) + RP_STRIP };
+_Static_assert(RP_ROBOT_MAX_INFLATION < 128, "the sum of two squares must fit in an int16_t");
 
 /* For the patch and the columns within reach of it, from the leftmost of those. */
 typedef struct column_gaps {
@@ -17,7 +17,7 @@ typedef struct column_gaps {
 int32_t rp_inflation_reach(const rp_robot_def *def, double resolution) {
     if (def->already_inflated) return 0;
     const double cells = ceil(fmax(def->inflation_radius, def->radius) / resolution);
-    return (int32_t)fmin(cells, RP_MAX_INFLATION_CELLS + 1);
+    return (int32_t)fmin(cells, RP_ROBOT_MAX_INFLATION + 1);
 }
 
 void rp_inflation_init(rp_inflation *inflation, const rp_robot_def *def, double resolution) {

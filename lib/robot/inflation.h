@@ -11,7 +11,7 @@ enum { RP_STRIP = 16 }; /* cells that are worked on at once */
 typedef struct rp_inflation {
     int32_t reach; /* in cells; 0 where there is nothing to inflate */
     /* The cost at each squared distance up to reach squared, and then a 0 for all beyond. */
-    uint8_t curve[RP_MAX_INFLATION_CELLS * RP_MAX_INFLATION_CELLS + 2];
+    uint8_t curve[RP_ROBOT_MAX_INFLATION * RP_ROBOT_MAX_INFLATION + 2];
 } rp_inflation;
 
 /* How far these settings reach at a resolution; anything past the limit counts as one past it. */

@@ -131,7 +131,7 @@ rp_status rp_robot_sync(rp_robot *robot, const rp_costmap *map) {
     if (RP_MAX(map->width, map->height) > RP_GRID_MAX_SIDE ||
         (int64_t)map->width * map->height > RP_GRID_MAX_CELLS)
         return refuse(robot, RP_TOO_LARGE, "the costmap has more cells than a grid may");
-    if (rp_inflation_reach(&robot->def, map->resolution) > RP_MAX_INFLATION_CELLS)
+    if (rp_inflation_reach(&robot->def, map->resolution) > RP_ROBOT_MAX_INFLATION)
         return refuse(robot, RP_TOO_LARGE, "the radius or inflation_radius is over 127 cells");
 
     bool continuous = true;

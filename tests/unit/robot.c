@@ -86,7 +86,7 @@ static void inflation_has_nav2s_values(void **state) {
 static void inflation_is_exact_at_its_greatest_reach(void **state) {
     fixture *f = *state;
     f->map = (rp_costmap){f->cells, RP_NAV2_COSTS, WIDTH * HEIGHT / 20, 20, 1, {0, 0, 0}};
-    f->def.inflation_radius = RP_MAX_INFLATION_CELLS;
+    f->def.inflation_radius = RP_ROBOT_MAX_INFLATION;
     f->def.cost_scaling = 0.01;
     f->cells[0][1] = f->cells[HEIGHT - 1][WIDTH - 2] = RP_COST_LETHAL;
     for (int turn = 0; turn < 2; turn++) {

@@ -116,7 +116,7 @@ bool world_open(world *it, problem *why) {
     if (status == RP_OK) status = it->navigation->open(&it->timings.astar, it, RP_ASTAR);
     if (status == RP_INVALID_ARGUMENT)
         return FAIL(why, status, "the robot's radius is more than %d of this map's cells",
-                    RP_MAX_INFLATION_CELLS);
+                    RP_ROBOT_MAX_INFLATION);
     if (status == RP_UNSUPPORTED)
         return FAIL(why, status, "%s cannot search a grid", rp_algorithm_name(it->def.algorithm));
     if (status != RP_OK) return fail_with(why, status);
