@@ -81,7 +81,6 @@ static void paint_bounds(rp_grid *grid, uint8_t weight) {
 
 /* Fills in the bits and the census for the 8x8 cells at (x, y) of the frame, a word at a time. */
 static void survey_square(rp_grid *grid, int32_t x, int32_t y) {
-    const uint64_t ones = UINT64_C(0x0101010101010101);
     uint64_t columns = 0;
     for (int32_t row = 0; row < 8; row++) {
         const uint8_t *weights = grid->weights + (y + row) * grid->stride + x;
@@ -89,10 +88,7 @@ static void survey_square(rp_grid *grid, int32_t x, int32_t y) {
         const uint64_t open = rp_open_flags(word);
         columns |= open << row;
         grid->rows.first[(y + row) * grid->rows.stride + x / 8] = rp_pack_flags(open);
-        if (word == weights[0] * ones)
-            grid->census[weights[0]] += 8;
-        else
-            for (int i = 0; i < 8; i++) grid->census[weights[i]]++;
+        rp_count_weights(grid->census, word, 1);
     }
     for (int32_t column = 0; column < 8; column++)
         grid->columns.first[(x + column) * grid->columns.stride + y / 8] =

@@ -101,6 +101,14 @@ static inline uint8_t rp_pack_flags(uint64_t flags) {
     return (uint8_t)(flags * UINT64_C(0x0102040810204080) >> 56);
 }
 
+/* Counts a word of eight weights into the census, or with a `sign` of -1 out of it. */
+static inline void rp_count_weights(uint32_t *census, uint64_t weights, int sign) {
+    if (weights == (uint8_t)weights * UINT64_C(0x0101010101010101))
+        census[(uint8_t)weights] += (uint32_t)(8 * sign);
+    else
+        for (int i = 0; i < 8; i++) census[(uint8_t)(weights >> 8 * i)] += (uint32_t)sign;
+}
+
 enum { RP_BITS_AT_ONCE = 56 };
 
 /* At least RP_BITS_AT_ONCE bits of a line, with the one at `first` lowest. */

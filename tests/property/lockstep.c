@@ -9,7 +9,7 @@
 
 /* A change to the work that a search counts, or to how it breaks ties, changes this. Games made
  * before and after such a change cannot play together. */
-#define GOLDEN_HASH UINT64_C(0x3f8c60d458859d1e)
+#define GOLDEN_HASH UINT64_C(0xaaa983c7ab623a76)
 
 enum { TICKS = 500 };
 
