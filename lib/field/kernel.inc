@@ -28,9 +28,9 @@ static const uint32_t HAS_NEXT[SIDE] = {255, 255, 255, 255, 255, 255, 255, 255,
 /* Pricing */
 
 /* The costs of the steps across the gap between two rows, or RP_FAR. At x are the straight step,
- * the one that falls from x to x + 1 and the one that rises from x to x + 1. Each run of diagonals
- * has RP_FAR before it and in its last lane, so that nothing steps round the ring. */
-enum { FALLING = SIDE, RISING = 2 * SIDE, STRAIGHT = 3 * SIDE, GAP_SIZE = 4 * SIDE };
+ * the one that falls from x to x + 1 and the one that rises from x to x + 1. The diagonals have
+ * RP_FAR in their last lane, so that nothing steps round the ring. */
+enum { FALLING = 0, RISING = SIDE, STRAIGHT = 2 * SIDE, GAP_SIZE = 3 * SIDE };
 
 /* The gaps of a window in one orientation, from the rim before row 0 to the one after row 15. */
 typedef struct gaps {
@@ -66,7 +66,6 @@ KERNEL_INLINE void price_gap(uint32_t *gap, row_weights above, row_weights below
     const lanes can_rise =
         lanes_min(clearance(above.own, below.next, sides_needed), lanes_min(above.next, below.own));
     const lanes can_cross = lanes_min(above.own, below.own);
-    gap[FALLING - 1] = RP_FAR;
     lanes_store(gap + FALLING, lanes_cost(lanes_add(above.own, below.next), RP_DIAGONAL, can_fall));
     lanes_store(gap + RISING, lanes_cost(lanes_add(above.next, below.own), RP_DIAGONAL, can_rise));
     lanes_store(gap + STRAIGHT,
@@ -121,7 +120,7 @@ KERNEL_FUNCTION void price_tile(tile_prices *prices, const rp_tile *tile, uint32
 
 KERNEL_INLINE lanes cross(lanes g, lanes best, const uint32_t *gap, int rightward, int leftward) {
     const lanes straight = lanes_add(g, lanes_load(gap + STRAIGHT));
-    const lanes from_left = lanes_add(lanes_from_left(g), lanes_load(gap + rightward - 1));
+    const lanes from_left = lanes_from_left(lanes_add(g, lanes_load(gap + rightward)));
     const lanes from_right = lanes_add(lanes_from_right(g), lanes_load(gap + leftward));
     return lanes_min(lanes_min(lanes_min(best, straight), from_left), from_right);
 }
