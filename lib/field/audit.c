@@ -34,7 +34,7 @@ static inline unsigned followers(const rp_field *field, spot at) {
     }
     const uint8_t *const mark = &at.tile->steps[place_of(at)];
     for (unsigned way = 0; way < RP_DIRECTIONS; way++)
-        ways |= (unsigned)(mark[RP_DY[way] * RP_TILE_SIDE + RP_DX[way]] == rp_opposite(way) + 1)
+        ways |= (unsigned)(way_of(mark[RP_DY[way] * RP_TILE_SIDE + RP_DX[way]]) == rp_opposite(way))
                 << way;
     return ways;
 }

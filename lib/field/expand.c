@@ -146,15 +146,30 @@ void rp_lower_tile(rp_field *field, rp_tile *tile) {
     update_neighbours(field, tile, &offers, false);
 }
 
-void rp_advance_wave(rp_field *field) {
+static void wipe_tile(rp_tile *tile, rp_offers *offers) {
+    for (int i = 0; i < RP_TILE_CELLS; i++) tile->g[i] = RP_FAR;
+    for (int side = 0; side < RP_SIDES; side++)
+        for (int i = 0; i < RP_TILE_SIDE; i++)
+            tile->border[side][i] = offers->sides[side][i] = RP_FAR;
+    offers->made = 0;
+    offers->deep = tile->unsettled = false;
+}
+
+void rp_advance_wave(rp_field *field, bool supported) {
     rp_tile *const tile = field->wave_first;
     field->wave_first = tile->next_in_wave;
     tile->in_wave = tile->suspect = false;
     if (tile->outdated) rp_tile_believe(tile, field->grid);
 
-    const rp_focus focus = rp_focus_on(field, tile);
     rp_offers offers;
-    const uint32_t key = field->kernel->raise(tile, field->sides_needed, &focus, &offers);
+    uint32_t key;
+    if (supported) {
+        const rp_focus focus = rp_focus_on(field, tile);
+        key = field->kernel->raise(tile, field->sides_needed, &focus, &offers);
+    } else {
+        wipe_tile(tile, &offers);
+        key = rp_calculate_key(field, tile);
+    }
     tile->key = RP_INFINITE;
     rp_queue_tile(field, tile, key);
     update_neighbours(field, tile, &offers, true);

@@ -10,8 +10,9 @@
 
 enum {
     TICKS_PER_REKEY = RP_TICKS_PER_TILE / 8,
+    TICKS_PER_WIPE = RP_TICKS_PER_TILE / 4,
     TICKS_PER_NOTICE = RP_TICKS_PER_TILE / 8,
-    CREDIT_PER_REKEY = 3 * TICKS_PER_REKEY, /* since the wider search serves every later start */
+    CREDIT_PER_REKEY = 12 * TICKS_PER_REKEY, /* since the wider search serves every later start */
     MOST_CREDIT = 256 * RP_TICKS_PER_TILE,
     /* A raise goes this many cells past what the start needs, since its cost is about to grow. */
     WAVE_MARGIN = 2 * RP_TILE_SIDE,
@@ -148,10 +149,12 @@ rp_status rp_catch_up(rp_field *field, rp_meter *meter) {
 
 static rp_status finish_raise(rp_field *field, rp_meter *meter) {
     while (field->wave_first) {
-        if (!rp_meter_pay(meter, RP_TICKS_PER_TILE)) return RP_PENDING;
-        rp_advance_wave(field);
+        const bool supported = field->kernel->has_support(field->wave_first);
+        const uint64_t ticks = supported ? RP_TICKS_PER_TILE : TICKS_PER_WIPE;
+        if (!rp_meter_pay(meter, ticks)) return RP_PENDING;
+        rp_advance_wave(field, supported);
         if (field->failed) return RP_OUT_OF_MEMORY;
-        RP_TRY(count_repair(field, RP_TICKS_PER_TILE));
+        RP_TRY(count_repair(field, ticks));
     }
     return RP_OK;
 }

@@ -25,6 +25,8 @@ typedef struct rp_offers {
 typedef struct rp_tile_kernel {
     /* Lowers g until no step within the tile and no offer can lower it further. */
     void (*lower)(rp_tile *tile, uint32_t sides_needed, rp_offers *offers);
+    /* Whether any g may rest on a goal or an offer. */
+    bool (*has_support)(const rp_tile *tile);
     /* Wipes each g that the goals and the offers no longer support. Returns the least rhs + h among
      * the cells left with rhs < g, and sets `unsettled` if the offers alone cannot account for
      * them. */

@@ -300,6 +300,20 @@ KERNEL_INLINE lanes wipe_row(uint32_t *row, const uint32_t *rhs) {
     return kept;
 }
 
+KERNEL_FUNCTION bool has_support(const rp_tile *tile) {
+    const lanes far = lanes_all(RP_FAR);
+    lanes least = far;
+    bool supported = tile->has_goal;
+    KERNEL_UNROLL
+    for (unsigned side = 0; side < RP_SIDES; side++) {
+        const lanes g = lanes_load(tile->border[side]), rhs = lanes_load(tile->rhs[side]);
+        const uint32_t corner_g = rp_corner_g(tile, side);
+        least = lanes_min(least, lanes_if_less(g, rhs, far, g));
+        supported |= corner_g != RP_FAR && tile->corner_rhs[side] <= corner_g;
+    }
+    return supported || lanes_any_less(least, far);
+}
+
 KERNEL_FUNCTION uint32_t raise_tile(rp_tile *tile, uint32_t sides_needed, const rp_focus *focus,
                                     rp_offers *offers) {
     tile_prices prices;
@@ -328,4 +342,5 @@ KERNEL_FUNCTION uint32_t raise_tile(rp_tile *tile, uint32_t sides_needed, const 
     return key;
 }
 
-const rp_tile_kernel KERNEL_NAME = {lower, raise_tile, loss_key, accept, border_key, least_key};
+const rp_tile_kernel KERNEL_NAME = {lower,  has_support, raise_tile, loss_key,
+                                    accept, border_key,  least_key};

@@ -4,7 +4,9 @@
 
 #include "field/field.h"
 
-enum { UNMARKED = 0 };
+/* A mark holds a step's direction plus one, and above that how many of the cells straight ahead in
+ * the tile are known to have the same. */
+enum { UNMARKED = 0, MARK_PER_REPEAT = 16 };
 
 /* A cell, as its tile and its column and row there. */
 typedef struct spot {
@@ -41,6 +43,15 @@ static inline spot step_from(spot at, unsigned way) {
                   x % RP_TILE_SIDE, y % RP_TILE_SIDE};
 }
 
-static inline unsigned marked_step(spot at) { return at.tile->steps[place_of(at)] - 1U; }
+static inline uint8_t mark_for(unsigned way, uint32_t repeats) {
+    return (uint8_t)(way + 1 + repeats * MARK_PER_REPEAT);
+}
+
+static inline unsigned way_of(uint8_t mark) { return mark % MARK_PER_REPEAT - 1U; }
+static inline unsigned marked_step(spot at) { return way_of(at.tile->steps[place_of(at)]); }
+
+static inline uint32_t marked_repeats(spot at) {
+    return at.tile->steps[place_of(at)] / MARK_PER_REPEAT;
+}
 
 #endif

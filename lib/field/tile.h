@@ -53,7 +53,7 @@ typedef struct rp_tile {
      * a lighter cell is believed at once, and a heavier one only when the tile is raised. */
     rp_window believed;
 
-    uint8_t steps[RP_TILE_CELLS]; /* each certified cell's direction to the goal, plus one */
+    uint8_t steps[RP_TILE_CELLS]; /* each certified cell's mark; see spot.h */
 } rp_tile;
 
 /* The cell in a corner of a tile. */

@@ -47,24 +47,35 @@ static inline spot run_from(spot at, unsigned way, uint32_t steps) {
                   at.y + steps * (uint32_t)RP_DY[way]};
 }
 
-/* Marks tight steps straight ahead within the tile, as most steps are, and returns how many. */
-static inline uint32_t mark_run(const rp_field *field, spot at, unsigned way) {
+static inline uint32_t span(spot a, spot b) {
+    return (uint32_t)rp_span((rp_cell){(int32_t)a.x, (int32_t)a.y},
+                             (rp_cell){(int32_t)b.x, (int32_t)b.y});
+}
+
+/* How many tight steps lead straight ahead from unmarked cells, within the tile. */
+static inline uint32_t tight_run(const rp_field *field, spot at, unsigned way) {
     const int32_t dx = RP_DX[way], dy = RP_DY[way];
     const ptrdiff_t stride = field->grid->stride, ahead = dy * RP_TILE_SIDE + dx;
     const uint32_t sides_needed = field->sides_needed, room = room_ahead(at, way);
     const uint8_t *weight = rp_weight_at(field->grid, cell_at(at));
     const uint32_t *g = &at.tile->g[place_of(at)];
-    uint8_t *mark = &at.tile->steps[place_of(at)];
+    const uint8_t *mark = &at.tile->steps[place_of(at)];
     uint32_t steps = 0;
     for (; steps < room && *mark == UNMARKED; steps++) {
         const uint32_t cost = rp_step_cost(weight, stride, dx, dy, sides_needed);
         if (cost == 0 || g[ahead] + cost != g[0]) break;
-        *mark = (uint8_t)(way + 1);
         mark += ahead;
         g += ahead;
         weight += dy * stride + dx;
     }
     return steps;
+}
+
+/* Marks so many steps straight ahead, of which only the last may leave the tile. */
+static inline void mark_run(spot at, unsigned way, uint32_t steps) {
+    uint8_t *const first = &at.tile->steps[place_of(at)];
+    const ptrdiff_t ahead = RP_DY[way] * RP_TILE_SIDE + RP_DX[way];
+    for (uint32_t i = 0; i < steps; i++) first[i * ahead] = mark_for(way, steps - 1 - i);
 }
 
 /* Walks until it leaves the tile: RP_PENDING; arrives: RP_OK; or sticks: RP_NO_PATH. */
@@ -73,18 +84,22 @@ static rp_status walk_tile(const rp_field *field, spot *position, unsigned *last
     spot at = *position;
     unsigned heading = *last_heading;
     rp_status status = RP_PENDING;
-    while (at.tile == tile && status == RP_PENDING) {
-        if (!tile->has_goal) at = run_from(at, heading, mark_run(field, at, heading));
+    for (spot bend = at; at.tile == tile && status == RP_PENDING;) {
+        if (!tile->has_goal) at = run_from(at, heading, tight_run(field, at, heading));
         uint8_t *const mark = &tile->steps[place_of(at)];
-        if (rp_tile_ends_at(tile, at.x, at.y)) *mark = RP_ARRIVED + 1;
-        if (*mark != UNMARKED) {
-            status = RP_OK;
-        } else if ((heading = tight_step(field, at, heading)) == RP_DIRECTIONS) {
-            status = RP_NO_PATH;
-        } else {
-            *mark = (uint8_t)(heading + 1);
-            at = step_from(at, heading);
+        if (rp_tile_ends_at(tile, at.x, at.y)) *mark = mark_for(RP_ARRIVED, 0);
+        const unsigned way = *mark == UNMARKED ? tight_step(field, at, heading) : RP_DIRECTIONS;
+        const spot next = way == RP_DIRECTIONS ? at : step_from(at, way);
+        if (way != heading) {
+            mark_run(bend, heading, span(bend, at));
+            bend = at;
         }
+        if (way == RP_DIRECTIONS)
+            status = *mark == UNMARKED ? RP_NO_PATH : RP_OK;
+        else
+            heading = way;
+        if (next.tile != tile) mark_run(bend, heading, span(bend, at) + 1);
+        at = next;
     }
     if (at.tile != tile) {
         ready_marks(field, at.tile);
@@ -159,27 +174,31 @@ unsigned rp_field_step(const rp_field *field, rp_cell cell) {
     return RP_MIN(marked_step(at), RP_UNCERTIFIED);
 }
 
+/* Writes a tile's width of a run, which is faster than stopping where it does. A cell is stepped as
+ * one word; no carry can pass between its halves while it stays in its tile. */
+static inline void write_run(rp_cell *out, rp_cell first, unsigned way) {
+    const rp_cell second = rp_neighbour(first, way);
+    uint64_t word, step;
+    memcpy(&word, &first, sizeof word);
+    memcpy(&step, &second, sizeof step);
+    step -= word;
+    for (int i = 0; i < RP_TILE_SIDE; i++, word += step) memcpy(&out[i], &word, sizeof word);
+}
+
 rp_status rp_field_trace(const rp_field *field, rp_cell from, rp_cells *path) {
     for (spot at = held_spot(field, from);;) {
         if (!RP_ARRAY_RESERVE(field->tiles->memory, *path, path->count + RP_TILE_SIDE))
             return RP_OUT_OF_MEMORY;
-        rp_cell *const out = path->items + path->count;
-        const rp_cell first = cell_at(at);
         const unsigned way = marked_step(at);
+        const uint32_t steps = marked_repeats(at) + 1;
         if (way == RP_ARRIVED) {
-            path->items[path->count++] = first;
+            path->items[path->count++] = from;
             return RP_OK;
         }
-        /* Writing a tile's width of the run at once is faster than stopping where it does. */
-        const int32_t dx = RP_DX[way], dy = RP_DY[way];
-        for (int32_t i = 0; i < RP_TILE_SIDE; i++)
-            out[i] = (rp_cell){first.x + i * dx, first.y + i * dy};
-        const ptrdiff_t ahead = dy * RP_TILE_SIDE + dx;
-        const uint8_t *mark = &at.tile->steps[place_of(at)];
-        const uint32_t room = room_ahead(at, way);
-        uint32_t steps = 0;
-        for (; steps < room && mark[ahead] == way + 1; steps++) mark += ahead;
-        path->count += steps + 1;
-        at = step_from(run_from(at, way, steps), way);
+        write_run(path->items + path->count, from, way);
+        path->count += steps;
+        from.x += (int32_t)steps * RP_DX[way];
+        from.y += (int32_t)steps * RP_DY[way];
+        at = step_from(run_from(at, way, steps - 1), way);
     }
 }

@@ -6,15 +6,16 @@ enum {
     TICKS_PER_EASY_ANSWER = 2 * RP_TICKS_PER_TILE,
     LEAST_POINTS_TO_JUDGE = 128,
     MOST_POINTS_PER_TILE = 20,
+    SQUAD_WEIGHT = 4,
     LONGEST_REST = 64,
     MOST_FAILED_FIELDS = 4
 };
 
 void rp_choice_new_goal(rp_choice *choice) { choice->balance = choice->most_tiles = 0; }
 
-bool rp_choose_jumps(rp_choice *choice, bool has_field) {
+bool rp_choose_jumps(rp_choice *choice, bool has_field, bool map_changed) {
     if (has_field) {
-        if (choice->jump_cost == 0 || choice->balance >= 0) return false;
+        if (choice->jump_cost == 0 || choice->balance >= 0 || !map_changed) return false;
         choice->failed_fields = RP_MIN(choice->failed_fields + 1, MOST_FAILED_FIELDS);
         rp_choice_new_goal(choice);
         return true;
@@ -49,7 +50,8 @@ void rp_choice_jumped(rp_choice *choice, const rp_jps *jps, uint64_t ticks, size
     /* A repair wipes, and fills again, what lies between the start and the break. */
     const int64_t repair = (damage.map_changed ? TICKS_PER_EASY_REPAIR : TICKS_PER_EASY_ANSWER) +
                            choice->field_cost * damage.share / RP_WHOLE_PATH;
-    choice->balance = RP_MAX(choice->balance + cost - repair, 0);
+    const int64_t weight = damage.map_changed ? 1 : SQUAD_WEIGHT;
+    choice->balance = RP_MAX(choice->balance + weight * (cost - repair), 0);
 }
 
 void rp_choice_repaired(rp_choice *choice, uint64_t ticks, uint32_t tiles_held) {

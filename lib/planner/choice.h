@@ -22,7 +22,7 @@ typedef struct rp_choice {
 void rp_choice_new_goal(rp_choice *choice);
 
 /* Whether to begin the next search by jumping. If so, a field that there is should be dropped. */
-bool rp_choose_jumps(rp_choice *choice, bool has_field);
+bool rp_choose_jumps(rp_choice *choice, bool has_field, bool map_changed);
 
 /* Whether a search under way finds its jump points so thick that tiles would be faster. */
 bool rp_choice_gives_up_jumps(rp_choice *choice, const rp_jps *jps);

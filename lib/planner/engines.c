@@ -41,8 +41,9 @@ rp_status rp_choose_engine(rp_grid_planner *planner, rp_question *question) {
     if (rp_is_cell_classic(&planner->classic.def)) return choose_classic(planner, question);
     const rp_engine engine = planner->engine;
     const bool paused = planner->last_search.status == RP_PENDING;
-    const bool asked_again = planner->last_search.clock == planner->grid->clock &&
-                             rp_same_cell(planner->last_search.start, question->start);
+    const bool map_changed = planner->last_search.clock != planner->grid->clock;
+    const bool asked_again =
+        !map_changed && rp_same_cell(planner->last_search.start, question->start);
     /* A* or Dijkstra's search that was disturbed in a pause is mended by D* Lite's steps, so that
      * it still finishes. Jump Point Search cannot be, and hands over to one that can. */
     if (engine != RP_NO_ENGINE && (asked_again || (paused && engine != RP_JUMP_ENGINE)))
@@ -52,7 +53,7 @@ rp_status rp_choose_engine(rp_grid_planner *planner, rp_question *question) {
 
     switch (planner->algorithm) {
     case RP_AUTO:
-        if (can_jump && rp_choose_jumps(&planner->choice, can_repair))
+        if (can_jump && rp_choose_jumps(&planner->choice, can_repair, map_changed))
             return begin_jumps(planner, question);
         return can_repair ? RP_OK : begin_field(planner, question);
     case RP_DSTAR_LITE: return can_repair ? RP_OK : begin_field(planner, question);
