@@ -111,13 +111,17 @@ static rp_status count_repair(rp_field *field, uint64_t ticks) {
     return guard->spent < guard->next_look ? RP_OK : RP_OVERRUN;
 }
 
-/* A lighter cell queues its tile. A heavier one only puts its certificates in doubt. */
+/* A lighter cell queues its tile. A heavier one only puts its certificates in doubt, unless it
+ * seems to be an obstruction that has moved: lowering without it would be undone by the next walk.
+ */
 static void notice_change(rp_field *field, rp_tile *tile) {
     if (!tile->opened) return;
     const bool lighter = rp_tile_believe_lighter(tile, field->grid);
     if (lighter) {
         const rp_focus focus = rp_focus_on(field, tile);
         tile->unsettled = true;
+        tile->obstructed &= tile->outdated;
+        tile->suspect |= tile->obstructed;
         rp_queue_tile(field, tile, field->kernel->least_key(tile, &focus));
     }
     rp_doubt_tile(field, tile);
@@ -239,6 +243,7 @@ rp_status rp_raise_where_stuck(rp_field *field, int64_t key) {
     for (unsigned way = 0; way < RP_DIRECTIONS; way++) {
         rp_tile *const beside = rp_field_tile(field, rp_neighbour(stuck, way));
         if (beside && (beside->outdated || beside->suspect)) rp_join_wave(field, beside);
+        if (beside) beside->obstructed |= beside->outdated;
     }
     field->stuck_in = tile;
     return count_repair(field, field->walk.steps * RP_TICKS_PER_STEP);

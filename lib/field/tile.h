@@ -34,6 +34,7 @@ typedef struct rp_tile {
     bool opened;           /* it has been expanded, so that `g` and `believed` hold */
     bool flat;             /* `believed` is one open weight throughout */
     bool outdated;         /* some cell is heavier than `believed` says */
+    bool obstructed;       /* a walk stuck on such a cell, which may be on the move */
     bool unsettled;        /* rhs may be below g inside it, and not just on its border */
     bool suspect;          /* an offer that some g rested on has been withdrawn */
     bool in_wave;          /* it waits its turn in the raise under way */

@@ -174,17 +174,6 @@ unsigned rp_field_step(const rp_field *field, rp_cell cell) {
     return RP_MIN(marked_step(at), RP_UNCERTIFIED);
 }
 
-/* Writes a tile's width of a run, which is faster than stopping where it does. A cell is stepped as
- * one word; no carry can pass between its halves while it stays in its tile. */
-static inline void write_run(rp_cell *out, rp_cell first, unsigned way) {
-    const rp_cell second = rp_neighbour(first, way);
-    uint64_t word, step;
-    memcpy(&word, &first, sizeof word);
-    memcpy(&step, &second, sizeof step);
-    step -= word;
-    for (int i = 0; i < RP_TILE_SIDE; i++, word += step) memcpy(&out[i], &word, sizeof word);
-}
-
 rp_status rp_field_trace(const rp_field *field, rp_cell from, rp_cells *path) {
     for (spot at = held_spot(field, from);;) {
         if (!RP_ARRAY_RESERVE(field->tiles->memory, *path, path->count + RP_TILE_SIDE))
@@ -195,7 +184,8 @@ rp_status rp_field_trace(const rp_field *field, rp_cell from, rp_cells *path) {
             path->items[path->count++] = from;
             return RP_OK;
         }
-        write_run(path->items + path->count, from, way);
+        rp_write_run(path->items + path->count, from, (rp_cell){RP_DX[way], RP_DY[way]},
+                     RP_TILE_SIDE);
         path->count += steps;
         from.x += (int32_t)steps * RP_DX[way];
         from.y += (int32_t)steps * RP_DY[way];

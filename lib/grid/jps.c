@@ -25,46 +25,106 @@ void rp_jps_destroy(rp_jps *jps) {
 void rp_jps_reset(rp_jps *jps) {
     rp_jump_map_clear(&jps->map);
     jps->search = jps->reached = jps->most_reached = 0;
+    jps->answered = false;
 }
 
 static inline int64_t distance(rp_cell a, rp_cell b) {
     return rp_distance(rp_metric_of(RP_MOVES_8, 1), a, b);
 }
 
-/* The queue must have room. */
-static inline void reach(rp_jps *jps, rp_jump_point *point, int64_t g, const rp_jump_point *parent,
-                         uint8_t arrival) {
-    if (point->search == jps->search && point->g <= g) return;
-    jps->reached++;
+/* Paths. A leg is a diagonal run and then a straight one. */
+
+static inline rp_cell end_of_leg(const rp_jps *jps, const rp_jump_point *point) {
+    return point->onward ? point->onward->cell : jps->target;
+}
+
+static inline rp_cell along_leg(rp_cell from, rp_cell to, int32_t steps) {
+    return (rp_cell){from.x + rp_sign(to.x - from.x) * RP_MIN(steps, rp_gap(from.x, to.x)),
+                     from.y + rp_sign(to.y - from.y) * RP_MIN(steps, rp_gap(from.y, to.y))};
+}
+
+/* The point that begins the leg with this cell, on the path from the root; or null. */
+static const rp_jump_point *leg_through(const rp_jps *jps, rp_cell cell) {
+    const rp_jump_point *point = jps->root;
+    for (; point; point = point->onward) {
+        const rp_cell from = point->cell, to = end_of_leg(jps, point);
+        if (rp_same_cell(along_leg(from, to, rp_span(from, cell)), cell)) break;
+    }
+    return point;
+}
+
+/* Searching */
+
+/* No way on from a point that a search expanded can beat that search's answer. */
+static inline void recall(const rp_jps *jps, rp_jump_point *point) {
+    if (point->search < jps->first_of_series) {
+        point->h = distance(point->cell, jps->target);
+        point->solved = false;
+    } else if (point->closed && jps->search - point->search < RP_JPS_COSTS_KEPT) {
+        point->h = RP_MAX(point->h, jps->costs[point->search % RP_JPS_COSTS_KEPT] - point->g);
+    }
     point->search = jps->search;
+}
+
+/* The queue must have room. */
+static inline void reach(rp_jps *jps, rp_jump_point *point, int64_t g, rp_jump_point *parent,
+                         uint8_t arrival) {
+    if (point->search != jps->search)
+        recall(jps, point);
+    else if (point->g <= g)
+        return;
+    jps->reached++;
     point->g = g;
     point->parent = parent;
     point->arrival = arrival;
     point->closed = false;
-    const int64_t h = distance(point->cell, jps->goal);
+    const uint32_t tie = point->solved ? 0 : (uint32_t)point->h;
     rp_heap_sift_up(&jps->queue, jps->queue.count++,
-                    (rp_heap_entry){g + h, (uint32_t)h, point->index});
+                    (rp_heap_entry){g + point->h, tie, point->index});
+}
+
+static void begin_series(rp_jps *jps, rp_cell target) {
+    jps->target = target;
+    jps->first_of_series = jps->search + 1;
+    jps->series_clock = jps->map.grid->clock;
+    jps->tiles = 0;
+    memset(jps->footprint, 0, sizeof jps->footprint);
+}
+
+static rp_status begin_search(rp_jps *jps) {
+    jps->search++;
+    jps->costs[jps->search % RP_JPS_COSTS_KEPT] = 0;
+    jps->answered = false;
+    jps->queue.count = 0;
+    jps->owed = TICKS_PER_POINT;
+    jps->most_reached = RP_MAX(jps->most_reached, jps->reached);
+    jps->reached = jps->expanded = jps->jumps = 0;
+
+    jps->root = rp_jump_point_at(&jps->map, jps->backward ? jps->goal : jps->start);
+    if (!jps->root || !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, 1))
+        return RP_OUT_OF_MEMORY;
+    reach(jps, jps->root, 0, NULL, RP_FROM_NOWHERE);
+    return RP_OK;
+}
+
+static bool is_overgrown(const rp_jps *jps) {
+    const uint64_t reached = RP_MAX(jps->most_reached, jps->reached);
+    const uint64_t most_points = POINTS_ALWAYS_KEPT + MOST_POINTS_PER_REACHED * reached;
+    return jps->map.points.count > most_points || jps->search >= UINT32_MAX - 1 ||
+           jps->map.jumps.count > MOST_JUMPS_PER_POINT * most_points;
 }
 
 rp_status rp_jps_begin(rp_jps *jps, rp_cell start, rp_cell goal) {
-    jps->most_reached = RP_MAX(jps->most_reached, jps->reached);
-    const uint64_t most_points =
-        POINTS_ALWAYS_KEPT + (uint64_t)MOST_POINTS_PER_REACHED * jps->most_reached;
-    if (jps->map.points.count > most_points || jps->search == UINT32_MAX ||
-        jps->map.jumps.count > MOST_JUMPS_PER_POINT * most_points)
-        rp_jps_reset(jps);
-    jps->search++;
+    const bool backward = jps->search > 0 && !rp_same_cell(goal, jps->goal);
+    if (is_overgrown(jps)) rp_jps_reset(jps);
+    const bool goes_on = jps->answered && backward == jps->backward &&
+                         jps->series_clock == jps->map.grid->clock &&
+                         (!backward || leg_through(jps, start));
+    if (!goes_on) begin_series(jps, backward ? start : goal);
+    jps->start = start;
     jps->goal = goal;
-    jps->last = NULL;
-    jps->queue.count = 0;
-    jps->owed = TICKS_PER_POINT;
-    jps->reached = jps->expanded = jps->jumps = jps->tiles = 0;
-    memset(jps->footprint, 0, sizeof jps->footprint);
-
-    rp_jump_point *const root = rp_jump_point_at(&jps->map, start);
-    if (!root || !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, 1)) return RP_OUT_OF_MEMORY;
-    reach(jps, root, 0, NULL, RP_FROM_NOWHERE);
-    return RP_OK;
+    jps->backward = backward;
+    return begin_search(jps);
 }
 
 static inline void leave_footprint(rp_jps *jps, rp_cell cell) {
@@ -75,21 +135,34 @@ static inline void leave_footprint(rp_jps *jps, rp_cell cell) {
     jps->expanded++;
 }
 
-/* Jumps are found without regard to the goal, so that they serve any search. Instead, each point
- * looks for the goal, unless its scans are known not to have passed over it. */
-static inline bool sees_goal(const rp_jps *jps, const rp_jump_point *point, const rp_fan *fan) {
-    const rp_cell goal = jps->goal;
-    const bool in_box = !fan || ((goal.x >= fan->least.x) & (goal.x <= fan->most.x) &
-                                 (goal.y >= fan->least.y) & (goal.y <= fan->most.y));
-    return in_box && rp_jump_is_clear(jps->map.grid, point->cell, goal);
+/* Jumps are found without regard to the target, so that they serve any search. Instead, each point
+ * looks for the target, unless its scans are known not to have passed over it. */
+static inline bool sees_target(const rp_jps *jps, const rp_jump_point *point, const rp_fan *fan) {
+    const rp_cell target = jps->target;
+    const bool in_box = !fan || ((target.x >= fan->least.x) & (target.x <= fan->most.x) &
+                                 (target.y >= fan->least.y) & (target.y <= fan->most.y));
+    return in_box && rp_jump_is_clear(jps->map.grid, point->cell, target);
+}
+
+/* Ends the search at a point whose cost is known to be its h. No key is less than this one's. */
+static void finish_at(rp_jps *jps, rp_jump_point *last) {
+    const int64_t cost = last->g + last->h;
+    if (!last->solved) last->onward = NULL;
+    for (rp_jump_point *point = last; point; point = point->parent) {
+        point->solved = true;
+        point->h = cost - point->g;
+        if (point->parent) point->parent->onward = point;
+    }
+    jps->costs[jps->search % RP_JPS_COSTS_KEPT] = cost;
+    jps->answered = true;
 }
 
 static inline rp_status expand(rp_jps *jps, rp_jump_point *point) {
     point->closed = true;
     leave_footprint(jps, point->cell);
     const rp_fan *fan = rp_known_fan(&jps->map, point, &jps->owed);
-    if (sees_goal(jps, point, fan)) { /* at the cost of its key, than which none is less */
-        jps->last = point;
+    if (sees_target(jps, point, fan)) {
+        finish_at(jps, point);
         return RP_OK;
     }
     if (!fan) fan = rp_scan_fan(&jps->map, point, &jps->owed);
@@ -114,45 +187,70 @@ static inline bool pay_debt(rp_jps *jps, rp_meter *meter) {
     return true;
 }
 
-rp_status rp_jps_answer(rp_jps *jps, rp_question *question) {
-    while (!jps->last) {
+static rp_status search(rp_jps *jps, rp_meter *meter) {
+    while (!jps->answered) {
         if (jps->queue.count == 0) return RP_NO_PATH;
-        if (!pay_debt(jps, question->meter)) return RP_PENDING;
+        if (!pay_debt(jps, meter)) return RP_PENDING;
         rp_jump_point *const point = rp_page_at(&jps->map.points, jps->queue.items[0].item);
         rp_heap_pop(&jps->queue);
-        if (!point->closed) RP_TRY(expand(jps, point));
+        if (point->solved)
+            finish_at(jps, point);
+        else if (!point->closed)
+            RP_TRY(expand(jps, point));
     }
-    question->cost =
-        (jps->last->g + distance(jps->last->cell, jps->goal)) * jps->map.grid->lightest;
     return RP_OK;
 }
 
-static inline void write_run(rp_cell *out, rp_cell first, rp_cell step, int32_t length) {
-    for (int32_t i = 0; i < length; i++)
-        out[i] = (rp_cell){first.x + i * step.x, first.y + i * step.y};
+/* The end of the question that is not the root. */
+static rp_cell far_end(const rp_jps *jps) { return jps->backward ? jps->start : jps->goal; }
+
+rp_status rp_jps_answer(rp_jps *jps, rp_question *question) {
+    RP_TRY(search(jps, question->meter));
+    const bool goes_past_start = !rp_same_cell(jps->target, far_end(jps));
+    const rp_jump_point *const leg = goes_past_start ? leg_through(jps, jps->start) : NULL;
+    if (goes_past_start && !leg) { /* the goal has drawn the path away from the pursuer */
+        begin_series(jps, jps->start);
+        RP_TRY(begin_search(jps));
+        RP_TRY(search(jps, question->meter));
+    }
+    jps->last_leg = leg;
+    const int64_t cost = jps->root->h - (leg ? leg->h - distance(leg->cell, jps->start) : 0);
+    question->cost = cost * jps->map.grid->lightest;
+    return RP_OK;
 }
 
-/* Parents lead from the goal to the start, so the path is filled in from its end. */
-rp_status rp_jps_trace(const rp_jps *jps, rp_cells *path) {
-    size_t count = path->count + 1;
-    rp_cell to = jps->goal;
-    for (const rp_jump_point *point = jps->last; point; to = point->cell, point = point->parent)
-        count += (size_t)rp_span(point->cell, to);
-    if (!RP_ARRAY_RESERVE(jps->map.points.memory, *path, count)) return RP_OUT_OF_MEMORY;
-    path->count = count;
+static bool write_leg(rp_memory *memory, rp_cells *path, rp_cell from, rp_cell to) {
+    const int32_t length = rp_span(from, to);
+    const int32_t slant = RP_MIN(rp_gap(from.x, to.x), rp_gap(from.y, to.y));
+    if (!RP_ARRAY_RESERVE(memory, *path, path->count + (size_t)length + RP_CELLS_AT_ONCE))
+        return false;
+    const rp_cell diagonal = {rp_sign(to.x - from.x), rp_sign(to.y - from.y)};
+    const rp_cell bend = {from.x + slant * diagonal.x, from.y + slant * diagonal.y};
+    rp_cell *const out = path->items + path->count;
+    rp_write_run(out, from, diagonal, slant);
+    rp_write_run(out + slant, bend, (rp_cell){rp_sign(to.x - bend.x), rp_sign(to.y - bend.y)},
+                 length - slant);
+    path->count += (size_t)length;
+    return true;
+}
 
-    rp_cell *out = &path->items[count - 1];
-    *out = to = jps->goal;
-    for (const rp_jump_point *point = jps->last; point; to = point->cell, point = point->parent) {
-        const rp_cell from = point->cell,
-                      diagonal = {rp_sign(to.x - from.x), rp_sign(to.y - from.y)};
-        const int32_t length = rp_span(from, to),
-                      slant = RP_MIN(rp_gap(from.x, to.x), rp_gap(from.y, to.y));
-        const rp_cell bend = {from.x + slant * diagonal.x, from.y + slant * diagonal.y};
-        out -= length;
-        write_run(out, from, diagonal, slant);
-        write_run(out + slant, bend, (rp_cell){rp_sign(to.x - bend.x), rp_sign(to.y - bend.y)},
-                  length - slant);
+static void reverse(rp_cell *cells, size_t count) {
+    for (size_t i = 0; i < count / 2; i++) {
+        const rp_cell cell = cells[i];
+        cells[i] = cells[count - 1 - i];
+        cells[count - 1 - i] = cell;
     }
+}
+
+rp_status rp_jps_trace(const rp_jps *jps, rp_cells *path) {
+    const size_t first = path->count;
+    for (const rp_jump_point *point = jps->root;; point = point->onward) {
+        const bool last = point == jps->last_leg || !point->onward;
+        const rp_cell to = last ? far_end(jps) : point->onward->cell;
+        if (!write_leg(jps->map.points.memory, path, point->cell, to)) return RP_OUT_OF_MEMORY;
+        if (last) break;
+    }
+    path->items[path->count++] = far_end(jps);
+    if (jps->backward) reverse(path->items + first, path->count - first);
     return RP_OK;
 }

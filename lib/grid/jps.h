@@ -1,7 +1,12 @@
 /* Jump Point Search: A* over jump points.
  *
- * Unlike the other searches it runs from the start, where a robot finds its obstacles: it can
- * then see the goal across the open ground beyond them without scanning that. */
+ * It runs from a root to a target. Searches for one target on an unchanged map form a series, in
+ * which each learns from those before, as in Multipath Adaptive A*:
+ * it has a better heuristic, and stops where it meets a path that they found.
+ *
+ * The target is the end that stays put. For a squad that is the goal. It suits a robot too, which
+ * finds its obstacles at the start, and can see the goal across open ground without scanning that.
+ * In a chase both ends move, and the target is a cell that the pursuer's path began at. */
 #ifndef RP_GRID_JPS_H
 #define RP_GRID_JPS_H
 
@@ -9,19 +14,27 @@
 #include "grid/jumps.h"
 #include "grid/question.h"
 
-enum { RP_JPS_FOOTPRINT_WORDS = 64 };
+enum { RP_JPS_FOOTPRINT_WORDS = 64, RP_JPS_COSTS_KEPT = 64 };
 
 typedef struct rp_jps {
     rp_jump_map map;
     rp_heap queue;
-    uint32_t search;
-    rp_cell goal;
-    const rp_jump_point *last; /* the point from which the goal was seen */
-    uint64_t owed;             /* ticks; a scan's cost is known only once it is done */
+    rp_cell start, goal;
+    bool backward; /* the root is the goal */
+    rp_jump_point *root;
+    const rp_jump_point *last_leg; /* where the path meets the start before the target, or null */
+    bool answered;
+    uint64_t owed; /* ticks; a scan's cost is known only once it is done */
+
+    rp_cell target;
+    uint32_t search, first_of_series;
+    uint64_t series_clock;            /* the grid's */
+    int64_t costs[RP_JPS_COSTS_KEPT]; /* of recent searches, in a ring; 0 unless answered */
 
     uint32_t reached, most_reached; /* points, in this search and in any */
     uint32_t expanded, jumps;       /* points, and the jumps from them */
-    /* About how many tiles hold an expanded point, from a bit for each, with some sharing one. */
+    /* About how many tiles hold a point that the series expanded, from a bit for each, with some
+     * sharing one. */
     uint32_t tiles;
     uint64_t footprint[RP_JPS_FOOTPRINT_WORDS];
 } rp_jps;

@@ -3,12 +3,11 @@
 #include "base/bits.h"
 
 enum {
-    STRIDE = RP_BITS_AT_ONCE - 1, /* cells scanned at once; the other bit is the cell behind them */
-    /* A diagonal run ends in a jump point of convenience after so many steps, or words scanned
-     * from it. The search then goes on with it only if it leads the right way. */
+    STRIDE = 56, /* bits from one word of a scan to the next, so that a cell behind them is in it */
+    /* A diagonal run ends in a jump point of convenience after so many words scanned from it, at
+     * least two for each step. The search then goes on with it only if it leads the right way. */
     MOST_DIAGONAL_WORDS = 64,
-    LONGEST_DIAGONAL = 32,
-    MOST_JUMPS = 4 * (2 * LONGEST_DIAGONAL + 2),
+    MOST_JUMPS = 4 * (MOST_DIAGONAL_WORDS + 2),
     TICKS_PER_FAN = 8,
     TICKS_PER_NEW_JUMP = 2,
     STAMPS_PER_TICK = 8
@@ -54,41 +53,52 @@ typedef struct scanner {
 } scanner;
 
 typedef struct run {
-    int32_t end; /* the last open cell */
-    bool jumps;  /* there; or else it is a dead end */
+    int32_t stop;
+    bool jumps; /* there; or else that cell is blocked */
 } run;
 
 /* Runs along a line until a wall beside it ends, which forces a turn, or until it is blocked. */
-static inline run run_forward(const rp_bit_lines *lines, int32_t line, int32_t from,
+static inline run run_forward(const uint8_t *line, ptrdiff_t stride, int32_t from,
                               uint32_t *words) {
-    for (int32_t at = from;; at += STRIDE) {
-        const uint64_t before = rp_bits_from(lines, line - 1, at);
-        const uint64_t after = rp_bits_from(lines, line + 1, at);
-        const uint64_t walls = ~rp_bits_from(lines, line, at) >> 1;
-        const uint64_t turns = (before >> 1 & ~before) | (after >> 1 & ~after);
-        const uint64_t stops = (walls | turns) & ((UINT64_C(1) << STRIDE) - 1);
+    const uint8_t *at = line + (uint32_t)from / 8;
+    for (uint64_t ahead = ~UINT64_C(1) << (uint32_t)from % 8;; at += STRIDE / 8) {
+        const uint64_t before = rp_load_word(at - stride), after = rp_load_word(at + stride);
+        const uint64_t open = rp_load_word(at);
+        const uint64_t stops =
+            (~open | (before & ~(before << 1)) | (after & ~(after << 1))) & ahead;
+        if (stops != 0) {
+            const int32_t bit = rp_lowest_bit(stops);
+            const bool jumps = open >> bit & 1;
+            return (run){(int32_t)(at - line) * 8 + bit, jumps};
+        }
+        ahead = UINT64_MAX << (64 - STRIDE);
         ++*words;
-        if (stops == 0) continue;
-        const int32_t bit = rp_lowest_bit(stops);
-        const bool jumps = (walls >> bit & 1) == 0;
-        return (run){at + bit + jumps, jumps};
     }
 }
 
-static inline run run_backward(const rp_bit_lines *lines, int32_t line, int32_t from,
+static inline run run_backward(const uint8_t *line, ptrdiff_t stride, int32_t from,
                                uint32_t *words) {
-    for (int32_t at = from - STRIDE;; at -= STRIDE) {
-        const uint64_t before = rp_bits_from(lines, line - 1, at);
-        const uint64_t after = rp_bits_from(lines, line + 1, at);
-        const uint64_t walls = ~rp_bits_from(lines, line, at);
-        const uint64_t turns = (before & ~before >> 1) | (after & ~after >> 1);
-        const uint64_t stops = (walls | turns) & ((UINT64_C(1) << STRIDE) - 1);
+    const uint8_t *at = line + (uint32_t)from / 8 - STRIDE / 8;
+    for (uint64_t ahead = ~(UINT64_MAX << STRIDE << (uint32_t)from % 8);; at -= STRIDE / 8) {
+        const uint64_t before = rp_load_word(at - stride), after = rp_load_word(at + stride);
+        const uint64_t open = rp_load_word(at);
+        const uint64_t stops =
+            (~open | (before & ~(before >> 1)) | (after & ~(after >> 1))) & ahead;
+        if (stops != 0) {
+            const int32_t bit = rp_highest_bit(stops);
+            const bool jumps = open >> bit & 1;
+            return (run){(int32_t)(at - line) * 8 + bit, jumps};
+        }
+        ahead = ~(UINT64_MAX << STRIDE);
         ++*words;
-        if (stops == 0) continue;
-        const int32_t bit = rp_highest_bit(stops);
-        const bool jumps = (walls >> bit & 1) == 0;
-        return (run){at + bit + !jumps, jumps};
     }
+}
+
+static inline run run_along(rp_bit_lines lines, int32_t line, int32_t from, int32_t step,
+                            uint32_t *words) {
+    const uint8_t *const first = lines.first + line * lines.stride;
+    return step > 0 ? run_forward(first, lines.stride, from, words)
+                    : run_backward(first, lines.stride, from, words);
 }
 
 /* Writes the entry in any case, and keeps it or not: a branch here would be a coin toss. */
@@ -98,48 +108,60 @@ static inline void note(scanner *scan, rp_cell cell, unsigned arrival, bool keep
     scan->count += keep;
 }
 
-static inline void scan_row(scanner *scan, rp_cell from, int32_t dx) {
-    const run ran = dx > 0 ? run_forward(&scan->rows, from.y, from.x, &scan->words)
-                           : run_backward(&scan->rows, from.y, from.x, &scan->words);
-    if (dx > 0) scan->most.x = RP_MAX(scan->most.x, ran.end);
-    if (dx < 0) scan->least.x = RP_MIN(scan->least.x, ran.end);
-    note(scan, (rp_cell){ran.end, from.y}, dx > 0 ? RP_EAST : RP_WEST, ran.jumps);
+/* These two return where on their line they stopped. */
+static inline int32_t scan_row(scanner *scan, rp_cell from, int32_t dx) {
+    const run ran = run_along(scan->rows, from.y, from.x, dx, &scan->words);
+    note(scan, (rp_cell){ran.stop, from.y}, dx > 0 ? RP_EAST : RP_WEST, ran.jumps);
+    return ran.stop;
 }
 
-static inline void scan_column(scanner *scan, rp_cell from, int32_t dy) {
-    const run ran = dy > 0 ? run_forward(&scan->columns, from.x, from.y, &scan->words)
-                           : run_backward(&scan->columns, from.x, from.y, &scan->words);
-    if (dy > 0) scan->most.y = RP_MAX(scan->most.y, ran.end);
-    if (dy < 0) scan->least.y = RP_MIN(scan->least.y, ran.end);
-    note(scan, (rp_cell){from.x, ran.end}, dy > 0 ? RP_SOUTH : RP_NORTH, ran.jumps);
+static inline int32_t scan_column(scanner *scan, rp_cell from, int32_t dy) {
+    const run ran = run_along(scan->columns, from.x, from.y, dy, &scan->words);
+    note(scan, (rp_cell){from.x, ran.stop}, dy > 0 ? RP_SOUTH : RP_NORTH, ran.jumps);
+    return ran.stop;
+}
+
+static inline void widen_box(scanner *scan, rp_cell cell) {
+    scan->least = (rp_cell){RP_MIN(scan->least.x, cell.x), RP_MIN(scan->least.y, cell.y)};
+    scan->most = (rp_cell){RP_MAX(scan->most.x, cell.x), RP_MAX(scan->most.y, cell.y)};
 }
 
 static void scan_straight(scanner *scan, rp_cell from, unsigned way) {
     if (RP_DX[way] != 0)
-        scan_row(scan, from, RP_DX[way]);
+        from.x = scan_row(scan, from, RP_DX[way]);
     else
-        scan_column(scan, from, RP_DY[way]);
+        from.y = scan_column(scan, from, RP_DY[way]);
+    widen_box(scan, from);
+    scan->words++;
 }
 
-static inline bool can_step(const uint8_t *weight, ptrdiff_t stride, int32_t dx, int32_t dy) {
-    return rp_step_cost(weight, stride, dx, dy, rp_sides_needed(RP_MOVES_8)) != 0;
+/* A diagonal step from an open cell, which may cut no corner. */
+static inline bool can_step(const uint8_t *weight, ptrdiff_t right, ptrdiff_t down) {
+    return weight[right] != RP_BLOCKED && weight[down] != RP_BLOCKED &&
+           weight[down + right] != RP_BLOCKED;
+}
+
+static inline int32_t further(int32_t a, int32_t b, int32_t step) {
+    return step > 0 ? RP_MAX(a, b) : RP_MIN(a, b);
 }
 
 static inline void run_diagonally(scanner *scan, rp_cell at, int32_t dx, int32_t dy) {
+    const ptrdiff_t down = dy * scan->stride;
     const uint8_t *weight = scan->weights + at.y * scan->stride + at.x;
     const uint32_t most_words = scan->words + MOST_DIAGONAL_WORDS;
-    for (int32_t steps = 1; can_step(weight, scan->stride, dx, dy); steps++) {
+    rp_cell stop = at; /* the furthest in each direction */
+    for (; can_step(weight, dx, down); weight += down + dx) {
         at = (rp_cell){at.x + dx, at.y + dy};
-        weight += dy * scan->stride + dx;
-        if (steps == LONGEST_DIAGONAL || scan->words >= most_words) {
+        if (scan->words >= most_words) {
             note(scan, at, rp_direction_of(dx, dy), true);
+            widen_box(scan, at);
             break;
         }
-        scan_row(scan, at, dx);
-        scan_column(scan, at, dy);
+        stop.x = further(stop.x, scan_row(scan, at, dx), dx);
+        stop.y = further(stop.y, scan_column(scan, at, dy), dy);
+        scan->words += 2;
     }
-    scan->least = (rp_cell){RP_MIN(scan->least.x, at.x), RP_MIN(scan->least.y, at.y)};
-    scan->most = (rp_cell){RP_MAX(scan->most.x, at.x), RP_MAX(scan->most.y, at.y)};
+    widen_box(scan, stop);
 }
 
 /* Each direction gets a loop that is compiled for it. */
@@ -218,7 +240,7 @@ static bool is_current(const rp_grid *grid, const rp_fan *fan, uint64_t *ticks) 
     const int32_t left = fan->least.x - grid->frame.x, right = fan->most.x - grid->frame.x;
     const uint32_t first = rp_stamp_index(grid, left, fan->least.y - grid->frame.y);
     const uint32_t last = rp_stamp_index(grid, right, fan->most.y - grid->frame.y);
-    const uint32_t width = (uint32_t)(right / RP_TILE_SIDE - left / RP_TILE_SIDE) + 1;
+    const uint32_t width = rp_stamp_index(grid, right, 0) - rp_stamp_index(grid, left, 0) + 1;
     for (uint32_t row = first; row <= last; row += grid->stamp_stride) {
         uint64_t latest = 0;
         for (uint32_t i = row; i < row + width; i++) latest = RP_MAX(latest, grid->stamps[i]);
@@ -272,6 +294,6 @@ bool rp_jump_is_clear(const rp_grid *grid, rp_cell from, rp_cell to) {
         return false;
     const uint8_t *weight = rp_weight_at(grid, from);
     for (int32_t i = 0; i < steps; i++, weight += dy * grid->stride + dx)
-        if (!can_step(weight, grid->stride, dx, dy)) return false;
+        if (!can_step(weight, dx, dy * grid->stride)) return false;
     return true;
 }

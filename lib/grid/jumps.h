@@ -17,12 +17,17 @@ typedef struct rp_jump_point {
     uint32_t index;     /* among the pages */
     uint32_t first_fan; /* plus one; 0 for none */
 
-    /* The rest belongs to the search whose number is `search`. */
+    /* These belong to the search whose number is `search`. */
     uint32_t search;
     uint8_t arrival;
     bool closed;
     int64_t g;
-    const struct rp_jump_point *parent;
+    struct rp_jump_point *parent;
+
+    /* And these to its series; see jps.h. */
+    int64_t h;
+    bool solved;                        /* h is its very cost */
+    const struct rp_jump_point *onward; /* then, the next point; null where it sees the target */
 } rp_jump_point;
 
 /* A diagonal run and then a straight one; either may be empty. */

@@ -3,9 +3,8 @@
 #define RP_GRID_QUESTION_H
 
 #include "base/meter.h"
+#include "grid/cells.h"
 #include "grid/goals.h"
-
-typedef RP_ARRAY(rp_cell) rp_cells;
 
 typedef struct rp_question {
     rp_cell start; /* an open cell */

@@ -3,7 +3,7 @@
 enum {
     TICKS_PER_NEW_TILE = 3 * RP_TICKS_PER_TILE / 2, /* many are expanded twice */
     TICKS_PER_EASY_REPAIR = 14 * RP_TICKS_PER_TILE,
-    TICKS_PER_EASY_ANSWER = 2 * RP_TICKS_PER_TILE,
+    TICKS_PER_EASY_ANSWER = 8 * RP_TICKS_PER_TILE,
     LEAST_POINTS_TO_JUDGE = 128,
     MOST_POINTS_PER_TILE = 20,
     SQUAD_WEIGHT = 4,
@@ -47,9 +47,10 @@ void rp_choice_jumped(rp_choice *choice, const rp_jps *jps, uint64_t ticks, size
     choice->next_rest /= 2;
     /* The field also covers tiles that hold no jump point, in a band along the path at least. */
     choice->field_cost = (jps->tiles + (int64_t)(path_length / 4) + 1) * TICKS_PER_NEW_TILE;
-    /* A repair wipes, and fills again, what lies between the start and the break. */
+    /* A repair wipes, and fills again, about half of what lies between the start and the break. */
     const int64_t repair = (damage.map_changed ? TICKS_PER_EASY_REPAIR : TICKS_PER_EASY_ANSWER) +
-                           choice->field_cost * damage.share / RP_WHOLE_PATH;
+                           choice->field_cost * damage.share / RP_WHOLE_PATH / 2;
+    /* Questions with no change between them come from a squad, which has many more to ask. */
     const int64_t weight = damage.map_changed ? 1 : SQUAD_WEIGHT;
     choice->balance = RP_MAX(choice->balance + weight * (cost - repair), 0);
 }

@@ -21,7 +21,8 @@ typedef struct rp_choice {
 
 void rp_choice_new_goal(rp_choice *choice);
 
-/* Whether to begin the next search by jumping. If so, a field that there is should be dropped. */
+/* Whether to begin the next search by jumping. If so, a field that there is should be dropped.
+ * That waits for the map to change, since until then its repair is paid for. */
 bool rp_choose_jumps(rp_choice *choice, bool has_field, bool map_changed);
 
 /* Whether a search under way finds its jump points so thick that tiles would be faster. */

@@ -3,11 +3,11 @@
 
 enum {
     SEARCH_TURN = 32 * RP_TICKS_PER_UNIT,
-    FLOOD_SHARE = 32, /* the flood gets one tick for so many of the search's */
+    FLOOD_SHARE = 64, /* the flood gets one tick for so many of the search's */
     /* A route that is blocked within so many cells of an end may have met a fence round it, and the
      * flood gets enough to find that out. For the goal it goes first, before a raise wipes a field
      * that the fence's lifting would mend. */
-    FENCE_REACH = 48,
+    FENCE_REACH = 32,
     FENCE_CREDIT = 10 * RP_TICKS_PER_UNIT
 };
 

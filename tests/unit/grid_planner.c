@@ -168,13 +168,41 @@ static void an_idle_planner_catches_up_with_more_changes_than_the_log_holds(void
 static void auto_jumps_for_one_unit_and_keeps_a_field_for_many(void **state) {
     (void)state;
     const scene s = open_scene(200, 200, RP_AUTO);
-    carve_maze(s.grid, 12, 1, 1, 1);
+    for (int32_t y = 20; y < 180; y += 8)
+        for (int32_t x = 20; x < 180; x += 16) fill_rect(s.grid, x, y, 12, 4, RP_BLOCKED);
     const rp_cell goal = {199, 199};
     assert_int_equal(stats_of(s, (rp_cell){0, 0}, goal).algorithm, RP_JPS);
     rp_grid_path path;
     for (int32_t unit = 0; unit < 600; unit++)
-        assert_ok(rp_grid_plan(s.planner, (rp_cell){unit % 12, unit / 12 % 12}, goal, &path));
+        assert_ok(rp_grid_plan(s.planner, (rp_cell){unit * 7 % 200, unit % 19}, goal, &path));
     assert_int_equal(path.stats.algorithm, RP_DSTAR_LITE);
+    close_scene(s);
+}
+
+static void jumps_learn_from_a_squads_earlier_questions(void **state) {
+    (void)state;
+    const scene s = open_scene(400, 400, RP_JPS);
+    carve_maze(s.grid, 12, 1, 1, 1);
+    const rp_cell goal = {399, 399};
+    stats_of(s, (rp_cell){1, 9}, goal); /* this one also scans for the jumps */
+    set_cell(s.grid, 398, 399, RP_BLOCKED);
+    const uint64_t alone = stats_of(s, (rp_cell){9, 1}, goal).work;
+    assert_true(4 * stats_of(s, (rp_cell){0, 0}, goal).work < alone);
+    close_scene(s);
+}
+
+static void jumps_follow_a_goal_that_runs_away(void **state) {
+    (void)state;
+    const scene s = open_scene(400, 400, RP_JPS);
+    carve_maze(s.grid, 12, 1, 1, 1);
+    rp_cell pursuer = {0, 0};
+    uint64_t first = 0, later = 0;
+    for (int32_t tick = 0; tick < 9; tick++) {
+        const rp_grid_path path = plan_optimally(s.planner, pursuer, (rp_cell){391 + tick, 395});
+        *(tick < 2 ? &first : &later) += path.stats.work;
+        pursuer = path.cells[1];
+    }
+    assert_true(2 * later < first);
     close_scene(s);
 }
 
@@ -256,6 +284,8 @@ int main(void) {
         cmocka_unit_test_prestate(an_idle_planner_catches_up_with_more_changes_than_the_log_holds,
                                   &nodes),
         cmocka_unit_test(auto_jumps_for_one_unit_and_keeps_a_field_for_many),
+        cmocka_unit_test(jumps_learn_from_a_squads_earlier_questions),
+        cmocka_unit_test(jumps_follow_a_goal_that_runs_away),
         cmocka_unit_test(auto_uses_tiles_among_clutter_or_weights),
         cmocka_unit_test(jps_crosses_wide_ground_and_leaves_weights_to_astar),
         cmocka_unit_test(planners_share_a_grid_across_threads),

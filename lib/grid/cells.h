@@ -1,0 +1,25 @@
+/* Lists of cells, and writing a straight run of a path into one. */
+#ifndef RP_GRID_CELLS_H
+#define RP_GRID_CELLS_H
+
+#include <replan/grid.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+typedef RP_ARRAY(rp_cell) rp_cells;
+
+enum { RP_CELLS_AT_ONCE = 8 };
+
+/* Writes `length` cells rounded up to RP_CELLS_AT_ONCE, which is faster than stopping short. */
+static inline void rp_write_run(rp_cell *out, rp_cell first, rp_cell step, int32_t length) {
+    int32_t pair[4] = {first.x, first.y, first.x + step.x, first.y + step.y};
+    const int32_t leap[4] = {2 * step.x, 2 * step.y, 2 * step.x, 2 * step.y};
+    for (const rp_cell *const end = out + length; out < end;)
+        for (int cell = 0; cell < RP_CELLS_AT_ONCE; cell += 2, out += 2) {
+            memcpy(out, pair, sizeof pair);
+            for (int i = 0; i < 4; i++) pair[i] += leap[i];
+        }
+}
+
+#endif
