@@ -168,10 +168,10 @@ static void an_idle_planner_catches_up_with_more_changes_than_the_log_holds(void
 static void auto_jumps_for_one_unit_and_keeps_a_field_for_many(void **state) {
     (void)state;
     const scene s = open_scene(200, 200, RP_AUTO);
-    for (int32_t y = 20; y < 180; y += 8)
-        for (int32_t x = 20; x < 180; x += 16) fill_rect(s.grid, x, y, 12, 4, RP_BLOCKED);
+    for (int32_t y = 20; y < 180; y += 4)
+        for (int32_t x = 20; x < 180; x += 12) fill_rect(s.grid, x, y, 10, 2, RP_BLOCKED);
     const rp_cell goal = {199, 199};
-    assert_int_equal(stats_of(s, (rp_cell){0, 0}, goal).algorithm, RP_JPS);
+    assert_int_equal(stats_of(s, (rp_cell){0, 150}, goal).algorithm, RP_JPS);
     rp_grid_path path;
     for (int32_t unit = 0; unit < 600; unit++)
         assert_ok(rp_grid_plan(s.planner, (rp_cell){unit * 7 % 200, unit % 19}, goal, &path));
