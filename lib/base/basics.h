@@ -11,6 +11,14 @@
 #define RP_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define RP_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/* A hint that this memory will soon be read. It changes no result. GCC drops a function that does
+ * nothing else, so write it in place. */
+#if defined(__GNUC__)
+#define RP_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define RP_PREFETCH(address) ((void)(address))
+#endif
+
 /* Passes on any status but RP_OK. */
 #define RP_TRY(call)                                                                               \
     do {                                                                                           \

@@ -4,7 +4,10 @@ enum {
     USUAL_DEGREE = 4,
     TICKS_PER_SCAN = RP_TICKS_PER_NODE / 4,
     SCANS_AT_ONCE = RP_TICKS_PER_UNIT / TICKS_PER_SCAN,
-    TICKS_PER_LOOK = 2
+    TICKS_PER_LOOK = 2,
+    /* On a large graph a scan mostly waits for memory, so it asks for this many nodes ahead. */
+    ARCS_AHEAD = 16,
+    RUNS_AHEAD = 2 * ARCS_AHEAD
 };
 
 #define FENCED_OFF INT64_MIN /* a cost that no way improves on */
@@ -133,6 +136,12 @@ static rp_status scan(rp_bellman_ford *search, size_t node_count) {
     const rp_node *const nodes = search->pass.items + search->scanned;
     size_t count = 0;
     for (size_t i = 0; i < node_count; i++) {
+        if (search->scanned + i + RUNS_AHEAD < search->pass.count) {
+            const rp_arc_span soon = rp_graph_arcs(search->graph, RP_OUT, nodes[i + ARCS_AHEAD]);
+            RP_PREFETCH(soon.at);
+            RP_PREFETCH(soon.end);
+            RP_PREFETCH(&out->runs.items[nodes[i + RUNS_AHEAD]]);
+        }
         const rp_node node = nodes[i];
         const rp_run run = out->runs.items[node];
         if (!RP_ARRAY_RESERVE(search->memory, search->leads, count + run.open + USUAL_DEGREE))
@@ -152,6 +161,7 @@ static rp_status scan(rp_bellman_ford *search, size_t node_count) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const rp_lead lead = leads[i];
+        RP_PREFETCH(branch_of(search, slots[lead.slot].node));
         leads[kept] = lead;
         kept += costs[lead.tail] + slots[lead.slot].cost < costs[slots[lead.slot].node];
     }
