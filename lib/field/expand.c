@@ -1,5 +1,7 @@
 #include "field/expand.h"
 
+#include "base/bits.h"
+
 rp_tile *rp_touch_tile(rp_field *field, rp_cell corner) {
     rp_tile *tile = rp_pages_find(field->tiles, rp_cell_key(corner));
     if (tile) return tile;
@@ -49,20 +51,9 @@ void rp_rebase_queue(rp_field *field) {
     field->km = 0;
 }
 
-static uint32_t corner_key(uint32_t value, unsigned corner, const rp_focus *focus) {
-    const rp_cell cell = {(int32_t)rp_corner_x(corner), (int32_t)rp_corner_y(corner)};
-    return value + (uint32_t)rp_distance(focus->heuristic, cell, focus->start);
-}
-
 uint32_t rp_calculate_key(const rp_field *field, const rp_tile *tile) {
     const rp_focus focus = rp_focus_on(field, tile);
-    uint32_t key = field->kernel->border_key(tile, &focus);
-    for (unsigned corner = 0; corner < RP_SIDES; corner++) {
-        if (tile->corner_rhs[corner] >= rp_corner_g(tile, corner)) continue;
-        const uint32_t at_corner = corner_key(tile->corner_rhs[corner], corner, &focus);
-        key = RP_MIN(key, at_corner);
-    }
-    return key;
+    return field->kernel->border_key(tile, &focus);
 }
 
 void rp_join_wave(rp_field *field, rp_tile *tile) {
@@ -76,7 +67,6 @@ void rp_join_wave(rp_field *field, rp_tile *tile) {
 /* A tile has lost support for a cell with this key. If no path from the start could pass there,
  * the raise can wait in the queue, as it does in the paper. */
 static void lose_support(rp_field *field, rp_tile *tile, uint32_t key) {
-    if (key == RP_NO_KEY) return;
     if (key <= field->wave_limit) {
         rp_join_wave(field, tile);
     } else {
@@ -85,72 +75,61 @@ static void lose_support(rp_field *field, rp_tile *tile, uint32_t key) {
     }
 }
 
-/* Null for a neighbour that has never had an offer from this tile, and gets none now. */
-static inline rp_tile *receiver(rp_field *field, rp_tile *tile, unsigned way, bool has_offer) {
-    if (tile->neighbours[way] || !has_offer) return tile->neighbours[way];
-    const rp_cell corner = {tile->corner.x + RP_DX[way] * RP_TILE_SIDE,
-                            tile->corner.y + RP_DY[way] * RP_TILE_SIDE};
-    rp_tile *const neighbour = rp_touch_tile(field, corner);
-    if (neighbour) neighbour->neighbours[rp_opposite(way)] = tile;
-    return tile->neighbours[way] = neighbour;
-}
-
-static inline void offer_side(rp_field *field, rp_tile *tile, unsigned side,
-                              const rp_offers *offers, bool raised) {
-    rp_tile *const neighbour = receiver(field, tile, 2 * side, offers->made >> side & 1);
-    if (!neighbour) return;
-    const unsigned facing = rp_opposite(2 * side) / 2;
-    const uint32_t *const values = offers->sides[side];
-    const rp_focus focus = rp_focus_on(field, neighbour);
-    if (raised)
-        lose_support(field, neighbour, field->kernel->loss_key(neighbour, facing, values, &focus));
-    rp_queue_tile(field, neighbour, field->kernel->accept(neighbour, facing, values, &focus));
-}
-
-static inline void offer_corner(rp_field *field, rp_tile *tile, unsigned corner) {
-    const unsigned way = 2 * corner + 1;
-    const uint32_t step =
-        rp_step_cost(rp_believed_at(tile, rp_corner_x(corner), rp_corner_y(corner)), RP_WINDOW_SIDE,
-                     RP_DX[way], RP_DY[way], field->sides_needed);
-    const uint32_t offer = step == 0 ? RP_FAR : RP_MIN(rp_corner_g(tile, corner) + step, RP_FAR);
-    rp_tile *const neighbour = receiver(field, tile, way, offer != RP_FAR);
-    if (!neighbour) return;
-    if (offer >= RP_DEEP && offer != RP_FAR) field->deep = true;
-
-    const unsigned facing = rp_opposite(way) / 2;
-    const uint32_t g = rp_corner_g(neighbour, facing), was = neighbour->corner_rhs[facing];
-    neighbour->corner_rhs[facing] = offer;
-    if (offer == g || (offer > g && was > g)) return;
-    const rp_focus focus = rp_focus_on(field, neighbour);
-    if (offer < g)
-        rp_queue_tile(field, neighbour, corner_key(offer, facing, &focus));
-    else
-        lose_support(field, neighbour, corner_key(g, facing, &focus));
+/* Neighbours are linked, and made if need be, once one has something to offer the other. */
+static void link_neighbours(rp_field *field, rp_tile *tile, unsigned ways) {
+    for (ways &= ~(unsigned)tile->linked; ways != 0; ways &= ways - 1) {
+        const unsigned way = (unsigned)rp_lowest_bit(ways);
+        const rp_cell corner = {tile->corner.x + RP_DX[way] * RP_TILE_SIDE,
+                                tile->corner.y + RP_DY[way] * RP_TILE_SIDE};
+        rp_tile *const neighbour = rp_touch_tile(field, corner);
+        if (!neighbour) return;
+        tile->neighbours[way] = neighbour;
+        tile->linked |= (uint8_t)(1U << way);
+        neighbour->neighbours[rp_opposite(way)] = tile;
+        neighbour->linked |= (uint8_t)(1U << rp_opposite(way));
+    }
 }
 
 /* The paper's UpdateVertex, for every cell that has a neighbour in this tile. */
-static inline void update_neighbours(rp_field *field, rp_tile *tile, const rp_offers *offers,
-                                     bool raised) {
+static void update_neighbours(rp_field *field, rp_tile *tile, const rp_offers *offers,
+                              bool raised) {
     field->deep |= offers->deep;
     tile->touched_in = field->call;
     rp_doubt_tile(field, tile);
-    for (unsigned side = 0; side < RP_SIDES; side++) offer_side(field, tile, side, offers, raised);
-    for (unsigned corner = 0; corner < RP_SIDES; corner++) offer_corner(field, tile, corner);
+    link_neighbours(field, tile, offers->made);
+
+    const rp_focus focus = rp_focus_on(field, tile);
+    rp_neighbour_keys found;
+    if (raised) {
+        field->kernel->find_losses(tile, offers, &focus, &found);
+        for (; found.ways != 0; found.ways &= found.ways - 1) {
+            const int32_t way = rp_lowest_bit(found.ways);
+            lose_support(field, tile->neighbours[way], found.keys[way]);
+        }
+    }
+    field->kernel->hand_over(tile, offers, &focus, &found);
+    for (unsigned ways = found.ways; ways != 0; ways &= ways - 1) {
+        const int32_t way = rp_lowest_bit(ways);
+        rp_queue_tile(field, tile->neighbours[way], found.keys[way]);
+    }
 }
 
 void rp_lower_tile(rp_field *field, rp_tile *tile) {
-    if (!tile->opened) rp_tile_open(tile, field->grid);
+    if (!tile->opened) rp_tile_believe(tile, field->grid);
     rp_offers offers;
     field->kernel->lower(tile, field->sides_needed, &offers);
+    tile->opened = true;
     tile->unsettled = false;
     update_neighbours(field, tile, &offers, false);
 }
 
 static void wipe_tile(rp_tile *tile, rp_offers *offers) {
     for (int i = 0; i < RP_TILE_CELLS; i++) tile->g[i] = RP_FAR;
-    for (int side = 0; side < RP_SIDES; side++)
+    for (int side = 0; side < RP_SIDES; side++) {
+        offers->corners[side] = RP_FAR;
         for (int i = 0; i < RP_TILE_SIDE; i++)
             tile->border[side][i] = offers->sides[side][i] = RP_FAR;
+    }
     offers->made = 0;
     offers->deep = tile->unsettled = false;
 }

@@ -14,16 +14,24 @@ typedef struct rp_focus {
     rp_metric heuristic;
 } rp_focus;
 
-/* What a tile's g offers the cells just beyond each of its sides. */
+/* What a tile's g offers the cells just beyond each of its sides and corners. */
 typedef struct rp_offers {
     alignas(64) uint32_t sides[RP_SIDES][RP_TILE_SIDE];
-    unsigned made; /* a bit for each side that offers anything */
+    uint32_t corners[RP_SIDES];
+    unsigned made; /* a bit for each direction in which it offers anything */
     bool deep;     /* some offer is RP_DEEP or dearer */
 } rp_offers;
 
+/* A key for some of a tile's neighbours. */
+typedef struct rp_neighbour_keys {
+    unsigned ways; /* a bit for each direction that has one */
+    uint32_t keys[RP_DIRECTIONS];
+} rp_neighbour_keys;
+
 /* Keys here are without km, and RP_NO_KEY where no cell qualifies. */
 typedef struct rp_tile_kernel {
-    /* Lowers g until no step within the tile and no offer can lower it further. */
+    /* Lowers g until no step within the tile and no offer can lower it further. A tile that is
+     * not yet `opened` begins from infinity. */
     void (*lower)(rp_tile *tile, uint32_t sides_needed, rp_offers *offers);
     /* Whether any g may rest on a goal or an offer. */
     bool (*has_support)(const rp_tile *tile);
@@ -32,12 +40,15 @@ typedef struct rp_tile_kernel {
      * them. */
     uint32_t (*raise)(rp_tile *tile, uint32_t sides_needed, const rp_focus *focus,
                       rp_offers *offers);
-    /* The least g + h among the cells of a side that these offers would rob of their support. */
-    uint32_t (*loss_key)(const rp_tile *tile, unsigned side, const uint32_t *offers,
-                         const rp_focus *focus);
-    /* Takes the offers as a side's rhs. Returns the least rhs + h among its cells with rhs < g. */
-    uint32_t (*accept)(rp_tile *tile, unsigned side, const uint32_t *offers, const rp_focus *focus);
-    /* The same key, for all four sides as they stand. */
+    /* For each neighbour, the least g + h among the cells that these offers would rob of their
+     * support. */
+    void (*find_losses)(const rp_tile *tile, const rp_offers *offers, const rp_focus *focus,
+                        rp_neighbour_keys *losses);
+    /* Makes the offers the neighbours' rhs. Each gains the least rhs + h among those of the cells
+     * with rhs < g. */
+    void (*hand_over)(const rp_tile *tile, const rp_offers *offers, const rp_focus *focus,
+                      rp_neighbour_keys *gains);
+    /* The least rhs + h among the tile's own border cells with rhs < g. */
     uint32_t (*border_key)(const rp_tile *tile, const rp_focus *focus);
     /* The least g + h in the tile. Nothing that it lowers can have a smaller key. */
     uint32_t (*least_key)(const rp_tile *tile, const rp_focus *focus);

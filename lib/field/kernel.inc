@@ -177,12 +177,13 @@ KERNEL_INLINE bool take_corners_and_goals(uint32_t *g, const rp_tile *tile) {
  * came from, and the step along that row, just vouched for, is cheaper. */
 KERNEL_INLINE void relax(uint32_t *restrict g, uint32_t *restrict turned, const rp_tile *tile,
                          const tile_prices *prices, bool stirred) {
-    stirred |= take_corners_and_goals(g, tile);
+    const bool corner_fell = take_corners_and_goals(g, tile);
     stirred |= take_offers(ROW(g, 0), tile->rhs[RP_NORTH_SIDE]);
     stirred |= take_offers(ROW(g, LAST), tile->rhs[RP_SOUTH_SIDE]);
     if (stirred) sweep(g, &prices->rows);
     lanes_transpose(turned, g);
-    stirred = take_offers(ROW(turned, 0), tile->rhs[RP_WEST_SIDE]);
+    stirred = corner_fell && !stirred;
+    stirred |= take_offers(ROW(turned, 0), tile->rhs[RP_WEST_SIDE]);
     stirred |= take_offers(ROW(turned, LAST), tile->rhs[RP_EAST_SIDE]);
     while (sweep(turned, &prices->columns) || stirred) {
         stirred = false;
@@ -192,7 +193,16 @@ KERNEL_INLINE void relax(uint32_t *restrict g, uint32_t *restrict turned, const 
     }
 }
 
-KERNEL_INLINE void make_offers(const rp_tile *tile, const tile_prices *prices, rp_offers *offers) {
+KERNEL_INLINE uint32_t offer_across(const rp_tile *tile, unsigned corner, uint32_t sides_needed) {
+    const unsigned way = 2 * corner + 1;
+    const uint32_t step =
+        rp_step_cost(rp_believed_at(tile, rp_corner_x(corner), rp_corner_y(corner)), RP_WINDOW_SIDE,
+                     RP_DX[way], RP_DY[way], sides_needed);
+    return step == 0 ? RP_FAR : RP_MIN(rp_corner_g(tile, corner) + step, RP_FAR);
+}
+
+KERNEL_INLINE void make_offers(const rp_tile *tile, const tile_prices *prices,
+                               uint32_t sides_needed, rp_offers *offers) {
     const lanes far = lanes_all(RP_FAR);
     const gaps *const rows = &prices->rows, *const columns = &prices->columns;
     const lanes sides[RP_SIDES] = {
@@ -201,14 +211,20 @@ KERNEL_INLINE void make_offers(const rp_tile *tile, const tile_prices *prices, r
         step_up(lanes_load(tile->border[RP_WEST_SIDE]), far, gap_before(columns, 0)),
         step_up(lanes_load(tile->border[RP_NORTH_SIDE]), far, gap_before(rows, 0))};
     lanes past_deep = far; /* an offer below RP_DEEP wraps round to more than this */
-    offers->made = 0;
+    unsigned made = 0;
+    bool deep = false;
     KERNEL_UNROLL
     for (unsigned side = 0; side < RP_SIDES; side++) {
         lanes_store(offers->sides[side], sides[side]);
-        offers->made |= (unsigned)lanes_any_less(sides[side], far) << side;
+        made |= (unsigned)lanes_any_less(sides[side], far) << 2 * side;
         past_deep = lanes_min(past_deep, lanes_sub(sides[side], lanes_all(RP_DEEP)));
+
+        const uint32_t across = offers->corners[side] = offer_across(tile, side, sides_needed);
+        made |= (unsigned)(across != RP_FAR) << (2 * side + 1);
+        deep |= across - RP_DEEP < RP_FAR - RP_DEEP;
     }
-    offers->deep = lanes_any_less(past_deep, lanes_all(RP_FAR - RP_DEEP));
+    offers->made = made;
+    offers->deep = deep || lanes_any_less(past_deep, lanes_all(RP_FAR - RP_DEEP));
 }
 
 /* Keys */
@@ -232,11 +248,18 @@ KERNEL_INLINE lanes heuristic(const ruler *along, int32_t start, int32_t line) {
                      lanes_add(along->as_shorter, lanes_all(gap * along->metric.along)));
 }
 
-KERNEL_INLINE lanes side_heuristic(unsigned side, const rp_focus *focus) {
+/* These two are for the tile's own border, or with a `step` of 1 for the cells just beyond it. */
+KERNEL_INLINE lanes side_heuristic(unsigned side, int32_t step, const rp_focus *focus) {
     const bool upright = side == RP_EAST_SIDE || side == RP_WEST_SIDE;
     const ruler along = ruler_from(upright ? focus->start.y : focus->start.x, focus->heuristic);
     return heuristic(&along, upright ? focus->start.x : focus->start.y,
-                     side == RP_EAST_SIDE || side == RP_SOUTH_SIDE ? LAST : 0);
+                     side == RP_EAST_SIDE || side == RP_SOUTH_SIDE ? LAST + step : -step);
+}
+
+KERNEL_INLINE uint32_t corner_heuristic(unsigned corner, int32_t step, const rp_focus *focus) {
+    const rp_cell cell = {rp_corner_x(corner) ? LAST + step : -step,
+                          rp_corner_y(corner) ? LAST + step : -step};
+    return (uint32_t)rp_distance(focus->heuristic, cell, focus->start);
 }
 
 /* value + h where value < bound. */
@@ -244,30 +267,85 @@ KERNEL_INLINE lanes keys_below(lanes value, lanes bound, lanes h) {
     return lanes_if_less(value, bound, lanes_add(value, h), lanes_all(RP_NO_KEY));
 }
 
-KERNEL_FUNCTION uint32_t accept(rp_tile *tile, unsigned side, const uint32_t *offers,
-                                const rp_focus *focus) {
-    const lanes rhs = lanes_load(offers), g = lanes_load(tile->border[side]);
-    lanes_store(tile->rhs[side], rhs);
-    if (!lanes_any_less(rhs, g)) return RP_NO_KEY;
-    return lanes_least(keys_below(rhs, g, side_heuristic(side, focus)));
+/* The side or corner of a neighbour that touches this one. */
+KERNEL_INLINE unsigned facing(unsigned side) { return side ^ 2; }
+
+KERNEL_INLINE void add_key(rp_neighbour_keys *found, unsigned way, uint32_t key) {
+    found->ways |= 1U << way;
+    found->keys[way] = key;
 }
 
-KERNEL_FUNCTION uint32_t loss_key(const rp_tile *tile, unsigned side, const uint32_t *offers,
-                                  const rp_focus *focus) {
+KERNEL_FUNCTION void hand_over(const rp_tile *tile, const rp_offers *offers, const rp_focus *focus,
+                               rp_neighbour_keys *restrict gains) {
+    const rp_focus aim = *focus; /* a copy that no store can touch, so that sides share rulers */
+    gains->ways = 0;
+    KERNEL_UNROLL
+    for (unsigned side = 0; side < RP_SIDES; side++) {
+        rp_tile *const beside = tile->neighbours[2 * side];
+        if (!beside) continue;
+        const lanes rhs = lanes_load(offers->sides[side]);
+        const lanes g = lanes_load(beside->border[facing(side)]);
+        lanes_store(beside->rhs[facing(side)], rhs);
+        if (lanes_any_less(rhs, g))
+            add_key(gains, 2 * side,
+                    lanes_least(keys_below(rhs, g, side_heuristic(side, 1, &aim))));
+    }
+    KERNEL_UNROLL
+    for (unsigned corner = 0; corner < RP_SIDES; corner++) {
+        rp_tile *const across = tile->neighbours[2 * corner + 1];
+        if (!across) continue;
+        const uint32_t rhs = across->corner_rhs[facing(corner)] = offers->corners[corner];
+        if (rhs < rp_corner_g(across, facing(corner)))
+            add_key(gains, 2 * corner + 1, rhs + corner_heuristic(corner, 1, &aim));
+    }
+}
+
+/* The g along a side that its offers support, and RP_FAR elsewhere. */
+KERNEL_INLINE lanes supported_g(const rp_tile *tile, unsigned side) {
     const lanes g = lanes_load(tile->border[side]);
-    const lanes supported = lanes_if_less(g, lanes_load(tile->rhs[side]), lanes_all(RP_FAR), g);
-    if (!lanes_any_less(supported, lanes_load(offers))) return RP_NO_KEY;
-    return lanes_least(keys_below(supported, lanes_load(offers), side_heuristic(side, focus)));
+    return lanes_if_less(g, lanes_load(tile->rhs[side]), lanes_all(RP_FAR), g);
+}
+
+KERNEL_INLINE uint32_t supported_corner_g(const rp_tile *tile, unsigned corner) {
+    const uint32_t g = rp_corner_g(tile, corner);
+    return g < tile->corner_rhs[corner] ? RP_FAR : g;
+}
+
+KERNEL_FUNCTION void find_losses(const rp_tile *tile, const rp_offers *offers,
+                                 const rp_focus *focus, rp_neighbour_keys *restrict losses) {
+    losses->ways = 0;
+    KERNEL_UNROLL
+    for (unsigned side = 0; side < RP_SIDES; side++) {
+        const rp_tile *const beside = tile->neighbours[2 * side];
+        if (!beside) continue;
+        const lanes g = supported_g(beside, facing(side)), rhs = lanes_load(offers->sides[side]);
+        if (lanes_any_less(g, rhs))
+            add_key(losses, 2 * side,
+                    lanes_least(keys_below(g, rhs, side_heuristic(side, 1, focus))));
+    }
+    KERNEL_UNROLL
+    for (unsigned corner = 0; corner < RP_SIDES; corner++) {
+        const rp_tile *const across = tile->neighbours[2 * corner + 1];
+        const uint32_t g = across ? supported_corner_g(across, facing(corner)) : RP_FAR;
+        if (g < offers->corners[corner])
+            add_key(losses, 2 * corner + 1, g + corner_heuristic(corner, 1, focus));
+    }
 }
 
 KERNEL_FUNCTION uint32_t border_key(const rp_tile *tile, const rp_focus *focus) {
     lanes keys = lanes_all(RP_NO_KEY);
+    uint32_t key = RP_NO_KEY;
     KERNEL_UNROLL
-    for (unsigned side = 0; side < RP_SIDES; side++)
+    for (unsigned side = 0; side < RP_SIDES; side++) {
         keys =
             lanes_min(keys, keys_below(lanes_load(tile->rhs[side]), lanes_load(tile->border[side]),
-                                       side_heuristic(side, focus)));
-    return lanes_least(keys);
+                                       side_heuristic(side, 0, focus)));
+        const uint32_t rhs = tile->corner_rhs[side];
+        if (rhs < rp_corner_g(tile, side))
+            key = RP_MIN(key, rhs + corner_heuristic(side, 0, focus));
+    }
+    const uint32_t on_sides = lanes_least(keys);
+    return RP_MIN(key, on_sides);
 }
 
 KERNEL_FUNCTION uint32_t least_key(const rp_tile *tile, const rp_focus *focus) {
@@ -281,7 +359,13 @@ KERNEL_FUNCTION uint32_t least_key(const rp_tile *tile, const rp_focus *focus) {
 
 /* Expanding */
 
+KERNEL_INLINE void fill_far(uint32_t *g) {
+    KERNEL_UNROLL
+    for (int y = 0; y < SIDE; y++) lanes_store(ROW(g, y), lanes_all(RP_FAR));
+}
+
 KERNEL_FUNCTION void lower(rp_tile *tile, uint32_t sides_needed, rp_offers *offers) {
+    if (!tile->opened) fill_far(tile->g);
     tile_prices prices;
     price_tile(&prices, tile, sides_needed);
     alignas(64) uint32_t turned[RP_TILE_CELLS];
@@ -290,7 +374,7 @@ KERNEL_FUNCTION void lower(rp_tile *tile, uint32_t sides_needed, rp_offers *offe
     lanes_store(tile->border[RP_SOUTH_SIDE], lanes_load(ROW(tile->g, LAST)));
     lanes_store(tile->border[RP_WEST_SIDE], lanes_load(ROW(turned, 0)));
     lanes_store(tile->border[RP_NORTH_SIDE], lanes_load(ROW(tile->g, 0)));
-    make_offers(tile, &prices, offers);
+    make_offers(tile, &prices, sides_needed, offers);
 }
 
 KERNEL_INLINE lanes wipe_row(uint32_t *row, const uint32_t *rhs) {
@@ -301,17 +385,14 @@ KERNEL_INLINE lanes wipe_row(uint32_t *row, const uint32_t *rhs) {
 }
 
 KERNEL_FUNCTION bool has_support(const rp_tile *tile) {
-    const lanes far = lanes_all(RP_FAR);
-    lanes least = far;
+    lanes least = lanes_all(RP_FAR);
     bool supported = tile->has_goal;
     KERNEL_UNROLL
     for (unsigned side = 0; side < RP_SIDES; side++) {
-        const lanes g = lanes_load(tile->border[side]), rhs = lanes_load(tile->rhs[side]);
-        const uint32_t corner_g = rp_corner_g(tile, side);
-        least = lanes_min(least, lanes_if_less(g, rhs, far, g));
-        supported |= corner_g != RP_FAR && tile->corner_rhs[side] <= corner_g;
+        least = lanes_min(least, supported_g(tile, side));
+        supported |= supported_corner_g(tile, side) != RP_FAR;
     }
-    return supported || lanes_any_less(least, far);
+    return supported || lanes_any_less(least, lanes_all(RP_FAR));
 }
 
 KERNEL_FUNCTION uint32_t raise_tile(rp_tile *tile, uint32_t sides_needed, const rp_focus *focus,
@@ -319,7 +400,7 @@ KERNEL_FUNCTION uint32_t raise_tile(rp_tile *tile, uint32_t sides_needed, const 
     tile_prices prices;
     price_tile(&prices, tile, sides_needed);
     alignas(64) uint32_t rhs[RP_TILE_CELLS], turned[RP_TILE_CELLS];
-    for (int y = 0; y < SIDE; y++) lanes_store(ROW(rhs, y), lanes_all(RP_FAR));
+    fill_far(rhs);
     relax(rhs, turned, tile, &prices, tile->has_goal);
 
     const ruler along = ruler_from(focus->start.x, focus->heuristic);
@@ -334,7 +415,7 @@ KERNEL_FUNCTION uint32_t raise_tile(rp_tile *tile, uint32_t sides_needed, const 
     wipe_row(tile->border[RP_SOUTH_SIDE], ROW(rhs, LAST));
     wipe_row(tile->border[RP_WEST_SIDE], ROW(turned, 0));
     wipe_row(tile->border[RP_NORTH_SIDE], ROW(rhs, 0));
-    make_offers(tile, &prices, offers);
+    make_offers(tile, &prices, sides_needed, offers);
 
     const uint32_t key = lanes_least(keys);
     tile->unsettled =
@@ -342,5 +423,5 @@ KERNEL_FUNCTION uint32_t raise_tile(rp_tile *tile, uint32_t sides_needed, const 
     return key;
 }
 
-const rp_tile_kernel KERNEL_NAME = {lower,  has_support, raise_tile, loss_key,
-                                    accept, border_key,  least_key};
+const rp_tile_kernel KERNEL_NAME = {lower,     has_support, raise_tile, find_losses,
+                                    hand_over, border_key,  least_key};

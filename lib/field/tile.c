@@ -37,13 +37,11 @@ void rp_tile_believe(rp_tile *tile, const rp_grid *grid) {
     tile->outdated = false;
 }
 
-void rp_tile_open(rp_tile *tile, const rp_grid *grid) {
-    rp_tile_believe(tile, grid);
-    for (int i = 0; i < RP_TILE_CELLS; i++) tile->g[i] = RP_FAR;
-    tile->opened = true;
-}
-
 bool rp_tile_believe_lighter(rp_tile *tile, const rp_grid *grid) {
+    if (tile->flat && tile->believed.weights[0] <= grid->lightest) { /* none can be lighter */
+        tile->outdated = true;
+        return false;
+    }
     rp_window now;
     read_window(&now, grid, tile->corner);
     uint8_t lighter = 0, heavier = 0;

@@ -31,9 +31,10 @@ typedef struct rp_tile {
     uint32_t touched_in;   /* the last call that lowered or raised it */
     uint32_t certified_in; /* `steps` holds only while this is the field's epoch */
     uint8_t inflow;        /* a bit for each direction from which marks lead into it */
+    uint8_t linked;        /* and for each in which it has a neighbour */
     bool opened;           /* it has been expanded, so that `g` and `believed` hold */
     bool flat;             /* `believed` is one open weight throughout */
-    bool outdated;         /* some cell is heavier than `believed` says */
+    bool outdated;         /* some cell may be heavier than `believed` says */
     bool obstructed;       /* a walk stuck on such a cell, which may be on the move */
     bool unsettled;        /* rhs may be below g inside it, and not just on its border */
     bool suspect;          /* an offer that some g rested on has been withdrawn */
@@ -82,9 +83,6 @@ static inline const uint8_t *rp_believed_at(const rp_tile *tile, uint32_t x, uin
 
 /* Makes a page into a tile that has no offers yet. */
 void rp_tile_init(rp_tile *tile, rp_cell corner, uint32_t index);
-
-/* Readies a tile for its first expansion. */
-void rp_tile_open(rp_tile *tile, const rp_grid *grid);
 
 /* Believes the grid's weights, all of them. */
 void rp_tile_believe(rp_tile *tile, const rp_grid *grid);
