@@ -1,0 +1,8 @@
+# The library's folders depend one way: each includes only from those before it.
+set -euo pipefail
+
+allowed=replan
+for folder in base graph grid field planner robot game files; do
+    allowed+="|$folder"
+    if grep -rP "#include \"(?!($allowed)/)" lib/$folder; then exit 1; fi
+done
