@@ -187,5 +187,5 @@ bool read_settings(int argc, char **argv, settings *asked, problem *why) {
         return true;
     }
     return sound && read_command(&given, asked, why) && check_scopes(&given, asked, why) &&
-           read_values(&given, asked, why);
+           read_values(&given, asked, why) && check_picture_name(asked->picture, asked->file, why);
 }

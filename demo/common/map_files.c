@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #ifdef HAVE_MAP_SERVER
 #include <replan/map_server.h>
@@ -31,6 +32,35 @@ const char *base_name(const char *path) {
     for (; *path; path++)
         if (*path == '/' || *path == '\\') name = path + 1;
     return name;
+}
+
+static bool lies_beside(const char *path, const char *neighbour) {
+    char beside[FILENAME_MAX];
+    (void)snprintf(beside, sizeof beside, "%.*s%s", (int)(base_name(neighbour) - neighbour),
+                   neighbour, base_name(path));
+    struct stat one, other;
+    return stat(path, &one) == 0 && stat(beside, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
+static bool file_mentions(const char *path, const char *word) {
+    FILE *const file = fopen(path, "r");
+    if (!file) return false;
+    bool found = false;
+    for (char line[FILENAME_MAX]; !found && fgets(line, sizeof line, file);)
+        found = strstr(line, word);
+    (void)fclose(file);
+    return found;
+}
+
+bool check_picture_name(const char *picture, const char *input, problem *why) {
+    if (!picture) return true;
+    if (kind_of_file(picture) != OTHER_FILE)
+        return FAIL_USAGE(why, "%s is a name for a map; a picture's ends in .png", picture);
+    if (input && kind_of_file(input) == ROBOT_FILE && lies_beside(picture, input) &&
+        file_mentions(input, base_name(picture)))
+        return FAIL_USAGE(why, "%s is the map's own image; give the picture another name", picture);
+    return true;
 }
 
 static uint8_t *allocate_cells(int32_t width, int32_t height, problem *why) {

@@ -1,5 +1,6 @@
 #include "live/launch.h"
 
+#include "common/map_files.h"
 #include "common/options.h"
 #include "live/app.h"
 #include "live/sim/scenes.h"
@@ -85,5 +86,6 @@ bool read_launch(int argc, char **argv, launch *asked, problem *why) {
         return false;
     asked->size = (point){(double)width, (double)height};
     return option_whole_number(&given, FRAMES, 1, INT32_MAX, &asked->frames, why) &&
-           read_world(&given, &asked->world, why);
+           read_world(&given, &asked->world, why) &&
+           check_picture_name(asked->screenshot, given.words[0], why);
 }

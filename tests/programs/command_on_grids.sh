@@ -85,6 +85,7 @@ run 0 drive "${trip[@]}" --picture drive.png; is_png drive.png
 
 it fails where its output cannot be written
 refuses 'cannot be written' route "${trip[@]}" --picture no/such.png
+(trap '' XFSZ; ulimit -f 1; refuses 'cut.png cannot be written' info room.map --picture cut.png >/dev/null)
 if [[ -w /dev/full ]]; then
     refuses 'cannot be written' route "${trip[@]}" --picture /dev/full
     ! "$program" info room.map >/dev/full 2>err || fail 'a full disk went unnoticed'

@@ -52,3 +52,11 @@ refuses '--radius must be a number' route "${trip[@]}" --radius 0,3
 refuses 'radius' route "${trip[@]}" --radius 500
 grep -v resolution room.yaml >partial.yaml
 refuses 'resolution' info partial.yaml
+
+it does not save a picture over the map
+cp room.pgm before
+refuses "the map's own image" info room.yaml --picture "$PWD/room.pgm"
+refuses 'a name for a map' info room.yaml --picture room.yaml
+cmp room.pgm before
+mkdir elsewhere && touch elsewhere/room.pgm
+run 0 info room.yaml --picture elsewhere/room.pgm; is_png elsewhere/room.pgm
