@@ -1,3 +1,8 @@
+# Answers hold infinities and inputs are checked for NaN, whatever an enclosing project asks for.
+if(NOT MSVC AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  add_compile_options(-fno-fast-math)
+endif()
+
 # The sources are compiled once, as objects, so that tests can reach what a shared library hides.
 add_library(replan_objects OBJECT)
 target_include_directories(replan_objects PUBLIC ${PROJECT_SOURCE_DIR}/include .)

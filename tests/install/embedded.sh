@@ -9,16 +9,16 @@ git -C origin -c user.name=test -c user.email= -c commit.gpgsign=false commit --
 
 for language in C CXX; do
     by_cmake $language -DREPLAN_URL="file://$scratch/origin" -DBUILD_SHARED_LIBS="$SHARED" \
-        -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+        -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_C_FLAGS=-ffast-math -DCMAKE_CXX_FLAGS=-ffast-math
     folder=by-cmake-$language
     [[ ! -e $folder/_deps/replan-build/demo && ! -e $folder/_deps/replan-build/tests ]]
     [[ ! -e $folder/CPackConfig.cmake ]]
     [[ -z $(sed -En '/^\w*(sdl2|cmocka)|^(WINDOW|YAML)_|^CMAKE_BUILD_TYPE:STRING=./Ip' $folder/CMakeCache.txt) ]]
 
-    # The user's file is compiled with one more include folder, and no other option.
+    # The user's file is compiled with its own option, one more include folder, and nothing else.
     options=$(jq --raw-output '.[] | select(.file | test("user/plan")) | .command' \
-        $folder/compile_commands.json | grep -oP ' \K-(?![oc] )\S+')
-    [[ $options == "-I$scratch/$folder/_deps/replan-src/include" ]]
+        $folder/compile_commands.json | grep -oP ' \K-(?![oc] )\S+' | xargs)
+    [[ $options == "-I$scratch/$folder/_deps/replan-src/include -ffast-math" ]]
 
     cmake --install $folder --prefix installed
     [[ ! -e installed ]]

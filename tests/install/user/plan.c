@@ -1,4 +1,12 @@
 #include <replan/replan.h>
+#include <stdlib.h>
+
+/* This fails if a project's -ffast-math reaches the library. */
+static bool refuses_nan(void) {
+    rp_robot_def def = rp_robot_defaults();
+    def.radius = strtod("nan", NULL);
+    return rp_robot_def_error(&def);
+}
 
 int main(void) {
     static const char map[] = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n";
@@ -11,5 +19,5 @@ int main(void) {
         rp_grid_plan(planner, (rp_cell){0, 0}, (rp_cell){2, 0}, &path);
     rp_grid_planner_destroy(planner);
     rp_grid_destroy(grid);
-    return path.count == 5 ? 0 : 1;
+    return path.count == 5 && refuses_nan() ? 0 : 1;
 }
