@@ -2,6 +2,7 @@
  * sample of their answers is held to the oracles'. The argument is the number of edits and moves.
  */
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "support/games.h"
@@ -64,9 +65,9 @@ static void play(soak *s, uint64_t share, void (*take_turn)(soak *)) {
         take_turn(s);
         if (s->turn == warm_turns) warm_peak = s->accounts.peak;
     }
-    print_message("%" PRIu64 " edits and moves, %" PRIu64 " answers checked; at most %zu bytes "
-                  "held in the first tenth, and %zu in all\n",
-                  turns * EVENTS_A_TURN, s->checked, warm_peak, s->accounts.peak);
+    printf("%" PRIu64 " edits and moves, %" PRIu64 " answers checked; at most %zu bytes "
+           "held in the first tenth, and %zu in all\n",
+           turns * EVENTS_A_TURN, s->checked, warm_peak, s->accounts.peak);
     assert_true(s->checked > 0);
     /* A rare wide search may still double some array. */
     if (warm_turns >= LEAST_TURNS_TO_WARM_UP)
