@@ -5,6 +5,10 @@
 enum {
     TICKS_PER_POINT = 6,
     TICKS_PER_JUMP = 1,
+    /* How far a diagonal is scanned. A short search needs little of it, and a long one all. */
+    LEAST_WORDS = 64,
+    WORDS_PER_POINT = 4,
+    MOST_WORDS = 512,
     /* Points that moving obstacles have left behind are cleared away, with all the others, once the
      * map holds so many times what the widest search has reached. */
     MOST_POINTS_PER_REACHED = 8,
@@ -165,7 +169,8 @@ static inline rp_status expand(rp_jps *jps, rp_jump_point *point) {
         finish_at(jps, point);
         return RP_OK;
     }
-    if (!fan) fan = rp_scan_fan(&jps->map, point, &jps->owed);
+    const uint32_t words = RP_MIN(LEAST_WORDS + WORDS_PER_POINT * jps->expanded, MOST_WORDS);
+    if (!fan) fan = rp_scan_fan(&jps->map, point, words, &jps->owed);
     if (!fan ||
         !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, jps->queue.count + fan->count))
         return RP_OUT_OF_MEMORY;

@@ -4,10 +4,7 @@
 
 enum {
     STRIDE = 56, /* bits from one word of a scan to the next, so that a cell behind them is in it */
-    /* A diagonal run ends in a jump point of convenience after so many words scanned from it, at
-     * least two for each step. The search then goes on with it only if it leads the right way. */
-    MOST_DIAGONAL_WORDS = 64,
-    MOST_JUMPS = 4 * (MOST_DIAGONAL_WORDS + 2),
+    MOST_JUMPS = 128, /* in a fan, before its diagonal runs are cut short */
     TICKS_PER_FAN = 8,
     TICKS_PER_NEW_JUMP = 2,
     STAMPS_PER_TICK = 8
@@ -45,11 +42,11 @@ typedef struct scanner {
     const uint8_t *weights;
     ptrdiff_t stride;
     rp_cell least, most;
-    uint32_t words, count;
+    uint32_t words, words_per_diagonal, count;
     struct {
         rp_cell cell;
         unsigned arrival;
-    } found[MOST_JUMPS];
+    } found[MOST_JUMPS + 2 * RP_DIRECTIONS];
 } scanner;
 
 typedef struct run {
@@ -148,11 +145,11 @@ static inline int32_t further(int32_t a, int32_t b, int32_t step) {
 static inline void run_diagonally(scanner *scan, rp_cell at, int32_t dx, int32_t dy) {
     const ptrdiff_t down = dy * scan->stride;
     const uint8_t *weight = scan->weights + at.y * scan->stride + at.x;
-    const uint32_t most_words = scan->words + MOST_DIAGONAL_WORDS;
+    const uint32_t most_words = scan->words + scan->words_per_diagonal;
     rp_cell stop = at; /* the furthest in each direction */
     for (; can_step(weight, dx, down); weight += down + dx) {
         at = (rp_cell){at.x + dx, at.y + dy};
-        if (scan->words >= most_words) {
+        if (scan->words >= most_words || scan->count >= MOST_JUMPS) {
             note(scan, at, rp_direction_of(dx, dy), true);
             widen_box(scan, at);
             break;
@@ -215,7 +212,7 @@ static bool store_jumps(rp_jump_map *map, rp_fan *fan, rp_cell from, const scann
     return true;
 }
 
-static bool scan_fan(rp_jump_map *map, rp_fan *fan, rp_cell cell, uint64_t *ticks) {
+static bool scan_fan(rp_jump_map *map, rp_fan *fan, rp_cell cell, uint32_t words, uint64_t *ticks) {
     const rp_grid *const grid = map->grid;
     const rp_cell from = {cell.x - grid->frame.x, cell.y - grid->frame.y};
     scanner scan;
@@ -225,6 +222,7 @@ static bool scan_fan(rp_jump_map *map, rp_fan *fan, rp_cell cell, uint64_t *tick
     scan.stride = grid->stride;
     scan.least = scan.most = from;
     scan.words = scan.count = 0;
+    scan.words_per_diagonal = words;
     unsigned ways = ways_on(rp_weight_at(grid, cell), grid->stride, fan->arrival);
     for (; ways != 0; ways &= ways - 1) {
         const unsigned way = (unsigned)rp_lowest_bit(ways);
@@ -263,7 +261,7 @@ const rp_fan *rp_known_fan(rp_jump_map *map, const rp_jump_point *point, uint64_
     return fan;
 }
 
-const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint64_t *ticks) {
+const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint32_t words, uint64_t *ticks) {
     rp_fan *fan = find_fan(map, point);
     if (!fan) {
         const rp_fan blank = {.next = point->first_fan, .arrival = point->arrival};
@@ -272,7 +270,7 @@ const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint64_t *tick
         fan = &map->fans.items[point->first_fan - 1];
     }
     fan->checked_at = map->grid->clock;
-    return scan_fan(map, fan, point->cell, ticks) ? fan : NULL;
+    return scan_fan(map, fan, point->cell, words, ticks) ? fan : NULL;
 }
 
 static bool line_is_open(const rp_bit_lines *lines, int32_t line, int32_t a, int32_t b) {

@@ -61,9 +61,12 @@ void rp_jump_map_clear(rp_jump_map *map);
 rp_jump_point *rp_jump_point_at(rp_jump_map *map, rp_cell cell);
 
 /* These give the fan for a point's `arrival`, lent until the next call, and add their work to
- * `*ticks`. The first gives null unless it is remembered and current; the second fails as above. */
+ * `*ticks`. The first gives null unless it is remembered and current; the second fails as above.
+ *
+ * A diagonal run ends in a jump point of convenience once so many `words` have been scanned from
+ * it. A search then goes on with it only if it leads the right way. */
 const rp_fan *rp_known_fan(rp_jump_map *map, const rp_jump_point *point, uint64_t *ticks);
-const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint64_t *ticks);
+const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint32_t words, uint64_t *ticks);
 
 /* Whether a diagonal run and then a straight one lead from one open cell to another. */
 bool rp_jump_is_clear(const rp_grid *grid, rp_cell from, rp_cell to);
