@@ -32,22 +32,22 @@ static void release(void *context, void *block, size_t size) {
     (void)context, (void)block, (void)size;
 }
 
-typedef uint8_t terrain(int x, int y, uint64_t *seed);
+typedef uint8_t terrain(int x, int y, uint64_t dice);
 
-static uint8_t rooms(int x, int y, uint64_t *seed) {
-    (void)seed;
+static uint8_t rooms(int x, int y, uint64_t dice) {
+    (void)dice;
     const bool wall = (x % 16 == 8 && (y + 2) % 16 > 3) || (y % 16 == 8 && (x + 2) % 16 > 3);
     return wall ? RP_BLOCKED : 1;
 }
 
-static uint8_t rough_ground(int x, int y, uint64_t *seed) {
+static uint8_t rough_ground(int x, int y, uint64_t dice) {
     (void)x, (void)y;
-    return (uint8_t)random_below(seed, 10);
+    return (uint8_t)(dice % 10);
 }
 
-static uint8_t one_winding_corridor(int x, int y, uint64_t *seed) {
+static uint8_t one_winding_corridor(int x, int y, uint64_t dice) {
     const bool gap = y % 8 == 3 ? x >= SIDE - 4 : x < 4;
-    return y % 4 == 3 && !gap ? RP_BLOCKED : (uint8_t)(1 + random_below(seed, 3));
+    return y % 4 == 3 && !gap ? RP_BLOCKED : (uint8_t)(1 + dice % 3);
 }
 
 typedef struct job {
@@ -61,7 +61,7 @@ static job begin_job(terrain *weight_at, rp_algorithm algorithm, rp_allocator al
     static uint8_t weights[SIDE][SIDE];
     uint64_t seed = 1;
     for (int y = 0; y < SIDE; y++)
-        for (int x = 0; x < SIDE; x++) weights[y][x] = weight_at(x, y, &seed);
+        for (int x = 0; x < SIDE; x++) weights[y][x] = weight_at(x, y, random_bits(&seed));
     weights[START.y][START.x] = weights[GOAL.y][GOAL.x] = 1;
 
     rp_grid_def def = rp_grid_defaults();
@@ -119,7 +119,7 @@ static void outgrow(arena *memory) {
     memory->used = 0;
     const job it = begin_job(rough_ground, RP_AUTO, (rp_allocator){allocate, release, memory});
     rp_grid_path path;
-    memory->size = memory->used + 16 * 1024;
+    memory->size = memory->used + ARENA_SIZE / 24;
     require(rp_grid_plan(it.planner, START, GOAL, &path) == RP_OUT_OF_MEMORY, "a full arena");
     memory->size = ARENA_SIZE;
     require(rp_grid_plan(it.planner, START, GOAL, &path) == RP_OK, "a path after a full arena");

@@ -1,13 +1,13 @@
 /* Starts QEMU's mps2-an386 board, and hands over to the C library. */
 #include <stdint.h>
 
-void _start(void);
+void start_c_library(void) __asm__("_start");
 
 static void reset(void) {
     volatile uint32_t *const coprocessor_access = (volatile uint32_t *)0xe000ed88;
     *coprocessor_access |= UINT32_C(0xf) << 20; /* the floating-point unit */
     __asm__ volatile("dsb\n isb");
-    _start();
+    start_c_library();
 }
 
 __attribute__((section(".vectors"))) const struct {
