@@ -130,8 +130,12 @@ static void what_is_no_text_file_is_refused_with_the_cause(void **state) {
     (void)state;
     const refusal cases[] = {
         {"/no/such.map", RP_UNREADABLE_FILE, 0, "No such file"},
+#ifdef _WIN32
+        {"/", RP_UNREADABLE_FILE, 0, "Permission denied"},
+#else
         {"/", RP_UNREADABLE_FILE, 0, "directory"},
         {"/dev/zero", RP_TOO_LARGE, 1, "the line is longer"},
+#endif
         {NULL, RP_INVALID_ARGUMENT, 0, "null"},
     };
     for (const refusal *it = cases; it < cases + sizeof cases / sizeof *cases; it++) {
