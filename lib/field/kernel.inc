@@ -36,6 +36,7 @@ enum { FALLING = 0, RISING = SIDE, STRAIGHT = 2 * SIDE, GAP_SIZE = 3 * SIDE };
 typedef struct gaps {
     alignas(64) uint32_t costs[(SIDE + 1) * GAP_SIZE];
     ptrdiff_t stride; /* 0 where all are alike */
+    bool slanted;     /* some diagonal is allowed */
 } gaps;
 
 KERNEL_INLINE const uint32_t *gap_before(const gaps *all, int row) {
@@ -58,9 +59,10 @@ KERNEL_INLINE lanes clearance(lanes one_side, lanes other_side, uint32_t sides_n
     return lanes_all(sides_needed == 0);
 }
 
-/* rp_step_cost, for all the steps across a gap. A blocked cell weighs 0, so min is "and". */
-KERNEL_INLINE void price_gap(uint32_t *gap, row_weights above, row_weights below,
-                             uint32_t sides_needed) {
+/* rp_step_cost, for all the steps across a gap. A blocked cell weighs 0, so min is "and".
+ * Returns zero where neither diagonal is allowed. */
+KERNEL_INLINE lanes price_gap(uint32_t *gap, row_weights above, row_weights below,
+                              uint32_t sides_needed) {
     const lanes can_fall =
         lanes_min(lanes_min(above.own, below.next), clearance(above.next, below.own, sides_needed));
     const lanes can_rise =
@@ -70,16 +72,20 @@ KERNEL_INLINE void price_gap(uint32_t *gap, row_weights above, row_weights below
     lanes_store(gap + RISING, lanes_cost(lanes_add(above.next, below.own), RP_DIAGONAL, can_rise));
     lanes_store(gap + STRAIGHT,
                 lanes_cost(lanes_add(above.own, below.own), RP_STRAIGHT, can_cross));
+    return lanes_max(can_fall, can_rise);
 }
 
 KERNEL_INLINE void price_rows(gaps *all, const uint32_t *weights, uint32_t sides_needed) {
     all->stride = GAP_SIZE;
     row_weights above = with_next(lanes_load(weights));
+    lanes slants = lanes_all(0);
     for (ptrdiff_t y = 0; y <= SIDE; y++) {
         const row_weights below = with_next(lanes_load(ROW(weights, y + 1)));
-        price_gap(all->costs + y * GAP_SIZE, above, below, sides_needed);
+        slants =
+            lanes_max(slants, price_gap(all->costs + y * GAP_SIZE, above, below, sides_needed));
         above = below;
     }
+    all->slanted = lanes_any_less(lanes_all(0), slants);
 }
 
 KERNEL_FUNCTION void price_window(gaps *all, const uint32_t *weights, uint32_t sides_needed) {
@@ -100,6 +106,7 @@ KERNEL_FUNCTION void price_tile(tile_prices *prices, const rp_tile *tile, uint32
         price_gap(prices->rows.costs, row, row, sides_needed);
         price_gap(prices->columns.costs, row, row, sides_needed);
         prices->rows.stride = prices->columns.stride = 0;
+        prices->rows.slanted = prices->columns.slanted = sides_needed <= 2;
         return;
     }
     alignas(64) uint32_t rows[RP_WINDOW_SIDE * SIDE], columns[RP_WINDOW_SIDE * SIDE];
@@ -134,20 +141,29 @@ KERNEL_INLINE lanes step_up(lanes g, lanes best, const uint32_t *gap) {
     return cross(g, best, gap, RISING, FALLING);
 }
 
-/* Down and up at once, since each alone would wait on the row before. Returns whether any g fell.
- */
-KERNEL_FUNCTION bool sweep(uint32_t *restrict g, const gaps *restrict all) {
+KERNEL_INLINE lanes step_straight(lanes g, lanes best, const uint32_t *gap) {
+    return lanes_min(best, lanes_add(g, lanes_load(gap + STRAIGHT)));
+}
+
+/* Down and up at once, since each alone would wait on the row before. */
+KERNEL_INLINE bool sweep_rows(uint32_t *restrict g, const gaps *restrict all, bool slanted) {
     lanes down = lanes_load(ROW(g, 0)), up = lanes_load(ROW(g, LAST)), fall = lanes_all(0);
     for (int y = 1; y < SIDE; y++) {
+        const uint32_t *const above = gap_before(all, y), *const below = gap_before(all, SIDE - y);
         const lanes lower = lanes_load(ROW(g, y));
-        down = step_down(down, lower, gap_before(all, y));
+        down = slanted ? step_down(down, lower, above) : step_straight(down, lower, above);
         lanes_store(ROW(g, y), down);
         const lanes upper = lanes_load(ROW(g, LAST - y));
-        up = step_up(up, upper, gap_before(all, SIDE - y));
+        up = slanted ? step_up(up, upper, below) : step_straight(up, upper, below);
         lanes_store(ROW(g, LAST - y), up);
         fall = lanes_max(fall, lanes_max(lanes_sub(lower, down), lanes_sub(upper, up)));
     }
     return lanes_any_less(lanes_all(0), fall);
+}
+
+/* Returns whether any g fell. Narrow corridors, which take the most sweeps, have no diagonals. */
+KERNEL_FUNCTION bool sweep(uint32_t *restrict g, const gaps *restrict all) {
+    return all->slanted ? sweep_rows(g, all, true) : sweep_rows(g, all, false);
 }
 
 KERNEL_INLINE bool take_offers(uint32_t *row, const uint32_t *rhs) {

@@ -1,6 +1,7 @@
 /* Changing a grid's weights, and logging the tiles that changed. */
 #include <string.h>
 
+#include "base/prefetch.h"
 #include "grid/grid.h"
 
 /* One update. The copies of the grid's fields are for the compiler, which must otherwise assume
@@ -72,9 +73,11 @@ static inline void set_weight(edit *batch, int32_t x, int32_t y, uint8_t weight)
 
 rp_status rp_grid_update(rp_grid *grid, const rp_cell_change *changes, size_t count) {
     if (!grid || (!changes && count > 0)) return RP_INVALID_ARGUMENT;
-    for (size_t i = 0; i < count; i++)
-        if (!rp_rect_holds(grid->bounds, (rp_cell){changes[i].x, changes[i].y}))
-            return RP_OUTSIDE_MAP;
+    for (size_t i = 0; i < count; i++) {
+        const rp_cell cell = {changes[i].x, changes[i].y};
+        if (!rp_rect_holds(grid->bounds, cell)) return RP_OUTSIDE_MAP;
+        rp_prefetch(rp_weight_at(grid, cell));
+    }
 
     const rp_rect frame = grid->frame;
     edit batch = begin_edit(grid);
