@@ -8,7 +8,8 @@ enum {
     MOST_POINTS_PER_TILE = 20,
     SQUAD_WEIGHT = 4,
     LONGEST_REST = 64,
-    MOST_FAILED_FIELDS = 4
+    MOST_DISTRUST = 6,
+    MOST_TRUST = 3
 };
 
 void rp_choice_new_goal(rp_choice *choice) { choice->balance = choice->most_tiles = 0; }
@@ -16,7 +17,7 @@ void rp_choice_new_goal(rp_choice *choice) { choice->balance = choice->most_tile
 bool rp_choose_jumps(rp_choice *choice, bool has_field, bool map_changed) {
     if (has_field) {
         if (choice->jump_cost == 0 || choice->balance >= 0 || !map_changed) return false;
-        choice->failed_fields = RP_MIN(choice->failed_fields + 1, MOST_FAILED_FIELDS);
+        choice->trust = RP_MAX(RP_MIN(choice->trust, 0) - 1, -MOST_DISTRUST);
         rp_choice_new_goal(choice);
         return true;
     }
@@ -24,8 +25,9 @@ bool rp_choose_jumps(rp_choice *choice, bool has_field, bool map_changed) {
         choice->rest--;
         return false;
     }
-    if (choice->balance <= choice->field_cost << 2 * choice->failed_fields) return true;
-    choice->balance = choice->field_cost;
+    const int64_t price = choice->field_cost << (MOST_TRUST - choice->trust) >> MOST_TRUST;
+    if (choice->balance <= price) return true;
+    choice->balance = 2 * choice->field_cost; /* its first repairs are its dearest */
     return false;
 }
 
@@ -62,5 +64,5 @@ void rp_choice_repaired(rp_choice *choice, uint64_t ticks, uint32_t tiles_held) 
     const int64_t repair = RP_MAX((int64_t)ticks - (int64_t)added * TICKS_PER_NEW_TILE, 0);
     const int64_t most = 4 * RP_MAX(choice->field_cost, (int64_t)tiles_held * TICKS_PER_NEW_TILE);
     choice->balance = RP_MIN(choice->balance + choice->jump_cost - repair, most);
-    if (choice->balance == most) choice->failed_fields = 0;
+    if (choice->balance == most) choice->trust = MOST_TRUST;
 }

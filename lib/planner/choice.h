@@ -13,8 +13,8 @@ typedef struct rp_choice {
     int64_t field_cost; /* a guess at building the field */
     /* While jumping, what the field would have saved; while repairing, what it has saved. */
     int64_t balance;
-    unsigned failed_fields; /* each makes the next try wait longer */
-    uint32_t most_tiles;    /* that the field has held */
+    int trust; /* each step up halves the wait for a field; it falls when one does not pay */
+    uint32_t most_tiles; /* that the field has held */
 
     unsigned rest, next_rest; /* new goals that go straight to the field, since jumps were short */
 } rp_choice;
