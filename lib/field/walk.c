@@ -75,7 +75,7 @@ static inline uint32_t tight_run(const rp_field *field, spot at, unsigned way) {
 static inline void mark_run(spot at, unsigned way, uint32_t steps) {
     uint8_t *const first = &at.tile->steps[place_of(at)];
     const ptrdiff_t ahead = RP_DY[way] * RP_TILE_SIDE + RP_DX[way];
-    for (uint32_t i = 0; i < steps; i++) first[i * ahead] = mark_for(way, steps - 1 - i);
+    for (uint32_t i = 0; i < steps; i++) first[(ptrdiff_t)i * ahead] = mark_for(way, steps - 1 - i);
 }
 
 /* Walks until it leaves the tile: RP_PENDING; arrives: RP_OK; or sticks: RP_NO_PATH. */
