@@ -450,6 +450,18 @@ static void a_heuristic_with_no_promise_gives_only_a_path(void **state) {
     close_scene(&s);
 }
 
+static void an_open_arc_that_undercuts_the_heuristic_is_used_at_once(void **state) {
+    (void)state;
+    rp_position positions[] = {{0, 0}, {10, 0}, {5, 100}};
+    rp_graph_arc arcs[] = {{0, 1, 1000}, {0, 2, 20000}, {2, 1, 20000}};
+    scene s = scene_on(network_graph(&(network){3, 3, arcs, positions}), RP_ASTAR);
+    assert_cost(&s, 0, 1, 1000);
+    set_cost(&s, 1, 1);
+    set_cost(&s, 2, 1);
+    assert_cost(&s, 0, 1, 2);
+    close_scene(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(short_chains_in_the_worst_order_have_no_cycle),
@@ -474,6 +486,7 @@ int main(void) {
         cmocka_unit_test(the_heuristic_survives_a_short_cut_and_recovers_from_it),
         cmocka_unit_test(a_start_on_an_island_is_answered_at_once),
         cmocka_unit_test(a_heuristic_with_no_promise_gives_only_a_path),
+        cmocka_unit_test(an_open_arc_that_undercuts_the_heuristic_is_used_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

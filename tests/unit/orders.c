@@ -245,6 +245,42 @@ static void a_way_past_the_limit_of_cost_is_refused_and_one_within_it_is_exact(v
     rp_game_destroy(game);
 }
 
+static void a_gate_far_from_a_sealed_goal_lets_a_unit_in(void **state) {
+    (void)state;
+    rp_game *const game = new_game(200, 64);
+    const rp_rect gate = {20, 20, 1, 1};
+    paint(game, (rp_rect){20, 19, 162, 3}, LAKE);
+    paint(game, (rp_rect){20, 20, 161, 1}, LAND);
+    assert_ok(rp_game_place_building(game, gate));
+    send_unit(game, 0, SMALL, (rp_cell){5, 20}, cell_goal(180, 20));
+    tick_fully(game);
+    expect_step(game, 0, RP_NEAR_GOAL);
+    assert_ok(rp_game_remove_building(game, gate));
+    tick_fully(game);
+    assert_int_equal(expect_step(game, 0, RP_OK).exact_cost, 175 * STEP);
+    rp_game_destroy(game);
+}
+
+static void a_gate_that_opened_while_nobody_was_near_is_used(void **state) {
+    (void)state;
+    rp_game *const game = new_game(160, 40);
+    const rp_rect gate = {120, 20, 1, 1};
+    const rp_cell behind_gate = {130, 20};
+    paint(game, (rp_rect){120, 0, 1, 39}, LAKE);
+    paint(game, gate, LAND);
+    assert_ok(rp_game_place_building(game, gate));
+    send_unit(game, 0, SMALL, behind_gate, cell_goal(90, 20));
+    tick_fully(game);
+    assert_ok(rp_game_set_unit(game, 0, 0, (rp_cell){0, 20}));
+    tick_fully(game);
+    assert_ok(rp_game_remove_building(game, gate));
+    tick_fully(game);
+    assert_ok(rp_game_set_unit(game, 0, 0, behind_gate));
+    tick_fully(game);
+    assert_int_equal(expect_step(game, 0, RP_OK).exact_cost, 40 * STEP);
+    rp_game_destroy(game);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
@@ -262,6 +298,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_unit_takes_many_steps_in_one_tick),
         cmocka_unit_test(a_waypoint_crosses_open_ground_in_one_line),
         cmocka_unit_test(a_way_past_the_limit_of_cost_is_refused_and_one_within_it_is_exact),
+        cmocka_unit_test(a_gate_far_from_a_sealed_goal_lets_a_unit_in),
+        cmocka_unit_test(a_gate_that_opened_while_nobody_was_near_is_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -192,6 +192,22 @@ static void costs_on_either_side_of_the_tile_engines_limit_are_exact(void **stat
     for (int32_t x = last_to_fit - 1; x < last_to_fit + 3; x++) plan(s, x, 0, 0, 0);
 }
 
+/* The way passes that limit where only the corners of tiles touch. */
+static void a_long_heavy_diagonal_passes_32_bits(void **state) {
+    enum { STRAIGHT = 619 * RP_TILE_SIDE, DIAGONAL = 320 };
+    scene *const s = *state;
+    s->grid = new_grid_from(&(rp_grid_def){
+        .width = STRAIGHT + DIAGONAL + 1, .height = DIAGONAL + 1, .moves = RP_MOVES_8_SQUEEZE});
+    s->planner = new_planner(s->grid, s->algorithm);
+    assert_ok(rp_grid_fill(s->grid, rp_grid_bounds(s->grid), RP_BLOCKED));
+    fill_rect(s->grid, 0, 0, STRAIGHT, 1, 255);
+    for (int32_t i = 0; i <= DIAGONAL; i++) set_cell(s->grid, STRAIGHT + i, i, 255);
+    rp_grid_path path;
+    assert_ok(
+        rp_grid_plan(s->planner, (rp_cell){STRAIGHT + DIAGONAL, DIAGONAL}, (rp_cell){0, 0}, &path));
+    assert_int_equal(path.exact_cost, INT64_C(255) * (STRAIGHT * 816 + DIAGONAL * 1154));
+}
+
 static void a_million_moves_of_the_start_overflow_nothing(void **state) {
     const scene *s = open_scene(state, 40, 3, 255);
     fill_rect(s->grid, 0, 1, 39, 1, RP_BLOCKED);
@@ -254,6 +270,23 @@ static void a_walk_does_not_stick_for_ever_on_a_tie(void **state) {
     }
 }
 
+/* The same among scattered blocks, where only starting over would end the sticking. */
+static void a_tie_among_blocks_is_repaired(void **state) {
+    const scene *s = open_scene(state, 48, 48, 1);
+    const struct {
+        uint64_t seed;
+        int32_t start_y, goal_y;
+        rp_cell blocked;
+    } ties[] = {{1173, 36, 0, {10, 33}}, {1392, 43, 24, {8, 41}}, {1537, 30, 7, {2, 28}}};
+    for (size_t i = 0; i < sizeof ties / sizeof *ties; i++) {
+        fill_rect(s->grid, 0, 0, 48, 48, 1);
+        scatter_blocks(s->grid, 2, 12, ties[i].seed);
+        plan(s, 0, ties[i].start_y, 47, ties[i].goal_y);
+        set_cell(s->grid, ties[i].blocked.x, ties[i].blocked.y, RP_BLOCKED);
+        assert_false(plan(s, 0, ties[i].start_y, 47, ties[i].goal_y).stats.from_scratch);
+    }
+}
+
 static void a_path_that_is_still_cheapest_is_kept(void **state) {
     const scene *s = open_scene(state, 60, 41, 1);
     fill_rect(s->grid, 30, 0, 1, 31, RP_BLOCKED);
@@ -288,7 +321,9 @@ int main(void) {
             CASE(a_path_that_is_still_cheapest_is_kept),
         };
         const struct CMUnitTest tile_tests[] = {CASE(a_million_moves_of_the_start_overflow_nothing),
-                                                CASE(km_is_rebased_with_the_queue_intact)};
+                                                CASE(km_is_rebased_with_the_queue_intact),
+                                                CASE(a_long_heavy_diagonal_passes_32_bits),
+                                                CASE(a_tie_among_blocks_is_repaired)};
         print_message("%s\n", rp_algorithm_name(algorithm));
         failed += cmocka_run_group_tests(tests, NULL, NULL);
         if (algorithm == RP_DSTAR_LITE) failed += cmocka_run_group_tests(tile_tests, NULL, NULL);
