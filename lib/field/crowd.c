@@ -14,7 +14,6 @@ enum {
     PROBE_UNITS = 48,
     FOCUS_SLACK = RP_TILE_SIDE / 2,
     TICKS_PER_GOAL_TILE = RP_TICKS_PER_TILE / 4,
-    MOST_RESTARTS = 16,
     /* Values of `proven` that prove nothing. After a change, an audit must come before g moves. */
     UNAUDITED = -1,
     UNPROVEN = 0
@@ -56,11 +55,11 @@ void rp_crowd_rest(rp_crowd *crowd) {
     crowd->field.guard = (rp_repair_guard){.horizon = crowd->field.goal_g};
 }
 
-static rp_status begin(rp_crowd *crowd, rp_cell middle) {
+static rp_status begin(rp_crowd *crowd, rp_cell middle, rp_status (*how)(rp_field *, rp_cell)) {
     crowd->field.goal_g = FIRST_GOAL_G;
     crowd->proven = UNPROVEN;
-    RP_TRY(rp_field_begin(&crowd->field, middle));
-    rp_crowd_rest(crowd);
+    RP_TRY(how(&crowd->field, middle));
+    crowd->field.guard.horizon = FIRST_GOAL_G;
     return RP_OK;
 }
 
@@ -142,7 +141,7 @@ static rp_status change_goals(rp_crowd *crowd, const rp_goals *goals, rp_crowd_e
         crowd->proven = UNAUDITED;
         return rp_seed_goals(&crowd->field);
     }
-    RP_TRY(begin(crowd, extent.middle));
+    RP_TRY(begin(crowd, extent.middle, rp_field_begin));
     *ticks += (uint64_t)crowd->tiles.count * TICKS_PER_GOAL_TILE;
     return RP_OK;
 }
@@ -200,9 +199,7 @@ rp_status rp_crowd_certify(rp_crowd *crowd, rp_cell start, rp_meter *meter) {
     for (;;) {
         const rp_status status = repair(crowd, start, meter);
         if (status != RP_OVERRUN) return status;
-        const unsigned restarts = RP_MIN(crowd->field.guard.restarts + 1, MOST_RESTARTS);
-        RP_TRY(begin(crowd, crowd->field.start));
-        crowd->field.guard.restarts = restarts;
+        RP_TRY(begin(crowd, crowd->field.start, rp_start_over));
     }
 }
 

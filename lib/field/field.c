@@ -16,7 +16,10 @@ enum {
     MOST_CREDIT = 256 * RP_TICKS_PER_TILE,
     /* A raise goes this many cells past what the start needs, since its cost is about to grow. */
     WAVE_MARGIN = 2 * RP_TILE_SIDE,
-    LEAST_ALLOWANCE = 24 /* tiles */
+    LEAST_ALLOWANCE = 24,       /* tiles */
+    WITHDRAWALS_PER_WALKED = 4, /* tiles, which take about as long */
+    LEAST_SAMPLE = 32,
+    MOST_RESTARTS = 16
 };
 
 #define MOST_KM (INT64_C(1) << 40)
@@ -82,8 +85,16 @@ rp_status rp_field_begin(rp_field *field, rp_cell start) {
     field->epoch = 1;
     field->walk = (rp_walk){.under_way = false};
     field->guard = (rp_repair_guard){0, 0, 0, 0};
-    field->deep = field->failed = false;
+    field->started_over = field->deep = field->failed = false;
     return rp_seed_goals(field);
+}
+
+rp_status rp_start_over(rp_field *field, rp_cell start) {
+    const unsigned restarts = RP_MIN(field->guard.restarts + 1, MOST_RESTARTS);
+    RP_TRY(rp_field_begin(field, start));
+    field->guard.restarts = restarts;
+    field->started_over = true;
+    return RP_OK;
 }
 
 void rp_move_start(rp_field *field, rp_cell start) {
@@ -93,11 +104,16 @@ void rp_move_start(rp_field *field, rp_cell start) {
     field->start = start;
 }
 
+/* The start's cost in tile widths, or a little more. */
+static uint64_t search_radius(const rp_field *field) {
+    const int64_t tile_width = (int64_t)RP_TILE_SIDE * field->heuristic.along;
+    return (uint64_t)(field->guard.horizon / tile_width) + 2;
+}
+
 /* About how many tiles a new search would expand: those held, but no more than lie within the
  * start's cost of it. */
 static uint64_t repair_allowance(const rp_field *field) {
-    const int64_t tile_width = (int64_t)RP_TILE_SIDE * field->heuristic.along;
-    const uint64_t radius = (uint64_t)(field->guard.horizon / tile_width) + 2;
+    const uint64_t radius = search_radius(field);
     const uint64_t tiles = RP_MIN(field->tiles->count, 2 * radius * radius);
     return RP_MAX(tiles, LEAST_ALLOWANCE) * RP_TICKS_PER_TILE << field->guard.restarts;
 }
@@ -114,8 +130,8 @@ static rp_status count_repair(rp_field *field, uint64_t ticks) {
 /* A lighter cell queues its tile. A heavier one only puts its certificates in doubt, unless it
  * seems to be an obstruction that has moved: lowering without it would be undone by the next walk.
  */
-static void notice_change(rp_field *field, rp_tile *tile) {
-    if (!tile->opened) return;
+static bool notice_change(rp_field *field, rp_tile *tile) {
+    if (!tile->opened) return false;
     const bool lighter = rp_tile_believe_lighter(tile, field->grid);
     if (lighter) {
         const rp_focus focus = rp_focus_on(field, tile);
@@ -125,6 +141,15 @@ static void notice_change(rp_field *field, rp_tile *tile) {
         rp_queue_tile(field, tile, field->kernel->least_key(tile, &focus));
     }
     rp_doubt_tile(field, tile);
+    return lighter;
+}
+
+/* Whether most tiles of a sweep so far have grown lighter, so that little of the field will stand.
+ * Moving obstacles look like that to each new field, so this never ends two in a row. */
+static bool mostly_lighter(const rp_field *field, uint32_t lighter) {
+    const uint32_t swept = field->tiles->count - field->watch.sweep_left;
+    return field->watch.sweep_left > 0 && lighter >= LEAST_SAMPLE && 2 * lighter > swept &&
+           !field->started_over;
 }
 
 rp_status rp_catch_up(rp_field *field, rp_meter *meter) {
@@ -141,14 +166,18 @@ rp_status rp_catch_up(rp_field *field, rp_meter *meter) {
         field->km += RP_NO_KEY; /* every key is now out of date, and a lower bound */
     if (reframed) rp_withdraw_certificates(field);
 
-    for (;;) {
+    for (uint32_t lighter = 0; !mostly_lighter(field, lighter);) {
         uint32_t index;
         RP_TRY(rp_watch_next(&field->watch, grid, field->tiles, meter, TICKS_PER_NOTICE, &index));
-        if (index == RP_NO_PAGE) return RP_OK;
-        notice_change(field, rp_page_at(field->tiles, index));
+        if (index == RP_NO_PAGE) {
+            field->started_over = false;
+            return RP_OK;
+        }
+        lighter += notice_change(field, rp_page_at(field->tiles, index));
         if (field->failed) return RP_OUT_OF_MEMORY;
         RP_TRY(count_repair(field, TICKS_PER_NOTICE));
     }
+    return RP_OVERRUN;
 }
 
 static rp_status finish_raise(rp_field *field, rp_meter *meter) {
@@ -280,7 +309,8 @@ static rp_status repair(rp_field *field, rp_question *question) {
         RP_TRY(rp_settle(field, question->start, meter, &question->cost));
         if (field->doubted || question->cost == question->cost_in_hand) rp_abandon_walk(field);
         if (question->cost == question->cost_in_hand) return RP_OK;
-        rp_withdraw_doubted(field);
+        if (field->doubted)
+            rp_withdraw_doubted(field, WITHDRAWALS_PER_WALKED * search_radius(field));
         const rp_status walked = rp_walk_on(field, question->start, meter);
         if (walked != RP_NO_PATH) return walked;
         rp_move_start(field, question->start);
@@ -297,9 +327,7 @@ rp_status rp_field_answer(rp_field *field, rp_question *question) {
 
     rp_status status = repair(field, question);
     while (status == RP_OVERRUN) {
-        const unsigned restarts = RP_MIN(guard->restarts + 1, 16);
-        RP_TRY(rp_field_begin(field, question->start));
-        guard->restarts = restarts;
+        RP_TRY(rp_start_over(field, question->start));
         question->from_scratch = true;
         status = repair(field, question);
     }

@@ -56,8 +56,9 @@ typedef struct rp_field {
     loose; /* cells that have lost their marks, to which marks may still lead */
     rp_walk walk;
     rp_repair_guard guard;
-    bool deep;   /* some cost came near the end of 32 bits */
-    bool failed; /* memory ran out in the middle of a step */
+    bool started_over; /* and has not caught up with a change since */
+    bool deep;         /* some cost came near the end of 32 bits */
+    bool failed;       /* memory ran out in the middle of a step */
 } rp_field;
 
 /* The grid, the goals and the pages must outlive the field. */

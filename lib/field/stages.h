@@ -10,6 +10,9 @@
 /* Adds the field's goals to the tiles that they lie in, and queues those. */
 rp_status rp_seed_goals(rp_field *field);
 
+/* Answers RP_OVERRUN: begins again, with twice the allowance. */
+rp_status rp_start_over(rp_field *field, rp_cell start);
+
 /* Aims the heuristic at another cell. */
 void rp_move_start(rp_field *field, rp_cell start);
 

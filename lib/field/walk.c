@@ -154,8 +154,8 @@ void rp_withdraw_certificates(rp_field *field) {
     field->epoch = 1;
 }
 
-void rp_withdraw_doubted(rp_field *field) {
-    while (field->doubted) {
+void rp_withdraw_doubted(rp_field *field, uint64_t most) {
+    for (; field->doubted && most > 0; most--) {
         rp_tile *const tile = field->doubted;
         field->doubted = tile->next_in_doubt;
         tile->in_doubt = false;
@@ -163,6 +163,7 @@ void rp_withdraw_doubted(rp_field *field) {
         for (unsigned ways = tile->inflow; ways != 0; ways &= ways - 1)
             rp_doubt_tile(field, tile->neighbours[rp_lowest_bit(ways)]);
     }
+    if (field->doubted) rp_withdraw_certificates(field);
 }
 
 unsigned rp_field_step(const rp_field *field, rp_cell cell) {

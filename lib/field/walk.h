@@ -14,8 +14,9 @@ void rp_abandon_walk(rp_field *field);
 
 void rp_withdraw_certificates(rp_field *field);
 
-/* Withdraws all the certificates of each doubted tile, and of each tile whose marks lead to one.
- * For a few starts, walking again is cheaper than an audit. No walk may be under way. */
-void rp_withdraw_doubted(rp_field *field);
+/* Withdraws all the certificates of each doubted tile, and of each tile whose marks lead to one;
+ * or, past `most` tiles, all there are, which takes no time. For a few starts, walking again is
+ * cheaper than an audit. No walk may be under way. */
+void rp_withdraw_doubted(rp_field *field, uint64_t most);
 
 #endif

@@ -24,7 +24,8 @@ rp_status rp_watch_next(rp_watch *watch, const rp_grid *grid, const rp_pages *pa
             if (!rp_meter_pay(meter, changed ? price : TICKS_PER_LOOK)) return RP_PENDING;
             watch->sweep_left--;
             if (changed) *index = page;
-        } else if (news > RP_MIN(pages->count, grid->log_size) || watch->read < grid->reframed_at) {
+        } else if (news > RP_MIN(pages->count / 2, grid->log_size) ||
+                   watch->read < grid->reframed_at) {
             *watch = (rp_watch){grid->clock, watch->read, pages->count};
         } else {
             const uint32_t page = logged_page(grid, pages, watch->read + 1);

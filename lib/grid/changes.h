@@ -6,8 +6,8 @@
 #include "base/pages.h"
 #include "grid/grid.h"
 
-/* One reader's place in the grid's log. Where the log has more news than the reader has tiles, or
- * has lost some, the reader sweeps its own tiles for newer stamps instead. */
+/* One reader's place in the grid's log. Where the log has news of half as many tiles as the reader
+ * holds, or has lost some, the reader sweeps its own tiles for newer stamps instead. */
 typedef struct rp_watch {
     uint64_t read;        /* the grid's clock, up to which changes have been handed out */
     uint64_t sweep_since; /* a sweep under way wants the tiles stamped after this */

@@ -206,6 +206,18 @@ static void jumps_follow_a_goal_that_runs_away(void **state) {
     close_scene(s);
 }
 
+static void a_field_is_dropped_early_when_most_of_the_map_opens(void **state) {
+    (void)state;
+    const scene s = open_scene(400, 400, RP_DSTAR_LITE);
+    carve_maze(s.grid, 7, 1, 1, 1);
+    const rp_cell start = {0, 0}, goal = {398, 398};
+    const uint64_t in_the_maze = stats_of(s, start, goal).work;
+    fill_rect(s.grid, 0, 0, 400, 400, 1);
+    const rp_stats stats = plan_optimally(s.planner, start, goal).stats;
+    assert_true(stats.from_scratch && 8 * stats.work < in_the_maze);
+    close_scene(s);
+}
+
 static void auto_uses_tiles_among_clutter_or_weights(void **state) {
     (void)state;
     const scene s = open_scene(200, 200, RP_AUTO);
@@ -286,6 +298,7 @@ int main(void) {
         cmocka_unit_test(auto_jumps_for_one_unit_and_keeps_a_field_for_many),
         cmocka_unit_test(jumps_learn_from_a_squads_earlier_questions),
         cmocka_unit_test(jumps_follow_a_goal_that_runs_away),
+        cmocka_unit_test(a_field_is_dropped_early_when_most_of_the_map_opens),
         cmocka_unit_test(auto_uses_tiles_among_clutter_or_weights),
         cmocka_unit_test(jps_crosses_wide_ground_and_leaves_weights_to_astar),
         cmocka_unit_test(planners_share_a_grid_across_threads),
