@@ -36,29 +36,6 @@ static inline int64_t distance(rp_cell a, rp_cell b) {
     return rp_distance(rp_metric_of(RP_MOVES_8, 1), a, b);
 }
 
-/* Paths. A leg is a diagonal run and then a straight one. */
-
-static inline rp_cell end_of_leg(const rp_jps *jps, const rp_jump_point *point) {
-    return point->onward ? point->onward->cell : jps->target;
-}
-
-static inline rp_cell along_leg(rp_cell from, rp_cell to, int32_t steps) {
-    return (rp_cell){from.x + rp_sign(to.x - from.x) * RP_MIN(steps, rp_gap(from.x, to.x)),
-                     from.y + rp_sign(to.y - from.y) * RP_MIN(steps, rp_gap(from.y, to.y))};
-}
-
-/* The point that begins the leg with this cell, on the path from the root; or null. */
-static const rp_jump_point *leg_through(const rp_jps *jps, rp_cell cell) {
-    const rp_jump_point *point = jps->root;
-    for (; point; point = point->onward) {
-        const rp_cell from = point->cell, to = end_of_leg(jps, point);
-        if (rp_same_cell(along_leg(from, to, rp_span(from, cell)), cell)) break;
-    }
-    return point;
-}
-
-/* Searching */
-
 /* No way on from a point that a search expanded can beat that search's answer. */
 static inline void recall(const rp_jps *jps, rp_jump_point *point) {
     if (point->search < jps->first_of_series) {
@@ -123,7 +100,7 @@ rp_status rp_jps_begin(rp_jps *jps, rp_cell start, rp_cell goal) {
     if (is_overgrown(jps)) rp_jps_reset(jps);
     const bool goes_on = jps->answered && backward == jps->backward &&
                          jps->series_clock == jps->map.grid->clock &&
-                         (!backward || leg_through(jps, start));
+                         (!backward || rp_jps_leg_through(jps, start));
     if (!goes_on) begin_series(jps, backward ? start : goal);
     jps->start = start;
     jps->goal = goal;
@@ -206,13 +183,10 @@ static rp_status search(rp_jps *jps, rp_meter *meter) {
     return RP_OK;
 }
 
-/* The end of the question that is not the root. */
-static rp_cell far_end(const rp_jps *jps) { return jps->backward ? jps->start : jps->goal; }
-
 rp_status rp_jps_answer(rp_jps *jps, rp_question *question) {
     RP_TRY(search(jps, question->meter));
-    const bool goes_past_start = !rp_same_cell(jps->target, far_end(jps));
-    const rp_jump_point *const leg = goes_past_start ? leg_through(jps, jps->start) : NULL;
+    const bool goes_past_start = !rp_same_cell(jps->target, rp_jps_far_end(jps));
+    const rp_jump_point *const leg = goes_past_start ? rp_jps_leg_through(jps, jps->start) : NULL;
     if (goes_past_start && !leg) { /* the goal has drawn the path away from the pursuer */
         begin_series(jps, jps->start);
         RP_TRY(begin_search(jps));
@@ -221,41 +195,5 @@ rp_status rp_jps_answer(rp_jps *jps, rp_question *question) {
     jps->last_leg = leg;
     const int64_t cost = jps->root->h - (leg ? leg->h - distance(leg->cell, jps->start) : 0);
     question->cost = cost * jps->map.grid->lightest;
-    return RP_OK;
-}
-
-static bool write_leg(rp_memory *memory, rp_cells *path, rp_cell from, rp_cell to) {
-    const int32_t length = rp_span(from, to);
-    const int32_t slant = RP_MIN(rp_gap(from.x, to.x), rp_gap(from.y, to.y));
-    if (!RP_ARRAY_RESERVE(memory, *path, path->count + (size_t)length + RP_CELLS_AT_ONCE))
-        return false;
-    const rp_cell diagonal = {rp_sign(to.x - from.x), rp_sign(to.y - from.y)};
-    const rp_cell bend = {from.x + slant * diagonal.x, from.y + slant * diagonal.y};
-    rp_cell *const out = path->items + path->count;
-    rp_write_run(out, from, diagonal, slant);
-    rp_write_run(out + slant, bend, (rp_cell){rp_sign(to.x - bend.x), rp_sign(to.y - bend.y)},
-                 length - slant);
-    path->count += (size_t)length;
-    return true;
-}
-
-static void reverse(rp_cell *cells, size_t count) {
-    for (size_t i = 0; i < count / 2; i++) {
-        const rp_cell cell = cells[i];
-        cells[i] = cells[count - 1 - i];
-        cells[count - 1 - i] = cell;
-    }
-}
-
-rp_status rp_jps_trace(const rp_jps *jps, rp_cells *path) {
-    const size_t first = path->count;
-    for (const rp_jump_point *point = jps->root;; point = point->onward) {
-        const bool last = point == jps->last_leg || !point->onward;
-        const rp_cell to = last ? far_end(jps) : point->onward->cell;
-        if (!write_leg(jps->map.points.memory, path, point->cell, to)) return RP_OUT_OF_MEMORY;
-        if (last) break;
-    }
-    path->items[path->count++] = far_end(jps);
-    if (jps->backward) reverse(path->items + first, path->count - first);
     return RP_OK;
 }

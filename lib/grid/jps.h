@@ -56,6 +56,14 @@ rp_status rp_jps_begin(rp_jps *jps, rp_cell start, rp_cell goal);
 /* Carries the search on. Neither the grid nor the start may have changed since it began. */
 rp_status rp_jps_answer(rp_jps *jps, rp_question *question);
 
+/* The end of the question that is not the root. */
+static inline rp_cell rp_jps_far_end(const rp_jps *jps) {
+    return jps->backward ? jps->start : jps->goal;
+}
+
+/* The point that begins the leg with this cell, on the last path from root to target; or null. */
+const rp_jump_point *rp_jps_leg_through(const rp_jps *jps, rp_cell cell);
+
 /* Appends the path of the last answer. */
 rp_status rp_jps_trace(const rp_jps *jps, rp_cells *path);
 
