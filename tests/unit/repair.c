@@ -201,6 +201,7 @@ static void a_long_heavy_diagonal_passes_32_bits(void **state) {
     s->planner = new_planner(s->grid, s->algorithm);
     assert_ok(rp_grid_fill(s->grid, rp_grid_bounds(s->grid), RP_BLOCKED));
     fill_rect(s->grid, 0, 0, STRAIGHT, 1, 255);
+    set_cell(s->grid, 0, 2, 1); /* so that keys stay close to costs */
     for (int32_t i = 0; i <= DIAGONAL; i++) set_cell(s->grid, STRAIGHT + i, i, 255);
     rp_grid_path path;
     assert_ok(
