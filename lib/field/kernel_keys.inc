@@ -54,7 +54,7 @@ KERNEL_FUNCTION void hand_over(const rp_tile *tile, const rp_offers *offers, con
     gains->ways = 0;
     KERNEL_UNROLL
     for (unsigned side = 0; side < RP_SIDES; side++) {
-        rp_tile *const beside = tile->neighbours[2 * side];
+        rp_tile *const beside = tile->neighbours[2 * (size_t)side];
         if (!beside) continue;
         const lanes rhs = lanes_load(offers->sides[side]);
         const lanes g = lanes_load(beside->border[facing(side)]);
@@ -89,7 +89,7 @@ KERNEL_FUNCTION void find_losses(const rp_tile *tile, const rp_offers *offers,
     losses->ways = 0;
     KERNEL_UNROLL
     for (unsigned side = 0; side < RP_SIDES; side++) {
-        const rp_tile *const beside = tile->neighbours[2 * side];
+        const rp_tile *const beside = tile->neighbours[2 * (size_t)side];
         if (!beside) continue;
         const lanes g = supported_g(beside, facing(side)), rhs = lanes_load(offers->sides[side]);
         if (lanes_any_less(g, rhs))

@@ -84,7 +84,7 @@ static rp_status walk_tile(const rp_field *field, spot *position, unsigned *last
     spot at = *position;
     unsigned heading = *last_heading;
     rp_status status = RP_PENDING;
-    for (spot bend = at; at.tile == tile && status == RP_PENDING;) {
+    for (spot bend = at; at.tile == tile;) {
         if (!tile->has_goal) at = run_from(at, heading, tight_run(field, at, heading));
         uint8_t *const mark = &tile->steps[place_of(at)];
         if (rp_tile_ends_at(tile, at.x, at.y)) *mark = mark_for(RP_ARRIVED, 0);
@@ -94,10 +94,11 @@ static rp_status walk_tile(const rp_field *field, spot *position, unsigned *last
             mark_run(bend, heading, span(bend, at));
             bend = at;
         }
-        if (way == RP_DIRECTIONS)
+        if (way == RP_DIRECTIONS) {
             status = *mark == UNMARKED ? RP_NO_PATH : RP_OK;
-        else
-            heading = way;
+            break;
+        }
+        heading = way;
         if (next.tile != tile) mark_run(bend, heading, span(bend, at) + 1);
         at = next;
     }
