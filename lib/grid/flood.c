@@ -32,6 +32,10 @@ void rp_flood_clear(rp_flood *flood) {
     flood->met = false;
 }
 
+static rp_flood_side other(rp_flood_side side) {
+    return side == RP_FROM_GOAL ? RP_FROM_START : RP_FROM_GOAL;
+}
+
 static rp_status enqueue(rp_flood *flood, rp_flood_side side, uint32_t index) {
     flood_tile *const tile = rp_page_at(&flood->tiles, index);
     if (tile->queued[side]) return RP_OK;
@@ -42,7 +46,8 @@ static rp_status enqueue(rp_flood *flood, rp_flood_side side, uint32_t index) {
                                                                           : RP_OUT_OF_MEMORY;
 }
 
-/* Adds cells to a side, in the rows `first` to `last` of a tile's window. */
+/* Adds cells to a side, in the rows `first` to `last` of a tile's window. They may meet the other
+ * side at once, which must not go unseen if that one has nothing left to spread. */
 static rp_status pour(rp_flood *flood, rp_flood_side side, rp_cell corner, const window_bits *cells,
                       int first, int last) {
     uint32_t index = rp_pages_index(&flood->tiles, rp_cell_key(corner));
@@ -52,11 +57,13 @@ static rp_status pour(rp_flood *flood, rp_flood_side side, rp_cell corner, const
         *(flood_tile *)rp_page_at(&flood->tiles, index) = (flood_tile){.corner = corner};
     }
     flood_tile *const tile = rp_page_at(&flood->tiles, index);
-    uint32_t added = 0;
+    uint32_t added = 0, shared = 0;
     for (int y = first; y <= last; y++) {
         added |= cells->rows[y] & ~tile->reached[side].rows[y];
+        shared |= cells->rows[y] & tile->reached[other(side)].rows[y];
         tile->reached[side].rows[y] |= cells->rows[y];
     }
+    flood->met |= shared != 0;
     return added ? enqueue(flood, side, index) : RP_OK;
 }
 
@@ -143,10 +150,7 @@ static rp_status pour_start(rp_flood *flood, rp_cell start) {
     const int row = start.y - corner.y + 1;
     window_bits cells;
     cells.rows[row] = UINT32_C(2) << (start.x - corner.x);
-    RP_TRY(pour(flood, RP_FROM_START, corner, &cells, row, row));
-    const flood_tile *tile = rp_pages_find(&flood->tiles, rp_cell_key(corner));
-    if (tile->reached[RP_FROM_GOAL].rows[row] & cells.rows[row]) flood->met = true;
-    return RP_OK;
+    return pour(flood, RP_FROM_START, corner, &cells, row, row);
 }
 
 /* Spreads again from each tile in which a cell may have opened. */
@@ -177,7 +181,7 @@ rp_status rp_flood_run(rp_flood *flood, const rp_goals *goals, rp_cell start, rp
             return RP_NO_PATH;
         if (!rp_meter_pay(meter, TICKS_PER_SPREAD)) return RP_PENDING;
         RP_TRY(spread(flood, flood->turn));
-        flood->turn = flood->turn == RP_FROM_GOAL ? RP_FROM_START : RP_FROM_GOAL;
+        flood->turn = other(flood->turn);
     }
     return RP_OK;
 }

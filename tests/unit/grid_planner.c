@@ -218,6 +218,22 @@ static void a_field_is_dropped_early_when_most_of_the_map_opens(void **state) {
     close_scene(s);
 }
 
+/* What was out of reach from one side of a new wall is not so from the other. */
+static void the_nearest_cell_is_found_again_from_beyond_a_new_wall(void **state) {
+    (void)state;
+    const scene s = open_scene(363, 1, RP_AUTO);
+    const rp_cell goal = {316, 0};
+    rp_grid_path path;
+    assert_ok(rp_grid_planner_set_tolerance(s.planner, 22));
+    set_cell(s.grid, 327, 0, RP_BLOCKED);
+    assert_status(rp_grid_plan(s.planner, (rp_cell){358, 0}, goal, &path), RP_NEAR_GOAL);
+    set_cell(s.grid, 352, 0, RP_BLOCKED);
+    assert_status(rp_grid_plan(s.planner, (rp_cell){356, 0}, goal, &path), RP_NO_PATH);
+    assert_status(rp_grid_plan(s.planner, (rp_cell){347, 0}, goal, &path), RP_NEAR_GOAL);
+    assert_int_equal(path.cells[path.count - 1].x, 328);
+    close_scene(s);
+}
+
 static void auto_uses_tiles_among_clutter_or_weights(void **state) {
     (void)state;
     const scene s = open_scene(200, 200, RP_AUTO);
@@ -299,6 +315,7 @@ int main(void) {
         cmocka_unit_test(jumps_learn_from_a_squads_earlier_questions),
         cmocka_unit_test(jumps_follow_a_goal_that_runs_away),
         cmocka_unit_test(a_field_is_dropped_early_when_most_of_the_map_opens),
+        cmocka_unit_test(the_nearest_cell_is_found_again_from_beyond_a_new_wall),
         cmocka_unit_test(auto_uses_tiles_among_clutter_or_weights),
         cmocka_unit_test(jps_crosses_wide_ground_and_leaves_weights_to_astar),
         cmocka_unit_test(planners_share_a_grid_across_threads),
