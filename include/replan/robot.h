@@ -158,6 +158,10 @@ RP_API rp_status rp_robot_plan_to_any(rp_robot *robot, rp_pose pose, const rp_po
 /** Limits the search in each later planning call; see rp_grid_planner_set_budget(). */
 RP_API void rp_robot_set_budget(rp_robot *robot, rp_budget budget);
 
+/** Forgets the search and the path, so that the next plan is as a new robot's would be. Keeps the
+ * costmap, the budget and memory. */
+RP_API void rp_robot_reset(rp_robot *robot);
+
 /** What the last call to sync or plan came to, in words, such as "the resolution is not a positive
  * number". Static; never null. */
 RP_API const char *rp_robot_error(const rp_robot *robot);

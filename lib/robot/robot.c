@@ -276,6 +276,10 @@ static rp_status plan(rp_robot *robot, rp_pose pose, const rp_pose *goals, size_
     return status;
 }
 
+static void drop_path(rp_robot *robot) {
+    robot->held.corners.count = robot->poses.list.count = robot->poses.escaping = 0;
+}
+
 rp_status rp_robot_plan_to_any(rp_robot *robot, rp_pose pose, const rp_pose *goals, size_t count,
                                rp_robot_path *path) {
     if (path)
@@ -294,7 +298,7 @@ rp_status rp_robot_plan_to_any(rp_robot *robot, rp_pose pose, const rp_pose *goa
     const rp_status status = plan(robot, pose, goals, count, path);
     if (!path->safe) {
         path->changed = had_path;
-        robot->held.corners.count = robot->poses.list.count = robot->poses.escaping = 0;
+        drop_path(robot);
     }
     return report(robot, status);
 }
@@ -305,6 +309,12 @@ rp_status rp_robot_plan(rp_robot *robot, rp_pose pose, rp_pose goal, rp_robot_pa
 
 void rp_robot_set_budget(rp_robot *robot, rp_budget budget) {
     if (robot) rp_grid_planner_set_budget(robot->planner, budget);
+}
+
+void rp_robot_reset(rp_robot *robot) {
+    if (!robot) return;
+    drop_path(robot);
+    rp_grid_planner_reset(robot->planner);
 }
 
 const char *rp_robot_error(const rp_robot *robot) {

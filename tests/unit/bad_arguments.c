@@ -334,6 +334,7 @@ static void robots_refuse(void **state) {
     assert_names(rp_robot_error(NULL), "null");
     assert_true(!rp_robot_grid(NULL) && !rp_robot_planner(NULL));
     rp_robot_set_budget(NULL, small_budget);
+    rp_robot_reset(NULL);
 
     const rp_robot_def def = small_robot();
     rp_robot *robot;

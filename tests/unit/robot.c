@@ -210,6 +210,23 @@ static void a_path_is_kept_until_it_is_blocked_or_clearly_beaten(void **state) {
     assert_true(f->path.changed && takes_lower_aisle(f));
 }
 
+static void a_reset_drops_a_path_that_the_margin_would_keep(void **state) {
+    fixture *f = *state;
+    f->def.already_inflated = true;
+    paint(f, (rp_rect){10, 20, 80, 21}, RP_COST_LETHAL);
+    const rp_pose pose = at(f, 2, 30), goal = at(f, 97, 30);
+    paint(f, (rp_rect){20, 41, 55, 19}, 2);
+    assert_ok(cycle(f, pose, goal));
+    paint(f, (rp_rect){20, 41, 55, 19}, 0);
+    paint(f, (rp_rect){20, 0, 55, 20}, 2);
+    assert_ok(cycle(f, pose, goal));
+    assert_true(takes_lower_aisle(f));
+
+    rp_robot_reset(f->robot);
+    assert_ok(rp_robot_plan(f->robot, pose, goal, &f->path));
+    assert_true(f->path.changed && f->path.search.stats.from_scratch && !takes_lower_aisle(f));
+}
+
 static void a_robot_that_wobbles_along_its_path_keeps_it(void **state) {
     fixture *f = *state;
     paint(f, (rp_rect){30, 0, 2, 40}, RP_COST_LETHAL);
@@ -404,6 +421,7 @@ int main(void) {
         ROBOT_TEST(open_floor_gives_one_line_evenly_divided),
         ROBOT_TEST(a_robot_in_the_inscribed_band_leaves_by_the_shortest_way),
         ROBOT_TEST(a_path_is_kept_until_it_is_blocked_or_clearly_beaten),
+        ROBOT_TEST(a_reset_drops_a_path_that_the_margin_would_keep),
         ROBOT_TEST(a_robot_that_wobbles_along_its_path_keeps_it),
         ROBOT_TEST(a_deadline_says_whether_the_old_path_is_safe),
         ROBOT_TEST(a_map_that_grows_keeps_its_places),
