@@ -207,7 +207,7 @@ void compare(const std::string &job, const std::string &name, const std::string 
     double best = INFINITY;
     std::string fastest;
     for (const auto &[library, add] :
-         {std::pair{"lemon", add_lemon}, {"boost", add_boost}, {"igraph", add_igraph}}) {
+         {std::pair{"lemon", &add_lemon}, {"boost", &add_boost}, {"igraph", &add_igraph}}) {
         Contenders peers;
         if (only.empty() || only == library)
             add(peers, net, job == "all" || has_negative_arcs(net));
