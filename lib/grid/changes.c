@@ -26,7 +26,7 @@ rp_status rp_watch_next(rp_watch *watch, const rp_grid *grid, const rp_pages *pa
             if (changed) *index = page;
         } else if (news > RP_MIN(pages->count / 2, grid->log_size) ||
                    watch->read < grid->reframed_at) {
-            *watch = (rp_watch){grid->clock, watch->read, pages->count};
+            *watch = (rp_watch){grid->clock, watch->caught_up, watch->read, pages->count};
         } else {
             const uint32_t page = logged_page(grid, pages, watch->read + 1);
             if (!rp_meter_pay(meter, page != RP_NO_PAGE ? price : TICKS_PER_LOOK))
@@ -35,5 +35,6 @@ rp_status rp_watch_next(rp_watch *watch, const rp_grid *grid, const rp_pages *pa
             *index = page;
         }
     }
+    if (*index == RP_NO_PAGE) watch->caught_up = watch->read;
     return RP_OK;
 }

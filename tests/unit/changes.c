@@ -1,0 +1,49 @@
+/* How a search that pauses learns of the tiles that have changed. */
+#include "grid/changes.h"
+
+#include "support/grids.h"
+#include "support/testing.h"
+
+enum { TILES = 8, PRICE = 2 };
+
+/* The log names such a tile just once, for its last change, which made nothing lighter. */
+static void a_pause_loses_no_tile_that_grew_lighter_and_then_heavier(void **state) {
+    (void)state;
+    rp_grid *const grid = new_grid(TILES * RP_TILE_SIDE, RP_TILE_SIDE, 5);
+    rp_memory memory;
+    assert_ok(rp_memory_init(&memory, grid->memory.allocator));
+    rp_pages pages;
+    rp_pages_init(&pages, &memory, sizeof(rp_cell));
+    for (int32_t i = 0; i < TILES; i++) {
+        const rp_cell corner = {i * RP_TILE_SIDE, 0};
+        *(rp_cell *)rp_page_at(&pages, rp_pages_add(&pages, rp_cell_key(corner))) = corner;
+    }
+    rp_watch watch = rp_watch_from_now(grid);
+    set_cell(grid, 20, 8, 1);
+    set_cell(grid, 24, 8, 9);
+
+    uint32_t index;
+    rp_meter meter = rp_meter_start((rp_budget){.work = 0});
+    rp_meter_begin_turn(&meter, PRICE - 1);
+    rp_watch_skip_unless_lighter(&watch, grid);
+    assert_status(rp_watch_next(&watch, grid, &pages, &meter, PRICE, &index), RP_PENDING);
+    rp_meter_begin_turn(&meter, UINT64_MAX);
+    rp_watch_skip_unless_lighter(&watch, grid);
+    assert_ok(rp_watch_next(&watch, grid, &pages, &meter, PRICE, &index));
+    assert_int_equal(index, 1);
+
+    assert_ok(rp_watch_next(&watch, grid, &pages, &meter, PRICE, &index));
+    set_cell(grid, 40, 8, 9);
+    rp_watch_skip_unless_lighter(&watch, grid);
+    assert_false(rp_watch_has_news(&watch, grid));
+    rp_pages_destroy(&pages);
+    rp_memory_destroy(&memory);
+    rp_grid_destroy(grid);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pause_loses_no_tile_that_grew_lighter_and_then_heavier),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
