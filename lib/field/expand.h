@@ -25,7 +25,7 @@ void rp_lower_tile(rp_field *field, rp_tile *tile);
 /* Adds a tile to the raise under way. */
 void rp_join_wave(rp_field *field, rp_tile *tile);
 
-/* Raises the wave's first tile, and passes the wave on to the neighbours that rested on it. Most
+/* Raises the wave's first tile, and passes the wave on to the neighbours that rested on it. Many
  * tiles in an obstacle's shadow are not `supported` at all, and those are just wiped. */
 void rp_advance_wave(rp_field *field, bool supported);
 

@@ -18,7 +18,7 @@ enum {
     WAVE_MARGIN = 2 * RP_TILE_SIDE,
     LEAST_ALLOWANCE = 24,       /* tiles */
     WITHDRAWALS_PER_WALKED = 4, /* tiles, which take about as long */
-    LEAST_SAMPLE = 32,
+    LEAST_SAMPLE = 32,          /* tiles grown lighter, before a sweep is judged by them */
     MOST_RESTARTS = 16
 };
 

@@ -1,8 +1,8 @@
 /* Jump Point Search: A* over jump points.
  *
  * It runs from a root to a target. Searches for one target on an unchanged map form a series, in
- * which each learns from those before, as in Multipath Adaptive A*:
- * it has a better heuristic, and stops where it meets a path that they found.
+ * which each learns from those before, as in Multipath Adaptive A*: it has a better heuristic, and
+ * stops where it meets a path that they found.
  *
  * The target is the end that stays put. For a squad that is the goal. It suits a robot too, which
  * finds its obstacles at the start, and can see the goal across open ground without scanning that.

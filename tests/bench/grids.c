@@ -51,14 +51,6 @@ static rp_grid *make_grid(const job *j) {
     return grid;
 }
 
-static rp_cell open_cell_near(const rp_grid *grid, rp_cell centre, int32_t reach, uint64_t *seed) {
-    for (;;) {
-        const int32_t x = centre.x + random_between(seed, -reach, reach);
-        const rp_cell cell = {x, centre.y + random_between(seed, -reach, reach)};
-        if (rp_grid_weight(grid, cell) != RP_BLOCKED) return cell;
-    }
-}
-
 static double least(double a, double b) { return a < b ? a : b; }
 
 /* Each round has a new planner, so nothing is remembered from the one before. */

@@ -8,14 +8,6 @@
 
 enum { SIDE = 48, QUESTIONS = 90, RUNS = 12 };
 
-static rp_cell open_cell_near(const rp_grid *grid, rp_cell centre, int32_t reach, uint64_t *seed) {
-    for (;; reach += reach < SIDE) {
-        const rp_cell cell = {centre.x + random_between(seed, -reach, reach),
-                              centre.y + random_between(seed, -reach, reach)};
-        if (rp_grid_weight(grid, cell) != RP_BLOCKED) return cell;
-    }
-}
-
 static void play(uint64_t seed, bool chase) {
     rp_grid *const grid = new_grid(SIDE, SIDE, 3);
     const int32_t side = random_between(&seed, 1, 6);
@@ -24,8 +16,8 @@ static void play(uint64_t seed, bool chase) {
     else
         scatter_blocks(grid, side, random_between(&seed, 5, 30), seed);
     rp_grid_planner *const planner = new_planner(grid, RP_JPS);
-    rp_cell start = open_cell_near(grid, (rp_cell){0, 0}, 8, &seed);
-    rp_cell goal = open_cell_near(grid, (rp_cell){SIDE, SIDE}, 8, &seed);
+    rp_cell start = open_cell_near(grid, (rp_cell){0, 0}, SIDE / 3, &seed);
+    rp_cell goal = open_cell_near(grid, (rp_cell){SIDE, SIDE}, SIDE / 3, &seed);
 
     for (int question = 0; question < QUESTIONS; question++) {
         const rp_grid_path path = plan_optimally(planner, start, goal);

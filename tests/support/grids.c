@@ -103,3 +103,11 @@ rp_grid_path plan_optimally(rp_grid_planner *planner, rp_cell start, rp_cell goa
         assert_int_equal(path.count, 0);
     return path;
 }
+
+rp_cell open_cell_near(const rp_grid *grid, rp_cell centre, int32_t reach, uint64_t *seed) {
+    for (;;) {
+        const int32_t x = centre.x + random_between(seed, -reach, reach);
+        const rp_cell cell = {x, centre.y + random_between(seed, -reach, reach)};
+        if (rp_grid_weight(grid, cell) != RP_BLOCKED) return cell;
+    }
+}

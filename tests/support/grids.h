@@ -17,6 +17,9 @@ void carve_maze(rp_grid *grid, int32_t corridor, int32_t wall, uint8_t weight, u
 /* Blocks square obstacles at random until about `percent` of the map is covered. */
 void scatter_blocks(rp_grid *grid, int32_t side, int32_t percent, uint64_t seed);
 
+/* A random open cell within `reach` of `centre` along each axis. There must be one. */
+rp_cell open_cell_near(const rp_grid *grid, rp_cell centre, int32_t reach, uint64_t *seed);
+
 /* The path joins `start` to a goal by legal steps, and costs what it says, which is `cost`. */
 void assert_path_is(const rp_grid *grid, const rp_grid_path *path, rp_cell start,
                     const rp_goal *goals, size_t count, int64_t cost);
