@@ -25,6 +25,6 @@ endif()
 
 include(windows.cmake)
 
-foreach(folder base graph grid field planner robot game files package)
+foreach(folder base search graph grid reach jps field planner costmap robot game files package)
   add_subdirectory(${folder})
 endforeach()

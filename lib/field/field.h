@@ -9,7 +9,7 @@
 #include "base/heap.h"
 #include "field/kernel.h"
 #include "grid/changes.h"
-#include "grid/question.h"
+#include "grid/query.h"
 
 /* A walk that has yet to reach the goal. Its steps are marked, but not certified. */
 typedef struct rp_walk {

@@ -1,1 +1,1 @@
-target_sources(replan_objects PRIVATE exit.c game.c land.c order.c questions.c roster.c tick.c)
+target_sources(replan_objects PRIVATE exit.c game.c land.c order.c queries.c roster.c tick.c)

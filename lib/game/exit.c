@@ -1,6 +1,6 @@
 #include "game/exit.h"
 
-#include "grid/destination.h"
+#include "reach/nearest.h"
 
 enum { TICKS_PER_FOOTING = 2 };
 

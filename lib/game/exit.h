@@ -4,7 +4,7 @@
 
 #include "game/land.h"
 #include "grid/goals.h"
-#include "grid/way_out.h"
+#include "reach/way_out.h"
 
 typedef struct rp_exit {
     rp_cell next; /* the unit's own position if there is no way out */

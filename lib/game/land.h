@@ -5,7 +5,7 @@
 #include <replan/game.h>
 
 #include "grid/derived.h"
-#include "grid/regions.h"
+#include "reach/components.h"
 
 typedef struct rp_plot {
     uint8_t kind;

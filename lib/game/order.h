@@ -5,9 +5,9 @@
 #ifndef RP_GAME_ORDER_H
 #define RP_GAME_ORDER_H
 
-#include "field/crowd.h"
+#include "field/flow_field.h"
 #include "game/exit.h"
-#include "grid/destination.h"
+#include "reach/nearest.h"
 
 typedef struct rp_answer {
     rp_status status;

@@ -1,6 +1,6 @@
 /* The planner of callback_graph.h: picks the search for each question, and keeps the last path. */
-#include "graph/classic.h"
 #include "graph/state_search.h"
+#include "search/classic.h"
 
 #include <string.h>
 

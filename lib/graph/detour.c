@@ -43,7 +43,7 @@ static inline bool view_next_arc(const view *graph, view_arcs *arcs, rp_arc *arc
     return false;
 }
 
-#include "graph/best_first.inc"
+#include "search/best_first.inc"
 
 static rp_status list_arcs(const view *graph) {
     rp_stored_search *const search = graph->search;

@@ -2,8 +2,8 @@
 #include <replan/graph_planner.h>
 
 #include "graph/bellman_ford.h"
-#include "graph/classic.h"
 #include "graph/stored_search.h"
+#include "search/classic.h"
 
 #include <string.h>
 

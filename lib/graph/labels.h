@@ -2,7 +2,7 @@
 #ifndef RP_GRAPH_LABELS_H
 #define RP_GRAPH_LABELS_H
 
-#include "graph/search.h"
+#include "search/search.h"
 
 typedef struct rp_stored_label {
     int64_t rhs;

@@ -1,6 +1,6 @@
 #include "graph/state_search.h"
 
-#include "graph/distance.h"
+#include "search/distance.h"
 
 typedef rp_state_search view;
 typedef rp_arc_span view_arcs;
@@ -46,8 +46,8 @@ static inline rp_status view_follow(const view *graph, rp_node node, uint32_t vi
     return cost_inward == arc->cost ? RP_OK : RP_INVALID_ARGUMENT;
 }
 
-#include "graph/best_first.inc"
-#include "graph/dstar_lite.inc"
+#include "search/best_first.inc"
+#include "search/dstar_lite.inc"
 
 static rp_status start_over(void *planner) {
     view *const graph = planner;

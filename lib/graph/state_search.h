@@ -2,8 +2,8 @@
 #ifndef RP_GRAPH_STATE_SEARCH_H
 #define RP_GRAPH_STATE_SEARCH_H
 
-#include "graph/session.h"
 #include "graph/states.h"
+#include "search/session.h"
 
 typedef struct rp_state_search {
     rp_states states;

@@ -6,7 +6,7 @@
 #include <replan/callback_graph.h>
 
 #include "graph/journal.h"
-#include "graph/search.h"
+#include "search/search.h"
 
 struct rp_callback_graph {
     rp_callback_graph_def def;

@@ -4,9 +4,9 @@
 
 #include <replan/graph.h>
 
-#include "graph/distance.h"
 #include "graph/journal.h"
-#include "graph/search.h"
+#include "search/distance.h"
+#include "search/search.h"
 
 typedef enum rp_side { RP_OUT, RP_IN, RP_SIDES } rp_side;
 

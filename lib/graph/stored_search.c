@@ -45,8 +45,8 @@ static inline int64_t view_floor(const view *graph, rp_node from, rp_node to) {
 static inline bool view_is_goal(const view *graph, rp_node node) { return node == graph->goal; }
 
 #define VIEW_HAS_NEGATIVE_COSTS
-#include "graph/best_first.inc"
-#include "graph/dstar_lite.inc"
+#include "search/best_first.inc"
+#include "search/dstar_lite.inc"
 
 rp_stored_search rp_stored_search_make(const rp_graph *graph, rp_memory *memory,
                                        rp_algorithm algorithm) {

@@ -7,9 +7,9 @@
 #define RP_GRAPH_STORED_SEARCH_H
 
 #include "graph/labels.h"
-#include "graph/session.h"
 #include "graph/stored.h"
 #include "graph/sweep.h"
+#include "search/session.h"
 
 /* The heuristic. Potentials serve as one: it is the only kind that negative costs allow, and when
  * they change, only the queue's keys go out of date. */

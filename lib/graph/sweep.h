@@ -2,7 +2,7 @@
 #ifndef RP_GRAPH_SWEEP_H
 #define RP_GRAPH_SWEEP_H
 
-#include "graph/search.h"
+#include "search/search.h"
 
 /* A run of slots, and the g of the node that their arcs lead into. */
 typedef struct rp_expansion {

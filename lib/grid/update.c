@@ -1,7 +1,6 @@
 /* Changing a grid's weights, and logging the tiles that changed. */
 #include <string.h>
 
-#include "base/prefetch.h"
 #include "grid/grid.h"
 
 /* One update. The copies of the grid's fields are for the compiler, which must otherwise assume
@@ -76,7 +75,7 @@ rp_status rp_grid_update(rp_grid *grid, const rp_cell_change *changes, size_t co
     for (size_t i = 0; i < count; i++) {
         const rp_cell cell = {changes[i].x, changes[i].y};
         if (!rp_rect_holds(grid->bounds, cell)) return RP_OUTSIDE_MAP;
-        rp_prefetch(rp_weight_at(grid, cell));
+        RP_PREFETCH(rp_weight_at(grid, cell));
     }
 
     const rp_rect frame = grid->frame;

@@ -6,7 +6,7 @@
 #ifndef RP_PLANNER_CHOICE_H
 #define RP_PLANNER_CHOICE_H
 
-#include "grid/jps.h"
+#include "jps/jps.h"
 
 typedef struct rp_choice {
     int64_t jump_cost;  /* the mean for recent questions; 0 where jumping is not known to do well */

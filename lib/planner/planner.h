@@ -7,11 +7,11 @@
 #define RP_PLANNER_PLANNER_H
 
 #include "field/field.h"
-#include "grid/cell_classic.h"
-#include "grid/cell_search.h"
-#include "grid/flood.h"
+#include "planner/cell_classic.h"
+#include "planner/cell_search.h"
 #include "planner/choice.h"
 #include "planner/route.h"
+#include "reach/flood.h"
 
 /* The search that is under way, or was the last. The field and the cells share the pages. */
 typedef enum rp_engine {

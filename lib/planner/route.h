@@ -2,7 +2,7 @@
 #ifndef RP_PLANNER_ROUTE_H
 #define RP_PLANNER_ROUTE_H
 
-#include "grid/question.h"
+#include "grid/query.h"
 
 typedef struct rp_route {
     rp_cells cells;

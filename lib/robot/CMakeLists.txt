@@ -1,1 +1,1 @@
-target_sources(replan_objects PRIVATE costmap.c course.c frame.c inflation.c poses.c robot.c)
+target_sources(replan_objects PRIVATE course.c poses.c robot.c)

@@ -1,6 +1,6 @@
 #include "robot/poses.h"
 
-#include "robot/frame.h"
+#include "costmap/frame.h"
 
 /* In cells; well above what is lost on the way to metres and back. */
 static const double HAIR = 1e-6;

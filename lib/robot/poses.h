@@ -3,7 +3,7 @@
 #ifndef RP_ROBOT_POSES_H
 #define RP_ROBOT_POSES_H
 
-#include "robot/costmap.h"
+#include "costmap/costmap.h"
 #include "robot/course.h"
 
 typedef struct rp_poses {

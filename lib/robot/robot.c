@@ -1,7 +1,7 @@
 /* The cycle: check what the caller gives, search, and choose between the old course and the new. */
 #include <replan/robot.h>
 
-#include "robot/frame.h"
+#include "costmap/frame.h"
 #include "robot/poses.h"
 
 /* How far a robot may stray and still be following its course: half a metre, within these bounds.

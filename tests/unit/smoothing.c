@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "grid/way_out.h"
+#include "reach/way_out.h"
 #include "support/oracle.h"
 #include "support/random.h"
 #include "support/testing.h"

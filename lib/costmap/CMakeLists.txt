@@ -1,0 +1,1 @@
+target_sources(replan_objects PRIVATE costmap.c frame.c inflation.c)

@@ -1,0 +1,28 @@
+/* Nav2's inflation, for any one patch of a map. It keeps no state, so it cannot fall behind. */
+#ifndef RP_COSTMAP_INFLATION_H
+#define RP_COSTMAP_INFLATION_H
+
+#include <replan/robot.h>
+
+#include "grid/derived.h"
+
+enum { RP_STRIP = 16 }; /* cells that are worked on at once */
+
+typedef struct rp_inflation {
+    int32_t reach; /* in cells; 0 where there is nothing to inflate */
+    /* The cost at each squared distance up to reach squared, and then a 0 for all beyond. */
+    uint8_t curve[RP_ROBOT_MAX_INFLATION * RP_ROBOT_MAX_INFLATION + 2];
+} rp_inflation;
+
+/* How far these settings reach at a resolution; anything past the limit counts as one past it. */
+int32_t rp_inflation_reach(const rp_robot_def *def, double resolution);
+
+/* The reach must be within the limit. */
+void rp_inflation_init(rp_inflation *inflation, const rp_robot_def *def, double resolution);
+
+/* Writes the inflated costs of a patch of `map`, which holds Nav2's costs, to rows that begin
+ * RP_PATCH_SIDE bytes apart. It reads up to RP_STRIP bytes past the map's last cell. */
+void rp_inflate(const rp_inflation *inflation, const rp_costmap *map, rp_rect patch,
+                uint8_t *costs);
+
+#endif

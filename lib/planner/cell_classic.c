@@ -1,0 +1,113 @@
+#include "planner/cell_classic.h"
+
+#include <replan/graph.h>
+
+#include "search/distance.h"
+
+static rp_node node_of(const rp_grid *grid, rp_cell cell) {
+    return (rp_node)((cell.y - grid->bounds.y) * grid->bounds.width + (cell.x - grid->bounds.x));
+}
+
+static rp_cell cell_of(const rp_grid *grid, rp_node node) {
+    return (rp_cell){grid->bounds.x + (int32_t)node % grid->bounds.width,
+                     grid->bounds.y + (int32_t)node / grid->bounds.width};
+}
+
+/* Steps cost the same both ways. */
+static rp_status lend_steps(void *context, rp_node node, bool inward, rp_arc_span *arcs) {
+    (void)inward;
+    rp_cell_classic *const cells = context;
+    const rp_grid *const grid = cells->grid;
+    const uint8_t *const weight = rp_weight_at(grid, cell_of(grid, node));
+    const ptrdiff_t stride = grid->stride;
+    const int32_t width = grid->bounds.width;
+    const uint32_t sides_needed = rp_sides_needed(grid->moves);
+    rp_arc *end = cells->arcs;
+    for (unsigned way = 0; way < RP_DIRECTIONS; way++) {
+        const uint32_t cost = rp_step_cost(weight, stride, RP_DX[way], RP_DY[way], sides_needed);
+        if (cost != 0)
+            *end++ = (rp_arc){node + (rp_node)(RP_DY[way] * width + RP_DX[way]), way, cost};
+    }
+    *arcs = (rp_arc_span){cells->arcs, end};
+    return RP_OK;
+}
+
+static int64_t custom_estimate(const rp_grid_planner_def *def, rp_cell from, rp_cell to) {
+    const double exact = RP_GRID_COST_SCALE * def->estimate(def->context, from, to);
+    return exact > 0 ? (int64_t)RP_MIN(exact, (double)RP_MAX_TOTAL_COST) : 0; /* NaN gives 0 */
+}
+
+static int64_t estimate(void *context, rp_node from, rp_node to) {
+    const rp_cell_classic *const cells = context;
+    const rp_grid *const grid = cells->grid;
+    const rp_cell a = cell_of(grid, from), b = cell_of(grid, to);
+    const int64_t step = (int64_t)RP_GRID_COST_SCALE * grid->lightest;
+    switch (cells->def.guidance.heuristic) {
+    case RP_HEURISTIC_ZERO: return 0;
+    case RP_HEURISTIC_MANHATTAN: return rp_distance(rp_metric_of(RP_MOVES_4, grid->lightest), a, b);
+    case RP_HEURISTIC_OCTILE: return rp_distance(rp_metric_of(RP_MOVES_8, grid->lightest), a, b);
+    case RP_HEURISTIC_CHEBYSHEV: return step * rp_span(a, b);
+    case RP_HEURISTIC_EUCLIDEAN:
+        return rp_price_length(rp_length(RP_HEURISTIC_EUCLIDEAN, a.x - b.x, a.y - b.y),
+                               (double)step);
+    case RP_HEURISTIC_CUSTOM: return custom_estimate(&cells->def, a, b);
+    default: return rp_distance(rp_metric_of(grid->moves, grid->lightest), a, b);
+    }
+}
+
+void rp_cell_classic_init(rp_cell_classic *cells, const rp_grid *grid, rp_memory *memory,
+                          const rp_grid_planner_def *def) {
+    rp_guidance guidance = def->guidance;
+    if (guidance.heuristic != RP_HEURISTIC_CUSTOM)
+        guidance.consistent =
+            guidance.heuristic != RP_HEURISTIC_MANHATTAN || grid->moves == RP_MOVES_4;
+    const rp_any_graph view = {cells, lend_steps, estimate};
+    *cells = (rp_cell_classic){.grid = grid,
+                               .def = *def,
+                               .classic = rp_classic_make(view, memory, def->algorithm, guidance)};
+}
+
+void rp_cell_classic_destroy(rp_cell_classic *cells) { rp_classic_destroy(&cells->classic); }
+
+bool rp_cell_classic_is_current(const rp_cell_classic *cells, rp_cell start) {
+    return cells->clock == cells->grid->clock && rp_same_cell(cells->start, start);
+}
+
+rp_status rp_cell_classic_begin(rp_cell_classic *cells, const rp_goals *goals, rp_cell start) {
+    const rp_grid *const grid = cells->grid;
+    cells->status = RP_PENDING;
+    cells->start = start;
+    cells->clock = grid->clock;
+    rp_classic_begin(&cells->classic, node_of(grid, start));
+    rp_goal_cursor cursor = {0, 0};
+    for (rp_tile_mask mask; rp_goals_next_tile(goals, grid, &cursor, &mask);)
+        for (int32_t y = 0; y < RP_TILE_SIDE; y++)
+            for (int32_t x = 0; mask.rows[y] >> x != 0; x++) {
+                const rp_cell cell = {mask.corner.x + x, mask.corner.y + y};
+                if (mask.rows[y] >> x & 1 && *rp_weight_at(grid, cell) != RP_BLOCKED)
+                    RP_TRY(rp_classic_add_goal(&cells->classic, node_of(grid, cell)));
+            }
+    return RP_OK;
+}
+
+rp_status rp_cell_classic_answer(rp_cell_classic *cells, rp_question *question,
+                                 size_t cells_in_hand) {
+    const rp_classic *const classic = &cells->classic;
+    if (cells->status == RP_PENDING)
+        cells->status = rp_classic_run(&cells->classic, question->meter);
+    RP_TRY(cells->status);
+    question->cost = classic->cost;
+    if (classic->algorithm == RP_BREADTH_FIRST && cells_in_hand > classic->steps.count + 1)
+        question->cost_in_hand = RP_INFINITE;
+    return RP_OK;
+}
+
+rp_status rp_cell_classic_trace(const rp_cell_classic *cells, rp_cells *path) {
+    const rp_classic *const classic = &cells->classic;
+    if (!RP_ARRAY_RESERVE(classic->memory, *path, path->count + classic->steps.count + 1))
+        return RP_OUT_OF_MEMORY;
+    path->items[path->count++] = cells->start;
+    for (size_t i = 0; i < classic->steps.count; i++)
+        path->items[path->count++] = cell_of(cells->grid, classic->steps.items[i].node);
+    return RP_OK;
+}

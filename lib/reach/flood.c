@@ -1,0 +1,200 @@
+#include "reach/flood.h"
+
+enum { TICKS_PER_SPREAD = 3 * RP_TICKS_PER_TILE / 8, TICKS_PER_NOTICE = 2 };
+
+#define WINDOW_BITS ((UINT32_C(1) << RP_WINDOW_SIDE) - 1)
+
+/* Cells of a tile's window. Row y + 1 has the cell (x, y) of the tile at bit x + 1. */
+typedef struct window_bits {
+    uint32_t rows[RP_WINDOW_SIDE];
+} window_bits;
+
+typedef struct flood_tile {
+    rp_cell corner;
+    window_bits reached[RP_FLOOD_SIDES];
+    bool queued[RP_FLOOD_SIDES];
+} flood_tile;
+
+void rp_flood_init(rp_flood *flood, const rp_grid *grid, rp_memory *memory) {
+    *flood = (rp_flood){.grid = grid};
+    rp_pages_init(&flood->tiles, memory, sizeof(flood_tile));
+}
+
+void rp_flood_destroy(rp_flood *flood) {
+    for (int side = 0; side < RP_FLOOD_SIDES; side++)
+        RP_ARRAY_RELEASE(flood->tiles.memory, flood->queues[side]);
+    rp_pages_destroy(&flood->tiles);
+}
+
+void rp_flood_clear(rp_flood *flood) {
+    rp_pages_clear(&flood->tiles);
+    flood->queues[RP_FROM_START].count = flood->queues[RP_FROM_GOAL].count = 0;
+    flood->met = false;
+}
+
+static rp_flood_side other(rp_flood_side side) {
+    return side == RP_FROM_GOAL ? RP_FROM_START : RP_FROM_GOAL;
+}
+
+static rp_status enqueue(rp_flood *flood, rp_flood_side side, uint32_t index) {
+    flood_tile *const tile = rp_page_at(&flood->tiles, index);
+    if (tile->queued[side]) return RP_OK;
+    tile->queued[side] = true;
+    const int64_t distance = rp_distance((rp_metric){2, 1}, tile->corner, flood->targets[side]);
+    const rp_heap_entry entry = {distance, 0, index};
+    return rp_heap_push(&flood->queues[side], flood->tiles.memory, entry) ? RP_OK
+                                                                          : RP_OUT_OF_MEMORY;
+}
+
+/* Adds cells to a side, in the rows `first` to `last` of a tile's window. They may meet the other
+ * side at once, which must not go unseen if that one has nothing left to spread. */
+static rp_status pour(rp_flood *flood, rp_flood_side side, rp_cell corner, const window_bits *cells,
+                      int first, int last) {
+    uint32_t index = rp_pages_index(&flood->tiles, rp_cell_key(corner));
+    if (index == RP_NO_PAGE) {
+        index = rp_pages_add(&flood->tiles, rp_cell_key(corner));
+        if (index == RP_NO_PAGE) return RP_OUT_OF_MEMORY;
+        *(flood_tile *)rp_page_at(&flood->tiles, index) = (flood_tile){.corner = corner};
+    }
+    flood_tile *const tile = rp_page_at(&flood->tiles, index);
+    uint32_t added = 0, shared = 0;
+    for (int y = first; y <= last; y++) {
+        added |= cells->rows[y] & ~tile->reached[side].rows[y];
+        shared |= cells->rows[y] & tile->reached[other(side)].rows[y];
+        tile->reached[side].rows[y] |= cells->rows[y];
+    }
+    flood->met |= shared != 0;
+    return added ? enqueue(flood, side, index) : RP_OK;
+}
+
+/* The runs of `open` that hold a seed. A carry runs up each; doubling steps run down. */
+static uint32_t fill_runs(uint32_t seeds, uint32_t open) {
+    uint32_t filled = (((open + seeds) ^ open) & open) | seeds;
+    if (filled == open) return open;
+    for (unsigned shift = 1; shift < RP_WINDOW_SIDE; shift *= 2) {
+        filled |= filled >> shift & open;
+        open &= open >> shift;
+    }
+    return filled;
+}
+
+/* Fills the row `y` from the one beside it. Returns whether it gained. */
+static bool fill_row(uint32_t *reached, const uint32_t *open, int y, uint32_t beside,
+                     bool diagonals) {
+    const uint32_t seeds = (diagonals ? beside << 1 | beside | beside >> 1 : beside) & open[y];
+    if ((seeds & ~reached[y]) == 0) return false;
+    reached[y] |= fill_runs(seeds, open[y]);
+    return true;
+}
+
+static void fill_window(const rp_grid *grid, rp_cell corner, uint32_t *reached) {
+    const int32_t left = corner.x - grid->frame.x - 1, top = corner.y - grid->frame.y - 1;
+    /* Under any other rule, two straight steps can stand in for a diagonal. */
+    const bool diagonals = grid->moves == RP_MOVES_8_SQUEEZE;
+    uint32_t open[RP_WINDOW_SIDE];
+    for (int y = 0; y < RP_WINDOW_SIDE; y++) {
+        open[y] = (uint32_t)rp_bits_from(&grid->rows, top + y, left) & WINDOW_BITS;
+        if (reached[y] & open[y]) reached[y] |= fill_runs(reached[y] & open[y], open[y]);
+    }
+    for (bool gained = true; gained;) {
+        gained = false;
+        for (int y = 1; y < RP_WINDOW_SIDE; y++)
+            fill_row(reached, open, y, reached[y - 1] & open[y - 1], diagonals);
+        for (int y = RP_WINDOW_SIDE - 2; y >= 0; y--)
+            gained |= fill_row(reached, open, y, reached[y + 1] & open[y + 1], diagonals);
+    }
+}
+
+/* Hands the reached cells of the rim that lie in one direction to the tile that owns them. */
+static rp_status spill(rp_flood *flood, rp_flood_side side, const flood_tile *tile, unsigned way) {
+    const int32_t dx = RP_DX[way], dy = RP_DY[way];
+    const int first = dy < 0 ? RP_TILE_SIDE : 1, last = dy > 0 ? 1 : RP_TILE_SIDE;
+    window_bits cells;
+    uint32_t any = 0;
+    for (int y = first; y <= last; y++) {
+        const uint32_t row = tile->reached[side].rows[y + dy * RP_TILE_SIDE];
+        any |= cells.rows[y] = dx > 0   ? row >> RP_TILE_SIDE & 2
+                               : dx < 0 ? (row & 1) << RP_TILE_SIDE
+                                        : row & (WINDOW_BITS >> 2) << 1;
+    }
+    const rp_cell corner = {tile->corner.x + dx * RP_TILE_SIDE, tile->corner.y + dy * RP_TILE_SIDE};
+    return any ? pour(flood, side, corner, &cells, first, last) : RP_OK;
+}
+
+static rp_status spread(rp_flood *flood, rp_flood_side side) {
+    flood_tile *const tile = rp_page_at(&flood->tiles, flood->queues[side].items[0].item);
+    rp_heap_pop(&flood->queues[side]);
+    tile->queued[side] = false;
+    if (!rp_rect_holds(flood->grid->frame, tile->corner)) return RP_OK;
+    fill_window(flood->grid, tile->corner, tile->reached[side].rows);
+    for (int y = 0; y < RP_WINDOW_SIDE; y++)
+        if (tile->reached[RP_FROM_START].rows[y] & tile->reached[RP_FROM_GOAL].rows[y])
+            flood->met = true;
+    for (unsigned way = 0; way < RP_DIRECTIONS; way++) RP_TRY(spill(flood, side, tile, way));
+    return RP_OK;
+}
+
+rp_status rp_flood_add_goals(rp_flood *flood, const rp_goals *goals) {
+    rp_goal_cursor cursor = {0, 0};
+    for (rp_tile_mask mask; rp_goals_next_tile(goals, flood->grid, &cursor, &mask);) {
+        window_bits cells;
+        for (int y = 0; y < RP_TILE_SIDE; y++) cells.rows[y + 1] = (uint32_t)mask.rows[y] << 1;
+        flood->targets[RP_FROM_START] = mask.corner;
+        RP_TRY(pour(flood, RP_FROM_GOAL, mask.corner, &cells, 1, RP_TILE_SIDE));
+    }
+    return RP_OK;
+}
+
+static rp_status pour_start(rp_flood *flood, rp_cell start) {
+    const rp_cell corner = rp_tile_corner(start);
+    const int row = start.y - corner.y + 1;
+    window_bits cells;
+    cells.rows[row] = UINT32_C(2) << (start.x - corner.x);
+    return pour(flood, RP_FROM_START, corner, &cells, row, row);
+}
+
+/* Spreads again from each tile in which a cell may have opened. */
+static rp_status catch_up(rp_flood *flood, rp_meter *meter) {
+    rp_watch_skip_unless_lighter(&flood->watch, flood->grid);
+    for (;;) {
+        uint32_t index;
+        RP_TRY(rp_watch_next(&flood->watch, flood->grid, &flood->tiles, meter, TICKS_PER_NOTICE,
+                             &index));
+        if (index == RP_NO_PAGE) return RP_OK;
+        RP_TRY(enqueue(flood, RP_FROM_START, index));
+        RP_TRY(enqueue(flood, RP_FROM_GOAL, index));
+    }
+}
+
+rp_status rp_flood_run(rp_flood *flood, const rp_goals *goals, rp_cell start, rp_meter *meter) {
+    if (flood->met) return RP_OK;
+    flood->targets[RP_FROM_GOAL] = rp_tile_corner(start);
+    if (!rp_flood_has_begun(flood)) {
+        flood->watch = rp_watch_from_now(flood->grid);
+        flood->turn = RP_FROM_GOAL;
+        RP_TRY(rp_flood_add_goals(flood, goals));
+    }
+    RP_TRY(pour_start(flood, start));
+    RP_TRY(catch_up(flood, meter));
+    while (!flood->met) {
+        if (flood->queues[RP_FROM_START].count == 0 || flood->queues[RP_FROM_GOAL].count == 0)
+            return RP_NO_PATH;
+        if (!rp_meter_pay(meter, TICKS_PER_SPREAD)) return RP_PENDING;
+        RP_TRY(spread(flood, flood->turn));
+        flood->turn = other(flood->turn);
+    }
+    return RP_OK;
+}
+
+void rp_flood_rule_out(const rp_flood *flood, rp_tile_mask *mask) {
+    const rp_grid *const grid = flood->grid;
+    const flood_tile *const tile = rp_pages_find(&flood->tiles, rp_cell_key(mask->corner));
+    const bool start_is_shut_in = flood->queues[RP_FROM_START].count == 0;
+    const rp_flood_side closed = start_is_shut_in ? RP_FROM_START : RP_FROM_GOAL;
+    const int32_t left = mask->corner.x - grid->frame.x, top = mask->corner.y - grid->frame.y;
+    for (int32_t y = 0; y < RP_TILE_SIDE; y++) {
+        const uint32_t inside = tile ? tile->reached[closed].rows[y + 1] >> 1 : 0;
+        mask->rows[y] &= (uint16_t)((start_is_shut_in ? inside : ~inside) &
+                                    rp_bits_from(&grid->rows, top + y, left));
+    }
+}

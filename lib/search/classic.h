@@ -1,0 +1,73 @@
+/* The classic searches, from scratch, on any kind of graph through one indirect view.
+ *
+ * To answer a question: rp_classic_begin(), rp_classic_add_goal() for each goal, and then
+ * rp_classic_run() until it is no longer pending. The graph must not change in between. */
+#ifndef RP_SEARCH_CLASSIC_H
+#define RP_SEARCH_CLASSIC_H
+
+#include "search/search.h"
+
+/* Nodes should be numbered densely, since an index takes 4 bytes for every 64 numbers. Costs run
+ * from 0 to RP_MAX_TOTAL_COST. */
+typedef struct rp_any_graph {
+    void *context;
+    /* Lends the open arcs into a node, or out of it, until it is next called. */
+    rp_status (*arcs)(void *context, rp_node node, bool inward, rp_arc_span *arcs);
+    int64_t (*estimate)(void *context, rp_node from, rp_node to);
+} rp_any_graph;
+
+enum { RP_LABELS_PER_BLOCK = 64 };
+
+typedef struct rp_label_block {
+    rp_label labels[RP_LABELS_PER_BLOCK];
+    uint32_t place; /* in the index */
+} rp_label_block;
+
+/* A search from one end. A label's `via` is the next node towards that end. */
+typedef struct rp_front {
+    rp_search search;
+    RP_ARRAY(uint32_t) index; /* of each block, plus 1; or 0 */
+    RP_ARRAY(rp_label_block) blocks;
+} rp_front;
+
+typedef struct rp_classic {
+    rp_any_graph graph;
+    rp_memory *memory;
+    rp_algorithm algorithm;
+    double weight;
+    bool consistent; /* the graph's estimate is */
+
+    rp_node start;
+    rp_nodes goals;
+    bool begun;
+    rp_front back, forth;      /* from the goals; and from the start, in a search from both ends */
+    rp_node meeting;           /* where the best way so far passes from one to the other */
+    int64_t best;              /* that way's cost, as the search counts it */
+    int64_t span;              /* the estimate from the start to the first goal */
+    int64_t bound, next_bound; /* of IDA* */
+    rp_nodes line;             /* of breadth-first and depth-first search, */
+    size_t served;             /* and how many have left its front */
+
+    RP_ARRAY(rp_arc) steps; /* the answer: each arc from the start on, as seen from its tail */
+    int64_t cost;
+} rp_classic;
+
+/* Refuses settings that are out of range, and a heuristic that the algorithm cannot take. */
+rp_status rp_guidance_check(rp_guidance guidance, rp_algorithm algorithm, bool has_estimate);
+
+/* `guidance.consistent` must say whether the graph's estimate is, whichever heuristic that is. */
+rp_classic rp_classic_make(rp_any_graph graph, rp_memory *memory, rp_algorithm algorithm,
+                           rp_guidance guidance);
+void rp_classic_destroy(rp_classic *classic);
+
+void rp_classic_begin(rp_classic *classic, rp_node start);
+rp_status rp_classic_add_goal(rp_classic *classic, rp_node goal);
+/* After any status but RP_PENDING, it must begin anew. */
+rp_status rp_classic_run(rp_classic *classic, rp_meter *meter);
+
+/* Of every path that it finds. */
+rp_quality rp_classic_quality(const rp_classic *classic);
+/* Fills in the algorithm, the quality and its factor. */
+void rp_classic_describe(const rp_classic *classic, rp_stats *stats);
+
+#endif
