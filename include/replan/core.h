@@ -72,8 +72,8 @@ typedef enum rp_algorithm {
     RP_AUTO,                /**< Repairs where that pays, by counted work, and else starts over. */
     RP_DSTAR_LITE,          /**< Keeps g and rhs between calls; on a grid, by 16x16 tiles. */
     RP_DSTAR_LITE_PER_NODE, /**< The same one node at a time, with 64-bit costs. */
-    RP_ASTAR,               /**< A* from scratch for each question. */
-    RP_DIJKSTRA,            /**< Dijkstra's search from scratch for each question. */
+    RP_ASTAR,               /**< A* from scratch for each query. */
+    RP_DIJKSTRA,            /**< Dijkstra's search from scratch for each query. */
     RP_JPS,                 /**< Jump Point Search from scratch, on grids of one weight. */
     RP_BELLMAN_FORD,        /**< From scratch, on stored graphs, whose costs may be negative. */
     RP_BIDIRECTIONAL_ASTAR, /**< A* from both ends. */

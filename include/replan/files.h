@@ -37,7 +37,7 @@ RP_API rp_status rp_grid_load(const char *path, const rp_grid_def *def, rp_grid 
 RP_API rp_status rp_grid_parse(const char *bytes, size_t size, const rp_grid_def *def,
                                rp_grid **grid, rp_file_error *error);
 
-/** One question of a Moving AI `.scen` file, with its published answer. */
+/** One query of a Moving AI `.scen` file, with its published answer. */
 typedef struct rp_scenario {
     const char *map; /**< The map's name as written. The file usually lies beside the `.scen`. */
     size_t line;     /**< Where the scenario stands in its file. */

@@ -4,7 +4,7 @@
 
 #include <replan/core.h>
 
-/* The cost of a closed arc, and of a way that is not known. */
+/* The cost of a closed arc, and of a path that is not known. */
 #define RP_INFINITE INT64_MAX
 
 #define RP_COUNT_OF(array) (sizeof(array) / sizeof *(array))

@@ -1,6 +1,6 @@
 /* Counts the work of one planning call, and says when it must pause.
  *
- * Work is counted in ticks. A search pays for each step before taking it, and no step costs more
+ * Work is counted in work. A search pays for each step before taking it, and no step costs more
  * than a unit, so a call never overspends and a budget of one unit still gets somewhere. */
 #ifndef RP_BASE_METER_H
 #define RP_BASE_METER_H
@@ -8,10 +8,10 @@
 #include "base/basics.h"
 
 enum {
-    RP_TICKS_PER_UNIT = 128,
-    RP_TICKS_PER_TILE = RP_TICKS_PER_UNIT,
-    RP_TICKS_PER_NODE = RP_TICKS_PER_UNIT / 8,
-    RP_TICKS_PER_STEP = 1
+    RP_WORK_PER_UNIT = 128,
+    RP_WORK_PER_TILE = RP_WORK_PER_UNIT,
+    RP_WORK_PER_NODE = RP_WORK_PER_UNIT / 8,
+    RP_WORK_PER_STEP = 1
 };
 
 typedef struct rp_meter {
@@ -24,19 +24,19 @@ typedef struct rp_meter {
 
 rp_meter rp_meter_start(rp_budget budget);
 
-/* Refuses payment after `ticks` more, so that searches can take turns. UINT64_MAX lifts that. */
-void rp_meter_begin_turn(rp_meter *meter, uint64_t ticks);
+/* Refuses payment after `work` more, so that searches can take turns. UINT64_MAX lifts that. */
+void rp_meter_begin_turn(rp_meter *meter, uint64_t work);
 
-bool rp_meter_pass_checkpoint(rp_meter *meter, uint64_t ticks);
+bool rp_meter_pass_checkpoint(rp_meter *meter, uint64_t work);
 
-static inline bool rp_meter_pay(rp_meter *meter, uint64_t ticks) {
-    if (meter->spent + ticks > meter->checkpoint) return rp_meter_pass_checkpoint(meter, ticks);
-    meter->spent += ticks;
+static inline bool rp_meter_pay(rp_meter *meter, uint64_t work) {
+    if (meter->spent + work > meter->checkpoint) return rp_meter_pass_checkpoint(meter, work);
+    meter->spent += work;
     return true;
 }
 
 static inline uint64_t rp_meter_units(const rp_meter *meter) {
-    return (meter->spent + RP_TICKS_PER_UNIT - 1) / RP_TICKS_PER_UNIT;
+    return (meter->spent + RP_WORK_PER_UNIT - 1) / RP_WORK_PER_UNIT;
 }
 
 #endif

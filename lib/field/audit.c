@@ -2,17 +2,17 @@
 
 #include "base/bits.h"
 
-enum { TICKS_PER_AUDIT = RP_TICKS_PER_TILE / 2, TICKS_PER_LOOSE_END = 2, MARKS_AT_ONCE = 8 };
+enum { WORK_PER_AUDIT = RP_WORK_PER_TILE / 2, WORK_PER_LOOSE_END = 2, MARKS_AT_ONCE = 8 };
 
 static bool is_on_border(spot at) {
     return at.x - 1 >= RP_TILE_LAST - 1 || at.y - 1 >= RP_TILE_LAST - 1;
 }
 
 static bool mark_holds(const rp_field *field, spot at) {
-    const unsigned way = marked_step(at);
-    if (way == RP_ARRIVED) return rp_tile_ends_at(at.tile, at.x, at.y);
-    const spot next = step_from(at, way);
-    const uint32_t cost = rp_grid_step_cost(field->grid, cell_at(at), way);
+    const unsigned direction = marked_step(at);
+    if (direction == RP_ARRIVED) return rp_tile_ends_at(at.tile, at.x, at.y);
+    const spot next = step_from(at, direction);
+    const uint32_t cost = rp_grid_step_cost(field->grid, cell_at(at), direction);
     return cost != 0 && next.tile->g[place_of(next)] + cost == at.tile->g[place_of(at)];
 }
 
@@ -23,20 +23,22 @@ static void unmark(rp_field *field, spot at) {
 
 /* A bit for each direction in which a neighbour's mark leads to this cell. */
 static inline unsigned followers(const rp_field *field, spot at) {
-    unsigned ways = 0;
+    unsigned directions = 0;
     if (is_on_border(at)) {
-        for (unsigned way = 0; way < RP_DIRECTIONS; way++) {
-            const spot from = step_from(at, way);
-            if (rp_is_marked(field, from) && marked_step(from) == rp_opposite(way))
-                ways |= 1U << way;
+        for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++) {
+            const spot from = step_from(at, direction);
+            if (rp_is_marked(field, from) && marked_step(from) == rp_opposite(direction))
+                directions |= 1U << direction;
         }
-        return ways;
+        return directions;
     }
     const uint8_t *const mark = &at.tile->steps[place_of(at)];
-    for (unsigned way = 0; way < RP_DIRECTIONS; way++)
-        ways |= (unsigned)(way_of(mark[RP_DY[way] * RP_TILE_SIDE + RP_DX[way]]) == rp_opposite(way))
-                << way;
-    return ways;
+    for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++)
+        directions |= (unsigned)(direction_of_mark(
+                                     mark[RP_DY[direction] * RP_TILE_SIDE + RP_DX[direction]]) ==
+                                 rp_opposite(direction))
+                      << direction;
+    return directions;
 }
 
 /* Steps in from other tiles depend on this one's g too. */
@@ -44,8 +46,9 @@ static void audit_mark(rp_field *field, spot at) {
     if (!mark_holds(field, at)) {
         unmark(field, at);
     } else if (is_on_border(at)) {
-        for (unsigned ways = followers(field, at); ways != 0; ways &= ways - 1) {
-            const spot from = step_from(at, (unsigned)rp_lowest_bit(ways));
+        for (unsigned directions = followers(field, at); directions != 0;
+             directions &= directions - 1) {
+            const spot from = step_from(at, (unsigned)rp_lowest_bit(directions));
             if (from.tile != at.tile && !mark_holds(field, from)) unmark(field, from);
         }
     }
@@ -64,15 +67,16 @@ static void audit_tile(rp_field *field, rp_tile *tile) {
 rp_status rp_audit(rp_field *field, rp_meter *meter) {
     while (!field->failed) {
         if (field->loose.count > 0) {
-            if (!rp_meter_pay(meter, TICKS_PER_LOOSE_END)) return RP_PENDING;
+            if (!rp_meter_pay(meter, WORK_PER_LOOSE_END)) return RP_PENDING;
             const spot at = field->loose.items[--field->loose.count];
-            for (unsigned ways = followers(field, at); ways != 0; ways &= ways - 1)
-                unmark(field, step_from(at, (unsigned)rp_lowest_bit(ways)));
-        } else if (field->doubted) {
-            if (!rp_meter_pay(meter, TICKS_PER_AUDIT)) return RP_PENDING;
-            rp_tile *const tile = field->doubted;
-            field->doubted = tile->next_in_doubt;
-            tile->in_doubt = false;
+            for (unsigned directions = followers(field, at); directions != 0;
+                 directions &= directions - 1)
+                unmark(field, step_from(at, (unsigned)rp_lowest_bit(directions)));
+        } else if (field->stale_tiles) {
+            if (!rp_meter_pay(meter, WORK_PER_AUDIT)) return RP_PENDING;
+            rp_tile *const tile = field->stale_tiles;
+            field->stale_tiles = tile->next_stale;
+            tile->marks_stale = false;
             audit_tile(field, tile);
         } else {
             return RP_OK;

@@ -7,7 +7,7 @@
 
 #include "field/spot.h"
 
-/* Goes through the field's doubted tiles. After RP_OK every mark begins a way to a goal that costs
+/* Goes through the field's doubted tiles. After RP_OK every mark begins a path to a goal that costs
  * the fall in g today. No walk may be under way. */
 rp_status rp_audit(rp_field *field, rp_meter *meter);
 

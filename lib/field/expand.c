@@ -70,23 +70,23 @@ static void lose_support(rp_field *field, rp_tile *tile, uint32_t key) {
     if (key <= field->wave_limit) {
         rp_join_wave(field, tile);
     } else {
-        tile->suspect = true;
+        tile->needs_raise = true;
         rp_queue_tile(field, tile, key);
     }
 }
 
 /* Neighbours are linked, and made if need be, once one has something to offer the other. */
-static void link_neighbours(rp_field *field, rp_tile *tile, unsigned ways) {
-    for (ways &= ~(unsigned)tile->linked; ways != 0; ways &= ways - 1) {
-        const unsigned way = (unsigned)rp_lowest_bit(ways);
-        const rp_cell corner = {tile->corner.x + RP_DX[way] * RP_TILE_SIDE,
-                                tile->corner.y + RP_DY[way] * RP_TILE_SIDE};
+static void link_neighbours(rp_field *field, rp_tile *tile, unsigned directions) {
+    for (directions &= ~(unsigned)tile->linked; directions != 0; directions &= directions - 1) {
+        const unsigned direction = (unsigned)rp_lowest_bit(directions);
+        const rp_cell corner = {tile->corner.x + RP_DX[direction] * RP_TILE_SIDE,
+                                tile->corner.y + RP_DY[direction] * RP_TILE_SIDE};
         rp_tile *const neighbour = rp_touch_tile(field, corner);
         if (!neighbour) return;
-        tile->neighbours[way] = neighbour;
-        tile->linked |= (uint8_t)(1U << way);
-        neighbour->neighbours[rp_opposite(way)] = tile;
-        neighbour->linked |= (uint8_t)(1U << rp_opposite(way));
+        tile->neighbours[direction] = neighbour;
+        tile->linked |= (uint8_t)(1U << direction);
+        neighbour->neighbours[rp_opposite(direction)] = tile;
+        neighbour->linked |= (uint8_t)(1U << rp_opposite(direction));
     }
 }
 
@@ -95,22 +95,22 @@ static void update_neighbours(rp_field *field, rp_tile *tile, const rp_offers *o
                               bool raised) {
     field->deep |= offers->deep;
     tile->touched_in = field->call;
-    rp_doubt_tile(field, tile);
+    rp_flag_marks(field, tile);
     link_neighbours(field, tile, offers->made);
 
     const rp_focus focus = rp_focus_on(field, tile);
     rp_neighbour_keys found;
     if (raised) {
         field->kernel->find_losses(tile, offers, &focus, &found);
-        for (; found.ways != 0; found.ways &= found.ways - 1) {
-            const int32_t way = rp_lowest_bit(found.ways);
-            lose_support(field, tile->neighbours[way], found.keys[way]);
+        for (; found.directions != 0; found.directions &= found.directions - 1) {
+            const int32_t direction = rp_lowest_bit(found.directions);
+            lose_support(field, tile->neighbours[direction], found.keys[direction]);
         }
     }
     field->kernel->hand_over(tile, offers, &focus, &found);
-    for (unsigned ways = found.ways; ways != 0; ways &= ways - 1) {
-        const int32_t way = rp_lowest_bit(ways);
-        rp_queue_tile(field, tile->neighbours[way], found.keys[way]);
+    for (unsigned directions = found.directions; directions != 0; directions &= directions - 1) {
+        const int32_t direction = rp_lowest_bit(directions);
+        rp_queue_tile(field, tile->neighbours[direction], found.keys[direction]);
     }
 }
 
@@ -137,8 +137,8 @@ static void wipe_tile(rp_tile *tile, rp_offers *offers) {
 void rp_advance_wave(rp_field *field, bool supported) {
     rp_tile *const tile = field->wave_first;
     field->wave_first = tile->next_in_wave;
-    tile->in_wave = tile->suspect = false;
-    if (tile->outdated) rp_tile_believe(tile, field->grid);
+    tile->in_wave = tile->needs_raise = false;
+    if (tile->weights_stale) rp_tile_believe(tile, field->grid);
 
     rp_offers offers;
     uint32_t key;

@@ -14,7 +14,8 @@ rp_focus rp_focus_on(const rp_field *field, const rp_tile *tile);
 /* Sees that the tile is queued with at most this key, to which km is added. */
 void rp_queue_tile(rp_field *field, rp_tile *tile, uint32_t key);
 
-/* The key of a tile that is neither unsettled nor suspect, for today's start and without km. */
+/* The key of a tile that is neither unsettled nor due for a raise, for today's start and without
+ * km. */
 uint32_t rp_calculate_key(const rp_field *field, const rp_tile *tile);
 
 /* Leaves one entry for each queued tile, and km at zero. */

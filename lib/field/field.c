@@ -9,11 +9,11 @@
 #include "field/walk.h"
 
 enum {
-    TICKS_PER_REKEY = RP_TICKS_PER_TILE / 8,
-    TICKS_PER_WIPE = RP_TICKS_PER_TILE / 4,
-    TICKS_PER_NOTICE = RP_TICKS_PER_TILE / 8,
-    CREDIT_PER_REKEY = 12 * TICKS_PER_REKEY, /* since the wider search serves every later start */
-    MOST_CREDIT = 256 * RP_TICKS_PER_TILE,
+    WORK_PER_REKEY = RP_WORK_PER_TILE / 8,
+    WORK_PER_WIPE = RP_WORK_PER_TILE / 4,
+    WORK_PER_NOTICE = RP_WORK_PER_TILE / 8,
+    CREDIT_PER_REKEY = 12 * WORK_PER_REKEY, /* since the wider search serves every later start */
+    MOST_CREDIT = 256 * RP_WORK_PER_TILE,
     /* A raise goes this many cells past what the start needs, since its cost is about to grow. */
     WAVE_MARGIN = 2 * RP_TILE_SIDE,
     LEAST_ALLOWANCE = 24,       /* tiles */
@@ -53,8 +53,8 @@ static void fit_heuristic(rp_field *field, uint32_t weight) {
     const rp_grid *const grid = field->grid;
     field->reach = RP_MAX(grid->frame.width, grid->frame.height);
     const rp_metric unit = rp_metric_of(grid->moves, 1);
-    const uint32_t dearest = (unit.along + unit.across) * (uint32_t)(field->reach + RP_TILE_SIDE);
-    field->heuristic = rp_metric_of(grid->moves, RP_MIN(weight, RP_FAR / dearest));
+    const uint32_t costliest = (unit.along + unit.across) * (uint32_t)(field->reach + RP_TILE_SIDE);
+    field->heuristic = rp_metric_of(grid->moves, RP_MIN(weight, RP_FAR / costliest));
 }
 
 rp_status rp_seed_goals(rp_field *field) {
@@ -80,8 +80,8 @@ rp_status rp_field_begin(rp_field *field, rp_cell start) {
     field->start = start;
     field->km = field->credit = 0;
     fit_heuristic(field, field->grid->lightest);
-    field->watch = rp_watch_from_now(field->grid);
-    field->wave_first = field->stuck_in = field->doubted = NULL;
+    field->changes = rp_changes_from_now(field->grid);
+    field->wave_first = field->stuck_in = field->stale_tiles = NULL;
     field->epoch = 1;
     field->walk = (rp_walk){.under_way = false};
     field->guard = (rp_repair_guard){0, 0, 0, 0};
@@ -115,13 +115,13 @@ static uint64_t search_radius(const rp_field *field) {
 static uint64_t repair_allowance(const rp_field *field) {
     const uint64_t radius = search_radius(field);
     const uint64_t tiles = RP_MIN(field->tiles->count, 2 * radius * radius);
-    return RP_MAX(tiles, LEAST_ALLOWANCE) * RP_TICKS_PER_TILE << field->guard.restarts;
+    return RP_MAX(tiles, LEAST_ALLOWANCE) * RP_WORK_PER_TILE << field->guard.restarts;
 }
 
 /* Counts work that a new search would not need, and says when there has been too much of it. */
-static rp_status count_repair(rp_field *field, uint64_t ticks) {
+static rp_status count_repair(rp_field *field, uint64_t work) {
     rp_repair_guard *const guard = &field->guard;
-    guard->spent += ticks;
+    guard->spent += work;
     if (guard->spent < guard->next_look) return RP_OK;
     guard->next_look = repair_allowance(field);
     return guard->spent < guard->next_look ? RP_OK : RP_OVERRUN;
@@ -136,26 +136,26 @@ static bool notice_change(rp_field *field, rp_tile *tile) {
     if (lighter) {
         const rp_focus focus = rp_focus_on(field, tile);
         tile->unsettled = true;
-        tile->obstructed &= tile->outdated;
-        tile->suspect |= tile->obstructed;
+        tile->obstructed &= tile->weights_stale;
+        tile->needs_raise |= tile->obstructed;
         rp_queue_tile(field, tile, field->kernel->least_key(tile, &focus));
     }
-    rp_doubt_tile(field, tile);
+    rp_flag_marks(field, tile);
     return lighter;
 }
 
 /* Whether most tiles of a sweep so far have grown lighter, so that little of the field will stand.
  * Moving obstacles look like that to each new field, so this never ends two in a row. */
 static bool mostly_lighter(const rp_field *field, uint32_t lighter) {
-    const uint32_t swept = field->tiles->count - field->watch.sweep_left;
-    return field->watch.sweep_left > 0 && lighter >= LEAST_SAMPLE && 2 * lighter > swept &&
+    const uint32_t swept = field->tiles->count - field->changes.sweep_left;
+    return field->changes.sweep_left > 0 && lighter >= LEAST_SAMPLE && 2 * lighter > swept &&
            !field->started_over;
 }
 
 rp_status rp_catch_up(rp_field *field, rp_meter *meter) {
     const rp_grid *const grid = field->grid;
-    if (!rp_watch_has_news(&field->watch, grid)) return RP_OK;
-    const bool reframed = grid->reframed_at > field->watch.read;
+    if (!rp_has_changes(&field->changes, grid)) return RP_OK;
+    const bool reframed = grid->reframed_at > field->changes.read;
     if (reframed && field->tiles->count > LEAST_ALLOWANCE + 2 * (uint64_t)grid->log_size)
         return RP_OVERRUN; /* most tiles lie where the map no longer is */
 
@@ -168,14 +168,15 @@ rp_status rp_catch_up(rp_field *field, rp_meter *meter) {
 
     for (uint32_t lighter = 0; !mostly_lighter(field, lighter);) {
         uint32_t index;
-        RP_TRY(rp_watch_next(&field->watch, grid, field->tiles, meter, TICKS_PER_NOTICE, &index));
+        RP_TRY(rp_next_changed_page(&field->changes, grid, field->tiles, meter, WORK_PER_NOTICE,
+                                    &index));
         if (index == RP_NO_PAGE) {
             field->started_over = false;
             return RP_OK;
         }
         lighter += notice_change(field, rp_page_at(field->tiles, index));
         if (field->failed) return RP_OUT_OF_MEMORY;
-        RP_TRY(count_repair(field, TICKS_PER_NOTICE));
+        RP_TRY(count_repair(field, WORK_PER_NOTICE));
     }
     return RP_OVERRUN;
 }
@@ -183,11 +184,11 @@ rp_status rp_catch_up(rp_field *field, rp_meter *meter) {
 static rp_status finish_raise(rp_field *field, rp_meter *meter) {
     while (field->wave_first) {
         const bool supported = field->kernel->has_support(field->wave_first);
-        const uint64_t ticks = supported ? RP_TICKS_PER_TILE : TICKS_PER_WIPE;
-        if (!rp_meter_pay(meter, ticks)) return RP_PENDING;
+        const uint64_t work = supported ? RP_WORK_PER_TILE : WORK_PER_WIPE;
+        if (!rp_meter_pay(meter, work)) return RP_PENDING;
         rp_advance_wave(field, supported);
         if (field->failed) return RP_OUT_OF_MEMORY;
-        RP_TRY(count_repair(field, ticks));
+        RP_TRY(count_repair(field, work));
     }
     return RP_OK;
 }
@@ -200,7 +201,7 @@ static void begin_raise(rp_field *field, rp_tile *tile, int64_t key) {
 /* Deals with the tile at the top of the queue: raises it, keys it anew or lowers it. */
 static rp_status expand_top(rp_field *field, rp_tile *tile, rp_meter *meter) {
     const int64_t key = tile->key - field->km;
-    if (tile->suspect) {
+    if (tile->needs_raise) {
         begin_raise(field, tile, field->guard.horizon);
         return finish_raise(field, meter);
     }
@@ -208,8 +209,8 @@ static rp_status expand_top(rp_field *field, rp_tile *tile, rp_meter *meter) {
     const bool doubtful = (field->km != 0 || tile->opened) && !tile->unsettled;
     const uint32_t current = doubtful ? rp_calculate_key(field, tile) : 0;
     const bool rekey = current > RP_MAX(key, 0);
-    const uint64_t ticks = rekey ? TICKS_PER_REKEY : RP_TICKS_PER_TILE;
-    if (!rp_meter_pay(meter, ticks)) return RP_PENDING;
+    const uint64_t work = rekey ? WORK_PER_REKEY : RP_WORK_PER_TILE;
+    if (!rp_meter_pay(meter, work)) return RP_PENDING;
     rp_heap_pop(&field->queue);
     tile->key = RP_INFINITE;
     if (rekey) {
@@ -217,19 +218,19 @@ static rp_status expand_top(rp_field *field, rp_tile *tile, rp_meter *meter) {
         rp_queue_tile(field, tile, current);
     } else {
         /* This counts against a repair, but never ends one: lowering is nearly its last step. */
-        if (tile->opened && field->guard.spent > 0) field->guard.spent += ticks;
+        if (tile->opened && field->guard.spent > 0) field->guard.spent += work;
         rp_lower_tile(field, tile);
     }
     if (field->failed) return RP_OUT_OF_MEMORY;
-    return rekey ? count_repair(field, ticks) : RP_OK;
+    return rekey ? count_repair(field, work) : RP_OK;
 }
 
 /* Aiming at each start in turn costs new keys, and not doing so costs a wider search. What has been
  * spent on the first pays for the second, so a squad's field soon needs neither. */
 static bool keeps_aim(rp_field *field) {
     if (field->aimed_by_owner) return true;
-    if (field->credit < RP_TICKS_PER_TILE) return false;
-    field->credit -= RP_TICKS_PER_TILE;
+    if (field->credit < RP_WORK_PER_TILE) return false;
+    field->credit -= RP_WORK_PER_TILE;
     return true;
 }
 
@@ -269,13 +270,13 @@ rp_status rp_raise_where_stuck(rp_field *field, int64_t key) {
     rp_tile *const tile = rp_field_tile(field, stuck);
     field->guard.horizon = RP_MAX(field->guard.horizon, key);
     begin_raise(field, tile, key);
-    for (unsigned way = 0; way < RP_DIRECTIONS; way++) {
-        rp_tile *const beside = rp_field_tile(field, rp_neighbour(stuck, way));
-        if (beside && (beside->outdated || beside->suspect)) rp_join_wave(field, beside);
-        if (beside) beside->obstructed |= beside->outdated;
+    for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++) {
+        rp_tile *const beside = rp_field_tile(field, rp_neighbour(stuck, direction));
+        if (beside && (beside->weights_stale || beside->needs_raise)) rp_join_wave(field, beside);
+        if (beside) beside->obstructed |= beside->weights_stale;
     }
     field->stuck_in = tile;
-    return count_repair(field, field->walk.steps * RP_TICKS_PER_STEP);
+    return count_repair(field, field->walk.steps * RP_WORK_PER_STEP);
 }
 
 /* A raise keeps a cell whose support only waits in the queue. If that has a key equal to the
@@ -301,35 +302,35 @@ void rp_tidy_queue(rp_field *field) {
         rp_rebase_queue(field);
 }
 
-static rp_status repair(rp_field *field, rp_question *question) {
-    rp_meter *const meter = question->meter;
+static rp_status repair(rp_field *field, rp_query *query) {
+    rp_meter *const meter = query->meter;
     RP_TRY(rp_catch_up(field, meter));
     rp_tidy_queue(field);
     for (;;) {
-        RP_TRY(rp_settle(field, question->start, meter, &question->cost));
-        if (field->doubted || question->cost == question->cost_in_hand) rp_abandon_walk(field);
-        if (question->cost == question->cost_in_hand) return RP_OK;
-        if (field->doubted)
-            rp_withdraw_doubted(field, WITHDRAWALS_PER_WALKED * search_radius(field));
-        const rp_status walked = rp_walk_on(field, question->start, meter);
+        RP_TRY(rp_settle(field, query->start, meter, &query->cost));
+        if (field->stale_tiles || query->cost == query->upper_bound) rp_abandon_walk(field);
+        if (query->cost == query->upper_bound) return RP_OK;
+        if (field->stale_tiles)
+            rp_withdraw_stale(field, WITHDRAWALS_PER_WALKED * search_radius(field));
+        const rp_status walked = rp_walk_on(field, query->start, meter);
         if (walked != RP_NO_PATH) return walked;
-        rp_move_start(field, question->start);
-        RP_TRY(rp_raise_where_stuck(field, question->cost));
+        rp_move_start(field, query->start);
+        RP_TRY(rp_raise_where_stuck(field, query->cost));
     }
 }
 
-rp_status rp_field_answer(rp_field *field, rp_question *question) {
+rp_status rp_field_answer(rp_field *field, rp_query *query) {
     rp_repair_guard *const guard = &field->guard;
-    field->call = question->call;
-    if (!rp_same_cell(question->start, field->walk.from)) rp_abandon_walk(field);
-    const int64_t g = rp_field_g(field, question->start);
+    field->call = query->call;
+    if (!rp_same_cell(query->start, field->walk.from)) rp_abandon_walk(field);
+    const int64_t g = rp_field_g(field, query->start);
     if (g != RP_INFINITE) guard->horizon = RP_MAX(guard->horizon, g);
 
-    rp_status status = repair(field, question);
+    rp_status status = repair(field, query);
     while (status == RP_OVERRUN) {
-        RP_TRY(rp_start_over(field, question->start));
-        question->from_scratch = true;
-        status = repair(field, question);
+        RP_TRY(rp_start_over(field, query->start));
+        query->from_scratch = true;
+        status = repair(field, query);
     }
     if (status != RP_PENDING) *guard = (rp_repair_guard){0, 0, 0, 0};
     return status;

@@ -13,25 +13,25 @@ enum {
     ANCHOR_STEPS = 32,
     PROBE_UNITS = 48,
     FOCUS_SLACK = RP_TILE_SIDE / 2,
-    TICKS_PER_GOAL_TILE = RP_TICKS_PER_TILE / 4,
+    WORK_PER_GOAL_TILE = RP_WORK_PER_TILE / 4,
     /* Values of `proven` that prove nothing. After a change, an audit must come before g moves. */
     UNAUDITED = -1,
     UNPROVEN = 0
 };
 
-void rp_crowd_init(rp_crowd *crowd, const rp_grid *grid, rp_memory *memory) {
-    *crowd = (rp_crowd){.proven = UNPROVEN};
-    rp_pages_init(&crowd->tiles, memory, sizeof(rp_tile));
-    rp_pages_init(&crowd->probe_tiles, memory, sizeof(rp_tile));
-    rp_crowd_forget(crowd, grid);
+void rp_flow_field_init(rp_flow_field *flow, const rp_grid *grid, rp_memory *memory) {
+    *flow = (rp_flow_field){.proven = UNPROVEN};
+    rp_pages_init(&flow->tiles, memory, sizeof(rp_tile));
+    rp_pages_init(&flow->probe_tiles, memory, sizeof(rp_tile));
+    rp_flow_field_forget(flow, grid);
 }
 
-void rp_crowd_destroy(rp_crowd *crowd) {
-    rp_field_destroy(&crowd->field);
-    rp_field_destroy(&crowd->probe);
-    rp_pages_destroy(&crowd->tiles);
-    rp_pages_destroy(&crowd->probe_tiles);
-    RP_ARRAY_RELEASE(crowd->tiles.memory, crowd->goal_list);
+void rp_flow_field_destroy(rp_flow_field *flow) {
+    rp_field_destroy(&flow->field);
+    rp_field_destroy(&flow->probe);
+    rp_pages_destroy(&flow->tiles);
+    rp_pages_destroy(&flow->probe_tiles);
+    RP_ARRAY_RELEASE(flow->tiles.memory, flow->goal_list);
 }
 
 static void renew_field(rp_field *field, const rp_grid *grid, const rp_goals *goals,
@@ -44,22 +44,22 @@ static void renew_field(rp_field *field, const rp_grid *grid, const rp_goals *go
     rp_pages_clear(tiles);
 }
 
-void rp_crowd_forget(rp_crowd *crowd, const rp_grid *grid) {
-    renew_field(&crowd->field, grid, &crowd->goals, &crowd->tiles);
-    renew_field(&crowd->probe, grid, NULL, &crowd->probe_tiles);
-    crowd->field.aimed_by_owner = true;
-    crowd->goal_list.count = crowd->goals.count = 0;
+void rp_flow_field_forget(rp_flow_field *flow, const rp_grid *grid) {
+    renew_field(&flow->field, grid, &flow->goals, &flow->tiles);
+    renew_field(&flow->probe, grid, NULL, &flow->probe_tiles);
+    flow->field.aimed_by_owner = true;
+    flow->goal_list.count = flow->goals.count = 0;
 }
 
-void rp_crowd_rest(rp_crowd *crowd) {
-    crowd->field.guard = (rp_repair_guard){.horizon = crowd->field.goal_g};
+void rp_flow_field_rest(rp_flow_field *flow) {
+    flow->field.guard = (rp_repair_guard){.horizon = flow->field.goal_g};
 }
 
-static rp_status begin(rp_crowd *crowd, rp_cell middle, rp_status (*how)(rp_field *, rp_cell)) {
-    crowd->field.goal_g = FIRST_GOAL_G;
-    crowd->proven = UNPROVEN;
-    RP_TRY(how(&crowd->field, middle));
-    crowd->field.guard.horizon = FIRST_GOAL_G;
+static rp_status begin(rp_flow_field *flow, rp_cell middle, rp_status (*how)(rp_field *, rp_cell)) {
+    flow->field.goal_g = FIRST_GOAL_G;
+    flow->proven = UNPROVEN;
+    RP_TRY(how(&flow->field, middle));
+    flow->field.guard.horizon = FIRST_GOAL_G;
     return RP_OK;
 }
 
@@ -77,81 +77,81 @@ static bool share_a_goal(const rp_goals *a, const rp_goals *b) {
     return false;
 }
 
-/* The cell of a marked way that lies ANCHOR_STEPS before its end, or else its first. */
-static spot anchor_on_way(const rp_field *field, spot from, uint64_t *ticks) {
+/* The cell of a marked path that lies ANCHOR_STEPS before its end, or else its first. */
+static spot anchor_on_way(const rp_field *field, spot from, uint64_t *work) {
     spot behind = from;
     for (size_t steps = 0; rp_is_marked(field, from) && marked_step(from) != RP_ARRIVED; steps++) {
         from = step_from(from, marked_step(from));
         if (steps >= ANCHOR_STEPS) behind = step_from(behind, marked_step(behind));
-        *ticks += RP_TICKS_PER_STEP;
+        *work += RP_WORK_PER_STEP;
     }
     return behind;
 }
 
 /* When a target moves, the cost from all that lies well behind it changes by about the same. This
- * gives the new goals the g that leaves a cell on the rear's way as it was, and so most of the
+ * gives the new goals the g that leaves a cell on the rear's path as it was, and so most of the
  * field and its marks too. Any g would be right. RP_NO_PATH means that they have gone too far. */
-static rp_status follow_goals(rp_crowd *crowd, const rp_goals *goals, rp_cell rear,
-                              uint64_t *ticks) {
-    rp_field *const field = &crowd->field;
+static rp_status follow_goals(rp_flow_field *flow, const rp_goals *goals, rp_cell rear,
+                              uint64_t *work) {
+    rp_field *const field = &flow->field;
     const spot from = spot_of(field, rear);
     if (!rp_is_marked(field, from)) return RP_NO_PATH;
-    const spot anchor = anchor_on_way(field, from, ticks);
+    const spot anchor = anchor_on_way(field, from, work);
     if (*rp_weight_at(field->grid, cell_at(anchor)) == RP_BLOCKED) return RP_NO_PATH;
 
     rp_meter meter = rp_meter_start((rp_budget){.work = PROBE_UNITS});
-    rp_question question = {.start = cell_at(anchor), .cost_in_hand = RP_INFINITE, .meter = &meter};
-    crowd->probe.goals = goals;
-    RP_TRY(rp_field_begin(&crowd->probe, question.start));
-    const rp_status status = rp_field_answer(&crowd->probe, &question);
-    *ticks += meter.spent;
+    rp_query query = {.start = cell_at(anchor), .upper_bound = RP_INFINITE, .meter = &meter};
+    flow->probe.goals = goals;
+    RP_TRY(rp_field_begin(&flow->probe, query.start));
+    const rp_status status = rp_field_answer(&flow->probe, &query);
+    *work += meter.spent;
     if (status != RP_OK) return status == RP_OUT_OF_MEMORY ? status : RP_NO_PATH;
 
-    const int64_t drift = anchor.tile->g[place_of(anchor)] - question.cost - FIRST_GOAL_G;
+    const int64_t drift = anchor.tile->g[place_of(anchor)] - query.cost - FIRST_GOAL_G;
     if (drift < -MOST_DRIFT || drift > MOST_DRIFT) return RP_NO_PATH;
     field->goal_g = (uint32_t)(FIRST_GOAL_G + drift);
     return RP_OK;
 }
 
 /* A goal that goes is like a cell that grows heavier: it is raised when a walk runs into it. */
-static void unseed_goals(rp_field *field, uint64_t *ticks) {
+static void unseed_goals(rp_field *field, uint64_t *work) {
     rp_goal_cursor cursor = {0, 0};
     for (rp_tile_mask mask; rp_goals_next_tile(field->goals, field->grid, &cursor, &mask);) {
         rp_tile *const tile = rp_field_tile(field, mask.corner);
         tile->has_goal = false;
-        rp_doubt_tile(field, tile);
-        *ticks += TICKS_PER_GOAL_TILE;
+        rp_flag_marks(field, tile);
+        *work += WORK_PER_GOAL_TILE;
     }
 }
 
-static rp_status change_goals(rp_crowd *crowd, const rp_goals *goals, rp_crowd_extent extent,
-                              uint64_t *ticks) {
+static rp_status change_goals(rp_flow_field *flow, const rp_goals *goals,
+                              rp_flow_field_extent extent, uint64_t *work) {
     rp_status kept = RP_NO_PATH;
-    if (crowd->goals.count > 0)
-        kept = share_a_goal(&crowd->goals, goals) ? RP_OK
-                                                  : follow_goals(crowd, goals, extent.rear, ticks);
+    if (flow->goals.count > 0)
+        kept = share_a_goal(&flow->goals, goals) ? RP_OK
+                                                 : follow_goals(flow, goals, extent.rear, work);
     if (kept == RP_OUT_OF_MEMORY) return kept;
-    if (kept == RP_OK) unseed_goals(&crowd->field, ticks);
+    if (kept == RP_OK) unseed_goals(&flow->field, work);
 
-    if (!RP_ARRAY_RESERVE(crowd->tiles.memory, crowd->goal_list, goals->count))
+    if (!RP_ARRAY_RESERVE(flow->tiles.memory, flow->goal_list, goals->count))
         return RP_OUT_OF_MEMORY;
-    memcpy(crowd->goal_list.items, goals->items, goals->count * sizeof *goals->items);
-    crowd->goals = (rp_goals){crowd->goal_list.items, goals->count, 0};
+    memcpy(flow->goal_list.items, goals->items, goals->count * sizeof *goals->items);
+    flow->goals = (rp_goals){flow->goal_list.items, goals->count, 0};
     if (kept == RP_OK) {
-        crowd->proven = UNAUDITED;
-        return rp_seed_goals(&crowd->field);
+        flow->proven = UNAUDITED;
+        return rp_seed_goals(&flow->field);
     }
-    RP_TRY(begin(crowd, extent.middle, rp_field_begin));
-    *ticks += (uint64_t)crowd->tiles.count * TICKS_PER_GOAL_TILE;
+    RP_TRY(begin(flow, extent.middle, rp_field_begin));
+    *work += (uint64_t)flow->tiles.count * WORK_PER_GOAL_TILE;
     return RP_OK;
 }
 
-rp_status rp_crowd_aim(rp_crowd *crowd, const rp_goals *goals, rp_crowd_extent extent,
-                       uint64_t *ticks) {
-    if (!same_goals(&crowd->goals, goals)) RP_TRY(change_goals(crowd, goals, extent, ticks));
-    if (rp_span(extent.middle, crowd->field.start) > FOCUS_SLACK) {
-        rp_move_start(&crowd->field, extent.middle);
-        crowd->proven = RP_MIN(crowd->proven, UNPROVEN);
+rp_status rp_flow_field_aim(rp_flow_field *flow, const rp_goals *goals, rp_flow_field_extent extent,
+                            uint64_t *work) {
+    if (!same_goals(&flow->goals, goals)) RP_TRY(change_goals(flow, goals, extent, work));
+    if (rp_span(extent.middle, flow->field.start) > FOCUS_SLACK) {
+        rp_move_start(&flow->field, extent.middle);
+        flow->proven = RP_MIN(flow->proven, UNPROVEN);
     }
     return RP_OK;
 }
@@ -162,7 +162,7 @@ static int64_t key_of(const rp_field *field, rp_cell cell, int64_t g) {
     return g + rp_distance(field->heuristic, cell, field->start);
 }
 
-/* Walks leave no marks behind when they pause, since other starts would take those for a way. The
+/* Walks leave no marks behind when they pause, since other starts would take those for a path. The
  * steps that were paid for are free the next time. */
 static rp_status walk_from(rp_field *field, rp_cell start, rp_meter *meter) {
     const rp_status status = rp_walk_on(field, start, meter);
@@ -170,15 +170,15 @@ static rp_status walk_from(rp_field *field, rp_cell start, rp_meter *meter) {
     return status;
 }
 
-static rp_status repair(rp_crowd *crowd, rp_cell start, rp_meter *meter) {
-    rp_field *const field = &crowd->field;
-    if (rp_watch_has_news(&field->watch, field->grid)) {
-        crowd->proven = UNAUDITED;
+static rp_status repair(rp_flow_field *flow, rp_cell start, rp_meter *meter) {
+    rp_field *const field = &flow->field;
+    if (rp_has_changes(&field->changes, field->grid)) {
+        flow->proven = UNAUDITED;
         RP_TRY(rp_catch_up(field, meter));
     }
-    if (crowd->proven == UNAUDITED) {
+    if (flow->proven == UNAUDITED) {
         RP_TRY(rp_audit(field, meter));
-        crowd->proven = UNPROVEN;
+        flow->proven = UNPROVEN;
     }
     rp_tidy_queue(field);
     for (;;) {
@@ -187,7 +187,7 @@ static rp_status repair(rp_crowd *crowd, rp_cell start, rp_meter *meter) {
         RP_TRY(rp_audit(field, meter));
         const int64_t least =
             field->queue.count > 0 ? field->queue.items[0].key - field->km : RP_INFINITE;
-        crowd->proven = RP_MAX(crowd->proven, least);
+        flow->proven = RP_MAX(flow->proven, least);
         if (rp_is_marked(field, spot_of(field, start))) return RP_OK;
         const rp_status walked = walk_from(field, start, meter);
         if (walked != RP_NO_PATH) return walked;
@@ -195,26 +195,26 @@ static rp_status repair(rp_crowd *crowd, rp_cell start, rp_meter *meter) {
     }
 }
 
-rp_status rp_crowd_certify(rp_crowd *crowd, rp_cell start, rp_meter *meter) {
+rp_status rp_flow_field_certify(rp_flow_field *flow, rp_cell start, rp_meter *meter) {
     for (;;) {
-        const rp_status status = repair(crowd, start, meter);
+        const rp_status status = repair(flow, start, meter);
         if (status != RP_OVERRUN) return status;
-        RP_TRY(begin(crowd, crowd->field.start, rp_start_over));
+        RP_TRY(begin(flow, flow->field.start, rp_start_over));
     }
 }
 
-rp_crowd_way rp_crowd_way_from(const rp_crowd *crowd, rp_cell start) {
-    const rp_field *const field = &crowd->field;
+rp_flow_step rp_flow_step_from(const rp_flow_field *flow, rp_cell start) {
+    const rp_field *const field = &flow->field;
     const spot at = spot_of(field, start);
-    if (!rp_is_marked(field, at)) return (rp_crowd_way){RP_UNCERTIFIED, RP_INFINITE};
+    if (!rp_is_marked(field, at)) return (rp_flow_step){RP_UNCERTIFIED, RP_INFINITE};
     const int64_t g = at.tile->g[place_of(at)];
-    const bool sure = key_of(field, start, g) <= crowd->proven && !field->doubted &&
-                      field->loose.count == 0 && !rp_watch_has_news(&field->watch, field->grid);
-    return (rp_crowd_way){marked_step(at), sure ? g - field->goal_g : RP_INFINITE};
+    const bool sure = key_of(field, start, g) <= flow->proven && !field->stale_tiles &&
+                      field->loose.count == 0 && !rp_has_changes(&field->changes, field->grid);
+    return (rp_flow_step){marked_step(at), sure ? g - field->goal_g : RP_INFINITE};
 }
 
-size_t rp_crowd_trace(const rp_crowd *crowd, rp_cell start, rp_cell *cells, size_t room) {
-    const rp_field *const field = &crowd->field;
+size_t rp_flow_field_trace(const rp_flow_field *flow, rp_cell start, rp_cell *cells, size_t room) {
+    const rp_field *const field = &flow->field;
     size_t count = 0;
     for (spot at = spot_of(field, start); count < room && rp_is_marked(field, at);
          at = step_from(at, marked_step(at))) {

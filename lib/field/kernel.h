@@ -19,12 +19,12 @@ typedef struct rp_offers {
     alignas(64) uint32_t sides[RP_SIDES][RP_TILE_SIDE];
     uint32_t corners[RP_SIDES];
     unsigned made; /* a bit for each direction in which it offers anything */
-    bool deep;     /* some offer is RP_DEEP or dearer */
+    bool deep;     /* some offer is RP_DEEP or costlier */
 } rp_offers;
 
 /* A key for some of a tile's neighbours. */
 typedef struct rp_neighbour_keys {
-    unsigned ways; /* a bit for each direction that has one */
+    unsigned directions; /* a bit for each direction that has one */
     uint32_t keys[RP_DIRECTIONS];
 } rp_neighbour_keys;
 

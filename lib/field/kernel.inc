@@ -111,10 +111,10 @@ KERNEL_INLINE void relax(uint32_t *restrict g, uint32_t *restrict turned, const 
 }
 
 KERNEL_INLINE uint32_t offer_across(const rp_tile *tile, unsigned corner, uint32_t sides_needed) {
-    const unsigned way = 2 * corner + 1;
+    const unsigned direction = 2 * corner + 1;
     const uint32_t step =
         rp_step_cost(rp_believed_at(tile, rp_corner_x(corner), rp_corner_y(corner)), RP_WINDOW_SIDE,
-                     RP_DX[way], RP_DY[way], sides_needed);
+                     RP_DX[direction], RP_DY[direction], sides_needed);
     return step == 0 ? RP_FAR : RP_MIN(rp_corner_g(tile, corner) + step, RP_FAR);
 }
 

@@ -43,15 +43,15 @@ KERNEL_INLINE lanes keys_below(lanes value, lanes bound, lanes h) {
 /* The side or corner of a neighbour that touches this one. */
 KERNEL_INLINE unsigned facing(unsigned side) { return side ^ 2; }
 
-KERNEL_INLINE void add_key(rp_neighbour_keys *found, unsigned way, uint32_t key) {
-    found->ways |= 1U << way;
-    found->keys[way] = key;
+KERNEL_INLINE void add_key(rp_neighbour_keys *found, unsigned direction, uint32_t key) {
+    found->directions |= 1U << direction;
+    found->keys[direction] = key;
 }
 
 KERNEL_FUNCTION void hand_over(const rp_tile *tile, const rp_offers *offers, const rp_focus *focus,
                                rp_neighbour_keys *restrict gains) {
     const rp_focus aim = *focus; /* a copy that no store can touch, so that sides share rulers */
-    gains->ways = 0;
+    gains->directions = 0;
     KERNEL_UNROLL
     for (unsigned side = 0; side < RP_SIDES; side++) {
         rp_tile *const beside = tile->neighbours[2 * (size_t)side];
@@ -86,7 +86,7 @@ KERNEL_INLINE uint32_t supported_corner_g(const rp_tile *tile, unsigned corner) 
 
 KERNEL_FUNCTION void find_losses(const rp_tile *tile, const rp_offers *offers,
                                  const rp_focus *focus, rp_neighbour_keys *restrict losses) {
-    losses->ways = 0;
+    losses->directions = 0;
     KERNEL_UNROLL
     for (unsigned side = 0; side < RP_SIDES; side++) {
         const rp_tile *const beside = tile->neighbours[2 * (size_t)side];

@@ -36,19 +36,21 @@ static inline int32_t overshoot(uint32_t coordinate) {
 }
 
 /* The tile is null beyond those that have offered this one anything. */
-static inline spot step_from(spot at, unsigned way) {
-    const uint32_t x = at.x + (uint32_t)RP_DX[way], y = at.y + (uint32_t)RP_DY[way];
+static inline spot step_from(spot at, unsigned direction) {
+    const uint32_t x = at.x + (uint32_t)RP_DX[direction], y = at.y + (uint32_t)RP_DY[direction];
     if ((x | y) < RP_TILE_SIDE) return (spot){at.tile, x, y};
     return (spot){at.tile->neighbours[rp_direction_of(overshoot(x), overshoot(y))],
                   x % RP_TILE_SIDE, y % RP_TILE_SIDE};
 }
 
-static inline uint8_t mark_for(unsigned way, uint32_t repeats) {
-    return (uint8_t)(way + 1 + repeats * MARK_PER_REPEAT);
+static inline uint8_t mark_for(unsigned direction, uint32_t repeats) {
+    return (uint8_t)(direction + 1 + repeats * MARK_PER_REPEAT);
 }
 
-static inline unsigned way_of(uint8_t mark) { return mark % MARK_PER_REPEAT - 1U; }
-static inline unsigned marked_step(spot at) { return way_of(at.tile->steps[place_of(at)]); }
+static inline unsigned direction_of_mark(uint8_t mark) { return mark % MARK_PER_REPEAT - 1U; }
+static inline unsigned marked_step(spot at) {
+    return direction_of_mark(at.tile->steps[place_of(at)]);
+}
 
 static inline uint32_t marked_repeats(spot at) {
     return at.tile->steps[place_of(at)] / MARK_PER_REPEAT;

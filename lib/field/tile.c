@@ -34,12 +34,12 @@ static bool is_flat(const rp_window *window) {
 void rp_tile_believe(rp_tile *tile, const rp_grid *grid) {
     read_window(&tile->believed, grid, tile->corner);
     tile->flat = is_flat(&tile->believed);
-    tile->outdated = false;
+    tile->weights_stale = false;
 }
 
 bool rp_tile_believe_lighter(rp_tile *tile, const rp_grid *grid) {
     if (tile->flat && tile->believed.weights[0] <= grid->lightest) { /* none can be lighter */
-        tile->outdated = true;
+        tile->weights_stale = true;
         return false;
     }
     rp_window now;
@@ -52,7 +52,7 @@ bool rp_tile_believe_lighter(rp_tile *tile, const rp_grid *grid) {
         heavier |= is ^ least;
         tile->believed.weights[i] = (uint8_t)(least + 1);
     }
-    tile->outdated = heavier != 0;
+    tile->weights_stale = heavier != 0;
     if (lighter) tile->flat = is_flat(&tile->believed);
     return lighter != 0;
 }

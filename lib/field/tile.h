@@ -8,8 +8,8 @@
 
 /* Infinity in a tile. Two of them add up without wrapping. */
 #define RP_FAR UINT32_C(0x7fffffff)
-/* From an offer this dear, a way through the tile could reach RP_FAR and be lost. */
-#define RP_DEEP (RP_FAR - (RP_TILE_CELLS + 1) * (uint32_t)RP_DEAREST_STEP)
+/* From an offer this costly, a path through the tile could reach RP_FAR and be lost. */
+#define RP_DEEP (RP_FAR - (RP_TILE_CELLS + 1) * (uint32_t)RP_COSTLIEST_STEP)
 /* The key of a tile in which nothing waits. */
 #define RP_NO_KEY UINT32_MAX
 
@@ -34,15 +34,15 @@ typedef struct rp_tile {
     uint8_t linked;        /* and for each in which it has a neighbour */
     bool opened;           /* it has been expanded, so that `g` and `believed` hold */
     bool flat;             /* `believed` is one open weight throughout */
-    bool outdated;         /* some cell may be heavier than `believed` says */
+    bool weights_stale;    /* some cell may be heavier than `believed` says */
     bool obstructed;       /* a walk stuck on such a cell, which may be on the move */
     bool unsettled;        /* rhs may be below g inside it, and not just on its border */
-    bool suspect;          /* an offer that some g rested on has been withdrawn */
+    bool needs_raise;      /* an offer that some g rested on has been withdrawn */
     bool in_wave;          /* it waits its turn in the raise under way */
-    bool in_doubt;         /* its certificates wait to be audited */
+    bool marks_stale;      /* its certificates wait to be audited */
     bool has_goal;
     uint32_t goal_g;
-    struct rp_tile *next_in_wave, *next_in_doubt;
+    struct rp_tile *next_in_wave, *next_stale;
     uint32_t corner_rhs[RP_SIDES];
     struct rp_tile *neighbours[RP_DIRECTIONS]; /* null until one makes the other an offer */
 

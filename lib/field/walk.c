@@ -21,30 +21,30 @@ static inline unsigned tight_step(const rp_field *field, spot at, unsigned headi
     const uint8_t *const weight = rp_weight_at(field->grid, cell_at(at));
     const uint32_t g = at.tile->g[place_of(at)];
     for (unsigned i = 0; i < RP_DIRECTIONS; i++) {
-        const unsigned way = (heading + turns[i]) % RP_DIRECTIONS;
-        const spot next = step_from(at, way);
+        const unsigned direction = (heading + turns[i]) % RP_DIRECTIONS;
+        const spot next = step_from(at, direction);
         if (!next.tile || !next.tile->opened || next.tile->g[place_of(next)] >= g) continue;
-        const uint32_t cost =
-            rp_step_cost(weight, field->grid->stride, RP_DX[way], RP_DY[way], field->sides_needed);
-        if (next.tile->g[place_of(next)] + cost == g) return way;
+        const uint32_t cost = rp_step_cost(weight, field->grid->stride, RP_DX[direction],
+                                           RP_DY[direction], field->sides_needed);
+        if (next.tile->g[place_of(next)] + cost == g) return direction;
     }
     return RP_DIRECTIONS;
 }
 
 /* How many steps in one direction stay within the tile. */
-static inline uint32_t room_ahead(spot at, unsigned way) {
-    const uint32_t across = RP_DX[way] == 0  ? RP_TILE_LAST
-                            : RP_DX[way] > 0 ? RP_TILE_LAST - at.x
-                                             : at.x;
-    const uint32_t down = RP_DY[way] == 0  ? RP_TILE_LAST
-                          : RP_DY[way] > 0 ? RP_TILE_LAST - at.y
-                                           : at.y;
+static inline uint32_t room_ahead(spot at, unsigned direction) {
+    const uint32_t across = RP_DX[direction] == 0  ? RP_TILE_LAST
+                            : RP_DX[direction] > 0 ? RP_TILE_LAST - at.x
+                                                   : at.x;
+    const uint32_t down = RP_DY[direction] == 0  ? RP_TILE_LAST
+                          : RP_DY[direction] > 0 ? RP_TILE_LAST - at.y
+                                                 : at.y;
     return RP_MIN(across, down);
 }
 
-static inline spot run_from(spot at, unsigned way, uint32_t steps) {
-    return (spot){at.tile, at.x + steps * (uint32_t)RP_DX[way],
-                  at.y + steps * (uint32_t)RP_DY[way]};
+static inline spot run_from(spot at, unsigned direction, uint32_t steps) {
+    return (spot){at.tile, at.x + steps * (uint32_t)RP_DX[direction],
+                  at.y + steps * (uint32_t)RP_DY[direction]};
 }
 
 static inline uint32_t span(spot a, spot b) {
@@ -53,10 +53,10 @@ static inline uint32_t span(spot a, spot b) {
 }
 
 /* How many tight steps lead straight ahead from unmarked cells, within the tile. */
-static inline uint32_t tight_run(const rp_field *field, spot at, unsigned way) {
-    const int32_t dx = RP_DX[way], dy = RP_DY[way];
+static inline uint32_t tight_run(const rp_field *field, spot at, unsigned direction) {
+    const int32_t dx = RP_DX[direction], dy = RP_DY[direction];
     const ptrdiff_t stride = field->grid->stride, ahead = dy * RP_TILE_SIDE + dx;
-    const uint32_t sides_needed = field->sides_needed, room = room_ahead(at, way);
+    const uint32_t sides_needed = field->sides_needed, room = room_ahead(at, direction);
     const uint8_t *weight = rp_weight_at(field->grid, cell_at(at));
     const uint32_t *g = &at.tile->g[place_of(at)];
     const uint8_t *mark = &at.tile->steps[place_of(at)];
@@ -72,10 +72,11 @@ static inline uint32_t tight_run(const rp_field *field, spot at, unsigned way) {
 }
 
 /* Marks so many steps straight ahead, of which only the last may leave the tile. */
-static inline void mark_run(spot at, unsigned way, uint32_t steps) {
+static inline void mark_run(spot at, unsigned direction, uint32_t steps) {
     uint8_t *const first = &at.tile->steps[place_of(at)];
-    const ptrdiff_t ahead = RP_DY[way] * RP_TILE_SIDE + RP_DX[way];
-    for (uint32_t i = 0; i < steps; i++) first[(ptrdiff_t)i * ahead] = mark_for(way, steps - 1 - i);
+    const ptrdiff_t ahead = RP_DY[direction] * RP_TILE_SIDE + RP_DX[direction];
+    for (uint32_t i = 0; i < steps; i++)
+        first[(ptrdiff_t)i * ahead] = mark_for(direction, steps - 1 - i);
 }
 
 /* Walks until it leaves the tile: RP_PENDING; arrives: RP_OK; or sticks: RP_NO_PATH. */
@@ -88,17 +89,18 @@ static rp_status walk_tile(const rp_field *field, spot *position, unsigned *last
         if (!tile->has_goal) at = run_from(at, heading, tight_run(field, at, heading));
         uint8_t *const mark = &tile->steps[place_of(at)];
         if (rp_tile_ends_at(tile, at.x, at.y)) *mark = mark_for(RP_ARRIVED, 0);
-        const unsigned way = *mark == UNMARKED ? tight_step(field, at, heading) : RP_DIRECTIONS;
-        const spot next = way == RP_DIRECTIONS ? at : step_from(at, way);
-        if (way != heading) {
+        const unsigned direction =
+            *mark == UNMARKED ? tight_step(field, at, heading) : RP_DIRECTIONS;
+        const spot next = direction == RP_DIRECTIONS ? at : step_from(at, direction);
+        if (direction != heading) {
             mark_run(bend, heading, span(bend, at));
             bend = at;
         }
-        if (way == RP_DIRECTIONS) {
+        if (direction == RP_DIRECTIONS) {
             status = *mark == UNMARKED ? RP_NO_PATH : RP_OK;
             break;
         }
-        heading = way;
+        heading = direction;
         if (next.tile != tile) mark_run(bend, heading, span(bend, at) + 1);
         at = next;
     }
@@ -121,7 +123,7 @@ rp_status rp_walk_on(rp_field *field, rp_cell from, rp_meter *meter) {
     rp_status status = RP_PENDING;
     for (; status == RP_PENDING; walk->steps += STEPS_PER_PAYMENT) {
         if (walk->steps >= walk->paid_steps) {
-            if (!rp_meter_pay(meter, (uint64_t)STEPS_PER_PAYMENT * RP_TICKS_PER_STEP)) break;
+            if (!rp_meter_pay(meter, (uint64_t)STEPS_PER_PAYMENT * RP_WORK_PER_STEP)) break;
             walk->paid_steps += STEPS_PER_PAYMENT;
         }
         status = walk_tile(field, &at, &walk->heading);
@@ -138,38 +140,38 @@ void rp_abandon_walk(rp_field *field) {
     field->walk.under_way = false;
     for (spot at = held_spot(field, field->walk.from);
          !rp_same_cell(cell_at(at), field->walk.at);) {
-        const unsigned way = marked_step(at);
+        const unsigned direction = marked_step(at);
         at.tile->steps[place_of(at)] = UNMARKED;
-        at = step_from(at, way);
+        at = step_from(at, direction);
     }
 }
 
 void rp_withdraw_certificates(rp_field *field) {
     field->walk.under_way = false;
     field->loose.count = 0;
-    for (; field->doubted; field->doubted = field->doubted->next_in_doubt)
-        field->doubted->in_doubt = false;
+    for (; field->stale_tiles; field->stale_tiles = field->stale_tiles->next_stale)
+        field->stale_tiles->marks_stale = false;
     if (++field->epoch != 0) return;
     for (uint32_t i = 0; i < field->tiles->count; i++)
         ((rp_tile *)rp_page_at(field->tiles, i))->certified_in = 0;
     field->epoch = 1;
 }
 
-void rp_withdraw_doubted(rp_field *field, uint64_t most) {
-    for (; field->doubted && most > 0; most--) {
-        rp_tile *const tile = field->doubted;
-        field->doubted = tile->next_in_doubt;
-        tile->in_doubt = false;
+void rp_withdraw_stale(rp_field *field, uint64_t most) {
+    for (; field->stale_tiles && most > 0; most--) {
+        rp_tile *const tile = field->stale_tiles;
+        field->stale_tiles = tile->next_stale;
+        tile->marks_stale = false;
         tile->certified_in = 0;
-        for (unsigned ways = tile->inflow; ways != 0; ways &= ways - 1)
-            rp_doubt_tile(field, tile->neighbours[rp_lowest_bit(ways)]);
+        for (unsigned directions = tile->inflow; directions != 0; directions &= directions - 1)
+            rp_flag_marks(field, tile->neighbours[rp_lowest_bit(directions)]);
     }
-    if (field->doubted) rp_withdraw_certificates(field);
+    if (field->stale_tiles) rp_withdraw_certificates(field);
 }
 
 unsigned rp_field_step(const rp_field *field, rp_cell cell) {
-    if (field->walk.under_way || field->doubted || field->loose.count > 0 ||
-        rp_watch_has_news(&field->watch, field->grid))
+    if (field->walk.under_way || field->stale_tiles || field->loose.count > 0 ||
+        rp_has_changes(&field->changes, field->grid))
         return RP_UNCERTIFIED;
     const spot at = spot_of(field, cell);
     if (!at.tile || at.tile->certified_in != field->epoch) return RP_UNCERTIFIED;
@@ -180,17 +182,17 @@ rp_status rp_field_trace(const rp_field *field, rp_cell from, rp_cells *path) {
     for (spot at = held_spot(field, from);;) {
         if (!RP_ARRAY_RESERVE(field->tiles->memory, *path, path->count + RP_TILE_SIDE))
             return RP_OUT_OF_MEMORY;
-        const unsigned way = marked_step(at);
+        const unsigned direction = marked_step(at);
         const uint32_t steps = marked_repeats(at) + 1;
-        if (way == RP_ARRIVED) {
+        if (direction == RP_ARRIVED) {
             path->items[path->count++] = from;
             return RP_OK;
         }
-        rp_write_run(path->items + path->count, from, (rp_cell){RP_DX[way], RP_DY[way]},
+        rp_write_run(path->items + path->count, from, (rp_cell){RP_DX[direction], RP_DY[direction]},
                      RP_TILE_SIDE);
         path->count += steps;
-        from.x += (int32_t)steps * RP_DX[way];
-        from.y += (int32_t)steps * RP_DY[way];
-        at = step_from(run_from(at, way, steps - 1), way);
+        from.x += (int32_t)steps * RP_DX[direction];
+        from.y += (int32_t)steps * RP_DY[direction];
+        at = step_from(run_from(at, direction, steps - 1), direction);
     }
 }

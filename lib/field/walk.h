@@ -1,4 +1,4 @@
-/* Walks along tight steps, which certify a way or show where the field is wrong. */
+/* Walks along tight steps, which certify a path or show where the field is wrong. */
 #ifndef RP_FIELD_WALK_H
 #define RP_FIELD_WALK_H
 
@@ -17,6 +17,6 @@ void rp_withdraw_certificates(rp_field *field);
 /* Withdraws all the certificates of each doubted tile, and of each tile whose marks lead to one;
  * or, past `most` tiles, all there are, which takes no time. For a few starts, walking again is
  * cheaper than an audit. No walk may be under way. */
-void rp_withdraw_doubted(rp_field *field, uint64_t most);
+void rp_withdraw_stale(rp_field *field, uint64_t most);
 
 #endif

@@ -2,40 +2,40 @@
 
 #include "reach/nearest.h"
 
-enum { TICKS_PER_FOOTING = 2 };
+enum { WORK_PER_FOOTING = 2 };
 
 /* What the searches learn as they go. */
 typedef struct findings {
-    uint32_t region; /* the last one looked at */
+    uint32_t component; /* the last one looked at */
     bool holds_goal;
-    uint64_t ticks;
+    uint64_t work;
 } findings;
 
 typedef struct escape {
     const rp_layer *layer;
     const rp_goals *goals;
     bool built_over;
-    bool choosy; /* only regions that hold a goal will do */
+    bool choosy; /* only components that hold a goal will do */
     findings *found;
 } escape;
 
-static bool holds_goal(const escape *from, uint32_t region) {
+static bool holds_goal(const escape *from, uint32_t component) {
     findings *const found = from->found;
-    if (region != found->region) {
+    if (component != found->component) {
         rp_cell witness;
-        found->region = region;
-        found->holds_goal = rp_region_holds_goal(&from->layer->regions, region, from->goals,
-                                                 &witness, &found->ticks);
+        found->component = component;
+        found->holds_goal = rp_component_holds_goal(&from->layer->components, component,
+                                                    from->goals, &witness, &found->work);
     }
     return found->holds_goal;
 }
 
 static rp_footing footing(const void *context, rp_cell cell) {
     const escape *const from = context;
-    from->found->ticks += TICKS_PER_FOOTING;
-    const uint32_t region = rp_region_at(&from->layer->regions, cell);
-    if (region != RP_NO_REGION)
-        return !from->choosy || holds_goal(from, region) ? RP_FOOTING_OPEN : RP_FOOTING_SOLID;
+    from->found->work += WORK_PER_FOOTING;
+    const uint32_t component = rp_component_at(&from->layer->components, cell);
+    if (component != RP_NO_COMPONENT)
+        return !from->choosy || holds_goal(from, component) ? RP_FOOTING_OPEN : RP_FOOTING_SOLID;
     return !from->built_over || rp_layer_suits(from->layer, cell) ? RP_FOOTING_PASSABLE
                                                                   : RP_FOOTING_SOLID;
 }
@@ -49,17 +49,17 @@ static int64_t length_of(const rp_way_out *way) {
 }
 
 static rp_status search(escape *from, rp_way_out *way, rp_cell cell, rp_exit *found) {
-    const rp_regions *const regions = &from->layer->regions;
+    const rp_components *const components = &from->layer->components;
     const rp_ground ground = {footing, from};
-    RP_TRY(rp_way_out_find(way, regions->grid, ground, cell, RP_GAME_MAX_WAY_OUT));
+    RP_TRY(rp_way_out_find(way, components->grid, ground, cell, RP_GAME_MAX_WAY_OUT));
     found->next = way->cells.items[1];
     found->reaches_goal =
-        holds_goal(from, rp_region_at(regions, way->cells.items[way->cells.count - 1]));
+        holds_goal(from, rp_component_at(components, way->cells.items[way->cells.count - 1]));
     if (found->reaches_goal) return RP_OK;
 
     const int64_t shortest = length_of(way);
     from->choosy = true;
-    RP_TRY(rp_way_out_find(way, regions->grid, ground, cell,
+    RP_TRY(rp_way_out_find(way, components->grid, ground, cell,
                            (int32_t)(shortest / RP_GRID_COST_SCALE) + 1));
     found->reaches_goal = length_of(way) == shortest;
     if (found->reaches_goal) found->next = way->cells.items[1];
@@ -68,10 +68,10 @@ static rp_status search(escape *from, rp_way_out *way, rp_cell cell, rp_exit *fo
 
 rp_status rp_find_exit(const rp_layer *layer, rp_way_out *way, rp_cell from, const rp_goals *goals,
                        rp_exit *found) {
-    findings learnt = {.region = RP_NO_REGION};
+    findings learnt = {.component = RP_NO_COMPONENT};
     escape attempt = {layer, goals, rp_layer_suits(layer, from), false, &learnt};
     *found = (rp_exit){.next = from};
     const rp_status status = search(&attempt, way, from, found);
-    found->ticks = learnt.ticks;
+    found->work = learnt.work;
     return status == RP_OUT_OF_MEMORY ? status : RP_OK;
 }

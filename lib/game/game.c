@@ -27,10 +27,10 @@ rp_status rp_game_create(const rp_game_def *def, rp_game **game) {
 void rp_game_destroy(rp_game *game) {
     if (!game) return;
     rp_memory memory = game->memory;
-    for (size_t i = 0; i < game->desks.count; i++)
-        if (game->desks.items[i].order) rp_order_destroy(game->desks.items[i].order, &memory);
+    for (size_t i = 0; i < game->slots.count; i++)
+        if (game->slots.items[i].order) rp_order_destroy(game->slots.items[i].order, &memory);
     for (size_t i = 0; i < game->spare_count; i++) rp_order_destroy(game->spares[i], &memory);
-    RP_ARRAY_RELEASE(&memory, game->desks);
+    RP_ARRAY_RELEASE(&memory, game->slots);
     RP_ARRAY_RELEASE(&memory, game->units);
     RP_ARRAY_RELEASE(&memory, game->line);
     rp_land_destroy(&game->land);
@@ -72,15 +72,15 @@ static void sort_members(rp_game *game) {
 
 void rp_game_begin(rp_game *game) {
     for (size_t i = 0; i < game->land.layer_count; i++)
-        rp_regions_forget(&game->land.layers[i].regions);
+        rp_components_forget(&game->land.layers[i].components);
     sort_members(game);
     game->has_begun = true;
 }
 
 void rp_game_reset(rp_game *game) {
     if (!game) return;
-    for (size_t i = 0; i < game->desks.count; i++)
-        if (game->desks.items[i].order) rp_order_forget(game->desks.items[i].order);
+    for (size_t i = 0; i < game->slots.count; i++)
+        if (game->slots.items[i].order) rp_order_forget(game->slots.items[i].order);
     game->first_in_line = 0;
     game->has_begun = false;
 }
@@ -108,8 +108,8 @@ static uint64_t hash_order(const rp_order *order) {
 uint64_t rp_game_hash(const rp_game *game) {
     if (!game) return 0;
     uint64_t hash = rp_hash(game->land.hash, game->first_in_line);
-    for (size_t i = 0; i < game->desks.count; i++)
-        if (game->desks.items[i].order)
-            hash = rp_hash(rp_hash(hash, i), hash_order(game->desks.items[i].order));
+    for (size_t i = 0; i < game->slots.count; i++)
+        if (game->slots.items[i].order)
+            hash = rp_hash(rp_hash(hash, i), hash_order(game->slots.items[i].order));
     return hash;
 }

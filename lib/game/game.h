@@ -7,26 +7,26 @@
 #define RP_NO_ORDER UINT32_MAX
 
 /* Where a unit is among an order's members. */
-typedef struct rp_posting {
+typedef struct rp_unit_reference {
     uint32_t order, member;
-} rp_posting;
+} rp_unit_reference;
 
 /* An order's place in the game, and its part in the round of a tick that is under way. */
-typedef struct rp_desk {
+typedef struct rp_order_slot {
     rp_order *order; /* null where there is none */
     uint64_t share;  /* ticks of the meter: first those allowed, and then those spent */
     rp_status status;
     bool waiting;  /* to be served */
     bool has_more; /* for the next tick, whatever its status */
-} rp_desk;
+} rp_order_slot;
 
 enum { RP_MOST_SPARE_ORDERS = 8 };
 
 struct rp_game {
     rp_memory memory;
     rp_land land;
-    RP_ARRAY(rp_desk) desks;    /* by order */
-    RP_ARRAY(rp_posting) units; /* by number */
+    RP_ARRAY(rp_order_slot) slots;     /* by order */
+    RP_ARRAY(rp_unit_reference) units; /* by number */
     rp_order *spares[RP_MOST_SPARE_ORDERS];
     size_t spare_count;
 
@@ -38,10 +38,10 @@ struct rp_game {
 /* Null if the unit has no order. */
 static inline rp_member *rp_game_member(const rp_game *game, uint32_t unit, rp_order **order) {
     if (!game || unit >= game->units.count) return NULL;
-    const rp_posting posting = game->units.items[unit];
-    if (posting.order == RP_NO_ORDER) return NULL;
-    *order = game->desks.items[posting.order].order;
-    return &(*order)->members.items[posting.member];
+    const rp_unit_reference reference = game->units.items[unit];
+    if (reference.order == RP_NO_ORDER) return NULL;
+    *order = game->slots.items[reference.order].order;
+    return &(*order)->members.items[reference.member];
 }
 
 /* Before the first tick: leaves no trace of the sequence in which the game was set up. */

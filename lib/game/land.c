@@ -84,7 +84,7 @@ static void finish_edit(rp_land *land, rp_rect rect) {
     for (rp_layer *layer = land->layers; layer < land->layers + land->layer_count; layer++) {
         rp_derived_touch(&layer->derived, rp_layer_widen(layer, (rp_goal){rect, 0}).area, 0);
         rp_derived_refresh(&layer->derived, derive_weights, layer);
-        rp_regions_update(&layer->regions);
+        rp_components_update(&layer->components);
     }
 }
 
@@ -171,14 +171,14 @@ rp_status rp_land_init(rp_land *land, rp_memory *memory, const rp_game_def *def)
     }
     for (rp_layer *layer = land->layers; layer < land->layers + land->layer_count; layer++) {
         rp_derived_refresh(&layer->derived, derive_weights, layer);
-        RP_TRY(rp_regions_init(&layer->regions, layer->derived.grid, memory));
+        RP_TRY(rp_components_init(&layer->components, layer->derived.grid, memory));
     }
     return RP_OK;
 }
 
 void rp_land_destroy(rp_land *land) {
     for (size_t i = 0; i < land->layer_count; i++) {
-        rp_regions_destroy(&land->layers[i].regions);
+        rp_components_destroy(&land->layers[i].components);
         rp_derived_destroy(&land->layers[i].derived);
     }
     rp_release(land->memory, land->layers, land->layer_count, sizeof *land->layers);

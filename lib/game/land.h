@@ -19,7 +19,7 @@ typedef struct rp_layer {
     const rp_land *land;
     rp_unit_class unit_class;
     rp_derived derived;
-    rp_regions regions;
+    rp_components components;
 } rp_layer;
 
 struct rp_land {

@@ -22,11 +22,11 @@ typedef struct rp_member {
     rp_answer answer;
 } rp_member;
 
-/* The members that stand in one region. */
-typedef struct rp_party {
+/* The members that stand in one component. */
+typedef struct rp_component_group {
     rp_destination destination;
     bool present; /* the survey under way has met one */
-} rp_party;
+} rp_component_group;
 
 /* How far an order has got. */
 typedef enum rp_order_stage { RP_TO_SURVEY, RP_TO_AIM, RP_TO_ANSWER, RP_ANSWERED } rp_order_stage;
@@ -46,17 +46,18 @@ typedef struct rp_order {
     uint64_t edits; /* the land's, when the last tick began */
     bool outdated;  /* the survey has yet to drop the answers for earlier goals and edits */
     rp_order_stage stage;
-    rp_crowd_extent extent;
-    RP_ARRAY(rp_party) parties; /* as they were met, so that regions' numbers decide nothing */
-    rp_pages party_index;       /* by region; only the pages' indices are used */
-    uint64_t numberings;        /* of the regions, when the parties were met */
-    rp_goal_list aims;          /* where all the parties are going */
-    rp_crowd crowd;
+    rp_flow_field_extent extent;
+    RP_ARRAY(rp_component_group)
+    groups;               /* as they were met, so that components' numbers decide nothing */
+    rp_pages group_index; /* by component; only the pages' indices are used */
+    uint64_t numberings;  /* of the components, when the groups were met */
+    rp_goal_list aims;    /* where all the groups are going */
+    rp_flow_field flow;
     rp_way_out way_out;
 
     size_t turn;   /* the member to be answered next */
-    uint64_t debt; /* ticks of work that could not be split, to be paid before any more is done */
-    uint64_t work; /* ticks so far, for the hash */
+    uint64_t debt; /* work of work that could not be split, to be paid before any more is done */
+    uint64_t work; /* work so far, for the hash */
 } rp_order;
 
 /* Null where memory runs out. */

@@ -15,12 +15,13 @@ rp_status rp_game_step(const rp_game *game, uint32_t unit, rp_step *step) {
     return answer.status;
 }
 
-/* Tries ever nearer cells of a certified way. Its steps are priced already, by the fall in cost. */
+/* Tries ever nearer cells of a certified path. Its steps are priced already, by the fall in cost.
+ */
 static rp_cell furthest_in_line(const rp_order *order, rp_cell from, int64_t cost) {
     rp_cell cells[WAYPOINT_STEPS + 1];
-    size_t steps = rp_crowd_trace(&order->crowd, from, cells, RP_COUNT_OF(cells)) - 1;
+    size_t steps = rp_flow_field_trace(&order->flow, from, cells, RP_COUNT_OF(cells)) - 1;
     while (steps > 1 && rp_grid_line_cost(order->layer->derived.grid, from, cells[steps]) >
-                            cost - rp_crowd_marked_cost(&order->crowd, cells[steps]))
+                            cost - rp_flow_field_marked_cost(&order->flow, cells[steps]))
         steps = steps * 2 / 3;
     return cells[steps];
 }
@@ -31,7 +32,7 @@ rp_status rp_game_waypoint(const rp_game *game, uint32_t unit, rp_step *step) {
     const rp_member *const member = rp_game_member(game, unit, &order);
     if (!member || (status != RP_OK && status != RP_NEAR_GOAL)) return status;
     /* In the midst of a repair the marks may be gone or in doubt, and then the step must do. */
-    if (rp_crowd_way_from(&order->crowd, member->cell).cost != step->exact_cost) return status;
+    if (rp_flow_step_from(&order->flow, member->cell).cost != step->exact_cost) return status;
     step->next = furthest_in_line(order, member->cell, step->exact_cost);
     return status;
 }
@@ -52,10 +53,11 @@ rp_status rp_game_check_reach(const rp_game *game, uint32_t unit_class, rp_cell 
     const rp_layer *const layer = &game->land.layers[unit_class];
     const rp_goal widened = rp_layer_widen(layer, goal);
     const rp_goals goals = {&widened, 1, 0};
-    const uint32_t region = rp_region_at(&layer->regions, from);
-    if (region == RP_NO_REGION) return check_reach_by_exit(layer, from, &goals);
+    const uint32_t component = rp_component_at(&layer->components, from);
+    if (component == RP_NO_COMPONENT) return check_reach_by_exit(layer, from, &goals);
     rp_cell witness;
     uint64_t ticks = 0;
-    return rp_region_holds_goal(&layer->regions, region, &goals, &witness, &ticks) ? RP_OK
-                                                                                   : RP_NO_PATH;
+    return rp_component_holds_goal(&layer->components, component, &goals, &witness, &ticks)
+               ? RP_OK
+               : RP_NO_PATH;
 }

@@ -2,7 +2,7 @@
 #include "game/game.h"
 
 static rp_order *order_numbered(const rp_game *game, uint32_t number) {
-    return game && number < game->desks.count ? game->desks.items[number].order : NULL;
+    return game && number < game->slots.count ? game->slots.items[number].order : NULL;
 }
 
 rp_status rp_game_check_goals(const rp_game *game, uint32_t unit_class, const rp_goals *goals) {
@@ -16,7 +16,7 @@ rp_status rp_game_check_goals(const rp_game *game, uint32_t unit_class, const rp
  * as many as the largest ever did. */
 static void retire(rp_game *game, rp_order *order) {
     enum { FEW_TILES = 64 };
-    const rp_pages *const tiles = &order->crowd.tiles;
+    const rp_pages *const tiles = &order->flow.tiles;
     order->members.count = order->given.count = 0;
     if (game->spare_count < RP_MOST_SPARE_ORDERS &&
         tiles->pool.count <= 2 * (size_t)tiles->count + FEW_TILES)
@@ -27,11 +27,11 @@ static void retire(rp_game *game, rp_order *order) {
 
 static rp_status make_room_for_order(rp_game *game, uint32_t number) {
     const size_t count = (size_t)number + 1;
-    if (!RP_ARRAY_RESERVE(&game->memory, game->desks, count) ||
+    if (!RP_ARRAY_RESERVE(&game->memory, game->slots, count) ||
         !RP_ARRAY_RESERVE(&game->memory, game->line, count))
         return RP_OUT_OF_MEMORY;
-    while (game->desks.count < count)
-        game->desks.items[game->desks.count++] = (rp_desk){.order = NULL};
+    while (game->slots.count < count)
+        game->slots.items[game->slots.count++] = (rp_order_slot){.order = NULL};
     return RP_OK;
 }
 
@@ -67,7 +67,7 @@ rp_status rp_game_set_order(rp_game *game, uint32_t order, uint32_t unit_class,
     if (!made) return RP_OUT_OF_MEMORY;
     const rp_status status = give_goals(made, layer, &given);
     if (status == RP_OK)
-        game->desks.items[order].order = made;
+        game->slots.items[order].order = made;
     else
         retire(game, made);
     return status;
@@ -78,7 +78,7 @@ rp_status rp_game_close_order(rp_game *game, uint32_t order) {
     if (!open) return RP_INVALID_ARGUMENT;
     for (size_t i = 0; i < open->members.count; i++)
         game->units.items[open->members.items[i].unit].order = RP_NO_ORDER;
-    game->desks.items[order].order = NULL;
+    game->slots.items[order].order = NULL;
     retire(game, open);
     return RP_OK;
 }
@@ -95,15 +95,15 @@ rp_status rp_game_remove_unit(rp_game *game, uint32_t unit) {
 }
 
 static rp_status enlist(rp_game *game, uint32_t unit, uint32_t number, rp_cell cell) {
-    rp_order *const order = game->desks.items[number].order;
+    rp_order *const order = game->slots.items[number].order;
     if (unit >= RP_GAME_MAX_UNITS) return RP_TOO_LARGE;
     if (!RP_ARRAY_RESERVE(&game->memory, game->units, (size_t)unit + 1) ||
         !RP_ARRAY_RESERVE(&order->memory, order->members, order->members.count + 1))
         return RP_OUT_OF_MEMORY;
     while (game->units.count <= unit)
-        game->units.items[game->units.count++] = (rp_posting){RP_NO_ORDER, 0};
+        game->units.items[game->units.count++] = (rp_unit_reference){RP_NO_ORDER, 0};
     (void)rp_game_remove_unit(game, unit); /* it need not have had an order */
-    game->units.items[unit] = (rp_posting){number, (uint32_t)order->members.count};
+    game->units.items[unit] = (rp_unit_reference){number, (uint32_t)order->members.count};
     order->members.items[order->members.count++] = (rp_member){.unit = unit, .cell = cell};
     order->has_moved = true;
     return RP_OK;

@@ -17,43 +17,43 @@ typedef struct tick {
 
 static void serve_order(void *context, size_t number) {
     const tick *const now = context;
-    rp_desk *const desk = &now->game->desks.items[number];
-    if (!desk->waiting) return;
-    if (now->first_round) rp_order_begin_tick(desk->order, now->unlimited);
+    rp_order_slot *const slot = &now->game->slots.items[number];
+    if (!slot->waiting) return;
+    if (now->first_round) rp_order_begin_tick(slot->order, now->unlimited);
     rp_meter meter = rp_meter_start((rp_budget){0});
-    rp_meter_begin_turn(&meter, desk->share);
-    desk->status = rp_order_serve(desk->order, &meter);
-    desk->share = meter.spent;
-    desk->has_more = desk->order->has_new_goals;
+    rp_meter_begin_turn(&meter, slot->share);
+    slot->status = rp_order_serve(slot->order, &meter);
+    slot->share = meter.spent;
+    slot->has_more = slot->order->has_new_goals;
 }
 
 /* Lists the open orders, from the one that is first in line. */
 static void form_line(rp_game *game) {
-    const size_t count = game->desks.count;
+    const size_t count = game->slots.count;
     const size_t first = game->first_in_line < count ? game->first_in_line : 0;
     game->line.count = 0;
     for (size_t i = 0; i < count; i++) {
         const size_t number = first + i < count ? first + i : first + i - count;
-        rp_desk *const desk = &game->desks.items[number];
-        desk->waiting = desk->order != NULL;
-        if (desk->waiting) game->line.items[game->line.count++] = (uint32_t)number;
+        rp_order_slot *const slot = &game->slots.items[number];
+        slot->waiting = slot->order != NULL;
+        if (slot->waiting) game->line.items[game->line.count++] = (uint32_t)number;
     }
 }
 
 /* No step costs more than a unit, so a share of that much is sure to be of use. Where there is not
  * enough for all, they take turns from tick to tick. */
 static void share_out(rp_game *game, uint64_t left) {
-    const uint64_t share = RP_MAX(left / game->line.count, RP_TICKS_PER_UNIT);
+    const uint64_t share = RP_MAX(left / game->line.count, RP_WORK_PER_UNIT);
     const uint64_t served = left / share;
     for (size_t i = 0; i < game->line.count; i++)
-        game->desks.items[game->line.items[i]].share = i < served ? share : 0;
+        game->slots.items[game->line.items[i]].share = i < served ? share : 0;
     if (served < game->line.count) game->first_in_line = game->line.items[served];
 }
 
 static void run_round(tick *now, const rp_tick_def *def) {
     const rp_game *const game = now->game;
     if (def->parallel_for && game->line.count > 1)
-        def->parallel_for(def->context, serve_order, now, game->desks.count);
+        def->parallel_for(def->context, serve_order, now, game->slots.count);
     else
         for (size_t i = 0; i < game->line.count; i++) serve_order(now, game->line.items[i]);
     now->first_round = false;
@@ -65,14 +65,14 @@ static bool settle_accounts(tick *now) {
     const size_t before = game->line.count;
     game->line.count = 0;
     for (size_t i = 0; i < before; i++) {
-        rp_desk *const desk = &game->desks.items[game->line.items[i]];
-        now->spent += desk->share;
-        now->failed |= desk->status == RP_OUT_OF_MEMORY;
-        desk->waiting = desk->status == RP_PENDING;
-        if (desk->waiting)
+        rp_order_slot *const slot = &game->slots.items[game->line.items[i]];
+        now->spent += slot->share;
+        now->failed |= slot->status == RP_OUT_OF_MEMORY;
+        slot->waiting = slot->status == RP_PENDING;
+        if (slot->waiting)
             game->line.items[game->line.count++] = game->line.items[i];
         else
-            now->pending += desk->has_more;
+            now->pending += slot->has_more;
     }
     return game->line.count < before;
 }
@@ -82,12 +82,12 @@ rp_status rp_game_tick(rp_game *game, const rp_tick_def *def, rp_tick_stats *sta
     if (!game) return RP_INVALID_ARGUMENT;
     const rp_tick_def how = def ? *def : (rp_tick_def){0};
     tick now = {.game = game,
-                .unlimited = how.work == 0 || how.work >= UNLIMITED / RP_TICKS_PER_UNIT,
+                .unlimited = how.work == 0 || how.work >= UNLIMITED / RP_WORK_PER_UNIT,
                 .first_round = true};
-    const uint64_t budget = now.unlimited ? UNLIMITED : how.work * RP_TICKS_PER_UNIT;
+    const uint64_t budget = now.unlimited ? UNLIMITED : how.work * RP_WORK_PER_UNIT;
     if (!game->has_begun) rp_game_begin(game);
     form_line(game);
-    while (game->line.count > 0 && budget - now.spent >= RP_TICKS_PER_UNIT) {
+    while (game->line.count > 0 && budget - now.spent >= RP_WORK_PER_UNIT) {
         share_out(game, budget - now.spent);
         run_round(&now, &how);
         if (!settle_accounts(&now)) break; /* each has used its share, so only crumbs are left */
@@ -95,6 +95,6 @@ rp_status rp_game_tick(rp_game *game, const rp_tick_def *def, rp_tick_stats *sta
     now.pending += game->line.count;
     if (stats)
         *stats =
-            (rp_tick_stats){(now.spent + RP_TICKS_PER_UNIT - 1) / RP_TICKS_PER_UNIT, now.pending};
+            (rp_tick_stats){(now.spent + RP_WORK_PER_UNIT - 1) / RP_WORK_PER_UNIT, now.pending};
     return now.failed ? RP_OUT_OF_MEMORY : now.pending > 0 ? RP_PENDING : RP_OK;
 }

@@ -2,15 +2,15 @@
 
 enum {
     USUAL_DEGREE = 4,
-    TICKS_PER_SCAN = RP_TICKS_PER_NODE / 4,
-    SCANS_AT_ONCE = RP_TICKS_PER_UNIT / TICKS_PER_SCAN,
-    TICKS_PER_LOOK = 2,
+    WORK_PER_SCAN = RP_WORK_PER_NODE / 4,
+    SCANS_AT_ONCE = RP_WORK_PER_UNIT / WORK_PER_SCAN,
+    WORK_PER_LOOK = 2,
     /* On a large graph a scan mostly waits for memory, so it asks for this many nodes ahead. */
     ARCS_AHEAD = 16,
     RUNS_AHEAD = 2 * ARCS_AHEAD
 };
 
-#define FENCED_OFF INT64_MIN /* a cost that no way improves on */
+#define FENCED_OFF INT64_MIN /* a cost that no path improves on */
 
 static rp_branch *branch_of(const rp_bellman_ford *search, rp_node node) {
     return &search->branches.items[node];
@@ -105,8 +105,8 @@ static bool cycle_is_negative(const rp_bellman_ford *search) {
     return rp_graph_cost_of(search->graph, search->arcs.items, search->arcs.count) < 0;
 }
 
-/* The arc leads back up the tree. Where arcs have grown dearer since they joined it, the cycle may
- * not be negative after all; the head then becomes a root, and the tail waits to be adopted. */
+/* The arc leads back up the tree. Where arcs have grown costlier since they joined it, the cycle
+ * may not be negative after all; the head then becomes a root, and the tail waits to be adopted. */
 static rp_status close_cycle(rp_bellman_ford *search, const rp_arc *arc) {
     RP_TRY(trace(search, arc->node, arc->via));
     if (cycle_is_negative(search)) return RP_NEGATIVE_CYCLE;
@@ -185,7 +185,7 @@ static inline bool peek(rp_bellman_ford *search, rp_node *node) {
 static rp_status empty_queue(rp_bellman_ford *search, rp_meter *meter) {
     for (rp_node node; peek(search, &node);) {
         const size_t count = RP_MIN(search->pass.count - search->scanned, SCANS_AT_ONCE);
-        if (!rp_meter_pay(meter, count * TICKS_PER_SCAN)) return RP_PENDING;
+        if (!rp_meter_pay(meter, count * WORK_PER_SCAN)) return RP_PENDING;
         const rp_status status = scan(search, count);
         if (status == RP_OK) continue;
         search->phase = status == RP_NEGATIVE_CYCLE ? RP_FOUND_CYCLE : RP_NOT_BEGUN;
@@ -204,7 +204,7 @@ static void admit(rp_bellman_ford *search, rp_node node) {
 /* Floods back from the goal, so that a negative cycle elsewhere cannot get in the way. */
 static rp_status fence(rp_bellman_ford *search, rp_meter *meter) {
     for (rp_node node; peek(search, &node); search->scanned++) {
-        if (!rp_meter_pay(meter, TICKS_PER_SCAN)) return RP_PENDING;
+        if (!rp_meter_pay(meter, WORK_PER_SCAN)) return RP_PENDING;
         const rp_arc_span arcs = rp_graph_arcs(search->graph, RP_IN, node);
         for (const rp_arc *arc = arcs.at; arc < arcs.end; arc++)
             if (search->costs.items[arc->node] == FENCED_OFF) admit(search, arc->node);
@@ -220,7 +220,7 @@ static rp_status scan_in_order(rp_bellman_ford *search, rp_meter *meter) {
     for (; search->cursor < search->costs.count; search->cursor++) {
         const int64_t here = costs[search->cursor];
         if (here == RP_INFINITE) continue;
-        if (!rp_meter_pay(meter, TICKS_PER_SCAN)) return RP_PENDING;
+        if (!rp_meter_pay(meter, WORK_PER_SCAN)) return RP_PENDING;
         const rp_arc_span arcs = rp_graph_arcs(search->graph, RP_OUT, search->cursor);
         for (const rp_arc *arc = arcs.at; arc < arcs.end; arc++) {
             const int64_t cost = here + arc->cost, old = costs[arc->node];
@@ -270,7 +270,7 @@ rp_arc_id rp_bellman_ford_last_arc(const rp_bellman_ford *search, rp_node node) 
     return branch_of(search, node)->via;
 }
 
-/* Potentials are costs from a source that has a free arc to every node. An arc that grows dearer
+/* Potentials are costs from a source that has a free arc to every node. An arc that grows costlier
  * leaves them valid. It may leave a node that was taken out of the tree with no way back in, and
  * such orphans are adopted at the end. */
 
@@ -278,7 +278,7 @@ static rp_status read_journal(rp_bellman_ford *search, rp_meter *meter) {
     const rp_graph *const graph = search->graph;
     const int64_t *const costs = search->costs.items;
     for (; search->read < graph->cheaper.end; search->read++) {
-        if (!rp_meter_pay(meter, TICKS_PER_LOOK)) return RP_PENDING;
+        if (!rp_meter_pay(meter, WORK_PER_LOOK)) return RP_PENDING;
         const rp_stored_arc *arc = &graph->arcs.items[rp_journal_at(&graph->cheaper, search->read)];
         if (arc->cost >= costs[arc->end[RP_IN]] - costs[arc->end[RP_OUT]]) continue;
         enqueue(search, arc->end[RP_OUT]);
@@ -294,7 +294,7 @@ static rp_status prime(rp_bellman_ford *search, rp_meter *meter) {
     const size_t count = search->graph->arcs.count;
     int64_t *const costs = search->costs.items;
     while (search->cursor < count) {
-        if (!rp_meter_pay(meter, RP_TICKS_PER_UNIT)) return RP_PENDING;
+        if (!rp_meter_pay(meter, RP_WORK_PER_UNIT)) return RP_PENDING;
         const size_t end = RP_MIN(search->cursor + ARCS_PER_UNIT, count);
         for (const rp_stored_arc *arc = arcs + search->cursor; arc < arcs + end; arc++) {
             const int64_t cost = RP_MAX(costs[arc->end[RP_OUT]] + arc->cost, -RP_MAX_TOTAL_COST);
@@ -307,9 +307,9 @@ static rp_status prime(rp_bellman_ford *search, rp_meter *meter) {
 }
 
 static rp_status adopt_orphans(rp_bellman_ford *search, rp_meter *meter) {
-    enum { NODES_PER_TICK = 8 };
+    enum { NODES_PER_WORK = 8 };
     for (; search->orphans > 0 && search->cursor < search->costs.count; search->cursor++) {
-        if (search->cursor % NODES_PER_TICK == 0 && !rp_meter_pay(meter, 1)) return RP_PENDING;
+        if (search->cursor % NODES_PER_WORK == 0 && !rp_meter_pay(meter, 1)) return RP_PENDING;
         if (search->costs.items[search->cursor] < -2 * RP_MAX_TOTAL_COST) return RP_COST_OVERFLOW;
         if (branch_of(search, search->cursor)->depth == 0) plant(search, search->cursor);
     }

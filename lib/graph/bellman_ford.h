@@ -1,6 +1,6 @@
 /* Bellman-Ford on a stored graph, with a FIFO queue and Tarjan's subtree disassembly.
  *
- * When a node's cost falls, everything below it in the tree of best ways is out of date. Taking
+ * When a node's cost falls, everything below it in the tree of best paths is out of date. Taking
  * that subtree apart spares scanning it in vain, and shows a negative cycle the moment it closes.
  */
 #ifndef RP_GRAPH_BELLMAN_FORD_H
@@ -62,7 +62,7 @@ rp_status rp_bellman_ford_from(rp_bellman_ford *search, rp_node source, rp_node 
  * Gives RP_NEGATIVE_CYCLE, with the cycle in `arcs`, where there are none. */
 rp_status rp_bellman_ford_potentials(rp_bellman_ford *search, rp_meter *meter, rp_stats *stats);
 
-/* The last arc of the best way to a node, or RP_VIA_NONE. */
+/* The last arc of the best path to a node, or RP_VIA_NONE. */
 rp_arc_id rp_bellman_ford_last_arc(const rp_bellman_ford *search, rp_node node);
 
 void rp_bellman_ford_destroy(rp_bellman_ford *search);

@@ -1,4 +1,4 @@
-/* The planner of callback_graph.h: picks the search for each question, and keeps the last path. */
+/* The planner of callback_graph.h: picks the search for each query, and keeps the last path. */
 #include "graph/state_search.h"
 #include "search/classic.h"
 
@@ -6,12 +6,12 @@
 
 typedef RP_ARRAY(rp_state) state_list;
 
-typedef struct question {
+typedef struct query {
     rp_state start, goal;
     uint64_t version; /* of the graph */
     rp_status status;
     int64_t cost;
-} question;
+} query;
 
 struct rp_callback_planner {
     const rp_callback_graph *graph;
@@ -21,13 +21,13 @@ struct rp_callback_planner {
     rp_state_search search;
     rp_classic classic; /* numbers its states in the search's table */
 
-    question last;
+    query last;
     state_list found; /* by the search just ended */
     state_list path;  /* the last answer; it outlasts pauses */
     size_t first;     /* of what remains of it */
 };
 
-static const question never_asked = {.status = RP_INVALID_ARGUMENT};
+static const query never_asked = {.status = RP_INVALID_ARGUMENT};
 
 static rp_status lend_arcs(void *context, rp_node node, bool inward, rp_arc_span *arcs) {
     rp_callback_planner *const planner = context;
@@ -95,8 +95,8 @@ void rp_callback_planner_reset(rp_callback_planner *planner) {
     planner->path.count = 0;
 }
 
-static bool is_asked_again(const rp_callback_planner *planner, const question *asked) {
-    const question *const last = &planner->last;
+static bool is_asked_again(const rp_callback_planner *planner, const query *asked) {
+    const query *const last = &planner->last;
     return last->start == asked->start && last->goal == asked->goal &&
            last->version == asked->version;
 }
@@ -105,7 +105,7 @@ static bool uses_classic(const rp_callback_planner *planner) {
     return !rp_is_per_node(planner->def.algorithm, planner->def.guidance.heuristic);
 }
 
-static rp_status by_nodes(rp_callback_planner *planner, question *asked, rp_meter *meter,
+static rp_status by_nodes(rp_callback_planner *planner, query *asked, rp_meter *meter,
                           rp_stats *stats) {
     RP_TRY(rp_state_search_answer(&planner->search, asked->start, asked->goal, meter, stats));
     const rp_nodes *const trail = &planner->search.search.trail;
@@ -113,7 +113,7 @@ static rp_status by_nodes(rp_callback_planner *planner, question *asked, rp_mete
     return asked->cost > RP_MAX_TOTAL_COST ? RP_COST_OVERFLOW : RP_OK;
 }
 
-static rp_status by_classic(rp_callback_planner *planner, question *asked, rp_meter *meter,
+static rp_status by_classic(rp_callback_planner *planner, query *asked, rp_meter *meter,
                             rp_stats *stats) {
     rp_classic *const classic = &planner->classic;
     if (planner->last.status != RP_PENDING || !is_asked_again(planner, asked)) {
@@ -159,7 +159,7 @@ static bool rest_serves(const rp_callback_planner *planner, size_t place, int64_
     return cost == 0;
 }
 
-static void adopt_path(rp_callback_planner *planner, const question *asked, rp_stats *stats) {
+static void adopt_path(rp_callback_planner *planner, const query *asked, rp_stats *stats) {
     size_t place = planner->first;
     while (place < planner->path.count && planner->path.items[place] != asked->start) place++;
     if (place < planner->path.count && rest_serves(planner, place, asked->cost, stats->quality)) {
@@ -173,7 +173,7 @@ static void adopt_path(rp_callback_planner *planner, const question *asked, rp_s
     stats->path_changed = true;
 }
 
-static rp_status search(rp_callback_planner *planner, question *asked, rp_meter *meter,
+static rp_status search(rp_callback_planner *planner, query *asked, rp_meter *meter,
                         rp_stats *stats) {
     const bool classic = uses_classic(planner);
     RP_TRY((classic ? by_classic : by_nodes)(planner, asked, meter, stats));
@@ -191,7 +191,7 @@ rp_status rp_callback_plan(rp_callback_planner *planner, rp_state start, rp_stat
     stats->algorithm = rp_session_algorithm(&planner->search.session);
     if (uses_classic(planner)) rp_classic_describe(&planner->classic, stats);
 
-    question asked = {.start = start, .goal = goal, .version = planner->graph->changed.end};
+    query asked = {.start = start, .goal = goal, .version = planner->graph->changed.end};
     const bool answered = planner->last.status == RP_OK || planner->last.status == RP_NO_PATH;
     if (!answered || !is_asked_again(planner, &asked)) {
         rp_meter meter = rp_meter_start(planner->budget);

@@ -1,5 +1,5 @@
-/* Where a walk sticks, D* Lite would raise every node whose way ran through that spot, which may be
- * most of them. But the labels are still lower bounds, and nearly exact ones. With them as its
+/* Where a walk sticks, D* Lite would raise every node whose path ran through that spot, which may
+ * be most of them. But the labels are still lower bounds, and nearly exact ones. With them as its
  * heuristic, A* forward from the start looks at little more than the new path. */
 #include "graph/stored_search.h"
 
@@ -25,7 +25,7 @@ static inline int64_t view_estimate(const view *graph, rp_node goal, rp_node nod
     const int64_t rhs = search->labels.nodes.items[node].rhs;
     if (node == goal || graph->least_key == RP_INFINITE) return rhs;
     const int64_t unsettled =
-        graph->least_key - rp_compass_estimate(&search->compass, search->search.start, node);
+        graph->least_key - rp_graph_estimate(&search->heuristic, search->search.start, node);
     return RP_MIN(rhs, unsettled);
 }
 
@@ -68,10 +68,10 @@ rp_status rp_detour(rp_stored_search *search, rp_meter *meter) {
     RP_TRY(list_arcs(&graph));
 
     const uint64_t spent = meter->spent - before;
-    search->detour_waste += spent - RP_MIN(spent, search->arcs.count * RP_TICKS_PER_NODE);
+    search->detour_waste += spent - RP_MIN(spent, search->arcs.count * RP_WORK_PER_NODE);
     const int64_t cost = view_label(&graph, search->goal).rhs;
     if (cost == RP_INFINITE) return RP_NO_PATH;
     const int64_t gap = cost - search->labels.nodes.items[search->search.start].rhs;
-    if (search->compass.rate > 0) search->margin = RP_MIN(gap + gap / 2, RP_MAX_TOTAL_COST);
+    if (search->heuristic.rate > 0) search->margin = RP_MIN(gap + gap / 2, RP_MAX_TOTAL_COST);
     return RP_OK;
 }

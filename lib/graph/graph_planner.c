@@ -1,4 +1,4 @@
-/* The calls of graph_planner.h: picks the search for each question, and keeps the last answer. */
+/* The calls of graph_planner.h: picks the search for each query, and keeps the last answer. */
 #include <replan/graph_planner.h>
 
 #include "graph/bellman_ford.h"
@@ -7,12 +7,12 @@
 
 #include <string.h>
 
-typedef struct question {
+typedef struct query {
     rp_node start, goal;
     uint64_t version; /* of the graph */
     rp_status status;
     rp_stats stats;
-} question;
+} query;
 
 /* A path or a cycle, of which only the part from `first` on remains. */
 typedef struct route {
@@ -30,12 +30,12 @@ struct rp_graph_planner {
     rp_classic classic;
     rp_bellman_ford potentials, from_source;
 
-    question last;
+    query last;
     route path; /* the last answer that was a path; it outlasts pauses */
     route cycle;
 };
 
-static const question never_asked = {.start = RP_NO_NODE, .status = RP_PENDING};
+static const query never_asked = {.start = RP_NO_NODE, .status = RP_PENDING};
 static const rp_graph_path no_path = {.cost = RP_INFINITE};
 
 static rp_status lend_arcs(void *context, rp_node node, bool inward, rp_arc_span *arcs) {
@@ -155,7 +155,7 @@ static bool has_arcs(const rp_graph_path *path, const rp_nodes *arcs) {
 }
 
 /* Takes a new path, unless what remains of the last one is that path, or as cheap as can be. */
-static rp_status adopt_path(rp_graph_planner *planner, question *asked, const rp_nodes *arcs) {
+static rp_status adopt_path(rp_graph_planner *planner, query *asked, const rp_nodes *arcs) {
     size_t place;
     if (find_on_path(&planner->path, asked->start, asked->goal, &place)) {
         const rp_graph_path rest = lend_route(planner->graph, &planner->path, place);
@@ -181,7 +181,7 @@ static rp_status keep_cycle(rp_graph_planner *planner, const rp_bellman_ford *se
 
 /* The searches. Each leaves a path in `*arcs`. */
 
-static rp_status by_bellman_ford(rp_graph_planner *planner, question *asked, rp_meter *meter,
+static rp_status by_bellman_ford(rp_graph_planner *planner, query *asked, rp_meter *meter,
                                  const rp_nodes **arcs) {
     rp_bellman_ford *const search = &planner->from_source;
     *arcs = &search->arcs;
@@ -190,33 +190,33 @@ static rp_status by_bellman_ford(rp_graph_planner *planner, question *asked, rp_
         rp_bellman_ford_from(search, asked->start, asked->goal, meter, &asked->stats));
 }
 
-static rp_status by_nodes(rp_graph_planner *planner, question *asked, rp_meter *meter,
+static rp_status by_nodes(rp_graph_planner *planner, query *asked, rp_meter *meter,
                           const rp_nodes **arcs) {
-    rp_compass compass = {.positions = planner->graph->positions.items};
+    rp_graph_heuristic heuristic = {.positions = planner->graph->positions.items};
     if (planner->graph->negative_count > 0) {
         rp_bellman_ford *const potentials = &planner->potentials;
         const rp_status status = rp_bellman_ford_potentials(potentials, meter, &asked->stats);
         if (status == RP_NEGATIVE_CYCLE) return by_bellman_ford(planner, asked, meter, arcs);
         RP_TRY(status);
-        compass.potentials = potentials->costs.items;
-        compass.revision = potentials->revision;
+        heuristic.potentials = potentials->costs.items;
+        heuristic.revision = potentials->revision;
     } else if (planner->def.algorithm != RP_DIJKSTRA) {
-        compass.rate = rp_graph_rate(planner->graph, RP_HEURISTIC_EUCLIDEAN);
+        heuristic.rate = rp_graph_rate(planner->graph, RP_HEURISTIC_EUCLIDEAN);
     }
     *arcs = &planner->search.arcs;
-    return rp_stored_search_answer(&planner->search, asked->start, asked->goal, compass, meter,
+    return rp_stored_search_answer(&planner->search, asked->start, asked->goal, heuristic, meter,
                                    &asked->stats);
 }
 
-static bool same_question(const question *a, const question *b) {
+static bool same_query(const query *a, const query *b) {
     return a->start == b->start && a->goal == b->goal && a->version == b->version;
 }
 
-static rp_status by_classic(rp_graph_planner *planner, question *asked, rp_meter *meter,
+static rp_status by_classic(rp_graph_planner *planner, query *asked, rp_meter *meter,
                             const rp_nodes **arcs) {
     rp_classic *const classic = &planner->classic;
     rp_classic_describe(classic, &asked->stats);
-    if (planner->last.status != RP_PENDING || !same_question(&planner->last, asked)) {
+    if (planner->last.status != RP_PENDING || !same_query(&planner->last, asked)) {
         asked->stats.from_scratch = true;
         rp_classic_begin(classic, asked->start);
         RP_TRY(rp_classic_add_goal(classic, asked->goal));
@@ -230,7 +230,7 @@ static rp_status by_classic(rp_graph_planner *planner, question *asked, rp_meter
     return RP_OK;
 }
 
-static rp_status search(rp_graph_planner *planner, question *asked, rp_meter *meter) {
+static rp_status search(rp_graph_planner *planner, query *asked, rp_meter *meter) {
     const rp_algorithm algorithm = planner->def.algorithm;
     const rp_nodes *arcs = NULL;
     if (algorithm == RP_BELLMAN_FORD)
@@ -245,9 +245,9 @@ static rp_status search(rp_graph_planner *planner, question *asked, rp_meter *me
 }
 
 /* On a graph that has not changed, any part of a cheapest path is still one. */
-static bool last_answer_serves(rp_graph_planner *planner, const question *asked) {
-    const question *const last = &planner->last;
-    if (last->status == RP_NO_PATH) return same_question(last, asked);
+static bool last_answer_serves(rp_graph_planner *planner, const query *asked) {
+    const query *const last = &planner->last;
+    if (last->status == RP_NO_PATH) return same_query(last, asked);
     size_t place;
     if (last->status != RP_OK || last->version != asked->version ||
         (last->start != asked->start && !rp_repairs(planner->def.algorithm)) ||
@@ -257,7 +257,7 @@ static bool last_answer_serves(rp_graph_planner *planner, const question *asked)
     return true;
 }
 
-static void answer(rp_graph_planner *planner, question *asked) {
+static void answer(rp_graph_planner *planner, query *asked) {
     if (last_answer_serves(planner, asked)) {
         const rp_stats was = planner->last.stats;
         asked->status = planner->last.status;
@@ -282,7 +282,7 @@ rp_status rp_graph_plan(rp_graph_planner *planner, rp_node_id start, rp_node_id 
     if (start >= graph->node_count) return RP_START_OUTSIDE;
     if (goal >= graph->node_count) return RP_GOAL_OUTSIDE;
 
-    question asked = {start, goal, graph->version, RP_PENDING, path->stats};
+    query asked = {start, goal, graph->version, RP_PENDING, path->stats};
     answer(planner, &asked);
     planner->last = asked;
     if (asked.status == RP_OK) *path = lend_route(graph, &planner->path, planner->path.first);

@@ -33,7 +33,7 @@ static inline bool view_next_arc(const view *graph, view_arcs *arcs, rp_arc *arc
     return rp_take_arc(arcs, arc);
 }
 
-/* A walk sticks at an arc that is not as dear as it was. If the caller's two functions disagree
+/* A walk sticks at an arc that is not as costly as it was. If the caller's two functions disagree
  * about that arc, raising would bring the walk back to it for ever. */
 static inline rp_status view_follow(const view *graph, rp_node node, uint32_t via, rp_arc *arc) {
     const rp_callback_graph *const source = graph->states.graph;
@@ -66,7 +66,7 @@ static rp_status notice_changes(rp_search *search, view *graph, rp_meter *meter)
     for (; graph->read < journal->end; graph->read++) {
         rp_node node;
         const bool met = rp_states_find(&graph->states, rp_journal_at(journal, graph->read), &node);
-        if (!rp_meter_pay(meter, met ? RP_TICKS_PER_NODE : RP_TICKS_PER_STEP)) return RP_PENDING;
+        if (!rp_meter_pay(meter, met ? RP_WORK_PER_NODE : RP_WORK_PER_STEP)) return RP_PENDING;
         if (met) RP_TRY(notice_cheaper_arcs_into(search, graph, node));
     }
     return RP_OK;

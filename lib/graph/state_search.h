@@ -10,7 +10,7 @@ typedef struct rp_state_search {
     rp_session session;
     rp_search search;
     rp_state goal;
-    rp_state asked_start, asked_goal; /* by the question under way */
+    rp_state asked_start, asked_goal; /* by the query under way */
     uint64_t read;                    /* how far it has followed the graph's journal */
 } rp_state_search;
 

@@ -36,7 +36,7 @@ void rp_graph_destroy(rp_graph *graph) {
     rp_release(&memory, graph, 1, sizeof *graph);
 }
 
-/* Squares of differences this small would round to nothing, and make a long way look free. */
+/* Squares of differences this small would round to nothing, and make a long path look free. */
 static double without_dust(double coordinate) {
     return fabs(coordinate) < 1 / RP_GRAPH_MAX_COORDINATE ? 0 : coordinate;
 }

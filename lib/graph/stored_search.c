@@ -12,7 +12,7 @@ static inline void view_set_label(view *graph, rp_node node, rp_label label) {
 }
 
 static inline int64_t view_estimate(const view *graph, rp_node from, rp_node to) {
-    return rp_compass_estimate(&graph->compass, from, to);
+    return rp_graph_estimate(&graph->heuristic, from, to);
 }
 
 static inline rp_status view_arcs_in(const view *graph, rp_node node, view_arcs *arcs) {
@@ -39,7 +39,7 @@ static inline rp_status view_follow(const view *graph, rp_node node, uint32_t vi
 }
 
 static inline int64_t view_floor(const view *graph, rp_node from, rp_node to) {
-    return graph->compass.potentials ? view_estimate(graph, from, to) : 0;
+    return graph->heuristic.potentials ? view_estimate(graph, from, to) : 0;
 }
 
 static inline bool view_is_goal(const view *graph, rp_node node) { return node == graph->goal; }
@@ -81,7 +81,7 @@ static rp_status start_over(void *planner) {
 static rp_status notice_cheaper_arcs(rp_search *search, view *graph, rp_meter *meter) {
     const rp_journal *const journal = &graph->graph->cheaper;
     for (; graph->read < journal->end; graph->read++) {
-        if (!rp_meter_pay(meter, RP_TICKS_PER_STEP)) return RP_PENDING;
+        if (!rp_meter_pay(meter, RP_WORK_PER_STEP)) return RP_PENDING;
         const rp_arc_id id = (rp_arc_id)rp_journal_at(journal, graph->read);
         const rp_stored_arc *const arc = &graph->graph->arcs.items[id];
         const int64_t g = rp_label_g(view_label(graph, arc->end[RP_IN]));
@@ -100,11 +100,11 @@ static rp_status list_arcs_of_trail(view *graph) {
     return RP_OK;
 }
 
-/* As find_path(), with a detour in place of raising. Detours grow longer as dearer arcs pile up;
+/* As find_path(), with a detour in place of raising. Detours grow longer as costlier arcs pile up;
  * once they have wasted half of what a new search would take, it is time for one. */
 static rp_status find_path_by_short_cuts(rp_search *search, view *graph, rp_meter *meter) {
     if (view_label(graph, search->start).rhs == RP_INFINITE) {
-        if (!rp_meter_pay(meter, RP_TICKS_PER_UNIT)) return RP_PENDING;
+        if (!rp_meter_pay(meter, RP_WORK_PER_UNIT)) return RP_PENDING;
         if (rp_is_marooned(graph->graph, search->start, graph->goal)) return RP_NO_PATH;
     }
     RP_TRY(rp_sweep(graph, meter));
@@ -113,8 +113,8 @@ static rp_status find_path_by_short_cuts(rp_search *search, view *graph, rp_mete
     const rp_status walked = walk(search, graph, meter);
     if (walked != RP_NO_PATH) return walked == RP_OK ? list_arcs_of_trail(graph) : walked;
     abandon_walk(search);
-    return 2 * graph->detour_waste > graph->session.first_ticks ? RP_PENDING
-                                                                : rp_detour(graph, meter);
+    return 2 * graph->detour_waste > graph->session.first_work ? RP_PENDING
+                                                               : rp_detour(graph, meter);
 }
 
 static rp_status carry_on(void *planner, rp_meter *meter) {
@@ -125,7 +125,7 @@ static rp_status carry_on(void *planner, rp_meter *meter) {
     graph->version = graph->graph->version;
 
     RP_TRY(finish_raise(search, graph, meter));
-    if (graph->asked_start != search->start && graph->compass.rate > 0)
+    if (graph->asked_start != search->start && graph->heuristic.rate > 0)
         search->km += RP_ESTIMATE_ROUNDING;
     move_start(search, graph, graph->asked_start);
     RP_TRY(notice_cheaper_arcs(search, graph, meter));
@@ -140,7 +140,7 @@ static rp_status carry_on(void *planner, rp_meter *meter) {
 }
 
 rp_status rp_stored_search_answer(rp_stored_search *search, rp_node start, rp_node goal,
-                                  rp_compass compass, rp_meter *meter, rp_stats *stats) {
+                                  rp_graph_heuristic heuristic, rp_meter *meter, rp_stats *stats) {
     const rp_graph *const graph = search->graph;
     if (!rp_labels_cover(&search->labels, search->search.memory, graph->node_count))
         return RP_OUT_OF_MEMORY;
@@ -150,12 +150,12 @@ rp_status rp_stored_search_answer(rp_stored_search *search, rp_node start, rp_no
                                   .version = graph->version,
                                   .related = goal == search->goal &&
                                              rp_journal_holds(&graph->cheaper, search->read)};
-    const rp_compass old = search->compass;
-    search->compass = compass;
+    const rp_graph_heuristic old = search->heuristic;
+    search->heuristic = heuristic;
     search->asked_start = start;
     search->asked_goal = goal;
     if (search->session.live && call.related &&
-        (compass.rate != old.rate || compass.revision != old.revision))
+        (heuristic.rate != old.rate || heuristic.revision != old.revision))
         rebuild_queue(&search->search, search);
     return rp_session_answer(&search->session, &call, meter, stats);
 }

@@ -1,7 +1,7 @@
 /* The per-node search on a stored graph, and its two short cuts.
  *
  * A sweep lowers labels in batches, several times faster than the heap would. A detour answers a
- * question whose walk has stuck without raising anything. Neither can be resumed, so a question
+ * query whose walk has stuck without raising anything. Neither can be resumed, so a query
  * that has been paused once is finished by the steps of D* Lite alone. */
 #ifndef RP_GRAPH_STORED_SEARCH_H
 #define RP_GRAPH_STORED_SEARCH_H
@@ -13,18 +13,20 @@
 
 /* The heuristic. Potentials serve as one: it is the only kind that negative costs allow, and when
  * they change, only the queue's keys go out of date. */
-typedef struct rp_compass {
+typedef struct rp_graph_heuristic {
     const int64_t *potentials; /* or null */
     uint64_t revision;         /* of those */
     double rate;               /* otherwise, cost per straight-line distance; it may be 0 */
     const rp_position *positions;
-} rp_compass;
+} rp_graph_heuristic;
 
-static inline int64_t rp_compass_estimate(const rp_compass *compass, rp_node from, rp_node to) {
-    if (compass->potentials) return compass->potentials[to] - compass->potentials[from];
-    if (compass->rate == 0) return 0;
-    const rp_position a = compass->positions[from], b = compass->positions[to];
-    return rp_price_length(rp_length(RP_HEURISTIC_EUCLIDEAN, a.x - b.x, a.y - b.y), compass->rate);
+static inline int64_t rp_graph_estimate(const rp_graph_heuristic *heuristic, rp_node from,
+                                        rp_node to) {
+    if (heuristic->potentials) return heuristic->potentials[to] - heuristic->potentials[from];
+    if (heuristic->rate == 0) return 0;
+    const rp_position a = heuristic->positions[from], b = heuristic->positions[to];
+    return rp_price_length(rp_length(RP_HEURISTIC_EUCLIDEAN, a.x - b.x, a.y - b.y),
+                           heuristic->rate);
 }
 
 typedef struct rp_stored_search {
@@ -32,16 +34,16 @@ typedef struct rp_stored_search {
     rp_session session;
     rp_search search;
     rp_labels labels;
-    rp_compass compass;
+    rp_graph_heuristic heuristic;
     rp_node goal;
-    rp_node asked_start, asked_goal; /* by the question under way */
+    rp_node asked_start, asked_goal; /* by the query under way */
     uint64_t version, read;          /* of the graph and its journal, as last seen */
 
     rp_sweep_space sweep;
     rp_search detour;
     rp_labels detour_labels;
     int64_t margin;        /* how far past the start's rhs to lower, for the next detour's sake */
-    uint64_t detour_waste; /* ticks that labels in good repair would have saved */
+    uint64_t detour_waste; /* work that labels in good repair would have saved */
 
     rp_nodes arcs; /* the answer */
 } rp_stored_search;
@@ -57,7 +59,7 @@ void rp_stored_search_destroy(rp_stored_search *search);
 
 /* With RP_OK, leaves a cheapest path in `arcs`. */
 rp_status rp_stored_search_answer(rp_stored_search *search, rp_node start, rp_node goal,
-                                  rp_compass compass, rp_meter *meter, rp_stats *stats);
+                                  rp_graph_heuristic heuristic, rp_meter *meter, rp_stats *stats);
 
 /* True only if the start lies on a small island, without the goal. Takes under a unit of work. */
 bool rp_is_marooned(const rp_graph *graph, rp_node start, rp_node goal);

@@ -7,7 +7,7 @@
 #include "graph/stored_search.h"
 
 enum {
-    TICKS_PER_EXPANSION = RP_TICKS_PER_NODE / 2,
+    WORK_PER_EXPANSION = RP_WORK_PER_NODE / 2,
     BATCH_SHARE = 4,     /* a round should take this fraction of the pile, */
     REPEAT_SHARE = 6,    /* expand at most this fraction of its nodes for a second time, */
     PROGRESS_SHARE = 16, /* and run ahead by at most this fraction of the way so far */
@@ -61,12 +61,12 @@ static int64_t horizon(const rp_stored_search *search) {
 /* Completes the keys of the pile from `first` on, which so far are just rhs. */
 static void add_estimates(sweep *run, size_t first) {
     const rp_stored_search *const search = run->search;
-    const rp_compass compass = search->compass;
+    const rp_graph_heuristic heuristic = search->heuristic;
     const rp_node start = search->search.start, *const pile = run->space->pile.items;
     int64_t *const keys = run->space->keys.items, least_key = run->least_key;
     const size_t count = run->space->pile.count;
     for (size_t i = first; i < count; i++) {
-        keys[i] += rp_compass_estimate(&compass, start, pile[i]);
+        keys[i] += rp_graph_estimate(&heuristic, start, pile[i]);
         least_key = RP_MIN(least_key, keys[i]);
     }
     run->least_key = least_key;
@@ -77,7 +77,7 @@ static rp_status take_from_queue(sweep *run, rp_meter *meter) {
     rp_sweep_space *const space = run->space;
     rp_heap *const queue = &search->search.queue;
     while (queue->count > 0 && queue->items[0].key - search->search.km < horizon(search) &&
-           rp_meter_pay(meter, RP_TICKS_PER_NODE / 4)) {
+           rp_meter_pay(meter, RP_WORK_PER_NODE / 4)) {
         RP_TRY(reserve(run, space->pile.count + 1));
         const rp_node node = queue->items[0].item;
         const rp_label label = rp_labels_get(&search->labels, node);
@@ -240,7 +240,7 @@ static rp_status run_rounds(sweep *run, rp_meter *meter) {
         const size_t pile_count = space->pile.count;
         const int64_t threshold = run->least_key + run->width + 1;
         const size_t chosen = choose_batch(run, RP_MIN(threshold, horizon(run->search)));
-        if (!rp_meter_pay(meter, (uint64_t)chosen * TICKS_PER_EXPANSION)) break;
+        if (!rp_meter_pay(meter, (uint64_t)chosen * WORK_PER_EXPANSION)) break;
         take_batch(space, chosen);
         RP_TRY(expand_batch(run));
         list_offers(space);

@@ -8,30 +8,31 @@
 
 /* One reader's place in the grid's log. Where the log has news of half as many tiles as the reader
  * holds, or has lost some, the reader sweeps its own tiles for newer stamps instead. */
-typedef struct rp_watch {
-    uint64_t read;        /* the grid's clock, up to which changes have been handed out */
+typedef struct rp_change_cursor {
+    uint64_t read;        /* the grid's version, up to which changes have been handed out */
     uint64_t caught_up;   /* the same, when there was last nothing left to hand out */
     uint64_t sweep_since; /* a sweep under way wants the tiles stamped after this */
     uint32_t sweep_left;
-} rp_watch;
+} rp_change_cursor;
 
-static inline rp_watch rp_watch_from_now(const rp_grid *grid) {
-    return (rp_watch){.read = grid->clock, .caught_up = grid->clock};
+static inline rp_change_cursor rp_changes_from_now(const rp_grid *grid) {
+    return (rp_change_cursor){.read = grid->version, .caught_up = grid->version};
 }
 
-static inline bool rp_watch_has_news(const rp_watch *watch, const rp_grid *grid) {
-    return watch->read != grid->clock || watch->sweep_left > 0;
+static inline bool rp_has_changes(const rp_change_cursor *changes, const rp_grid *grid) {
+    return changes->read != grid->version || changes->sweep_left > 0;
 }
 
 /* For readers to whom heavier cells do not matter. Having read past the last lighter cell is not
  * enough: its tile comes up under its latest stamp, which may be for a heavier one. */
-static inline void rp_watch_skip_unless_lighter(rp_watch *watch, const rp_grid *grid) {
-    if (grid->lightened_at <= watch->caught_up) *watch = rp_watch_from_now(grid);
+static inline void rp_skip_heavier_changes(rp_change_cursor *changes, const rp_grid *grid) {
+    if (grid->lightened_at <= changes->caught_up) *changes = rp_changes_from_now(grid);
 }
 
-/* Finds the next page whose tile's window has changed, and pays `price` ticks for it. `*index` is
+/* Finds the next page whose tile's window has changed, and pays `price` work for it. `*index` is
  * RP_NO_PAGE once there is none. The pages are keyed by tile, and begin with its corner. */
-rp_status rp_watch_next(rp_watch *watch, const rp_grid *grid, const rp_pages *pages,
-                        rp_meter *meter, uint64_t price, uint32_t *index);
+rp_status rp_next_changed_page(rp_change_cursor *changes, const rp_grid *grid,
+                               const rp_pages *pages, rp_meter *meter, uint64_t price,
+                               uint32_t *index);
 
 #endif

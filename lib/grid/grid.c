@@ -103,7 +103,7 @@ static void survey(rp_grid *grid) {
             for (int32_t x = left; x < RP_MIN(left + BAND, grid->frame.width); x += 8)
                 survey_square(grid, x, y);
     rp_grid_find_lightest(grid, 1);
-    grid->reframed_at = grid->lightened_at = ++grid->clock;
+    grid->reframed_at = grid->lightened_at = ++grid->version;
 }
 
 void rp_grid_find_lightest(rp_grid *grid, uint8_t floor) {

@@ -39,10 +39,10 @@ struct rp_grid {
     uint32_t census[UINT8_MAX + 1]; /* how many cells of the frame have each weight */
     uint8_t lightest;               /* of the open cells; UINT8_MAX where there is none */
 
-    /* Each tile whose window an update changes takes the next tick of the clock as its stamp, and
+    /* Each tile whose window an update changes takes the next tick of the version as its stamp, and
      * goes into the log. Planners read that when asked, so an update never visits them. */
-    uint64_t clock;
-    uint64_t lightened_at; /* the clock after the last update that made a cell lighter */
+    uint64_t version;
+    uint64_t lightened_at; /* the version after the last update that made a cell lighter */
     uint64_t reframed_at;  /* and after the bounds last changed, which changes every tile */
     uint64_t *stamps;      /* with a rim of one tile */
     uint32_t stamp_stride;

@@ -6,16 +6,16 @@
 #include "grid/cells.h"
 #include "grid/goals.h"
 
-typedef struct rp_question {
+typedef struct rp_query {
     rp_cell start; /* an open cell */
     /* The cost of a path that the asker holds, or RP_INFINITE. A search may stop as soon as it has
      * shown that none is cheaper. */
-    int64_t cost_in_hand;
+    int64_t upper_bound;
     rp_meter *meter;
     uint32_t call; /* numbers the planning calls, to show what each one touched */
 
     int64_t cost;      /* the answer */
     bool from_scratch; /* set by a search that starts over */
-} rp_question;
+} rp_query;
 
 #endif

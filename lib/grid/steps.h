@@ -8,7 +8,7 @@
 
 /* A step costs one of these times the sum of its two weights. Integers make keys compare exactly
  * on every machine, and the ratio is within 1.6e-6 of sqrt 2. */
-enum { RP_STRAIGHT = 408, RP_DIAGONAL = 577, RP_DEAREST_STEP = RP_DIAGONAL * 2 * UINT8_MAX };
+enum { RP_STRAIGHT = 408, RP_DIAGONAL = 577, RP_COSTLIEST_STEP = RP_DIAGONAL * 2 * UINT8_MAX };
 
 /* Clockwise, with y downward. The odd ones are diagonal. */
 enum {

@@ -21,14 +21,14 @@ static inline edit begin_edit(rp_grid *grid) {
                   grid->stride,
                   grid->rows,
                   grid->columns,
-                  grid->clock,
+                  grid->version,
                   rp_rank_of(grid->lightest),
                   false};
 }
 
 static inline void end_edit(const edit *batch) {
     rp_grid *const grid = batch->grid;
-    if (batch->lightened) grid->lightened_at = grid->clock;
+    if (batch->lightened) grid->lightened_at = grid->version;
     rp_grid_find_lightest(grid, (uint8_t)(batch->least_rank + 1));
 }
 
@@ -36,8 +36,8 @@ static inline void log_tile(const edit *batch, int32_t x, int32_t y) {
     rp_grid *const grid = batch->grid;
     const uint32_t index = rp_stamp_index(grid, x, y);
     if (grid->stamps[index] > batch->began) return;
-    grid->stamps[index] = ++grid->clock;
-    grid->log[grid->clock & (grid->log_size - 1)] = index;
+    grid->stamps[index] = ++grid->version;
+    grid->log[grid->version & (grid->log_size - 1)] = index;
 }
 
 static inline void flip_bit(rp_bit_lines lines, int32_t line, int32_t bit) {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 enum {
-    TICKS_PER_POINT = 6,
-    TICKS_PER_JUMP = 1,
+    WORK_PER_POINT = 6,
+    WORK_PER_JUMP = 1,
     /* How far a diagonal is scanned. A short search needs little of it, and a long one all. */
     LEAST_WORDS = 64,
     WORDS_PER_POINT = 4,
@@ -36,7 +36,7 @@ static inline int64_t distance(rp_cell a, rp_cell b) {
     return rp_distance(rp_metric_of(RP_MOVES_8, 1), a, b);
 }
 
-/* No way on from a point that a search expanded can beat that search's answer. */
+/* No path onward from a point that a search expanded can beat that search's answer. */
 static inline void recall(const rp_jps *jps, rp_jump_point *point) {
     if (point->search < jps->first_of_series) {
         point->h = distance(point->cell, jps->target);
@@ -67,7 +67,7 @@ static inline void reach(rp_jps *jps, rp_jump_point *point, int64_t g, rp_jump_p
 static void begin_series(rp_jps *jps, rp_cell target) {
     jps->target = target;
     jps->first_of_series = jps->search + 1;
-    jps->series_clock = jps->map.grid->clock;
+    jps->series_version = jps->map.grid->version;
     jps->tiles = 0;
     memset(jps->footprint, 0, sizeof jps->footprint);
 }
@@ -77,7 +77,7 @@ static rp_status begin_search(rp_jps *jps) {
     jps->costs[jps->search % RP_JPS_COSTS_KEPT] = 0;
     jps->answered = false;
     jps->queue.count = 0;
-    jps->owed = TICKS_PER_POINT;
+    jps->owed = WORK_PER_POINT;
     jps->most_reached = RP_MAX(jps->most_reached, jps->reached);
     jps->reached = jps->expanded = jps->jumps = 0;
 
@@ -99,7 +99,7 @@ rp_status rp_jps_begin(rp_jps *jps, rp_cell start, rp_cell goal) {
     const bool backward = jps->search > 0 && !rp_same_cell(goal, jps->goal);
     if (is_overgrown(jps)) rp_jps_reset(jps);
     const bool goes_on = jps->answered && backward == jps->backward &&
-                         jps->series_clock == jps->map.grid->clock &&
+                         jps->series_version == jps->map.grid->version &&
                          (!backward || rp_jps_leg_through(jps, start));
     if (!goes_on) begin_series(jps, backward ? start : goal);
     jps->start = start;
@@ -152,7 +152,7 @@ static inline rp_status expand(rp_jps *jps, rp_jump_point *point) {
         !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, jps->queue.count + fan->count))
         return RP_OUT_OF_MEMORY;
     jps->jumps += fan->count;
-    jps->owed += TICKS_PER_POINT + TICKS_PER_JUMP * fan->count;
+    jps->owed += WORK_PER_POINT + WORK_PER_JUMP * fan->count;
     for (uint32_t i = fan->first; i < fan->first + fan->count; i++) {
         const rp_jump jump = jps->map.jumps.items[i];
         reach(jps, jump.to, point->g + jump.cost, point, jump.arrival);
@@ -162,7 +162,7 @@ static inline rp_status expand(rp_jps *jps, rp_jump_point *point) {
 
 static inline bool pay_debt(rp_jps *jps, rp_meter *meter) {
     while (jps->owed > 0) {
-        const uint64_t instalment = RP_MIN(jps->owed, RP_TICKS_PER_UNIT);
+        const uint64_t instalment = RP_MIN(jps->owed, RP_WORK_PER_UNIT);
         if (!rp_meter_pay(meter, instalment)) return false;
         jps->owed -= instalment;
     }
@@ -183,17 +183,17 @@ static rp_status search(rp_jps *jps, rp_meter *meter) {
     return RP_OK;
 }
 
-rp_status rp_jps_answer(rp_jps *jps, rp_question *question) {
-    RP_TRY(search(jps, question->meter));
+rp_status rp_jps_answer(rp_jps *jps, rp_query *query) {
+    RP_TRY(search(jps, query->meter));
     const bool goes_past_start = !rp_same_cell(jps->target, rp_jps_far_end(jps));
     const rp_jump_point *const leg = goes_past_start ? rp_jps_leg_through(jps, jps->start) : NULL;
     if (goes_past_start && !leg) { /* the goal has drawn the path away from the pursuer */
         begin_series(jps, jps->start);
         RP_TRY(begin_search(jps));
-        RP_TRY(search(jps, question->meter));
+        RP_TRY(search(jps, query->meter));
     }
     jps->last_leg = leg;
     const int64_t cost = jps->root->h - (leg ? leg->h - distance(leg->cell, jps->start) : 0);
-    question->cost = cost * jps->map.grid->lightest;
+    query->cost = cost * jps->map.grid->lightest;
     return RP_OK;
 }

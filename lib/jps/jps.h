@@ -24,11 +24,11 @@ typedef struct rp_jps {
     rp_jump_point *root;
     const rp_jump_point *last_leg; /* where the path meets the start before the target, or null */
     bool answered;
-    uint64_t owed; /* ticks; a scan's cost is known only once it is done */
+    uint64_t owed; /* work; a scan's cost is known only once it is done */
 
     rp_cell target;
     uint32_t search, first_of_series;
-    uint64_t series_clock;            /* the grid's */
+    uint64_t series_version;          /* the grid's */
     int64_t costs[RP_JPS_COSTS_KEPT]; /* of recent searches, in a ring; 0 unless answered */
 
     uint32_t reached, most_reached; /* points, in this search and in any */
@@ -54,9 +54,9 @@ void rp_jps_reset(rp_jps *jps);
 rp_status rp_jps_begin(rp_jps *jps, rp_cell start, rp_cell goal);
 
 /* Carries the search on. Neither the grid nor the start may have changed since it began. */
-rp_status rp_jps_answer(rp_jps *jps, rp_question *question);
+rp_status rp_jps_answer(rp_jps *jps, rp_query *query);
 
-/* The end of the question that is not the root. */
+/* The end of the query that is not the root. */
 static inline rp_cell rp_jps_far_end(const rp_jps *jps) {
     return jps->backward ? jps->start : jps->goal;
 }

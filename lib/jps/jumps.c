@@ -5,9 +5,9 @@
 enum {
     STRIDE = 56, /* bits from one word of a scan to the next, so that a cell behind them is in it */
     MOST_JUMPS = 128, /* in a fan, before its diagonal runs are cut short */
-    TICKS_PER_FAN = 8,
-    TICKS_PER_NEW_JUMP = 2,
-    STAMPS_PER_TICK = 8
+    WORK_PER_FAN = 8,
+    WORK_PER_NEW_JUMP = 2,
+    STAMPS_PER_WORK = 8
 };
 
 void rp_jump_map_init(rp_jump_map *map, const rp_grid *grid, rp_memory *memory) {
@@ -123,11 +123,11 @@ static inline void widen_box(scanner *scan, rp_cell cell) {
     scan->most = (rp_cell){RP_MAX(scan->most.x, cell.x), RP_MAX(scan->most.y, cell.y)};
 }
 
-static void scan_straight(scanner *scan, rp_cell from, unsigned way) {
-    if (RP_DX[way] != 0)
-        from.x = scan_row(scan, from, RP_DX[way]);
+static void scan_straight(scanner *scan, rp_cell from, unsigned direction) {
+    if (RP_DX[direction] != 0)
+        from.x = scan_row(scan, from, RP_DX[direction]);
     else
-        from.y = scan_column(scan, from, RP_DY[way]);
+        from.y = scan_column(scan, from, RP_DY[direction]);
     widen_box(scan, from);
     scan->words++;
 }
@@ -162,8 +162,8 @@ static inline void run_diagonally(scanner *scan, rp_cell at, int32_t dx, int32_t
 }
 
 /* Each direction gets a loop that is compiled for it. */
-static void scan_diagonal(scanner *scan, rp_cell from, unsigned way) {
-    switch (way) {
+static void scan_diagonal(scanner *scan, rp_cell from, unsigned direction) {
+    switch (direction) {
     case RP_SOUTH_EAST: run_diagonally(scan, from, 1, 1); break;
     case RP_SOUTH_WEST: run_diagonally(scan, from, -1, 1); break;
     case RP_NORTH_WEST: run_diagonally(scan, from, -1, -1); break;
@@ -171,22 +171,22 @@ static void scan_diagonal(scanner *scan, rp_cell from, unsigned way) {
     }
 }
 
-static unsigned turned(unsigned way, int eighths) {
-    return (unsigned)((int)way + eighths + RP_DIRECTIONS) % RP_DIRECTIONS;
+static unsigned turned(unsigned direction, int eighths) {
+    return (unsigned)((int)direction + eighths + RP_DIRECTIONS) % RP_DIRECTIONS;
 }
 
 /* A bit for each direction in which a cheapest path may leave a cell. */
-static unsigned ways_on(const uint8_t *weight, ptrdiff_t stride, unsigned arrival) {
+static unsigned onward_directions(const uint8_t *weight, ptrdiff_t stride, unsigned arrival) {
     if (arrival == RP_FROM_NOWHERE) return (1U << RP_DIRECTIONS) - 1;
-    unsigned ways = 1U << arrival;
+    unsigned directions = 1U << arrival;
     for (int side = -1; side <= 1; side += 2) {
         const unsigned behind = turned(arrival, 3 * side);
         if (rp_is_diagonal(arrival))
-            ways |= 1U << turned(arrival, side);
+            directions |= 1U << turned(arrival, side);
         else if (weight[RP_DY[behind] * stride + RP_DX[behind]] == RP_BLOCKED)
-            ways |= 1U << turned(arrival, side) | 1U << turned(arrival, 2 * side);
+            directions |= 1U << turned(arrival, side) | 1U << turned(arrival, 2 * side);
     }
-    return ways;
+    return directions;
 }
 
 static bool store_jumps(rp_jump_map *map, rp_fan *fan, rp_cell from, const scanner *scan) {
@@ -212,7 +212,7 @@ static bool store_jumps(rp_jump_map *map, rp_fan *fan, rp_cell from, const scann
     return true;
 }
 
-static bool scan_fan(rp_jump_map *map, rp_fan *fan, rp_cell cell, uint32_t words, uint64_t *ticks) {
+static bool scan_fan(rp_jump_map *map, rp_fan *fan, rp_cell cell, uint32_t words, uint64_t *work) {
     const rp_grid *const grid = map->grid;
     const rp_cell from = {cell.x - grid->frame.x, cell.y - grid->frame.y};
     scanner scan;
@@ -223,17 +223,17 @@ static bool scan_fan(rp_jump_map *map, rp_fan *fan, rp_cell cell, uint32_t words
     scan.least = scan.most = from;
     scan.words = scan.count = 0;
     scan.words_per_diagonal = words;
-    unsigned ways = ways_on(rp_weight_at(grid, cell), grid->stride, fan->arrival);
-    for (; ways != 0; ways &= ways - 1) {
-        const unsigned way = (unsigned)rp_lowest_bit(ways);
-        (rp_is_diagonal(way) ? scan_diagonal : scan_straight)(&scan, from, way);
+    unsigned directions = onward_directions(rp_weight_at(grid, cell), grid->stride, fan->arrival);
+    for (; directions != 0; directions &= directions - 1) {
+        const unsigned direction = (unsigned)rp_lowest_bit(directions);
+        (rp_is_diagonal(direction) ? scan_diagonal : scan_straight)(&scan, from, direction);
     }
-    *ticks += TICKS_PER_FAN + 2 * scan.words / 3 + TICKS_PER_NEW_JUMP * scan.count;
+    *work += WORK_PER_FAN + 2 * scan.words / 3 + WORK_PER_NEW_JUMP * scan.count;
     return store_jumps(map, fan, cell, &scan);
 }
 
-static bool is_current(const rp_grid *grid, const rp_fan *fan, uint64_t *ticks) {
-    if (fan->checked_at == grid->clock) return true;
+static bool is_current(const rp_grid *grid, const rp_fan *fan, uint64_t *work) {
+    if (fan->checked_at == grid->version) return true;
     if (fan->checked_at < grid->reframed_at) return false;
     const int32_t left = fan->least.x - grid->frame.x, right = fan->most.x - grid->frame.x;
     const uint32_t first = rp_stamp_index(grid, left, fan->least.y - grid->frame.y);
@@ -242,7 +242,7 @@ static bool is_current(const rp_grid *grid, const rp_fan *fan, uint64_t *ticks) 
     for (uint32_t row = first; row <= last; row += grid->stamp_stride) {
         uint64_t latest = 0;
         for (uint32_t i = row; i < row + width; i++) latest = RP_MAX(latest, grid->stamps[i]);
-        *ticks += 1 + width / STAMPS_PER_TICK;
+        *work += 1 + width / STAMPS_PER_WORK;
         if (latest > fan->checked_at) return false;
     }
     return true;
@@ -254,14 +254,14 @@ static inline rp_fan *find_fan(const rp_jump_map *map, const rp_jump_point *poin
     return NULL;
 }
 
-const rp_fan *rp_known_fan(rp_jump_map *map, const rp_jump_point *point, uint64_t *ticks) {
+const rp_fan *rp_known_fan(rp_jump_map *map, const rp_jump_point *point, uint64_t *work) {
     rp_fan *const fan = find_fan(map, point);
-    if (!fan || !is_current(map->grid, fan, ticks)) return NULL;
-    fan->checked_at = map->grid->clock;
+    if (!fan || !is_current(map->grid, fan, work)) return NULL;
+    fan->checked_at = map->grid->version;
     return fan;
 }
 
-const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint32_t words, uint64_t *ticks) {
+const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint32_t words, uint64_t *work) {
     rp_fan *fan = find_fan(map, point);
     if (!fan) {
         const rp_fan blank = {.next = point->first_fan, .arrival = point->arrival};
@@ -269,8 +269,8 @@ const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint32_t words
         point->first_fan = (uint32_t)map->fans.count;
         fan = &map->fans.items[point->first_fan - 1];
     }
-    fan->checked_at = map->grid->clock;
-    return scan_fan(map, fan, point->cell, words, ticks) ? fan : NULL;
+    fan->checked_at = map->grid->version;
+    return scan_fan(map, fan, point->cell, words, work) ? fan : NULL;
 }
 
 static bool line_is_open(const rp_bit_lines *lines, int32_t line, int32_t a, int32_t b) {

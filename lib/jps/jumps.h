@@ -39,7 +39,7 @@ typedef struct rp_jump {
 
 /* The jumps that a cheapest path may take from a point, after arriving in one direction. */
 typedef struct rp_fan {
-    uint64_t checked_at;         /* the grid's clock */
+    uint64_t checked_at;         /* the grid's version */
     rp_cell least, most;         /* the corners of the box that its scans crossed */
     uint32_t first, count, room; /* among the jumps */
     uint32_t next;               /* the point's next fan, plus one */
@@ -61,12 +61,12 @@ void rp_jump_map_clear(rp_jump_map *map);
 rp_jump_point *rp_jump_point_at(rp_jump_map *map, rp_cell cell);
 
 /* These give the fan for a point's `arrival`, lent until the next call, and add their work to
- * `*ticks`. The first gives null unless it is remembered and current; the second fails as above.
+ * `*work`. The first gives null unless it is remembered and current; the second fails as above.
  *
  * A diagonal run ends in a jump point of convenience once so many `words` have been scanned from
  * it. A search then goes on with it only if it leads the right way. */
-const rp_fan *rp_known_fan(rp_jump_map *map, const rp_jump_point *point, uint64_t *ticks);
-const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint32_t words, uint64_t *ticks);
+const rp_fan *rp_known_fan(rp_jump_map *map, const rp_jump_point *point, uint64_t *work);
+const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint32_t words, uint64_t *work);
 
 /* Whether a diagonal run and then a straight one lead from one open cell to another. */
 bool rp_jump_is_clear(const rp_grid *grid, rp_cell from, rp_cell to);

@@ -23,10 +23,12 @@ static rp_status lend_steps(void *context, rp_node node, bool inward, rp_arc_spa
     const int32_t width = grid->bounds.width;
     const uint32_t sides_needed = rp_sides_needed(grid->moves);
     rp_arc *end = cells->arcs;
-    for (unsigned way = 0; way < RP_DIRECTIONS; way++) {
-        const uint32_t cost = rp_step_cost(weight, stride, RP_DX[way], RP_DY[way], sides_needed);
+    for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++) {
+        const uint32_t cost =
+            rp_step_cost(weight, stride, RP_DX[direction], RP_DY[direction], sides_needed);
         if (cost != 0)
-            *end++ = (rp_arc){node + (rp_node)(RP_DY[way] * width + RP_DX[way]), way, cost};
+            *end++ = (rp_arc){node + (rp_node)(RP_DY[direction] * width + RP_DX[direction]),
+                              direction, cost};
     }
     *arcs = (rp_arc_span){cells->arcs, end};
     return RP_OK;
@@ -70,14 +72,14 @@ void rp_cell_classic_init(rp_cell_classic *cells, const rp_grid *grid, rp_memory
 void rp_cell_classic_destroy(rp_cell_classic *cells) { rp_classic_destroy(&cells->classic); }
 
 bool rp_cell_classic_is_current(const rp_cell_classic *cells, rp_cell start) {
-    return cells->clock == cells->grid->clock && rp_same_cell(cells->start, start);
+    return cells->version == cells->grid->version && rp_same_cell(cells->start, start);
 }
 
 rp_status rp_cell_classic_begin(rp_cell_classic *cells, const rp_goals *goals, rp_cell start) {
     const rp_grid *const grid = cells->grid;
     cells->status = RP_PENDING;
     cells->start = start;
-    cells->clock = grid->clock;
+    cells->version = grid->version;
     rp_classic_begin(&cells->classic, node_of(grid, start));
     rp_goal_cursor cursor = {0, 0};
     for (rp_tile_mask mask; rp_goals_next_tile(goals, grid, &cursor, &mask);)
@@ -90,15 +92,13 @@ rp_status rp_cell_classic_begin(rp_cell_classic *cells, const rp_goals *goals, r
     return RP_OK;
 }
 
-rp_status rp_cell_classic_answer(rp_cell_classic *cells, rp_question *question,
-                                 size_t cells_in_hand) {
+rp_status rp_cell_classic_answer(rp_cell_classic *cells, rp_query *query, size_t cells_in_hand) {
     const rp_classic *const classic = &cells->classic;
-    if (cells->status == RP_PENDING)
-        cells->status = rp_classic_run(&cells->classic, question->meter);
+    if (cells->status == RP_PENDING) cells->status = rp_classic_run(&cells->classic, query->meter);
     RP_TRY(cells->status);
-    question->cost = classic->cost;
+    query->cost = classic->cost;
     if (classic->algorithm == RP_BREADTH_FIRST && cells_in_hand > classic->steps.count + 1)
-        question->cost_in_hand = RP_INFINITE;
+        query->upper_bound = RP_INFINITE;
     return RP_OK;
 }
 

@@ -11,7 +11,7 @@ typedef struct rp_cell_classic {
     rp_classic classic;
     rp_status status;           /* of the search so far */
     rp_cell start;              /* of that search */
-    uint64_t clock;             /* the grid's, when it began */
+    uint64_t version;           /* the grid's, when it began */
     rp_arc arcs[RP_DIRECTIONS]; /* those last lent */
 } rp_cell_classic;
 
@@ -31,9 +31,8 @@ bool rp_cell_classic_is_current(const rp_cell_classic *cells, rp_cell start);
 rp_status rp_cell_classic_begin(rp_cell_classic *cells, const rp_goals *goals, rp_cell start);
 
 /* Carries on a search that is current. The path that the asker holds has `cells_in_hand` cells; if
- * it is too long to be what was asked for, its cost in the question is made infinite. */
-rp_status rp_cell_classic_answer(rp_cell_classic *cells, rp_question *question,
-                                 size_t cells_in_hand);
+ * it is too long to be what was asked for, its cost in the query is made infinite. */
+rp_status rp_cell_classic_answer(rp_cell_classic *cells, rp_query *query, size_t cells_in_hand);
 
 /* Appends the path of the last answer. */
 rp_status rp_cell_classic_trace(const rp_cell_classic *cells, rp_cells *path);

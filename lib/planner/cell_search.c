@@ -75,14 +75,14 @@ static inline rp_status list_steps(view *cells, rp_node node, bool inward, view_
     if (!rp_rect_holds(grid->bounds, cell)) return RP_OK;
     const uint8_t *const weight = rp_weight_at(grid, cell);
     const uint32_t sides_needed = rp_sides_needed(grid->moves);
-    for (unsigned way = 0; way < RP_DIRECTIONS; way++) {
+    for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++) {
         const uint32_t cost =
-            rp_step_cost(weight, grid->stride, RP_DX[way], RP_DY[way], sides_needed);
+            rp_step_cost(weight, grid->stride, RP_DX[direction], RP_DY[direction], sides_needed);
         if (cost == 0) continue;
         rp_arc *const arc = &list->arcs[list->count++];
-        arc->via = inward ? rp_opposite(way) : way;
+        arc->via = inward ? rp_opposite(direction) : direction;
         arc->cost = cost;
-        RP_TRY(neighbour_of(cells, node, cell, way, &arc->node));
+        RP_TRY(neighbour_of(cells, node, cell, direction, &arc->node));
     }
     return RP_OK;
 }
@@ -123,7 +123,7 @@ rp_status rp_cell_search_begin(rp_cell_search *cells, const rp_goals *goals, rp_
     const rp_grid *const grid = cells->grid;
     rp_pages_clear(cells->pages);
     cells->heuristic = rp_metric_of(grid->moves, informed ? grid->lightest : 0);
-    cells->watch = rp_watch_from_now(grid);
+    cells->changes = rp_changes_from_now(grid);
     cells->noticing = cells->noticing_end = 0;
     rp_node node;
     RP_TRY(node_of(cells, start, &node));
@@ -148,33 +148,34 @@ static rp_status catch_up(rp_cell_search *cells, rp_meter *meter) {
         cells->heuristic = lightest;
         rebuild_queue(&cells->search, cells);
     }
-    rp_watch_skip_unless_lighter(&cells->watch, grid);
+    rp_skip_heavier_changes(&cells->changes, grid);
     for (;;) {
         for (; cells->noticing < cells->noticing_end; cells->noticing++) {
             if (view_label(cells, cells->noticing).rhs == RP_INFINITE) continue;
-            if (!rp_meter_pay(meter, RP_TICKS_PER_NODE / 2)) return RP_PENDING;
+            if (!rp_meter_pay(meter, RP_WORK_PER_NODE / 2)) return RP_PENDING;
             RP_TRY(notice_cheaper_arcs_into(&cells->search, cells, cells->noticing));
         }
         uint32_t page;
-        RP_TRY(rp_watch_next(&cells->watch, grid, cells->pages, meter, RP_TICKS_PER_NODE, &page));
+        RP_TRY(rp_next_changed_page(&cells->changes, grid, cells->pages, meter, RP_WORK_PER_NODE,
+                                    &page));
         if (page == RP_NO_PAGE) return RP_OK;
         cells->noticing = page * RP_TILE_CELLS;
         cells->noticing_end = cells->noticing + RP_TILE_CELLS;
     }
 }
 
-rp_status rp_cell_search_answer(rp_cell_search *cells, rp_question *question) {
+rp_status rp_cell_search_answer(rp_cell_search *cells, rp_query *query) {
     rp_search *const search = &cells->search;
-    cells->call = question->call;
-    if (rp_watch_has_news(&cells->watch, cells->grid)) abandon_walk(search);
+    cells->call = query->call;
+    if (rp_has_changes(&cells->changes, cells->grid)) abandon_walk(search);
     rp_node start;
-    RP_TRY(node_of(cells, question->start, &start));
+    RP_TRY(node_of(cells, query->start, &start));
 
-    RP_TRY(finish_raise(search, cells, question->meter));
+    RP_TRY(finish_raise(search, cells, query->meter));
     move_start(search, cells, start);
-    RP_TRY(catch_up(cells, question->meter));
-    RP_TRY(find_path(search, cells, question->meter));
-    question->cost = view_label(cells, start).rhs;
+    RP_TRY(catch_up(cells, query->meter));
+    RP_TRY(find_path(search, cells, query->meter));
+    query->cost = view_label(cells, start).rhs;
     return RP_OK;
 }
 

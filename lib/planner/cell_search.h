@@ -20,7 +20,7 @@ typedef struct rp_cell_search {
     rp_search search;
     rp_metric heuristic;
     uint32_t call;
-    rp_watch watch;
+    rp_change_cursor changes;
     rp_node noticing, noticing_end; /* the nodes of a changed tile that are yet to be looked at */
 } rp_cell_search;
 
@@ -33,7 +33,7 @@ rp_status rp_cell_search_begin(rp_cell_search *cells, const rp_goals *goals, rp_
 
 /* Carries the search on, and repairs it for whatever has changed. After RP_OUT_OF_MEMORY it must
  * begin anew. */
-rp_status rp_cell_search_answer(rp_cell_search *cells, rp_question *question);
+rp_status rp_cell_search_answer(rp_cell_search *cells, rp_query *query);
 
 /* Appends the path of the last answer. */
 rp_status rp_cell_search_trace(const rp_cell_search *cells, rp_cells *path);

@@ -1,9 +1,9 @@
 #include "planner/choice.h"
 
 enum {
-    TICKS_PER_NEW_TILE = 3 * RP_TICKS_PER_TILE / 2, /* many are expanded twice */
-    TICKS_PER_EASY_REPAIR = 14 * RP_TICKS_PER_TILE,
-    TICKS_PER_EASY_ANSWER = 8 * RP_TICKS_PER_TILE,
+    WORK_PER_NEW_TILE = 3 * RP_WORK_PER_TILE / 2, /* many are expanded twice */
+    WORK_PER_EASY_REPAIR = 14 * RP_WORK_PER_TILE,
+    WORK_PER_EASY_ANSWER = 8 * RP_WORK_PER_TILE,
     LEAST_POINTS_TO_JUDGE = 128,
     MOST_POINTS_PER_TILE = 20,
     SQUAD_WEIGHT = 4,
@@ -27,7 +27,7 @@ bool rp_choose_jumps(rp_choice *choice, bool has_field, bool map_changed) {
     }
     const int64_t price = choice->field_cost << (MOST_TRUST - choice->trust) >> MOST_TRUST;
     if (choice->balance <= price) return true;
-    choice->balance = 2 * choice->field_cost; /* its first repairs are its dearest */
+    choice->balance = 2 * choice->field_cost; /* its first repairs are its costliest */
     return false;
 }
 
@@ -42,27 +42,27 @@ bool rp_choice_gives_up_jumps(rp_choice *choice, const rp_jps *jps) {
     return true;
 }
 
-void rp_choice_jumped(rp_choice *choice, const rp_jps *jps, uint64_t ticks, size_t path_length,
+void rp_choice_jumped(rp_choice *choice, const rp_jps *jps, uint64_t work, size_t path_length,
                       rp_damage damage) {
-    const int64_t cost = (int64_t)ticks;
+    const int64_t cost = (int64_t)work;
     choice->jump_cost = choice->jump_cost == 0 ? cost : (3 * choice->jump_cost + cost) / 4;
     choice->next_rest /= 2;
     /* The field also covers tiles that hold no jump point, in a band along the path at least. */
-    choice->field_cost = (jps->tiles + (int64_t)(path_length / 4) + 1) * TICKS_PER_NEW_TILE;
+    choice->field_cost = (jps->tiles + (int64_t)(path_length / 4) + 1) * WORK_PER_NEW_TILE;
     /* A repair wipes, and fills again, about half of what lies between the start and the break. */
-    const int64_t repair = (damage.map_changed ? TICKS_PER_EASY_REPAIR : TICKS_PER_EASY_ANSWER) +
+    const int64_t repair = (damage.map_changed ? WORK_PER_EASY_REPAIR : WORK_PER_EASY_ANSWER) +
                            choice->field_cost * damage.share / RP_WHOLE_PATH / 2;
-    /* Questions with no change between them come from a squad, which has many more to ask. */
+    /* Queries with no change between them come from a squad, which has many more to ask. */
     const int64_t weight = damage.map_changed ? 1 : SQUAD_WEIGHT;
     choice->balance = RP_MAX(choice->balance + weight * (cost - repair), 0);
 }
 
-void rp_choice_repaired(rp_choice *choice, uint64_t ticks, uint32_t tiles_held) {
+void rp_choice_repaired(rp_choice *choice, uint64_t work, uint32_t tiles_held) {
     /* Ground that is covered for the first time is part of the price, and not a repair. */
     const uint32_t added = tiles_held - RP_MIN(tiles_held, choice->most_tiles);
     choice->most_tiles += added;
-    const int64_t repair = RP_MAX((int64_t)ticks - (int64_t)added * TICKS_PER_NEW_TILE, 0);
-    const int64_t most = 4 * RP_MAX(choice->field_cost, (int64_t)tiles_held * TICKS_PER_NEW_TILE);
+    const int64_t repair = RP_MAX((int64_t)work - (int64_t)added * WORK_PER_NEW_TILE, 0);
+    const int64_t most = 4 * RP_MAX(choice->field_cost, (int64_t)tiles_held * WORK_PER_NEW_TILE);
     choice->balance = RP_MIN(choice->balance + choice->jump_cost - repair, most);
     if (choice->balance == most) choice->trust = MOST_TRUST;
 }

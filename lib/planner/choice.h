@@ -1,15 +1,15 @@
 /* How RP_AUTO chooses between the field and Jump Point Search, where both can serve.
  *
- * It is rent or buy. Jumping costs about the same for each question; the field costs much more to
+ * It is rent or buy. Jumping costs about the same for each query; the field costs much more to
  * build, and then little unless paths break far from their start. Only counted work enters, so the
- * choice is the same on every machine. All amounts are in ticks. */
+ * choice is the same on every machine. All amounts are in work. */
 #ifndef RP_PLANNER_CHOICE_H
 #define RP_PLANNER_CHOICE_H
 
 #include "jps/jps.h"
 
 typedef struct rp_choice {
-    int64_t jump_cost;  /* the mean for recent questions; 0 where jumping is not known to do well */
+    int64_t jump_cost;  /* the mean for recent queries; 0 where jumping is not known to do well */
     int64_t field_cost; /* a guess at building the field */
     /* While jumping, what the field would have saved; while repairing, what it has saved. */
     int64_t balance;
@@ -35,9 +35,9 @@ typedef struct rp_damage {
     uint32_t share; /* of the last path, that lies before a place where it is blocked */
 } rp_damage;
 
-void rp_choice_jumped(rp_choice *choice, const rp_jps *jps, uint64_t ticks, size_t path_length,
+void rp_choice_jumped(rp_choice *choice, const rp_jps *jps, uint64_t work, size_t path_length,
                       rp_damage damage);
 
-void rp_choice_repaired(rp_choice *choice, uint64_t ticks, uint32_t tiles_held);
+void rp_choice_repaired(rp_choice *choice, uint64_t work, uint32_t tiles_held);
 
 #endif

@@ -14,9 +14,9 @@ static int64_t g_of(const rp_grid_planner *planner, rp_cell cell) {
 static int64_t rhs_of(const rp_grid_planner *planner, rp_cell cell) {
     if (planner->engine != RP_NO_ENGINE && rp_goals_hold(&planner->goals, cell)) return 0;
     int64_t rhs = RP_INFINITE;
-    for (unsigned way = 0; way < RP_DIRECTIONS; way++) {
-        const int64_t step = rp_grid_step_cost(planner->grid, cell, way);
-        const int64_t g = g_of(planner, rp_neighbour(cell, way));
+    for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++) {
+        const int64_t step = rp_grid_step_cost(planner->grid, cell, direction);
+        const int64_t g = g_of(planner, rp_neighbour(cell, direction));
         if (step != 0 && g < rhs - step) rhs = g + step;
     }
     return rhs;

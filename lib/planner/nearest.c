@@ -1,12 +1,12 @@
 /* Goal tolerance: where no goal can be reached, the nearest cells that can take its place. */
 #include "planner/planner.h"
 
-static rp_status route_within(rp_grid_planner *planner, rp_question *question, int64_t widened) {
+static rp_status route_within(rp_grid_planner *planner, rp_query *query, int64_t widened) {
     if (widened != planner->goals.widened) {
         planner->goals.widened = widened;
         rp_forget_searches(planner);
     }
-    return rp_find_route(planner, question);
+    return rp_find_route(planner, query);
 }
 
 /* The least squared distance past those ruled out, up to `most`, of a cell that may be reached. */
@@ -42,21 +42,19 @@ static int64_t next_ring(const rp_grid_planner *planner) {
     }
 }
 
-rp_status rp_find_nearest_route(rp_grid_planner *planner, rp_question *question,
-                                bool goal_is_open) {
+rp_status rp_find_nearest_route(rp_grid_planner *planner, rp_query *query, bool goal_is_open) {
     rp_nearest *const nearest = &planner->nearest;
-    if (nearest->tolerance == 0) return route_within(planner, question, 0);
+    if (nearest->tolerance == 0) return route_within(planner, query, 0);
     for (;;) {
         if (nearest->ruled_out < 0) {
-            const rp_status status = goal_is_open ? route_within(planner, question, 0) : RP_NO_PATH;
+            const rp_status status = goal_is_open ? route_within(planner, query, 0) : RP_NO_PATH;
             if (status != RP_NO_PATH) return status;
             nearest->ruled_out = 0;
             rp_flood_clear(&nearest->proof);
         }
         rp_goals ruled_out = {planner->goals.items, planner->goals.count, nearest->ruled_out};
-        rp_status status =
-            rp_flood_run(&nearest->proof, &ruled_out, question->start, question->meter);
-        if (status == RP_OK) { /* a way may have opened to something nearer */
+        rp_status status = rp_flood_run(&nearest->proof, &ruled_out, query->start, query->meter);
+        if (status == RP_OK) { /* a path may have opened to something nearer */
             nearest->ruled_out = -1;
             continue;
         }
@@ -64,7 +62,7 @@ rp_status rp_find_nearest_route(rp_grid_planner *planner, rp_question *question,
 
         const int64_t ring = next_ring(planner);
         if (ring == RP_INFINITE) return RP_NO_PATH;
-        status = route_within(planner, question, ring);
+        status = route_within(planner, query, ring);
         if (status != RP_NO_PATH) return status == RP_OK ? RP_NEAR_GOAL : status;
         ruled_out.widened = nearest->ruled_out = ring;
         RP_TRY(rp_flood_add_goals(&nearest->proof, &ruled_out));

@@ -78,7 +78,7 @@ size_t rp_grid_planner_memory(const rp_grid_planner *planner) {
     return planner ? planner->memory.asked : 0;
 }
 
-static rp_status check_question(const rp_grid *grid, rp_cell start, const rp_goals *goals) {
+static rp_status check_query(const rp_grid *grid, rp_cell start, const rp_goals *goals) {
     RP_TRY(rp_goals_validate(goals));
     if (!rp_rect_holds(grid->bounds, start)) return RP_START_OUTSIDE;
     const rp_status status = rp_goals_check(goals, grid);
@@ -106,12 +106,12 @@ static rp_status take_goals(rp_grid_planner *planner, const rp_goals *goals) {
     return RP_OK;
 }
 
-static rp_status answer(rp_grid_planner *planner, const rp_goals *goals, rp_question *question) {
-    const rp_status checked = check_question(planner->grid, question->start, goals);
+static rp_status answer(rp_grid_planner *planner, const rp_goals *goals, rp_query *query) {
+    const rp_status checked = check_query(planner->grid, query->start, goals);
     const bool tolerant = planner->nearest.tolerance > 0;
     if (checked != RP_OK && !(checked == RP_GOAL_BLOCKED && tolerant)) return checked;
     RP_TRY(take_goals(planner, goals));
-    const rp_status status = rp_find_nearest_route(planner, question, checked == RP_OK);
+    const rp_status status = rp_find_nearest_route(planner, query, checked == RP_OK);
     if (status == RP_OUT_OF_MEMORY) {
         planner->nearest.ruled_out = -1;
         rp_forget_searches(planner);
@@ -127,13 +127,13 @@ rp_status rp_grid_plan_to_any(rp_grid_planner *planner, rp_cell start, const rp_
     if (!planner) return RP_INVALID_ARGUMENT;
 
     rp_meter meter = rp_meter_start(planner->budget);
-    rp_question question = {.start = start, .meter = &meter, .call = ++planner->call};
-    const rp_status status = answer(planner, &(rp_goals){goals, count, 0}, &question);
+    rp_query query = {.start = start, .meter = &meter, .call = ++planner->call};
+    const rp_status status = answer(planner, &(rp_goals){goals, count, 0}, &query);
     path->stats.algorithm = planner->ran;
     if (planner->engine == RP_CLASSIC_ENGINE)
         rp_classic_describe(&planner->classic.classic, &path->stats);
     path->stats.work = rp_meter_units(&meter);
-    path->stats.from_scratch = question.from_scratch;
+    path->stats.from_scratch = query.from_scratch;
     if (status == RP_PENDING || status == RP_INVALID_ARGUMENT || status == RP_TOO_LARGE)
         return status;
 

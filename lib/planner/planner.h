@@ -1,6 +1,6 @@
 /* The inside of a grid planner.
  *
- * A question passes down through four files: planner.c checks it, nearest.c finds another goal if
+ * A query passes down through four files: planner.c checks it, nearest.c finds another goal if
  * that one cannot be reached, searches.c tries the kept route and the flood, and engines.c chooses
  * a search and runs it. */
 #ifndef RP_PLANNER_PLANNER_H
@@ -48,9 +48,9 @@ struct rp_grid_planner {
     rp_cell_classic classic;
     rp_jps jps;
     rp_choice choice;
-    uint64_t search_ticks; /* on the question in hand, over all its calls */
+    uint64_t search_work; /* on the query in hand, over all its calls */
     rp_flood flood;
-    uint64_t flood_credit; /* ticks that the flood has earned, by the work of the search */
+    uint64_t flood_credit; /* work that the flood has earned, by the work of the search */
 
     rp_route route;
 
@@ -59,7 +59,7 @@ struct rp_grid_planner {
     struct {
         rp_status status;
         rp_cell start;
-        uint64_t clock;
+        uint64_t version;
     } last_search;
     bool gave_path; /* in the last call that was not pending */
 };
@@ -67,15 +67,15 @@ struct rp_grid_planner {
 /* Drops the searches, which the goals or a lack of memory have made useless. Keeps the route. */
 void rp_forget_searches(rp_grid_planner *planner);
 
-/* Begins a search for the question, unless the last one can go on or be repaired. */
-rp_status rp_choose_engine(rp_grid_planner *planner, rp_question *question);
-rp_status rp_run_engine(rp_grid_planner *planner, rp_question *question);
+/* Begins a search for the query, unless the last one can go on or be repaired. */
+rp_status rp_choose_engine(rp_grid_planner *planner, rp_query *query);
+rp_status rp_run_engine(rp_grid_planner *planner, rp_query *query);
 rp_status rp_trace_engine(rp_grid_planner *planner, rp_cell start, rp_cells *path);
 
 /* Leaves a cheapest path to the planner's goals in its route. */
-rp_status rp_find_route(rp_grid_planner *planner, rp_question *question);
+rp_status rp_find_route(rp_grid_planner *planner, rp_query *query);
 
 /* The same, or else RP_NEAR_GOAL with a path to the nearest cell within the tolerance. */
-rp_status rp_find_nearest_route(rp_grid_planner *planner, rp_question *question, bool goal_is_open);
+rp_status rp_find_nearest_route(rp_grid_planner *planner, rp_query *query, bool goal_is_open);
 
 #endif

@@ -2,7 +2,7 @@
 
 void rp_route_accept(rp_route *route, const rp_grid *grid, int64_t cost) {
     route->cost = cost;
-    route->priced_at = grid->clock;
+    route->priced_at = grid->version;
     route->cheapest = true;
 }
 
@@ -40,15 +40,15 @@ bool rp_route_resume(rp_route *route, const rp_grid *grid, rp_cell start) {
 
     const int64_t behind = at < route->first ? RP_INFINITE : price(route, grid, route->first, at);
     const bool comparable = behind != RP_INFINITE && route->cost != RP_INFINITE;
-    if (comparable && route->priced_at == grid->clock) {
+    if (comparable && route->priced_at == grid->version) {
         route->cost -= behind;
     } else {
         const int64_t ahead = price(route, grid, at, route->cells.count - 1);
-        /* If nothing has grown lighter and the route no dearer, nothing has overtaken it. */
+        /* If nothing has grown lighter and the route no costlier, nothing has overtaken it. */
         route->cheapest &=
             comparable && grid->lightened_at <= route->priced_at && ahead == route->cost - behind;
         route->cost = ahead;
-        route->priced_at = grid->clock;
+        route->priced_at = grid->version;
     }
     route->first = at;
     return true;

@@ -8,9 +8,9 @@ typedef struct rp_route {
     rp_cells cells;
     size_t first;       /* the cells before this one are behind the unit */
     size_t given_from;  /* `first` when the caller last had it; SIZE_MAX if they never have */
-    int64_t cost;       /* from `first` on, or RP_INFINITE if the way is blocked */
+    int64_t cost;       /* from `first` on, or RP_INFINITE if the path is blocked */
     size_t blocked_at;  /* then, the cell from which it cannot go on */
-    uint64_t priced_at; /* the grid's clock when `cost` was right */
+    uint64_t priced_at; /* the grid's version when `cost` was right */
     bool cheapest;      /* it was a cheapest path then */
 } rp_route;
 

@@ -20,13 +20,13 @@ enum {
 /* Pieces */
 
 /* Under any other rule, two straight steps can stand in for a diagonal. */
-static bool needs_diagonals(const rp_regions *regions) {
-    return regions->grid->moves == RP_MOVES_8_SQUEEZE;
+static bool needs_diagonals(const rp_components *components) {
+    return components->grid->moves == RP_MOVES_8_SQUEEZE;
 }
 
-static rp_cell corner_of(const rp_regions *regions, uint32_t tile) {
-    return (rp_cell){(int32_t)(tile % regions->columns * RP_TILE_SIDE),
-                     (int32_t)(tile / regions->columns * RP_TILE_SIDE)};
+static rp_cell corner_of(const rp_components *components, uint32_t tile) {
+    return (rp_cell){(int32_t)(tile % components->columns * RP_TILE_SIDE),
+                     (int32_t)(tile / components->columns * RP_TILE_SIDE)};
 }
 
 /* One tile's labels, with a blocked rim. */
@@ -44,8 +44,8 @@ static void label_piece(cutting *cut, int32_t seed, bool diagonals) {
     cut->labels[seed] = ++cut->count;
     for (size_t height = 1; height > 0;) {
         const int32_t at = stack[--height];
-        for (unsigned way = 0; way < RP_DIRECTIONS; way += diagonals ? 1 : 2) {
-            const int32_t next = at + RP_DY[way] * RP_WINDOW_SIDE + RP_DX[way];
+        for (unsigned direction = 0; direction < RP_DIRECTIONS; direction += diagonals ? 1 : 2) {
+            const int32_t next = at + RP_DY[direction] * RP_WINDOW_SIDE + RP_DX[direction];
             if (cut->labels[next] != UNLABELLED) continue;
             cut->labels[next] = cut->count;
             stack[height++] = (int16_t)next;
@@ -53,11 +53,11 @@ static void label_piece(cutting *cut, int32_t seed, bool diagonals) {
     }
 }
 
-static void cut_tile(const rp_regions *regions, rp_cell corner, cutting *cut) {
+static void cut_tile(const rp_components *components, rp_cell corner, cutting *cut) {
     memset(cut, 0, sizeof *cut);
     uint8_t all_open = UNLABELLED;
     for (int32_t y = 0; y < RP_TILE_SIDE; y++) {
-        const uint8_t *weights = rp_weight_at(regions->grid, (rp_cell){corner.x, corner.y + y});
+        const uint8_t *weights = rp_weight_at(components->grid, (rp_cell){corner.x, corner.y + y});
         for (int32_t x = 0; x < RP_TILE_SIDE; x++)
             all_open &= row_of(cut, y)[x] = weights[x] == RP_BLOCKED ? 0 : UNLABELLED;
     }
@@ -66,26 +66,26 @@ static void cut_tile(const rp_regions *regions, rp_cell corner, cutting *cut) {
         for (int32_t y = 0; y < RP_TILE_SIDE; y++) memset(row_of(cut, y), 1, RP_TILE_SIDE);
     }
     for (const uint8_t *seed; (seed = memchr(cut->labels, UNLABELLED, sizeof cut->labels));)
-        label_piece(cut, (int32_t)(seed - cut->labels), needs_diagonals(regions));
+        label_piece(cut, (int32_t)(seed - cut->labels), needs_diagonals(components));
 }
 
-static bool is_cut_so(const rp_regions *regions, rp_cell corner, cutting *cut) {
+static bool is_cut_so(const rp_components *components, rp_cell corner, cutting *cut) {
     for (int32_t y = 0; y < RP_TILE_SIDE; y++) {
-        const uint8_t *const row = rp_label_at(regions, (rp_cell){corner.x, corner.y + y});
+        const uint8_t *const row = rp_label_at(components, (rp_cell){corner.x, corner.y + y});
         if (memcmp(row, row_of(cut, y), RP_TILE_SIDE) != 0) return false;
     }
     return true;
 }
 
-/* Leaves the new pieces without a region. */
-static void store_cutting(rp_regions *regions, uint32_t tile, cutting *cut) {
-    const rp_cell corner = corner_of(regions, tile);
+/* Leaves the new pieces without a component. */
+static void store_cutting(rp_components *components, uint32_t tile, cutting *cut) {
+    const rp_cell corner = corner_of(components, tile);
     for (int32_t y = 0; y < RP_TILE_SIDE; y++)
-        memcpy(rp_label_at(regions, (rp_cell){corner.x, corner.y + y}), row_of(cut, y),
+        memcpy(rp_label_at(components, (rp_cell){corner.x, corner.y + y}), row_of(cut, y),
                RP_TILE_SIDE);
-    regions->piece_counts[tile] = cut->count;
+    components->piece_counts[tile] = cut->count;
     for (uint32_t label = 1; label <= cut->count; label++)
-        regions->pieces[rp_piece_index(regions, tile, label)].region = RP_NO_REGION;
+        components->pieces[rp_piece_index(components, tile, label)].component = RP_NO_COMPONENT;
 }
 
 /* Pieces of other tiles. One may come up more than once. */
@@ -94,35 +94,36 @@ typedef struct contacts {
     size_t count;
 } contacts;
 
-static void add_contact(const rp_regions *regions, rp_cell cell, contacts *found) {
-    const uint32_t label = *rp_label_at(regions, cell);
+static void add_contact(const rp_components *components, rp_cell cell, contacts *found) {
+    const uint32_t label = *rp_label_at(components, cell);
     if (label == 0) return;
-    const uint32_t piece = rp_piece_index(regions, rp_regions_tile(regions, cell), label);
+    const uint32_t piece = rp_piece_index(components, rp_components_tile(components, cell), label);
     if (found->count == 0 || found->pieces[found->count - 1] != piece)
         found->pieces[found->count++] = piece;
 }
 
 /* Adds what lies across one side of a tile from its piece. Straight across, a run of cells faces
  * one piece, so only the first need be looked up. */
-static inline void add_side(const rp_regions *regions, rp_cell corner, unsigned way, uint32_t label,
-                            contacts *found) {
-    const ptrdiff_t stride = regions->grid->stride, out = RP_DY[way] * stride + RP_DX[way];
-    const unsigned along = RP_DX[way] == 0 ? RP_EAST : RP_SOUTH;
-    const bool diagonals = needs_diagonals(regions);
-    rp_cell cell = {corner.x + (way == RP_EAST ? RP_TILE_LAST : 0),
-                    corner.y + (way == RP_SOUTH ? RP_TILE_LAST : 0)};
-    const uint8_t *here = rp_label_at(regions, cell);
+static inline void add_side(const rp_components *components, rp_cell corner, unsigned direction,
+                            uint32_t label, contacts *found) {
+    const ptrdiff_t stride = components->grid->stride,
+                    out = RP_DY[direction] * stride + RP_DX[direction];
+    const unsigned along = RP_DX[direction] == 0 ? RP_EAST : RP_SOUTH;
+    const bool diagonals = needs_diagonals(components);
+    rp_cell cell = {corner.x + (direction == RP_EAST ? RP_TILE_LAST : 0),
+                    corner.y + (direction == RP_SOUTH ? RP_TILE_LAST : 0)};
+    const uint8_t *here = rp_label_at(components, cell);
     uint8_t faced = 0;
     for (int i = 0; i < RP_TILE_SIDE; i++) {
         const bool belongs = label == ANY_LABEL ? *here != 0 : *here == label;
         if (belongs && here[out] != faced) {
             faced = here[out];
-            add_contact(regions, rp_neighbour(cell, way), found);
+            add_contact(components, rp_neighbour(cell, direction), found);
         }
         if (belongs && diagonals) {
-            add_contact(regions, rp_neighbour(cell, way + 1), found);
-            add_contact(regions, rp_neighbour(cell, (way + RP_DIRECTIONS - 1) % RP_DIRECTIONS),
-                        found);
+            add_contact(components, rp_neighbour(cell, direction + 1), found);
+            add_contact(components,
+                        rp_neighbour(cell, (direction + RP_DIRECTIONS - 1) % RP_DIRECTIONS), found);
         }
         cell = rp_neighbour(cell, along);
         here += along == RP_EAST ? 1 : stride;
@@ -131,136 +132,139 @@ static inline void add_side(const rp_regions *regions, rp_cell corner, unsigned 
 
 /* Lists what is one step from a tile's piece, or from any of them. It reads labels and never the
  * grid, so the tiles of one edit can be taken in one at a time. */
-static void find_contacts(const rp_regions *regions, uint32_t tile, uint32_t label,
+static void find_contacts(const rp_components *components, uint32_t tile, uint32_t label,
                           contacts *found) {
-    const rp_cell corner = corner_of(regions, tile);
+    const rp_cell corner = corner_of(components, tile);
     found->count = 0;
-    for (unsigned way = 0; way < RP_DIRECTIONS; way += 2)
-        add_side(regions, corner, way, label, found);
+    for (unsigned direction = 0; direction < RP_DIRECTIONS; direction += 2)
+        add_side(components, corner, direction, label, found);
 }
 
 /* Searches */
 
-/* Breadth first through one region, with its queue threaded through the pieces. */
+/* Breadth first through one component, with its queue threaded through the pieces. */
 typedef struct search {
-    uint32_t region, mark;
+    uint32_t component, mark;
     uint32_t first, at, last;
 } search;
 
-static search begin_search(rp_regions *regions, uint32_t piece, uint32_t mark) {
-    const search begun = {regions->pieces[piece].region, mark, piece, piece, piece};
-    regions->pieces[piece] = (rp_piece){mark, NO_PIECE};
+static search begin_search(rp_components *components, uint32_t piece, uint32_t mark) {
+    const search begun = {components->pieces[piece].component, mark, piece, piece, piece};
+    components->pieces[piece] = (rp_piece){mark, NO_PIECE};
     return begun;
 }
 
 /* Expands one piece. Returns whether it touches one that is marked `rival`. */
-static bool advance(rp_regions *regions, search *side, uint32_t rival) {
+static bool advance(rp_components *components, search *side, uint32_t rival) {
     contacts found;
-    find_contacts(regions, side->at % regions->tiles, side->at / regions->tiles + 1, &found);
+    find_contacts(components, side->at % components->tiles, side->at / components->tiles + 1,
+                  &found);
     bool met = false;
     for (size_t i = 0; i < found.count; i++) {
-        rp_piece *const piece = &regions->pieces[found.pieces[i]];
-        met |= piece->region == rival;
-        if (piece->region != side->region) continue;
+        rp_piece *const piece = &components->pieces[found.pieces[i]];
+        met |= piece->component == rival;
+        if (piece->component != side->component) continue;
         *piece = (rp_piece){side->mark, NO_PIECE};
-        side->last = regions->pieces[side->last].next = found.pieces[i];
+        side->last = components->pieces[side->last].next = found.pieces[i];
     }
-    side->at = regions->pieces[side->at].next;
+    side->at = components->pieces[side->at].next;
     return met;
 }
 
-static void renumber(rp_regions *regions, const search *side, uint32_t region) {
-    for (uint32_t piece = side->first; piece != NO_PIECE; piece = regions->pieces[piece].next)
-        regions->pieces[piece].region = region;
+static void renumber(rp_components *components, const search *side, uint32_t component) {
+    for (uint32_t piece = side->first; piece != NO_PIECE; piece = components->pieces[piece].next)
+        components->pieces[piece].component = component;
 }
 
-/* Searches from two pieces in step, until they meet within a region or one side runs out. That
+/* Searches from two pieces in step, until they meet within a component or one side runs out. That
  * side takes the other's number if they differ, and else a new one. Returns the piece that the
  * last search began at if it reached no other, and else NO_PIECE. */
-static uint32_t race(rp_regions *regions, uint32_t one, uint32_t other) {
-    search sides[] = {begin_search(regions, one, ONE_SIDE),
-                      begin_search(regions, other, OTHER_SIDE)};
-    const bool joining = sides[0].region != sides[1].region;
+static uint32_t race(rp_components *components, uint32_t one, uint32_t other) {
+    search sides[] = {begin_search(components, one, ONE_SIDE),
+                      begin_search(components, other, OTHER_SIDE)};
+    const bool joining = sides[0].component != sides[1].component;
     for (unsigned turn = 0;; turn ^= 1) {
         search *const side = &sides[turn], *const rival = &sides[turn ^ 1];
-        const bool met = advance(regions, side, rival->mark) && !joining;
+        const bool met = advance(components, side, rival->mark) && !joining;
         if (!met && side->at != NO_PIECE) continue;
-        renumber(regions, rival, rival->region);
-        renumber(regions, side, met || joining ? rival->region : ++regions->last_region);
+        renumber(components, rival, rival->component);
+        renumber(components, side,
+                 met || joining ? rival->component : ++components->last_component);
         return side->first == side->last ? side->first : NO_PIECE;
     }
 }
 
 /* Updating */
 
-static void join_neighbours(rp_regions *regions, uint32_t tile, uint32_t label) {
-    const uint32_t piece = rp_piece_index(regions, tile, label);
+static void join_neighbours(rp_components *components, uint32_t tile, uint32_t label) {
+    const uint32_t piece = rp_piece_index(components, tile, label);
     contacts found;
-    find_contacts(regions, tile, label, &found);
+    find_contacts(components, tile, label, &found);
     for (size_t i = 0; i < found.count; i++)
-        if (regions->pieces[found.pieces[i]].region != regions->pieces[piece].region &&
-            race(regions, piece, found.pieces[i]) != piece)
-            regions->joins++;
+        if (components->pieces[found.pieces[i]].component != components->pieces[piece].component &&
+            race(components, piece, found.pieces[i]) != piece)
+            components->joins++;
 }
 
 /* Holds each piece to the first one before it that has the same number. */
-static void part_if_cut(rp_regions *regions, const contacts *doubtful) {
+static void part_if_cut(rp_components *components, const contacts *doubtful) {
     for (size_t i = 1; i < doubtful->count; i++) {
         const uint32_t piece = doubtful->pieces[i], *first = doubtful->pieces;
-        while (regions->pieces[*first].region != regions->pieces[piece].region) first++;
-        if (*first != piece) race(regions, *first, piece);
+        while (components->pieces[*first].component != components->pieces[piece].component) first++;
+        if (*first != piece) race(components, *first, piece);
     }
 }
 
 /* Joining comes first, so that a bridge that still stands is never cut and joined again. */
-static void update_tile(rp_regions *regions, rp_cell corner) {
+static void update_tile(rp_components *components, rp_cell corner) {
     cutting cut;
-    cut_tile(regions, corner, &cut);
-    if (is_cut_so(regions, corner, &cut)) return;
-    const uint32_t tile = rp_regions_tile(regions, corner);
+    cut_tile(components, corner, &cut);
+    if (is_cut_so(components, corner, &cut)) return;
+    const uint32_t tile = rp_components_tile(components, corner);
     contacts before;
-    find_contacts(regions, tile, ANY_LABEL, &before);
-    store_cutting(regions, tile, &cut);
+    find_contacts(components, tile, ANY_LABEL, &before);
+    store_cutting(components, tile, &cut);
     for (uint32_t label = 1; label <= cut.count; label++)
-        regions->pieces[rp_piece_index(regions, tile, label)].region = ++regions->last_region;
-    for (uint32_t label = 1; label <= cut.count; label++) join_neighbours(regions, tile, label);
-    part_if_cut(regions, &before);
+        components->pieces[rp_piece_index(components, tile, label)].component =
+            ++components->last_component;
+    for (uint32_t label = 1; label <= cut.count; label++) join_neighbours(components, tile, label);
+    part_if_cut(components, &before);
 }
 
-static void rebuild(rp_regions *regions) {
-    for (uint32_t tile = 0; tile < regions->tiles; tile++) {
+static void rebuild(rp_components *components) {
+    for (uint32_t tile = 0; tile < components->tiles; tile++) {
         cutting cut;
-        cut_tile(regions, corner_of(regions, tile), &cut);
-        store_cutting(regions, tile, &cut);
+        cut_tile(components, corner_of(components, tile), &cut);
+        store_cutting(components, tile, &cut);
     }
-    regions->last_region = OTHER_SIDE;
-    for (uint32_t tile = 0; tile < regions->tiles; tile++)
-        for (uint32_t label = 1; label <= regions->piece_counts[tile]; label++) {
-            const uint32_t piece = rp_piece_index(regions, tile, label);
-            if (regions->pieces[piece].region != RP_NO_REGION) continue;
-            search whole = begin_search(regions, piece, ++regions->last_region);
-            while (whole.at != NO_PIECE) advance(regions, &whole, ONE_SIDE);
+    components->last_component = OTHER_SIDE;
+    for (uint32_t tile = 0; tile < components->tiles; tile++)
+        for (uint32_t label = 1; label <= components->piece_counts[tile]; label++) {
+            const uint32_t piece = rp_piece_index(components, tile, label);
+            if (components->pieces[piece].component != RP_NO_COMPONENT) continue;
+            search whole = begin_search(components, piece, ++components->last_component);
+            while (whole.at != NO_PIECE) advance(components, &whole, ONE_SIDE);
         }
-    regions->clock = regions->grid->clock;
-    regions->last_allowed = regions->last_region + NUMBERS_AT_A_TIME;
-    regions->numberings++;
+    components->version = components->grid->version;
+    components->last_allowed = components->last_component + NUMBERS_AT_A_TIME;
+    components->numberings++;
 }
 
-void rp_regions_forget(rp_regions *regions) {
-    if (regions->last_region > NUMBERS_AT_A_TIME) rebuild(regions);
-    regions->last_allowed = regions->last_region + NUMBERS_AT_A_TIME;
+void rp_components_forget(rp_components *components) {
+    if (components->last_component > NUMBERS_AT_A_TIME) rebuild(components);
+    components->last_allowed = components->last_component + NUMBERS_AT_A_TIME;
 }
 
-void rp_regions_update(rp_regions *regions) {
-    const rp_grid *const grid = regions->grid;
-    if (grid->clock - regions->clock > FEW_TILES + regions->tiles / 4 ||
-        regions->last_region > regions->last_allowed)
-        rebuild(regions);
-    while (regions->clock != grid->clock) {
-        const uint32_t stamp = grid->log[++regions->clock & (grid->log_size - 1)];
+void rp_components_update(rp_components *components) {
+    const rp_grid *const grid = components->grid;
+    if (grid->version - components->version > FEW_TILES + components->tiles / 4 ||
+        components->last_component > components->last_allowed)
+        rebuild(components);
+    while (components->version != grid->version) {
+        const uint32_t stamp = grid->log[++components->version & (grid->log_size - 1)];
         const rp_cell corner = {((int32_t)(stamp % grid->stamp_stride) - 1) * RP_TILE_SIDE,
                                 ((int32_t)(stamp / grid->stamp_stride) - 1) * RP_TILE_SIDE};
-        if (rp_rect_holds(grid->frame, corner)) update_tile(regions, corner);
+        if (rp_rect_holds(grid->frame, corner)) update_tile(components, corner);
     }
 }
 
@@ -268,23 +272,25 @@ static size_t label_count(const rp_grid *grid) {
     return (size_t)grid->stride * (size_t)(grid->frame.height + 2);
 }
 
-rp_status rp_regions_init(rp_regions *regions, const rp_grid *grid, rp_memory *memory) {
+rp_status rp_components_init(rp_components *components, const rp_grid *grid, rp_memory *memory) {
     const uint32_t columns = (uint32_t)grid->frame.width / RP_TILE_SIDE;
     const uint32_t tiles = columns * ((uint32_t)grid->frame.height / RP_TILE_SIDE);
-    *regions = (rp_regions){.grid = grid, .memory = memory, .columns = columns, .tiles = tiles};
-    regions->label_block = rp_allocate_zeroed(memory, label_count(grid), 1);
-    regions->piece_counts = rp_allocate(memory, tiles, 1);
-    regions->pieces = rp_allocate(memory, tiles, MOST_PIECES * sizeof(rp_piece));
-    if (!regions->label_block || !regions->piece_counts || !regions->pieces)
+    *components =
+        (rp_components){.grid = grid, .memory = memory, .columns = columns, .tiles = tiles};
+    components->label_block = rp_allocate_zeroed(memory, label_count(grid), 1);
+    components->piece_counts = rp_allocate(memory, tiles, 1);
+    components->pieces = rp_allocate(memory, tiles, MOST_PIECES * sizeof(rp_piece));
+    if (!components->label_block || !components->piece_counts || !components->pieces)
         return RP_OUT_OF_MEMORY;
-    regions->labels = regions->label_block + grid->stride + 1;
-    rebuild(regions);
+    components->labels = components->label_block + grid->stride + 1;
+    rebuild(components);
     return RP_OK;
 }
 
-void rp_regions_destroy(rp_regions *regions) {
-    if (!regions->grid) return;
-    rp_release(regions->memory, regions->pieces, regions->tiles, MOST_PIECES * sizeof(rp_piece));
-    rp_release(regions->memory, regions->piece_counts, regions->tiles, 1);
-    rp_release(regions->memory, regions->label_block, label_count(regions->grid), 1);
+void rp_components_destroy(rp_components *components) {
+    if (!components->grid) return;
+    rp_release(components->memory, components->pieces, components->tiles,
+               MOST_PIECES * sizeof(rp_piece));
+    rp_release(components->memory, components->piece_counts, components->tiles, 1);
+    rp_release(components->memory, components->label_block, label_count(components->grid), 1);
 }

@@ -1,21 +1,21 @@
 /* Which open cells of a grid can reach each other, kept current as it changes.
  *
  * Each tile is cut into pieces that are connected within it, and each piece bears the number of
- * its region. After an edit, searches over pieces run from both sides of each doubtful link in
+ * its component. After an edit, searches over pieces run from both sides of each doubtful link in
  * step, so that only the smaller side of a cut or a join is visited and renumbered. */
 #ifndef RP_REACH_COMPONENTS_H
 #define RP_REACH_COMPONENTS_H
 
 #include "grid/grid.h"
 
-enum { RP_NO_REGION = 0 };
+enum { RP_NO_COMPONENT = 0 };
 
 typedef struct rp_piece {
-    uint32_t region;
+    uint32_t component;
     uint32_t next; /* in a search's list */
 } rp_piece;
 
-typedef struct rp_regions {
+typedef struct rp_components {
     const rp_grid *grid; /* whose bounds must begin at (0,0), and stay as they are */
     rp_memory *memory;
     uint32_t columns, tiles;
@@ -23,49 +23,54 @@ typedef struct rp_regions {
     uint8_t *labels; /* laid out as the grid's weights: 0 if blocked, or the piece from 1 */
     uint8_t *piece_counts;
     rp_piece *pieces; /* every tile's first, then every tile's second, which few have, and so on */
-    uint32_t last_region;
+    uint32_t last_component;
     uint32_t last_allowed; /* past it, they are numbered afresh */
     uint64_t numberings;   /* how often that has been done; no number is used twice in between */
-    uint64_t clock;        /* the grid's, at the last update */
+    uint64_t version;      /* the grid's, at the last update */
     uint64_t
-        joins; /* grows whenever a region may have gained cells in a tile that did not change */
-} rp_regions;
+        joins; /* grows whenever a component may have gained cells in a tile that did not change */
+} rp_components;
 
 /* Takes 5 bytes a cell, so that nothing later allocates. Destroy them even if this fails. */
-rp_status rp_regions_init(rp_regions *regions, const rp_grid *grid, rp_memory *memory);
-void rp_regions_destroy(rp_regions *regions);
+rp_status rp_components_init(rp_components *components, const rp_grid *grid, rp_memory *memory);
+void rp_components_destroy(rp_components *components);
 
-/* The numbers depend on past edits. From this call on, nothing else does: which region keeps its
+/* The numbers depend on past edits. From this call on, nothing else does: which component keeps its
  * number through an edit, and when `joins` and `numberings` grow, depend on the grid alone. */
-void rp_regions_forget(rp_regions *regions);
+void rp_components_forget(rp_components *components);
 
-/* Takes in the grid's changes. Any region's number may change. */
-void rp_regions_update(rp_regions *regions);
+/* Takes in the grid's changes. Any component's number may change. */
+void rp_components_update(rp_components *components);
 
-static inline uint32_t rp_regions_tile(const rp_regions *regions, rp_cell cell) {
-    return (uint32_t)cell.y / RP_TILE_SIDE * regions->columns + (uint32_t)cell.x / RP_TILE_SIDE;
+static inline uint32_t rp_components_tile(const rp_components *components, rp_cell cell) {
+    return (uint32_t)cell.y / RP_TILE_SIDE * components->columns + (uint32_t)cell.x / RP_TILE_SIDE;
 }
 
-static inline uint8_t *rp_label_at(const rp_regions *regions, rp_cell cell) {
-    return regions->labels + cell.y * regions->grid->stride + cell.x;
+static inline uint8_t *rp_label_at(const rp_components *components, rp_cell cell) {
+    return components->labels + cell.y * components->grid->stride + cell.x;
 }
 
-static inline uint32_t rp_piece_index(const rp_regions *regions, uint32_t tile, uint32_t label) {
-    return (label - 1) * regions->tiles + tile;
+static inline uint32_t rp_piece_index(const rp_components *components, uint32_t tile,
+                                      uint32_t label) {
+    return (label - 1) * components->tiles + tile;
 }
 
-/* For a cell of the grid's frame. RP_NO_REGION if it is blocked. */
-static inline uint32_t rp_region_at(const rp_regions *regions, rp_cell cell) {
-    const uint32_t label = *rp_label_at(regions, cell);
-    if (label == 0) return RP_NO_REGION;
-    return regions->pieces[rp_piece_index(regions, rp_regions_tile(regions, cell), label)].region;
+/* For a cell of the grid's frame. RP_NO_COMPONENT if it is blocked. */
+static inline uint32_t rp_component_at(const rp_components *components, rp_cell cell) {
+    const uint32_t label = *rp_label_at(components, cell);
+    if (label == 0) return RP_NO_COMPONENT;
+    return components
+        ->pieces[rp_piece_index(components, rp_components_tile(components, cell), label)]
+        .component;
 }
 
-/* Whether a region has any cell in the tile of a cell. */
-static inline bool rp_region_enters(const rp_regions *regions, uint32_t region, rp_cell cell) {
-    const uint32_t tile = rp_regions_tile(regions, cell);
-    for (uint32_t label = 1; label <= regions->piece_counts[tile]; label++)
-        if (regions->pieces[rp_piece_index(regions, tile, label)].region == region) return true;
+/* Whether a component has any cell in the tile of a cell. */
+static inline bool rp_component_enters(const rp_components *components, uint32_t component,
+                                       rp_cell cell) {
+    const uint32_t tile = rp_components_tile(components, cell);
+    for (uint32_t label = 1; label <= components->piece_counts[tile]; label++)
+        if (components->pieces[rp_piece_index(components, tile, label)].component == component)
+            return true;
     return false;
 }
 

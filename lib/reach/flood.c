@@ -1,6 +1,6 @@
 #include "reach/flood.h"
 
-enum { TICKS_PER_SPREAD = 3 * RP_TICKS_PER_TILE / 8, TICKS_PER_NOTICE = 2 };
+enum { WORK_PER_SPREAD = 3 * RP_WORK_PER_TILE / 8, WORK_PER_NOTICE = 2 };
 
 #define WINDOW_BITS ((UINT32_C(1) << RP_WINDOW_SIDE) - 1)
 
@@ -106,8 +106,9 @@ static void fill_window(const rp_grid *grid, rp_cell corner, uint32_t *reached) 
 }
 
 /* Hands the reached cells of the rim that lie in one direction to the tile that owns them. */
-static rp_status spill(rp_flood *flood, rp_flood_side side, const flood_tile *tile, unsigned way) {
-    const int32_t dx = RP_DX[way], dy = RP_DY[way];
+static rp_status spill(rp_flood *flood, rp_flood_side side, const flood_tile *tile,
+                       unsigned direction) {
+    const int32_t dx = RP_DX[direction], dy = RP_DY[direction];
     const int first = dy < 0 ? RP_TILE_SIDE : 1, last = dy > 0 ? 1 : RP_TILE_SIDE;
     window_bits cells;
     uint32_t any = 0;
@@ -130,7 +131,8 @@ static rp_status spread(rp_flood *flood, rp_flood_side side) {
     for (int y = 0; y < RP_WINDOW_SIDE; y++)
         if (tile->reached[RP_FROM_START].rows[y] & tile->reached[RP_FROM_GOAL].rows[y])
             flood->met = true;
-    for (unsigned way = 0; way < RP_DIRECTIONS; way++) RP_TRY(spill(flood, side, tile, way));
+    for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++)
+        RP_TRY(spill(flood, side, tile, direction));
     return RP_OK;
 }
 
@@ -155,11 +157,11 @@ static rp_status pour_start(rp_flood *flood, rp_cell start) {
 
 /* Spreads again from each tile in which a cell may have opened. */
 static rp_status catch_up(rp_flood *flood, rp_meter *meter) {
-    rp_watch_skip_unless_lighter(&flood->watch, flood->grid);
+    rp_skip_heavier_changes(&flood->changes, flood->grid);
     for (;;) {
         uint32_t index;
-        RP_TRY(rp_watch_next(&flood->watch, flood->grid, &flood->tiles, meter, TICKS_PER_NOTICE,
-                             &index));
+        RP_TRY(rp_next_changed_page(&flood->changes, flood->grid, &flood->tiles, meter,
+                                    WORK_PER_NOTICE, &index));
         if (index == RP_NO_PAGE) return RP_OK;
         RP_TRY(enqueue(flood, RP_FROM_START, index));
         RP_TRY(enqueue(flood, RP_FROM_GOAL, index));
@@ -170,7 +172,7 @@ rp_status rp_flood_run(rp_flood *flood, const rp_goals *goals, rp_cell start, rp
     if (flood->met) return RP_OK;
     flood->targets[RP_FROM_GOAL] = rp_tile_corner(start);
     if (!rp_flood_has_begun(flood)) {
-        flood->watch = rp_watch_from_now(flood->grid);
+        flood->changes = rp_changes_from_now(flood->grid);
         flood->turn = RP_FROM_GOAL;
         RP_TRY(rp_flood_add_goals(flood, goals));
     }
@@ -179,7 +181,7 @@ rp_status rp_flood_run(rp_flood *flood, const rp_goals *goals, rp_cell start, rp
     while (!flood->met) {
         if (flood->queues[RP_FROM_START].count == 0 || flood->queues[RP_FROM_GOAL].count == 0)
             return RP_NO_PATH;
-        if (!rp_meter_pay(meter, TICKS_PER_SPREAD)) return RP_PENDING;
+        if (!rp_meter_pay(meter, WORK_PER_SPREAD)) return RP_PENDING;
         RP_TRY(spread(flood, flood->turn));
         flood->turn = other(flood->turn);
     }

@@ -17,7 +17,7 @@ typedef struct rp_flood {
     rp_heap queues[RP_FLOOD_SIDES]; /* tiles to spread from, nearest to the other end first */
     rp_cell targets[RP_FLOOD_SIDES];
     rp_flood_side turn;
-    rp_watch watch;
+    rp_change_cursor changes;
     bool met;
 } rp_flood;
 

@@ -1,5 +1,6 @@
-/* The shortest way from a blocked cell to an open one, for a robot that has drifted or a unit that
- * was built over. It is found in integers, with ties broken by place, so all machines agree. */
+/* The shortest way out from a blocked cell to an open one, for a robot that has drifted or a unit
+ * that was built over. It is found in integers, with ties broken by place, so all machines agree.
+ */
 #ifndef RP_REACH_WAY_OUT_H
 #define RP_REACH_WAY_OUT_H
 
@@ -9,7 +10,7 @@
 typedef enum rp_footing {
     RP_FOOTING_SOLID,    /* never entered, and its corners count under the grid's corner rule */
     RP_FOOTING_PASSABLE, /* may be crossed on the way out */
-    RP_FOOTING_OPEN      /* ends the way */
+    RP_FOOTING_OPEN      /* ends the way out */
 } rp_footing;
 
 /* The caller's view of the ground. It is asked only about cells on the map. */
@@ -32,7 +33,7 @@ enum { RP_WAY_OUT_MAX_REACH = 1024 };
 rp_status rp_way_out_reserve(rp_way_out *way, int32_t reach);
 void rp_way_out_destroy(rp_way_out *way);
 
-/* Finds a way of at most `reach` cells' length from a cell of the map, which may itself be solid.
+/* Finds a path of at most `reach` cells' length from a cell of the map, which may itself be solid.
  * Takes time in proportion to the square of `reach`. RP_START_BLOCKED where there is none. */
 rp_status rp_way_out_find(rp_way_out *way, const rp_grid *grid, rp_ground ground, rp_cell from,
                           int32_t reach);

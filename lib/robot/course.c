@@ -57,7 +57,7 @@ static int64_t cost_through(const rp_course *course, const rp_grid *grid, rp_cel
 }
 
 /* Finds the best cell to make for on the robot's line: its end, or one a little ahead, since a
- * line that skirts dear ground may cross it if it begins one cell aside. */
+ * line that skirts costly ground may cross it if it begins one cell aside. */
 static bool find_join(const rp_course *course, const rp_grid *grid, rp_cell robot, foot nearest,
                       rp_cell *join) {
     const rp_cell from = corner_before(course, nearest.next),

@@ -177,7 +177,7 @@ static rp_status take_goals(rp_robot *robot, const rp_pose *goals, size_t count)
     return taken > 0 ? RP_OK : RP_GOAL_OUTSIDE;
 }
 
-/* Moves `*start` out of the inscribed band, and notes the way in `journey`. */
+/* Moves `*start` out of the inscribed band, and notes the way out in `journey`. */
 static rp_status escape(rp_robot *robot, rp_cell *start, rp_journey *journey) {
     const rp_ground ground = rp_robot_map_ground(&robot->map);
     const rp_footing footing = ground.footing(ground.context, *start);

@@ -68,7 +68,7 @@ static inline rp_status expand_top(rp_search *search, view *graph, rp_meter *met
     rp_heap *const queue = &search->queue;
     const rp_heap_entry top = queue->items[0];
     rp_label label = view_label(graph, top.item);
-    if (!rp_meter_pay(meter, label.queued ? RP_TICKS_PER_NODE : RP_TICKS_PER_NODE / 4))
+    if (!rp_meter_pay(meter, label.queued ? RP_WORK_PER_NODE : RP_WORK_PER_NODE / 4))
         return RP_PENDING;
     if (!label.queued) {
         rp_heap_pop(queue);
@@ -86,7 +86,7 @@ static inline rp_status expand_top(rp_search *search, view *graph, rp_meter *met
 }
 
 /* Expands nodes until none that is queued could lower the start. Its rhs is then a lower bound on
- * the cost of a path, and that very cost if no arc has grown dearer. */
+ * the cost of a path, and that very cost if no arc has grown costlier. */
 static rp_status compute_shortest_path(rp_search *search, view *graph, rp_meter *meter) {
     const rp_heap *const queue = &search->queue;
     while (queue->count > 0 &&

@@ -1,6 +1,6 @@
 /* The classic searches, from scratch, on any kind of graph through one indirect view.
  *
- * To answer a question: rp_classic_begin(), rp_classic_add_goal() for each goal, and then
+ * To answer a query: rp_classic_begin(), rp_classic_add_goal() for each goal, and then
  * rp_classic_run() until it is no longer pending. The graph must not change in between. */
 #ifndef RP_SEARCH_CLASSIC_H
 #define RP_SEARCH_CLASSIC_H
@@ -41,8 +41,8 @@ typedef struct rp_classic {
     rp_nodes goals;
     bool begun;
     rp_front back, forth;      /* from the goals; and from the start, in a search from both ends */
-    rp_node meeting;           /* where the best way so far passes from one to the other */
-    int64_t best;              /* that way's cost, as the search counts it */
+    rp_node meeting;           /* where the best path so far passes from one to the other */
+    int64_t best;              /* that path's cost, as the search counts it */
     int64_t span;              /* the estimate from the start to the first goal */
     int64_t bound, next_bound; /* of IDA* */
     rp_nodes line;             /* of breadth-first and depth-first search, */

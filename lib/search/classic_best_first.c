@@ -95,7 +95,7 @@ static view view_back(rp_classic *classic) {
     }
 }
 
-/* Grows the smaller front, until no way through both queues could be the best. */
+/* Grows the smaller front, until no path through both queues could be the best. */
 static rp_status meet(view *back, rp_meter *meter) {
     rp_classic *const classic = back->classic;
     view forth = *back;

@@ -34,7 +34,7 @@ rp_status rp_classic_blind(rp_classic *classic, rp_meter *meter) {
     const bool deep = classic->algorithm == RP_DEPTH_FIRST;
     while (rp_front_label(front, classic->start).rhs == RP_INFINITE) {
         if (classic->served == line->count) return RP_NO_PATH;
-        if (!rp_meter_pay(meter, RP_TICKS_PER_NODE)) return RP_PENDING;
+        if (!rp_meter_pay(meter, RP_WORK_PER_NODE)) return RP_PENDING;
         RP_TRY(expand(classic, line->items[deep ? --line->count : classic->served++], deep));
     }
     return RP_OK;

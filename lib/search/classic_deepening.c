@@ -1,6 +1,6 @@
 /* IDA*: depth-first searches, each cut off at the least f that the one before it turned away.
  *
- * It remembers the best way to each node, and goes down no other. Without that, a map with many
+ * It remembers the best path to each node, and goes down no other. Without that, a map with many
  * equal paths takes exponential time, and one with no path never ends. */
 #include "search/classic_parts.h"
 
@@ -47,7 +47,7 @@ rp_status rp_classic_deepen(rp_classic *classic, rp_meter *meter) {
     if (!classic->begun) classic->next_bound = 0;
     classic->begun = true;
     while (stack->count > 0 || classic->next_bound != RP_INFINITE) {
-        if (!rp_meter_pay(meter, RP_TICKS_PER_NODE)) return RP_PENDING;
+        if (!rp_meter_pay(meter, RP_WORK_PER_NODE)) return RP_PENDING;
         if (stack->count == 0) {
             RP_TRY(begin_iteration(classic));
             continue;

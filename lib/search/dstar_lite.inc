@@ -1,10 +1,10 @@
 /* D* Lite (Koenig and Likhachev, 2002), one node at a time. Include best_first.inc first.
  *
- * It departs from the paper in one way: an arc that grows dearer is ignored. The labels stay lower
- * bounds, so a walk from the start that finds each arc as dear as they say is a cheapest path.
- * Only where a walk sticks are labels raised.
+ * It departs from the paper in one respect: an arc that grows costlier is ignored. The labels stay
+ * lower bounds, so a walk from the start that finds each arc as costly as they say is a cheapest
+ * path. Only where a walk sticks are labels raised.
  *
- * To answer a question: finish_raise, then move_start and the notices, then find_path. */
+ * To answer a query: finish_raise, then move_start and the notices, then find_path. */
 
 enum { LEAST_QUEUE_TO_TIDY = 256 };
 #define MOST_KM (INT64_C(1) << 60)
@@ -84,8 +84,8 @@ static rp_status update_vertex(rp_search *search, view *graph, rp_node node) {
     return lower_vertex(search, graph, node, best.rhs, best.via);
 }
 
-/* A node has lost its way to the goal. It takes another that is as cheap, or is wiped. A free arc
- * will not do: it may lead to a node whose own way runs through this one. */
+/* A node has lost its path to the goal. It takes another that is as cheap, or is wiped. A free arc
+ * will not do: it may lead to a node whose own path runs through this one. */
 static rp_status raise_vertex(rp_search *search, view *graph, rp_node node) {
     const rp_label label = view_label(graph, node);
     rp_label best;
@@ -99,10 +99,10 @@ static rp_status raise_vertex(rp_search *search, view *graph, rp_node node) {
     return RP_ARRAY_PUSH(search->memory, search->wiped, node) ? RP_OK : RP_OUT_OF_MEMORY;
 }
 
-/* Raises every node whose way ran through a wiped one, and then finds each wiped node its rhs. */
+/* Raises every node whose path ran through a wiped one, and then finds each wiped node its rhs. */
 static rp_status finish_raise(rp_search *search, view *graph, rp_meter *meter) {
     for (; search->spread < search->wiped.count; search->spread++) {
-        if (!rp_meter_pay(meter, 2 * (uint64_t)RP_TICKS_PER_NODE)) return RP_PENDING;
+        if (!rp_meter_pay(meter, 2 * (uint64_t)RP_WORK_PER_NODE)) return RP_PENDING;
         /* Only one cursor may be open at a time, so the children are listed first. */
         rp_nodes *const children = &search->trail;
         view_arcs arcs;
@@ -115,7 +115,7 @@ static rp_status finish_raise(rp_search *search, view *graph, rp_meter *meter) {
             RP_TRY(raise_vertex(search, graph, children->items[--children->count]));
     }
     for (; search->healed < search->wiped.count; search->healed++) {
-        if (!rp_meter_pay(meter, RP_TICKS_PER_NODE)) return RP_PENDING;
+        if (!rp_meter_pay(meter, RP_WORK_PER_NODE)) return RP_PENDING;
         RP_TRY(update_vertex(search, graph, search->wiped.items[search->healed]));
     }
     search->wiped.count = search->spread = search->healed = 0;
@@ -139,7 +139,7 @@ static rp_status walk(rp_search *search, view *graph, rp_meter *meter) {
     size_t landmark = 1;
     for (rp_label label = view_label(graph, node); label.via != RP_VIA_NONE;) {
         if (trail->count > search->paid_steps) {
-            if (!rp_meter_pay(meter, RP_TICKS_PER_STEP)) return RP_PENDING;
+            if (!rp_meter_pay(meter, RP_WORK_PER_STEP)) return RP_PENDING;
             search->paid_steps++;
         }
         rp_arc arc;

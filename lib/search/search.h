@@ -62,7 +62,7 @@ static inline const rp_arc *rp_cheapest_arc(rp_arc_span arcs, rp_node node) {
  * for both: g is rhs once the node is expanded, and counts as infinite while it is queued. */
 typedef struct rp_label {
     int64_t rhs;  /* the cost to a goal; RP_INFINITE where none is known */
-    uint32_t via; /* the first arc of that way; RP_VIA_NONE at a goal */
+    uint32_t via; /* the first arc of that path; RP_VIA_NONE at a goal */
     bool queued;
 } rp_label;
 

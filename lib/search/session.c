@@ -1,22 +1,22 @@
 #include "search/session.h"
 
 /* Below this much, a repair is too cheap to be worth giving up. */
-enum { LEAST_ALLOWANCE = 64 * RP_TICKS_PER_NODE };
+enum { LEAST_ALLOWANCE = 64 * RP_WORK_PER_NODE };
 
 static rp_status carry_on(rp_session *session, const rp_session_call *call, rp_meter *meter) {
     const uint64_t before = meter->spent;
     if (session->algorithm == RP_AUTO && session->answered) {
-        const uint64_t allowance = LEAST_ALLOWANCE + 2 * session->first_ticks;
-        rp_meter_begin_turn(meter, allowance - session->repair_ticks);
+        const uint64_t allowance = LEAST_ALLOWANCE + 2 * session->first_work;
+        rp_meter_begin_turn(meter, allowance - session->repair_work);
     }
     const rp_status status = call->carry_on(call->planner, meter);
     rp_meter_begin_turn(meter, UINT64_MAX);
 
-    *(session->answered ? &session->repair_ticks : &session->first_ticks) += meter->spent - before;
+    *(session->answered ? &session->repair_work : &session->first_work) += meter->spent - before;
     session->paused = status == RP_PENDING;
     if (status == RP_OK || status == RP_NO_PATH) {
         session->answered = true;
-        session->repair_ticks = 0;
+        session->repair_work = 0;
     } else if (!session->paused) {
         session->live = false;
     }

@@ -1,4 +1,4 @@
-/* Decides, for each question to a per-node search, between carrying on and starting over. */
+/* Decides, for each query to a per-node search, between carrying on and starting over. */
 #ifndef RP_SEARCH_SESSION_H
 #define RP_SEARCH_SESSION_H
 
@@ -10,8 +10,8 @@ typedef struct rp_session {
     bool paused;            /* its last call ran out of budget */
     bool answered;          /* it has given an answer, so that further work is repair */
     uint64_t version;       /* of the graph when it began */
-    uint64_t first_ticks;   /* what its first answer took */
-    uint64_t repair_ticks;  /* what the repair under way has taken */
+    uint64_t first_work;    /* what its first answer took */
+    uint64_t repair_work;   /* what the repair under way has taken */
 } rp_session;
 
 typedef struct rp_session_call {

@@ -312,13 +312,13 @@ static void dijkstra(scenario is) {
     war on = declare_war(is);
     assert_ok(rp_game_tick(on.game, NULL, NULL));
     rp_cell furthest[ORDERS] = {{0, 0}};
-    int64_t dearest[ORDERS] = {0};
+    int64_t costliest[ORDERS] = {0};
     for (uint32_t unit = 0; unit < is.units; unit++) {
         rp_step step;
         const uint32_t order = order_of(&on, unit);
         assert_ok(rp_game_step(on.game, unit, &step));
-        if (step.exact_cost < dearest[order]) continue;
-        dearest[order] = step.exact_cost;
+        if (step.exact_cost < costliest[order]) continue;
+        costliest[order] = step.exact_cost;
         furthest[order] = on.cells[unit];
     }
     rp_grid_planner *planner;
@@ -328,7 +328,7 @@ static void dijkstra(scenario is) {
     for (uint32_t order = 0; order < ORDERS; order++) {
         rp_grid_path path;
         assert_ok(rp_grid_plan(planner, furthest[order], on.goals[order], &path));
-        assert_int_equal(path.exact_cost, dearest[order]);
+        assert_int_equal(path.exact_cost, costliest[order]);
     }
     printf("%-22s %8.0f ms a tick\n", "Dijkstra from scratch", (now_us() - began) / 1000);
     rp_grid_planner_destroy(planner);

@@ -18,7 +18,7 @@ typedef struct job {
     terrain terrain;
     uint8_t heaviest; /* open cells weigh from 1 up to this */
     int32_t reach;    /* from a start to its goal, along each axis */
-    int questions;
+    int queries;
     rp_moves moves;
     uint64_t budget;
 } job;
@@ -54,14 +54,14 @@ static rp_grid *make_grid(const job *j) {
 static double least(double a, double b) { return a < b ? a : b; }
 
 /* Each round has a new planner, so nothing is remembered from the one before. */
-static double time_questions(const job *j, const rp_grid *grid, rp_algorithm algorithm) {
+static double time_queries(const job *j, const rp_grid *grid, rp_algorithm algorithm) {
     double best = 1e18;
     for (int round = 0; round < ROUNDS; round++) {
         rp_grid_planner *const planner = new_planner(grid, algorithm);
         rp_grid_planner_set_budget(planner, (rp_budget){.work = j->budget});
         uint64_t seed = 2;
         double total = 0;
-        for (int i = 0; i < j->questions; i++) {
+        for (int i = 0; i < j->queries; i++) {
             const rp_cell start = open_cell_near(grid, (rp_cell){0, 0}, j->side, &seed);
             const rp_cell goal = open_cell_near(grid, start, j->reach, &seed);
             rp_grid_path path;
@@ -69,7 +69,7 @@ static double time_questions(const job *j, const rp_grid *grid, rp_algorithm alg
             while (rp_grid_plan(planner, start, goal, &path) == RP_PENDING) continue;
             total += now_us() - began;
         }
-        best = least(best, total / j->questions);
+        best = least(best, total / j->queries);
         rp_grid_planner_destroy(planner);
     }
     return best;
@@ -132,12 +132,12 @@ static void time_upkeep(void) {
 }
 
 int main(void) {
-    printf("%-26s %12s %12s %12s\n", "microseconds a question", "auto", "dstar-lite", "astar");
+    printf("%-26s %12s %12s %12s\n", "microseconds a query", "auto", "dstar-lite", "astar");
     for (const job *j = JOBS; j < JOBS + sizeof JOBS / sizeof *JOBS; j++) {
         rp_grid *const grid = make_grid(j);
-        printf("%-26s %12.1f", j->name, time_questions(j, grid, RP_AUTO));
-        printf(" %12.1f", time_questions(j, grid, RP_DSTAR_LITE));
-        printf(" %12.1f\n", time_questions(j, grid, RP_ASTAR));
+        printf("%-26s %12.1f", j->name, time_queries(j, grid, RP_AUTO));
+        printf(" %12.1f", time_queries(j, grid, RP_DSTAR_LITE));
+        printf(" %12.1f\n", time_queries(j, grid, RP_ASTAR));
         rp_grid_destroy(grid);
     }
     double narrow = 1e18, wide = 1e18;

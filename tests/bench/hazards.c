@@ -1,5 +1,5 @@
 /* The cases in which a tile engine without guards is slow. Each line sets the guarded engine's time
- * beside that of the same engine from empty, and of A*, on the same question. */
+ * beside that of the same engine from empty, and of A*, on the same query. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -81,19 +81,19 @@ static void cover_the_map(trial *t) {
     }
 }
 
-static void a_short_question_on_a_large_field(trial *t) {
+static void a_short_query_on_a_large_field(trial *t) {
     open_town(t);
     cover_the_map(t);
     t->start = (rp_cell){SIDE - 25, SIDE - 1};
     fill_rect(t->grid, SIDE - 10, SIDE - 10, 1, 10, RP_BLOCKED);
 }
 
-static void a_short_question_after_the_whole_map_changed(trial *t) {
-    a_short_question_on_a_large_field(t);
+static void a_short_query_after_the_whole_map_changed(trial *t) {
+    a_short_query_on_a_large_field(t);
     sprinkle(t, 100000, 3);
 }
 
-static void a_narrow_question_on_a_large_field(trial *t) {
+static void a_narrow_query_on_a_large_field(trial *t) {
     open_town(t);
     fill_rect(t->grid, 0, SIDE - 8, SIDE, 8, 1);
     cover_the_map(t);
@@ -121,7 +121,7 @@ static void an_enclosed_goal(trial *t) {
     fill_rect(t->grid, SIDE - 9, SIDE - 9, 1, 9, RP_BLOCKED);
 }
 
-static void after_100000_questions_from_a_squad(trial *t) {
+static void after_100000_queries_from_a_squad(trial *t) {
     open_trial(t, 128, 128, 255);
     for (int32_t i = 0; i < 100000; i++)
         time_plan(t->planner, (rp_cell){i % 2 * 100, 100 - i % 2 * 100}, t->goal);
@@ -196,13 +196,13 @@ int main(void) {
     RUN(many_increases_in_a_maze);
     RUN(many_increases_in_a_town);
     RUN(a_wall_beside_the_goal);
-    RUN(a_short_question_on_a_large_field);
-    RUN(a_short_question_after_the_whole_map_changed);
-    RUN(a_narrow_question_on_a_large_field);
+    RUN(a_short_query_on_a_large_field);
+    RUN(a_short_query_after_the_whole_map_changed);
+    RUN(a_narrow_query_on_a_large_field);
     RUN(every_obstacle_is_lifted);
     RUN(an_enclosed_start);
     RUN(an_enclosed_goal);
-    RUN(after_100000_questions_from_a_squad);
+    RUN(after_100000_queries_from_a_squad);
     RUN(costs_past_32_bits);
     RUN(a_maze_of_one_cell_corridors);
     RUN(a_tiny_map);

@@ -25,42 +25,42 @@ static rp_cell open_cell(const rp_grid *grid, uint64_t *seed) {
     }
 }
 
-/* Each of these gives the microseconds for a question, or NaN if the search cannot serve the map.
+/* Each of these gives the microseconds for a query, or NaN if the search cannot serve the map.
  */
-typedef double timing(void *map, rp_algorithm algorithm, int questions);
+typedef double timing(void *map, rp_algorithm algorithm, int queries);
 
-static double time_grid(void *map, rp_algorithm algorithm, int questions) {
+static double time_grid(void *map, rp_algorithm algorithm, int queries) {
     rp_grid_planner *planner;
     if (rp_grid_planner_create(map, &(rp_grid_planner_def){.algorithm = algorithm}, &planner))
         return NAN;
     uint64_t seed = 2;
     const double began = now_us();
-    for (int i = 0; i < questions; i++) {
+    for (int i = 0; i < queries; i++) {
         const rp_cell start = open_cell(map, &seed);
         rp_grid_plan(planner, start, open_cell(map, &seed), &(rp_grid_path){.count = 0});
     }
     const double took = now_us() - began;
     rp_grid_planner_destroy(planner);
-    return took / questions;
+    return took / queries;
 }
 
 static rp_node_id junction(uint64_t *seed) {
     return (rp_node_id)random_below(seed, ROAD_SIDE * ROAD_SIDE);
 }
 
-static double time_stored(void *map, rp_algorithm algorithm, int questions) {
+static double time_stored(void *map, rp_algorithm algorithm, int queries) {
     rp_graph_planner *planner;
     if (rp_graph_planner_create(map, &(rp_graph_planner_def){.algorithm = algorithm}, &planner))
         return NAN;
     uint64_t seed = 2;
     const double began = now_us();
-    for (int i = 0; i < questions; i++) {
+    for (int i = 0; i < queries; i++) {
         const rp_node_id start = junction(&seed);
         rp_graph_plan(planner, start, junction(&seed), &(rp_graph_path){.cost = 0});
     }
     const double took = now_us() - began;
     rp_graph_planner_destroy(planner);
-    return took / questions;
+    return took / queries;
 }
 
 static void list_arcs(const rp_graph *graph, rp_side side, rp_state state, rp_arc_list *list) {
@@ -83,26 +83,26 @@ static int64_t straight_line(void *graph, rp_state from, rp_state to) {
         rp_graph_rate(graph, RP_HEURISTIC_EUCLIDEAN));
 }
 
-static double time_callbacks(void *map, rp_algorithm algorithm, int questions) {
+static double time_callbacks(void *map, rp_algorithm algorithm, int queries) {
     rp_callback_planner *planner;
     const rp_callback_planner_def def = {.algorithm = algorithm};
     if (rp_callback_planner_create(map, &def, &planner)) return NAN;
     uint64_t seed = 2;
     const double began = now_us();
-    for (int i = 0; i < questions; i++) {
+    for (int i = 0; i < queries; i++) {
         const rp_node_id start = junction(&seed);
         rp_callback_plan(planner, start, junction(&seed), &(rp_state_path){.count = 0});
     }
     const double took = now_us() - began;
     rp_callback_planner_destroy(planner);
-    return took / questions;
+    return took / queries;
 }
 
-/* IDA* makes a pass for each distinct cost, so it gets only the many small questions. */
-static void print_time(timing *time, void *map, rp_algorithm algorithm, int questions) {
+/* IDA* makes a pass for each distinct cost, so it gets only the many small queries. */
+static void print_time(timing *time, void *map, rp_algorithm algorithm, int queries) {
     double least = NAN;
-    for (int round = 0; round < ROUNDS && (algorithm != RP_IDA_STAR || questions == MANY); round++)
-        least = fmin(least, time(map, algorithm, questions));
+    for (int round = 0; round < ROUNDS && (algorithm != RP_IDA_STAR || queries == MANY); round++)
+        least = fmin(least, time(map, algorithm, queries));
     if (isnan(least))
         printf(" %10s", "-");
     else
@@ -119,7 +119,7 @@ int main(int argc, char **argv) {
     rp_callback_graph *callbacks;
     assert_ok(rp_callback_graph_create(&def, &callbacks));
 
-    printf("%-24s %10s %10s %10s %10s\n", "microseconds a question", "32x32", "512x512", "stored",
+    printf("%-24s %10s %10s %10s %10s\n", "microseconds a query", "32x32", "512x512", "stored",
            "callbacks");
     for (rp_algorithm algorithm = 0; rp_algorithm_name(algorithm); algorithm++) {
         if (argc > 1 && strcmp(argv[1], rp_algorithm_name(algorithm)) != 0) continue;

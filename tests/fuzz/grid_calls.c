@@ -1,18 +1,19 @@
-/* The input makes the choices of a story on a grid. */
+/* The input makes the choices of a sequence on a grid. */
 #include "fuzz/target.h"
-#include "support/story.h"
+#include "support/grid_sequence.h"
 
 void try_input(const uint8_t *bytes, size_t size) {
     static const rp_algorithm algorithms[8] = {
         RP_AUTO, RP_AUTO,  RP_DSTAR_LITE,         RP_DSTAR_LITE, RP_DSTAR_LITE_PER_NODE,
         RP_JPS,  RP_ASTAR, RP_BIDIRECTIONAL_ASTAR};
     if (size < 2) return;
-    const story_ground ground =
-        (story_ground)(bytes[1] < 192 ? SMALL_GROUND : bytes[1] % STORY_GROUNDS);
-    play_story((story_def){.script = bytes + 2,
-                           .script_size = size - 2,
-                           .turns = ground == SMALL_GROUND ? 60 : 12,
-                           .ground = ground,
-                           .algorithm = algorithms[bytes[0] % 8],
-                           .kernel = bytes[0] / 8 % 4 == 0 ? RP_KERNEL_PLAIN : RP_KERNEL_AUTO});
+    const sequence_ground ground =
+        (sequence_ground)(bytes[1] < 192 ? SMALL_GROUND : bytes[1] % SEQUENCE_GROUNDS);
+    play_grid_sequence(
+        (grid_sequence_def){.script = bytes + 2,
+                            .script_size = size - 2,
+                            .turns = ground == SMALL_GROUND ? 60 : 12,
+                            .ground = ground,
+                            .algorithm = algorithms[bytes[0] % 8],
+                            .kernel = bytes[0] / 8 % 4 == 0 ? RP_KERNEL_PLAIN : RP_KERNEL_AUTO});
 }

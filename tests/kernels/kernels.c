@@ -1,31 +1,31 @@
 /* Every kernel gives the plain one's paths for the plain one's work, and those are right. */
 #include "field/kernel.h"
-#include "support/story.h"
+#include "support/grid_sequence.h"
 #include "support/testing.h"
 
-enum { STORIES = 25, TURNS = 60 };
+enum { SEQUENCES = 25, TURNS = 60 };
 
-static story_def story_for(uint64_t seed) {
-    return (story_def){
+static grid_sequence_def sequence_for(uint64_t seed) {
+    return (grid_sequence_def){
         .seed = 7000 + seed, .turns = TURNS, .algorithm = RP_DSTAR_LITE, .kernel = RP_KERNEL_PLAIN};
 }
 
-static uint64_t plain_hashes[STORIES];
+static uint64_t plain_hashes[SEQUENCES];
 
 static int play_plain(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed < STORIES; seed++)
-        plain_hashes[seed] = play_story(story_for(seed));
+    for (uint64_t seed = 0; seed < SEQUENCES; seed++)
+        plain_hashes[seed] = play_grid_sequence(sequence_for(seed));
     return 0;
 }
 
 static void assert_agrees_with_plain(rp_kernel kernel, const rp_tile_kernel *emulated) {
-    for (uint64_t seed = 0; seed < STORIES; seed++) {
-        story_def def = story_for(seed);
+    for (uint64_t seed = 0; seed < SEQUENCES; seed++) {
+        grid_sequence_def def = sequence_for(seed);
         def.kernel = kernel;
         def.emulated = emulated;
         def.unchecked = true;
-        assert_int_equal(play_story(def), plain_hashes[seed]);
+        assert_int_equal(play_grid_sequence(def), plain_hashes[seed]);
     }
 }
 

@@ -13,8 +13,8 @@ json '.cost == 2 and .path == [1, 2, 4]'; is_png roads.png
 run 1 route roads.gr --from 1 --to 5 --json; json '.status == "no_path"'
 
 it prints costs exactly
-printf 'p sp 2 1\na 1 2 900000000000000001\n' >dear.gr
-run 0 route dear.gr --from 1 --to 2; prints '^cost +900000000000000001$'
+printf 'p sp 2 1\na 1 2 900000000000000001\n' >costly.gr
+run 0 route costly.gr --from 1 --to 2; prints '^cost +900000000000000001$'
 
 it is right about negative costs unless told to use a search that cannot be
 run 0 route rebate.gr --from 1 --to 4 --json; json '.cost == -4 and .path == [1, 3, 2, 4]'

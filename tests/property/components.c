@@ -1,4 +1,4 @@
-/* Regions, under edits on ground so dense that most of them cut or join something. */
+/* Components, under edits on ground so dense that most of them cut or join something. */
 #include "reach/components.h"
 
 #include <stdlib.h>
@@ -12,36 +12,38 @@ enum { WIDTH = 70, HEIGHT = 50, CELLS = WIDTH * HEIGHT, EDITS = 80 };
 
 static rp_cell cell_of(int32_t index) { return (rp_cell){index % WIDTH, index / WIDTH}; }
 
-/* Floods from a cell by the oracle's steps. Every cell that it reaches must have the same region.
+/* Floods from a cell by the oracle's steps. Every cell that it reaches must have the same
+ * component.
  */
-static void flood(const rp_regions *regions, int32_t from, bool *seen) {
+static void flood(const rp_components *components, int32_t from, bool *seen) {
     static int32_t stack[CELLS];
     seen[stack[0] = from] = true;
     for (size_t height = 1; height > 0;) {
         const rp_cell at = cell_of(stack[--height]);
-        assert_int_equal(rp_region_at(regions, at), rp_region_at(regions, cell_of(from)));
+        assert_int_equal(rp_component_at(components, at),
+                         rp_component_at(components, cell_of(from)));
         for (int32_t i = 0; i < 9; i++) {
             const rp_cell next = {at.x + i % 3 - 1, at.y + i / 3 - 1};
-            if (!rp_rect_holds(regions->grid->bounds, next) || seen[next.y * WIDTH + next.x] ||
-                oracle_step(regions->grid, regions->grid->moves, at, next) == ORACLE_NONE)
+            if (!rp_rect_holds(components->grid->bounds, next) || seen[next.y * WIDTH + next.x] ||
+                oracle_step(components->grid, components->grid->moves, at, next) == ORACLE_NONE)
                 continue;
             seen[stack[height++] = next.y * WIDTH + next.x] = true;
         }
     }
 }
 
-static void assert_regions_are_right(const rp_regions *regions) {
+static void assert_components_are_right(const rp_components *components) {
     bool seen[CELLS] = {false};
-    bool *const taken = calloc((size_t)regions->last_region + 1, sizeof *taken);
+    bool *const taken = calloc((size_t)components->last_component + 1, sizeof *taken);
     if (!taken) abort();
     for (int32_t i = 0; i < CELLS; i++) {
-        const uint32_t region = rp_region_at(regions, cell_of(i));
-        assert_int_equal(region == RP_NO_REGION,
-                         rp_grid_weight(regions->grid, cell_of(i)) == RP_BLOCKED);
-        if (region == RP_NO_REGION || seen[i]) continue;
-        assert_false(taken[region]);
-        taken[region] = true;
-        flood(regions, i, seen);
+        const uint32_t component = rp_component_at(components, cell_of(i));
+        assert_int_equal(component == RP_NO_COMPONENT,
+                         rp_grid_weight(components->grid, cell_of(i)) == RP_BLOCKED);
+        if (component == RP_NO_COMPONENT || seen[i]) continue;
+        assert_false(taken[component]);
+        taken[component] = true;
+        flood(components, i, seen);
     }
     free(taken);
 }
@@ -55,43 +57,43 @@ static void scramble(rp_grid *grid, int32_t cells, uint64_t *seed) {
     }
 }
 
-static void regions_follow_every_cut_and_join(void **state) {
+static void components_follow_every_cut_and_join(void **state) {
     (void)state;
     for (uint64_t round = 0; round < 8; round++) {
         uint64_t seed = round;
         rp_grid *grid = new_grid_from(
             &(rp_grid_def){.width = WIDTH, .height = HEIGHT, .moves = (rp_moves)(round % 4)});
-        rp_regions regions;
-        assert_ok(rp_regions_init(&regions, grid, &grid->memory));
+        rp_components components;
+        assert_ok(rp_components_init(&components, grid, &grid->memory));
         for (int edit = 0; edit < EDITS; edit++) {
             scramble(grid, edit == 0 ? 5 * CELLS : 10, &seed);
-            rp_regions_update(&regions);
-            assert_regions_are_right(&regions);
+            rp_components_update(&components);
+            assert_components_are_right(&components);
         }
-        rp_regions_destroy(&regions);
+        rp_components_destroy(&components);
         rp_grid_destroy(grid);
     }
 }
 
-static void a_chessboard_has_a_region_for_each_open_cell(void **state) {
+static void a_chessboard_has_a_component_for_each_open_cell(void **state) {
     (void)state;
     rp_grid *grid = new_grid(WIDTH, HEIGHT, 1);
-    rp_regions regions;
-    assert_ok(rp_regions_init(&regions, grid, &grid->memory));
+    rp_components components;
+    assert_ok(rp_components_init(&components, grid, &grid->memory));
     for (int32_t i = 0; i < CELLS; i++) {
         const rp_cell cell = cell_of(i);
         set_cell(grid, cell.x, cell.y, (cell.x + cell.y) % 2 == 0);
-        rp_regions_update(&regions);
+        rp_components_update(&components);
     }
-    assert_regions_are_right(&regions);
-    rp_regions_destroy(&regions);
+    assert_components_are_right(&components);
+    rp_components_destroy(&components);
     rp_grid_destroy(grid);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(regions_follow_every_cut_and_join),
-        cmocka_unit_test(a_chessboard_has_a_region_for_each_open_cell),
+        cmocka_unit_test(components_follow_every_cut_and_join),
+        cmocka_unit_test(a_chessboard_has_a_component_for_each_open_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* Long runs of questions with few edits between them, in which jump searches learn from each other.
+/* Long runs of queries with few edits between them, in which jump searches learn from each other.
  * REPLAN_SERIES=count plays more of them. */
 #include <stdlib.h>
 
@@ -19,7 +19,7 @@ static void play(uint64_t seed, bool chase) {
     rp_cell start = open_cell_near(grid, (rp_cell){0, 0}, SIDE / 3, &seed);
     rp_cell goal = open_cell_near(grid, (rp_cell){SIDE, SIDE}, SIDE / 3, &seed);
 
-    for (int question = 0; question < QUESTIONS; question++) {
+    for (int query = 0; query < QUESTIONS; query++) {
         const rp_grid_path path = plan_optimally(planner, start, goal);
         const size_t steps = (size_t)random_below(&seed, 3);
         const bool stays_on_path = chase && steps + 1 < path.count && !one_in(&seed, 12);

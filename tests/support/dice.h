@@ -1,4 +1,4 @@
-/* The source of a story's choices: a fuzzer's bytes while they last, and otherwise a seed. */
+/* The source of a sequence's choices: a fuzzer's bytes while they last, and otherwise a seed. */
 #ifndef TESTS_SUPPORT_DICE_H
 #define TESTS_SUPPORT_DICE_H
 

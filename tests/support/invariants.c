@@ -24,8 +24,8 @@ static bool comes_up_by(const rp_field *field, const rp_tile *tile, int64_t key)
 static void assert_offers_are_queued(const rp_field *field, const rp_tile *tile, uint32_t place) {
     const rp_cell cell = rp_cell_in_tile(tile->corner, place);
     const int64_t g = rp_tile_g(tile, place);
-    for (unsigned way = 0; g != RP_INFINITE && way < RP_DIRECTIONS; way++) {
-        const rp_cell next = rp_neighbour(cell, way);
+    for (unsigned direction = 0; g != RP_INFINITE && direction < RP_DIRECTIONS; direction++) {
+        const rp_cell next = rp_neighbour(cell, direction);
         const int64_t step = oracle_step(field->grid, field->grid->moves, cell, next);
         if (step == ORACLE_NONE || g + step >= RP_MIN(rp_field_g(field, next), RP_FAR)) continue;
         const int64_t key = g + step + rp_distance(field->heuristic, next, field->start);
@@ -35,13 +35,13 @@ static void assert_offers_are_queued(const rp_field *field, const rp_tile *tile,
 }
 
 static void assert_certificate_holds(const rp_field *field, rp_cell cell) {
-    const unsigned way = rp_field_step(field, cell);
-    if (way == RP_UNCERTIFIED) return;
-    if (way == RP_ARRIVED) {
+    const unsigned direction = rp_field_step(field, cell);
+    if (direction == RP_UNCERTIFIED) return;
+    if (direction == RP_ARRIVED) {
         assert_true(rp_goals_hold(field->goals, cell));
         return;
     }
-    const rp_cell next = rp_neighbour(cell, way);
+    const rp_cell next = rp_neighbour(cell, direction);
     assert_int_not_equal(rp_field_step(field, next), RP_UNCERTIFIED);
     assert_int_equal(rp_field_g(field, cell) - rp_field_g(field, next),
                      oracle_step(field->grid, field->grid->moves, cell, next));
@@ -54,7 +54,7 @@ static void assert_belief_is_no_heavier(const rp_field *field, const rp_tile *ti
         const uint8_t believed = tile->believed.weights[i];
         const uint8_t weight = rp_grid_weight(field->grid, cell);
         assert_true(believed == weight ||
-                    (tile->outdated && rp_rank_of(believed) < rp_rank_of(weight)));
+                    (tile->weights_stale && rp_rank_of(believed) < rp_rank_of(weight)));
     }
 }
 
@@ -69,7 +69,7 @@ static void assert_borders_match(const rp_tile *tile) {
 
 static void assert_field_is_sound(const rp_field *field) {
     assert_heap_is_ordered(&field->queue);
-    const bool caught_up = !rp_watch_has_news(&field->watch, field->grid);
+    const bool caught_up = !rp_has_changes(&field->changes, field->grid);
     for (uint32_t i = 0; i < field->tiles->count; i++) {
         const rp_tile *const tile = rp_page_at(field->tiles, i);
         if (tile->key != RP_INFINITE) assert_true(has_entry(&field->queue, i, tile->key));

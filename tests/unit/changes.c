@@ -18,24 +18,24 @@ static void a_pause_loses_no_tile_that_grew_lighter_and_then_heavier(void **stat
         const rp_cell corner = {i * RP_TILE_SIDE, 0};
         *(rp_cell *)rp_page_at(&pages, rp_pages_add(&pages, rp_cell_key(corner))) = corner;
     }
-    rp_watch watch = rp_watch_from_now(grid);
+    rp_change_cursor changes = rp_changes_from_now(grid);
     set_cell(grid, 20, 8, 1);
     set_cell(grid, 24, 8, 9);
 
     uint32_t index;
     rp_meter meter = rp_meter_start((rp_budget){.work = 0});
     rp_meter_begin_turn(&meter, PRICE - 1);
-    rp_watch_skip_unless_lighter(&watch, grid);
-    assert_status(rp_watch_next(&watch, grid, &pages, &meter, PRICE, &index), RP_PENDING);
+    rp_skip_heavier_changes(&changes, grid);
+    assert_status(rp_next_changed_page(&changes, grid, &pages, &meter, PRICE, &index), RP_PENDING);
     rp_meter_begin_turn(&meter, UINT64_MAX);
-    rp_watch_skip_unless_lighter(&watch, grid);
-    assert_ok(rp_watch_next(&watch, grid, &pages, &meter, PRICE, &index));
+    rp_skip_heavier_changes(&changes, grid);
+    assert_ok(rp_next_changed_page(&changes, grid, &pages, &meter, PRICE, &index));
     assert_int_equal(index, 1);
 
-    assert_ok(rp_watch_next(&watch, grid, &pages, &meter, PRICE, &index));
+    assert_ok(rp_next_changed_page(&changes, grid, &pages, &meter, PRICE, &index));
     set_cell(grid, 40, 8, 9);
-    rp_watch_skip_unless_lighter(&watch, grid);
-    assert_false(rp_watch_has_news(&watch, grid));
+    rp_skip_heavier_changes(&changes, grid);
+    assert_false(rp_has_changes(&changes, grid));
     rp_pages_destroy(&pages);
     rp_memory_destroy(&memory);
     rp_grid_destroy(grid);

@@ -47,17 +47,17 @@ static void pages_from_before_a_wrap_do_not_come_back(void **state) {
     rp_pages_destroy(&pages);
 }
 
-static void regions_are_numbered_afresh_before_their_numbers_run_out(void **state) {
+static void components_are_numbered_afresh_before_their_numbers_run_out(void **state) {
     (void)state;
     rp_game *const game = new_game(SIDE, SIDE);
-    rp_regions *const regions = &game->land.layers[SMALL].regions;
+    rp_components *const components = &game->land.layers[SMALL].components;
     const rp_cell from = {1, 1};
     const rp_rect wall = {30, 0, 1, SIDE};
     send_unit(game, 0, SMALL, from, cell_goal(50, 50));
     tick_fully(game);
-    regions->last_region = UINT32_MAX / 2;
+    components->last_component = UINT32_MAX / 2;
     assert_ok(rp_game_place_building(game, wall));
-    assert_true(regions->last_region < 100);
+    assert_true(components->last_component < 100);
     assert_status(rp_game_check_reach(game, SMALL, from, cell_goal(50, 50)), RP_NO_PATH);
     tick_fully(game);
     expect_step(game, 0, RP_NEAR_GOAL);
@@ -70,7 +70,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_planners_counters_may_wrap),
         cmocka_unit_test(pages_from_before_a_wrap_do_not_come_back),
-        cmocka_unit_test(regions_are_numbered_afresh_before_their_numbers_run_out),
+        cmocka_unit_test(components_are_numbered_afresh_before_their_numbers_run_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -292,7 +292,7 @@ static void delay(scene *s, network *net, rp_arc_id arc, int64_t by) {
     set_cost(s, arc, net->arcs[arc].cost += by);
 }
 
-/* Returns the work of a trip on which arcs grow dearer and cheaper, some of them on the route. */
+/* Returns the work of a trip on which arcs grow costlier and cheaper, some of them on the route. */
 static uint64_t drive(rp_algorithm algorithm, bool shifted) {
     network net;
     scene s = town(&net, algorithm, shifted);
@@ -346,7 +346,7 @@ static void a_fleet_gets_cheapest_paths_as_a_town_changes(void **state) {
     }
 }
 
-static void the_same_question_again_takes_no_work(void **state) {
+static void the_same_query_again_takes_no_work(void **state) {
     (void)state;
     for (rp_algorithm algorithm = RP_AUTO; rp_algorithm_name(algorithm); algorithm++) {
         if (algorithm == RP_JPS || algorithm == RP_IDA_STAR) continue;
@@ -480,7 +480,7 @@ int main(void) {
         cmocka_unit_test(creating_survives_each_failed_allocation),
         cmocka_unit_test(repair_takes_less_work_than_starting_over),
         cmocka_unit_test(a_fleet_gets_cheapest_paths_as_a_town_changes),
-        cmocka_unit_test(the_same_question_again_takes_no_work),
+        cmocka_unit_test(the_same_query_again_takes_no_work),
         cmocka_unit_test(a_paused_search_finishes_under_endless_edits),
         cmocka_unit_test(cancelling_pauses_and_the_search_still_ends),
         cmocka_unit_test(the_heuristic_survives_a_short_cut_and_recovers_from_it),

@@ -58,7 +58,7 @@ static void a_planner_holds_at_most_twelve_bytes_a_touched_cell(void **state) {
     }
 }
 
-static void a_short_question_on_a_large_map_takes_little_memory(void **state) {
+static void a_short_query_on_a_large_map_takes_little_memory(void **state) {
     (void)state;
     ledger accounts = {0};
     rp_grid *grid = grid_on(&accounts, 4096);
@@ -162,7 +162,7 @@ int main(void) {
         cmocka_unit_test(a_grid_holds_under_two_bytes_a_cell),
         cmocka_unit_test(a_rolling_window_stops_allocating),
         cmocka_unit_test(a_planner_holds_at_most_twelve_bytes_a_touched_cell),
-        cmocka_unit_test(a_short_question_on_a_large_map_takes_little_memory),
+        cmocka_unit_test(a_short_query_on_a_large_map_takes_little_memory),
         cmocka_unit_test(nothing_is_allocated_below_the_high_water_mark_or_within_a_reserve),
         cmocka_unit_test(any_one_allocation_may_fail),
     };

@@ -30,7 +30,7 @@ static void fence(rp_grid *grid, rp_cell centre, uint8_t weight) {
     fill_rect(grid, centre.x - 4, centre.y - 4, 9, 9, 1);
 }
 
-static void each_fault_in_a_question_has_its_status(void **state) {
+static void each_fault_in_a_query_has_its_status(void **state) {
     (void)state;
     const scene s = open_scene(5, 5, RP_AUTO);
     set_cell(s.grid, 2, 2, RP_BLOCKED);
@@ -179,7 +179,7 @@ static void auto_jumps_for_one_unit_and_keeps_a_field_for_many(void **state) {
     close_scene(s);
 }
 
-static void jumps_learn_from_a_squads_earlier_questions(void **state) {
+static void jumps_learn_from_a_squads_earlier_queries(void **state) {
     (void)state;
     const scene s = open_scene(400, 400, RP_JPS);
     carve_maze(s.grid, 12, 1, 1, 1);
@@ -299,7 +299,7 @@ static void planners_share_a_grid_across_threads(void **state) {
 int main(void) {
     rp_algorithm tiles = RP_DSTAR_LITE, nodes = RP_DSTAR_LITE_PER_NODE;
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_fault_in_a_question_has_its_status),
+        cmocka_unit_test(each_fault_in_a_query_has_its_status),
         cmocka_unit_test(the_cheapest_of_several_goals_is_taken),
         cmocka_unit_test(a_solid_goal_gives_way_to_the_nearest_cell_within_tolerance),
         cmocka_unit_test_prestate(g_and_rhs_show_a_lazy_increase, &tiles),
@@ -312,7 +312,7 @@ int main(void) {
         cmocka_unit_test_prestate(an_idle_planner_catches_up_with_more_changes_than_the_log_holds,
                                   &nodes),
         cmocka_unit_test(auto_jumps_for_one_unit_and_keeps_a_field_for_many),
-        cmocka_unit_test(jumps_learn_from_a_squads_earlier_questions),
+        cmocka_unit_test(jumps_learn_from_a_squads_earlier_queries),
         cmocka_unit_test(jumps_follow_a_goal_that_runs_away),
         cmocka_unit_test(a_field_is_dropped_early_when_most_of_the_map_opens),
         cmocka_unit_test(the_nearest_cell_is_found_again_from_beyond_a_new_wall),

@@ -77,7 +77,7 @@ static void the_start_jumps_to_ground_never_searched(void **state) {
     plan(s, 115, 85, 5, 5);
 }
 
-static void the_same_question_twice_takes_no_work(void **state) {
+static void the_same_query_twice_takes_no_work(void **state) {
     const scene *s = open_scene(state, 70, 70, 1);
     scatter_blocks(s->grid, 3, 20, 4);
     fill_rect(s->grid, 0, 0, 70, 1, 1);
@@ -307,7 +307,7 @@ int main(void) {
             CASE(a_u_is_drawn_round_the_start),
             CASE(every_cell_is_toggled_in_turn),
             CASE(the_start_jumps_to_ground_never_searched),
-            CASE(the_same_question_twice_takes_no_work),
+            CASE(the_same_query_twice_takes_no_work),
             CASE(a_paused_search_resumes_after_edits_and_a_move),
             CASE(a_small_budget_finishes_though_the_map_and_start_keep_changing),
             CASE(a_cancelled_search_still_gets_somewhere),

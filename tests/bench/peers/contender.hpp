@@ -19,7 +19,7 @@ struct Contender {
 
     virtual ~Contender() = default;
     virtual void update(const Changes &changes) = 0;
-    // Drops whatever it has learnt from earlier questions. It may keep its memory.
+    // Drops whatever it has learnt from earlier queries. It may keep its memory.
     virtual void forget() {}
     // Finds a path, and returns its cost or NETWORK_NO_PATH.
     virtual int64_t route(rp_node_id start, rp_node_id goal) = 0;

@@ -3,7 +3,7 @@
 //   bench_peers [--only PEER] JOB GRAPH...
 //
 // PEER is boost, lemon, igraph or none. JOB is one of
-//   first   questions between random nodes, each from nothing
+//   first   queries between random nodes, each from nothing
 //   jams    a vehicle replans as 0.1% of the arcs change each step, from free-flowing roads
 //   churn   the same once every arc has a delay, so that half the changes make an arc cheaper
 //   all     Bellman-Ford from a random node to every other
@@ -20,7 +20,7 @@
 
 namespace {
 
-// One question, and what happens before it.
+// One query, and what happens before it.
 struct Step {
     Changes changes;
     rp_node_id start = 0, goal = 0;
@@ -74,7 +74,7 @@ bool has_negative_arcs(const network &net) {
                        [](const rp_graph_arc &arc) { return arc.cost < 0; });
 }
 
-Script random_questions(const network &net, size_t count, uint64_t &seed) {
+Script random_queries(const network &net, size_t count, uint64_t &seed) {
     Script script(count);
     for (Step &step : script) {
         step.start = pick(seed, net.node_count);
@@ -83,7 +83,7 @@ Script random_questions(const network &net, size_t count, uint64_t &seed) {
     return script;
 }
 
-// Writes the story of some trips. No cost falls below the graph's own, so no cycle turns negative.
+// Writes the sequence of some trips. No cost falls below the graph's own, so no cycle turns negative.
 class Traffic {
   public:
     Traffic(const network &of, bool churning, uint64_t &with)
@@ -100,7 +100,7 @@ class Traffic {
         rp_graph_destroy(graph);
     }
 
-    // The first question of a trip is not timed. The vehicle then covers most of the way.
+    // The first query of a trip is not timed. The vehicle then covers most of the way.
     void add_trip(Script &script) {
         enum { STEPS = 40, SHARES = 50, JAMS_ON_ROUTE = 2, LEAST_ARCS = 4 };
         Step step = {{}, 0, 0, true, false};
@@ -155,7 +155,7 @@ Script write_script(const std::string &job, const network &net) {
     const bool slow = job == "all" || has_negative_arcs(net);
     const size_t count = std::clamp<size_t>((slow ? 5000000 : 30000000) / net.arc_count, 4, 1000);
     if (job == "cycle") return Script(std::min<size_t>(count / 2, 20));
-    if (job == "first" || job == "all") return random_questions(net, count, seed);
+    if (job == "first" || job == "all") return random_queries(net, count, seed);
     if (job != "jams" && job != "churn") fail("no such job: " + job);
     Script script;
     for (Traffic traffic(net, job == "churn", seed); script.size() < (slow ? count : 4 * count);)

@@ -3,7 +3,7 @@
  *     bench_robot [-s SEED] [-t TRIPS] [-p PAIRS] MAP.yaml...
  *
  * The robot crosses each map at 1 m/s and replans at 10 Hz, among people and noise. It keeps to the
- * saved map's path whatever it plans, so that every build is asked the same questions. */
+ * saved map's path whatever it plans, so that every build is asked the same queries. */
 #include <replan/map_server.h>
 
 #include <math.h>

@@ -1,43 +1,44 @@
-/* Random stories for each algorithm. REPLAN_STORIES=first,count plays others, or more of them. */
+/* Random sequences for each algorithm. REPLAN_SEQUENCES=first,count plays others, or more of them.
+ */
 #include <stdlib.h>
 
-#include "support/story.h"
+#include "support/grid_sequence.h"
 #include "support/testing.h"
 
 static void play(rp_algorithm algorithm, uint64_t count) {
     uint64_t first = 1000 * (uint64_t)algorithm;
-    char *range = getenv("REPLAN_STORIES");
+    char *range = getenv("REPLAN_SEQUENCES");
     if (range) {
         first = strtoull(range, &range, 10);
         count = *range == ',' ? strtoull(range + 1, NULL, 10) : 1;
     }
     for (uint64_t seed = first; seed < first + count; seed++) {
-        if (range) print_message("story %llu\n", (unsigned long long)seed);
-        play_story((story_def){.seed = seed, .turns = 60, .algorithm = algorithm});
+        if (range) print_message("sequence %llu\n", (unsigned long long)seed);
+        play_grid_sequence((grid_sequence_def){.seed = seed, .turns = 60, .algorithm = algorithm});
     }
 }
 
-#define STORY_TEST(name, algorithm, count)                                                         \
+#define SEQUENCE_TEST(name, algorithm, count)                                                      \
     static void name(void **state) {                                                               \
         (void)state;                                                                               \
         play(algorithm, count);                                                                    \
     }
 
-STORY_TEST(auto_is_always_right, RP_AUTO, 50)
-STORY_TEST(the_tile_engine_is_always_right, RP_DSTAR_LITE, 50)
-STORY_TEST(the_per_node_engine_is_always_right, RP_DSTAR_LITE_PER_NODE, 25)
-STORY_TEST(jps_is_always_right, RP_JPS, 30)
-STORY_TEST(astar_is_always_right, RP_ASTAR, 10)
-STORY_TEST(dijkstra_is_always_right, RP_DIJKSTRA, 10)
+SEQUENCE_TEST(auto_is_always_right, RP_AUTO, 50)
+SEQUENCE_TEST(the_tile_engine_is_always_right, RP_DSTAR_LITE, 50)
+SEQUENCE_TEST(the_per_node_engine_is_always_right, RP_DSTAR_LITE_PER_NODE, 25)
+SEQUENCE_TEST(jps_is_always_right, RP_JPS, 30)
+SEQUENCE_TEST(astar_is_always_right, RP_ASTAR, 10)
+SEQUENCE_TEST(dijkstra_is_always_right, RP_DIJKSTRA, 10)
 
 /* Costs on the deep grounds lie on both sides of what the tile engine's 32 bits can hold. */
 static void large_and_costly_maps_make_no_difference(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < 18; seed++)
-        play_story((story_def){.seed = seed,
-                               .turns = 10,
-                               .ground = (story_ground)(LARGE_GROUND + seed % 3),
-                               .algorithm = seed % 2 ? RP_AUTO : RP_DSTAR_LITE});
+        play_grid_sequence((grid_sequence_def){.seed = seed,
+                                               .turns = 10,
+                                               .ground = (sequence_ground)(LARGE_GROUND + seed % 3),
+                                               .algorithm = seed % 2 ? RP_AUTO : RP_DSTAR_LITE});
 }
 
 int main(int argc, char **argv) {

@@ -1,4 +1,4 @@
-#include "support/story.h"
+#include "support/grid_sequence.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,8 +19,8 @@ enum {
         INT32_MAX / (RP_GRID_COST_SCALE * UINT8_MAX) /* so many of the heaviest cost 2^31 */
 };
 
-typedef struct story {
-    story_def def;
+typedef struct sequence {
+    grid_sequence_def def;
     dice dice;
     uint64_t hash;
     ledger accounts;
@@ -38,48 +38,48 @@ typedef struct story {
     rp_cell *last;    /* the last path given */
     size_t last_count;
     bool had_path;
-} story;
+} sequence;
 
-static int32_t roll(story *s, int32_t low, int32_t high) {
+static int32_t roll(sequence *s, int32_t low, int32_t high) {
     return low + roll_below(&s->dice, high - low + 1);
 }
 
-static rp_cell any_cell(story *s) {
+static rp_cell any_cell(sequence *s) {
     const rp_rect bounds = rp_grid_bounds(s->grid);
     const int32_t x = bounds.x + roll(s, 0, bounds.width - 1);
     return (rp_cell){x, bounds.y + roll(s, 0, bounds.height - 1)};
 }
 
-static rp_cell open_cell(story *s) {
+static rp_cell open_cell(sequence *s) {
     rp_cell cell = any_cell(s);
     for (int tries = 0; tries < 8 && rp_grid_weight(s->grid, cell) == RP_BLOCKED; tries++)
         cell = any_cell(s);
     return cell;
 }
 
-static rp_cell cell_near(story *s, rp_cell centre, int32_t reach) {
+static rp_cell cell_near(sequence *s, rp_cell centre, int32_t reach) {
     const int32_t x = centre.x + roll(s, -reach, reach);
     return rp_rect_nearest(rp_grid_bounds(s->grid),
                            (rp_cell){x, centre.y + roll(s, -reach, reach)});
 }
 
 /* Edits matter most on the path. */
-static rp_cell telling_cell(story *s) {
+static rp_cell telling_cell(sequence *s) {
     if (s->last_count == 0 || chance(&s->dice, 3)) return any_cell(s);
     return cell_near(s, s->last[roll(s, 0, (int32_t)s->last_count - 1)], 1);
 }
 
-static uint8_t any_weight(story *s) {
+static uint8_t any_weight(sequence *s) {
     if (chance(&s->dice, 2)) return RP_BLOCKED;
     if (s->uniform || chance(&s->dice, 2)) return s->floor;
     return (uint8_t)roll(s, chance(&s->dice, 20) ? 1 : s->floor, UINT8_MAX);
 }
 
-static void paint(story *s, rp_rect rect, uint8_t weight) {
+static void paint(sequence *s, rp_rect rect, uint8_t weight) {
     fill_rect(s->grid, rect.x, rect.y, rect.width, rect.height, weight);
 }
 
-static void change_cells(story *s) {
+static void change_cells(sequence *s) {
     rp_cell_change changes[40];
     const int32_t count = chance(&s->dice, 4) ? roll(s, 1, 40) : 1;
     for (int32_t i = 0; i < count; i++) {
@@ -89,7 +89,7 @@ static void change_cells(story *s) {
     assert_ok(rp_grid_update(s->grid, changes, (size_t)count));
 }
 
-static void move_wall(story *s) {
+static void move_wall(sequence *s) {
     rp_rect *const wall = &s->walls[roll(s, 0, 3)];
     paint(s, *wall, s->floor);
     const rp_cell at = telling_cell(s);
@@ -100,7 +100,7 @@ static void move_wall(story *s) {
 }
 
 /* It may lie wholly in ground that no search has touched, and still be worth the detour. */
-static void lay_road(story *s) {
+static void lay_road(sequence *s) {
     if (s->uniform) return;
     const rp_rect bounds = rp_grid_bounds(s->grid);
     const rp_cell at = any_cell(s);
@@ -111,7 +111,7 @@ static void lay_road(story *s) {
           weight);
 }
 
-static void write_patch(story *s) {
+static void write_patch(sequence *s) {
     enum { SIDE = 5 };
     uint8_t weights[SIDE * SIDE];
     const uint8_t other = any_weight(s);
@@ -123,7 +123,7 @@ static void write_patch(story *s) {
     assert_ok(rp_grid_write(s->grid, rect, weights, SIDE));
 }
 
-static void fence_an_end(story *s) {
+static void fence_an_end(sequence *s) {
     const rp_cell at =
         chance(&s->dice, 2) ? s->start : (rp_cell){s->goals[0].area.x, s->goals[0].area.y};
     const int32_t reach = roll(s, 1, 9), side = 2 * reach + 1;
@@ -135,7 +135,7 @@ static void fence_an_end(story *s) {
     for (int i = 0; i < 4; i++) paint(s, s->walls[i] = sides[i], RP_BLOCKED);
 }
 
-static void move_bounds(story *s) {
+static void move_bounds(sequence *s) {
     rp_rect bounds = rp_grid_bounds(s->grid);
     bounds.x += roll(s, -20, 20);
     bounds.y += roll(s, -20, 20);
@@ -147,7 +147,7 @@ static void move_bounds(story *s) {
     assert_ok(rp_grid_set_bounds(s->grid, bounds, s->floor));
 }
 
-static void choose_goals(story *s) {
+static void choose_goals(sequence *s) {
     const bool plain = !chance(&s->dice, 4);
     s->goal_count = plain ? 1 : (size_t)roll(s, 1, MOST_GOALS);
     for (size_t i = 0; i < s->goal_count; i++) {
@@ -160,42 +160,42 @@ static void choose_goals(story *s) {
     }
 }
 
-static void nudge_goal(story *s) {
+static void nudge_goal(sequence *s) {
     rp_rect *const area = &s->goals[0].area;
     const rp_cell to = cell_near(s, (rp_cell){area->x, area->y}, 2);
     area->x = to.x;
     area->y = to.y;
 }
 
-static void step_along(story *s) {
+static void step_along(sequence *s) {
     if (s->last_count == 0) return;
     const size_t steps = (size_t)roll(s, 0, 4);
     s->start = s->last[RP_MIN(steps, s->last_count - 1)];
 }
 
-static void choose_tolerance(story *s) {
+static void choose_tolerance(sequence *s) {
     s->tolerance = chance(&s->dice, 4) ? roll(s, 1, 40) : 0;
     assert_ok(rp_grid_planner_set_tolerance(s->planner, s->tolerance));
 }
 
-static void choose_budget(story *s) {
+static void choose_budget(sequence *s) {
     s->budget = chance(&s->dice, 3) ? (uint64_t)roll(s, 1, 60) : 0;
     s->cancels = chance(&s->dice, 8);
 }
 
-static void reset_planner(story *s) {
+static void reset_planner(sequence *s) {
     rp_grid_planner_reset(s->planner);
     s->had_path = false;
 }
 
-static void move_start(story *s) { s->start = cell_near(s, s->start, 2); }
+static void move_start(sequence *s) { s->start = cell_near(s, s->start, 2); }
 
-static void choose_start(story *s) { s->start = open_cell(s); }
+static void choose_start(sequence *s) { s->start = open_cell(s); }
 
-static void act(story *s) {
+static void act(sequence *s) {
     static const struct {
         int32_t percent;
-        void (*happen)(story *);
+        void (*happen)(sequence *);
     } events[] = {{16, change_cells},    {22, move_wall},   {3, write_patch}, {2, lay_road},
                   {3, fence_an_end},     {2, move_bounds},  {18, step_along}, {6, move_start},
                   {10, choose_start},    {3, choose_goals}, {8, nudge_goal},  {4, choose_budget},
@@ -207,7 +207,7 @@ static void act(story *s) {
 }
 
 /* The oracle's status. For RP_NEAR_GOAL it also gives the squared distance that is nearest. */
-static rp_status right_status(const story *s, const int64_t *from_start, int64_t *gap,
+static rp_status right_status(const sequence *s, const int64_t *from_start, int64_t *gap,
                               int64_t *cost) {
     const rp_rect bounds = rp_grid_bounds(s->grid);
     const rp_goals areas = {s->goals, s->goal_count, 0};
@@ -235,13 +235,13 @@ static rp_status right_status(const story *s, const int64_t *from_start, int64_t
 }
 
 /* What remains of the last path, if it passes the start. */
-static size_t find_start(const story *s) {
+static size_t find_start(const sequence *s) {
     size_t at = 0;
     while (at < s->last_count && !rp_same_cell(s->last[at], s->start)) at++;
     return at;
 }
 
-static void check_stability(const story *s, const rp_grid_path *path, rp_status status) {
+static void check_stability(const sequence *s, const rp_grid_path *path, rp_status status) {
     const size_t at = find_start(s), left = s->last_count - at;
     const bool same = left > 0 && path->count == left &&
                       memcmp(path->cells, s->last + at, left * sizeof *s->last) == 0;
@@ -254,7 +254,7 @@ static void check_stability(const story *s, const rp_grid_path *path, rp_status 
     assert_int_equal(path->stats.path_changed, !same);
 }
 
-static void check(const story *s, const rp_grid_path *path, rp_status status) {
+static void check(const sequence *s, const rp_grid_path *path, rp_status status) {
     const rp_goal start = {{s->start.x, s->start.y, 1, 1}, 0};
     int64_t *const from_start = oracle_field(s->grid, s->grid->moves, &start, 1);
     int64_t gap, cost;
@@ -269,14 +269,14 @@ static void check(const story *s, const rp_grid_path *path, rp_status status) {
     check_stability(s, path, status);
 }
 
-static void mix(story *s, uint64_t value) {
+static void mix(sequence *s, uint64_t value) {
     s->hash += value;
     s->hash = random_bits(&s->hash);
 }
 
-static bool cancel(void *context) { return ((const story *)context)->cancels; }
+static bool cancel(void *context) { return ((const sequence *)context)->cancels; }
 
-static void keep_path(story *s, const rp_grid_path *path) {
+static void keep_path(sequence *s, const rp_grid_path *path) {
     s->had_path = path->count > 0;
     if (!s->had_path) return;
     free(s->last);
@@ -287,7 +287,7 @@ static void keep_path(story *s, const rp_grid_path *path) {
 }
 
 /* `failing` counts, from 1, the allocation of this call that is to fail; 0 for none. */
-static rp_status ask(story *s, size_t failing) {
+static rp_status ask(sequence *s, size_t failing) {
     rp_grid_planner_set_budget(s->planner, (rp_budget){s->budget, cancel, s});
     s->accounts.fail_at = s->accounts.allocations + failing;
     rp_grid_path path;
@@ -308,7 +308,7 @@ static rp_status ask(story *s, size_t failing) {
     return status;
 }
 
-static rp_rect choose_bounds(story *s) {
+static rp_rect choose_bounds(sequence *s) {
     rp_rect bounds = {0, 0, 0, 0};
     if (s->def.ground == LONG_GROUND) {
         bounds.width = roll(s, DEEP_CELLS - 400, DEEP_CELLS + 1200);
@@ -328,7 +328,7 @@ static rp_rect choose_bounds(story *s) {
     return bounds;
 }
 
-static void lay_out_plain_ground(story *s) {
+static void lay_out_plain_ground(sequence *s) {
     const int32_t kind = roll(s, 0, 3), size = roll(s, 1, 6), density = roll(s, 5, 35);
     const uint64_t seed = (uint64_t)roll(s, 0, UINT16_MAX);
     if (kind == 0) carve_maze(s->grid, size, 1, s->floor, seed);
@@ -337,7 +337,7 @@ static void lay_out_plain_ground(story *s) {
     choose_goals(s);
 }
 
-static void lay_out_deep_ground(story *s) {
+static void lay_out_deep_ground(sequence *s) {
     const rp_rect b = rp_grid_bounds(s->grid);
     for (int32_t y = 1; s->def.ground == FOLDED_GROUND && y < b.height - 1; y += 2)
         paint(s, (rp_rect){b.x + y / 2 % 2, b.y + y, b.width - 1, 1}, RP_BLOCKED);
@@ -346,7 +346,7 @@ static void lay_out_deep_ground(story *s) {
     s->goal_count = 1;
 }
 
-static void set_the_scene(story *s) {
+static void set_the_scene(sequence *s) {
     rp_grid_def def = rp_grid_defaults();
     def.width = def.height = 1;
     def.moves = chance(&s->dice, 2) ? RP_MOVES_8 : (rp_moves)roll(s, 0, RP_MOVES_4);
@@ -374,7 +374,7 @@ static void set_the_scene(story *s) {
     choose_tolerance(s);
 }
 
-static void take_turn(story *s) {
+static void take_turn(sequence *s) {
     for (int32_t acts = roll(s, 1, 3); acts > 0; acts--) act(s);
     const size_t failing = chance(&s->dice, 10) ? (size_t)roll(s, 1, 8) : 0;
     const bool see_it_through = chance(&s->dice, 3);
@@ -386,8 +386,8 @@ static void take_turn(story *s) {
     }
 }
 
-uint64_t play_story(story_def def) {
-    story s = {.def = def, .dice = {def.seed, def.script, def.script_size}};
+uint64_t play_grid_sequence(grid_sequence_def def) {
+    sequence s = {.def = def, .dice = {def.seed, def.script, def.script_size}};
     set_the_scene(&s);
     for (int turn = 0; turn < def.turns && !script_is_over(&s.dice); turn++) {
         take_turn(&s);

@@ -1,4 +1,4 @@
-#include "support/graph_story.h"
+#include "support/graph_sequence.h"
 
 #include "support/ledger.h"
 #include "support/networks.h"
@@ -34,7 +34,7 @@ typedef struct world {
 
     rp_algorithm algorithm;
     rp_graph_planner *planner;
-    rp_callback_planner *callback_planner; /* null where there is none for the story */
+    rp_callback_planner *callback_planner; /* null where there is none for the sequence */
     rp_node_id start, goal;
     rp_node_id path[MOST_NODES]; /* the stored planner's last one */
     rp_arc_id path_arcs[MOST_NODES];
@@ -152,10 +152,11 @@ static void set_budget(world *w, uint64_t work) {
     rp_callback_planner_set_budget(w->callback_planner, (rp_budget){.work = work});
 }
 
-static void begin(world *w, graph_story_def story) {
-    const rp_algorithm algorithm = story.algorithm;
-    *w = (world){
-        .dice = story.choices, .accounts = {.fail_at = story.failing}, .algorithm = algorithm};
+static void begin(world *w, graph_sequence_def sequence) {
+    const rp_algorithm algorithm = sequence.algorithm;
+    *w = (world){.dice = sequence.choices,
+                 .accounts = {.fail_at = sequence.failing},
+                 .algorithm = algorithm};
     w->net.arcs = w->arcs;
     w->kind = (cost_kind)pick(w, COST_KINDS);
     w->forward = chance(&w->dice, 8);
@@ -320,12 +321,12 @@ static void ask_for_distances(world *w) {
     if (status != RP_OK) check_cycle(w, &cycle);
 }
 
-size_t play_graph_story(graph_story_def story) {
+size_t play_graph_sequence(graph_sequence_def sequence) {
     world w;
-    begin(&w, story);
+    begin(&w, sequence);
     const int32_t budget_odds = 1 << pick(&w, 6);
-    const bool short_of_memory = chance(&w.dice, 4) && story.failing == 0;
-    for (int turn = 0; turn < story.turns && !script_is_over(&w.dice); turn++) {
+    const bool short_of_memory = chance(&w.dice, 4) && sequence.failing == 0;
+    for (int turn = 0; turn < sequence.turns && !script_is_over(&w.dice); turn++) {
         if (short_of_memory) w.accounts.fail_at = w.accounts.allocations + 1 + pick(&w, 6);
         take_turn(&w);
         const int64_t best = network_cost(&w.net, w.start, w.goal);
