@@ -7,6 +7,7 @@ endif()
 add_library(replan_objects OBJECT)
 target_include_directories(replan_objects PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 target_compile_definitions(replan_objects PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:RP_BUILDING_SHARED>)
+target_compile_definitions(replan_objects PUBLIC $<$<CONFIG:Debug>:RP_ASSERTIONS>)
 # Position-independent, so that a plug-in can link the static library; but not in firmware.
 get_property(has_plug_ins GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 set_target_properties(replan_objects PROPERTIES POSITION_INDEPENDENT_CODE ${has_plug_ins}

@@ -67,6 +67,8 @@ RP_API rp_status rp_callback_graph_update(rp_callback_graph *graph, const rp_sta
 typedef struct rp_callback_planner_def {
     rp_algorithm algorithm; /**< Any but ::RP_JPS and ::RP_BELLMAN_FORD; ::RP_AUTO by default. */
     rp_guidance guidance;   /**< The heuristic is the graph's `estimate`, or ::RP_HEURISTIC_ZERO. */
+    size_t
+        reserve; /**< Bytes to allocate at once; see rp_callback_planner_memory(). 0 by default. */
 } rp_callback_planner_def;
 
 /** A planner on a callback graph. Opaque. One thread at a time may use it. */
@@ -106,11 +108,18 @@ RP_API void rp_callback_planner_destroy(rp_callback_planner *planner);
 RP_API rp_status rp_callback_plan(rp_callback_planner *planner, rp_state start, rp_state goal,
                                   rp_state_path *path);
 
+/** As rp_callback_plan(), to whichever of `count` goals is cheapest to reach. They are copied. */
+RP_API rp_status rp_callback_plan_to_any(rp_callback_planner *planner, rp_state start,
+                                         const rp_state *goals, size_t count, rp_state_path *path);
+
 /** Limits each later call, as rp_graph_planner_set_budget() does. */
 RP_API void rp_callback_planner_set_budget(rp_callback_planner *planner, rp_budget budget);
 
 /** Forgets every search and path, so that the planner answers as a new one would. Keeps memory. */
 RP_API void rp_callback_planner_reset(rp_callback_planner *planner);
+
+/** The `reserve` with which the planner's calls so far would have allocated nothing, in bytes. */
+RP_API size_t rp_callback_planner_memory(const rp_callback_planner *planner);
 
 #ifdef __cplusplus
 }

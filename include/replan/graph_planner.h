@@ -20,6 +20,9 @@ typedef struct rp_graph_planner_def {
     /** For ::RP_HEURISTIC_CUSTOM: the cost from one node to another, at a guess. */
     int64_t (*estimate)(void *context, rp_node_id from, rp_node_id to);
     void *context; /**< Passed to `estimate`. */
+    /** Bytes to allocate at once. The planner allocates no more until it has used them up;
+     * rp_graph_planner_memory() after a trial run tells how many a job takes. 0 by default. */
+    size_t reserve;
 } rp_graph_planner_def;
 
 /** A planner on a stored graph. Opaque. */
@@ -67,6 +70,13 @@ RP_API void rp_graph_planner_destroy(rp_graph_planner *planner);
 RP_API rp_status rp_graph_plan(rp_graph_planner *planner, rp_node_id start, rp_node_id goal,
                                rp_graph_path *path);
 
+/** As rp_graph_plan(), to whichever of `count` goals is cheapest to reach. They are copied.
+ *
+ * With negative costs, the path may pass one goal on its way to another.
+ */
+RP_API rp_status rp_graph_plan_to_any(rp_graph_planner *planner, rp_node_id start,
+                                      const rp_node_id *goals, size_t count, rp_graph_path *path);
+
 /** Finds the least cost from `source` to every node, by Bellman-Ford.
  *
  * @param planner Lends its memory and budget; its algorithm makes no difference.
@@ -97,6 +107,9 @@ RP_API void rp_graph_planner_set_budget(rp_graph_planner *planner, rp_budget bud
 
 /** Forgets every search and path, so that the planner answers as a new one would. Keeps memory. */
 RP_API void rp_graph_planner_reset(rp_graph_planner *planner);
+
+/** The `reserve` with which the planner's calls so far would have allocated nothing, in bytes. */
+RP_API size_t rp_graph_planner_memory(const rp_graph_planner *planner);
 
 #ifdef __cplusplus
 }

@@ -19,6 +19,14 @@
 #define RP_PREFETCH(address) ((void)(address))
 #endif
 
+/* Checks an invariant, never an argument. CMake's Debug builds define RP_ASSERTIONS. */
+#if defined(RP_ASSERTIONS)
+#include <assert.h>
+#define RP_ASSERT(condition) assert(condition)
+#else
+#define RP_ASSERT(condition) ((void)sizeof(condition))
+#endif
+
 /* Passes on any status but RP_OK. */
 #define RP_TRY(call)                                                                               \
     do {                                                                                           \

@@ -3,7 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_ALIGNMENT = 16, FIRST_CAPACITY = 16 };
+enum { BLOCK_ALIGNMENT = 16 };
+enum {
+    FIRST_CAPACITY = 16
+}; /* items; more saves early doublings, and wastes room in short arrays */
 
 static void *allocate_from_libc(void *context, size_t size) {
     (void)context;
@@ -23,20 +26,24 @@ rp_status rp_memory_init(rp_memory *memory, rp_allocator allocator) {
     return RP_OK;
 }
 
-rp_status rp_memory_reserve(rp_memory *memory, size_t size) {
+void *rp_allocate_owner(rp_memory *memory, rp_allocator allocator, size_t size, size_t reserve) {
+    *memory = (rp_memory){.allocator = allocator};
+    void *const owner = rp_allocate(memory, 1, size);
+    /* Zeroed, so that no search waits for the pages to be mapped. */
+    if (owner && reserve > 0) memory->reserve = rp_allocate_zeroed(memory, reserve, 1);
+    if (reserve > 0 && !memory->reserve) {
+        rp_release(memory, owner, 1, size);
+        return NULL;
+    }
+    memory->reserve_size = reserve;
     memory->asked = 0;
-    if (size == 0) return RP_OK;
-    memory->reserve = rp_allocate(memory, size, 1);
-    if (!memory->reserve) return RP_OUT_OF_MEMORY;
-    memset(memory->reserve, 0, size); /* so that no search waits for the pages to be mapped */
-    memory->reserve_size = size;
-    memory->asked = 0;
-    return RP_OK;
+    return owner;
 }
 
-void rp_memory_destroy(rp_memory *memory) {
-    if (!memory->reserve) return;
-    memory->allocator.release(memory->allocator.context, memory->reserve, memory->reserve_size);
+void rp_release_owner(rp_memory memory, void *owner, size_t size) {
+    rp_release(&memory, owner, 1, size);
+    if (memory.reserve)
+        memory.allocator.release(memory.allocator.context, memory.reserve, memory.reserve_size);
 }
 
 void *rp_allocate(rp_memory *memory, size_t count, size_t item_size) {

@@ -2,6 +2,8 @@
 #ifndef RP_BASE_MEMORY_H
 #define RP_BASE_MEMORY_H
 
+#include <string.h>
+
 #include "base/basics.h"
 
 typedef struct rp_memory {
@@ -13,9 +15,11 @@ typedef struct rp_memory {
 
 /* Refuses an allocator that has only one of its two functions. */
 rp_status rp_memory_init(rp_memory *memory, rp_allocator allocator);
-rp_status rp_memory_reserve(rp_memory *memory, size_t size);
-/* Gives back the reserve. Everything else must have been released. */
-void rp_memory_destroy(rp_memory *memory);
+
+/* Allocates an object that is to hold this memory, and a reserve for it; or gives null. */
+void *rp_allocate_owner(rp_memory *memory, rp_allocator allocator, size_t size, size_t reserve);
+/* Gives both back. Everything else must have been released. */
+void rp_release_owner(rp_memory memory, void *owner, size_t size);
 
 /* Room for `count` items, not cleared; or null. */
 void *rp_allocate(rp_memory *memory, size_t count, size_t item_size);
@@ -43,6 +47,24 @@ void *rp_array_grow(rp_memory *memory, void *items, size_t *capacity, size_t nee
 #define RP_ARRAY_PUSH(memory, array, item)                                                         \
     (RP_ARRAY_RESERVE(memory, array, (array).count + 1) &&                                         \
      ((array).items[(array).count++] = (item), true))
+
+/* Makes the array a copy of `length` items, which is at least one. */
+#define RP_ARRAY_ASSIGN(memory, array, source, length)                                             \
+    (RP_ARRAY_RESERVE(memory, array, length) &&                                                    \
+     (memcpy((array).items, source, (length) * sizeof *(array).items), (array).count = (length),   \
+      true))
+
+/* Whether it holds just those items. */
+#define RP_ARRAY_EQUALS(array, source, length)                                                     \
+    ((array).count == (length) &&                                                                  \
+     memcmp((array).items, source, (length) * sizeof *(array).items) == 0)
+
+#define RP_ARRAY_REVERSE(type, array)                                                              \
+    for (size_t low_ = 0, high_ = (array).count; low_ + 1 < high_; low_++, high_--) {              \
+        const type item_ = (array).items[low_];                                                    \
+        (array).items[low_] = (array).items[high_ - 1];                                            \
+        (array).items[high_ - 1] = item_;                                                          \
+    }
 
 #define RP_ARRAY_RELEASE(memory, array)                                                            \
     rp_release(memory, (array).items, (array).capacity, sizeof *(array).items)

@@ -2,7 +2,7 @@
 #ifndef RP_COSTMAP_FRAME_H
 #define RP_COSTMAP_FRAME_H
 
-#include <replan/robot.h>
+#include <replan/costmap.h>
 
 #include <math.h>
 

@@ -14,21 +14,22 @@ typedef struct column_gaps {
     uint8_t rows[RP_PATCH_SIDE][WIDEST];
 } column_gaps;
 
-int32_t rp_inflation_reach(const rp_robot_def *def, double resolution) {
-    if (def->already_inflated) return 0;
-    const double cells = ceil(fmax(def->inflation_radius, def->radius) / resolution);
+int32_t rp_inflation_reach(const rp_cost_rules *rules, double resolution) {
+    if (rules->already_inflated) return 0;
+    const double cells = ceil(fmax(rules->inflation_radius, rules->radius) / resolution);
     return (int32_t)fmin(cells, RP_ROBOT_MAX_INFLATION + 1);
 }
 
-void rp_inflation_init(rp_inflation *inflation, const rp_robot_def *def, double resolution) {
-    inflation->reach = rp_inflation_reach(def, resolution);
+void rp_inflation_init(rp_inflation *inflation, const rp_cost_rules *rules, double resolution) {
+    inflation->reach = rp_inflation_reach(rules, resolution);
     const int32_t farthest = inflation->reach * inflation->reach;
     for (int32_t square = 0; square <= farthest; square++) {
         const double metres = sqrt(square) * resolution;
         inflation->curve[square] =
-            metres <= def->radius ? RP_COST_INSCRIBED
-                                  : (uint8_t)((RP_COST_INSCRIBED - 1) *
-                                              exp(-def->cost_scaling * (metres - def->radius)));
+            metres <= rules->radius
+                ? RP_COST_INSCRIBED
+                : (uint8_t)((RP_COST_INSCRIBED - 1) *
+                            exp(-rules->cost_scaling * (metres - rules->radius)));
     }
     inflation->curve[farthest + 1] = RP_COST_FREE;
 }

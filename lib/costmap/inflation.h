@@ -2,11 +2,18 @@
 #ifndef RP_COSTMAP_INFLATION_H
 #define RP_COSTMAP_INFLATION_H
 
-#include <replan/robot.h>
+#include <replan/costmap.h>
 
 #include "grid/derived.h"
 
-enum { RP_STRIP = 16 }; /* cells that are worked on at once */
+enum { RP_STRIP = 16 }; /* cells that are worked on at once: a vector of bytes */
+
+/* How obstacles become costs for one body. The fields are those of rp_robot_def. */
+typedef struct rp_cost_rules {
+    double radius, inflation_radius, cost_scaling;
+    bool already_inflated;
+    rp_unknown_space unknown;
+} rp_cost_rules;
 
 typedef struct rp_inflation {
     int32_t reach; /* in cells; 0 where there is nothing to inflate */
@@ -15,10 +22,10 @@ typedef struct rp_inflation {
 } rp_inflation;
 
 /* How far these settings reach at a resolution; anything past the limit counts as one past it. */
-int32_t rp_inflation_reach(const rp_robot_def *def, double resolution);
+int32_t rp_inflation_reach(const rp_cost_rules *rules, double resolution);
 
 /* The reach must be within the limit. */
-void rp_inflation_init(rp_inflation *inflation, const rp_robot_def *def, double resolution);
+void rp_inflation_init(rp_inflation *inflation, const rp_cost_rules *rules, double resolution);
 
 /* Writes the inflated costs of a patch of `map`, which holds Nav2's costs, to rows that begin
  * RP_PATCH_SIDE bytes apart. It reads up to RP_STRIP bytes past the map's last cell. */

@@ -3,16 +3,24 @@
 #include "base/bits.h"
 
 rp_tile *rp_touch_tile(rp_field *field, rp_cell corner) {
-    rp_tile *tile = rp_pages_find(field->tiles, rp_cell_key(corner));
+    rp_tile *tile = rp_pages_find(&field->tiles, rp_cell_key(corner));
     if (tile) return tile;
-    const uint32_t index = rp_pages_add(field->tiles, rp_cell_key(corner));
+    const uint32_t index = rp_pages_add(&field->tiles, rp_cell_key(corner));
     if (index == RP_NO_PAGE) {
         field->failed = true;
         return NULL;
     }
-    tile = rp_page_at(field->tiles, index);
+    tile = rp_page_at(&field->tiles, index);
     rp_tile_init(tile, corner, index);
     return tile;
+}
+
+void rp_fit_heuristic(rp_field *field, uint32_t weight) {
+    const rp_grid *const grid = field->grid;
+    field->reach = RP_MAX(grid->bounds.width, grid->bounds.height) + 2 * RP_TILE_SIDE;
+    const rp_metric unit = rp_metric_of(grid->moves, 1);
+    const uint32_t costliest = (unit.along + unit.across) * (uint32_t)(field->reach + RP_TILE_SIDE);
+    field->heuristic = rp_metric_of(grid->moves, RP_MIN(weight, RP_FAR / costliest));
 }
 
 static inline int32_t clamp(int32_t value, int32_t reach) {
@@ -20,30 +28,30 @@ static inline int32_t clamp(int32_t value, int32_t reach) {
 }
 
 rp_focus rp_focus_on(const rp_field *field, const rp_tile *tile) {
-    const rp_cell start = {clamp(field->start.x - tile->corner.x, field->reach),
-                           clamp(field->start.y - tile->corner.y, field->reach)};
+    const rp_cell start = {clamp(field->focus.x - tile->corner.x, field->reach),
+                           clamp(field->focus.y - tile->corner.y, field->reach)};
     return (rp_focus){start, field->heuristic};
 }
 
-/* Among equal keys the tile nearest the start goes first, which crosses open ground in a line. */
+/* Among equal keys the tile nearest the focus goes first, which crosses open ground in a line. */
 static rp_heap_entry entry_of(const rp_field *field, const rp_tile *tile) {
     const int32_t half = RP_TILE_SIDE / 2;
-    const uint32_t nearness = (uint32_t)rp_gap(tile->corner.x + half, field->start.x) +
-                              (uint32_t)rp_gap(tile->corner.y + half, field->start.y);
+    const uint32_t nearness = (uint32_t)rp_gap(tile->corner.x + half, field->focus.x) +
+                              (uint32_t)rp_gap(tile->corner.y + half, field->focus.y);
     return (rp_heap_entry){tile->key, nearness, tile->index};
 }
 
 void rp_queue_tile(rp_field *field, rp_tile *tile, uint32_t key) {
     if (key == RP_NO_KEY || key + field->km >= tile->key) return;
     tile->key = key + field->km;
-    if (!rp_heap_push(&field->queue, field->tiles->memory, entry_of(field, tile)))
+    if (!rp_heap_push(&field->queue, field->tiles.memory, entry_of(field, tile)))
         field->failed = true;
 }
 
 void rp_rebase_queue(rp_field *field) {
     field->queue.count = 0;
-    for (uint32_t i = 0; i < field->tiles->count; i++) {
-        rp_tile *const tile = rp_page_at(field->tiles, i);
+    for (uint32_t i = 0; i < field->tiles.count; i++) {
+        rp_tile *const tile = rp_page_at(&field->tiles, i);
         if (tile->key == RP_INFINITE) continue;
         tile->key = RP_MAX(tile->key - field->km, 0);
         rp_heap_sift_up(&field->queue, field->queue.count++, entry_of(field, tile));
@@ -62,17 +70,6 @@ void rp_join_wave(rp_field *field, rp_tile *tile) {
     tile->next_in_wave = NULL;
     *(field->wave_first ? &field->wave_last->next_in_wave : &field->wave_first) = tile;
     field->wave_last = tile;
-}
-
-/* A tile has lost support for a cell with this key. If no path from the start could pass there,
- * the raise can wait in the queue, as it does in the paper. */
-static void lose_support(rp_field *field, rp_tile *tile, uint32_t key) {
-    if (key <= field->wave_limit) {
-        rp_join_wave(field, tile);
-    } else {
-        tile->needs_raise = true;
-        rp_queue_tile(field, tile, key);
-    }
 }
 
 /* Neighbours are linked, and made if need be, once one has something to offer the other. */
@@ -104,7 +101,9 @@ static void update_neighbours(rp_field *field, rp_tile *tile, const rp_offers *o
         field->kernel->find_losses(tile, offers, &focus, &found);
         for (; found.directions != 0; found.directions &= found.directions - 1) {
             const int32_t direction = rp_lowest_bit(found.directions);
-            lose_support(field, tile->neighbours[direction], found.keys[direction]);
+            /* What no path from the start could cross keeps its g, which is still a lower bound. */
+            if (found.keys[direction] <= field->wave_limit)
+                rp_join_wave(field, tile->neighbours[direction]);
         }
     }
     field->kernel->hand_over(tile, offers, &focus, &found);
@@ -115,6 +114,7 @@ static void update_neighbours(rp_field *field, rp_tile *tile, const rp_offers *o
 }
 
 void rp_lower_tile(rp_field *field, rp_tile *tile) {
+    RP_ASSERT(!field->wave_first); /* or it might take offers that are about to be withdrawn */
     if (!tile->opened) rp_tile_believe(tile, field->grid);
     rp_offers offers;
     field->kernel->lower(tile, field->sides_needed, &offers);
@@ -136,6 +136,7 @@ static void wipe_tile(rp_tile *tile, rp_offers *offers) {
 
 void rp_advance_wave(rp_field *field, bool supported) {
     rp_tile *const tile = field->wave_first;
+    RP_ASSERT(tile->opened); /* only what has a g can lose its support */
     field->wave_first = tile->next_in_wave;
     tile->in_wave = tile->needs_raise = false;
     if (tile->weights_stale) rp_tile_believe(tile, field->grid);

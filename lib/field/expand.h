@@ -9,12 +9,31 @@
 /* The tile with this corner, added if need be; null where memory runs out. */
 rp_tile *rp_touch_tile(rp_field *field, rp_cell corner);
 
+/* A value of `proven` that proves nothing. */
+enum { RP_UNPROVEN = -1 };
+
+/* Notes that a tile's g, goals or weights may have changed. */
+static inline void rp_flag_marks(rp_field *field, rp_tile *tile) {
+    if (tile->marks_stale || !tile->has_marks) return;
+    tile->marks_stale = true;
+    tile->next_stale = field->stale_tiles;
+    field->stale_tiles = tile;
+}
+
+/* Without km. */
+static inline int64_t rp_key_of(const rp_field *field, rp_cell cell, int64_t g) {
+    return g + rp_distance(field->heuristic, cell, field->focus);
+}
+
+/* Sets a heuristic of at most `weight` a cell. On a long map it is less, to fit in 31 bits. */
+void rp_fit_heuristic(rp_field *field, uint32_t weight);
+
 rp_focus rp_focus_on(const rp_field *field, const rp_tile *tile);
 
 /* Sees that the tile is queued with at most this key, to which km is added. */
 void rp_queue_tile(rp_field *field, rp_tile *tile, uint32_t key);
 
-/* The key of a tile that is neither unsettled nor due for a raise, for today's start and without
+/* The key of a tile that is neither unsettled nor due for a raise, for today's focus and without
  * km. */
 uint32_t rp_calculate_key(const rp_field *field, const rp_tile *tile);
 

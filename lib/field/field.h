@@ -1,96 +1,104 @@
-/* The tile engine: D* Lite from a set of goal cells, for any number of starts.
+/* The tile engine: one distance field to a set of goals, by D* Lite, for any number of starts.
  *
  * Its queue holds tiles where the paper's holds nodes, and it ignores a heavier cell until a path
- * runs into it. So g is a lower bound, and only a walk to the goal shows it to be the cost.
- * docs/engine.md tells the whole story. */
+ * runs into it. So g is a lower bound, and only a walk to a goal shows it to be the cost. Walks
+ * mark their steps, and those marks are what is read. docs/engine.md explains it all. */
 #ifndef RP_FIELD_FIELD_H
 #define RP_FIELD_FIELD_H
 
 #include "base/heap.h"
 #include "field/kernel.h"
 #include "grid/changes.h"
-#include "grid/query.h"
+#include "grid/goals.h"
+#include "search/guard.h"
+#include "search/query.h"
 
-/* A walk that has yet to reach the goal. Its steps are marked, but not certified. */
-typedef struct rp_walk {
-    bool under_way;
-    rp_cell from, at;
-    unsigned heading;
-    uint64_t steps;
-    uint64_t paid_steps; /* before a pause; they are free if a change makes the walk begin again */
-} rp_walk;
-
-/* Decides when starting over is cheaper than going on with a repair. */
-typedef struct rp_repair_guard {
-    uint64_t spent; /* work, on what a new search would not have had to do */
-    uint64_t next_look;
-    int64_t horizon;   /* the start's cost is at least about this */
-    unsigned restarts; /* each doubles the allowance, so that a search under a budget still ends */
-} rp_repair_guard;
+/* A cell, as its tile and its column and row there. */
+typedef struct rp_spot {
+    rp_tile *tile;
+    uint32_t x, y;
+} rp_spot;
 
 typedef struct rp_field {
     const rp_grid *grid;
-    const rp_goals *goals;
-    rp_pages *tiles; /* lent, each at least an rp_tile */
+    rp_pages tiles;
     const rp_tile_kernel *kernel;
     uint32_t sides_needed;
-    uint32_t call;
-    uint32_t goal_g; /* 0, except in a flow's field */
+    uint32_t call; /* the owner's number for its call, to show what each one touched */
+    /* It serves a group: the owner aims the heuristic, and the goals may move. Otherwise the
+     * heuristic follows the starts. */
+    bool shared;
+
+    rp_goal_list goals;
+    rp_goal_cursor seeding;
+    rp_tile *goal_tiles; /* a list */
+    bool unseeding;      /* those are of earlier goals */
+    uint32_t goal_g;
+    struct rp_field *probe; /* a small search, which measures how far the goals have moved */
 
     rp_heap queue;
-    rp_cell start;       /* the cell that the heuristic aims at */
-    bool aimed_by_owner; /* or else it follows the starts that are asked about */
-    int64_t credit;      /* work that may go on a wider search, before it follows again */
+    rp_cell focus;  /* the cell that the heuristic aims at */
+    int64_t credit; /* work that may go on a wider search, before the focus moves again */
     int64_t km;
     rp_metric heuristic;
     int32_t reach; /* the heuristic sees no further along either axis */
 
     rp_change_cursor changes;
     rp_tile *wave_first, *wave_last; /* the tiles that the raise under way has yet to visit */
-    int64_t wave_limit;              /* a tile that loses a key above this is raised only later */
-    rp_tile *stuck_in;               /* where the walk stuck that began it, or null */
+    int64_t wave_limit;              /* it spares cells whose keys are above this */
+    rp_spot stuck;                   /* where the walk stuck that began it, if its tile is set */
 
-    uint32_t epoch; /* advancing it withdraws every certificate; walk.h and audit.h are finer */
-    rp_tile *stale_tiles; /* the list of tiles whose certificates may no longer hold */
-    RP_ARRAY(struct spot)
-    loose; /* cells that have lost their marks, to which marks may still lead */
-    rp_walk walk;
-    rp_repair_guard guard;
-    bool started_over; /* and has not caught up with a change since */
-    bool deep;         /* some cost came near the end of 32 bits */
-    bool failed;       /* memory ran out in the middle of a step */
+    rp_tile *stale_tiles;    /* the list of those whose marks may no longer hold */
+    RP_ARRAY(rp_spot) loose; /* cells that have lost their marks, to which marks may still lead */
+    int64_t proven;          /* marks whose g + h is at most this are on cheapest paths */
+
+    rp_guard guard;
+    uint64_t next_look; /* at the guard's allowance */
+    int64_t horizon;    /* the greatest key that the query is known to need */
+    bool started_over;  /* and has not caught up with a change since */
+    bool deep;          /* some cost came near the end of 31 bits */
+    bool failed;        /* memory ran out in the middle of a step */
 } rp_field;
 
-/* The grid, the goals and the pages must outlive the field. */
-void rp_field_init(rp_field *field, const rp_grid *grid, const rp_goals *goals, rp_pages *tiles);
+/* Allocates nothing yet. */
+void rp_field_init(rp_field *field, const rp_grid *grid, rp_memory *memory, bool shared);
 void rp_field_destroy(rp_field *field);
 
-/* Clears the pages and begins a search from the goals as they are now. */
-rp_status rp_field_begin(rp_field *field, rp_cell start);
+/* Forgets the goals and the search, and keeps the memory. It is the only way on after
+ * RP_NO_MEMORY. */
+void rp_field_reset(rp_field *field, const rp_grid *grid);
 
-/* Finds the cost from a start, repairing the field for whatever has changed, and certifies a path
- * unless the cost is the one in hand. RP_TOO_LARGE means that 32 bits cannot tell. After
- * RP_OUT_OF_MEMORY the field must begin anew. */
-rp_status rp_field_answer(rp_field *field, rp_query *query);
+/* Copies the goals, and keeps what it can of the search. If they have moved, it keeps the costs
+ * along the path from `rear`, which should be the start with the furthest to go. Never pauses. */
+rp_outcome rp_field_set_goals(rp_field *field, rp_goals goals, rp_cell rear, rp_meter *meter);
 
-/* The first step of a certified path: its direction, or RP_ARRIVED at a goal. RP_UNCERTIFIED where
- * there is none, or the field has yet to catch up with the grid. */
-enum { RP_ARRIVED = RP_DIRECTIONS, RP_UNCERTIFIED };
-unsigned rp_field_step(const rp_field *field, rp_cell cell);
+/* Says where the starts of a shared field are. */
+void rp_field_aim(rp_field *field, rp_cell middle);
 
-/* Appends the certified path from a cell. */
-rp_status rp_field_trace(const rp_field *field, rp_cell from, rp_cells *path);
+/* Catches up with the goals and the grid as far as an open cell needs, and finds its cost. Unless
+ * the query wants less, a cheapest path from there is then marked. May give RP_TOO_DEEP. */
+rp_outcome rp_field_solve(rp_field *field, rp_cell start, rp_query *query);
 
-static inline rp_tile *rp_field_tile(const rp_field *field, rp_cell cell) {
-    return rp_pages_find(field->tiles, rp_tile_key(cell));
+enum { RP_ARRIVED = RP_DIRECTIONS, RP_NO_STEP };
+
+typedef struct rp_field_step {
+    unsigned direction; /* or one of the two above; it may be out of date */
+    int64_t cost;       /* RP_INFINITE unless the step is sure to begin a cheapest path */
+} rp_field_step;
+
+/* These two take constant time. */
+rp_field_step rp_field_next_step(const rp_field *field, rp_cell cell);
+
+static inline int64_t rp_field_cost_at(const rp_field *field, rp_cell cell) {
+    return rp_field_next_step(field, cell).cost;
 }
 
-/* Notes that a tile's g, goals or weights may have changed. */
-static inline void rp_flag_marks(rp_field *field, rp_tile *tile) {
-    if (tile->marks_stale || tile->certified_in != field->epoch) return;
-    tile->marks_stale = true;
-    tile->next_stale = field->stale_tiles;
-    field->stale_tiles = tile;
+/* Lists the path from a cell whose cost is known, and returns how many cells it has: all of them,
+ * or else at least `most`. The list needs room for RP_TILE_SIDE more than that. */
+size_t rp_field_trace(const rp_field *field, rp_cell from, rp_cell *cells, size_t most);
+
+static inline rp_tile *rp_field_tile(const rp_field *field, rp_cell cell) {
+    return rp_pages_find(&field->tiles, rp_tile_key(cell));
 }
 
 static inline int64_t rp_tile_g(const rp_tile *tile, uint32_t place) {

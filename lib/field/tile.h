@@ -26,23 +26,22 @@ typedef struct rp_window {
 
 typedef struct rp_tile {
     rp_cell corner;
-    int64_t key;           /* of its entry in the queue, or RP_INFINITE; others are outdated */
-    uint32_t index;        /* among the pages */
-    uint32_t touched_in;   /* the last call that lowered or raised it */
-    uint32_t certified_in; /* `steps` holds only while this is the field's epoch */
-    uint8_t inflow;        /* a bit for each direction from which marks lead into it */
-    uint8_t linked;        /* and for each in which it has a neighbour */
-    bool opened;           /* it has been expanded, so that `g` and `believed` hold */
-    bool flat;             /* `believed` is one open weight throughout */
-    bool weights_stale;    /* some cell may be heavier than `believed` says */
-    bool obstructed;       /* a walk stuck on such a cell, which may be on the move */
-    bool unsettled;        /* rhs may be below g inside it, and not just on its border */
-    bool needs_raise;      /* an offer that some g rested on has been withdrawn */
-    bool in_wave;          /* it waits its turn in the raise under way */
-    bool marks_stale;      /* its certificates wait to be audited */
+    int64_t key;         /* of its entry in the queue, or RP_INFINITE; others are outdated */
+    uint32_t index;      /* among the pages */
+    uint32_t touched_in; /* the last call that lowered or raised it */
+    uint8_t linked;      /* a bit for each direction in which it has a neighbour */
+    bool has_marks;      /* a walk has entered it, so that `steps` holds */
+    bool opened;         /* it has been expanded, so that `g` and `believed` hold */
+    bool flat;           /* `believed` is one open weight throughout */
+    bool weights_stale;  /* some cell may be heavier than `believed` says */
+    bool obstructed;     /* a walk stuck on such a cell, which may be on the move */
+    bool unsettled;      /* rhs may be below g inside it, and not just on its border */
+    bool needs_raise;    /* so it is raised before it is lowered again */
+    bool in_wave;        /* it waits its turn in the raise under way */
+    bool marks_stale;    /* its marks wait to be audited */
     bool has_goal;
     uint32_t goal_g;
-    struct rp_tile *next_in_wave, *next_stale;
+    struct rp_tile *next_in_wave, *next_stale, *next_with_goal;
     uint32_t corner_rhs[RP_SIDES];
     struct rp_tile *neighbours[RP_DIRECTIONS]; /* null until one makes the other an offer */
 
@@ -55,7 +54,7 @@ typedef struct rp_tile {
      * a lighter cell is believed at once, and a heavier one only when the tile is raised. */
     rp_window believed;
 
-    uint8_t steps[RP_TILE_CELLS]; /* each certified cell's mark; see spot.h */
+    uint8_t steps[RP_TILE_CELLS]; /* each cell's mark; see spot.h */
 } rp_tile;
 
 /* The cell in a corner of a tile. */

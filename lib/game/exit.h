@@ -9,12 +9,12 @@
 typedef struct rp_exit {
     rp_cell next; /* the unit's own position if there is no way out */
     bool reaches_goal;
-    uint64_t work; /* that finding it took */
+
 } rp_exit;
 
 /* Finds a shortest path to open ground, and among those, one to a component that holds a goal. A
- * unit that was built over keeps to terrain that suits it. Fails only for lack of memory. */
-rp_status rp_find_exit(const rp_layer *layer, rp_way_out *way, rp_cell from, const rp_goals *goals,
-                       rp_exit *found);
+ * unit that was built over keeps to terrain that suits it. It is charged for, and never pauses. */
+rp_outcome rp_find_exit(const rp_layer *layer, rp_way_out *way, rp_cell from, rp_goals goals,
+                        rp_meter *meter, rp_exit *found);
 
 #endif

@@ -14,13 +14,13 @@ typedef struct rp_unit_reference {
 /* An order's place in the game, and its part in the round of a tick that is under way. */
 typedef struct rp_order_slot {
     rp_order *order; /* null where there is none */
-    uint64_t share;  /* ticks of the meter: first those allowed, and then those spent */
-    rp_status status;
+    uint64_t share;  /* work: first that allowed, and then that spent */
+    rp_outcome outcome;
     bool waiting;  /* to be served */
-    bool has_more; /* for the next tick, whatever its status */
+    bool has_more; /* for the next tick, whatever its outcome */
 } rp_order_slot;
 
-enum { RP_MOST_SPARE_ORDERS = 8 };
+enum { RP_MOST_SPARE_ORDERS = 8 }; /* more saves allocation, and holds on to their fields */
 
 struct rp_game {
     rp_memory memory;
@@ -48,6 +48,6 @@ static inline rp_member *rp_game_member(const rp_game *game, uint32_t unit, rp_o
 void rp_game_begin(rp_game *game);
 
 /* Refuses a class that the game lacks, and goals that are malformed or wholly off the map. */
-rp_status rp_game_check_goals(const rp_game *game, uint32_t unit_class, const rp_goals *goals);
+rp_status rp_game_check_goals(const rp_game *game, uint32_t unit_class, rp_goals goals);
 
 #endif

@@ -84,7 +84,7 @@ static void finish_edit(rp_land *land, rp_rect rect) {
     for (rp_layer *layer = land->layers; layer < land->layers + land->layer_count; layer++) {
         rp_derived_touch(&layer->derived, rp_layer_widen(layer, (rp_goal){rect, 0}).area, 0);
         rp_derived_refresh(&layer->derived, derive_weights, layer);
-        rp_components_update(&layer->components);
+        (void)rp_components_update(&layer->components); /* its bounds never move */
     }
 }
 

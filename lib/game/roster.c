@@ -5,18 +5,16 @@ static rp_order *order_numbered(const rp_game *game, uint32_t number) {
     return game && number < game->slots.count ? game->slots.items[number].order : NULL;
 }
 
-rp_status rp_game_check_goals(const rp_game *game, uint32_t unit_class, const rp_goals *goals) {
-    const rp_grid *const grid = rp_game_grid(game, unit_class);
-    if (!grid) return RP_INVALID_ARGUMENT;
-    RP_TRY(rp_goals_validate(goals));
-    return rp_goals_check(goals, grid) == RP_GOAL_OUTSIDE ? RP_GOAL_OUTSIDE : RP_OK;
+rp_status rp_game_check_goals(const rp_game *game, uint32_t unit_class, rp_goals goals) {
+    return rp_game_grid(game, unit_class) ? rp_goals_check(goals, game->land.bounds)
+                                          : RP_INVALID_ARGUMENT;
 }
 
 /* The pool. An order that used few of its tiles is freed, or else in time every order would hold
  * as many as the largest ever did. */
 static void retire(rp_game *game, rp_order *order) {
-    enum { FEW_TILES = 64 };
-    const rp_pages *const tiles = &order->flow.tiles;
+    enum { FEW_TILES = 64 }; /* may lie unused in each spare; fewer means more allocation */
+    const rp_pages *const tiles = &order->field.tiles;
     order->members.count = order->given.count = 0;
     if (game->spare_count < RP_MOST_SPARE_ORDERS &&
         tiles->pool.count <= 2 * (size_t)tiles->count + FEW_TILES)
@@ -54,8 +52,8 @@ static rp_status give_goals(rp_order *order, const rp_layer *layer, const rp_goa
 
 rp_status rp_game_set_order(rp_game *game, uint32_t order, uint32_t unit_class,
                             const rp_goal *goals, size_t count) {
-    const rp_goals given = {goals, count, 0};
-    RP_TRY(rp_game_check_goals(game, unit_class, &given));
+    const rp_goals given = {goals, count};
+    RP_TRY(rp_game_check_goals(game, unit_class, given));
     if (order >= RP_GAME_MAX_ORDERS) return RP_TOO_LARGE;
     const rp_layer *const layer = &game->land.layers[unit_class];
     rp_order *const open = order_numbered(game, order);

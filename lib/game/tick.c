@@ -5,12 +5,10 @@
  * touch the orders themselves, so that each can stay in one processor's cache. */
 #include "game/game.h"
 
-#define UNLIMITED UINT64_MAX
-
 typedef struct tick {
     rp_game *game;
     bool unlimited, first_round;
-    uint64_t spent; /* ticks of the meter */
+    uint64_t spent; /* work */
     size_t pending;
     bool failed;
 } tick;
@@ -20,10 +18,7 @@ static void serve_order(void *context, size_t number) {
     rp_order_slot *const slot = &now->game->slots.items[number];
     if (!slot->waiting) return;
     if (now->first_round) rp_order_begin_tick(slot->order, now->unlimited);
-    rp_meter meter = rp_meter_start((rp_budget){0});
-    rp_meter_begin_turn(&meter, slot->share);
-    slot->status = rp_order_serve(slot->order, &meter);
-    slot->share = meter.spent;
+    slot->outcome = rp_order_serve(slot->order, &slot->share);
     slot->has_more = slot->order->has_new_goals;
 }
 
@@ -67,8 +62,8 @@ static bool settle_accounts(tick *now) {
     for (size_t i = 0; i < before; i++) {
         rp_order_slot *const slot = &game->slots.items[game->line.items[i]];
         now->spent += slot->share;
-        now->failed |= slot->status == RP_OUT_OF_MEMORY;
-        slot->waiting = slot->status == RP_PENDING;
+        now->failed |= slot->outcome == RP_NO_MEMORY;
+        slot->waiting = slot->outcome == RP_PAUSED;
         if (slot->waiting)
             game->line.items[game->line.count++] = game->line.items[i];
         else
@@ -82,9 +77,9 @@ rp_status rp_game_tick(rp_game *game, const rp_tick_def *def, rp_tick_stats *sta
     if (!game) return RP_INVALID_ARGUMENT;
     const rp_tick_def how = def ? *def : (rp_tick_def){0};
     tick now = {.game = game,
-                .unlimited = how.work == 0 || how.work >= UNLIMITED / RP_WORK_PER_UNIT,
+                .unlimited = how.work == 0 || how.work >= RP_NO_LIMIT / RP_WORK_PER_UNIT,
                 .first_round = true};
-    const uint64_t budget = now.unlimited ? UNLIMITED : how.work * RP_WORK_PER_UNIT;
+    const uint64_t budget = now.unlimited ? RP_NO_LIMIT : how.work * RP_WORK_PER_UNIT;
     if (!game->has_begun) rp_game_begin(game);
     form_line(game);
     while (game->line.count > 0 && budget - now.spent >= RP_WORK_PER_UNIT) {
@@ -93,8 +88,6 @@ rp_status rp_game_tick(rp_game *game, const rp_tick_def *def, rp_tick_stats *sta
         if (!settle_accounts(&now)) break; /* each has used its share, so only crumbs are left */
     }
     now.pending += game->line.count;
-    if (stats)
-        *stats =
-            (rp_tick_stats){(now.spent + RP_WORK_PER_UNIT - 1) / RP_WORK_PER_UNIT, now.pending};
+    if (stats) *stats = (rp_tick_stats){rp_units_of(now.spent), now.pending};
     return now.failed ? RP_OUT_OF_MEMORY : now.pending > 0 ? RP_PENDING : RP_OK;
 }

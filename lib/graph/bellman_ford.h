@@ -8,8 +8,6 @@
 
 #include "graph/stored.h"
 
-#define RP_NO_NODE UINT32_MAX
-
 /* A node's place in its tree, which is kept as a ring in preorder. */
 typedef struct rp_branch {
     rp_node before, after;
@@ -25,7 +23,8 @@ typedef struct rp_lead {
 
 typedef enum rp_bellman_ford_phase {
     RP_NOT_BEGUN,
-    RP_FENCING,  /* finding the nodes that can reach the goal */
+    RP_COVERING, /* giving each node its first cost */
+    RP_FENCING,  /* finding the nodes that can reach a goal */
     RP_PRIMING,  /* a plain pass over every arc, with no tree */
     RP_ADOPTING, /* making a root of each node that is out of the tree */
     RP_SCANNING,
@@ -36,10 +35,13 @@ typedef struct rp_bellman_ford {
     const rp_graph *graph;
     rp_memory *memory;
     rp_bellman_ford_phase phase;
-    rp_node source, goal; /* each may be RP_NO_NODE */
-    uint64_t version;     /* of the graph, when a search from a source began */
-    uint64_t read;        /* how far potentials have followed the graph's journal */
-    uint64_t revision;    /* grows whenever a cost here may have changed */
+    rp_node source;
+    rp_nodes goals;
+    uint64_t version;  /* of the graph, when a search from a source began */
+    uint64_t read;     /* how far potentials have followed the graph's journal */
+    uint64_t revision; /* grows whenever a potential may have changed that is not in `fallen` */
+    rp_nodes fallen;   /* for the reader of the potentials to empty */
+    bool lists_falls;
 
     RP_ARRAY(int64_t) costs;
     RP_ARRAY(rp_branch) branches;
@@ -53,14 +55,14 @@ typedef struct rp_bellman_ford {
     rp_nodes arcs; /* the negative cycle, or the path that was last traced */
 } rp_bellman_ford;
 
-/* Finds `costs` from a source, or resumes doing so. With a goal, it keeps to the nodes that can
- * reach it, and leaves the path in `arcs`. Gives RP_NEGATIVE_CYCLE with the cycle there. */
-rp_status rp_bellman_ford_from(rp_bellman_ford *search, rp_node source, rp_node goal,
-                               rp_meter *meter, rp_stats *stats);
+/* Finds `costs` from a source, or resumes doing so. With goals, it keeps to the nodes that can
+ * reach one, and leaves the cheapest path in `arcs`. Gives RP_CYCLE_FOUND with the cycle there. */
+rp_outcome rp_bellman_ford_from(rp_bellman_ford *search, rp_node source, rp_goal_nodes goals,
+                                rp_query *query);
 
 /* Brings `costs` up to date as potentials: no arc costs less than its head's minus its tail's.
- * Gives RP_NEGATIVE_CYCLE, with the cycle in `arcs`, where there are none. */
-rp_status rp_bellman_ford_potentials(rp_bellman_ford *search, rp_meter *meter, rp_stats *stats);
+ * Gives RP_CYCLE_FOUND, with the cycle in `arcs`, where there are none. */
+rp_outcome rp_bellman_ford_potentials(rp_bellman_ford *search, rp_query *query);
 
 /* The last arc of the best path to a node, or RP_VIA_NONE. */
 rp_arc_id rp_bellman_ford_last_arc(const rp_bellman_ford *search, rp_node node);

@@ -29,9 +29,9 @@ static inline int64_t view_estimate(const view *graph, rp_node goal, rp_node nod
     return RP_MIN(rhs, unsettled);
 }
 
-static inline rp_status view_arcs_in(const view *graph, rp_node node, view_arcs *arcs) {
+static inline rp_outcome view_arcs_in(const view *graph, rp_node node, view_arcs *arcs) {
     *arcs = rp_graph_arcs(graph->search->graph, RP_OUT, node);
-    return RP_OK;
+    return RP_DONE;
 }
 
 /* Once the main search has run dry, the nodes that it never reached lead nowhere. */
@@ -45,33 +45,40 @@ static inline bool view_next_arc(const view *graph, view_arcs *arcs, rp_arc *arc
 
 #include "search/best_first.inc"
 
-static rp_status list_arcs(const view *graph) {
-    rp_stored_search *const search = graph->search;
-    search->arcs.count = 0;
-    for (rp_arc_id via = view_label(graph, search->goal).via; via != RP_VIA_NONE;
-         via = view_label(graph, search->graph->arcs.items[via].end[RP_OUT]).via)
-        if (!RP_ARRAY_PUSH(search->detour.memory, search->arcs, via)) return RP_OUT_OF_MEMORY;
-    rp_nodes_reverse(&search->arcs);
-    return RP_OK;
+static rp_arc_id last_arc(const rp_stored_search *search, rp_node node) {
+    return search->detour_labels.nodes.items[node].via;
 }
 
-rp_status rp_detour(rp_stored_search *search, rp_meter *meter) {
+rp_outcome rp_detour_trace(const rp_stored_search *search, rp_nodes *arcs) {
+    arcs->count = 0;
+    for (rp_arc_id via = last_arc(search, search->goals.items[0]); via != RP_VIA_NONE;
+         via = last_arc(search, search->graph->arcs.items[via].end[RP_OUT]))
+        if (!RP_ARRAY_PUSH(search->detour.memory, *arcs, via)) return RP_NO_MEMORY;
+    rp_nodes_reverse(arcs);
+    return RP_DONE;
+}
+
+rp_outcome rp_detour(rp_stored_search *search, rp_query *query) {
+    rp_meter *const meter = query->meter;
     const rp_heap *const queue = &search->search.queue;
     view graph = {search, queue->count > 0 ? queue->items[0].key - search->search.km : RP_INFINITE};
+    RP_DO(rp_labels_prepare(&search->detour_labels, search->detour.memory,
+                            search->graph->node_count, true, meter));
     const uint64_t before = meter->spent;
-    rp_labels_clear(&search->detour_labels);
-    if (!rp_labels_cover(&search->detour_labels, search->detour.memory, search->graph->node_count))
-        return RP_OUT_OF_MEMORY;
-    rp_search_begin(&search->detour, search->goal);
-    RP_TRY(add_goal(&search->detour, &graph, search->search.start));
-    RP_TRY(compute_shortest_path(&search->detour, &graph, meter));
-    RP_TRY(list_arcs(&graph));
+    rp_search_begin(&search->detour, search->goals.items[0]);
+    search->detour.bound = query->upper_bound;
+    RP_DO(add_goal(&search->detour, &graph, search->search.start));
+    RP_DO(compute_shortest_path(&search->detour, &graph, meter));
 
-    const uint64_t spent = meter->spent - before;
-    search->detour_waste += spent - RP_MIN(spent, search->arcs.count * RP_WORK_PER_NODE);
-    const int64_t cost = view_label(&graph, search->goal).rhs;
-    if (cost == RP_INFINITE) return RP_NO_PATH;
+    /* What it has expanded along the path itself is no waste. */
+    uint64_t waste = meter->spent - before;
+    for (rp_arc_id via = last_arc(search, search->goals.items[0]); via != RP_VIA_NONE;
+         via = last_arc(search, search->graph->arcs.items[via].end[RP_OUT]))
+        waste -= RP_MIN(waste, RP_WORK_PER_NODE);
+    search->detour_waste += waste;
+    const int64_t cost = query->cost = start_cost(&search->detour, &graph);
+    if (cost == RP_INFINITE) return RP_UNREACHABLE;
     const int64_t gap = cost - search->labels.nodes.items[search->search.start].rhs;
     if (search->heuristic.rate > 0) search->margin = RP_MIN(gap + gap / 2, RP_MAX_TOTAL_COST);
-    return RP_OK;
+    return RP_DONE;
 }

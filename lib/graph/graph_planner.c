@@ -1,47 +1,12 @@
-/* The calls of graph_planner.h: picks the search for each query, and keeps the last answer. */
-#include <replan/graph_planner.h>
+/* The calls of graph_planner.h. */
+#include "graph/planner.h"
 
-#include "graph/bellman_ford.h"
-#include "graph/stored_search.h"
-#include "search/classic.h"
-
-#include <string.h>
-
-typedef struct query {
-    rp_node start, goal;
-    uint64_t version; /* of the graph */
-    rp_status status;
-    rp_stats stats;
-} query;
-
-/* A path or a cycle, of which only the part from `first` on remains. */
-typedef struct route {
-    rp_nodes nodes, arcs;
-    size_t first;
-} route;
-
-struct rp_graph_planner {
-    const rp_graph *graph;
-    rp_memory memory;
-    rp_graph_planner_def def;
-    rp_budget budget;
-
-    rp_stored_search search;
-    rp_classic classic;
-    rp_bellman_ford potentials, from_source;
-
-    query last;
-    route path; /* the last answer that was a path; it outlasts pauses */
-    route cycle;
-};
-
-static const query never_asked = {.start = RP_NO_NODE, .status = RP_PENDING};
 static const rp_graph_path no_path = {.cost = RP_INFINITE};
 
-static rp_status lend_arcs(void *context, rp_node node, bool inward, rp_arc_span *arcs) {
+static rp_outcome lend_arcs(void *context, rp_node node, bool inward, rp_arc_span *arcs) {
     const rp_graph_planner *const planner = context;
     *arcs = rp_graph_arcs(planner->graph, inward ? RP_IN : RP_OUT, node);
-    return RP_OK;
+    return RP_DONE;
 }
 
 static int64_t estimate(void *context, rp_node from, rp_node to) {
@@ -65,8 +30,9 @@ rp_status rp_graph_planner_create(const rp_graph *graph, const rp_graph_planner_
     if (!graph || !def || !planner) return RP_INVALID_ARGUMENT;
     RP_TRY(rp_guidance_check(def->guidance, def->algorithm, def->estimate != NULL));
     if (def->algorithm == RP_JPS) return RP_UNSUPPORTED;
-    rp_memory memory = {.allocator = graph->memory.allocator};
-    rp_graph_planner *const made = rp_allocate(&memory, 1, sizeof *made);
+    rp_memory memory;
+    rp_graph_planner *const made =
+        rp_allocate_owner(&memory, graph->memory.allocator, sizeof *made, def->reserve);
     if (!made) return RP_OUT_OF_MEMORY;
 
     rp_guidance guidance = def->guidance;
@@ -77,229 +43,116 @@ rp_status rp_graph_planner_create(const rp_graph *graph, const rp_graph_planner_
         .graph = graph,
         .memory = memory,
         .def = *def,
+        .session = rp_session_make(&rp_graph_planner_ops, made, &made->memory),
         .search = rp_stored_search_make(graph, &made->memory, def->algorithm),
         .classic = rp_classic_make(view, &made->memory, def->algorithm, guidance),
         .potentials = idle,
-        .from_source = idle,
-        .last = never_asked};
+        .from_source = idle};
+    rp_graph_planner_reset(made);
     *planner = made;
     return RP_OK;
 }
 
+static void release_route(rp_memory *memory, const rp_route *route) {
+    RP_ARRAY_RELEASE(memory, route->nodes);
+    RP_ARRAY_RELEASE(memory, route->arcs);
+}
+
 void rp_graph_planner_destroy(rp_graph_planner *planner) {
     if (!planner) return;
+    rp_session_destroy(&planner->session);
     rp_stored_search_destroy(&planner->search);
     rp_classic_destroy(&planner->classic);
     rp_bellman_ford_destroy(&planner->potentials);
     rp_bellman_ford_destroy(&planner->from_source);
-    rp_memory memory = planner->memory;
-    RP_ARRAY_RELEASE(&memory, planner->path.nodes);
-    RP_ARRAY_RELEASE(&memory, planner->path.arcs);
-    RP_ARRAY_RELEASE(&memory, planner->cycle.nodes);
-    RP_ARRAY_RELEASE(&memory, planner->cycle.arcs);
-    rp_release(&memory, planner, 1, sizeof *planner);
+    release_route(&planner->memory, &planner->paths[0]);
+    release_route(&planner->memory, &planner->paths[1]);
+    release_route(&planner->memory, &planner->cycle);
+    rp_release_owner(planner->memory, planner, sizeof *planner);
 }
 
 void rp_graph_planner_set_budget(rp_graph_planner *planner, rp_budget budget) {
-    if (planner) planner->budget = budget;
+    if (planner) planner->session.budget = budget;
 }
 
 void rp_graph_planner_reset(rp_graph_planner *planner) {
     if (!planner) return;
-    planner->search.session.live = false;
+    rp_session_reset(&planner->session);
     planner->potentials.phase = planner->from_source.phase = RP_NOT_BEGUN;
-    planner->last = never_asked;
-    planner->path.nodes.count = 0;
+    planner->ran = (rp_stats){.algorithm = rp_first_algorithm(planner->def.algorithm)};
 }
 
-/* Routes. */
+size_t rp_graph_planner_memory(const rp_graph_planner *planner) {
+    return planner ? planner->memory.asked : 0;
+}
 
-static rp_status set_route(rp_graph_planner *planner, route *way, rp_node start,
-                           const rp_nodes *arcs) {
-    const size_t count = arcs->count;
-    if (!RP_ARRAY_RESERVE(&planner->memory, way->nodes, count + 1) ||
-        !RP_ARRAY_RESERVE(&planner->memory, way->arcs, count + 1))
+static void lend_route(const rp_route *route, size_t first, int64_t cost, rp_graph_path *path) {
+    const size_t count = route->arcs.count - first;
+    *path = (rp_graph_path){
+        route->nodes.items + first, count + 1, route->arcs.items + first, count, cost, path->stats};
+}
+
+/* Ends a call, and hands over any cycle that Bellman-Ford found. */
+static rp_status finish(rp_graph_planner *planner, const rp_bellman_ford *search,
+                        rp_outcome outcome, const rp_query *query, rp_graph_path *path) {
+    path->stats.work = rp_session_end_call(&planner->session, query->meter, outcome == RP_PAUSED);
+    path->stats.from_scratch = query->from_scratch;
+    if (outcome != RP_CYCLE_FOUND) return rp_status_of(outcome);
+    const rp_nodes *const arcs = &search->arcs;
+    const rp_node first = planner->graph->arcs.items[arcs->items[0]].end[RP_OUT];
+    if (!RP_ARRAY_ASSIGN(&planner->memory, planner->cycle.arcs, arcs->items, arcs->count) ||
+        rp_route_add_nodes(planner, &planner->cycle, first) != RP_DONE)
         return RP_OUT_OF_MEMORY;
-    way->nodes.items[0] = start;
-    for (size_t i = 0; i < count; i++) {
-        way->arcs.items[i] = arcs->items[i];
-        way->nodes.items[i + 1] = planner->graph->arcs.items[arcs->items[i]].end[RP_IN];
-    }
-    way->nodes.count = count + 1;
-    way->arcs.count = count;
-    way->first = 0;
-    return RP_OK;
+    lend_route(&planner->cycle, 0, rp_graph_cost_of(planner->graph, arcs->items, arcs->count),
+               path);
+    return RP_NEGATIVE_CYCLE;
 }
 
-static rp_graph_path lend_route(const rp_graph *graph, const route *way, size_t first) {
-    const size_t count = way->arcs.count - first;
-    const rp_arc_id *const arcs = way->arcs.items + first;
-    return (rp_graph_path){.nodes = way->nodes.items + first,
-                           .count = count + 1,
-                           .arcs = arcs,
-                           .arc_count = count,
-                           .cost = rp_graph_cost_of(graph, arcs, count)};
-}
-
-/* Where the start lies on the last path, if that leads to the goal. */
-static bool find_on_path(const route *path, rp_node start, rp_node goal, size_t *place) {
-    if (path->nodes.count == 0 || path->nodes.items[path->arcs.count] != goal) return false;
-    for (*place = path->first; *place < path->nodes.count; ++*place)
-        if (path->nodes.items[*place] == start) return true;
-    return false;
-}
-
-static bool has_arcs(const rp_graph_path *path, const rp_nodes *arcs) {
-    return path->arc_count == arcs->count &&
-           (arcs->count == 0 || !memcmp(path->arcs, arcs->items, arcs->count * sizeof *path->arcs));
-}
-
-/* Takes a new path, unless what remains of the last one is that path, or as cheap as can be. */
-static rp_status adopt_path(rp_graph_planner *planner, query *asked, const rp_nodes *arcs) {
-    size_t place;
-    if (find_on_path(&planner->path, asked->start, asked->goal, &place)) {
-        const rp_graph_path rest = lend_route(planner->graph, &planner->path, place);
-        if (has_arcs(&rest, arcs) ||
-            (asked->stats.quality == RP_OPTIMAL &&
-             rest.cost == rp_graph_cost_of(planner->graph, arcs->items, arcs->count))) {
-            planner->path.first = place;
-            return RP_OK;
-        }
-    }
-    asked->stats.path_changed = true;
-    return set_route(planner, &planner->path, asked->start, arcs);
-}
-
-/* Passes on the status of Bellman-Ford, having kept any cycle that it found. */
-static rp_status keep_cycle(rp_graph_planner *planner, const rp_bellman_ford *search,
-                            rp_status status) {
-    if (status != RP_NEGATIVE_CYCLE) return status;
-    const rp_node start = planner->graph->arcs.items[search->arcs.items[0]].end[RP_OUT];
-    RP_TRY(set_route(planner, &planner->cycle, start, &search->arcs));
-    return status;
-}
-
-/* The searches. Each leaves a path in `*arcs`. */
-
-static rp_status by_bellman_ford(rp_graph_planner *planner, query *asked, rp_meter *meter,
-                                 const rp_nodes **arcs) {
-    rp_bellman_ford *const search = &planner->from_source;
-    *arcs = &search->arcs;
-    return keep_cycle(
-        planner, search,
-        rp_bellman_ford_from(search, asked->start, asked->goal, meter, &asked->stats));
-}
-
-static rp_status by_nodes(rp_graph_planner *planner, query *asked, rp_meter *meter,
-                          const rp_nodes **arcs) {
-    rp_graph_heuristic heuristic = {.positions = planner->graph->positions.items};
-    if (planner->graph->negative_count > 0) {
-        rp_bellman_ford *const potentials = &planner->potentials;
-        const rp_status status = rp_bellman_ford_potentials(potentials, meter, &asked->stats);
-        if (status == RP_NEGATIVE_CYCLE) return by_bellman_ford(planner, asked, meter, arcs);
-        RP_TRY(status);
-        heuristic.potentials = potentials->costs.items;
-        heuristic.revision = potentials->revision;
-    } else if (planner->def.algorithm != RP_DIJKSTRA) {
-        heuristic.rate = rp_graph_rate(planner->graph, RP_HEURISTIC_EUCLIDEAN);
-    }
-    *arcs = &planner->search.arcs;
-    return rp_stored_search_answer(&planner->search, asked->start, asked->goal, heuristic, meter,
-                                   &asked->stats);
-}
-
-static bool same_query(const query *a, const query *b) {
-    return a->start == b->start && a->goal == b->goal && a->version == b->version;
-}
-
-static rp_status by_classic(rp_graph_planner *planner, query *asked, rp_meter *meter,
-                            const rp_nodes **arcs) {
-    rp_classic *const classic = &planner->classic;
-    rp_classic_describe(classic, &asked->stats);
-    if (planner->last.status != RP_PENDING || !same_query(&planner->last, asked)) {
-        asked->stats.from_scratch = true;
-        rp_classic_begin(classic, asked->start);
-        RP_TRY(rp_classic_add_goal(classic, asked->goal));
-    }
-    RP_TRY(rp_classic_run(classic, meter));
-    rp_nodes *const ids = &planner->search.arcs;
-    if (!RP_ARRAY_RESERVE(&planner->memory, *ids, classic->steps.count)) return RP_OUT_OF_MEMORY;
-    for (ids->count = 0; ids->count < classic->steps.count; ids->count++)
-        ids->items[ids->count] = classic->steps.items[ids->count].via;
-    *arcs = ids;
-    return RP_OK;
-}
-
-static rp_status search(rp_graph_planner *planner, query *asked, rp_meter *meter) {
+static rp_status check_query(const rp_graph_planner *planner, rp_node start, rp_goal_nodes goals) {
+    const rp_graph *const graph = planner->graph;
     const rp_algorithm algorithm = planner->def.algorithm;
-    const rp_nodes *arcs = NULL;
-    if (algorithm == RP_BELLMAN_FORD)
-        RP_TRY(by_bellman_ford(planner, asked, meter, &arcs));
-    else if (planner->graph->negative_count > 0 && !rp_repairs(algorithm))
-        return RP_NEGATIVE_COST;
-    else if (rp_is_per_node(algorithm, planner->def.guidance.heuristic))
-        RP_TRY(by_nodes(planner, asked, meter, &arcs));
-    else
-        RP_TRY(by_classic(planner, asked, meter, &arcs));
-    return adopt_path(planner, asked, arcs);
+    if (!goals.items || goals.count == 0) return RP_INVALID_ARGUMENT;
+    if (start >= graph->node_count) return RP_START_OUTSIDE;
+    for (size_t i = 0; i < goals.count; i++)
+        if (goals.items[i] >= graph->node_count) return RP_GOAL_OUTSIDE;
+    const bool takes_negative = rp_repairs(algorithm) || algorithm == RP_BELLMAN_FORD;
+    return graph->negative_count == 0 || takes_negative ? RP_OK : RP_NEGATIVE_COST;
 }
 
-/* On a graph that has not changed, any part of a cheapest path is still one. */
-static bool last_answer_serves(rp_graph_planner *planner, const query *asked) {
-    const query *const last = &planner->last;
-    if (last->status == RP_NO_PATH) return same_query(last, asked);
-    size_t place;
-    if (last->status != RP_OK || last->version != asked->version ||
-        (last->start != asked->start && !rp_repairs(planner->def.algorithm)) ||
-        !find_on_path(&planner->path, asked->start, asked->goal, &place))
-        return false;
-    planner->path.first = place;
-    return true;
-}
+rp_status rp_graph_plan_to_any(rp_graph_planner *planner, rp_node_id start, const rp_node_id *goals,
+                               size_t count, rp_graph_path *path) {
+    if (path) *path = no_path;
+    if (!planner || !path) return RP_INVALID_ARGUMENT;
+    path->stats.algorithm = planner->ran.algorithm;
+    planner->goals = (rp_goal_nodes){goals, count};
+    RP_TRY(check_query(planner, start, planner->goals));
 
-static void answer(rp_graph_planner *planner, query *asked) {
-    if (last_answer_serves(planner, asked)) {
-        const rp_stats was = planner->last.stats;
-        asked->status = planner->last.status;
-        asked->stats =
-            (rp_stats){.algorithm = was.algorithm, .quality = was.quality, .factor = was.factor};
-        return;
-    }
-    rp_meter meter = rp_meter_start(planner->budget);
-    asked->status = search(planner, asked, &meter);
-    asked->stats.work = rp_meter_units(&meter);
-    if (asked->status != RP_NO_PATH && asked->status != RP_NEGATIVE_CYCLE) return;
-    asked->stats.path_changed = planner->path.nodes.count > 0;
-    planner->path.nodes.count = 0;
+    rp_session *const session = &planner->session;
+    /* The searches that do not repair begin anew after any change. */
+    const rp_graph *const graph = planner->graph;
+    const uint64_t cheaper =
+        rp_repairs(planner->def.algorithm) ? graph->cheapened_at : graph->version;
+    const rp_request request = {start,
+                                goals,
+                                count * sizeof *goals,
+                                {graph->version, cheaper},
+                                rp_pursuit_by(planner->def.algorithm)};
+    rp_meter meter = rp_session_begin_call(session);
+    rp_query query = rp_query_on(&meter);
+    const rp_outcome outcome = rp_session_answer(session, &request, &query);
+    path->stats = planner->ran;
+    const rp_status status = finish(planner, &planner->from_source, outcome, &query, path);
+    if (status == RP_OK || status == RP_NO_PATH || status == RP_NEGATIVE_CYCLE)
+        path->stats.path_changed = rp_kept_path_hand_over(&session->path, status == RP_OK);
+    if (status == RP_OK)
+        lend_route(&planner->paths[session->path.buffer], session->path.first, session->path.cost,
+                   path);
+    return status;
 }
 
 rp_status rp_graph_plan(rp_graph_planner *planner, rp_node_id start, rp_node_id goal,
                         rp_graph_path *path) {
-    if (path) *path = no_path;
-    if (!planner || !path) return RP_INVALID_ARGUMENT;
-    const rp_graph *const graph = planner->graph;
-    path->stats.algorithm = rp_session_algorithm(&planner->search.session);
-    if (start >= graph->node_count) return RP_START_OUTSIDE;
-    if (goal >= graph->node_count) return RP_GOAL_OUTSIDE;
-
-    query asked = {start, goal, graph->version, RP_PENDING, path->stats};
-    answer(planner, &asked);
-    planner->last = asked;
-    if (asked.status == RP_OK) *path = lend_route(graph, &planner->path, planner->path.first);
-    if (asked.status == RP_NEGATIVE_CYCLE) *path = lend_route(graph, &planner->cycle, 0);
-    path->stats = asked.stats;
-    return asked.status;
-}
-
-/* Hands over what a call of Bellman-Ford that was not for a path has found. */
-static rp_status report(rp_graph_planner *planner, const rp_bellman_ford *search, rp_status status,
-                        const rp_meter *meter, rp_graph_path *cycle) {
-    rp_stats stats = cycle->stats;
-    stats.work = rp_meter_units(meter);
-    status = keep_cycle(planner, search, status);
-    if (status == RP_NEGATIVE_CYCLE) *cycle = lend_route(planner->graph, &planner->cycle, 0);
-    cycle->stats = stats;
-    return status;
+    return rp_graph_plan_to_any(planner, start, &goal, 1, path);
 }
 
 rp_status rp_graph_distances(rp_graph_planner *planner, rp_node_id source, int64_t *costs,
@@ -308,11 +161,13 @@ rp_status rp_graph_distances(rp_graph_planner *planner, rp_node_id source, int64
     if (!planner || !costs || !cycle) return RP_INVALID_ARGUMENT;
     const size_t count = planner->graph->node_count;
     if (source >= count) return RP_START_OUTSIDE;
+    cycle->stats.algorithm = RP_BELLMAN_FORD;
     rp_bellman_ford *const search = &planner->from_source;
-    rp_meter meter = rp_meter_start(planner->budget);
-    const rp_status status =
-        rp_bellman_ford_from(search, source, RP_NO_NODE, &meter, &cycle->stats);
-    RP_TRY(report(planner, search, status, &meter, cycle));
+    rp_meter meter = rp_session_begin_call(&planner->session);
+    rp_query query = rp_query_on(&meter);
+    const rp_outcome outcome =
+        rp_bellman_ford_from(search, source, (rp_goal_nodes){NULL, 0}, &query);
+    RP_TRY(finish(planner, search, outcome, &query, cycle));
     memcpy(costs, search->costs.items, count * sizeof *costs);
     for (rp_node node = 0; last_arcs && node < count; node++)
         last_arcs[node] = rp_bellman_ford_last_arc(search, node);
@@ -324,8 +179,8 @@ rp_status rp_graph_find_negative_cycle(rp_graph_planner *planner, rp_graph_path 
     if (!planner || !cycle) return RP_INVALID_ARGUMENT;
     cycle->stats.algorithm = RP_BELLMAN_FORD;
     if (planner->graph->negative_count == 0) return RP_OK;
-    rp_meter meter = rp_meter_start(planner->budget);
-    const rp_status status =
-        rp_bellman_ford_potentials(&planner->potentials, &meter, &cycle->stats);
-    return report(planner, &planner->potentials, status, &meter, cycle);
+    rp_meter meter = rp_session_begin_call(&planner->session);
+    rp_query query = rp_query_on(&meter);
+    const rp_outcome outcome = rp_bellman_ford_potentials(&planner->potentials, &query);
+    return finish(planner, &planner->potentials, outcome, &query, cycle);
 }

@@ -2,6 +2,7 @@
  * graph. Real networks have many small islands, and a glance forward finds those at once. */
 #include "graph/stored_search.h"
 
+/* Larger limits find larger islands, and add to the time of every first query. */
 enum { MOST_NODES = 48, MOST_ARCS = 256, SLOT_BITS = 8, SLOT_COUNT = 1 << SLOT_BITS };
 
 typedef struct island {
@@ -21,14 +22,14 @@ static bool include(island *land, rp_node node) {
     return true;
 }
 
-bool rp_is_marooned(const rp_graph *graph, rp_node start, rp_node goal) {
+bool rp_is_marooned(const rp_stored_search *search, rp_node start) {
     island land = {.count = 0};
     ptrdiff_t arcs_left = MOST_ARCS;
     include(&land, start);
     for (size_t i = 0; i < land.count; i++) {
-        const rp_arc_span arcs = rp_graph_arcs(graph, RP_OUT, land.nodes[i]);
+        const rp_arc_span arcs = rp_graph_arcs(search->graph, RP_OUT, land.nodes[i]);
         arcs_left -= arcs.end - arcs.at;
-        if (land.nodes[i] == goal || arcs_left < 0) return false;
+        if (search->labels.nodes.items[land.nodes[i]].is_goal || arcs_left < 0) return false;
         for (const rp_arc *arc = arcs.at; arc < arcs.end; arc++)
             if (!include(&land, arc->node)) return false;
     }

@@ -8,8 +8,9 @@ typedef struct rp_stored_label {
     int64_t rhs;
     uint32_t via;
     bool queued;
-    bool touched;   /* it is on the list to be cleared */
-    uint16_t sweep; /* the last one that expanded it */
+    bool touched; /* it is on the list to be cleared */
+    bool is_goal;
+    uint8_t sweep; /* the last one that expanded it */
 } rp_stored_label;
 
 typedef struct rp_labels {
@@ -17,9 +18,9 @@ typedef struct rp_labels {
     rp_nodes touched;
 } rp_labels;
 
-/* Adds unreached labels up to `node_count`. False where memory runs out. */
-bool rp_labels_cover(rp_labels *labels, rp_memory *memory, size_t node_count);
-void rp_labels_clear(rp_labels *labels);
+/* Clears the labels if asked to, and adds unreached ones up to `node_count`. */
+rp_outcome rp_labels_prepare(rp_labels *labels, rp_memory *memory, size_t node_count, bool clear,
+                             rp_meter *meter);
 void rp_labels_destroy(rp_labels *labels, rp_memory *memory);
 
 static inline rp_label rp_labels_get(const rp_labels *labels, rp_node node) {

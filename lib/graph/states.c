@@ -2,7 +2,13 @@
 
 #include <string.h>
 
-enum { JOURNAL_SIZE = 16384, FIRST_SLOT_COUNT = 64, MOST_STATES = 1 << 30 };
+enum {
+    JOURNAL_SIZE = 16384, /* notices; more lets planners idle longer, at 8 bytes each */
+    FIRST_SLOT_COUNT = 64,
+    MOST_STATES = 1 << 30,
+    SLOTS_PER_WORK = 32, /* zeroed in order */
+    WORK_PER_STATE = 2   /* put into its slot, or taken out */
+};
 
 rp_callback_graph_def rp_callback_graph_defaults(void) { return (rp_callback_graph_def){0}; }
 
@@ -44,13 +50,22 @@ static inline uint32_t *slot_of(const rp_states *states, rp_state state) {
 }
 
 /* Removing states in the reverse of their order never breaks another's chain of slots. */
-void rp_states_clear(rp_states *states) {
-    if (states->met.count > states->slot_count / 32)
+static rp_outcome clear_states(rp_states *states, rp_meter *meter) {
+    const size_t sweep = states->slot_count / SLOTS_PER_WORK;
+    if (states->met.count * WORK_PER_STATE > sweep &&
+        (!rp_meter_is_limited(meter) || rp_meter_charge_if_affordable(meter, sweep))) {
         memset(states->slots, 0, states->slot_count * sizeof *states->slots);
-    else
-        for (size_t i = states->met.count; i-- > 0;)
-            *slot_of(states, states->met.items[i].state) = 0;
-    states->met.count = 0;
+        states->met.count = 0;
+    }
+    for (; states->met.count > 0; states->met.count--) {
+        if (!rp_meter_pay_upkeep(meter, WORK_PER_STATE)) return RP_PAUSED;
+        *slot_of(states, states->met.items[states->met.count - 1].state) = 0;
+    }
+    return RP_DONE;
+}
+
+rp_outcome rp_states_prepare(rp_states *states, bool clear, rp_meter *meter) {
+    return clear ? clear_states(states, meter) : RP_DONE;
 }
 
 void rp_states_destroy(rp_states *states) {
@@ -78,59 +93,60 @@ bool rp_states_find(const rp_states *states, rp_state state, rp_node *node) {
     return slot != 0;
 }
 
-rp_status rp_states_meet(rp_states *states, rp_state state, rp_node *node) {
-    if (2 * states->met.count >= states->slot_count && !grow_slots(states)) return RP_OUT_OF_MEMORY;
+rp_outcome rp_states_meet(rp_states *states, rp_state state, rp_node *node) {
+    if (2 * states->met.count >= states->slot_count && !grow_slots(states)) return RP_NO_MEMORY;
     uint32_t *const slot = slot_of(states, state);
     if (*slot == 0) {
         const rp_met_state met = {state, RP_UNREACHED};
-        if (!RP_ARRAY_PUSH(states->memory, states->met, met)) return RP_OUT_OF_MEMORY;
+        if (!RP_ARRAY_PUSH(states->memory, states->met, met)) return RP_NO_MEMORY;
         *slot = (uint32_t)states->met.count;
     }
     *node = *slot - 1;
-    return RP_OK;
+    return RP_DONE;
 }
 
 /* Either lists arcs in `states`, or without that prices the ones to `sought`. */
 struct rp_arc_list {
-    rp_status status;
+    rp_outcome outcome;
     rp_states *states;
     rp_node head; /* of arcs in; RP_VIA_NONE for arcs out */
     rp_state sought;
     int64_t least_cost;
 };
 
-static rp_status add(rp_arc_list *list, rp_state other, int64_t cost) {
-    if (cost < 0) return RP_NEGATIVE_COST;
-    if (cost > RP_MAX_TOTAL_COST) return RP_COST_OVERFLOW;
+static rp_outcome add(rp_arc_list *list, rp_state other, int64_t cost) {
+    if (cost < 0) return RP_NEGATIVE_ARC;
+    if (cost > RP_MAX_TOTAL_COST) return RP_OVERFLOWED;
     if (!list->states) {
         if (other == list->sought) list->least_cost = RP_MIN(list->least_cost, cost);
-        return RP_OK;
+        return RP_DONE;
     }
     rp_node node;
-    RP_TRY(rp_states_meet(list->states, other, &node));
+    RP_DO(rp_states_meet(list->states, other, &node));
     const rp_arc arc = {node, list->head == RP_VIA_NONE ? node : list->head, cost};
-    return RP_ARRAY_PUSH(list->states->memory, list->states->arcs, arc) ? RP_OK : RP_OUT_OF_MEMORY;
+    return RP_ARRAY_PUSH(list->states->memory, list->states->arcs, arc) ? RP_DONE : RP_NO_MEMORY;
 }
 
 void rp_arc_list_add(rp_arc_list *list, rp_state other, int64_t cost) {
-    if (list && list->status == RP_OK && cost != RP_CLOSED) list->status = add(list, other, cost);
+    if (list && list->outcome == RP_DONE && cost != RP_CLOSED)
+        list->outcome = add(list, other, cost);
 }
 
-rp_status rp_states_arcs(rp_states *states, rp_node node, bool inward, rp_arc_span *arcs) {
+rp_outcome rp_states_arcs(rp_states *states, rp_node node, bool inward, rp_arc_span *arcs) {
     const rp_callback_graph_def *const def = &states->graph->def;
-    if (!RP_ARRAY_RESERVE(states->memory, states->arcs, 1)) return RP_OUT_OF_MEMORY;
+    if (!RP_ARRAY_RESERVE(states->memory, states->arcs, 1)) return RP_NO_MEMORY;
     states->arcs.count = 0;
-    rp_arc_list list = {.status = RP_OK, .states = states, .head = inward ? node : RP_VIA_NONE};
-    (inward ? def->predecessors : def->successors)(def->context, states->met.items[node].state,
-                                                   &list);
+    rp_arc_list list = {.outcome = RP_DONE, .states = states, .head = inward ? node : RP_VIA_NONE};
+    (inward != states->turned ? def->predecessors : def->successors)(
+        def->context, states->met.items[node].state, &list);
     *arcs = (rp_arc_span){states->arcs.items, states->arcs.items + states->arcs.count};
-    return list.status;
+    return list.outcome;
 }
 
-rp_status rp_callback_graph_cost(const rp_callback_graph *graph, rp_state state, rp_state other,
-                                 bool inward, int64_t *cost) {
-    rp_arc_list list = {.status = RP_OK, .sought = other, .least_cost = RP_CLOSED};
+rp_outcome rp_callback_graph_cost(const rp_callback_graph *graph, rp_state state, rp_state other,
+                                  bool inward, int64_t *cost) {
+    rp_arc_list list = {.outcome = RP_DONE, .sought = other, .least_cost = RP_CLOSED};
     (inward ? graph->def.predecessors : graph->def.successors)(graph->def.context, state, &list);
     *cost = list.least_cost;
-    return list.status;
+    return list.outcome;
 }

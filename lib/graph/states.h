@@ -25,29 +25,32 @@ typedef struct rp_states {
     RP_ARRAY(rp_met_state) met;
     uint32_t *slots; /* open addressing, at most half full: a node plus 1, or 0 */
     size_t slot_count;
+    bool turned;           /* arcs in and arcs out have changed places, for a pursuit */
     RP_ARRAY(rp_arc) arcs; /* those last listed */
 } rp_states;
 
-void rp_states_clear(rp_states *states);
+/* Clears the states if asked to. Under a budget it also makes room for a call's worth more. */
+rp_outcome rp_states_prepare(rp_states *states, bool clear, rp_meter *meter);
 void rp_states_destroy(rp_states *states);
 
 /* False for a state that has not been met. */
 bool rp_states_find(const rp_states *states, rp_state state, rp_node *node);
 /* Finds a state, or adds it as unreached. */
-rp_status rp_states_meet(rp_states *states, rp_state state, rp_node *node);
+rp_outcome rp_states_meet(rp_states *states, rp_state state, rp_node *node);
 
 /* Lends a node's open arcs, until the next call. Each one's `via` is its head. */
-rp_status rp_states_arcs(rp_states *states, rp_node node, bool inward, rp_arc_span *arcs);
+rp_outcome rp_states_arcs(rp_states *states, rp_node node, bool inward, rp_arc_span *arcs);
 
 /* The cheapest of a state's arcs to `other`, or from it; or RP_CLOSED. It meets no states. */
-rp_status rp_callback_graph_cost(const rp_callback_graph *graph, rp_state state, rp_state other,
-                                 bool inward, int64_t *cost);
+rp_outcome rp_callback_graph_cost(const rp_callback_graph *graph, rp_state state, rp_state other,
+                                  bool inward, int64_t *cost);
 
 static inline int64_t rp_states_estimate(const rp_states *states, rp_node from, rp_node to) {
     const rp_callback_graph_def *const def = &states->graph->def;
     if (!def->estimate || from == to) return 0;
     const int64_t estimate =
-        def->estimate(def->context, states->met.items[from].state, states->met.items[to].state);
+        def->estimate(def->context, states->met.items[states->turned ? to : from].state,
+                      states->met.items[states->turned ? from : to].state);
     return estimate < 0 ? 0 : RP_MIN(estimate, RP_MAX_TOTAL_COST);
 }
 

@@ -3,7 +3,7 @@
 #include "graph/stored.h"
 
 enum {
-    LEAST_JOURNAL_SIZE = 256,
+    LEAST_JOURNAL_SIZE = 256,  /* so that a few changes to a small graph are still repaired */
     ARCS_PER_JOURNAL_ENTRY = 8 /* past that many changes, a new search is the faster one */
 };
 
@@ -86,6 +86,7 @@ static void set_cost(rp_graph *graph, rp_arc_id id, int64_t cost) {
     graph->negative_count += (size_t)(cost < 0) - (size_t)(old < 0);
     graph->version++;
     if (cost > old) return;
+    graph->cheapened_at = graph->version;
     rp_journal_add(&graph->cheaper, id);
     rp_rates_note_cheaper(graph, arc);
 }

@@ -56,8 +56,15 @@ struct rp_graph {
     size_t negative_count;
     size_t backward_count; /* arcs, open or closed, that do not lead to a higher id */
     uint64_t version;      /* counts changes of every kind */
+    uint64_t cheapened_at; /* the version after an arc last came, or grew cheaper */
     rp_journal cheaper;    /* the arcs that are new, or have grown cheaper */
 };
+
+/* Nodes that are lent. */
+typedef struct rp_goal_nodes {
+    const rp_node *items;
+    size_t count;
+} rp_goal_nodes;
 
 /* Lends a node's open arcs. */
 static inline rp_arc_span rp_graph_arcs(const rp_graph *graph, rp_side side, rp_node node) {

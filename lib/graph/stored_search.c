@@ -3,6 +3,8 @@
 typedef rp_stored_search view;
 typedef rp_arc_span view_arcs;
 
+static inline rp_side outward(const view *graph) { return graph->inward == RP_IN ? RP_OUT : RP_IN; }
+
 static inline rp_label view_label(const view *graph, rp_node node) {
     return rp_labels_get(&graph->labels, node);
 }
@@ -12,18 +14,19 @@ static inline void view_set_label(view *graph, rp_node node, rp_label label) {
 }
 
 static inline int64_t view_estimate(const view *graph, rp_node from, rp_node to) {
-    return rp_graph_estimate(&graph->heuristic, from, to);
+    const bool turned = graph->inward == RP_OUT;
+    return rp_graph_estimate(&graph->heuristic, turned ? to : from, turned ? from : to);
 }
 
-static inline rp_status view_arcs_in(const view *graph, rp_node node, view_arcs *arcs) {
-    *arcs = rp_graph_arcs(graph->graph, RP_IN, node);
+static inline rp_outcome view_arcs_in(const view *graph, rp_node node, view_arcs *arcs) {
+    *arcs = rp_graph_arcs(graph->graph, graph->inward, node);
     const int64_t rhs = view_label(graph, node).rhs;
-    return rhs != RP_INFINITE && rp_has_drifted(rhs) ? RP_COST_OVERFLOW : RP_OK;
+    return rhs != RP_INFINITE && rp_has_drifted(rhs) ? RP_OVERFLOWED : RP_DONE;
 }
 
-static inline rp_status view_arcs_out(const view *graph, rp_node node, view_arcs *arcs) {
-    *arcs = rp_graph_arcs(graph->graph, RP_OUT, node);
-    return RP_OK;
+static inline rp_outcome view_arcs_out(const view *graph, rp_node node, view_arcs *arcs) {
+    *arcs = rp_graph_arcs(graph->graph, outward(graph), node);
+    return RP_DONE;
 }
 
 static inline bool view_next_arc(const view *graph, view_arcs *arcs, rp_arc *arc) {
@@ -31,18 +34,20 @@ static inline bool view_next_arc(const view *graph, view_arcs *arcs, rp_arc *arc
     return rp_take_arc(arcs, arc);
 }
 
-static inline rp_status view_follow(const view *graph, rp_node node, uint32_t via, rp_arc *arc) {
+static inline rp_outcome view_follow(const view *graph, rp_node node, uint32_t via, rp_arc *arc) {
     (void)node;
     const rp_stored_arc *const stored = &graph->graph->arcs.items[via];
-    *arc = (rp_arc){stored->end[RP_IN], via, stored->cost};
-    return RP_OK;
+    *arc = (rp_arc){stored->end[graph->inward], via, stored->cost};
+    return RP_DONE;
 }
 
 static inline int64_t view_floor(const view *graph, rp_node from, rp_node to) {
     return graph->heuristic.potentials ? view_estimate(graph, from, to) : 0;
 }
 
-static inline bool view_is_goal(const view *graph, rp_node node) { return node == graph->goal; }
+static inline bool view_is_goal(const view *graph, rp_node node) {
+    return graph->labels.nodes.items[node].is_goal;
+}
 
 #define VIEW_HAS_NEGATIVE_COSTS
 #include "search/best_first.inc"
@@ -51,7 +56,7 @@ static inline bool view_is_goal(const view *graph, rp_node node) { return node =
 rp_stored_search rp_stored_search_make(const rp_graph *graph, rp_memory *memory,
                                        rp_algorithm algorithm) {
     return (rp_stored_search){.graph = graph,
-                              .session = {.algorithm = algorithm},
+                              .algorithm = algorithm,
                               .search = {.memory = memory},
                               .detour = {.memory = memory}};
 }
@@ -63,99 +68,132 @@ void rp_stored_search_destroy(rp_stored_search *search) {
     rp_labels_destroy(&search->labels, memory);
     rp_labels_destroy(&search->detour_labels, memory);
     rp_sweep_space_destroy(&search->sweep, memory);
-    RP_ARRAY_RELEASE(memory, search->arcs);
 }
 
-static rp_status start_over(void *planner) {
-    view *const graph = planner;
-    rp_labels_clear(&graph->labels);
-    graph->goal = graph->asked_goal;
+void rp_stored_search_begin(rp_stored_search *search, rp_goal_nodes goals, bool pursuit) {
+    search->goals = goals;
+    search->inward = pursuit ? RP_OUT : RP_IN;
+    search->search.live = false;
+}
+
+static rp_outcome view_prepare(view *graph, bool clear, rp_meter *meter) {
+    RP_DO(rp_labels_prepare(&graph->labels, graph->search.memory, graph->graph->node_count, clear,
+                            meter));
+    if (!clear) return RP_DONE;
     graph->read = graph->graph->cheaper.end;
-    graph->sweep.serial = 0;
-    graph->margin = 0;
+    graph->seeded = 0;
     graph->detour_waste = 0;
-    rp_search_begin(&graph->search, graph->asked_start);
-    return add_goal(&graph->search, graph, graph->goal);
+    graph->margin = 0;
+    graph->sweep.serial = 0;
+    graph->keys_stale = false;
+    if (graph->heuristic.fallen) graph->heuristic.fallen->count = 0;
+    return RP_DONE;
 }
 
-static rp_status notice_cheaper_arcs(rp_search *search, view *graph, rp_meter *meter) {
+static rp_outcome view_node(view *graph, uint64_t place, rp_node *node) {
+    (void)graph;
+    *node = (rp_node)place;
+    return RP_DONE;
+}
+
+static uint64_t view_version(const view *graph) { return graph->graph->version; }
+
+static int64_t view_rounding(const view *graph) {
+    return graph->heuristic.rate > 0 ? RP_ESTIMATE_ROUNDING : 0;
+}
+
+static rp_outcome seed_goals(rp_search *search, view *graph, rp_meter *meter) {
+    for (; graph->seeded < graph->goals.count; graph->seeded++) {
+        if (!rp_meter_pay(meter, WORK_PER_GOAL)) return RP_PAUSED;
+        const rp_node goal = graph->goals.items[graph->seeded];
+        RP_DO(add_goal(search, graph, goal));
+        graph->labels.nodes.items[goal].is_goal = true;
+    }
+    return RP_DONE;
+}
+
+/* A node whose potential has fallen has too high a key. In a pursuit, a fall at the focus leaves
+ * every key too high. */
+static rp_outcome notice_potentials(rp_search *search, view *graph, rp_meter *meter) {
+    rp_nodes *const fallen = graph->heuristic.fallen;
+    for (; fallen && fallen->count > 0; fallen->count--) {
+        if (!rp_meter_pay(meter, WORK_PER_REKEY)) return RP_PAUSED;
+        const rp_node node = fallen->items[fallen->count - 1];
+        const rp_label label = view_label(graph, node);
+        search->keys_aged = true;
+        if (graph->inward == RP_OUT)
+            graph->keys_stale = true;
+        else if (label.queued)
+            RP_DO(lower_vertex(search, graph, node, label.rhs, label.via));
+    }
+    if (graph->keys_stale) RP_DO(rebuild_queue(search, graph, meter));
+    graph->keys_stale = false;
+    return RP_DONE;
+}
+
+static rp_outcome notice_cheaper_arcs(rp_search *search, view *graph, rp_meter *meter) {
     const rp_journal *const journal = &graph->graph->cheaper;
+    if (!rp_journal_holds(journal, graph->read)) return RP_START_OVER;
+    RP_DO(count_ahead(search, (journal->end - graph->read) * RP_WORK_PER_STEP));
     for (; graph->read < journal->end; graph->read++) {
-        if (!rp_meter_pay(meter, RP_WORK_PER_STEP)) return RP_PENDING;
+        if (!rp_meter_pay(meter, RP_WORK_PER_STEP)) return RP_PAUSED;
         const rp_arc_id id = (rp_arc_id)rp_journal_at(journal, graph->read);
         const rp_stored_arc *const arc = &graph->graph->arcs.items[id];
-        const int64_t g = rp_label_g(view_label(graph, arc->end[RP_IN]));
+        const int64_t g = rp_label_g(view_label(graph, arc->end[graph->inward]));
         if (g != RP_INFINITE && arc->cost != RP_CLOSED)
-            RP_TRY(notice_cheaper_arc(search, graph, (rp_arc){arc->end[RP_OUT], id, arc->cost}, g));
+            RP_DO(notice_cheaper_arc(search, graph,
+                                     (rp_arc){arc->end[outward(graph)], id, arc->cost}, g));
     }
-    return RP_OK;
-}
-
-static rp_status list_arcs_of_trail(view *graph) {
-    const rp_nodes *const trail = &graph->search.trail;
-    if (!RP_ARRAY_RESERVE(graph->search.memory, graph->arcs, trail->count)) return RP_OUT_OF_MEMORY;
-    graph->arcs.count = trail->count - 1;
-    for (size_t i = 0; i < graph->arcs.count; i++)
-        graph->arcs.items[i] = view_label(graph, trail->items[i]).via;
-    return RP_OK;
+    return RP_DONE;
 }
 
 /* As find_path(), with a detour in place of raising. Detours grow longer as costlier arcs pile up;
  * once they have wasted half of what a new search would take, it is time for one. */
-static rp_status find_path_by_short_cuts(rp_search *search, view *graph, rp_meter *meter) {
-    if (view_label(graph, search->start).rhs == RP_INFINITE) {
-        if (!rp_meter_pay(meter, RP_WORK_PER_UNIT)) return RP_PENDING;
-        if (rp_is_marooned(graph->graph, search->start, graph->goal)) return RP_NO_PATH;
-    }
-    RP_TRY(rp_sweep(graph, meter));
-    RP_TRY(compute_shortest_path(search, graph, meter));
-    if (view_label(graph, search->start).rhs == RP_INFINITE) return RP_NO_PATH;
-    const rp_status walked = walk(search, graph, meter);
-    if (walked != RP_NO_PATH) return walked == RP_OK ? list_arcs_of_trail(graph) : walked;
-    abandon_walk(search);
-    return 2 * graph->detour_waste > graph->session.first_work ? RP_PENDING
-                                                               : rp_detour(graph, meter);
+static rp_outcome find_path_by_detour(rp_search *search, view *graph, rp_query *query) {
+    bool settled;
+    RP_DO(lower_and_walk(search, graph, query, &settled));
+    if (settled) return RP_DONE;
+    if (2 * graph->detour_waste > search->worth) return RP_START_OVER;
+    graph->took_detour = true;
+    return rp_detour(graph, query);
 }
 
-static rp_status carry_on(void *planner, rp_meter *meter) {
-    view *const graph = planner;
+static rp_outcome view_find_path(view *graph, rp_query *query) {
     rp_search *const search = &graph->search;
-    const rp_session *const session = &graph->session;
-    if (graph->version != graph->graph->version) abandon_walk(search);
-    graph->version = graph->graph->version;
+    rp_meter *const meter = query->meter;
+    RP_DO(seed_goals(search, graph, meter));
+    RP_DO(notice_potentials(search, graph, meter));
+    RP_DO(notice_cheaper_arcs(search, graph, meter));
 
-    RP_TRY(finish_raise(search, graph, meter));
-    if (graph->asked_start != search->start && graph->heuristic.rate > 0)
-        search->km += RP_ESTIMATE_ROUNDING;
-    move_start(search, graph, graph->asked_start);
-    RP_TRY(notice_cheaper_arcs(search, graph, meter));
-    tidy_queue(search, graph);
-
-    if (!session->paused && session->algorithm == RP_AUTO)
-        return find_path_by_short_cuts(search, graph, meter);
-    if (!session->paused && session->algorithm != RP_DSTAR_LITE_PER_NODE)
-        RP_TRY(rp_sweep(graph, meter));
-    RP_TRY(find_path(search, graph, meter));
-    return list_arcs_of_trail(graph);
+    const bool short_cuts = !query->resumed && graph->inward == RP_IN;
+    const bool automatic = short_cuts && graph->algorithm == RP_AUTO;
+    if (automatic && start_cost(search, graph) == RP_INFINITE) {
+        if (!rp_meter_pay(meter, RP_WORK_PER_UNIT)) return RP_PAUSED;
+        if (rp_is_marooned(graph, search->start)) return RP_UNREACHABLE;
+    }
+    if (short_cuts && graph->algorithm != RP_DSTAR_LITE_PER_NODE) RP_DO(rp_sweep(graph, meter));
+    return automatic && graph->goals.count == 1 ? find_path_by_detour(search, graph, query)
+                                                : find_path(search, graph, query);
 }
 
-rp_status rp_stored_search_answer(rp_stored_search *search, rp_node start, rp_node goal,
-                                  rp_graph_heuristic heuristic, rp_meter *meter, rp_stats *stats) {
-    const rp_graph *const graph = search->graph;
-    if (!rp_labels_cover(&search->labels, search->search.memory, graph->node_count))
-        return RP_OUT_OF_MEMORY;
-    const rp_session_call call = {.planner = search,
-                                  .start_over = start_over,
-                                  .carry_on = carry_on,
-                                  .version = graph->version,
-                                  .related = goal == search->goal &&
-                                             rp_journal_holds(&graph->cheaper, search->read)};
+rp_outcome rp_stored_search_answer(rp_stored_search *search, rp_node start,
+                                   rp_graph_heuristic heuristic, rp_query *query) {
     const rp_graph_heuristic old = search->heuristic;
+    /* A lower rate is still a true one, and keeping it in a pause spares new keys. */
+    if (query->resumed && search->search.live && !old.potentials)
+        heuristic.rate = RP_MIN(heuristic.rate, old.rate);
     search->heuristic = heuristic;
-    search->asked_start = start;
-    search->asked_goal = goal;
-    if (search->session.live && call.related &&
-        (heuristic.rate != old.rate || heuristic.revision != old.revision))
-        rebuild_queue(&search->search, search);
-    return rp_session_answer(&search->session, &call, meter, stats);
+    search->keys_stale |= heuristic.rate != old.rate || heuristic.revision != old.revision;
+    search->took_detour = false;
+    return answer_query(&search->search, search, start, query);
+}
+
+rp_outcome rp_stored_search_trace(const rp_stored_search *search, rp_nodes *arcs) {
+    if (search->took_detour) return rp_detour_trace(search, arcs);
+    const rp_nodes *const trail = &search->search.trail;
+    if (!RP_ARRAY_RESERVE(search->search.memory, *arcs, trail->count)) return RP_NO_MEMORY;
+    for (arcs->count = 0; arcs->count + 1 < trail->count; arcs->count++)
+        arcs->items[arcs->count] = view_label(search, trail->items[arcs->count]).via;
+    if (search->inward == RP_OUT) rp_nodes_reverse(arcs);
+    return RP_DONE;
 }

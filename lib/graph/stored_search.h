@@ -9,13 +9,13 @@
 #include "graph/labels.h"
 #include "graph/stored.h"
 #include "graph/sweep.h"
-#include "search/session.h"
 
 /* The heuristic. Potentials serve as one: it is the only kind that negative costs allow, and when
  * they change, only the queue's keys go out of date. */
 typedef struct rp_graph_heuristic {
     const int64_t *potentials; /* or null */
     uint64_t revision;         /* of those */
+    rp_nodes *fallen;          /* the nodes whose potentials have fallen within that revision */
     double rate;               /* otherwise, cost per straight-line distance; it may be 0 */
     const rp_position *positions;
 } rp_graph_heuristic;
@@ -31,13 +31,15 @@ static inline int64_t rp_graph_estimate(const rp_graph_heuristic *heuristic, rp_
 
 typedef struct rp_stored_search {
     const rp_graph *graph;
-    rp_session session;
+    rp_algorithm algorithm;
     rp_search search;
     rp_labels labels;
     rp_graph_heuristic heuristic;
-    rp_node goal;
-    rp_node asked_start, asked_goal; /* by the query under way */
-    uint64_t version, read;          /* of the graph and its journal, as last seen */
+    rp_goal_nodes goals;
+    size_t seeded;
+    rp_side inward;  /* RP_IN, or RP_OUT in a pursuit, which turns the arcs round */
+    uint64_t read;   /* how far it has followed the graph's journal */
+    bool keys_stale; /* the heuristic has changed */
 
     rp_sweep_space sweep;
     rp_search detour;
@@ -45,7 +47,7 @@ typedef struct rp_stored_search {
     int64_t margin;        /* how far past the start's rhs to lower, for the next detour's sake */
     uint64_t detour_waste; /* work that labels in good repair would have saved */
 
-    rp_nodes arcs; /* the answer */
+    bool took_detour; /* for the last answer */
 } rp_stored_search;
 
 /* No cheapest path costs this much. Only labels from before many changes can. */
@@ -57,17 +59,24 @@ rp_stored_search rp_stored_search_make(const rp_graph *graph, rp_memory *memory,
                                        rp_algorithm algorithm);
 void rp_stored_search_destroy(rp_stored_search *search);
 
-/* With RP_OK, leaves a cheapest path in `arcs`. */
-rp_status rp_stored_search_answer(rp_stored_search *search, rp_node start, rp_node goal,
-                                  rp_graph_heuristic heuristic, rp_meter *meter, rp_stats *stats);
+/* The goals must last as long as the search. A pursuit searches forward from them. */
+void rp_stored_search_begin(rp_stored_search *search, rp_goal_nodes goals, bool pursuit);
 
-/* True only if the start lies on a small island, without the goal. Takes under a unit of work. */
-bool rp_is_marooned(const rp_graph *graph, rp_node start, rp_node goal);
+rp_outcome rp_stored_search_answer(rp_stored_search *search, rp_node start,
+                                   rp_graph_heuristic heuristic, rp_query *query);
+
+/* Lists the arcs of the last answer, in the direction of travel. */
+rp_outcome rp_stored_search_trace(const rp_stored_search *search, rp_nodes *arcs);
+
+/* True only if the start lies on a small island, without a goal. Takes under a unit of work. */
+bool rp_is_marooned(const rp_stored_search *search, rp_node start);
 
 /* Does as much of compute_shortest_path() as it can do fast, and leaves the rest in the queue. */
-rp_status rp_sweep(rp_stored_search *search, rp_meter *meter);
+rp_outcome rp_sweep(rp_stored_search *search, rp_meter *meter);
 
-/* Answers from labels that are only lower bounds. compute_shortest_path() must have finished. */
-rp_status rp_detour(rp_stored_search *search, rp_meter *meter);
+/* Answers for one goal, from labels that are only lower bounds. compute_shortest_path() must have
+ * finished. */
+rp_outcome rp_detour(rp_stored_search *search, rp_query *query);
+rp_outcome rp_detour_trace(const rp_stored_search *search, rp_nodes *arcs);
 
 #endif

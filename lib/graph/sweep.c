@@ -8,11 +8,14 @@
 
 enum {
     WORK_PER_EXPANSION = RP_WORK_PER_NODE / 2,
+    /* Wider rounds overlap more cache misses, and expand more nodes in vain. */
     BATCH_SHARE = 4,     /* a round should take this fraction of the pile, */
     REPEAT_SHARE = 6,    /* expand at most this fraction of its nodes for a second time, */
     PROGRESS_SHARE = 16, /* and run ahead by at most this fraction of the way so far */
-    USUAL_DEGREE = 4,
-    /* Effort is counted in entries of the pile looked at. Each new node earns some. */
+    USUAL_DEGREE = 4,    /* offers written without a loop; more is waste on roads */
+    /* Effort is counted in entries of the pile looked at. Each new node earns some, and the
+     * heap takes over when none is left. More keeps sweeping where it loses; less gives up on a
+     * slow start. */
     EFFORT_PER_EXPANSION = 16,
     EFFORT_EARNED = 96,
     FIRST_CREDIT = 4096
@@ -38,10 +41,10 @@ void rp_sweep_space_destroy(rp_sweep_space *space, rp_memory *memory) {
 }
 
 /* Gives every list room for `count`, and some to spare for writing ahead. */
-static inline rp_status reserve(const sweep *run, size_t count) {
+static inline rp_outcome reserve(const sweep *run, size_t count) {
     rp_sweep_space *const space = run->space;
     const size_t room = count + USUAL_DEGREE;
-    if (room <= space->places.capacity) return RP_OK; /* the last to grow */
+    if (room <= space->places.capacity) return RP_DONE; /* the last to grow */
     const bool grown = RP_ARRAY_RESERVE(run->memory, space->pile, 2 * room) &&
                        RP_ARRAY_RESERVE(run->memory, space->keys, 2 * room) &&
                        RP_ARRAY_RESERVE(run->memory, space->batch, 2 * room) &&
@@ -49,13 +52,14 @@ static inline rp_status reserve(const sweep *run, size_t count) {
                        RP_ARRAY_RESERVE(run->memory, space->offers, 2 * room) &&
                        RP_ARRAY_RESERVE(run->memory, space->better, 2 * room) &&
                        RP_ARRAY_RESERVE(run->memory, space->places, 2 * room);
-    return grown ? RP_OK : RP_OUT_OF_MEMORY;
+    return grown ? RP_DONE : RP_NO_MEMORY;
 }
 
 /* Only keys below this matter. */
 static int64_t horizon(const rp_stored_search *search) {
     const int64_t rhs = search->labels.nodes.items[search->search.start].rhs;
-    return rhs == RP_INFINITE ? rhs : rhs + search->margin;
+    const int64_t cost = RP_MIN(rhs, search->search.bound);
+    return cost == RP_INFINITE ? cost : cost + search->margin;
 }
 
 /* Completes the keys of the pile from `first` on, which so far are just rhs. */
@@ -72,13 +76,13 @@ static void add_estimates(sweep *run, size_t first) {
     run->least_key = least_key;
 }
 
-static rp_status take_from_queue(sweep *run, rp_meter *meter) {
+static rp_outcome take_from_queue(sweep *run, rp_meter *meter) {
     rp_stored_search *const search = run->search;
     rp_sweep_space *const space = run->space;
     rp_heap *const queue = &search->search.queue;
     while (queue->count > 0 && queue->items[0].key - search->search.km < horizon(search) &&
            rp_meter_pay(meter, RP_WORK_PER_NODE / 4)) {
-        RP_TRY(reserve(run, space->pile.count + 1));
+        RP_DO(reserve(run, space->pile.count + 1));
         const rp_node node = queue->items[0].item;
         const rp_label label = rp_labels_get(&search->labels, node);
         rp_heap_pop(queue);
@@ -87,19 +91,19 @@ static rp_status take_from_queue(sweep *run, rp_meter *meter) {
         space->pile.count += label.queued;
     }
     add_estimates(run, 0);
-    return RP_OK;
+    return RP_DONE;
 }
 
-static rp_status give_back_to_queue(const sweep *run) {
+static rp_outcome give_back_to_queue(const sweep *run) {
     rp_search *const search = &run->search->search;
     const rp_sweep_space *const space = run->space;
     for (size_t i = 0; i < space->pile.count; i++) {
         const rp_heap_entry entry = {space->keys.items[i] + search->km, 0, space->pile.items[i]};
         if (run->search->labels.nodes.items[entry.item].queued &&
             !rp_heap_push(&search->queue, run->memory, entry))
-            return RP_OUT_OF_MEMORY;
+            return RP_NO_MEMORY;
     }
-    return RP_OK;
+    return RP_DONE;
 }
 
 /* Lists the places of the keys below the threshold, and finds the least of the others. */
@@ -135,13 +139,13 @@ static void take_batch(rp_sweep_space *space, size_t chosen) {
 }
 
 /* Marks the batch as expanded, and finds the arcs into it. An entry may be outdated. */
-static rp_status expand_batch(sweep *run) {
+static rp_outcome expand_batch(sweep *run) {
     rp_stored_label *const labels = run->search->labels.nodes.items;
     const rp_run *const runs = run->search->graph->sides[RP_IN].runs.items;
     const rp_node *const batch = run->space->batch.items;
     rp_expansion *const expansions = run->space->expansions.items;
     const size_t count = run->space->batch.count;
-    const uint16_t serial = run->space->serial;
+    const uint8_t serial = run->space->serial;
     for (size_t i = 0; i < count; i++)
         expansions[i] =
             (rp_expansion){labels[batch[i]].rhs, runs[batch[i]].first, runs[batch[i]].open};
@@ -150,7 +154,7 @@ static rp_status expand_batch(sweep *run) {
     for (size_t i = 0; i < count; i++) {
         rp_stored_label *const label = &labels[batch[i]];
         const uint32_t live = label->queued;
-        if (rp_has_drifted(label->rhs)) return RP_COST_OVERFLOW;
+        if (rp_has_drifted(label->rhs)) return RP_OVERFLOWED;
         arcs += expansions[i].count *= live;
         expanded += live;
         repeated += live & (label->sweep == serial);
@@ -202,7 +206,7 @@ static void accept_offers(sweep *run, size_t chosen) {
     const rp_arc *const slots = run->search->graph->sides[RP_IN].slots.items;
     const rp_offer *const offers = space->offers.items;
     const uint32_t *const places = space->places.items;
-    const rp_node goal = run->search->goal;
+
     rp_node *const pile = space->pile.items;
     int64_t *const keys = space->keys.items;
     rp_labels labels = run->search->labels;
@@ -211,7 +215,7 @@ static void accept_offers(sweep *run, size_t chosen) {
     for (size_t i = 0; i < chosen; i++) {
         const rp_offer offer = offers[places[i]];
         const rp_arc arc = slots[offer.slot];
-        if (offer.cost >= labels.nodes.items[arc.node].rhs || arc.node == goal) continue;
+        if (offer.cost >= labels.nodes.items[arc.node].rhs) continue;
         rp_labels_set(&labels, arc.node, (rp_label){offer.cost, arc.via, true});
         pile[count] = arc.node;
         keys[count++] = offer.cost;
@@ -232,7 +236,7 @@ static void adapt(sweep *run, size_t pile_count) {
     run->width = too_wide ? run->width - run->width / 8 : RP_MIN(wider, widest);
 }
 
-static rp_status run_rounds(sweep *run, rp_meter *meter) {
+static rp_outcome run_rounds(sweep *run, rp_meter *meter) {
     rp_sweep_space *const space = run->space;
     run->first_key = run->least_key;
     run->credit = FIRST_CREDIT + (int64_t)space->pile.count * EFFORT_EARNED;
@@ -240,24 +244,29 @@ static rp_status run_rounds(sweep *run, rp_meter *meter) {
         const size_t pile_count = space->pile.count;
         const int64_t threshold = run->least_key + run->width + 1;
         const size_t chosen = choose_batch(run, RP_MIN(threshold, horizon(run->search)));
-        if (!rp_meter_pay(meter, (uint64_t)chosen * WORK_PER_EXPANSION)) break;
+        if (!rp_meter_pay(meter, 1) ||
+            !rp_meter_charge_if_affordable(meter, (uint64_t)chosen * WORK_PER_EXPANSION))
+            break;
         take_batch(space, chosen);
-        RP_TRY(expand_batch(run));
+        RP_DO(expand_batch(run));
+        rp_meter_charge(meter, space->offers.count -
+                                   RP_MIN(space->offers.count, chosen * 2 * USUAL_DEGREE));
         list_offers(space);
         accept_offers(run, choose_offers(run));
         if (space->pile.count > 0) adapt(run, pile_count);
     }
-    return RP_OK;
+    return RP_DONE;
 }
 
-rp_status rp_sweep(rp_stored_search *search, rp_meter *meter) {
+rp_outcome rp_sweep(rp_stored_search *search, rp_meter *meter) {
     sweep run = {.search = search,
                  .space = &search->sweep,
                  .memory = search->search.memory,
                  .least_key = RP_INFINITE};
+    RP_ASSERT(search->inward == RP_IN && search->search.focus == search->search.start);
     search->sweep.pile.count = 0;
     search->sweep.serial++;
-    RP_TRY(take_from_queue(&run, meter));
-    RP_TRY(run_rounds(&run, meter));
+    RP_DO(take_from_queue(&run, meter));
+    RP_DO(run_rounds(&run, meter));
     return give_back_to_queue(&run);
 }

@@ -17,7 +17,7 @@ typedef struct rp_offer {
 } rp_offer;
 
 typedef struct rp_sweep_space {
-    uint16_t serial; /* of the latest sweep */
+    uint8_t serial; /* of the latest sweep */
     /* The pile is a queue in no order. Its keys leave out km. */
     rp_nodes pile;
     RP_ARRAY(int64_t) keys;

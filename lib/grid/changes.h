@@ -23,6 +23,16 @@ static inline bool rp_has_changes(const rp_change_cursor *changes, const rp_grid
     return changes->read != grid->version || changes->sweep_left > 0;
 }
 
+/* Whether the log has every change after this version. */
+static inline bool rp_log_holds(const rp_grid *grid, uint64_t version) {
+    return version >= grid->log_floor && grid->version - version <= grid->log_size;
+}
+
+/* Whether most of so many tiles must lie where the map no longer is. */
+static inline bool rp_map_has_left(const rp_grid *grid, uint32_t tiles) {
+    return tiles > 4 * (uint64_t)grid->log_size;
+}
+
 /* For readers to whom heavier cells do not matter. Having read past the last lighter cell is not
  * enough: its tile comes up under its latest stamp, which may be for a heavier one. */
 static inline void rp_skip_heavier_changes(rp_change_cursor *changes, const rp_grid *grid) {
@@ -31,8 +41,15 @@ static inline void rp_skip_heavier_changes(rp_change_cursor *changes, const rp_g
 
 /* Finds the next page whose tile's window has changed, and pays `price` work for it. `*index` is
  * RP_NO_PAGE once there is none. The pages are keyed by tile, and begin with its corner. */
-rp_status rp_next_changed_page(rp_change_cursor *changes, const rp_grid *grid,
-                               const rp_pages *pages, rp_meter *meter, uint64_t price,
-                               uint32_t *index);
+rp_outcome rp_next_changed_page(rp_change_cursor *changes, const rp_grid *grid,
+                                const rp_pages *pages, rp_meter *meter, uint64_t price,
+                                uint32_t *index);
+
+/* For a reader that holds no pages: reads one entry, which the log must hold. False if its tile
+ * comes up again later. */
+bool rp_next_changed_tile(rp_change_cursor *changes, const rp_grid *grid, rp_cell *corner);
+
+/* Carries the stamps and the log over to new bounds, and logs the tiles whose windows differ. */
+void rp_log_new_bounds(rp_grid *grid, const rp_grid *old);
 
 #endif

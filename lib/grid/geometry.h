@@ -3,6 +3,7 @@
 #define RP_GRID_GEOMETRY_H
 
 #include <replan/grid_planner.h>
+#include <string.h>
 
 #include "base/basics.h"
 
@@ -33,6 +34,26 @@ static inline uint64_t rp_cell_key(rp_cell cell) {
 }
 
 static inline uint64_t rp_tile_key(rp_cell cell) { return rp_cell_key(rp_tile_corner(cell)); }
+
+static inline rp_cell rp_cell_of_key(uint64_t key) {
+    const uint32_t halves[] = {(uint32_t)key, (uint32_t)(key >> 32)};
+    rp_cell cell;
+    memcpy(&cell, halves, sizeof cell);
+    return cell;
+}
+
+static inline rp_rect rp_tile_rect(rp_cell corner) {
+    return (rp_rect){corner.x, corner.y, RP_TILE_SIDE, RP_TILE_SIDE};
+}
+
+/* Widens a rectangle that is not empty to the tiles that it touches. */
+static inline rp_rect rp_whole_tiles(rp_rect rect) {
+    const rp_cell first = rp_tile_corner((rp_cell){rect.x, rect.y});
+    const rp_cell last =
+        rp_tile_corner((rp_cell){rect.x + rect.width - 1, rect.y + rect.height - 1});
+    return (rp_rect){first.x, first.y, last.x - first.x + RP_TILE_SIDE,
+                     last.y - first.y + RP_TILE_SIDE};
+}
 
 static inline bool rp_rect_holds(rp_rect rect, rp_cell cell) {
     return (uint32_t)cell.x - (uint32_t)rect.x < (uint32_t)rect.width &&

@@ -2,43 +2,39 @@
 
 #include <math.h>
 
-rp_status rp_goals_validate(const rp_goals *goals) {
-    if (!goals->items || goals->count == 0) return RP_INVALID_ARGUMENT;
-    for (size_t i = 0; i < goals->count; i++) {
-        if (rp_rect_is_empty(goals->items[i].area) || goals->items[i].range < 0)
-            return RP_INVALID_ARGUMENT;
-        if (goals->items[i].range > RP_GRID_MAX_SIDE) return RP_TOO_LARGE;
-    }
-    return RP_OK;
+#include "base/bits.h"
+
+enum { WORK_PER_EMPTY_TILE = 1 };
+
+static int64_t gap_between_runs(int64_t a, int64_t a_length, int64_t b, int64_t b_length) {
+    const int64_t gap = RP_MAX(a - (b + b_length - 1), b - (a + a_length - 1));
+    return gap < 0 ? 0 : RP_MIN(gap, INT32_MAX);
 }
 
-static int64_t gap_to_run(int64_t at, int64_t first, int64_t length) {
-    if (at < first) return first - at;
-    return RP_MAX(at - (first + length - 1), 0);
-}
-
-static int64_t squared_gap(rp_rect area, rp_cell cell) {
-    const int64_t dx = RP_MIN(gap_to_run(cell.x, area.x, area.width), INT32_MAX);
-    const int64_t dy = RP_MIN(gap_to_run(cell.y, area.y, area.height), INT32_MAX);
+int64_t rp_squared_gap(rp_rect a, rp_rect b) {
+    const int64_t dx = gap_between_runs(a.x, a.width, b.x, b.width);
+    const int64_t dy = gap_between_runs(a.y, a.height, b.y, b.height);
     return dx * dx + dy * dy;
 }
 
-int64_t rp_goals_squared_gap(const rp_goals *goals, rp_cell cell) {
-    int64_t least = RP_INFINITE;
-    for (size_t i = 0; i < goals->count; i++) {
-        const int64_t gap = squared_gap(goals->items[i].area, cell);
-        least = RP_MIN(least, gap);
+static bool touches(const rp_goal *goal, rp_rect rect) {
+    return rp_squared_gap(goal->area, rect) <= (int64_t)goal->range * goal->range;
+}
+
+rp_status rp_goals_check(rp_goals goals, rp_rect bounds) {
+    if (!goals.items || goals.count == 0) return RP_INVALID_ARGUMENT;
+    bool on_map = false;
+    for (const rp_goal *goal = goals.items; goal < goals.items + goals.count; goal++) {
+        if (rp_rect_is_empty(goal->area) || goal->range < 0) return RP_INVALID_ARGUMENT;
+        if (goal->range > RP_GRID_MAX_SIDE) return RP_TOO_LARGE;
+        on_map = on_map || rp_rect_holds(bounds, rp_goal_corner(*goal)) || touches(goal, bounds);
     }
-    return least;
+    return on_map ? RP_OK : RP_GOAL_OUTSIDE;
 }
 
-static int64_t squared_reach_of(const rp_goals *goals, const rp_goal *goal) {
-    return RP_MAX((int64_t)goal->range * goal->range, goals->widened);
-}
-
-bool rp_goals_hold(const rp_goals *goals, rp_cell cell) {
-    for (const rp_goal *goal = goals->items; goal < goals->items + goals->count; goal++)
-        if (squared_gap(goal->area, cell) <= squared_reach_of(goals, goal)) return true;
+bool rp_goals_hold(rp_goals goals, rp_cell cell) {
+    for (size_t i = 0; i < goals.count; i++)
+        if (touches(&goals.items[i], rp_goal_at(cell).area)) return true;
     return false;
 }
 
@@ -50,58 +46,94 @@ static int64_t square_root(int64_t square) {
     return root;
 }
 
-/* Marks the cells of `part`, which lies within the mask's tile, that are in reach of `area`. */
-static bool mark_cells(rp_tile_mask *mask, rp_rect part, rp_rect area, int64_t squared_reach) {
-    bool any = false;
-    for (int32_t y = part.y; y < part.y + part.height; y++) {
-        const int64_t dy = gap_to_run(y, area.y, area.height);
-        const int64_t dx = square_root(squared_reach - dy * dy);
-        const int64_t left = RP_MAX(area.x - dx, part.x);
-        const int64_t right = RP_MIN(area.x + dx + area.width, part.x + part.width);
-        if (left >= right) continue;
-        mask->rows[y - mask->corner.y] =
-            (uint16_t)(((1U << (right - left)) - 1) << (left - mask->corner.x));
-        any = true;
-    }
-    return any;
+rp_row_span rp_goal_row(const rp_goal *goal, int64_t y) {
+    const int64_t range = goal->range, dy = gap_between_runs(y, 1, goal->area.y, goal->area.height);
+    if (dy > range) return (rp_row_span){0, 0};
+    const int64_t dx = dy == 0 ? range : square_root(range * range - dy * dy);
+    return (rp_row_span){goal->area.x - dx, goal->area.x + dx + goal->area.width};
 }
 
-bool rp_goals_next_tile(const rp_goals *goals, const rp_grid *grid, rp_goal_cursor *cursor,
-                        rp_tile_mask *mask) {
-    for (; cursor->goal < goals->count; *cursor = (rp_goal_cursor){cursor->goal + 1, 0}) {
-        const rp_goal goal = goals->items[cursor->goal];
-        const int64_t squared_reach = squared_reach_of(goals, &goal);
-        const rp_rect box =
-            rp_rect_clip(goal.area, (int32_t)square_root(squared_reach), grid->bounds);
-        if (rp_rect_is_empty(box)) continue;
-        const rp_cell first = rp_tile_corner((rp_cell){box.x, box.y});
-        const uint32_t columns = (uint32_t)(box.x + box.width - 1 - first.x) / RP_TILE_SIDE + 1;
-        const uint32_t rows = (uint32_t)(box.y + box.height - 1 - first.y) / RP_TILE_SIDE + 1;
-        while (cursor->tiles_done < columns * rows) {
-            const uint32_t index = cursor->tiles_done++;
-            const rp_rect tile = {first.x + (int32_t)(index % columns) * RP_TILE_SIDE,
-                                  first.y + (int32_t)(index / columns) * RP_TILE_SIDE, RP_TILE_SIDE,
-                                  RP_TILE_SIDE};
-            *mask = (rp_tile_mask){.corner = {tile.x, tile.y}};
-            if (mark_cells(mask, rp_rect_clip(tile, 0, box), goal.area, squared_reach)) return true;
-        }
+/* A goal is convex, so it covers a tile if it has the four corners. */
+static bool covers_tile(const rp_goal *goal, rp_cell corner) {
+    for (int32_t y = 0; y < RP_TILE_SIDE; y += RP_TILE_LAST)
+        for (int32_t x = 0; x < RP_TILE_SIDE; x += RP_TILE_LAST)
+            if (!touches(goal, (rp_rect){corner.x + x, corner.y + y, 1, 1})) return false;
+    return true;
+}
+
+bool rp_goal_mask(const rp_goal *goal, rp_cell corner, rp_tile_mask *mask) {
+    if (!touches(goal, rp_tile_rect(corner))) return false;
+    *mask = (rp_tile_mask){.corner = corner};
+    if (covers_tile(goal, corner)) {
+        memset(mask->rows, UINT8_MAX, sizeof mask->rows);
+        return true;
+    }
+    const rp_rect box = rp_rect_clip(goal->area, goal->range, rp_tile_rect(corner));
+    for (int32_t y = box.y; y < box.y + box.height; y++) {
+        const rp_row_span row = rp_goal_row(goal, y);
+        const int64_t left = RP_MAX(row.left - corner.x, 0);
+        const int64_t right = RP_MIN(row.right - corner.x, RP_TILE_SIDE);
+        if (left < right) mask->rows[y - corner.y] = (uint16_t)((1U << right) - (1U << left));
+    }
+    return true;
+}
+
+bool rp_mask_keep_open(rp_tile_mask *mask, const rp_grid *grid) {
+    const bool on_map = rp_rect_holds(grid->frame, mask->corner);
+    const int32_t left = mask->corner.x - grid->frame.x, top = mask->corner.y - grid->frame.y;
+    unsigned any = 0;
+    for (int32_t y = 0; y < RP_TILE_SIDE; y++)
+        any |= mask->rows[y] &= on_map ? (uint16_t)rp_bits_from(&grid->rows, top + y, left) : 0;
+    return any != 0;
+}
+
+bool rp_mask_take(rp_tile_mask *mask, rp_cell *cell) {
+    for (int32_t y = 0; y < RP_TILE_SIDE; y++) {
+        if (mask->rows[y] == 0) continue;
+        *cell = (rp_cell){mask->corner.x + rp_lowest_bit(mask->rows[y]), mask->corner.y + y};
+        mask->rows[y] &= (uint16_t)(mask->rows[y] - 1);
+        return true;
     }
     return false;
 }
 
-rp_status rp_goals_check(const rp_goals *goals, const rp_grid *grid) {
-    rp_cell only;
-    if (rp_goals_single(goals, &only)) {
-        if (!rp_rect_holds(grid->bounds, only)) return RP_GOAL_OUTSIDE;
-        return *rp_weight_at(grid, only) == RP_BLOCKED ? RP_GOAL_BLOCKED : RP_OK;
+/* A map that has moved once will move again, so the new window is twice as wide and high. */
+void rp_goal_cursor_follow(rp_goal_cursor *cursor, const rp_grid *grid) {
+    const rp_rect frame = grid->frame;
+    if (rp_same_rect(rp_rect_clip(frame, 0, cursor->window), frame)) return;
+    if (rp_goal_cursor_is_done(cursor) && !cursor->clipped) return;
+    const int32_t dx = rp_round_down(frame.width / 2, RP_TILE_SIDE) + RP_TILE_SIDE;
+    const int32_t dy = rp_round_down(frame.height / 2, RP_TILE_SIDE) + RP_TILE_SIDE;
+    *cursor = (rp_goal_cursor){
+        .window = {frame.x - dx, frame.y - dy, frame.width + 2 * dx, frame.height + 2 * dy}};
+}
+
+static rp_outcome visit_goal(const rp_goal *given, rp_goal_cursor *cursor, rp_meter *meter,
+                             uint64_t price, rp_goal_visitor *visit, void *context) {
+    const rp_goal goal = {given->area, RP_MAX(given->range, cursor->least_range)};
+    const rp_rect box = rp_rect_clip(goal.area, goal.range, cursor->window);
+    cursor->clipped |= box.width - 2 * goal.range != goal.area.width ||
+                       box.height - 2 * goal.range != goal.area.height;
+    if (rp_rect_is_empty(box))
+        return rp_meter_pay(meter, WORK_PER_EMPTY_TILE) ? RP_DONE : RP_PAUSED;
+    const rp_rect tiles = rp_whole_tiles(box);
+    const uint64_t columns = (uint32_t)tiles.width / RP_TILE_SIDE;
+    while (cursor->tiles_done < columns * ((uint32_t)tiles.height / RP_TILE_SIDE)) {
+        const rp_cell corner = {tiles.x + (int32_t)(cursor->tiles_done % columns) * RP_TILE_SIDE,
+                                tiles.y + (int32_t)(cursor->tiles_done / columns) * RP_TILE_SIDE};
+        rp_tile_mask mask;
+        const bool any = rp_goal_mask(&goal, corner, &mask);
+        if (!rp_meter_pay(meter, any ? price : WORK_PER_EMPTY_TILE)) return RP_PAUSED;
+        cursor->tiles_done++;
+        if (any) RP_DO(visit(context, given, &mask, meter));
     }
-    rp_status status = RP_GOAL_OUTSIDE;
-    rp_goal_cursor cursor = {0, 0};
-    for (rp_tile_mask mask; rp_goals_next_tile(goals, grid, &cursor, &mask);) {
-        status = RP_GOAL_BLOCKED;
-        const int32_t left = mask.corner.x - grid->frame.x, top = mask.corner.y - grid->frame.y;
-        for (int32_t y = 0; y < RP_TILE_SIDE; y++)
-            if (mask.rows[y] & rp_bits_from(&grid->rows, top + y, left)) return RP_OK;
-    }
-    return status;
+    return RP_DONE;
+}
+
+rp_outcome rp_goals_visit(rp_goals goals, rp_goal_cursor *cursor, rp_meter *meter, uint64_t price,
+                          rp_goal_visitor *visit, void *context) {
+    for (; cursor->goal < goals.count; cursor->goal++, cursor->tiles_done = 0)
+        RP_DO(visit_goal(&goals.items[cursor->goal], cursor, meter, price, visit, context));
+    cursor->goal = SIZE_MAX;
+    return RP_DONE;
 }

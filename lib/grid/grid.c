@@ -3,9 +3,10 @@
 
 #include <string.h>
 
+#include "grid/changes.h"
 #include "grid/processor.h"
 
-enum { LEAST_LOG_SIZE = 64 };
+enum { LEAST_LOG_SIZE = 64 }; /* so that readers of a tiny map need not sweep after a few edits */
 
 /* Where the arrays for a frame begin in their block. The stamps come first. */
 typedef struct layout {
@@ -23,19 +24,11 @@ static layout lay_out(rp_rect frame) {
                  .column_stride = (height + RP_BIT_MARGIN + RP_BIT_MARGIN) / 8};
     while (at.log_size < width * height / RP_TILE_CELLS) at.log_size *= 2;
     at.log = at.stamp_stride * (height / RP_TILE_SIDE + 2) * sizeof(uint64_t);
-    at.weights = at.log + at.log_size * sizeof(uint32_t);
+    at.weights = at.log + at.log_size * sizeof(rp_cell);
     at.rows = at.weights + at.stride * (height + 2);
     at.columns = at.rows + at.row_stride * (height + 2);
     at.size = at.columns + at.column_stride * (width + 2);
     return at;
-}
-
-static rp_rect frame_of(rp_rect bounds) {
-    const rp_cell first = rp_tile_corner((rp_cell){bounds.x, bounds.y});
-    const rp_cell last =
-        rp_tile_corner((rp_cell){bounds.x + bounds.width - 1, bounds.y + bounds.height - 1});
-    return (rp_rect){first.x, first.y, last.x - first.x + RP_TILE_SIDE,
-                     last.y - first.y + RP_TILE_SIDE};
 }
 
 static rp_status check_bounds(rp_rect bounds) {
@@ -52,12 +45,12 @@ static rp_status check_bounds(rp_rect bounds) {
 static void move_into(rp_grid *grid, rp_grid_block block, rp_rect bounds) {
     grid->block = block;
     grid->bounds = bounds;
-    grid->frame = frame_of(bounds);
+    grid->frame = rp_whole_tiles(bounds);
     const layout at = lay_out(grid->frame);
     uint8_t *const bytes = memset(block.bytes, 0, at.size);
     grid->stamps = block.bytes;
     grid->stamp_stride = at.stamp_stride;
-    grid->log = (uint32_t *)(void *)(bytes + at.log);
+    grid->log = (rp_cell *)(void *)(bytes + at.log);
     grid->log_size = at.log_size;
     grid->weights = bytes + at.weights + at.stride + 1;
     grid->stride = (ptrdiff_t)at.stride;
@@ -103,7 +96,6 @@ static void survey(rp_grid *grid) {
             for (int32_t x = left; x < RP_MIN(left + BAND, grid->frame.width); x += 8)
                 survey_square(grid, x, y);
     rp_grid_find_lightest(grid, 1);
-    grid->reframed_at = grid->lightened_at = ++grid->version;
 }
 
 void rp_grid_find_lightest(rp_grid *grid, uint8_t floor) {
@@ -129,7 +121,7 @@ rp_status rp_grid_create(const rp_grid_def *def, rp_grid **grid) {
     rp_grid *made = rp_allocate(&memory, 1, sizeof *made);
     if (!made) return RP_OUT_OF_MEMORY;
     *made = (rp_grid){.memory = memory, .moves = def->moves, .kernel = kernel};
-    const size_t size = lay_out(frame_of(bounds)).size;
+    const size_t size = lay_out(rp_whole_tiles(bounds)).size;
     void *bytes = rp_allocate(&made->memory, size, 1);
     if (!bytes) {
         rp_grid_destroy(made);
@@ -165,7 +157,7 @@ rp_status rp_grid_set_bounds(rp_grid *grid, rp_rect bounds, uint8_t weight) {
 
     /* Enough for a map of this size wherever it lies among the tiles. */
     const rp_rect worst = {RP_TILE_LAST, RP_TILE_LAST, bounds.width, bounds.height};
-    const size_t size = lay_out(frame_of(worst)).size;
+    const size_t size = lay_out(rp_whole_tiles(worst)).size;
     if (grid->spare.size != size) {
         drop_spare(grid);
         grid->spare.bytes = rp_allocate(&grid->memory, size, 1);
@@ -180,6 +172,8 @@ rp_status rp_grid_set_bounds(rp_grid *grid, rp_rect bounds, uint8_t weight) {
         copy_rows(rp_weight_at(grid, (rp_cell){kept.x, kept.y}), grid->stride,
                   rp_weight_at(&old, (rp_cell){kept.x, kept.y}), old.stride, kept);
     survey(grid);
+    rp_log_new_bounds(grid, &old);
+    if (weight != RP_BLOCKED && !rp_same_rect(kept, bounds)) grid->lightened_at = grid->version;
     grid->spare = old.block;
     if (grid->spare.size != size) drop_spare(grid);
     return RP_OK;

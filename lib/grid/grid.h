@@ -39,15 +39,16 @@ struct rp_grid {
     uint32_t census[UINT8_MAX + 1]; /* how many cells of the frame have each weight */
     uint8_t lightest;               /* of the open cells; UINT8_MAX where there is none */
 
-    /* Each tile whose window an update changes takes the next tick of the version as its stamp, and
-     * goes into the log. Planners read that when asked, so an update never visits them. */
+    /* Each tile whose window changes makes a new version, takes that as its stamp, and goes into
+     * the log. Planners read that when asked, so an update never visits them. */
     uint64_t version;
-    uint64_t lightened_at; /* the version after the last update that made a cell lighter */
-    uint64_t reframed_at;  /* and after the bounds last changed, which changes every tile */
+    uint64_t lightened_at; /* the version after the last change that made a cell lighter */
+    uint64_t reframed_at;  /* and after the bounds last changed */
     uint64_t *stamps;      /* with a rim of one tile */
     uint32_t stamp_stride;
-    uint32_t *log; /* a ring: the index in `stamps` of the tile that took each recent tick */
+    rp_cell *log; /* a ring: a cell of the tile that made each recent version */
     uint32_t log_size;
+    uint64_t log_floor; /* it has none up to this version */
 
     rp_grid_block block; /* holds all the arrays */
     rp_grid_block spare; /* the one before, so that a rolling window need not allocate */
@@ -76,11 +77,16 @@ static inline uint32_t rp_stamp_index(const rp_grid *grid, int32_t x, int32_t y)
            (uint32_t)(x + RP_TILE_SIDE) / RP_TILE_SIDE;
 }
 
-/* When the window of a cell's tile last changed. Any cell will do. */
+/* When the window of a cell's tile last changed; or later, for a cell off the frame. */
 static inline uint64_t rp_grid_stamp(const rp_grid *grid, rp_cell cell) {
     if (!rp_rect_holds(grid->frame, cell)) return grid->reframed_at;
-    const uint32_t index = rp_stamp_index(grid, cell.x - grid->frame.x, cell.y - grid->frame.y);
-    return RP_MAX(grid->stamps[index], grid->reframed_at);
+    return grid->stamps[rp_stamp_index(grid, cell.x - grid->frame.x, cell.y - grid->frame.y)];
+}
+
+/* Logs a change to a cell's tile, and returns its new stamp. */
+static inline uint64_t rp_log_tile(rp_grid *grid, rp_cell cell) {
+    grid->log[++grid->version & (grid->log_size - 1)] = cell;
+    return grid->version;
 }
 
 /* Eight bytes as one word, the first byte lowest. Compilers make this one load. */

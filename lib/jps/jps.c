@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum {
+    WORK_PER_ENTRY = 1,
     WORK_PER_POINT = 6,
     WORK_PER_JUMP = 1,
     /* How far a diagonal is scanned. A short search needs little of it, and a long one all. */
@@ -10,7 +11,8 @@ enum {
     WORDS_PER_POINT = 4,
     MOST_WORDS = 512,
     /* Points that moving obstacles have left behind are cleared away, with all the others, once the
-     * map holds so many times what the widest search has reached. */
+     * map holds so many times what the widest search has reached. More saves scanning, and takes
+     * memory. */
     MOST_POINTS_PER_REACHED = 8,
     MOST_JUMPS_PER_POINT = 32,
     POINTS_ALWAYS_KEPT = 2048
@@ -72,22 +74,6 @@ static void begin_series(rp_jps *jps, rp_cell target) {
     memset(jps->footprint, 0, sizeof jps->footprint);
 }
 
-static rp_status begin_search(rp_jps *jps) {
-    jps->search++;
-    jps->costs[jps->search % RP_JPS_COSTS_KEPT] = 0;
-    jps->answered = false;
-    jps->queue.count = 0;
-    jps->owed = WORK_PER_POINT;
-    jps->most_reached = RP_MAX(jps->most_reached, jps->reached);
-    jps->reached = jps->expanded = jps->jumps = 0;
-
-    jps->root = rp_jump_point_at(&jps->map, jps->backward ? jps->goal : jps->start);
-    if (!jps->root || !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, 1))
-        return RP_OUT_OF_MEMORY;
-    reach(jps, jps->root, 0, NULL, RP_FROM_NOWHERE);
-    return RP_OK;
-}
-
 static bool is_overgrown(const rp_jps *jps) {
     const uint64_t reached = RP_MAX(jps->most_reached, jps->reached);
     const uint64_t most_points = POINTS_ALWAYS_KEPT + MOST_POINTS_PER_REACHED * reached;
@@ -95,17 +81,22 @@ static bool is_overgrown(const rp_jps *jps) {
            jps->map.jumps.count > MOST_JUMPS_PER_POINT * most_points;
 }
 
-rp_status rp_jps_begin(rp_jps *jps, rp_cell start, rp_cell goal) {
-    const bool backward = jps->search > 0 && !rp_same_cell(goal, jps->goal);
+rp_outcome rp_jps_begin(rp_jps *jps, rp_cell root, rp_cell target) {
     if (is_overgrown(jps)) rp_jps_reset(jps);
-    const bool goes_on = jps->answered && backward == jps->backward &&
-                         jps->series_version == jps->map.grid->version &&
-                         (!backward || rp_jps_leg_through(jps, start));
-    if (!goes_on) begin_series(jps, backward ? start : goal);
-    jps->start = start;
-    jps->goal = goal;
-    jps->backward = backward;
-    return begin_search(jps);
+    if (!jps->answered || !rp_same_cell(target, jps->target) ||
+        jps->series_version != jps->map.grid->version)
+        begin_series(jps, target);
+    jps->search++;
+    jps->costs[jps->search % RP_JPS_COSTS_KEPT] = 0;
+    jps->answered = false;
+    jps->queue.count = 0;
+    jps->most_reached = RP_MAX(jps->most_reached, jps->reached);
+    jps->reached = jps->expanded = jps->jumps = 0;
+
+    jps->root = rp_jump_point_at(&jps->map, root);
+    if (!jps->root || !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, 1)) return RP_NO_MEMORY;
+    reach(jps, jps->root, 0, NULL, RP_FROM_NOWHERE);
+    return RP_DONE;
 }
 
 static inline void leave_footprint(rp_jps *jps, rp_cell cell) {
@@ -138,62 +129,40 @@ static void finish_at(rp_jps *jps, rp_jump_point *last) {
     jps->answered = true;
 }
 
-static inline rp_status expand(rp_jps *jps, rp_jump_point *point) {
+static inline rp_outcome expand(rp_jps *jps, rp_jump_point *point, rp_meter *meter) {
     point->closed = true;
     leave_footprint(jps, point->cell);
-    const rp_fan *fan = rp_known_fan(&jps->map, point, &jps->owed);
+    const rp_fan *fan = rp_known_fan(&jps->map, point, meter);
     if (sees_target(jps, point, fan)) {
         finish_at(jps, point);
-        return RP_OK;
+        return RP_DONE;
     }
     const uint32_t words = RP_MIN(LEAST_WORDS + WORDS_PER_POINT * jps->expanded, MOST_WORDS);
-    if (!fan) fan = rp_scan_fan(&jps->map, point, words, &jps->owed);
+    if (!fan) fan = rp_scan_fan(&jps->map, point, words, meter);
     if (!fan ||
         !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, jps->queue.count + fan->count))
-        return RP_OUT_OF_MEMORY;
+        return RP_NO_MEMORY;
     jps->jumps += fan->count;
-    jps->owed += WORK_PER_POINT + WORK_PER_JUMP * fan->count;
+    rp_meter_charge(meter, WORK_PER_POINT - WORK_PER_ENTRY + (uint64_t)WORK_PER_JUMP * fan->count);
     for (uint32_t i = fan->first; i < fan->first + fan->count; i++) {
         const rp_jump jump = jps->map.jumps.items[i];
         reach(jps, jump.to, point->g + jump.cost, point, jump.arrival);
     }
-    return RP_OK;
+    return RP_DONE;
 }
 
-static inline bool pay_debt(rp_jps *jps, rp_meter *meter) {
-    while (jps->owed > 0) {
-        const uint64_t instalment = RP_MIN(jps->owed, RP_WORK_PER_UNIT);
-        if (!rp_meter_pay(meter, instalment)) return false;
-        jps->owed -= instalment;
-    }
-    return true;
-}
-
-static rp_status search(rp_jps *jps, rp_meter *meter) {
+rp_outcome rp_jps_answer(rp_jps *jps, rp_query *query) {
+    RP_ASSERT(jps->series_version == jps->map.grid->version);
     while (!jps->answered) {
-        if (jps->queue.count == 0) return RP_NO_PATH;
-        if (!pay_debt(jps, meter)) return RP_PENDING;
+        if (jps->queue.count == 0) return RP_UNREACHABLE;
+        if (!rp_meter_pay(query->meter, WORK_PER_ENTRY)) return RP_PAUSED;
         rp_jump_point *const point = rp_page_at(&jps->map.points, jps->queue.items[0].item);
         rp_heap_pop(&jps->queue);
         if (point->solved)
             finish_at(jps, point);
         else if (!point->closed)
-            RP_TRY(expand(jps, point));
+            RP_DO(expand(jps, point, query->meter));
     }
-    return RP_OK;
-}
-
-rp_status rp_jps_answer(rp_jps *jps, rp_query *query) {
-    RP_TRY(search(jps, query->meter));
-    const bool goes_past_start = !rp_same_cell(jps->target, rp_jps_far_end(jps));
-    const rp_jump_point *const leg = goes_past_start ? rp_jps_leg_through(jps, jps->start) : NULL;
-    if (goes_past_start && !leg) { /* the goal has drawn the path away from the pursuer */
-        begin_series(jps, jps->start);
-        RP_TRY(begin_search(jps));
-        RP_TRY(search(jps, query->meter));
-    }
-    jps->last_leg = leg;
-    const int64_t cost = jps->root->h - (leg ? leg->h - distance(leg->cell, jps->start) : 0);
-    query->cost = cost * jps->map.grid->lightest;
-    return RP_OK;
+    query->cost = jps->root->h * jps->map.grid->lightest;
+    return RP_DONE;
 }

@@ -212,7 +212,7 @@ static bool store_jumps(rp_jump_map *map, rp_fan *fan, rp_cell from, const scann
     return true;
 }
 
-static bool scan_fan(rp_jump_map *map, rp_fan *fan, rp_cell cell, uint32_t words, uint64_t *work) {
+static bool scan_fan(rp_jump_map *map, rp_fan *fan, rp_cell cell, uint32_t words, rp_meter *meter) {
     const rp_grid *const grid = map->grid;
     const rp_cell from = {cell.x - grid->frame.x, cell.y - grid->frame.y};
     scanner scan;
@@ -228,11 +228,11 @@ static bool scan_fan(rp_jump_map *map, rp_fan *fan, rp_cell cell, uint32_t words
         const unsigned direction = (unsigned)rp_lowest_bit(directions);
         (rp_is_diagonal(direction) ? scan_diagonal : scan_straight)(&scan, from, direction);
     }
-    *work += WORK_PER_FAN + 2 * scan.words / 3 + WORK_PER_NEW_JUMP * scan.count;
+    rp_meter_charge(meter, WORK_PER_FAN + 2 * scan.words / 3 + WORK_PER_NEW_JUMP * scan.count);
     return store_jumps(map, fan, cell, &scan);
 }
 
-static bool is_current(const rp_grid *grid, const rp_fan *fan, uint64_t *work) {
+static bool is_current(const rp_grid *grid, const rp_fan *fan, rp_meter *meter) {
     if (fan->checked_at == grid->version) return true;
     if (fan->checked_at < grid->reframed_at) return false;
     const int32_t left = fan->least.x - grid->frame.x, right = fan->most.x - grid->frame.x;
@@ -242,7 +242,7 @@ static bool is_current(const rp_grid *grid, const rp_fan *fan, uint64_t *work) {
     for (uint32_t row = first; row <= last; row += grid->stamp_stride) {
         uint64_t latest = 0;
         for (uint32_t i = row; i < row + width; i++) latest = RP_MAX(latest, grid->stamps[i]);
-        *work += 1 + width / STAMPS_PER_WORK;
+        rp_meter_charge(meter, 1 + width / STAMPS_PER_WORK);
         if (latest > fan->checked_at) return false;
     }
     return true;
@@ -254,14 +254,14 @@ static inline rp_fan *find_fan(const rp_jump_map *map, const rp_jump_point *poin
     return NULL;
 }
 
-const rp_fan *rp_known_fan(rp_jump_map *map, const rp_jump_point *point, uint64_t *work) {
+const rp_fan *rp_known_fan(rp_jump_map *map, const rp_jump_point *point, rp_meter *meter) {
     rp_fan *const fan = find_fan(map, point);
-    if (!fan || !is_current(map->grid, fan, work)) return NULL;
+    if (!fan || !is_current(map->grid, fan, meter)) return NULL;
     fan->checked_at = map->grid->version;
     return fan;
 }
 
-const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint32_t words, uint64_t *work) {
+const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint32_t words, rp_meter *meter) {
     rp_fan *fan = find_fan(map, point);
     if (!fan) {
         const rp_fan blank = {.next = point->first_fan, .arrival = point->arrival};
@@ -270,7 +270,7 @@ const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint32_t words
         fan = &map->fans.items[point->first_fan - 1];
     }
     fan->checked_at = map->grid->version;
-    return scan_fan(map, fan, point->cell, words, work) ? fan : NULL;
+    return scan_fan(map, fan, point->cell, words, meter) ? fan : NULL;
 }
 
 static bool line_is_open(const rp_bit_lines *lines, int32_t line, int32_t a, int32_t b) {

@@ -6,6 +6,7 @@
 #ifndef RP_JPS_JUMPS_H
 #define RP_JPS_JUMPS_H
 
+#include "base/meter.h"
 #include "base/pages.h"
 #include "grid/grid.h"
 
@@ -60,13 +61,13 @@ void rp_jump_map_clear(rp_jump_map *map);
 /* Null where memory runs out, and the map must then be cleared. */
 rp_jump_point *rp_jump_point_at(rp_jump_map *map, rp_cell cell);
 
-/* These give the fan for a point's `arrival`, lent until the next call, and add their work to
- * `*work`. The first gives null unless it is remembered and current; the second fails as above.
+/* These give the fan for a point's `arrival`, lent until the next call, and charge for their
+ * work. The first gives null unless it is remembered and current; the second fails as above.
  *
  * A diagonal run ends in a jump point of convenience once so many `words` have been scanned from
  * it. A search then goes on with it only if it leads the right way. */
-const rp_fan *rp_known_fan(rp_jump_map *map, const rp_jump_point *point, uint64_t *work);
-const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint32_t words, uint64_t *work);
+const rp_fan *rp_known_fan(rp_jump_map *map, const rp_jump_point *point, rp_meter *meter);
+const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint32_t words, rp_meter *meter);
 
 /* Whether a diagonal run and then a straight one lead from one open cell to another. */
 bool rp_jump_is_clear(const rp_grid *grid, rp_cell from, rp_cell to);

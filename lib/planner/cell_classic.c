@@ -14,7 +14,7 @@ static rp_cell cell_of(const rp_grid *grid, rp_node node) {
 }
 
 /* Steps cost the same both ways. */
-static rp_status lend_steps(void *context, rp_node node, bool inward, rp_arc_span *arcs) {
+static rp_outcome lend_steps(void *context, rp_node node, bool inward, rp_arc_span *arcs) {
     (void)inward;
     rp_cell_classic *const cells = context;
     const rp_grid *const grid = cells->grid;
@@ -31,7 +31,7 @@ static rp_status lend_steps(void *context, rp_node node, bool inward, rp_arc_spa
                               direction, cost};
     }
     *arcs = (rp_arc_span){cells->arcs, end};
-    return RP_OK;
+    return RP_DONE;
 }
 
 static int64_t custom_estimate(const rp_grid_planner_def *def, rp_cell from, rp_cell to) {
@@ -57,8 +57,10 @@ static int64_t estimate(void *context, rp_node from, rp_node to) {
     }
 }
 
-void rp_cell_classic_init(rp_cell_classic *cells, const rp_grid *grid, rp_memory *memory,
-                          const rp_grid_planner_def *def) {
+rp_cell_classic *rp_cell_classic_create(const rp_grid *grid, rp_memory *memory,
+                                        const rp_grid_planner_def *def) {
+    rp_cell_classic *const cells = rp_allocate(memory, 1, sizeof *cells);
+    if (!cells) return NULL;
     rp_guidance guidance = def->guidance;
     if (guidance.heuristic != RP_HEURISTIC_CUSTOM)
         guidance.consistent =
@@ -67,47 +69,41 @@ void rp_cell_classic_init(rp_cell_classic *cells, const rp_grid *grid, rp_memory
     *cells = (rp_cell_classic){.grid = grid,
                                .def = *def,
                                .classic = rp_classic_make(view, memory, def->algorithm, guidance)};
+    return cells;
 }
 
-void rp_cell_classic_destroy(rp_cell_classic *cells) { rp_classic_destroy(&cells->classic); }
-
-bool rp_cell_classic_is_current(const rp_cell_classic *cells, rp_cell start) {
-    return cells->version == cells->grid->version && rp_same_cell(cells->start, start);
+void rp_cell_classic_destroy(rp_cell_classic *cells) {
+    if (!cells) return;
+    rp_classic_destroy(&cells->classic);
+    rp_release(cells->classic.memory, cells, 1, sizeof *cells);
 }
 
-rp_status rp_cell_classic_begin(rp_cell_classic *cells, const rp_goals *goals, rp_cell start) {
-    const rp_grid *const grid = cells->grid;
-    cells->status = RP_PENDING;
-    cells->start = start;
-    cells->version = grid->version;
-    rp_classic_begin(&cells->classic, node_of(grid, start));
-    rp_goal_cursor cursor = {0, 0};
-    for (rp_tile_mask mask; rp_goals_next_tile(goals, grid, &cursor, &mask);)
-        for (int32_t y = 0; y < RP_TILE_SIDE; y++)
-            for (int32_t x = 0; mask.rows[y] >> x != 0; x++) {
-                const rp_cell cell = {mask.corner.x + x, mask.corner.y + y};
-                if (mask.rows[y] >> x & 1 && *rp_weight_at(grid, cell) != RP_BLOCKED)
-                    RP_TRY(rp_classic_add_goal(&cells->classic, node_of(grid, cell)));
-            }
-    return RP_OK;
+void rp_cell_classic_begin(rp_cell_classic *cells, rp_cell start) {
+    cells->seeding = rp_goal_cursor_on(cells->grid);
+    rp_classic_begin(&cells->classic, node_of(cells->grid, start));
 }
 
-rp_status rp_cell_classic_answer(rp_cell_classic *cells, rp_query *query, size_t cells_in_hand) {
+static rp_outcome add_goals(void *context, const rp_goal *goal, rp_tile_mask *mask,
+                            rp_meter *meter) {
+    (void)goal;
+    rp_cell_classic *const cells = context;
+    rp_mask_keep_open(mask, cells->grid);
+    for (rp_cell cell; rp_mask_take(mask, &cell); rp_meter_charge(meter, RP_WORK_PER_STEP))
+        RP_DO(rp_classic_add_goal(&cells->classic, node_of(cells->grid, cell)));
+    return RP_DONE;
+}
+
+rp_outcome rp_cell_classic_answer(rp_cell_classic *cells, rp_goals goals, rp_query *query) {
+    RP_DO(rp_goals_visit(goals, &cells->seeding, query->meter, RP_WORK_PER_NODE, add_goals, cells));
+    return rp_classic_answer(&cells->classic, query);
+}
+
+rp_outcome rp_cell_classic_trace(const rp_cell_classic *cells, rp_cells *path) {
     const rp_classic *const classic = &cells->classic;
-    if (cells->status == RP_PENDING) cells->status = rp_classic_run(&cells->classic, query->meter);
-    RP_TRY(cells->status);
-    query->cost = classic->cost;
-    if (classic->algorithm == RP_BREADTH_FIRST && cells_in_hand > classic->steps.count + 1)
-        query->upper_bound = RP_INFINITE;
-    return RP_OK;
-}
-
-rp_status rp_cell_classic_trace(const rp_cell_classic *cells, rp_cells *path) {
-    const rp_classic *const classic = &cells->classic;
-    if (!RP_ARRAY_RESERVE(classic->memory, *path, path->count + classic->steps.count + 1))
-        return RP_OUT_OF_MEMORY;
-    path->items[path->count++] = cells->start;
+    if (!RP_ARRAY_RESERVE(classic->memory, *path, classic->steps.count + 1)) return RP_NO_MEMORY;
+    path->count = 0;
+    path->items[path->count++] = cell_of(cells->grid, classic->start);
     for (size_t i = 0; i < classic->steps.count; i++)
         path->items[path->count++] = cell_of(cells->grid, classic->steps.items[i].node);
-    return RP_OK;
+    return RP_DONE;
 }

@@ -21,31 +21,31 @@ static inline rp_cell cell_of(const view *cells, rp_node node) {
     return rp_cell_in_tile(page_of(cells, node)->corner, node % RP_TILE_CELLS);
 }
 
-static rp_status node_of(view *cells, rp_cell cell, rp_node *node) {
+static rp_outcome node_of(view *cells, rp_cell cell, rp_node *node) {
     uint32_t index = rp_pages_index(cells->pages, rp_tile_key(cell));
     if (index == RP_NO_PAGE) {
         index = rp_pages_add(cells->pages, rp_tile_key(cell));
-        if (index == RP_NO_PAGE) return RP_OUT_OF_MEMORY;
+        if (index == RP_NO_PAGE) return RP_NO_MEMORY;
         rp_label_page *page = rp_page_at(cells->pages, index);
         *page = (rp_label_page){.corner = rp_tile_corner(cell)};
         memset(page->neighbours, UINT8_MAX, sizeof page->neighbours);
     }
     *node = index * RP_TILE_CELLS + rp_place_in_tile(cell);
-    return RP_OK;
+    return RP_DONE;
 }
 
-static inline rp_status neighbour_of(view *cells, rp_node node, rp_cell cell, unsigned direction,
-                                     rp_node *neighbour) {
+static inline rp_outcome neighbour_of(view *cells, rp_node node, rp_cell cell, unsigned direction,
+                                      rp_node *neighbour) {
     const uint32_t x = node % RP_TILE_SIDE + (uint32_t)(RP_TILE_SIDE + RP_DX[direction]);
     const uint32_t y =
         node / RP_TILE_SIDE % RP_TILE_SIDE + (uint32_t)(RP_TILE_SIDE + RP_DY[direction]);
     uint32_t *const index = &page_of(cells, node)->neighbours[y / RP_TILE_SIDE][x / RP_TILE_SIDE];
     if (*index == RP_NO_PAGE) {
-        RP_TRY(node_of(cells, rp_neighbour(cell, direction), neighbour));
+        RP_DO(node_of(cells, rp_neighbour(cell, direction), neighbour));
         *index = *neighbour / RP_TILE_CELLS;
     }
     *neighbour = *index * RP_TILE_CELLS + y % RP_TILE_SIDE * RP_TILE_SIDE + x % RP_TILE_SIDE;
-    return RP_OK;
+    return RP_DONE;
 }
 
 static inline rp_label view_label(const view *cells, rp_node node) {
@@ -68,11 +68,11 @@ static inline int64_t view_estimate(const view *cells, rp_node from, rp_node to)
 }
 
 /* Steps cost the same both ways, so arcs in and arcs out differ only in what they are called. */
-static inline rp_status list_steps(view *cells, rp_node node, bool inward, view_arcs *list) {
+static inline rp_outcome list_steps(view *cells, rp_node node, bool inward, view_arcs *list) {
     const rp_grid *const grid = cells->grid;
     const rp_cell cell = cell_of(cells, node);
     list->count = 0;
-    if (!rp_rect_holds(grid->bounds, cell)) return RP_OK;
+    if (!rp_rect_holds(grid->bounds, cell)) return RP_DONE;
     const uint8_t *const weight = rp_weight_at(grid, cell);
     const uint32_t sides_needed = rp_sides_needed(grid->moves);
     for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++) {
@@ -82,16 +82,16 @@ static inline rp_status list_steps(view *cells, rp_node node, bool inward, view_
         rp_arc *const arc = &list->arcs[list->count++];
         arc->via = inward ? rp_opposite(direction) : direction;
         arc->cost = cost;
-        RP_TRY(neighbour_of(cells, node, cell, direction, &arc->node));
+        RP_DO(neighbour_of(cells, node, cell, direction, &arc->node));
     }
-    return RP_OK;
+    return RP_DONE;
 }
 
-static inline rp_status view_arcs_in(view *cells, rp_node node, view_arcs *list) {
+static inline rp_outcome view_arcs_in(view *cells, rp_node node, view_arcs *list) {
     return list_steps(cells, node, true, list);
 }
 
-static inline rp_status view_arcs_out(view *cells, rp_node node, view_arcs *list) {
+static inline rp_outcome view_arcs_out(view *cells, rp_node node, view_arcs *list) {
     return list_steps(cells, node, false, list);
 }
 
@@ -102,11 +102,11 @@ static inline bool view_next_arc(const view *cells, view_arcs *list, rp_arc *arc
     return true;
 }
 
-static inline rp_status view_follow(view *cells, rp_node node, uint32_t via, rp_arc *arc) {
+static inline rp_outcome view_follow(view *cells, rp_node node, uint32_t via, rp_arc *arc) {
     const rp_cell cell = cell_of(cells, node);
     const uint32_t cost = rp_grid_step_cost(cells->grid, cell, via);
     *arc = (rp_arc){node, via, cost == 0 ? RP_INFINITE : cost};
-    return cost == 0 ? RP_OK : neighbour_of(cells, node, cell, via, &arc->node);
+    return cost == 0 ? RP_DONE : neighbour_of(cells, node, cell, via, &arc->node);
 }
 
 #include "search/best_first.inc"
@@ -118,74 +118,89 @@ void rp_cell_search_init(rp_cell_search *cells, const rp_grid *grid, rp_pages *p
 
 void rp_cell_search_destroy(rp_cell_search *cells) { rp_search_destroy(&cells->search); }
 
-rp_status rp_cell_search_begin(rp_cell_search *cells, const rp_goals *goals, rp_cell start,
-                               bool informed) {
-    const rp_grid *const grid = cells->grid;
+void rp_cell_search_begin(rp_cell_search *cells, rp_goals goals, bool informed) {
     rp_pages_clear(cells->pages);
-    cells->heuristic = rp_metric_of(grid->moves, informed ? grid->lightest : 0);
+    cells->goals = goals;
+    cells->informed = informed;
+    cells->search.live = false;
+}
+
+static rp_outcome view_prepare(view *cells, bool clear, rp_meter *meter) {
+    (void)meter;
+    const rp_grid *const grid = cells->grid;
+    if (!clear) return rp_map_has_left(grid, cells->pages->count) ? RP_START_OVER : RP_DONE;
+    rp_pages_clear(cells->pages);
+    cells->seeding = rp_goal_cursor_on(grid);
+    cells->heuristic = rp_metric_of(grid->moves, cells->informed ? grid->lightest : 0);
     cells->changes = rp_changes_from_now(grid);
     cells->noticing = cells->noticing_end = 0;
-    rp_node node;
-    RP_TRY(node_of(cells, start, &node));
-    rp_search_begin(&cells->search, node);
+    return RP_DONE;
+}
 
-    rp_goal_cursor cursor = {0, 0};
-    for (rp_tile_mask mask; rp_goals_next_tile(goals, grid, &cursor, &mask);) {
-        RP_TRY(node_of(cells, mask.corner, &node));
-        for (uint32_t y = 0; y < RP_TILE_SIDE; y++)
-            for (uint32_t x = 0; mask.rows[y] >> x != 0; x++)
-                if (mask.rows[y] >> x & 1)
-                    RP_TRY(add_goal(&cells->search, cells, node + y * RP_TILE_SIDE + x));
-    }
-    return RP_OK;
+static rp_outcome view_node(view *cells, uint64_t place, rp_node *node) {
+    return node_of(cells, rp_cell_of_key(place), node);
+}
+
+static uint64_t view_version(const view *cells) { return cells->grid->version; }
+
+static int64_t view_rounding(const view *cells) {
+    (void)cells;
+    return 0;
+}
+
+static rp_outcome seed_tile(void *context, const rp_goal *goal, rp_tile_mask *mask,
+                            rp_meter *meter) {
+    (void)goal;
+    view *const cells = context;
+    rp_node first;
+    RP_DO(node_of(cells, mask->corner, &first));
+    for (rp_cell cell; rp_mask_take(mask, &cell); rp_meter_charge(meter, WORK_PER_GOAL))
+        RP_DO(add_goal(&cells->search, cells, first + rp_place_in_tile(cell)));
+    return RP_DONE;
 }
 
 /* The grid says only which tiles changed, so any arc into their cells may have grown cheaper. */
-static rp_status catch_up(rp_cell_search *cells, rp_meter *meter) {
+static rp_outcome catch_up(rp_cell_search *cells, rp_meter *meter) {
     const rp_grid *const grid = cells->grid;
     const rp_metric lightest = rp_metric_of(grid->moves, grid->lightest);
     if (lightest.along < cells->heuristic.along) {
         cells->heuristic = lightest;
-        rebuild_queue(&cells->search, cells);
+        RP_DO(rebuild_queue(&cells->search, cells, meter));
     }
     rp_skip_heavier_changes(&cells->changes, grid);
     for (;;) {
         for (; cells->noticing < cells->noticing_end; cells->noticing++) {
             if (view_label(cells, cells->noticing).rhs == RP_INFINITE) continue;
-            if (!rp_meter_pay(meter, RP_WORK_PER_NODE / 2)) return RP_PENDING;
-            RP_TRY(notice_cheaper_arcs_into(&cells->search, cells, cells->noticing));
+            if (!rp_meter_pay(meter, RP_WORK_PER_NODE / 2)) return RP_PAUSED;
+            RP_DO(notice_cheaper_arcs_into(&cells->search, cells, cells->noticing));
         }
         uint32_t page;
-        RP_TRY(rp_next_changed_page(&cells->changes, grid, cells->pages, meter, RP_WORK_PER_NODE,
-                                    &page));
-        if (page == RP_NO_PAGE) return RP_OK;
+        RP_DO(rp_next_changed_page(&cells->changes, grid, cells->pages, meter, RP_WORK_PER_NODE,
+                                   &page));
+        if (page == RP_NO_PAGE) return RP_DONE;
         cells->noticing = page * RP_TILE_CELLS;
         cells->noticing_end = cells->noticing + RP_TILE_CELLS;
     }
 }
 
-rp_status rp_cell_search_answer(rp_cell_search *cells, rp_query *query) {
-    rp_search *const search = &cells->search;
-    cells->call = query->call;
-    if (rp_has_changes(&cells->changes, cells->grid)) abandon_walk(search);
-    rp_node start;
-    RP_TRY(node_of(cells, query->start, &start));
-
-    RP_TRY(finish_raise(search, cells, query->meter));
-    move_start(search, cells, start);
-    RP_TRY(catch_up(cells, query->meter));
-    RP_TRY(find_path(search, cells, query->meter));
-    query->cost = view_label(cells, start).rhs;
-    return RP_OK;
+static rp_outcome view_find_path(view *cells, rp_query *query) {
+    rp_goal_cursor_follow(&cells->seeding, cells->grid);
+    RP_DO(rp_goals_visit(cells->goals, &cells->seeding, query->meter, RP_WORK_PER_NODE, seed_tile,
+                         cells));
+    RP_DO(catch_up(cells, query->meter));
+    return find_path(&cells->search, cells, query);
 }
 
-rp_status rp_cell_search_trace(const rp_cell_search *cells, rp_cells *path) {
+rp_outcome rp_cell_search_answer(rp_cell_search *cells, rp_cell start, rp_query *query) {
+    return answer_query(&cells->search, cells, rp_cell_key(start), query);
+}
+
+rp_outcome rp_cell_search_trace(const rp_cell_search *cells, rp_cells *path) {
     const rp_nodes *const trail = &cells->search.trail;
-    if (!RP_ARRAY_RESERVE(cells->search.memory, *path, path->count + trail->count))
-        return RP_OUT_OF_MEMORY;
-    for (size_t i = 0; i < trail->count; i++)
-        path->items[path->count++] = cell_of(cells, trail->items[i]);
-    return RP_OK;
+    if (!RP_ARRAY_RESERVE(cells->search.memory, *path, trail->count)) return RP_NO_MEMORY;
+    for (path->count = 0; path->count < trail->count; path->count++)
+        path->items[path->count] = cell_of(cells, trail->items[path->count]);
+    return RP_DONE;
 }
 
 int64_t rp_cell_search_g(const rp_cell_search *cells, rp_cell cell) {

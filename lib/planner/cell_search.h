@@ -2,8 +2,9 @@
 #ifndef RP_PLANNER_CELL_SEARCH_H
 #define RP_PLANNER_CELL_SEARCH_H
 
+#include "grid/cells.h"
 #include "grid/changes.h"
-#include "grid/query.h"
+#include "grid/goals.h"
 #include "search/search.h"
 
 /* The labels of one tile. A node's number is its page's index and then its place in the tile. */
@@ -18,6 +19,9 @@ typedef struct rp_cell_search {
     const rp_grid *grid;
     rp_pages *pages; /* lent, each at least an rp_label_page */
     rp_search search;
+    rp_goals goals;
+    rp_goal_cursor seeding;
+    bool informed; /* or else it is Dijkstra's search */
     rp_metric heuristic;
     uint32_t call;
     rp_change_cursor changes;
@@ -27,16 +31,15 @@ typedef struct rp_cell_search {
 void rp_cell_search_init(rp_cell_search *cells, const rp_grid *grid, rp_pages *pages);
 void rp_cell_search_destroy(rp_cell_search *cells);
 
-/* Clears the pages and begins a search, which is Dijkstra's unless it is `informed`. */
-rp_status rp_cell_search_begin(rp_cell_search *cells, const rp_goals *goals, rp_cell start,
-                               bool informed);
+/* The goals must last as long as the search. */
+void rp_cell_search_begin(rp_cell_search *cells, rp_goals goals, bool informed);
 
-/* Carries the search on, and repairs it for whatever has changed. After RP_OUT_OF_MEMORY it must
+/* Carries the search on, and repairs it for whatever has changed. After RP_NO_MEMORY it must
  * begin anew. */
-rp_status rp_cell_search_answer(rp_cell_search *cells, rp_query *query);
+rp_outcome rp_cell_search_answer(rp_cell_search *cells, rp_cell start, rp_query *query);
 
-/* Appends the path of the last answer. */
-rp_status rp_cell_search_trace(const rp_cell_search *cells, rp_cells *path);
+/* Lists the path of the last answer. */
+rp_outcome rp_cell_search_trace(const rp_cell_search *cells, rp_cells *path);
 
 /* RP_INFINITE where it is not known. */
 int64_t rp_cell_search_g(const rp_cell_search *cells, rp_cell cell);

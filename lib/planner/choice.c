@@ -1,13 +1,18 @@
 #include "planner/choice.h"
 
 enum {
+    /* What a field is expected to take. Higher figures keep a planner jumping for longer. */
     WORK_PER_NEW_TILE = 3 * RP_WORK_PER_TILE / 2, /* many are expanded twice */
     WORK_PER_EASY_REPAIR = 14 * RP_WORK_PER_TILE,
     WORK_PER_EASY_ANSWER = 8 * RP_WORK_PER_TILE,
+    /* Jumping is given up past both. Lower figures waste less in clutter, and give up on maps that
+     * are cluttered only round the start. */
     LEAST_POINTS_TO_JUDGE = 128,
     MOST_POINTS_PER_TILE = 20,
-    SQUAD_WEIGHT = 4,
-    LONGEST_REST = 64,
+    SQUAD_WEIGHT = 4,  /* more gets a squad its field sooner, even if few units will ask */
+    LONGEST_REST = 64, /* more wastes fewer jumps in clutter, and notices later that it has gone */
+    /* Doublings of the wait for a field, either way. More learns more from a long run, and takes
+     * longer to unlearn it. */
     MOST_DISTRUST = 6,
     MOST_TRUST = 3
 };

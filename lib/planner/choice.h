@@ -2,7 +2,7 @@
  *
  * It is rent or buy. Jumping costs about the same for each query; the field costs much more to
  * build, and then little unless paths break far from their start. Only counted work enters, so the
- * choice is the same on every machine. All amounts are in work. */
+ * choice is the same on every machine. All amounts are work. */
 #ifndef RP_PLANNER_CHOICE_H
 #define RP_PLANNER_CHOICE_H
 

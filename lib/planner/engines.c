@@ -1,97 +1,188 @@
-/* Chooses the search for a query, and runs whichever was chosen. */
+/* The searches that a grid planner can run, and the choice among them. */
+#include <math.h>
+
 #include "planner/planner.h"
 
-static void begin(rp_grid_planner *planner, rp_query *query, rp_engine engine,
-                  rp_algorithm algorithm) {
+static rp_outcome begin(rp_grid_planner *planner, const rp_engine *engine, rp_algorithm algorithm,
+                        rp_cell far_end, rp_query *query) {
+    rp_field_reset(&planner->field, planner->grid);
     planner->engine = engine;
     planner->ran = algorithm;
     planner->search_work = 0;
     query->from_scratch = true;
+    query->resumed = false;
+    return engine->begin(planner, far_end, query);
 }
 
-static rp_status begin_cells(rp_grid_planner *planner, rp_query *query, rp_algorithm algorithm) {
-    begin(planner, query, RP_CELL_ENGINE, algorithm);
-    planner->cells.call = query->call;
-    return rp_cell_search_begin(&planner->cells, &planner->goals, query->start,
-                                algorithm != RP_DIJKSTRA);
+static rp_outcome hand_over(rp_grid_planner *planner, const rp_engine *engine,
+                            rp_algorithm algorithm, rp_cell far_end, rp_query *query) {
+    RP_DO(begin(planner, engine, algorithm, far_end, query));
+    return engine->run(planner, far_end, query);
 }
 
-static rp_status begin_field(rp_grid_planner *planner, rp_query *query) {
-    begin(planner, query, RP_FIELD_ENGINE, RP_DSTAR_LITE);
-    return rp_field_begin(&planner->field, query->start);
+/* By tiles */
+
+static rp_outcome begin_field(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
+    return rp_field_set_goals(&planner->field, rp_roots(planner), far_end, query->meter);
 }
 
-static rp_status begin_jumps(rp_grid_planner *planner, rp_query *query) {
-    begin(planner, query, RP_JUMP_ENGINE, RP_JPS);
-    rp_pages_clear(&planner->pages);
-    const rp_rect goal = planner->goals.items[0].area;
-    return rp_jps_begin(&planner->jps, query->start, (rp_cell){goal.x, goal.y});
+static rp_outcome run_field(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
+    const rp_outcome outcome = rp_field_solve(&planner->field, far_end, query);
+    if (outcome != RP_TOO_DEEP) return outcome;
+    return hand_over(planner, &rp_cell_engine, RP_DSTAR_LITE_PER_NODE, far_end, query);
 }
 
-static rp_status choose_classic(rp_grid_planner *planner, rp_query *query) {
-    if (planner->engine != RP_NO_ENGINE &&
-        rp_cell_classic_is_current(&planner->classic, query->start))
-        return RP_OK;
-    begin(planner, query, RP_CLASSIC_ENGINE, planner->algorithm);
-    return rp_cell_classic_begin(&planner->classic, &planner->goals, query->start);
-}
-
-rp_status rp_choose_engine(rp_grid_planner *planner, rp_query *query) {
-    if (rp_is_cell_classic(&planner->classic.def)) return choose_classic(planner, query);
-    const rp_engine engine = planner->engine;
-    const bool paused = planner->last_search.status == RP_PENDING;
-    const bool map_changed = planner->last_search.version != planner->grid->version;
-    const bool asked_again = !map_changed && rp_same_cell(planner->last_search.start, query->start);
-    /* A* or Dijkstra's search that was disturbed in a pause is mended by D* Lite's steps, so that
-     * it still finishes. Jump Point Search cannot be, and hands over to one that can. */
-    if (engine != RP_NO_ENGINE && (asked_again || (paused && engine != RP_JUMP_ENGINE)))
-        return RP_OK;
-    const bool can_jump = !paused && rp_jps_can_serve(planner->grid, &planner->goals);
-    const bool can_repair = engine == RP_FIELD_ENGINE || engine == RP_CELL_ENGINE;
-
-    switch (planner->algorithm) {
-    case RP_AUTO:
-        if (can_jump && rp_choose_jumps(&planner->choice, can_repair, map_changed))
-            return begin_jumps(planner, query);
-        return can_repair ? RP_OK : begin_field(planner, query);
-    case RP_DSTAR_LITE: return can_repair ? RP_OK : begin_field(planner, query);
-    case RP_DSTAR_LITE_PER_NODE:
-        return can_repair ? RP_OK : begin_cells(planner, query, RP_DSTAR_LITE_PER_NODE);
-    case RP_JPS:
-        return can_jump ? begin_jumps(planner, query) : begin_cells(planner, query, RP_ASTAR);
-    default: return begin_cells(planner, query, planner->algorithm);
+/* A list that proves too short is made longer, and traced on from its last cell. */
+static rp_outcome trace_field(rp_grid_planner *planner, rp_cell far_end, rp_cells *path) {
+    enum { LEAST_ROOM = 4 * RP_TILE_SIDE };
+    rp_cell from = far_end;
+    for (path->count = 0;; from = path->items[--path->count]) {
+        if (!RP_ARRAY_RESERVE(&planner->memory, *path, path->count + LEAST_ROOM))
+            return RP_NO_MEMORY;
+        const size_t most = path->capacity - path->count - RP_TILE_SIDE;
+        const size_t count = rp_field_trace(&planner->field, from, path->items + path->count, most);
+        path->count += count;
+        if (count < most) return RP_DONE;
     }
 }
 
-static rp_status run_field(rp_grid_planner *planner, rp_query *query) {
-    const rp_status status = rp_field_answer(&planner->field, query);
-    if (status != RP_TOO_LARGE) return status;
-    RP_TRY(begin_cells(planner, query, RP_DSTAR_LITE_PER_NODE));
-    return rp_cell_search_answer(&planner->cells, query);
+static int64_t field_g(const rp_grid_planner *planner, rp_cell cell) {
+    return rp_field_g(&planner->field, cell);
 }
 
-static rp_status run_jumps(rp_grid_planner *planner, rp_query *query) {
-    if (planner->algorithm != RP_AUTO || !rp_choice_gives_up_jumps(&planner->choice, &planner->jps))
-        return rp_jps_answer(&planner->jps, query);
-    RP_TRY(begin_field(planner, query));
-    return run_field(planner, query);
+static float in_steps(int64_t cost) {
+    return cost == RP_INFINITE ? INFINITY : (float)cost / RP_GRID_COST_SCALE;
 }
 
-rp_status rp_run_engine(rp_grid_planner *planner, rp_query *query) {
-    switch (planner->engine) {
-    case RP_FIELD_ENGINE: return run_field(planner, query);
-    case RP_JUMP_ENGINE: return run_jumps(planner, query);
-    case RP_CLASSIC_ENGINE:
-        return rp_cell_classic_answer(&planner->classic, query, rp_route_length(&planner->route));
-    default: return rp_cell_search_answer(&planner->cells, query);
-    }
+static void read_field_tile(const rp_grid_planner *planner, const void *page,
+                            rp_tile_state *state) {
+    const rp_tile *const tile = page;
+    state->corner = tile->corner;
+    state->touched = tile->touched_in == planner->field.call;
+    for (int y = 0; y < RP_TILE_SIDE; y++)
+        for (int x = 0; x < RP_TILE_SIDE; x++) {
+            const int32_t g = (int32_t)(tile->opened ? tile->g[y * RP_TILE_SIDE + x] : RP_FAR);
+            state->g[y][x] = g == RP_FAR ? INFINITY : (float)g / RP_GRID_COST_SCALE;
+        }
 }
 
-rp_status rp_trace_engine(rp_grid_planner *planner, rp_cell start, rp_cells *path) {
-    switch (planner->engine) {
-    case RP_FIELD_ENGINE: return rp_field_trace(&planner->field, start, path);
-    case RP_JUMP_ENGINE: return rp_jps_trace(&planner->jps, path);
-    case RP_CLASSIC_ENGINE: return rp_cell_classic_trace(&planner->classic, path);
-    default: return rp_cell_search_trace(&planner->cells, path);
-    }
+const rp_engine rp_field_engine = {begin_field, run_field, trace_field,
+                                   NULL,        field_g,   read_field_tile};
+
+/* By cells */
+
+static rp_outcome begin_cells(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
+    (void)far_end, (void)query;
+    rp_cell_search_begin(&planner->cells, rp_roots(planner), planner->ran != RP_DIJKSTRA);
+    return RP_DONE;
+}
+
+static rp_outcome run_cells(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
+    return rp_cell_search_answer(&planner->cells, far_end, query);
+}
+
+static rp_outcome trace_cells(rp_grid_planner *planner, rp_cell far_end, rp_cells *path) {
+    (void)far_end;
+    return rp_cell_search_trace(&planner->cells, path);
+}
+
+static void describe_cells(const rp_grid_planner *planner, rp_stats *stats) {
+    const rp_search *const search = &planner->cells.search;
+    if (search->live && search->mended) stats->algorithm = RP_DSTAR_LITE_PER_NODE;
+}
+
+static int64_t cell_g(const rp_grid_planner *planner, rp_cell cell) {
+    return rp_cell_search_g(&planner->cells, cell);
+}
+
+static void read_label_page(const rp_grid_planner *planner, const void *page,
+                            rp_tile_state *state) {
+    const rp_label_page *const labels = page;
+    state->corner = labels->corner;
+    state->touched = labels->touched_in == planner->cells.call;
+    for (uint32_t place = 0; place < RP_TILE_CELLS; place++)
+        state->g[place / RP_TILE_SIDE][place % RP_TILE_SIDE] =
+            in_steps(cell_g(planner, rp_cell_in_tile(labels->corner, place)));
+}
+
+const rp_engine rp_cell_engine = {begin_cells,    run_cells, trace_cells,
+                                  describe_cells, cell_g,    read_label_page};
+
+/* By jumps */
+
+static rp_outcome begin_jumps(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
+    (void)query;
+    return rp_jps_begin(&planner->jps, far_end, rp_goal_corner(rp_roots(planner).items[0]));
+}
+
+static rp_outcome run_jumps(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
+    if (planner->algorithm == RP_AUTO && rp_choice_gives_up_jumps(&planner->choice, &planner->jps))
+        return hand_over(planner, &rp_field_engine, RP_DSTAR_LITE, far_end, query);
+    return rp_jps_answer(&planner->jps, query);
+}
+
+static rp_outcome trace_jumps(rp_grid_planner *planner, rp_cell far_end, rp_cells *path) {
+    (void)far_end;
+    return rp_jps_trace(&planner->jps, path);
+}
+
+const rp_engine rp_jump_engine = {.begin = begin_jumps, .run = run_jumps, .trace = trace_jumps};
+
+/* The classic searches */
+
+static rp_outcome begin_classic(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
+    (void)query;
+    rp_cell_classic_begin(planner->classic, far_end);
+    return RP_DONE;
+}
+
+static rp_outcome run_classic(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
+    (void)far_end;
+    return rp_cell_classic_answer(planner->classic, rp_roots(planner), query);
+}
+
+static rp_outcome trace_classic(rp_grid_planner *planner, rp_cell far_end, rp_cells *path) {
+    (void)far_end;
+    return rp_cell_classic_trace(planner->classic, path);
+}
+
+static void describe_classic(const rp_grid_planner *planner, rp_stats *stats) {
+    rp_classic_describe(&planner->classic->classic, stats);
+}
+
+const rp_engine rp_classic_engine = {.begin = begin_classic,
+                                     .run = run_classic,
+                                     .trace = trace_classic,
+                                     .describe = describe_classic};
+
+/* The choice */
+
+static const rp_engine *engine_for(const rp_grid_planner *planner, rp_algorithm algorithm) {
+    if (algorithm == RP_DSTAR_LITE) return &rp_field_engine;
+    if (algorithm == RP_JPS) return &rp_jump_engine;
+    return planner->classic ? &rp_classic_engine : &rp_cell_engine;
+}
+
+/* The algorithm that should answer. Jumps cannot outlast a disturbance either. */
+static rp_algorithm choose_algorithm(rp_grid_planner *planner, rp_continuity search,
+                                     bool can_repair) {
+    const rp_algorithm asked = planner->algorithm;
+    const bool can_jump = !search.interrupted && rp_jps_can_serve(planner->grid, planner->targets);
+    if (asked == RP_JPS) return can_jump ? RP_JPS : RP_ASTAR;
+    if (asked == RP_AUTO)
+        return can_jump &&
+                       rp_choose_jumps(&planner->choice, can_repair, planner->damage.map_changed)
+                   ? RP_JPS
+                   : RP_DSTAR_LITE;
+    return planner->classic && rp_hands_over(asked, search) ? RP_DSTAR_LITE : asked;
+}
+
+rp_outcome rp_choose_engine(rp_grid_planner *planner, rp_cell far_end, rp_continuity search,
+                            rp_query *query) {
+    const bool can_repair = !search.new_root && planner->engine->g;
+    /* A* or Dijkstra's search that was disturbed in a pause is mended by D* Lite's steps. */
+    if (search.unchanged || (can_repair && query->resumed)) return RP_DONE;
+    const rp_algorithm algorithm = choose_algorithm(planner, search, can_repair);
+    if (can_repair && rp_repairs(algorithm)) return RP_DONE;
+    return begin(planner, engine_for(planner, algorithm), algorithm, far_end, query);
 }

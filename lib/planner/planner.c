@@ -2,7 +2,15 @@
 #include "planner/planner.h"
 
 #include <math.h>
-#include <string.h>
+
+_Static_assert(sizeof(rp_label_page) <= sizeof(rp_tile), "the per-node search borrows the tiles");
+
+static const rp_planner_ops ops = {
+    {rp_grid_path_find_start, rp_grid_path_ends_at_goal, rp_grid_path_price},
+    rp_prepare_search,
+    rp_search_and_flood,
+    rp_trace_search,
+    rp_list_rim};
 
 rp_grid_planner_def rp_grid_planner_defaults(void) {
     return (rp_grid_planner_def){.algorithm = RP_AUTO};
@@ -17,60 +25,75 @@ rp_status rp_grid_planner_create(const rp_grid *grid, const rp_grid_planner_def 
     if (def->algorithm == RP_BELLMAN_FORD) return RP_UNSUPPORTED;
 
     rp_memory memory;
-    RP_TRY(rp_memory_init(&memory, grid->memory.allocator));
-    rp_grid_planner *const made = rp_allocate(&memory, 1, sizeof *made);
+
+    rp_grid_planner *const made =
+        rp_allocate_owner(&memory, grid->memory.allocator, sizeof *made, def->reserve);
     if (!made) return RP_OUT_OF_MEMORY;
     *made = (rp_grid_planner){.memory = memory, .grid = grid, .algorithm = def->algorithm};
-    rp_pages_init(&made->pages, &made->memory, RP_MAX(sizeof(rp_tile), sizeof(rp_label_page)));
-    rp_field_init(&made->field, grid, &made->goals, &made->pages);
-    rp_cell_search_init(&made->cells, grid, &made->pages);
-    rp_cell_classic_init(&made->classic, grid, &made->memory, def);
+    made->session = rp_session_make(&ops, made, &made->memory);
+    rp_field_init(&made->field, grid, &made->memory, false);
+    rp_cell_search_init(&made->cells, grid, &made->field.tiles);
+
     rp_jps_init(&made->jps, grid, &made->memory);
     rp_flood_init(&made->flood, grid, &made->memory);
-    rp_flood_init(&made->nearest.proof, grid, &made->memory);
+    rp_flood_init(&made->proof, grid, &made->memory);
     rp_grid_planner_reset(made);
-    if (rp_memory_reserve(&made->memory, def->reserve) != RP_OK) {
+    const bool classic = rp_is_classic(def->algorithm, def->guidance);
+    if (classic) made->classic = rp_cell_classic_create(grid, &made->memory, def);
+    if (classic && !made->classic) {
         rp_grid_planner_destroy(made);
         return RP_OUT_OF_MEMORY;
     }
+
     *planner = made;
     return RP_OK;
 }
 
 void rp_grid_planner_destroy(rp_grid_planner *planner) {
     if (!planner) return;
-    RP_ARRAY_RELEASE(&planner->memory, planner->goal_list);
-    RP_ARRAY_RELEASE(&planner->memory, planner->route.cells);
-    rp_flood_destroy(&planner->nearest.proof);
+    RP_ARRAY_RELEASE(&planner->memory, planner->goals);
+    RP_ARRAY_RELEASE(&planner->memory, planner->nearest.cells);
+    RP_ARRAY_RELEASE(&planner->memory, planner->paths[0]);
+    RP_ARRAY_RELEASE(&planner->memory, planner->paths[1]);
+    rp_session_destroy(&planner->session);
+    rp_flood_destroy(&planner->proof);
     rp_flood_destroy(&planner->flood);
     rp_jps_destroy(&planner->jps);
-    rp_cell_classic_destroy(&planner->classic);
+    rp_cell_classic_destroy(planner->classic);
     rp_cell_search_destroy(&planner->cells);
     rp_field_destroy(&planner->field);
-    rp_pages_destroy(&planner->pages);
-    rp_memory memory = planner->memory;
-    rp_release(&memory, planner, 1, sizeof *planner);
-    rp_memory_destroy(&memory);
+
+    rp_release_owner(planner->memory, planner, sizeof *planner);
+}
+
+/* What a lack of memory may have left half done. */
+static void forget_searches(rp_grid_planner *planner) {
+    planner->goals.count = 0;
+    planner->engine = NULL;
+    planner->session.rooting.live = false;
+    rp_field_reset(&planner->field, planner->grid);
+    rp_jps_reset(&planner->jps);
+    rp_flood_clear(&planner->flood);
+    rp_flood_clear(&planner->proof);
+    planner->proof_has_goals = false;
 }
 
 void rp_grid_planner_reset(rp_grid_planner *planner) {
     if (!planner) return;
-    rp_forget_searches(planner);
-    rp_jps_reset(&planner->jps);
+    forget_searches(planner);
+    rp_session_reset(&planner->session);
     planner->choice = (rp_choice){0};
-    rp_route_clear(&planner->route);
-    planner->goals.count = 0;
-    planner->gave_path = false;
-    planner->ran = planner->algorithm == RP_AUTO ? RP_DSTAR_LITE : planner->algorithm;
+    planner->search_work = planner->flood_credit = 0;
+    planner->ran = rp_first_algorithm(planner->algorithm);
 }
 
 void rp_grid_planner_set_budget(rp_grid_planner *planner, rp_budget budget) {
-    if (planner) planner->budget = budget;
+    if (planner) planner->session.budget = budget;
 }
 
 rp_status rp_grid_planner_set_tolerance(rp_grid_planner *planner, int32_t cells) {
     if (!planner || cells < 0) return RP_INVALID_ARGUMENT;
-    planner->nearest.tolerance = RP_MIN(cells, 2 * RP_GRID_MAX_SIDE);
+    planner->tolerance = RP_MIN(cells, 2 * RP_GRID_MAX_SIDE);
     return RP_OK;
 }
 
@@ -78,46 +101,27 @@ size_t rp_grid_planner_memory(const rp_grid_planner *planner) {
     return planner ? planner->memory.asked : 0;
 }
 
-static rp_status check_query(const rp_grid *grid, rp_cell start, const rp_goals *goals) {
-    RP_TRY(rp_goals_validate(goals));
+static rp_status check_query(const rp_grid *grid, rp_cell start, rp_goals goals) {
+    const rp_status status = rp_goals_check(goals, grid->bounds);
+    if (status != RP_OK && status != RP_GOAL_OUTSIDE) return status;
     if (!rp_rect_holds(grid->bounds, start)) return RP_START_OUTSIDE;
-    const rp_status status = rp_goals_check(goals, grid);
-    if (status == RP_GOAL_OUTSIDE) return status;
-    return *rp_weight_at(grid, start) == RP_BLOCKED ? RP_START_BLOCKED : status;
+    return status == RP_OK && *rp_weight_at(grid, start) == RP_BLOCKED ? RP_START_BLOCKED : status;
 }
 
-static rp_status take_goals(rp_grid_planner *planner, const rp_goals *goals) {
-    const size_t size = goals->count * sizeof *goals->items;
-    rp_cell only;
-    /* Of a wider goal, the searches know only the cells that were on the map. */
-    const bool same_cells = planner->grid->reframed_at == planner->goals_framed_at ||
-                            (planner->goals.count > 0 && rp_goals_single(&planner->goals, &only));
-    if (goals->count == planner->goals.count && same_cells &&
-        memcmp(goals->items, planner->goals.items, size) == 0)
-        return RP_OK;
-
-    if (!RP_ARRAY_RESERVE(&planner->memory, planner->goal_list, goals->count))
-        return RP_OUT_OF_MEMORY;
-    planner->goals =
-        (rp_goals){memcpy(planner->goal_list.items, goals->items, size), goals->count, 0};
-    planner->goals_framed_at = planner->grid->reframed_at;
-    planner->nearest.ruled_out = -1;
-    rp_forget_searches(planner);
-    return RP_OK;
-}
-
-static rp_status answer(rp_grid_planner *planner, const rp_goals *goals, rp_query *query) {
-    const rp_status checked = check_query(planner->grid, query->start, goals);
-    const bool tolerant = planner->nearest.tolerance > 0;
-    if (checked != RP_OK && !(checked == RP_GOAL_BLOCKED && tolerant)) return checked;
-    RP_TRY(take_goals(planner, goals));
-    const rp_status status = rp_find_nearest_route(planner, query, checked == RP_OK);
-    if (status == RP_OUT_OF_MEMORY) {
-        planner->nearest.ruled_out = -1;
-        rp_forget_searches(planner);
-        rp_jps_reset(&planner->jps);
-    }
-    return status == RP_NO_PATH && checked != RP_OK ? checked : status;
+static rp_status answer(rp_grid_planner *planner, rp_cell start, rp_goals goals, rp_stats *stats) {
+    RP_TRY(check_query(planner->grid, start, goals));
+    rp_session *const session = &planner->session;
+    rp_meter meter = rp_session_begin_call(session);
+    rp_query query = rp_query_on(&meter);
+    planner->start = start;
+    const rp_status status = rp_find_nearest_path(planner, goals, &query);
+    if (status == RP_OUT_OF_MEMORY) forget_searches(planner);
+    /* A goal that is blocked for a moment does not end a pause. */
+    const bool paused =
+        status == RP_PENDING || (status == RP_GOAL_BLOCKED && session->rooting.paused);
+    stats->work = rp_session_end_call(session, &meter, paused);
+    stats->from_scratch = query.from_scratch;
+    return status;
 }
 
 rp_status rp_grid_plan_to_any(rp_grid_planner *planner, rp_cell start, const rp_goal *goals,
@@ -126,28 +130,22 @@ rp_status rp_grid_plan_to_any(rp_grid_planner *planner, rp_cell start, const rp_
     *path = (rp_grid_path){.cost = INFINITY, .exact_cost = RP_INFINITE};
     if (!planner) return RP_INVALID_ARGUMENT;
 
-    rp_meter meter = rp_meter_start(planner->budget);
-    rp_query query = {.start = start, .meter = &meter, .call = ++planner->call};
-    const rp_status status = answer(planner, &(rp_goals){goals, count, 0}, &query);
+    planner->cells.call = ++planner->field.call;
+    const rp_status status = answer(planner, start, (rp_goals){goals, count}, &path->stats);
     path->stats.algorithm = planner->ran;
-    if (planner->engine == RP_CLASSIC_ENGINE)
-        rp_classic_describe(&planner->classic.classic, &path->stats);
-    path->stats.work = rp_meter_units(&meter);
-    path->stats.from_scratch = query.from_scratch;
+    if (planner->engine && planner->engine->describe)
+        planner->engine->describe(planner, &path->stats);
     if (status == RP_PENDING || status == RP_INVALID_ARGUMENT || status == RP_TOO_LARGE)
         return status;
 
     const bool has_path = status == RP_OK || status == RP_NEAR_GOAL;
-    rp_route *const route = &planner->route;
-    path->stats.path_changed =
-        has_path != planner->gave_path || (has_path && route->given_from == SIZE_MAX);
-    planner->gave_path = has_path;
+    rp_kept_path *const kept = &planner->session.path;
+    path->stats.path_changed = rp_kept_path_hand_over(kept, has_path);
     if (!has_path) return status;
-    route->given_from = route->first;
-    path->cells = route->cells.items + route->first;
-    path->count = rp_route_length(route);
-    path->exact_cost = route->cost;
-    path->cost = (double)route->cost / RP_GRID_COST_SCALE;
+    path->cells = planner->paths[kept->buffer].items + kept->first;
+    path->count = rp_kept_path_length(kept);
+    path->exact_cost = kept->cost;
+    path->cost = (double)kept->cost / RP_GRID_COST_SCALE;
     return status;
 }
 

@@ -1,8 +1,7 @@
 /* The inside of a grid planner.
  *
- * A query passes down through four files: planner.c checks it, nearest.c finds another goal if
- * that one cannot be reached, searches.c tries the kept route and the flood, and engines.c chooses
- * a search and runs it. */
+ * planner.c checks a query, and tolerance.c decides which cells to make for. searches.c hands those
+ * to the session, which calls back into path.c for the kept path and engines.c for a search. */
 #ifndef RP_PLANNER_PLANNER_H
 #define RP_PLANNER_PLANNER_H
 
@@ -10,72 +9,86 @@
 #include "planner/cell_classic.h"
 #include "planner/cell_search.h"
 #include "planner/choice.h"
-#include "planner/route.h"
 #include "reach/flood.h"
+#include "search/session.h"
 
-/* The search that is under way, or was the last. The field and the cells share the pages. */
-typedef enum rp_engine {
-    RP_NO_ENGINE,
-    RP_FIELD_ENGINE,
-    RP_CELL_ENGINE,
-    RP_JUMP_ENGINE,
-    RP_CLASSIC_ENGINE
+/* A search from rp_roots() to a far end. */
+typedef struct rp_engine {
+    rp_outcome (*begin)(rp_grid_planner *planner, rp_cell far_end, rp_query *query);
+    rp_outcome (*run)(rp_grid_planner *planner, rp_cell far_end, rp_query *query);
+    /* Lists the last run's path, from the far end. */
+    rp_outcome (*trace)(rp_grid_planner *planner, rp_cell far_end, rp_cells *path);
+    /* Optional: what the statistics say of it, where `ran` is not all. */
+    void (*describe)(const rp_grid_planner *planner, rp_stats *stats);
+    /* Only the engines that repair have these. */
+    int64_t (*g)(const rp_grid_planner *planner, rp_cell cell);
+    void (*read_tile)(const rp_grid_planner *planner, const void *page, rp_tile_state *state);
 } rp_engine;
 
-typedef struct rp_nearest {
-    int32_t tolerance;
-    /* No cell whose squared distance from the goals is at most this can be reached; -1 while the
-     * goals themselves may be. `proof` is the flood that shows it. */
-    int64_t ruled_out;
-    rp_flood proof;
-} rp_nearest;
+extern const rp_engine rp_field_engine, rp_cell_engine, rp_jump_engine, rp_classic_engine;
 
 struct rp_grid_planner {
     rp_memory memory;
     const rp_grid *grid;
     rp_algorithm algorithm;
-    rp_budget budget;
 
-    RP_ARRAY(rp_goal) goal_list;
-    rp_goals goals;
-    uint64_t goals_framed_at; /* the grid's `reframed_at` when they were set */
-    rp_nearest nearest;
+    rp_cell start;
+    rp_goal_list goals;   /* the caller's */
+    int32_t widest_range; /* among them */
+    int32_t tolerance;
+    rp_nearest open_goal; /* finds whether any is open */
+    rp_nearest nearest;   /* and the nearest cells that `proof` does not rule out */
+    rp_flood proof;
+    bool proof_has_goals;
 
-    rp_pages pages;
-    rp_engine engine;
+    rp_session session;
+    rp_goals targets; /* the goals or those cells, during a call */
+    rp_goal anchor;   /* the root of a pursuit */
+    rp_cells paths[2];
+    size_t blocked_at; /* where the kept path was last found closed */
+
+    const rp_engine *engine; /* that is under way, or was the last; or null */
+    rp_algorithm ran;
     rp_field field;
-    rp_cell_search cells;
-    rp_cell_classic classic;
+    rp_cell_search cells;     /* borrows the field's pages */
+    rp_cell_classic *classic; /* null unless one of those was asked for */
     rp_jps jps;
+
     rp_choice choice;
+    rp_damage damage;
+    bool searched;        /* for the present targets, in this call */
     uint64_t search_work; /* on the query in hand, over all its calls */
     rp_flood flood;
-    uint64_t flood_credit; /* work that the flood has earned, by the work of the search */
-
-    rp_route route;
-
-    uint32_t call;
-    rp_algorithm ran;
-    struct {
-        rp_status status;
-        rp_cell start;
-        uint64_t version;
-    } last_search;
-    bool gave_path; /* in the last call that was not pending */
+    uint64_t flood_credit, late_credit; /* work that it has earned, and earns after the next turn */
 };
 
-/* Drops the searches, which the goals or a lack of memory have made useless. Keeps the route. */
-void rp_forget_searches(rp_grid_planner *planner);
+/* The cells at which the search in hand is rooted. */
+static inline rp_goals rp_roots(const rp_grid_planner *planner) {
+    const rp_bytes *const goals = &planner->session.root_goals;
+    if (planner->session.rooting.at_start) return (rp_goals){&planner->anchor, 1};
+    return (rp_goals){(const void *)goals->items, goals->count / sizeof(rp_goal)};
+}
 
-/* Begins a search for the query, unless the last one can go on or be repaired. */
-rp_status rp_choose_engine(rp_grid_planner *planner, rp_query *query);
-rp_status rp_run_engine(rp_grid_planner *planner, rp_query *query);
-rp_status rp_trace_engine(rp_grid_planner *planner, rp_cell start, rp_cells *path);
+/* tolerance.c: leaves in the session a cheapest path to the goals, or else to the nearest cells. */
+rp_status rp_find_nearest_path(rp_grid_planner *planner, rp_goals goals, rp_query *query);
 
-/* Leaves a cheapest path to the planner's goals in its route. */
-rp_status rp_find_route(rp_grid_planner *planner, rp_query *query);
+/* searches.c: the same for the planner's targets; and the session's `choose` and `run`. */
+rp_outcome rp_find_path(rp_grid_planner *planner, rp_query *query);
+rp_outcome rp_prepare_search(void *context, rp_place far_end, rp_continuity search,
+                             rp_query *query);
+rp_outcome rp_search_and_flood(void *context, rp_place far_end, rp_query *query);
 
-/* The same, or else RP_NEAR_GOAL with a path to the nearest cell within the tolerance. */
-rp_status rp_find_nearest_route(rp_grid_planner *planner, rp_query *query, bool goal_is_open);
+/* engines.c: begins a search, unless the last one can go on or be repaired. */
+rp_outcome rp_choose_engine(rp_grid_planner *planner, rp_cell far_end, rp_continuity search,
+                            rp_query *query);
+
+/* path.c: the rest of what the session asks for. */
+size_t rp_grid_path_find_start(const void *context, unsigned buffer, size_t from);
+bool rp_grid_path_ends_at_goal(const void *context, unsigned buffer);
+int64_t rp_grid_path_price(void *context, unsigned buffer, size_t from, size_t to);
+rp_outcome rp_trace_search(void *context, rp_place far_end, unsigned buffer, size_t *count);
+rp_outcome rp_list_rim(void *context, rp_places *rim);
+/* Whether a pursuit can look at each cell of that rim in every call. */
+bool rp_rim_is_short(rp_goals goals);
 
 #endif

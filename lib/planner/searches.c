@@ -1,131 +1,115 @@
-/* Answers a query with the kept route if that will do, and else with a search and a flood. */
+/* Runs a search by turns with a flood, which finds out quickly that there is no path. */
 #include "planner/planner.h"
 
 enum {
-    SEARCH_TURN = 32 * RP_WORK_PER_UNIT,
-    FLOOD_SHARE = 64, /* the flood gets one tick for so many of the search's */
-    /* A route that is blocked within so many cells of an end may have met a fence round it, and the
+    SEARCH_TURN = 32 * RP_WORK_PER_UNIT, /* a shorter one finds a fence sooner, and switches more */
+    FLOOD_SHARE = 64, /* of the search's work: what every path pays for a quick "no path" */
+    /* A path that is blocked within so many cells of an end may have met a fence round it, and the
      * flood gets enough to find that out. For the goal it goes first, before a raise wipes a field
-     * that the fence's lifting would mend. */
+     * that the fence's lifting would mend. More of either finds wider fences, at the cost of every
+     * obstacle near an end. */
     FENCE_REACH = 32,
     FENCE_CREDIT = 10 * RP_WORK_PER_UNIT
 };
 
-void rp_forget_searches(rp_grid_planner *planner) {
-    planner->engine = RP_NO_ENGINE;
-    rp_pages_clear(&planner->pages);
-    rp_flood_clear(&planner->flood);
-    planner->flood_credit = 0;
-    rp_choice_new_goal(&planner->choice);
-    planner->route.cheapest = false;
-    planner->last_search.status = RP_OK;
+static void prepare_flood(rp_grid_planner *planner, bool closed) {
+    const rp_session *const session = &planner->session;
+    const rp_outcome last = session->last_search.outcome;
+    const bool has_open_path = session->holds_path && !closed;
+    if (last == RP_DONE || has_open_path || !session->last_search.same_goals) {
+        rp_flood_clear(&planner->flood);
+        planner->flood.met = has_open_path;
+        if (last != RP_PAUSED) planner->flood_credit = 0;
+    }
+    const bool newly_closed = last == RP_DONE && closed;
+    const bool near_start = newly_closed && planner->blocked_at - session->path.first < FENCE_REACH;
+    const bool near_goal = newly_closed && session->path.count - planner->blocked_at < FENCE_REACH;
+    if (last == RP_UNREACHABLE || (near_goal && !near_start)) planner->flood_credit = FENCE_CREDIT;
+    planner->late_credit = near_start ? FENCE_CREDIT : 0;
 }
 
-static bool repairs(rp_algorithm algorithm) {
-    return algorithm == RP_AUTO || algorithm == RP_DSTAR_LITE ||
-           algorithm == RP_DSTAR_LITE_PER_NODE;
+rp_outcome rp_prepare_search(void *context, rp_place far_end, rp_continuity search,
+                             rp_query *query) {
+    rp_grid_planner *const planner = context;
+    const rp_session *const session = &planner->session;
+    const rp_kept_path *const path = &session->path;
+    const bool closed = session->holds_path && path->cost == RP_INFINITE;
+    prepare_flood(planner, closed);
+    planner->damage =
+        (rp_damage){.map_changed = session->last_search.version != planner->grid->version};
+    if (closed)
+        planner->damage.share = (uint32_t)((uint64_t)(planner->blocked_at - path->first) *
+                                           RP_WHOLE_PATH / rp_kept_path_length(path));
+    if (search.new_root || !session->last_search.same_goals) rp_choice_new_goal(&planner->choice);
+    planner->anchor = rp_goal_at(rp_cell_of_key(session->root_start));
+    planner->searched = true;
+    return rp_choose_engine(planner, rp_cell_of_key(far_end), search, query);
 }
 
-/* RP_OK unless the flood shows that there is no path, or the call must end. */
-static rp_status run_flood(rp_grid_planner *planner, rp_query *query) {
+/* RP_DONE unless the flood shows that there is no path, or the call must end. */
+static rp_outcome run_flood(rp_grid_planner *planner, rp_query *query) {
     rp_meter *const meter = query->meter;
-    if (planner->flood.met || planner->flood_credit < RP_WORK_PER_UNIT) return RP_OK;
+    if (planner->flood.met || planner->flood_credit < RP_WORK_PER_UNIT) return RP_DONE;
     const uint64_t before = meter->spent;
     rp_meter_begin_turn(meter, planner->flood_credit);
-    const rp_status status = rp_flood_run(&planner->flood, &planner->goals, query->start, meter);
-    rp_meter_begin_turn(meter, UINT64_MAX);
+    const rp_outcome outcome =
+        rp_flood_run(&planner->flood, planner->targets, planner->start, meter);
+    rp_meter_begin_turn(meter, RP_NO_LIMIT);
     planner->flood_credit -= meter->spent - before;
-    return status == RP_PENDING && !meter->exhausted ? RP_OK : status;
+    query->cut_off = outcome == RP_UNREACHABLE;
+    return outcome == RP_PAUSED && !meter->exhausted ? RP_DONE : outcome;
 }
 
-static rp_status search_and_flood_by_turns(rp_grid_planner *planner, rp_query *query,
-                                           uint64_t late_credit) {
+rp_outcome rp_search_and_flood(void *context, rp_place far_end, rp_query *query) {
+    rp_grid_planner *const planner = context;
     rp_meter *const meter = query->meter;
-    for (;;) {
-        RP_TRY(run_flood(planner, query));
+    const rp_cell cell = rp_cell_of_key(far_end);
+    if (rp_grid_weight(planner->grid, cell) == RP_BLOCKED) return RP_UNREACHABLE;
+    if (!rp_repairs(planner->algorithm)) return planner->engine->run(planner, cell, query);
+    for (;; query->resumed = true) {
+        RP_DO(run_flood(planner, query));
         const uint64_t before = meter->spent;
         rp_meter_begin_turn(meter, SEARCH_TURN);
-        const rp_status status = rp_run_engine(planner, query);
-        rp_meter_begin_turn(meter, UINT64_MAX);
+        const rp_outcome outcome = planner->engine->run(planner, cell, query);
+        rp_meter_begin_turn(meter, RP_NO_LIMIT);
         planner->search_work += meter->spent - before;
-        planner->flood_credit += (meter->spent - before) / FLOOD_SHARE;
-        planner->flood_credit += late_credit;
-        late_credit = 0;
-        if (status != RP_PENDING || meter->exhausted) return status;
+        planner->flood_credit += (meter->spent - before) / FLOOD_SHARE + planner->late_credit;
+        planner->late_credit = 0;
+        if (outcome != RP_PAUSED || meter->exhausted) return outcome;
     }
 }
 
-static rp_status take_path(rp_grid_planner *planner, const rp_query *query) {
-    rp_route *const route = &planner->route;
-    if (query->cost != query->upper_bound) {
-        rp_route_clear(route);
-        const rp_status status = rp_trace_engine(planner, query->start, &route->cells);
-        if (status != RP_OK) {
-            rp_route_clear(route);
-            return status;
-        }
-    }
-    rp_route_accept(route, planner->grid, query->cost);
-    if (planner->engine == RP_CLASSIC_ENGINE)
-        route->cheapest = rp_classic_quality(&planner->classic.classic) == RP_OPTIMAL;
-    return RP_OK;
+/* Only where g is not promised does a planner pursue without need. */
+static rp_pursuit pursuit_for(const rp_grid_planner *planner) {
+    if (!rp_rim_is_short(planner->targets)) return RP_NO_PURSUIT;
+    const bool eager = planner->algorithm == RP_AUTO || planner->algorithm == RP_JPS;
+    return eager && rp_goals_are_one_cell(planner->targets) ? RP_EAGER_PURSUIT
+                                                            : rp_pursuit_by(planner->algorithm);
 }
 
-static rp_damage damage_of(const rp_grid_planner *planner, bool on_route) {
-    const rp_route *const route = &planner->route;
-    rp_damage damage = {.map_changed = planner->last_search.version != planner->grid->version};
-    if (on_route && route->cost == RP_INFINITE)
-        damage.share = (uint32_t)((uint64_t)(route->blocked_at - route->first) * RP_WHOLE_PATH /
-                                  rp_route_length(route));
-    return damage;
+/* A pursuit is worth nothing once its root is blocked, or its jumps are for an older map. */
+static bool pursuit_has_lapsed(const rp_grid_planner *planner) {
+    const rp_grid *const grid = planner->grid;
+    return rp_grid_weight(grid, rp_goal_corner(planner->anchor)) == RP_BLOCKED ||
+           (planner->engine == &rp_jump_engine && planner->jps.series_version != grid->version);
 }
 
-static void learn_from_search(rp_grid_planner *planner, rp_damage damage) {
-    if (planner->engine == RP_JUMP_ENGINE)
+rp_outcome rp_find_path(rp_grid_planner *planner, rp_query *query) {
+    rp_session *const session = &planner->session;
+    const rp_grid *const grid = planner->grid;
+    if (session->rooting.at_start && pursuit_has_lapsed(planner)) session->rooting.live = false;
+    const rp_request request = {rp_cell_key(planner->start),
+                                planner->targets.items,
+                                planner->targets.count * sizeof(rp_goal),
+                                {grid->version, grid->lightened_at},
+                                pursuit_for(planner)};
+    planner->searched = false;
+    const rp_outcome outcome = rp_session_answer(session, &request, query);
+    if (outcome == RP_DONE && planner->searched && planner->engine == &rp_jump_engine)
         rp_choice_jumped(&planner->choice, &planner->jps, planner->search_work,
-                         rp_route_length(&planner->route), damage);
-    else
-        rp_choice_repaired(&planner->choice, planner->search_work, planner->pages.count);
-}
-
-rp_status rp_find_route(rp_grid_planner *planner, rp_query *query) {
-    rp_route *const route = &planner->route;
-    const bool on_route =
-        route->cells.count > 0 &&
-        rp_goals_hold(&planner->goals, route->cells.items[route->cells.count - 1]) &&
-        rp_route_resume(route, planner->grid, query->start);
-    if (on_route && route->cheapest) return RP_OK;
-    if (planner->last_search.status == RP_NO_PATH &&
-        rp_same_cell(planner->last_search.start, query->start) &&
-        planner->grid->lightened_at <= planner->last_search.version)
-        return RP_NO_PATH;
-    query->upper_bound = on_route ? route->cost : RP_INFINITE;
-
-    if (planner->last_search.status == RP_OK || query->upper_bound != RP_INFINITE) {
-        rp_flood_clear(&planner->flood);
-        planner->flood.met = query->upper_bound != RP_INFINITE;
-        planner->flood_credit = 0;
-    }
-    const bool newly_blocked =
-        planner->last_search.status == RP_OK && on_route && route->cost == RP_INFINITE;
-    const bool near_start = newly_blocked && route->blocked_at - route->first < FENCE_REACH;
-    const bool near_goal = newly_blocked && route->cells.count - route->blocked_at < FENCE_REACH;
-    if (planner->last_search.status == RP_NO_PATH || (near_goal && !near_start))
-        planner->flood_credit = FENCE_CREDIT;
-    const uint64_t late_credit = near_start ? FENCE_CREDIT : 0;
-
-    const rp_damage damage = damage_of(planner, on_route);
-
-    rp_status status = rp_choose_engine(planner, query);
-    if (status == RP_OK)
-        status = repairs(planner->algorithm)
-                     ? search_and_flood_by_turns(planner, query, late_credit)
-                     : rp_run_engine(planner, query);
-    planner->last_search.status = status;
-    planner->last_search.start = query->start;
-    planner->last_search.version = planner->grid->version;
-    if (status == RP_OK) status = take_path(planner, query);
-    if (status == RP_OK) learn_from_search(planner, damage);
-    if (status != RP_PENDING) planner->search_work = 0;
-    return status;
+                         rp_kept_path_length(&session->path), planner->damage);
+    else if (outcome == RP_DONE && planner->searched)
+        rp_choice_repaired(&planner->choice, planner->search_work, planner->field.tiles.count);
+    if (outcome != RP_PAUSED) planner->search_work = 0;
+    return outcome;
 }

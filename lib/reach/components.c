@@ -7,6 +7,8 @@ enum {
     MOST_CONTACTS = 4 * RP_TILE_SIDE * 3,
     UNLABELLED = UINT8_MAX,
     ANY_LABEL = 0,
+    /* Taking in a changed tile costs about four times as much as labelling it, so past a quarter of
+     * the tiles and this many more, all are labelled afresh. */
     FEW_TILES = 16,
     /* The first numbers mark the pieces that each side of a race has reached. */
     ONE_SIDE = 1,
@@ -25,8 +27,8 @@ static bool needs_diagonals(const rp_components *components) {
 }
 
 static rp_cell corner_of(const rp_components *components, uint32_t tile) {
-    return (rp_cell){(int32_t)(tile % components->columns * RP_TILE_SIDE),
-                     (int32_t)(tile / components->columns * RP_TILE_SIDE)};
+    return (rp_cell){components->frame.x + (int32_t)(tile % components->columns * RP_TILE_SIDE),
+                     components->frame.y + (int32_t)(tile / components->columns * RP_TILE_SIDE)};
 }
 
 /* One tile's labels, with a blocked rim. */
@@ -106,8 +108,7 @@ static void add_contact(const rp_components *components, rp_cell cell, contacts 
  * one piece, so only the first need be looked up. */
 static inline void add_side(const rp_components *components, rp_cell corner, unsigned direction,
                             uint32_t label, contacts *found) {
-    const ptrdiff_t stride = components->grid->stride,
-                    out = RP_DY[direction] * stride + RP_DX[direction];
+    const ptrdiff_t stride = components->stride, out = RP_DY[direction] * stride + RP_DX[direction];
     const unsigned along = RP_DX[direction] == 0 ? RP_EAST : RP_SOUTH;
     const bool diagonals = needs_diagonals(components);
     rp_cell cell = {corner.x + (direction == RP_EAST ? RP_TILE_LAST : 0),
@@ -245,7 +246,7 @@ static void rebuild(rp_components *components) {
             search whole = begin_search(components, piece, ++components->last_component);
             while (whole.at != NO_PIECE) advance(components, &whole, ONE_SIDE);
         }
-    components->version = components->grid->version;
+    components->changes = rp_changes_from_now(components->grid);
     components->last_allowed = components->last_component + NUMBERS_AT_A_TIME;
     components->numberings++;
 }
@@ -255,42 +256,93 @@ void rp_components_forget(rp_components *components) {
     components->last_allowed = components->last_component + NUMBERS_AT_A_TIME;
 }
 
-void rp_components_update(rp_components *components) {
-    const rp_grid *const grid = components->grid;
-    if (grid->version - components->version > FEW_TILES + components->tiles / 4 ||
-        components->last_component > components->last_allowed)
-        rebuild(components);
-    while (components->version != grid->version) {
-        const uint32_t stamp = grid->log[++components->version & (grid->log_size - 1)];
-        const rp_cell corner = {((int32_t)(stamp % grid->stamp_stride) - 1) * RP_TILE_SIDE,
-                                ((int32_t)(stamp / grid->stamp_stride) - 1) * RP_TILE_SIDE};
-        if (rp_rect_holds(grid->frame, corner)) update_tile(components, corner);
-    }
-}
-
-static size_t label_count(const rp_grid *grid) {
-    return (size_t)grid->stride * (size_t)(grid->frame.height + 2);
-}
-
-rp_status rp_components_init(rp_components *components, const rp_grid *grid, rp_memory *memory) {
-    const uint32_t columns = (uint32_t)grid->frame.width / RP_TILE_SIDE;
-    const uint32_t tiles = columns * ((uint32_t)grid->frame.height / RP_TILE_SIDE);
-    *components =
-        (rp_components){.grid = grid, .memory = memory, .columns = columns, .tiles = tiles};
-    components->label_block = rp_allocate_zeroed(memory, label_count(grid), 1);
-    components->piece_counts = rp_allocate(memory, tiles, 1);
-    components->pieces = rp_allocate(memory, tiles, MOST_PIECES * sizeof(rp_piece));
-    if (!components->label_block || !components->piece_counts || !components->pieces)
-        return RP_OUT_OF_MEMORY;
-    components->labels = components->label_block + grid->stride + 1;
-    rebuild(components);
-    return RP_OK;
+static size_t label_count(const rp_components *components) {
+    return (size_t)components->stride * (size_t)(components->frame.height + 2);
 }
 
 void rp_components_destroy(rp_components *components) {
     if (!components->grid) return;
-    rp_release(components->memory, components->pieces, components->tiles,
-               MOST_PIECES * sizeof(rp_piece));
-    rp_release(components->memory, components->piece_counts, components->tiles, 1);
-    rp_release(components->memory, components->label_block, label_count(components->grid), 1);
+    rp_memory *const memory = components->memory;
+    rp_release(memory, components->pieces, components->tiles, MOST_PIECES * sizeof(rp_piece));
+    rp_release(memory, components->piece_counts, components->tiles, 1);
+    rp_release(memory, components->label_block, label_count(components), 1);
+}
+
+static rp_status cover_frame(rp_components *components) {
+    const rp_grid *const grid = components->grid;
+    rp_memory *const memory = components->memory;
+    const uint32_t columns = (uint32_t)grid->frame.width / RP_TILE_SIDE;
+    const uint32_t tiles = columns * ((uint32_t)grid->frame.height / RP_TILE_SIDE);
+    rp_components_destroy(components);
+    *components = (rp_components){.grid = grid,
+                                  .frame = grid->frame,
+                                  .memory = memory,
+                                  .columns = columns,
+                                  .tiles = tiles,
+                                  .stride = grid->stride,
+                                  .numberings = components->numberings};
+    components->label_block = rp_allocate_zeroed(memory, label_count(components), 1);
+    components->piece_counts = rp_allocate(memory, tiles, 1);
+    components->pieces = rp_allocate(memory, tiles, MOST_PIECES * sizeof(rp_piece));
+    if (!components->label_block || !components->piece_counts || !components->pieces)
+        return RP_OUT_OF_MEMORY;
+    components->labels = components->label_block + components->stride + 1;
+    rebuild(components);
+    return RP_OK;
+}
+
+rp_status rp_components_init(rp_components *components, const rp_grid *grid, rp_memory *memory) {
+    *components = (rp_components){.grid = grid, .memory = memory};
+    return cover_frame(components);
+}
+
+rp_status rp_components_update(rp_components *components) {
+    const rp_grid *const grid = components->grid;
+    rp_change_cursor *const changes = &components->changes;
+    if (!components->labels || !rp_same_rect(components->frame, grid->frame))
+        return cover_frame(components);
+    if (grid->version - changes->read > FEW_TILES + components->tiles / 4 ||
+        !rp_log_holds(grid, changes->read) || components->last_component > components->last_allowed)
+        rebuild(components);
+    for (rp_cell corner; rp_has_changes(changes, grid);)
+        if (rp_next_changed_tile(changes, grid, &corner) && rp_rect_holds(grid->frame, corner))
+            update_tile(components, corner);
+    return RP_OK;
+}
+
+/* Reading */
+
+static void keep_component(const void *context, uint32_t component, rp_tile_mask *mask) {
+    const rp_components *const components = context;
+    const uint32_t tile = rp_components_tile(components, mask->corner);
+    uint32_t inside = 0;
+    for (uint32_t label = 1; label <= components->piece_counts[tile]; label++)
+        inside +=
+            components->pieces[rp_piece_index(components, tile, label)].component == component;
+    if (inside == components->piece_counts[tile]) return;
+    rp_tile_mask left = *mask;
+    memset(mask->rows, 0, sizeof mask->rows);
+    for (rp_cell cell; inside > 0 && rp_mask_take(&left, &cell);)
+        if (rp_component_at(components, cell) == component)
+            mask->rows[cell.y - mask->corner.y] |= (uint16_t)(1U << (cell.x - mask->corner.x));
+}
+
+rp_reach rp_component_reach(const rp_components *components, uint32_t component) {
+    RP_ASSERT(!rp_has_changes(&components->changes, components->grid));
+    return (rp_reach){keep_component, components, component, .joins = components->joins};
+}
+
+bool rp_component_holds_goal(const rp_components *components, uint32_t component, rp_goals goals,
+                             rp_meter *meter) {
+    const rp_cell first = rp_goal_corner(goals.items[0]);
+    if (rp_goals_are_one_cell(goals))
+        return rp_rect_holds(components->frame, first) &&
+               rp_component_at(components, first) == component;
+    const rp_nearest_request request = {components->grid, goals,
+                                        rp_component_reach(components, component), 0, NULL};
+    rp_nearest nearest = {.begun = false};
+    rp_meter unlimited = rp_meter_with_limit(RP_NO_LIMIT, 0);
+    const rp_outcome outcome = rp_nearest_update(&nearest, &request, &unlimited);
+    rp_meter_charge(meter, unlimited.spent);
+    return outcome == RP_DONE;
 }

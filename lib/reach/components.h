@@ -6,7 +6,7 @@
 #ifndef RP_REACH_COMPONENTS_H
 #define RP_REACH_COMPONENTS_H
 
-#include "grid/grid.h"
+#include "reach/nearest.h"
 
 enum { RP_NO_COMPONENT = 0 };
 
@@ -16,22 +16,24 @@ typedef struct rp_piece {
 } rp_piece;
 
 typedef struct rp_components {
-    const rp_grid *grid; /* whose bounds must begin at (0,0), and stay as they are */
+    const rp_grid *grid;
+    rp_rect frame; /* the grid's, at the last update */
     rp_memory *memory;
     uint32_t columns, tiles;
     uint8_t *label_block;
+    ptrdiff_t stride;
     uint8_t *labels; /* laid out as the grid's weights: 0 if blocked, or the piece from 1 */
     uint8_t *piece_counts;
     rp_piece *pieces; /* every tile's first, then every tile's second, which few have, and so on */
     uint32_t last_component;
     uint32_t last_allowed; /* past it, they are numbered afresh */
     uint64_t numberings;   /* how often that has been done; no number is used twice in between */
-    uint64_t version;      /* the grid's, at the last update */
-    uint64_t
-        joins; /* grows whenever a component may have gained cells in a tile that did not change */
+    rp_change_cursor changes;
+    /* Grows whenever a component may have gained cells in a tile that did not change. */
+    uint64_t joins;
 } rp_components;
 
-/* Takes 5 bytes a cell, so that nothing later allocates. Destroy them even if this fails. */
+/* Takes 5 bytes a cell, so that no edit allocates. Destroy them even if this fails. */
 rp_status rp_components_init(rp_components *components, const rp_grid *grid, rp_memory *memory);
 void rp_components_destroy(rp_components *components);
 
@@ -39,15 +41,18 @@ void rp_components_destroy(rp_components *components);
  * number through an edit, and when `joins` and `numberings` grow, depend on the grid alone. */
 void rp_components_forget(rp_components *components);
 
-/* Takes in the grid's changes. Any component's number may change. */
-void rp_components_update(rp_components *components);
+/* Takes in the grid's changes. Any component's number may change. New bounds are labelled afresh,
+ * and only they can fail, for lack of memory; nothing may then be read until an update succeeds. */
+rp_status rp_components_update(rp_components *components);
 
 static inline uint32_t rp_components_tile(const rp_components *components, rp_cell cell) {
-    return (uint32_t)cell.y / RP_TILE_SIDE * components->columns + (uint32_t)cell.x / RP_TILE_SIDE;
+    return (uint32_t)(cell.y - components->frame.y) / RP_TILE_SIDE * components->columns +
+           (uint32_t)(cell.x - components->frame.x) / RP_TILE_SIDE;
 }
 
 static inline uint8_t *rp_label_at(const rp_components *components, rp_cell cell) {
-    return components->labels + cell.y * components->grid->stride + cell.x;
+    return components->labels + (cell.y - components->frame.y) * components->stride +
+           (cell.x - components->frame.x);
 }
 
 static inline uint32_t rp_piece_index(const rp_components *components, uint32_t tile,
@@ -59,19 +64,14 @@ static inline uint32_t rp_piece_index(const rp_components *components, uint32_t 
 static inline uint32_t rp_component_at(const rp_components *components, rp_cell cell) {
     const uint32_t label = *rp_label_at(components, cell);
     if (label == 0) return RP_NO_COMPONENT;
-    return components
-        ->pieces[rp_piece_index(components, rp_components_tile(components, cell), label)]
-        .component;
+    const uint32_t tile = rp_components_tile(components, cell);
+    return components->pieces[rp_piece_index(components, tile, label)].component;
 }
 
-/* Whether a component has any cell in the tile of a cell. */
-static inline bool rp_component_enters(const rp_components *components, uint32_t component,
-                                       rp_cell cell) {
-    const uint32_t tile = rp_components_tile(components, cell);
-    for (uint32_t label = 1; label <= components->piece_counts[tile]; label++)
-        if (components->pieces[rp_piece_index(components, tile, label)].component == component)
-            return true;
-    return false;
-}
+rp_reach rp_component_reach(const rp_components *components, uint32_t component);
+
+/* Takes constant time for each tile of the goals, and charges that to the meter. */
+bool rp_component_holds_goal(const rp_components *components, uint32_t component, rp_goals goals,
+                             rp_meter *meter);
 
 #endif

@@ -1,6 +1,10 @@
 #include "reach/flood.h"
 
-enum { WORK_PER_SPREAD = 3 * RP_WORK_PER_TILE / 8, WORK_PER_NOTICE = 2 };
+enum {
+    WORK_PER_SPREAD = 3 * RP_WORK_PER_TILE / 8,
+    WORK_PER_SEED = RP_WORK_PER_TILE / 8,
+    WORK_PER_NOTICE = 2
+};
 
 #define WINDOW_BITS ((UINT32_C(1) << RP_WINDOW_SIDE) - 1)
 
@@ -30,30 +34,33 @@ void rp_flood_clear(rp_flood *flood) {
     rp_pages_clear(&flood->tiles);
     flood->queues[RP_FROM_START].count = flood->queues[RP_FROM_GOAL].count = 0;
     flood->met = false;
+    flood->clearings++;
+    rp_flood_expect_goals(flood);
 }
+
+void rp_flood_expect_goals(rp_flood *flood) { flood->seeding = rp_goal_cursor_on(flood->grid); }
 
 static rp_flood_side other(rp_flood_side side) {
     return side == RP_FROM_GOAL ? RP_FROM_START : RP_FROM_GOAL;
 }
 
-static rp_status enqueue(rp_flood *flood, rp_flood_side side, uint32_t index) {
+static rp_outcome enqueue(rp_flood *flood, rp_flood_side side, uint32_t index) {
     flood_tile *const tile = rp_page_at(&flood->tiles, index);
-    if (tile->queued[side]) return RP_OK;
+    if (tile->queued[side]) return RP_DONE;
     tile->queued[side] = true;
     const int64_t distance = rp_distance((rp_metric){2, 1}, tile->corner, flood->targets[side]);
     const rp_heap_entry entry = {distance, 0, index};
-    return rp_heap_push(&flood->queues[side], flood->tiles.memory, entry) ? RP_OK
-                                                                          : RP_OUT_OF_MEMORY;
+    return rp_heap_push(&flood->queues[side], flood->tiles.memory, entry) ? RP_DONE : RP_NO_MEMORY;
 }
 
 /* Adds cells to a side, in the rows `first` to `last` of a tile's window. They may meet the other
  * side at once, which must not go unseen if that one has nothing left to spread. */
-static rp_status pour(rp_flood *flood, rp_flood_side side, rp_cell corner, const window_bits *cells,
-                      int first, int last) {
+static rp_outcome pour(rp_flood *flood, rp_flood_side side, rp_cell corner,
+                       const window_bits *cells, int first, int last) {
     uint32_t index = rp_pages_index(&flood->tiles, rp_cell_key(corner));
     if (index == RP_NO_PAGE) {
         index = rp_pages_add(&flood->tiles, rp_cell_key(corner));
-        if (index == RP_NO_PAGE) return RP_OUT_OF_MEMORY;
+        if (index == RP_NO_PAGE) return RP_NO_MEMORY;
         *(flood_tile *)rp_page_at(&flood->tiles, index) = (flood_tile){.corner = corner};
     }
     flood_tile *const tile = rp_page_at(&flood->tiles, index);
@@ -64,7 +71,8 @@ static rp_status pour(rp_flood *flood, rp_flood_side side, rp_cell corner, const
         tile->reached[side].rows[y] |= cells->rows[y];
     }
     flood->met |= shared != 0;
-    return added ? enqueue(flood, side, index) : RP_OK;
+    flood->pours[side] += added != 0;
+    return added ? enqueue(flood, side, index) : RP_DONE;
 }
 
 /* The runs of `open` that hold a seed. A carry runs up each; doubling steps run down. */
@@ -106,8 +114,8 @@ static void fill_window(const rp_grid *grid, rp_cell corner, uint32_t *reached) 
 }
 
 /* Hands the reached cells of the rim that lie in one direction to the tile that owns them. */
-static rp_status spill(rp_flood *flood, rp_flood_side side, const flood_tile *tile,
-                       unsigned direction) {
+static rp_outcome spill(rp_flood *flood, rp_flood_side side, const flood_tile *tile,
+                        unsigned direction) {
     const int32_t dx = RP_DX[direction], dy = RP_DY[direction];
     const int first = dy < 0 ? RP_TILE_SIDE : 1, last = dy > 0 ? 1 : RP_TILE_SIDE;
     window_bits cells;
@@ -119,35 +127,34 @@ static rp_status spill(rp_flood *flood, rp_flood_side side, const flood_tile *ti
                                         : row & (WINDOW_BITS >> 2) << 1;
     }
     const rp_cell corner = {tile->corner.x + dx * RP_TILE_SIDE, tile->corner.y + dy * RP_TILE_SIDE};
-    return any ? pour(flood, side, corner, &cells, first, last) : RP_OK;
+    return any ? pour(flood, side, corner, &cells, first, last) : RP_DONE;
 }
 
-static rp_status spread(rp_flood *flood, rp_flood_side side) {
+static rp_outcome spread(rp_flood *flood, rp_flood_side side) {
     flood_tile *const tile = rp_page_at(&flood->tiles, flood->queues[side].items[0].item);
     rp_heap_pop(&flood->queues[side]);
     tile->queued[side] = false;
-    if (!rp_rect_holds(flood->grid->frame, tile->corner)) return RP_OK;
+    if (!rp_rect_holds(flood->grid->frame, tile->corner)) return RP_DONE;
     fill_window(flood->grid, tile->corner, tile->reached[side].rows);
     for (int y = 0; y < RP_WINDOW_SIDE; y++)
         if (tile->reached[RP_FROM_START].rows[y] & tile->reached[RP_FROM_GOAL].rows[y])
             flood->met = true;
     for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++)
-        RP_TRY(spill(flood, side, tile, direction));
-    return RP_OK;
+        RP_DO(spill(flood, side, tile, direction));
+    return RP_DONE;
 }
 
-rp_status rp_flood_add_goals(rp_flood *flood, const rp_goals *goals) {
-    rp_goal_cursor cursor = {0, 0};
-    for (rp_tile_mask mask; rp_goals_next_tile(goals, flood->grid, &cursor, &mask);) {
-        window_bits cells;
-        for (int y = 0; y < RP_TILE_SIDE; y++) cells.rows[y + 1] = (uint32_t)mask.rows[y] << 1;
-        flood->targets[RP_FROM_START] = mask.corner;
-        RP_TRY(pour(flood, RP_FROM_GOAL, mask.corner, &cells, 1, RP_TILE_SIDE));
-    }
-    return RP_OK;
+static rp_outcome pour_goal(void *context, const rp_goal *goal, rp_tile_mask *mask,
+                            rp_meter *meter) {
+    (void)goal, (void)meter;
+    rp_flood *const flood = context;
+    window_bits cells;
+    for (int y = 0; y < RP_TILE_SIDE; y++) cells.rows[y + 1] = (uint32_t)mask->rows[y] << 1;
+    flood->targets[RP_FROM_START] = mask->corner;
+    return pour(flood, RP_FROM_GOAL, mask->corner, &cells, 1, RP_TILE_SIDE);
 }
 
-static rp_status pour_start(rp_flood *flood, rp_cell start) {
+static rp_outcome pour_start(rp_flood *flood, rp_cell start) {
     const rp_cell corner = rp_tile_corner(start);
     const int row = start.y - corner.y + 1;
     window_bits cells;
@@ -156,47 +163,64 @@ static rp_status pour_start(rp_flood *flood, rp_cell start) {
 }
 
 /* Spreads again from each tile in which a cell may have opened. */
-static rp_status catch_up(rp_flood *flood, rp_meter *meter) {
+static rp_outcome catch_up(rp_flood *flood, rp_meter *meter) {
     rp_skip_heavier_changes(&flood->changes, flood->grid);
     for (;;) {
         uint32_t index;
-        RP_TRY(rp_next_changed_page(&flood->changes, flood->grid, &flood->tiles, meter,
-                                    WORK_PER_NOTICE, &index));
-        if (index == RP_NO_PAGE) return RP_OK;
-        RP_TRY(enqueue(flood, RP_FROM_START, index));
-        RP_TRY(enqueue(flood, RP_FROM_GOAL, index));
+        RP_DO(rp_next_changed_page(&flood->changes, flood->grid, &flood->tiles, meter,
+                                   WORK_PER_NOTICE, &index));
+        if (index == RP_NO_PAGE) return RP_DONE;
+        RP_DO(enqueue(flood, RP_FROM_START, index));
+        RP_DO(enqueue(flood, RP_FROM_GOAL, index));
     }
 }
 
-rp_status rp_flood_run(rp_flood *flood, const rp_goals *goals, rp_cell start, rp_meter *meter) {
-    if (flood->met) return RP_OK;
+rp_outcome rp_flood_run(rp_flood *flood, rp_goals goals, rp_cell start, rp_meter *meter) {
+    if (flood->met || rp_map_has_left(flood->grid, flood->tiles.count)) {
+        flood->met = true; /* so that its owner clears it */
+        return RP_DONE;
+    }
     flood->targets[RP_FROM_GOAL] = rp_tile_corner(start);
-    if (!rp_flood_has_begun(flood)) {
+    if (flood->tiles.count == 0) {
         flood->changes = rp_changes_from_now(flood->grid);
         flood->turn = RP_FROM_GOAL;
-        RP_TRY(rp_flood_add_goals(flood, goals));
     }
-    RP_TRY(pour_start(flood, start));
-    RP_TRY(catch_up(flood, meter));
+    rp_goal_cursor_follow(&flood->seeding, flood->grid);
+    RP_DO(rp_goals_visit(goals, &flood->seeding, meter, WORK_PER_SEED, pour_goal, flood));
+    RP_DO(pour_start(flood, start));
+    RP_DO(catch_up(flood, meter));
     while (!flood->met) {
         if (flood->queues[RP_FROM_START].count == 0 || flood->queues[RP_FROM_GOAL].count == 0)
-            return RP_NO_PATH;
-        if (!rp_meter_pay(meter, WORK_PER_SPREAD)) return RP_PENDING;
-        RP_TRY(spread(flood, flood->turn));
+            return RP_UNREACHABLE;
+        if (!rp_meter_pay(meter, WORK_PER_SPREAD)) return RP_PAUSED;
+        RP_DO(spread(flood, flood->turn));
         flood->turn = other(flood->turn);
     }
-    return RP_OK;
+    return RP_DONE;
 }
 
-void rp_flood_rule_out(const rp_flood *flood, rp_tile_mask *mask) {
-    const rp_grid *const grid = flood->grid;
+static bool start_is_shut_in(const rp_flood *flood) {
+    return flood->tiles.count > 0 && flood->queues[RP_FROM_START].count == 0;
+}
+
+static void keep_reachable(const void *context, uint32_t component, rp_tile_mask *mask) {
+    (void)component;
+    const rp_flood *const flood = context;
     const flood_tile *const tile = rp_pages_find(&flood->tiles, rp_cell_key(mask->corner));
-    const bool start_is_shut_in = flood->queues[RP_FROM_START].count == 0;
-    const rp_flood_side closed = start_is_shut_in ? RP_FROM_START : RP_FROM_GOAL;
-    const int32_t left = mask->corner.x - grid->frame.x, top = mask->corner.y - grid->frame.y;
+    const bool shut_in = start_is_shut_in(flood);
     for (int32_t y = 0; y < RP_TILE_SIDE; y++) {
-        const uint32_t inside = tile ? tile->reached[closed].rows[y + 1] >> 1 : 0;
-        mask->rows[y] &= (uint16_t)((start_is_shut_in ? inside : ~inside) &
-                                    rp_bits_from(&grid->rows, top + y, left));
+        const uint32_t closed =
+            tile ? tile->reached[shut_in ? RP_FROM_START : RP_FROM_GOAL].rows[y + 1] >> 1 : 0;
+        mask->rows[y] &= (uint16_t)(shut_in ? closed : ~closed);
     }
+}
+
+rp_reach rp_flood_reach(const rp_flood *flood) {
+    const uint64_t *const pours = flood->pours;
+    const bool shut_in = start_is_shut_in(flood);
+    return (rp_reach){.keep = keep_reachable,
+                      .context = flood,
+                      .version = flood->clearings + pours[RP_FROM_START] + pours[RP_FROM_GOAL],
+                      .joins =
+                          2 * (flood->clearings + (shut_in ? pours[RP_FROM_START] : 0)) + shut_in};
 }

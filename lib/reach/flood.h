@@ -6,8 +6,7 @@
 #define RP_REACH_FLOOD_H
 
 #include "base/heap.h"
-#include "grid/changes.h"
-#include "grid/goals.h"
+#include "reach/nearest.h"
 
 typedef enum rp_flood_side { RP_FROM_START, RP_FROM_GOAL, RP_FLOOD_SIDES } rp_flood_side;
 
@@ -18,26 +17,27 @@ typedef struct rp_flood {
     rp_cell targets[RP_FLOOD_SIDES];
     rp_flood_side turn;
     rp_change_cursor changes;
+    rp_goal_cursor seeding;
     bool met;
+    uint64_t clearings, pours[RP_FLOOD_SIDES]; /* of new cells; they only ever grow */
 } rp_flood;
 
 void rp_flood_init(rp_flood *flood, const rp_grid *grid, rp_memory *memory);
 void rp_flood_destroy(rp_flood *flood);
 
-/* Ends the flood. It must be cleared when the goals change, and after RP_OUT_OF_MEMORY. */
+/* Ends the flood. It is the only way on after RP_NO_MEMORY. */
 void rp_flood_clear(rp_flood *flood);
 
-static inline bool rp_flood_has_begun(const rp_flood *flood) { return flood->tiles.count > 0; }
+/* The next run adds its goals to those that the flood has. */
+void rp_flood_expect_goals(rp_flood *flood);
 
-/* Begins or carries on the flood, until one side has covered all that it can: RP_NO_PATH; or until
- * the two meet: RP_OK. It follows the start and the cells that open, but never gives ground back,
- * so RP_NO_PATH is certain, while RP_OK may be out of date. */
-rp_status rp_flood_run(rp_flood *flood, const rp_goals *goals, rp_cell start, rp_meter *meter);
+/* Begins or carries on the flood, until one side has covered all that it can: RP_UNREACHABLE; or
+ * until the two meet: RP_DONE. It follows the start and the cells that open, but never gives ground
+ * back, so RP_UNREACHABLE is certain, while RP_DONE may be out of date. */
+rp_outcome rp_flood_run(rp_flood *flood, rp_goals goals, rp_cell start, rp_meter *meter);
 
-/* Takes in a set of goals that holds the ones before. */
-rp_status rp_flood_add_goals(rp_flood *flood, const rp_goals *goals);
-
-/* After RP_NO_PATH: takes out of a mask the cells that the start is sure not to reach. */
-void rp_flood_rule_out(const rp_flood *flood, rp_tile_mask *mask);
+/* The cells that the start may reach, for a flood that is clear or has just given RP_UNREACHABLE.
+ */
+rp_reach rp_flood_reach(const rp_flood *flood);
 
 #endif

@@ -1,154 +1,161 @@
 #include "reach/nearest.h"
 
-#include "base/meter.h"
+enum {
+    WORK_PER_TILE = 4,
+    WORK_PER_CELL = 1,
+    COMPARISONS_PER_WORK = 4,
+    /* The first disc reaches this far past a goal, which is enough for a click on a wall. Each next
+     * is half as wide again: faster growth scans more beyond the answer, and slower rescans more.
+     */
+    FIRST_MARGIN = 4
+};
 
-enum { WORK_PER_LOOK = 1, WORK_PER_MASK = 16, WORK_PER_SCAN = RP_WORK_PER_TILE };
+typedef struct scanner {
+    rp_nearest *nearest;
+    const rp_nearest_request *request;
+    bool rescanning; /* so that a cell may be listed already */
+} scanner;
 
-bool rp_component_holds_goal(const rp_components *components, uint32_t component,
-                             const rp_goals *goals, rp_cell *witness, uint64_t *work) {
-    if (rp_goals_single(goals, witness))
-        return rp_rect_holds(components->grid->bounds, *witness) &&
-               rp_component_at(components, *witness) == component;
-    rp_goal_cursor cursor = {0, 0};
-    for (rp_tile_mask mask; rp_goals_next_tile(goals, components->grid, &cursor, &mask);) {
-        *work += WORK_PER_MASK;
-        if (!rp_component_enters(components, component, mask.corner)) continue;
-        for (int32_t y = 0; y < RP_TILE_SIDE; y++)
-            for (int32_t x = 0; mask.rows[y] >> x != 0; x++) {
-                *witness = (rp_cell){mask.corner.x + x, mask.corner.y + y};
-                if (mask.rows[y] >> x & 1 && rp_component_at(components, *witness) == component)
-                    return true;
-            }
-    }
-    return false;
-}
-
-/* A look for the cells of a component that lie nearest to one goal. */
-typedef struct hunt {
-    rp_destination *best;
-    const rp_components *components;
-    rp_goals goal;
-    rp_memory *memory;
-    uint64_t work;
-} hunt;
-
-static rp_status scan_tile(hunt *on, rp_cell corner) {
-    rp_destination *const best = on->best;
-    const rp_rect area = on->goal.items->area,
-                  tile = {corner.x, corner.y, RP_TILE_SIDE, RP_TILE_SIDE};
-    on->work += WORK_PER_LOOK;
-    if (!rp_component_enters(on->components, best->component, corner)) return RP_OK;
-    const rp_cell closest = rp_rect_nearest(tile, (rp_cell){area.x, area.y});
-    if (rp_goals_squared_gap(&on->goal, closest) > best->squared_gap) return RP_OK;
-
-    on->work += WORK_PER_SCAN;
-    for (uint32_t place = 0; place < RP_TILE_CELLS; place++) {
-        const rp_cell cell = rp_cell_in_tile(corner, place);
-        if (rp_component_at(on->components, cell) != best->component) continue;
-        const int64_t gap = rp_goals_squared_gap(&on->goal, cell);
-        if (gap > best->squared_gap) continue;
-        if (gap < best->squared_gap) best->stand_ins.count = 0;
-        best->squared_gap = gap;
-        const rp_goal stand_in = {{cell.x, cell.y, 1, 1}, 0};
-        if (!RP_ARRAY_PUSH(on->memory, best->stand_ins, stand_in)) return RP_OUT_OF_MEMORY;
-    }
-    return RP_OK;
-}
-
-/* `rect` is made of whole tiles. */
-static rp_status scan_rect(hunt *on, rp_rect rect) {
-    rect = rp_rect_clip(rect, 0, on->components->grid->frame);
-    for (int32_t y = rect.y; y < rect.y + rect.height; y += RP_TILE_SIDE)
-        for (int32_t x = rect.x; x < rect.x + rect.width; x += RP_TILE_SIDE)
-            RP_TRY(scan_tile(on, (rp_cell){x, y}));
-    return RP_OK;
-}
-
-/* The tiles of the map that an area covers, or lies nearest to. */
-static rp_rect tiles_at(const rp_grid *grid, rp_rect area) {
-    const rp_cell end = {(int32_t)RP_MIN((int64_t)area.x + area.width - 1, INT32_MAX),
-                         (int32_t)RP_MIN((int64_t)area.y + area.height - 1, INT32_MAX)};
-    const rp_cell first = rp_tile_corner(rp_rect_nearest(grid->frame, (rp_cell){area.x, area.y}));
-    const rp_cell last = rp_tile_corner(rp_rect_nearest(grid->frame, end));
-    return (rp_rect){first.x, first.y, last.x - first.x + RP_TILE_SIDE,
-                     last.y - first.y + RP_TILE_SIDE};
-}
-
-/* Goes outward a ring of tiles at a time, until the rest lie further off than the best so far. */
-static rp_status scan_rings(hunt *on) {
-    enum { SIDE = RP_TILE_SIDE };
-    const rp_rect frame = on->components->grid->frame;
-    rp_rect done = tiles_at(on->components->grid, on->goal.items->area);
-    RP_TRY(scan_rect(on, done));
-    for (int64_t gap = 1; gap * gap <= on->best->squared_gap; gap += SIDE) {
-        if (rp_same_rect(done, frame)) break;
-        const rp_rect ring[] = {{done.x - SIDE, done.y - SIDE, done.width + 2 * SIDE, SIDE},
-                                {done.x - SIDE, done.y + done.height, done.width + 2 * SIDE, SIDE},
-                                {done.x - SIDE, done.y, SIDE, done.height},
-                                {done.x + done.width, done.y, SIDE, done.height}};
-        for (size_t i = 0; i < RP_COUNT_OF(ring); i++) RP_TRY(scan_rect(on, ring[i]));
-        done = rp_rect_clip(done, SIDE, frame);
-    }
-    return RP_OK;
-}
-
-/* Whether the component has a tile that changed, near enough to a goal to hold a better cell. */
-static bool has_changed_near(const rp_destination *destination, const rp_components *components,
-                             const rp_goal *goal) {
-    const rp_grid *const grid = components->grid;
-    int32_t margin = RP_TILE_SIDE;
-    while (margin < RP_GRID_MAX_SIDE && (int64_t)margin * margin < destination->squared_gap)
-        margin *= 2;
-    const int32_t range = RP_MAX(margin, rp_round_down(goal->range + RP_TILE_LAST, RP_TILE_SIDE));
-    const rp_rect near = rp_rect_clip(tiles_at(grid, goal->area), range, grid->frame);
-    for (rp_cell at = {near.x, near.y}; at.y < near.y + near.height; at.y += RP_TILE_SIDE)
-        for (at.x = near.x; at.x < near.x + near.width; at.x += RP_TILE_SIDE)
-            if (rp_grid_stamp(grid, at) > destination->version &&
-                rp_component_enters(components, destination->component, at))
-                return true;
-    return false;
-}
-
-static bool still_holds(const rp_destination *destination, const rp_components *components,
-                        const rp_goals *goals) {
-    if (destination->version == components->version) return true;
-    const rp_goal_list *const stand_ins = &destination->stand_ins;
-    if (stand_ins->count == 0)
-        return rp_component_at(components, destination->witness) == destination->component;
-    if (destination->joins != components->joins) return false;
-    for (size_t i = 0; i < stand_ins->count; i++) {
-        const rp_rect cell = stand_ins->items[i].area;
-        if (rp_component_at(components, (rp_cell){cell.x, cell.y}) != destination->component)
-            return false;
-    }
-    for (size_t i = 0; i < goals->count; i++)
-        if (has_changed_near(destination, components, &goals->items[i])) return false;
+static bool keep_reachable(const rp_nearest_request *request, rp_tile_mask *mask) {
+    const rp_reach *const reach = &request->reach;
+    if (!rp_mask_keep_open(mask, request->grid)) return false;
+    if (reach->keep) reach->keep(reach->context, reach->component, mask);
     return true;
 }
 
-static rp_status work_out(rp_destination *destination, const rp_components *components,
-                          const rp_goals *goals, rp_memory *memory, uint64_t *work) {
-    destination->stand_ins.count = 0;
-    if (rp_component_holds_goal(components, destination->component, goals, &destination->witness,
-                                work))
-        return RP_OK;
-    destination->squared_gap = RP_INFINITE;
-    for (size_t i = 0; i < goals->count; i++) {
-        hunt on = {destination, components, {&goals->items[i], 1, 0}, memory, 0};
-        RP_TRY(scan_rings(&on));
-        *work += on.work;
-    }
-    return RP_OK;
+static bool is_reachable(const rp_nearest_request *request, rp_cell cell) {
+    rp_tile_mask mask = {.corner = rp_tile_corner(cell)};
+    uint16_t *const row = &mask.rows[cell.y - mask.corner.y];
+    *row = (uint16_t)(1U << (cell.x - mask.corner.x));
+    return keep_reachable(request, &mask) && *row != 0;
 }
 
-rp_status rp_destination_update(rp_destination *destination, const rp_components *components,
-                                const rp_goals *goals, rp_memory *memory, uint64_t *work) {
-    if (!destination->known || !still_holds(destination, components, goals)) {
-        destination->known = false;
-        RP_TRY(work_out(destination, components, goals, memory, work));
-        destination->known = true;
+static rp_outcome add_cell(const scanner *scan, rp_cell cell, int64_t gap, rp_meter *meter) {
+    rp_nearest *const nearest = scan->nearest;
+    if (gap < nearest->squared_gap) {
+        nearest->cells.count = 0;
+        nearest->squared_gap = gap;
+        nearest->complete_to = RP_MIN(nearest->complete_to, gap);
+    } else if (scan->rescanning) {
+        rp_meter_charge(meter, nearest->cells.count / COMPARISONS_PER_WORK);
+        if (rp_goals_hold(rp_goals_in(&nearest->cells), cell)) return RP_DONE;
     }
-    destination->version = components->version;
-    destination->joins = components->joins;
-    return RP_OK;
+    return RP_ARRAY_PUSH(scan->request->memory, nearest->cells, rp_goal_at(cell)) ? RP_DONE
+                                                                                  : RP_NO_MEMORY;
+}
+
+static rp_outcome scan_tile(void *context, const rp_goal *goal, rp_tile_mask *mask,
+                            rp_meter *meter) {
+    const scanner *const scan = context;
+    rp_nearest *const nearest = scan->nearest;
+    const int64_t squared_range = (int64_t)goal->range * goal->range;
+    const int64_t least = rp_squared_gap(goal->area, rp_tile_rect(mask->corner));
+    if (least > RP_MAX(nearest->squared_gap, squared_range)) return RP_DONE;
+    if (!keep_reachable(scan->request, mask)) return RP_DONE;
+    for (rp_cell cell; rp_mask_take(mask, &cell);) {
+        rp_meter_charge(meter, WORK_PER_CELL);
+        const int64_t gap = rp_squared_gap(goal->area, rp_goal_at(cell).area);
+        if (gap <= squared_range) {
+            nearest->witness = cell;
+            return RP_FOUND;
+        }
+        if (gap <= nearest->squared_gap) RP_DO(add_cell(scan, cell, gap, meter));
+    }
+    return RP_DONE;
+}
+
+static void begin_disc(rp_nearest *nearest, const rp_grid *grid, int32_t radius) {
+    nearest->scan = rp_goal_cursor_on(grid);
+    nearest->scan.least_range = radius;
+    nearest->squared_gap = RP_INFINITE;
+    nearest->cells.count = 0;
+}
+
+static void begin(rp_nearest *nearest, const rp_grid *grid) {
+    *nearest =
+        (rp_nearest){.begun = true, .cells = nearest->cells, .changes = rp_changes_from_now(grid)};
+    begin_disc(nearest, grid, 0);
+}
+
+static void drop_lost_cells(rp_nearest *nearest, const rp_nearest_request *request) {
+    rp_goal_list *const cells = &nearest->cells;
+    const size_t before = cells->count;
+    cells->count = 0;
+    for (size_t i = 0; i < before; i++)
+        if (is_reachable(request, rp_goal_corner(cells->items[i])))
+            cells->items[cells->count++] = cells->items[i];
+    if (before > 0 && cells->count == 0)
+        begin_disc(nearest, request->grid, nearest->scan.least_range);
+}
+
+static uint64_t work_per_change(const rp_nearest_request *request) {
+    return 1 + request->goals.count / COMPARISONS_PER_WORK;
+}
+
+static rp_outcome scan_changes(rp_nearest *nearest, const rp_nearest_request *request,
+                               rp_meter *meter) {
+    scanner scan = {nearest, request, true};
+    while (rp_has_changes(&nearest->changes, request->grid)) {
+        if (!rp_meter_pay(meter, 1)) return RP_PAUSED;
+        rp_cell corner;
+        if (!rp_next_changed_tile(&nearest->changes, request->grid, &corner)) continue;
+        rp_meter_charge(meter, work_per_change(request) - 1);
+        for (size_t i = 0; i < request->goals.count; i++) {
+            const rp_goal *const goal = &request->goals.items[i];
+            const rp_goal disc = {goal->area, RP_MAX(goal->range, nearest->scan.least_range)};
+            rp_tile_mask mask;
+            if (rp_goal_mask(&disc, corner, &mask)) RP_DO(scan_tile(&scan, goal, &mask, meter));
+        }
+    }
+    return RP_DONE;
+}
+
+static rp_outcome scan_discs(rp_nearest *nearest, const rp_nearest_request *request,
+                             rp_meter *meter) {
+    scanner scan = {nearest, request, false};
+    const int32_t farthest = request->farthest;
+    while (nearest->squared_gap > nearest->complete_to) {
+        const uint64_t before = meter->spent;
+        const rp_outcome outcome =
+            rp_goals_visit(request->goals, &nearest->scan, meter, WORK_PER_TILE, scan_tile, &scan);
+        nearest->work += meter->spent - before;
+        RP_DO(outcome);
+        const int32_t radius = nearest->scan.least_range;
+        nearest->complete_to = RP_MIN(nearest->squared_gap, (int64_t)radius * radius);
+        if (nearest->cells.count > 0 || radius >= farthest) break;
+        const int32_t next =
+            RP_MAX(radius + radius / 2, request->goals.items[0].range + FIRST_MARGIN);
+        begin_disc(nearest, request->grid, RP_MIN(next, farthest));
+    }
+    return nearest->squared_gap <= (int64_t)farthest * farthest ? RP_DONE : RP_UNREACHABLE;
+}
+
+static bool is_cheaper_to_begin(const rp_nearest *nearest, const rp_nearest_request *request) {
+    const uint64_t backlog = request->grid->version - nearest->changes.read;
+    return !rp_log_holds(request->grid, nearest->changes.read) ||
+           backlog * work_per_change(request) > nearest->work;
+}
+
+rp_outcome rp_nearest_update(rp_nearest *nearest, const rp_nearest_request *request,
+                             rp_meter *meter) {
+    const bool changed =
+        nearest->checked_at != request->grid->version || nearest->version != request->reach.version;
+    if (nearest->begun && nearest->reaches_goal) {
+        nearest->begun = !changed || is_reachable(request, nearest->witness);
+    } else if (nearest->begun) {
+        nearest->begun =
+            nearest->joins == request->reach.joins && !is_cheaper_to_begin(nearest, request);
+        if (nearest->begun && changed) drop_lost_cells(nearest, request);
+    }
+    if (!nearest->begun) begin(nearest, request->grid);
+    nearest->checked_at = request->grid->version;
+    nearest->version = request->reach.version;
+    nearest->joins = request->reach.joins;
+    if (nearest->reaches_goal) return RP_DONE;
+
+    rp_outcome outcome = scan_changes(nearest, request, meter);
+    if (outcome == RP_DONE) outcome = scan_discs(nearest, request, meter);
+    nearest->reaches_goal = outcome == RP_FOUND;
+    nearest->begun = outcome != RP_NO_MEMORY;
+    return nearest->reaches_goal ? RP_DONE : outcome;
 }

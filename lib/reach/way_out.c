@@ -61,13 +61,13 @@ static void trace(const search *in, rp_cell from, rp_cell end) {
         way->cells.items[--count] = cell;
 }
 
-rp_status rp_way_out_reserve(rp_way_out *way, int32_t reach) {
+rp_outcome rp_way_out_reserve(rp_way_out *way, int32_t reach) {
     const size_t side = 2 * (size_t)RP_MIN(reach, RP_WAY_OUT_MAX_REACH) + 1;
     const size_t frontier = 8 * side; /* a guess; the queue may outgrow it */
     const bool reserved = RP_ARRAY_RESERVE(way->memory, way->cells, side) &&
                           RP_ARRAY_RESERVE(way->memory, way->marks, side * side) &&
                           RP_ARRAY_RESERVE(way->memory, way->queue, frontier);
-    return reserved ? RP_OK : RP_OUT_OF_MEMORY;
+    return reserved ? RP_DONE : RP_NO_MEMORY;
 }
 
 void rp_way_out_destroy(rp_way_out *way) {
@@ -76,19 +76,19 @@ void rp_way_out_destroy(rp_way_out *way) {
     RP_ARRAY_RELEASE(way->memory, way->queue);
 }
 
-rp_status rp_way_out_find(rp_way_out *way, const rp_grid *grid, rp_ground ground, rp_cell from,
-                          int32_t reach) {
+rp_outcome rp_way_out_find(rp_way_out *way, const rp_grid *grid, rp_ground ground, rp_cell from,
+                           int32_t reach) {
     reach = RP_MIN(reach, RP_WAY_OUT_MAX_REACH);
     way->cells.count = way->queue.count = 0;
-    RP_TRY(rp_way_out_reserve(way, reach));
+    RP_DO(rp_way_out_reserve(way, reach));
     const search in = {way, ground,
                        rp_rect_clip((rp_rect){from.x, from.y, 1, 1}, reach, grid->bounds),
                        rp_sides_needed(grid->moves), (uint32_t)reach * RP_GRID_COST_SCALE};
-    if (rp_rect_is_empty(in.area) || !rp_rect_holds(grid->bounds, from)) return RP_START_OUTSIDE;
+    RP_ASSERT(rp_rect_holds(grid->bounds, from));
     memset(way->marks.items, UINT8_MAX,
            (size_t)in.area.width * (size_t)in.area.height * sizeof *way->marks.items);
 
-    if (!offer(&in, from, 0, RP_EAST)) return RP_OUT_OF_MEMORY;
+    if (!offer(&in, from, 0, RP_EAST)) return RP_NO_MEMORY;
     while (way->queue.count > 0) {
         const rp_heap_entry nearest = way->queue.items[0];
         rp_heap_pop(&way->queue);
@@ -96,9 +96,9 @@ rp_status rp_way_out_find(rp_way_out *way, const rp_grid *grid, rp_ground ground
         const rp_cell cell = cell_at(&in, nearest.item);
         if (ground.footing(ground.context, cell) == RP_FOOTING_OPEN) {
             trace(&in, from, cell);
-            return RP_OK;
+            return RP_DONE;
         }
-        if (!expand(&in, cell, (uint32_t)nearest.key)) return RP_OUT_OF_MEMORY;
+        if (!expand(&in, cell, (uint32_t)nearest.key)) return RP_NO_MEMORY;
     }
-    return RP_START_BLOCKED;
+    return RP_UNREACHABLE;
 }

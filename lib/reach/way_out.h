@@ -5,6 +5,7 @@
 #define RP_REACH_WAY_OUT_H
 
 #include "base/heap.h"
+#include "base/outcome.h"
 #include "grid/grid.h"
 
 typedef enum rp_footing {
@@ -30,12 +31,12 @@ typedef struct rp_way_out {
 enum { RP_WAY_OUT_MAX_REACH = 1024 };
 
 /* Sets aside what searches of this reach need. */
-rp_status rp_way_out_reserve(rp_way_out *way, int32_t reach);
+rp_outcome rp_way_out_reserve(rp_way_out *way, int32_t reach);
 void rp_way_out_destroy(rp_way_out *way);
 
 /* Finds a path of at most `reach` cells' length from a cell of the map, which may itself be solid.
- * Takes time in proportion to the square of `reach`. RP_START_BLOCKED where there is none. */
-rp_status rp_way_out_find(rp_way_out *way, const rp_grid *grid, rp_ground ground, rp_cell from,
-                          int32_t reach);
+ * Takes time in proportion to the square of `reach`. RP_UNREACHABLE where there is none. */
+rp_outcome rp_way_out_find(rp_way_out *way, const rp_grid *grid, rp_ground ground, rp_cell from,
+                           int32_t reach);
 
 #endif

@@ -3,7 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { WORTH_A_CORNER = 200 }; /* a join must save one part in this many of its line */
+/* A join must save one part in this many of its line. More adds corners for smaller savings. */
+enum { WORTH_A_CORNER = 200 };
 
 /* The point of a course that is nearest to the robot. */
 typedef struct foot {

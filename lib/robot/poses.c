@@ -1,47 +1,19 @@
 #include "robot/poses.h"
 
-#include "costmap/frame.h"
+#include "costmap/clearance.h"
 
-/* In cells; well above what is lost on the way to metres and back. */
-static const double HAIR = 1e-6;
-static const double LEAST_SPACING = 0.1;
+static const double LEAST_SPACING = 0.1; /* in cells; it bounds the memory that poses take */
 
-static rp_point centre_of(const rp_robot_map *map, rp_cell cell) {
+static rp_point centre_of(const rp_inflated_map *map, rp_cell cell) {
     const rp_rect bounds = map->weights.grid->bounds;
     return (rp_point){cell.x - bounds.x + 0.5, cell.y - bounds.y + 0.5};
-}
-
-/* The cell's index for a coordinate of at least -1. */
-static int32_t whole(double coordinate) { return (int32_t)(coordinate + 1) - 1; }
-
-/* Whether a line between any two points of the map stays a hair away from blocked cells. It takes
- * the cells a row or a column at a time, whichever are fewer. */
-static bool is_clear(const rp_grid *grid, rp_point a, rp_point b) {
-    const uint8_t *const first = rp_weight_at(grid, (rp_cell){grid->bounds.x, grid->bounds.y});
-    const bool steep = fabs(b.y - a.y) > fabs(b.x - a.x);
-    const ptrdiff_t x_step = steep ? grid->stride : 1, y_step = steep ? 1 : grid->stride;
-    if (steep) {
-        a = (rp_point){a.y, a.x};
-        b = (rp_point){b.y, b.x};
-    }
-    const rp_point low = a.y < b.y ? a : b, high = a.y < b.y ? b : a;
-    const bool level = high.y - low.y < HAIR;
-    const double slope = level ? 0 : (high.x - low.x) / (high.y - low.y);
-    for (int32_t y = whole(low.y - HAIR); y <= whole(high.y + HAIR); y++) {
-        const double enters = low.x + slope * RP_MAX(y - HAIR - low.y, 0);
-        const double leaves = high.x - slope * RP_MAX(high.y - (y + 1 + HAIR), 0);
-        const int32_t last = whole(RP_MAX(enters, leaves) + HAIR);
-        for (int32_t x = whole(RP_MIN(enters, leaves) - HAIR); x <= last; x++)
-            if (first[y * y_step + x * x_step] == RP_BLOCKED) return false;
-    }
-    return true;
 }
 
 /* A course's lines were checked from centre to centre, but the robot and its goal lie anywhere in
  * their cells. Finds where such a point can join the line from its cell's centre to `far`. */
 static rp_point tie_in(const rp_grid *grid, rp_point point, rp_point centre, rp_point far) {
     while (fabs(far.x - centre.x) + fabs(far.y - centre.y) > 0.5) {
-        if (is_clear(grid, point, far)) return far;
+        if (rp_line_is_clear(grid, point, far)) return far;
         far = (rp_point){(centre.x + far.x) / 2, (centre.y + far.y) / 2};
     }
     return centre;
@@ -49,17 +21,17 @@ static rp_point tie_in(const rp_grid *grid, rp_point point, rp_point centre, rp_
 
 typedef struct pen {
     rp_poses *poses;
-    const rp_robot_map *map;
+    const rp_inflated_map *map;
     rp_pose at;
     rp_point point; /* the same place */
 } pen;
 
 /* Adds the poses from where the pen is up to, but without, `to`. */
 static rp_status draw_to(pen *out, rp_pose to) {
-    const double resolution = out->map->costs.resolution, spacing = out->map->def->spacing;
+    const double resolution = out->map->costs.resolution, spacing = out->poses->spacing;
     const rp_pose from = out->at;
     const double dx = to.x - from.x, dy = to.y - from.y, length = hypot(dx, dy);
-    if (length < HAIR / 2 * resolution) return RP_OK;
+    if (length < RP_HAIR / 2 * resolution) return RP_OK;
     const double pieces = spacing > 0 ? length / fmax(spacing, LEAST_SPACING * resolution) : 1;
     const size_t count = (size_t)fmax(ceil(pieces - 1e-9), 1);
     rp_poses *const poses = out->poses;
@@ -97,7 +69,7 @@ static rp_status draw_course(pen *out, const rp_journey *journey) {
     const rp_point end = centre_of(out->map, corners[last]);
     const rp_point goal =
         journey->reaches_goal ? rp_point_of(&out->map->costs, journey->goal) : end;
-    if (last == 0 || (last == 1 && is_clear(grid, out->point, goal))) return RP_OK;
+    if (last == 0 || (last == 1 && rp_line_is_clear(grid, out->point, goal))) return RP_OK;
 
     if (journey->escape_count == 0) {
         const rp_point second = centre_of(out->map, corners[1]);
@@ -110,7 +82,7 @@ static rp_status draw_course(pen *out, const rp_journey *journey) {
     return draw_to_point(out, tie_in(grid, goal, end, out->point));
 }
 
-rp_status rp_poses_lay(rp_poses *poses, const rp_robot_map *map, const rp_journey *journey) {
+rp_status rp_poses_lay(rp_poses *poses, const rp_inflated_map *map, const rp_journey *journey) {
     poses->list.count = poses->escaping = 0;
     poses->length = 0;
     pen out = {poses, map, journey->start, rp_point_of(&map->costs, journey->start)};

@@ -8,6 +8,7 @@
 
 typedef struct rp_poses {
     RP_ARRAY(rp_pose) list;
+    double spacing; /* as rp_robot_def::spacing */
     size_t escaping;
     double length;
 } rp_poses;
@@ -20,6 +21,6 @@ typedef struct rp_journey {
     const rp_course *course;
 } rp_journey;
 
-rp_status rp_poses_lay(rp_poses *poses, const rp_robot_map *map, const rp_journey *journey);
+rp_status rp_poses_lay(rp_poses *poses, const rp_inflated_map *map, const rp_journey *journey);
 
 #endif

@@ -1,15 +1,16 @@
 /* The cycle: check what the caller gives, search, and choose between the old course and the new. */
 #include <replan/robot.h>
 
-#include "costmap/frame.h"
+#include "costmap/clearance.h"
 #include "robot/poses.h"
 
 /* How far a robot may stray and still be following its course: half a metre, within these bounds.
- */
+ * More keeps a course through worse localisation, and may join it from further off. */
 static const double SLACK_METRES = 0.5;
 enum { LEAST_SLACK_CELLS = 3, MOST_SLACK_CELLS = 64 };
 
-/* Memory for ways out of up to this many cells is set aside before the robot needs one. */
+/* Memory for ways out of up to this many cells is set aside before the robot needs one.
+ * More spares a rare allocation, at 16 bytes times its square. */
 enum { USUAL_ESCAPE_CELLS = 128 };
 
 struct rp_robot {
@@ -23,7 +24,7 @@ struct rp_robot {
     rp_course held, fresh;
     bool near_goal; /* the held course stops short */
     rp_poses poses; /* the last answer */
-    rp_robot_map map;
+    rp_inflated_map map;
 };
 
 rp_robot_def rp_robot_defaults(void) {
@@ -71,8 +72,11 @@ rp_status rp_robot_create(const rp_robot_def *def, rp_robot **robot) {
     made->error = rp_status_text(RP_OK);
     made->way_out.memory = &made->memory;
     made->held.any_angle = made->fresh.any_angle = def->smooth;
+    made->poses.spacing = def->spacing;
 
-    rp_status status = rp_robot_map_init(&made->map, &made->def, &made->memory);
+    const rp_cost_rules rules = {def->radius, def->inflation_radius, def->cost_scaling,
+                                 def->already_inflated, def->unknown};
+    rp_status status = rp_inflated_map_init(&made->map, &rules, &made->memory);
     if (status == RP_OK)
         status = rp_grid_planner_create(rp_robot_grid(made), &def->planner, &made->planner);
     if (status == RP_OK)
@@ -86,7 +90,7 @@ void rp_robot_destroy(rp_robot *robot) {
     if (!robot) return;
     rp_memory memory = robot->memory;
     rp_grid_planner_destroy(robot->planner);
-    rp_robot_map_destroy(&robot->map);
+    rp_inflated_map_destroy(&robot->map);
     rp_way_out_destroy(&robot->way_out);
     RP_ARRAY_RELEASE(&memory, robot->goals);
     RP_ARRAY_RELEASE(&memory, robot->held.corners);
@@ -110,34 +114,14 @@ static rp_status need_map(rp_robot *robot) {
                             : refuse(robot, RP_INVALID_ARGUMENT, "no costmap has been synced yet");
 }
 
-static const char *costmap_error(const rp_costmap *map) {
-    if (!map || !map->data) return "the costmap or its data is null";
-    if ((unsigned)map->format > RP_OCCUPANCY) return "the costmap's format is not a known one";
-    if (map->width <= 0 || map->height <= 0) return "the costmap's width or height is not positive";
-    if (!isnormal(map->resolution) || map->resolution < 0)
-        return "the resolution is not a positive number";
-    if (!rp_pose_is_finite(map->origin)) return "the costmap's origin is NaN or infinite";
-    /* Past this, a double cannot place a point to within a millionth of a cell. */
-    if (fmax(fabs(map->origin.x), fabs(map->origin.y)) / map->resolution > 4e9 ||
-        !isfinite(map->resolution * 1e10))
-        return "the costmap's origin is too far off for its resolution";
-    return NULL;
-}
-
 rp_status rp_robot_sync(rp_robot *robot, const rp_costmap *map) {
     if (!robot) return RP_INVALID_ARGUMENT;
-    const char *const error = costmap_error(map);
-    if (error) return refuse(robot, RP_INVALID_ARGUMENT, error);
-    if (RP_MAX(map->width, map->height) > RP_GRID_MAX_SIDE ||
-        (int64_t)map->width * map->height > RP_GRID_MAX_CELLS)
-        return refuse(robot, RP_TOO_LARGE, "the costmap has more cells than a grid may");
-    if (rp_inflation_reach(&robot->def, map->resolution) > RP_ROBOT_MAX_INFLATION)
-        return refuse(robot, RP_TOO_LARGE, "the radius or inflation_radius is over 127 cells");
+    RP_TRY(rp_inflated_map_check(&robot->map, map, &robot->error));
 
     bool continuous = true;
-    rp_status status = rp_way_out_reserve(
-        &robot->way_out, rp_cells_in(map, robot->def.escape_distance, USUAL_ESCAPE_CELLS));
-    if (status == RP_OK) status = rp_robot_map_sync(&robot->map, map, &continuous);
+    rp_status status = rp_status_of(rp_way_out_reserve(
+        &robot->way_out, rp_cells_in(map, robot->def.escape_distance, USUAL_ESCAPE_CELLS)));
+    if (status == RP_OK) status = rp_inflated_map_sync(&robot->map, map, &continuous);
     if (status == RP_OK && !continuous) {
         robot->held.corners.count = 0;
         rp_grid_planner_reset(robot->planner);
@@ -156,7 +140,7 @@ rp_status rp_robot_sync_window(rp_robot *robot, rp_rect window, const void *data
     const rp_rect whole = {0, 0, robot->map.costs.width, robot->map.costs.height};
     if (!rp_same_rect(rp_rect_clip(window, 0, whole), window))
         return refuse(robot, RP_OUTSIDE_MAP, "the window reaches outside the costmap");
-    rp_robot_map_sync_window(&robot->map, window, data, stride);
+    rp_inflated_map_sync_window(&robot->map, window, data, stride);
     return report(robot, RP_OK);
 }
 
@@ -166,7 +150,7 @@ static rp_status take_goals(rp_robot *robot, const rp_pose *goals, size_t count)
     bool same = true;
     for (size_t i = 0; i < count; i++) {
         rp_cell cell;
-        if (!rp_robot_map_cell(&robot->map, goals[i], &cell)) continue;
+        if (!rp_inflated_map_cell(&robot->map, goals[i], &cell)) continue;
         const rp_rect area = {cell.x, cell.y, 1, 1};
         same = same && taken < robot->goals.count &&
                rp_same_rect(robot->goals.items[taken].area, area);
@@ -179,13 +163,16 @@ static rp_status take_goals(rp_robot *robot, const rp_pose *goals, size_t count)
 
 /* Moves `*start` out of the inscribed band, and notes the way out in `journey`. */
 static rp_status escape(rp_robot *robot, rp_cell *start, rp_journey *journey) {
-    const rp_ground ground = rp_robot_map_ground(&robot->map);
+    const rp_ground ground = rp_inflated_map_ground(&robot->map);
     const rp_footing footing = ground.footing(ground.context, *start);
     if (footing != RP_FOOTING_PASSABLE)
         return footing == RP_FOOTING_OPEN ? RP_OK : RP_START_BLOCKED;
     const int32_t reach =
         rp_cells_in(&robot->map.costs, robot->def.escape_distance, RP_WAY_OUT_MAX_REACH);
-    RP_TRY(rp_way_out_find(&robot->way_out, rp_robot_grid(robot), ground, *start, reach));
+    const rp_outcome outcome =
+        rp_way_out_find(&robot->way_out, rp_robot_grid(robot), ground, *start, reach);
+    if (outcome != RP_DONE)
+        return outcome == RP_UNREACHABLE ? RP_START_BLOCKED : rp_status_of(outcome);
     journey->escape = robot->way_out.cells.items;
     journey->escape_count = robot->way_out.cells.count - 1;
     *start = journey->escape[journey->escape_count];
@@ -228,7 +215,7 @@ static size_t goal_reached(const rp_robot *robot, const rp_pose *goals, size_t c
     int64_t least = RP_INFINITE;
     for (size_t i = 0; i < count; i++) {
         rp_cell cell;
-        if (!rp_robot_map_cell(&robot->map, goals[i], &cell)) continue;
+        if (!rp_inflated_map_cell(&robot->map, goals[i], &cell)) continue;
         const int64_t dx = cell.x - end.x, dy = cell.y - end.y, square = dx * dx + dy * dy;
         if (square < least) nearest = i;
         least = RP_MIN(least, square);
@@ -263,7 +250,7 @@ static rp_status plan(rp_robot *robot, rp_pose pose, const rp_pose *goals, size_
                       rp_robot_path *path) {
     rp_journey journey = {.start = pose};
     rp_cell start;
-    if (!rp_robot_map_cell(&robot->map, pose, &start)) return RP_START_OUTSIDE;
+    if (!rp_inflated_map_cell(&robot->map, pose, &start)) return RP_START_OUTSIDE;
     RP_TRY(take_goals(robot, goals, count));
     RP_TRY(escape(robot, &start, &journey));
     const rp_status status = choose_course(robot, start, path);
@@ -325,7 +312,7 @@ rp_status rp_robot_read_costs(const rp_robot *robot, uint8_t *costs, size_t size
     if (!robot || !robot->map.given) return RP_INVALID_ARGUMENT;
     const rp_costmap *const map = &robot->map.costs;
     if (!costs || size < (size_t)map->width * (size_t)map->height) return RP_INVALID_ARGUMENT;
-    rp_robot_map_read_costs(&robot->map, costs);
+    rp_inflated_map_read_costs(&robot->map, costs);
     return RP_OK;
 }
 

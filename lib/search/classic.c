@@ -17,16 +17,18 @@ rp_status rp_guidance_check(rp_guidance guidance, rp_algorithm algorithm, bool h
 
 rp_classic rp_classic_make(rp_any_graph graph, rp_memory *memory, rp_algorithm algorithm,
                            rp_guidance guidance) {
+    rp_front front = {.search.memory = memory};
+    rp_pages_init(&front.blocks, memory, sizeof(rp_label_block));
     return (rp_classic){.graph = graph,
                         .memory = memory,
                         .algorithm = algorithm,
                         .weight = guidance.weight == 0 ? USUAL_WEIGHT : guidance.weight,
                         .consistent = guidance.consistent,
-                        .back = {.search = {.memory = memory}},
-                        .forth = {.search = {.memory = memory}}};
+                        .back = front,
+                        .forth = front};
 }
 
-rp_quality rp_classic_quality(const rp_classic *classic) {
+static rp_quality quality_of(const rp_classic *classic) {
     switch (classic->algorithm) {
     case RP_GREEDY:
     case RP_BREADTH_FIRST:
@@ -44,34 +46,39 @@ rp_quality rp_classic_quality(const rp_classic *classic) {
 
 void rp_classic_describe(const rp_classic *classic, rp_stats *stats) {
     stats->algorithm = classic->algorithm;
-    stats->quality = rp_classic_quality(classic);
+    stats->quality = quality_of(classic);
     stats->factor = stats->quality == RP_WITHIN_FACTOR ? classic->weight : 0;
 }
 
-rp_status rp_front_add_block(rp_front *front, rp_node node) {
+rp_outcome rp_front_add_block(rp_front *front, rp_node node) {
     rp_memory *const memory = front->search.memory;
     const uint32_t place = node / RP_LABELS_PER_BLOCK;
-    if (!RP_ARRAY_RESERVE(memory, front->index, (size_t)place + 1) ||
-        !RP_ARRAY_RESERVE(memory, front->blocks, front->blocks.count + 1))
-        return RP_OUT_OF_MEMORY;
-    while (front->index.count <= place) front->index.items[front->index.count++] = 0;
-    rp_label_block *const block = &front->blocks.items[front->blocks.count++];
+    if (!RP_ARRAY_RESERVE(memory, front->index, (size_t)place + 1)) return RP_NO_MEMORY;
+    while (front->index.count <= place) front->index.items[front->index.count++] = NULL;
+    const uint32_t page = rp_pages_add(&front->blocks, place);
+    if (page == RP_NO_PAGE) return RP_NO_MEMORY;
+    rp_label_block *const block = front->index.items[place] = rp_page_at(&front->blocks, page);
     for (size_t i = 0; i < RP_LABELS_PER_BLOCK; i++) block->labels[i] = RP_UNREACHED;
     block->place = place;
-    front->index.items[place] = (uint32_t)front->blocks.count;
-    return RP_OK;
+    return RP_DONE;
 }
 
-static void clear_front(rp_front *front, rp_node start) {
-    while (front->blocks.count > 0)
-        front->index.items[front->blocks.items[--front->blocks.count].place] = 0;
+static rp_outcome clear_front(rp_front *front, rp_node start, rp_meter *meter) {
+    for (; front->cleared < front->blocks.count; front->cleared++) {
+        if (!rp_meter_pay_upkeep(meter, RP_WORK_PER_STEP)) return RP_PAUSED;
+        const rp_label_block *const block = rp_page_at(&front->blocks, front->cleared);
+        front->index.items[block->place] = NULL;
+    }
+    rp_pages_clear(&front->blocks);
+    front->cleared = 0;
     rp_search_begin(&front->search, start);
+    return RP_DONE;
 }
 
 static void destroy_front(rp_front *front) {
     rp_search_destroy(&front->search);
     RP_ARRAY_RELEASE(front->search.memory, front->index);
-    RP_ARRAY_RELEASE(front->search.memory, front->blocks);
+    rp_pages_destroy(&front->blocks);
 }
 
 void rp_classic_destroy(rp_classic *classic) {
@@ -83,55 +90,74 @@ void rp_classic_destroy(rp_classic *classic) {
 }
 
 void rp_classic_begin(rp_classic *classic, rp_node start) {
-    clear_front(&classic->back, start);
-    clear_front(&classic->forth, start);
+
     classic->start = classic->meeting = start;
-    classic->goals.count = classic->line.count = classic->served = 0;
+    classic->goals.count = classic->line.count = classic->served = classic->seeded = 0;
     classic->best = RP_INFINITE;
+    classic->bound = 0;
+    classic->next_bound = RP_INFINITE;
     classic->begun = false;
+    classic->outcome = RP_PAUSED;
 }
 
-rp_status rp_classic_add_goal(rp_classic *classic, rp_node goal) {
-    RP_TRY(rp_front_make_room(&classic->back, goal));
-    return RP_ARRAY_PUSH(classic->memory, classic->goals, goal) ? RP_OK : RP_OUT_OF_MEMORY;
+rp_outcome rp_classic_add_goal(rp_classic *classic, rp_node goal) {
+
+    return RP_ARRAY_PUSH(classic->memory, classic->goals, goal) ? RP_DONE : RP_NO_MEMORY;
 }
 
 /* Appends the nodes that a front's labels lead through, after `node`. */
-static rp_status follow(const rp_front *front, rp_node node, rp_nodes *nodes) {
+static rp_outcome follow(const rp_front *front, rp_node node, rp_nodes *nodes) {
     while ((node = rp_front_label(front, node).via) != RP_VIA_NONE)
-        if (!RP_ARRAY_PUSH(front->search.memory, *nodes, node)) return RP_OUT_OF_MEMORY;
-    return RP_OK;
+        if (!RP_ARRAY_PUSH(front->search.memory, *nodes, node)) return RP_NO_MEMORY;
+    return RP_DONE;
 }
 
 /* Few of the searches count true costs, so the path is priced afresh. */
-static rp_status list_steps(rp_classic *classic) {
+static rp_outcome list_steps(rp_classic *classic) {
     rp_nodes *const nodes = &classic->back.search.trail;
-    if (!RP_ARRAY_PUSH(classic->memory, *nodes, classic->meeting)) return RP_OUT_OF_MEMORY;
-    RP_TRY(follow(&classic->forth, classic->meeting, nodes));
+    if (!RP_ARRAY_PUSH(classic->memory, *nodes, classic->meeting)) return RP_NO_MEMORY;
+    RP_DO(follow(&classic->forth, classic->meeting, nodes));
     rp_nodes_reverse(nodes);
-    RP_TRY(follow(&classic->back, classic->meeting, nodes));
+    RP_DO(follow(&classic->back, classic->meeting, nodes));
 
     classic->steps.count = 0;
     classic->cost = 0;
     for (size_t i = 1; i < nodes->count; i++) {
         rp_arc_span arcs;
-        RP_TRY(classic->graph.arcs(classic->graph.context, nodes->items[i - 1], false, &arcs));
+        RP_DO(classic->graph.arcs(classic->graph.context, nodes->items[i - 1], false, &arcs));
         const rp_arc *const step = rp_cheapest_arc(arcs, nodes->items[i]);
-        if (!step) return RP_INVALID_ARGUMENT; /* the arcs in are not the arcs out */
-        if (!RP_ARRAY_PUSH(classic->memory, classic->steps, *step)) return RP_OUT_OF_MEMORY;
+        if (!step) return RP_CONTRADICTION;
+        if (!RP_ARRAY_PUSH(classic->memory, classic->steps, *step)) return RP_NO_MEMORY;
         classic->cost += step->cost;
-        if (classic->cost > RP_MAX_TOTAL_COST) return RP_COST_OVERFLOW;
+        if (classic->cost > RP_MAX_TOTAL_COST) return RP_OVERFLOWED;
     }
-    return RP_OK;
+    return RP_DONE;
 }
 
-rp_status rp_classic_run(rp_classic *classic, rp_meter *meter) {
-    if (classic->goals.count == 0) return RP_NO_PATH;
+static rp_outcome run(rp_classic *classic, rp_meter *meter) {
+    if (classic->goals.count == 0) return RP_UNREACHABLE;
+    if (!classic->begun) {
+        RP_DO(clear_front(&classic->back, classic->start, meter));
+        RP_DO(clear_front(&classic->forth, classic->start, meter));
+        classic->span = rp_classic_estimate(classic, classic->start, classic->goals.items[0]);
+        classic->begun = true;
+    }
     switch (classic->algorithm) {
     case RP_BREADTH_FIRST:
-    case RP_DEPTH_FIRST: RP_TRY(rp_classic_blind(classic, meter)); break;
-    case RP_IDA_STAR: RP_TRY(rp_classic_deepen(classic, meter)); break;
-    default: RP_TRY(rp_classic_best_first(classic, meter));
+    case RP_DEPTH_FIRST: RP_DO(rp_classic_blind(classic, meter)); break;
+    case RP_IDA_STAR: RP_DO(rp_classic_deepen(classic, meter)); break;
+    default: RP_DO(rp_classic_best_first(classic, meter));
     }
     return list_steps(classic);
+}
+
+rp_outcome rp_classic_answer(rp_classic *classic, rp_query *query) {
+    if (classic->outcome == RP_PAUSED) classic->outcome = run(classic, query->meter);
+    RP_DO(classic->outcome);
+    query->cost = classic->cost;
+    query->inexact = quality_of(classic) != RP_OPTIMAL;
+    /* The path in hand will not do if it has more steps than were promised. */
+    if (classic->algorithm == RP_BREADTH_FIRST && query->held_steps > classic->steps.count)
+        query->upper_bound = RP_INFINITE;
+    return RP_DONE;
 }

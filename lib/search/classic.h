@@ -1,22 +1,23 @@
 /* The classic searches, from scratch, on any kind of graph through one indirect view.
  *
  * To answer a query: rp_classic_begin(), rp_classic_add_goal() for each goal, and then
- * rp_classic_run() until it is no longer pending. The graph must not change in between. */
+ * rp_classic_answer() until it no longer pauses. The graph must not change in between. */
 #ifndef RP_SEARCH_CLASSIC_H
 #define RP_SEARCH_CLASSIC_H
 
+#include "base/pages.h"
 #include "search/search.h"
 
-/* Nodes should be numbered densely, since an index takes 4 bytes for every 64 numbers. Costs run
+/* Nodes should be numbered densely, since an index takes a pointer for every 64 numbers. Costs run
  * from 0 to RP_MAX_TOTAL_COST. */
 typedef struct rp_any_graph {
     void *context;
     /* Lends the open arcs into a node, or out of it, until it is next called. */
-    rp_status (*arcs)(void *context, rp_node node, bool inward, rp_arc_span *arcs);
+    rp_outcome (*arcs)(void *context, rp_node node, bool inward, rp_arc_span *arcs);
     int64_t (*estimate)(void *context, rp_node from, rp_node to);
 } rp_any_graph;
 
-enum { RP_LABELS_PER_BLOCK = 64 };
+enum { RP_LABELS_PER_BLOCK = 64 }; /* more shortens the index, and clears labels never used */
 
 typedef struct rp_label_block {
     rp_label labels[RP_LABELS_PER_BLOCK];
@@ -26,8 +27,9 @@ typedef struct rp_label_block {
 /* A search from one end. A label's `via` is the next node towards that end. */
 typedef struct rp_front {
     rp_search search;
-    RP_ARRAY(uint32_t) index; /* of each block, plus 1; or 0 */
-    RP_ARRAY(rp_label_block) blocks;
+    RP_ARRAY(rp_label_block *) index; /* null where there is none */
+    rp_pages blocks;
+    uint32_t cleared; /* of those, for the next search */
 } rp_front;
 
 typedef struct rp_classic {
@@ -39,7 +41,9 @@ typedef struct rp_classic {
 
     rp_node start;
     rp_nodes goals;
+    size_t seeded; /* of those */
     bool begun;
+    rp_outcome outcome;        /* so far */
     rp_front back, forth;      /* from the goals; and from the start, in a search from both ends */
     rp_node meeting;           /* where the best path so far passes from one to the other */
     int64_t best;              /* that path's cost, as the search counts it */
@@ -52,6 +56,22 @@ typedef struct rp_classic {
     int64_t cost;
 } rp_classic;
 
+/* Whether these settings ask for one of these searches. */
+static inline bool rp_is_classic(rp_algorithm algorithm, rp_guidance guidance) {
+    return algorithm > RP_BELLMAN_FORD ||
+           (algorithm == RP_ASTAR && guidance.heuristic != RP_HEURISTIC_DEFAULT);
+}
+
+/* What rp_stats calls a graph's per-node search. It is A* or Dijkstra's only if that was asked for,
+ * and nothing has been mended. */
+static inline rp_algorithm rp_per_node_algorithm(rp_algorithm asked, rp_guidance guidance,
+                                                 const rp_search *search) {
+    const bool plain =
+        asked == RP_DIJKSTRA || (asked == RP_ASTAR && !rp_is_classic(asked, guidance));
+    const bool mended = search->live && search->mended;
+    return asked == RP_DSTAR_LITE_PER_NODE || (plain && !mended) ? asked : RP_DSTAR_LITE;
+}
+
 /* Refuses settings that are out of range, and a heuristic that the algorithm cannot take. */
 rp_status rp_guidance_check(rp_guidance guidance, rp_algorithm algorithm, bool has_estimate);
 
@@ -61,12 +81,9 @@ rp_classic rp_classic_make(rp_any_graph graph, rp_memory *memory, rp_algorithm a
 void rp_classic_destroy(rp_classic *classic);
 
 void rp_classic_begin(rp_classic *classic, rp_node start);
-rp_status rp_classic_add_goal(rp_classic *classic, rp_node goal);
-/* After any status but RP_PENDING, it must begin anew. */
-rp_status rp_classic_run(rp_classic *classic, rp_meter *meter);
+rp_outcome rp_classic_add_goal(rp_classic *classic, rp_node goal);
+rp_outcome rp_classic_answer(rp_classic *classic, rp_query *query);
 
-/* Of every path that it finds. */
-rp_quality rp_classic_quality(const rp_classic *classic);
 /* Fills in the algorithm, the quality and its factor. */
 void rp_classic_describe(const rp_classic *classic, rp_stats *stats);
 

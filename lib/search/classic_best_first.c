@@ -61,13 +61,13 @@ static inline int64_t view_estimate(const view *graph, rp_node start, rp_node no
     const int64_t h = rp_classic_estimate(classic, start, node);
     if (classic->algorithm == RP_WEIGHTED_ASTAR) return inflate(h, classic->weight - 1);
     if (classic->algorithm != RP_DYNAMIC_ASTAR) return h;
-    const double way_left = h < classic->span ? (double)h / (double)classic->span : 1;
-    return inflate(h, (classic->weight - 1) * way_left);
+    const double share_left = h < classic->span ? (double)h / (double)classic->span : 1;
+    return inflate(h, (classic->weight - 1) * share_left);
 }
 
-static inline rp_status view_arcs_in(const view *graph, rp_node node, view_arcs *arcs) {
+static inline rp_outcome view_arcs_in(const view *graph, rp_node node, view_arcs *arcs) {
     if (view_label(graph, node).rhs > RP_MAX(graph->cost_factor, 1) * RP_MAX_TOTAL_COST)
-        return RP_COST_OVERFLOW;
+        return RP_OVERFLOWED;
     arcs->node = node;
     return rp_front_arcs(graph->classic, graph->front, node, &arcs->span);
 }
@@ -96,33 +96,31 @@ static view view_back(rp_classic *classic) {
 }
 
 /* Grows the smaller front, until no path through both queues could be the best. */
-static rp_status meet(view *back, rp_meter *meter) {
+static rp_outcome meet(view *back, rp_meter *meter) {
     rp_classic *const classic = back->classic;
     view forth = *back;
     forth.front = &classic->forth;
     forth.other = &classic->back;
     if (classic->forth.blocks.count == 0) {
-        RP_TRY(rp_front_make_room(forth.front, classic->start));
-        RP_TRY(add_goal(&forth.front->search, &forth, classic->start));
+        RP_DO(rp_front_make_room(forth.front, classic->start));
+        RP_DO(add_goal(&forth.front->search, &forth, classic->start));
     }
     const rp_heap *const a = &classic->back.search.queue, *const b = &classic->forth.search.queue;
     while (a->count > 0 && b->count > 0 &&
            (classic->best == RP_INFINITE || a->items[0].key < classic->best - b->items[0].key)) {
         view *const smaller = a->count <= b->count ? back : &forth;
-        RP_TRY(expand_top(&smaller->front->search, smaller, meter));
+        RP_DO(expand_top(&smaller->front->search, smaller, meter));
     }
-    return classic->best == RP_INFINITE ? RP_NO_PATH : RP_OK;
+    return classic->best == RP_INFINITE ? RP_UNREACHABLE : RP_DONE;
 }
 
-rp_status rp_classic_best_first(rp_classic *classic, rp_meter *meter) {
+rp_outcome rp_classic_best_first(rp_classic *classic, rp_meter *meter) {
     view back = view_back(classic);
-    if (!classic->begun) {
-        classic->begun = true;
-        classic->span = rp_classic_estimate(classic, classic->start, classic->goals.items[0]);
-        for (size_t i = 0; i < classic->goals.count; i++)
-            RP_TRY(add_goal(&classic->back.search, &back, classic->goals.items[i]));
+    for (rp_node goal; classic->seeded < classic->goals.count;) {
+        RP_DO(rp_classic_next_goal(classic, meter, &goal));
+        RP_DO(add_goal(&classic->back.search, &back, goal));
     }
     if (back.other) return meet(&back, meter);
-    RP_TRY(compute_shortest_path(&classic->back.search, &back, meter));
-    return view_label(&back, classic->start).rhs == RP_INFINITE ? RP_NO_PATH : RP_OK;
+    RP_DO(compute_shortest_path(&classic->back.search, &back, meter));
+    return view_label(&back, classic->start).rhs == RP_INFINITE ? RP_UNREACHABLE : RP_DONE;
 }

@@ -5,57 +5,53 @@
 #include "search/classic_parts.h"
 
 /* The stack borrows the front's queue: each key is a node's g when it was pushed. */
-static rp_status visit(rp_classic *classic, rp_node node, int64_t g, rp_node parent) {
+static rp_outcome visit(rp_classic *classic, rp_node node, int64_t g, rp_node parent) {
     *rp_front_find(&classic->back, node) = (rp_label){g, parent, false};
     const int64_t f = g + rp_classic_estimate(classic, classic->start, node);
     if (f > classic->bound) {
         classic->next_bound = RP_MIN(classic->next_bound, f);
-        return RP_OK;
+        return RP_DONE;
     }
     const rp_heap_entry entry = {.key = g, .item = node};
-    return RP_ARRAY_PUSH(classic->memory, classic->back.search.queue, entry) ? RP_OK
-                                                                             : RP_OUT_OF_MEMORY;
+    return RP_ARRAY_PUSH(classic->memory, classic->back.search.queue, entry) ? RP_DONE
+                                                                             : RP_NO_MEMORY;
 }
 
-static rp_status expand(rp_classic *classic, rp_node node, int64_t g) {
-    if (g > RP_MAX_TOTAL_COST) return RP_COST_OVERFLOW;
+static rp_outcome expand(rp_classic *classic, rp_node node, int64_t g) {
+    if (g > RP_MAX_TOTAL_COST) return RP_OVERFLOWED;
     rp_arc_span arcs;
-    RP_TRY(rp_front_arcs(classic, &classic->back, node, &arcs));
+    RP_DO(rp_front_arcs(classic, &classic->back, node, &arcs));
     for (const rp_arc *arc = arcs.at; arc != arcs.end; arc++) {
         const rp_label known = rp_front_label(&classic->back, arc->node);
         const int64_t cost = g + arc->cost;
         if (cost > known.rhs || (cost == known.rhs && (known.via != node || known.queued)))
             continue;
-        RP_TRY(visit(classic, arc->node, cost, node));
+        RP_DO(visit(classic, arc->node, cost, node));
         rp_front_find(&classic->back, arc->node)->queued = true; /* against a parallel arc */
     }
     for (const rp_arc *arc = arcs.at; arc != arcs.end; arc++)
         rp_front_find(&classic->back, arc->node)->queued = false;
-    return RP_OK;
+    return RP_DONE;
 }
 
-static rp_status begin_iteration(rp_classic *classic) {
-    classic->bound = classic->next_bound;
-    classic->next_bound = RP_INFINITE;
-    for (size_t i = 0; i < classic->goals.count; i++)
-        RP_TRY(visit(classic, classic->goals.items[i], 0, RP_VIA_NONE));
-    return RP_OK;
-}
-
-rp_status rp_classic_deepen(rp_classic *classic, rp_meter *meter) {
+rp_outcome rp_classic_deepen(rp_classic *classic, rp_meter *meter) {
     rp_heap *const stack = &classic->back.search.queue;
-    if (!classic->begun) classic->next_bound = 0;
-    classic->begun = true;
-    while (stack->count > 0 || classic->next_bound != RP_INFINITE) {
-        if (!rp_meter_pay(meter, RP_WORK_PER_NODE)) return RP_PENDING;
+    for (;;) {
+        for (rp_node goal; classic->seeded < classic->goals.count;) {
+            RP_DO(rp_classic_next_goal(classic, meter, &goal));
+            RP_DO(visit(classic, goal, 0, RP_VIA_NONE));
+        }
         if (stack->count == 0) {
-            RP_TRY(begin_iteration(classic));
+            if (classic->next_bound == RP_INFINITE) return RP_UNREACHABLE;
+            classic->bound = classic->next_bound;
+            classic->next_bound = RP_INFINITE;
+            classic->seeded = 0;
             continue;
         }
+        if (!rp_meter_pay(meter, RP_WORK_PER_NODE)) return RP_PAUSED;
         const rp_heap_entry top = stack->items[--stack->count];
         if (top.key > rp_front_label(&classic->back, top.item).rhs) continue;
-        if (top.item == classic->start) return RP_OK;
-        RP_TRY(expand(classic, top.item, top.key));
+        if (top.item == classic->start) return RP_DONE;
+        RP_DO(expand(classic, top.item, top.key));
     }
-    return RP_NO_PATH;
 }

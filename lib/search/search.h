@@ -10,10 +10,12 @@
  *   rp_label  view_label(const view *, rp_node);
  *   void      view_set_label(view *, rp_node, rp_label);
  *   int64_t   view_estimate(const view *, rp_node from, rp_node to);   a consistent heuristic
- *   rp_status view_arcs_in(view *, rp_node, view_arcs *);
- *   rp_status view_arcs_out(view *, rp_node, view_arcs *);
+ *   rp_outcome view_arcs_in(view *, rp_node, view_arcs *);
+ *   rp_outcome view_arcs_out(view *, rp_node, view_arcs *);
  *   bool      view_next_arc(const view *, view_arcs *, rp_arc *);      open arcs only
- *   rp_status view_follow(view *, rp_node, uint32_t via, rp_arc *);    at infinite cost if closed
+ *   rp_outcome view_follow(view *, rp_node, uint32_t via, rp_arc *);    at infinite cost if closed
+ *
+ * dstar_lite.inc asks for a few more.
  *
  * A view keeps any path's cost plus two estimates from overflowing. If its costs may be negative,
  * it defines VIEW_HAS_NEGATIVE_COSTS and these too:
@@ -26,7 +28,8 @@
 #define RP_SEARCH_SEARCH_H
 
 #include "base/heap.h"
-#include "base/meter.h"
+#include "search/guard.h"
+#include "search/query.h"
 
 typedef uint32_t rp_node;
 
@@ -72,36 +75,47 @@ static inline int64_t rp_label_g(rp_label label) { return label.queued ? RP_INFI
 
 typedef RP_ARRAY(rp_node) rp_nodes;
 
-static inline void rp_nodes_reverse(rp_nodes *nodes) {
-    for (size_t low = 0, high = nodes->count; low + 1 < high; low++, high--) {
-        const rp_node node = nodes->items[low];
-        nodes->items[low] = nodes->items[high - 1];
-        nodes->items[high - 1] = node;
-    }
-}
+static inline void rp_nodes_reverse(rp_nodes *nodes) { RP_ARRAY_REVERSE(rp_node, *nodes); }
 
 typedef struct rp_search {
     rp_memory *memory;
     rp_heap queue;
     rp_node start;
+    int64_t bound; /* it need not tell how much more than this the start costs */
+    rp_node focus; /* the node that the heuristic aims at: the start, except in a pause */
+    int64_t slack; /* the estimate from the focus to the start */
     int64_t km;
     bool keys_aged; /* a move or a raise may have left keys in the queue too low */
-    size_t tidy_at; /* the queue's length at which outdated entries are swept out */
+
+    /* The rest is for dstar_lite.inc. */
+    bool live;        /* clear it to begin anew */
+    uint64_t version; /* of the graph, when it began */
+    bool mended;      /* the graph or the start has changed since */
+    size_t tidy_at;   /* the queue's length at which outdated entries are swept out; 0 at first */
 
     rp_nodes wiped;        /* by the raise under way */
     size_t spread, healed; /* how many of those have passed the raise on, and got a new rhs */
+    rp_nodes trail;        /* the last walk; in the end, the path */
 
-    rp_nodes trail;    /* the walk from the start so far; in the end, the path */
-    size_t paid_steps; /* of a paused walk, which are free if a change makes it begin again */
+    rp_guard guard;
+    bool has_stuck;      /* in this query, so that further work is repair */
+    uint64_t lowering;   /* the query's work before that */
+    uint64_t worth;      /* the most that that has been: a guess at a new search */
+    uint64_t focus_work; /* since the focus last moved */
+    uint64_t booked;     /* the meter's reading when those were last brought up to date */
 } rp_search;
 
-/* Forgets everything but the labels, which are the view's to clear. */
+/* Forgets everything but the guard, and the labels, which are the view's to clear. */
 static inline void rp_search_begin(rp_search *search, rp_node start) {
-    search->start = start;
-    search->km = 0;
-    search->keys_aged = false;
     search->queue.count = search->wiped.count = search->trail.count = 0;
-    search->tidy_at = search->spread = search->healed = search->paid_steps = 0;
+    *search = (rp_search){.memory = search->memory,
+                          .queue = search->queue,
+                          .start = start,
+                          .bound = RP_INFINITE,
+                          .focus = start,
+                          .wiped = search->wiped,
+                          .trail = search->trail,
+                          .guard = search->guard};
 }
 
 static inline void rp_search_destroy(rp_search *search) {

@@ -33,6 +33,7 @@ typedef struct world {
     rp_callback_graph *callback_graph;
 
     rp_algorithm algorithm;
+    bool has_paused;
     rp_graph_planner *planner;
     rp_callback_planner *callback_planner; /* null where there is none for the sequence */
     rp_node_id start, goal;
@@ -148,6 +149,7 @@ static int64_t estimate(void *context, rp_state from, rp_state to) {
 }
 
 static void set_budget(world *w, uint64_t work) {
+    w->has_paused |= work > 0;
     rp_graph_planner_set_budget(w->planner, (rp_budget){.work = work});
     rp_callback_planner_set_budget(w->callback_planner, (rp_budget){.work = work});
 }
@@ -175,9 +177,10 @@ static void begin(world *w, graph_sequence_def sequence) {
         how.guidance.heuristic = (rp_heuristic)pick(w, RP_HEURISTIC_CUSTOM);
     assert_ok_at_second_try(rp_graph_planner_create(w->graph, &how, &w->planner));
     const rp_callback_planner_def callback_how = {
-        algorithm,
-        {.heuristic = how.guidance.heuristic == RP_HEURISTIC_ZERO ? RP_HEURISTIC_ZERO
-                                                                  : RP_HEURISTIC_DEFAULT}};
+        .algorithm = algorithm,
+        .guidance = {.heuristic = how.guidance.heuristic == RP_HEURISTIC_ZERO
+                                      ? RP_HEURISTIC_ZERO
+                                      : RP_HEURISTIC_DEFAULT}};
     if (w->kind < SHIFTED && algorithm != RP_BELLMAN_FORD)
         assert_ok_at_second_try(
             rp_callback_planner_create(w->callback_graph, &callback_how, &w->callback_planner));
@@ -201,10 +204,13 @@ static rp_status expected_status(const world *w, int64_t best) {
 }
 
 static void check_cost(const world *w, int64_t cost, int64_t best, rp_stats stats) {
-    const bool inflated = w->algorithm == RP_WEIGHTED_ASTAR || w->algorithm == RP_DYNAMIC_ASTAR;
-    const rp_quality promised = w->algorithm >= RP_GREEDY ? RP_ANY_PATH
-                                : inflated                ? RP_WITHIN_FACTOR
-                                                          : RP_OPTIMAL;
+    const rp_algorithm ran = stats.algorithm;
+    if (w->algorithm >= RP_BELLMAN_FORD && ran != w->algorithm) /* after a disturbed pause */
+        assert_true(ran == RP_DSTAR_LITE && w->has_paused && w->algorithm != RP_BREADTH_FIRST);
+    const bool inflated = ran == RP_WEIGHTED_ASTAR || ran == RP_DYNAMIC_ASTAR;
+    const rp_quality promised = ran >= RP_GREEDY ? RP_ANY_PATH
+                                : inflated       ? RP_WITHIN_FACTOR
+                                                 : RP_OPTIMAL;
     assert_int_equal(stats.quality, promised);
     if (promised == RP_OPTIMAL) assert_int_equal(cost, best);
     if (promised == RP_WITHIN_FACTOR) assert_true(stats.factor == 1.5 && 2 * cost <= 3 * best);

@@ -210,7 +210,7 @@ static void act(sequence *s) {
 static rp_status right_status(const sequence *s, const int64_t *from_start, int64_t *gap,
                               int64_t *cost) {
     const rp_rect bounds = rp_grid_bounds(s->grid);
-    const rp_goals areas = {s->goals, s->goal_count, 0};
+
     rp_status status = RP_GOAL_OUTSIDE;
     int64_t range = 0;
     for (size_t i = 0; i < s->goal_count; i++) range = RP_MAX(range, s->goals[i].range);
@@ -221,7 +221,7 @@ static rp_status right_status(const sequence *s, const int64_t *from_start, int6
         if (is_goal && status != RP_NO_PATH)
             status = rp_grid_weight(s->grid, cell) == RP_BLOCKED ? RP_GOAL_BLOCKED : RP_NO_PATH;
         if (from_start[i] == ORACLE_NONE) continue;
-        const int64_t here = is_goal ? 0 : rp_goals_squared_gap(&areas, cell);
+        const int64_t here = is_goal ? 0 : oracle_squared_gap(s->goals, s->goal_count, cell);
         if (here > *gap || (here == *gap && from_start[i] >= *cost)) continue;
         *gap = here;
         *cost = from_start[i];
@@ -263,7 +263,7 @@ static void check(const sequence *s, const rp_grid_path *path, rp_status status)
     if (status == RP_OK) assert_path_is(s->grid, path, s->start, s->goals, s->goal_count, cost);
     if (status == RP_NEAR_GOAL) {
         const rp_cell end = path->cells[path->count - 1];
-        assert_int_equal(rp_goals_squared_gap(&(rp_goals){s->goals, s->goal_count, 0}, end), gap);
+        assert_int_equal(oracle_squared_gap(s->goals, s->goal_count, end), gap);
         assert_path_is(s->grid, path, s->start, &(rp_goal){{end.x, end.y, 1, 1}, 0}, 1, cost);
     }
     check_stability(s, path, status);

@@ -28,21 +28,21 @@ static void assert_offers_are_queued(const rp_field *field, const rp_tile *tile,
         const rp_cell next = rp_neighbour(cell, direction);
         const int64_t step = oracle_step(field->grid, field->grid->moves, cell, next);
         if (step == ORACLE_NONE || g + step >= RP_MIN(rp_field_g(field, next), RP_FAR)) continue;
-        const int64_t key = g + step + rp_distance(field->heuristic, next, field->start);
+        const int64_t key = g + step + rp_distance(field->heuristic, next, field->focus);
         assert_true(comes_up_by(field, tile, key) ||
                     comes_up_by(field, rp_field_tile(field, next), key));
     }
 }
 
-static void assert_certificate_holds(const rp_field *field, rp_cell cell) {
-    const unsigned direction = rp_field_step(field, cell);
-    if (direction == RP_UNCERTIFIED) return;
+static void assert_mark_holds(const rp_field *field, rp_cell cell) {
+    const unsigned direction = rp_field_next_step(field, cell).direction;
+    if (direction == RP_NO_STEP || field->stale_tiles || field->loose.count > 0) return;
     if (direction == RP_ARRIVED) {
-        assert_true(rp_goals_hold(field->goals, cell));
+        assert_true(rp_goals_hold(rp_goals_in(&field->goals), cell));
         return;
     }
     const rp_cell next = rp_neighbour(cell, direction);
-    assert_int_not_equal(rp_field_step(field, next), RP_UNCERTIFIED);
+    assert_int_not_equal(rp_field_next_step(field, next).direction, RP_NO_STEP);
     assert_int_equal(rp_field_g(field, cell) - rp_field_g(field, next),
                      oracle_step(field->grid, field->grid->moves, cell, next));
 }
@@ -70,8 +70,8 @@ static void assert_borders_match(const rp_tile *tile) {
 static void assert_field_is_sound(const rp_field *field) {
     assert_heap_is_ordered(&field->queue);
     const bool caught_up = !rp_has_changes(&field->changes, field->grid);
-    for (uint32_t i = 0; i < field->tiles->count; i++) {
-        const rp_tile *const tile = rp_page_at(field->tiles, i);
+    for (uint32_t i = 0; i < field->tiles.count; i++) {
+        const rp_tile *const tile = rp_page_at(&field->tiles, i);
         if (tile->key != RP_INFINITE) assert_true(has_entry(&field->queue, i, tile->key));
         if (!tile->opened) continue;
         assert_borders_match(tile);
@@ -79,7 +79,7 @@ static void assert_field_is_sound(const rp_field *field) {
         assert_belief_is_no_heavier(field, tile);
         for (uint32_t place = 0; place < RP_TILE_CELLS; place++) {
             assert_offers_are_queued(field, tile, place);
-            assert_certificate_holds(field, rp_cell_in_tile(tile->corner, place));
+            assert_mark_holds(field, rp_cell_in_tile(tile->corner, place));
         }
     }
 }
@@ -103,6 +103,6 @@ static void assert_census_is_right(const rp_grid *grid) {
 
 void assert_planner_is_sound(const rp_grid_planner *planner) {
     assert_census_is_right(planner->grid);
-    if (planner->engine == RP_FIELD_ENGINE) assert_field_is_sound(&planner->field);
-    if (planner->engine == RP_CELL_ENGINE) assert_heap_is_ordered(&planner->cells.search.queue);
+    if (planner->engine == &rp_field_engine) assert_field_is_sound(&planner->field);
+    if (planner->engine == &rp_cell_engine) assert_heap_is_ordered(&planner->cells.search.queue);
 }

@@ -79,6 +79,16 @@ bool oracle_in_goal(const rp_goal *goals, size_t count, rp_cell cell) {
     return false;
 }
 
+int64_t oracle_squared_gap(const rp_goal *goals, size_t count, rp_cell cell) {
+    int64_t least = ORACLE_NONE;
+    for (size_t i = 0; i < count; i++) {
+        const int64_t dx = gap(cell.x, goals[i].area.x, goals[i].area.width);
+        const int64_t dy = gap(cell.y, goals[i].area.y, goals[i].area.height);
+        if (dx * dx + dy * dy < least) least = dx * dx + dy * dy;
+    }
+    return least;
+}
+
 static size_t index_of(rp_rect bounds, rp_cell cell) {
     return (size_t)(cell.y - bounds.y) * (size_t)bounds.width + (size_t)(cell.x - bounds.x);
 }

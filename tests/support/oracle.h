@@ -12,6 +12,9 @@ int64_t oracle_step(const rp_grid *grid, rp_moves moves, rp_cell from, rp_cell t
 /* The exact cost of a path; ORACLE_NONE if a step is not allowed. */
 int64_t oracle_walk(const rp_grid *grid, rp_moves moves, const rp_cell *cells, size_t count);
 
+/* The least squared distance from a cell to any goal's area. */
+int64_t oracle_squared_gap(const rp_goal *goals, size_t count, rp_cell cell);
+
 bool oracle_in_goal(const rp_goal *goals, size_t count, rp_cell cell);
 
 /* Every cell's cost to the nearest open goal cell, row by row over the bounds. Free it. */

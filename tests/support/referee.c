@@ -49,20 +49,6 @@ static void check_grid(const battle *fight, uint32_t unit_class) {
     free(plots);
 }
 
-static int64_t squared_gap(const brief *on, rp_cell cell) {
-    int64_t least = ORACLE_NONE;
-    for (size_t i = 0; i < on->order->count; i++) {
-        const rp_rect area = on->goals[i].area;
-        int64_t dx = 0, dy = 0;
-        if (cell.x < area.x) dx = area.x - cell.x;
-        if (cell.x >= area.x + area.width) dx = cell.x - (area.x + area.width - 1);
-        if (cell.y < area.y) dy = area.y - cell.y;
-        if (cell.y >= area.y + area.height) dy = cell.y - (area.y + area.height - 1);
-        if (dx * dx + dy * dy < least) least = dx * dx + dy * dy;
-    }
-    return least;
-}
-
 static const int64_t *field_to_nearest(brief *on, rp_cell from) {
     if (on->to_nearest && oracle_at(on->grid, on->to_nearest, from) != ORACLE_NONE)
         return on->to_nearest;
@@ -75,7 +61,8 @@ static const int64_t *field_to_nearest(brief *on, rp_cell from) {
     int64_t least = ORACLE_NONE;
     for (int32_t i = 0; i < def->width * def->height; i++) {
         const rp_cell cell = {i % def->width, i / def->width};
-        const int64_t gap = reached[i] == ORACLE_NONE ? -1 : squared_gap(on, cell);
+        const int64_t gap =
+            reached[i] == ORACLE_NONE ? -1 : oracle_squared_gap(on->goals, on->order->count, cell);
         if (gap < 0 || gap > least) continue;
         if (gap < least) count = 0;
         least = gap;

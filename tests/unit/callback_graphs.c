@@ -126,9 +126,10 @@ static void settings_that_cannot_work_are_refused(void **state) {
     (void)state;
     line l;
     open_line(&l, 1, RP_AUTO);
-    const rp_callback_planner_def refused[] = {{.algorithm = RP_JPS},
-                                               {.algorithm = RP_BELLMAN_FORD},
-                                               {RP_ASTAR, {.heuristic = RP_HEURISTIC_OCTILE}}};
+    const rp_callback_planner_def refused[] = {
+        {.algorithm = RP_JPS},
+        {.algorithm = RP_BELLMAN_FORD},
+        {RP_ASTAR, .guidance.heuristic = RP_HEURISTIC_OCTILE}};
     rp_callback_planner *planner;
     for (size_t i = 0; i < sizeof refused / sizeof *refused; i++)
         assert_status(rp_callback_planner_create(l.graph, &refused[i], &planner), RP_UNSUPPORTED);

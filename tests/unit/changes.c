@@ -23,21 +23,22 @@ static void a_pause_loses_no_tile_that_grew_lighter_and_then_heavier(void **stat
     set_cell(grid, 24, 8, 9);
 
     uint32_t index;
-    rp_meter meter = rp_meter_start((rp_budget){.work = 0});
+    rp_meter meter = rp_meter_start((rp_budget){.work = 0}, 0);
     rp_meter_begin_turn(&meter, PRICE - 1);
     rp_skip_heavier_changes(&changes, grid);
-    assert_status(rp_next_changed_page(&changes, grid, &pages, &meter, PRICE, &index), RP_PENDING);
+    assert_int_equal(rp_next_changed_page(&changes, grid, &pages, &meter, PRICE, &index),
+                     RP_PAUSED);
     rp_meter_begin_turn(&meter, UINT64_MAX);
     rp_skip_heavier_changes(&changes, grid);
-    assert_ok(rp_next_changed_page(&changes, grid, &pages, &meter, PRICE, &index));
+    assert_int_equal(rp_next_changed_page(&changes, grid, &pages, &meter, PRICE, &index), RP_DONE);
     assert_int_equal(index, 1);
 
-    assert_ok(rp_next_changed_page(&changes, grid, &pages, &meter, PRICE, &index));
+    assert_int_equal(rp_next_changed_page(&changes, grid, &pages, &meter, PRICE, &index), RP_DONE);
     set_cell(grid, 40, 8, 9);
     rp_skip_heavier_changes(&changes, grid);
     assert_false(rp_has_changes(&changes, grid));
     rp_pages_destroy(&pages);
-    rp_memory_destroy(&memory);
+
     rp_grid_destroy(grid);
 }
 

@@ -25,7 +25,7 @@ static void assert_right_across_wrap(rp_algorithm algorithm,
 }
 
 static uint32_t *jump_searches(rp_grid_planner *planner) { return &planner->jps.search; }
-static uint32_t *calls(rp_grid_planner *planner) { return &planner->call; }
+static uint32_t *calls(rp_grid_planner *planner) { return &planner->field.call; }
 
 static void a_planners_counters_may_wrap(void **state) {
     (void)state;

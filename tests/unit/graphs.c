@@ -443,7 +443,7 @@ static void a_heuristic_with_no_promise_gives_only_a_path(void **state) {
     rp_graph_arc arcs[] = {{0, 1, 1}, {1, 2, 1}, {0, 2, 9}};
     scene s = {.graph = network_graph(&(network){3, COUNT_OF(arcs), arcs, NULL})};
     const rp_graph_planner_def how = {
-        RP_ASTAR, {.heuristic = RP_HEURISTIC_CUSTOM}, misleading, NULL};
+        RP_ASTAR, {.heuristic = RP_HEURISTIC_CUSTOM}, .estimate = misleading};
     assert_ok(rp_graph_planner_create(s.graph, &how, &s.planner));
     assert_cost(&s, 0, 2, 9);
     assert_int_equal(s.path.stats.quality, RP_ANY_PATH);

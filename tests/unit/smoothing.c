@@ -172,12 +172,12 @@ static void the_way_out_is_the_shortest_that_cuts_no_solid_corner(void **state) 
     assert_ok(rp_memory_init(&memory, (rp_allocator){0}));
     rp_way_out way = {.memory = &memory};
 
-    assert_status(rp_way_out_find(&way, grid, ground, (rp_cell){1, 1}, 3), RP_START_BLOCKED);
-    assert_ok(rp_way_out_find(&way, grid, ground, (rp_cell){1, 1}, 4));
+    assert_int_equal(rp_way_out_find(&way, grid, ground, (rp_cell){1, 1}, 3), RP_UNREACHABLE);
+    assert_int_equal(rp_way_out_find(&way, grid, ground, (rp_cell){1, 1}, 4), RP_DONE);
     const rp_cell right[] = {{1, 1}, {2, 1}, {3, 1}, {4, 1}, {5, 1}};
     assert_int_equal(way.cells.count, RP_COUNT_OF(right));
     assert_memory_equal(way.cells.items, right, sizeof right);
-    assert_ok(rp_way_out_find(&way, grid, ground, (rp_cell){1, 0}, 4));
+    assert_int_equal(rp_way_out_find(&way, grid, ground, (rp_cell){1, 0}, 4), RP_DONE);
     assert_int_equal(way.cells.count, 2);
     rp_way_out_destroy(&way);
     rp_grid_destroy(grid);
