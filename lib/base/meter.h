@@ -14,7 +14,8 @@ enum {
     RP_WORK_PER_UNIT = 128,
     RP_WORK_PER_TILE = RP_WORK_PER_UNIT,
     RP_WORK_PER_NODE = RP_WORK_PER_UNIT / 8,
-    RP_WORK_PER_STEP = 1
+    RP_WORK_PER_STEP = 1,
+    RP_WORK_PER_POLL = 32 * RP_WORK_PER_UNIT
 };
 
 #define RP_NO_LIMIT UINT64_MAX
@@ -27,8 +28,16 @@ typedef struct rp_meter {
     bool exhausted; /* the call must pause, and not just the turn end */
 } rp_meter;
 
-rp_meter rp_meter_start(rp_budget budget, uint64_t debt);
-rp_meter rp_meter_with_limit(uint64_t limit, uint64_t debt);
+static inline rp_meter rp_meter_start(rp_budget budget, uint64_t debt) {
+    const bool limited = budget.work != 0 && budget.work < RP_NO_LIMIT / RP_WORK_PER_UNIT;
+    const uint64_t limit = limited ? budget.work * RP_WORK_PER_UNIT : RP_NO_LIMIT;
+    const uint64_t poll = budget.cancel ? RP_WORK_PER_POLL : RP_NO_LIMIT;
+    return (rp_meter){debt, RP_MIN(limit, poll), limit, RP_NO_LIMIT, poll, budget, false};
+}
+
+static inline rp_meter rp_meter_with_limit(uint64_t limit, uint64_t debt) {
+    return (rp_meter){debt, limit, limit, RP_NO_LIMIT, RP_NO_LIMIT, {0}, false};
+}
 
 /* Refuses payment after `work` more, so that searches can take turns. RP_NO_LIMIT lifts that. */
 void rp_meter_begin_turn(rp_meter *meter, uint64_t work);

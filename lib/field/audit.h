@@ -1,14 +1,15 @@
-/* Withdraws only those marks that a change has broken.
+/* Withdraws the marks that a change has broken.
  *
- * A mark holds while its step is allowed, costs just the fall in g, and leads to another mark. The
- * marks form trees that are rooted at the goals, so a broken one takes its branch with it. */
+ * A mark holds while its step is allowed, costs just the fall in g, and leads to another mark. They
+ * are withdrawn a tile at a time, with every tile upstream: walking again is cheaper than finding
+ * out which single marks led there. */
 #ifndef RP_FIELD_AUDIT_H
 #define RP_FIELD_AUDIT_H
 
 #include "field/field.h"
 
-/* Goes through the field's stale tiles. After RP_DONE every mark begins a path to a goal that costs
- * the fall in g today. */
+/* Goes through the stale tiles. After that every mark begins a path to a goal that costs no more
+ * than the fall in g, and just that unless a tile on it waits to be lowered. */
 rp_outcome rp_audit(rp_field *field, rp_meter *meter);
 
 #endif

@@ -139,6 +139,7 @@ void rp_advance_wave(rp_field *field, bool supported) {
     RP_ASSERT(tile->opened); /* only what has a g can lose its support */
     field->wave_first = tile->next_in_wave;
     tile->in_wave = tile->needs_raise = false;
+    rp_break_marks(field, tile); /* its own might hold at a higher g, but not those that lead in */
     if (tile->weights_stale) rp_tile_believe(tile, field->grid);
 
     rp_offers offers;

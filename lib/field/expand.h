@@ -20,6 +20,11 @@ static inline void rp_flag_marks(rp_field *field, rp_tile *tile) {
     field->stale_tiles = tile;
 }
 
+static inline void rp_break_marks(rp_field *field, rp_tile *tile) {
+    rp_flag_marks(field, tile);
+    tile->marks_broken = tile->has_marks;
+}
+
 /* Without km. */
 static inline int64_t rp_key_of(const rp_field *field, rp_cell cell, int64_t g) {
     return g + rp_distance(field->heuristic, cell, field->focus);

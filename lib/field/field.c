@@ -26,7 +26,7 @@ static void release_arrays(rp_field *field) {
     rp_memory *const memory = field->tiles.memory;
     RP_ARRAY_RELEASE(memory, field->goals);
     RP_ARRAY_RELEASE(memory, field->queue);
-    RP_ARRAY_RELEASE(memory, field->loose);
+
     rp_pages_destroy(&field->tiles);
 }
 
@@ -48,7 +48,7 @@ rp_field_step rp_field_next_step(const rp_field *field, rp_cell cell) {
     if (!is_marked(at)) return (rp_field_step){RP_NO_STEP, RP_INFINITE};
     const int64_t g = at.tile->g[place_of(at)];
     const bool sure = rp_key_of(field, cell, g) <= field->proven && !field->stale_tiles &&
-                      field->loose.count == 0 && !rp_has_changes(&field->changes, field->grid);
+                      !rp_has_changes(&field->changes, field->grid);
     return (rp_field_step){marked_step(at), sure ? g - field->goal_g : RP_INFINITE};
 }
 

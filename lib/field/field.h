@@ -48,9 +48,9 @@ typedef struct rp_field {
     int64_t wave_limit;              /* it spares cells whose keys are above this */
     rp_spot stuck;                   /* where the walk stuck that began it, if its tile is set */
 
-    rp_tile *stale_tiles;    /* the list of those whose marks may no longer hold */
-    RP_ARRAY(rp_spot) loose; /* cells that have lost their marks, to which marks may still lead */
-    int64_t proven;          /* marks whose g + h is at most this are on cheapest paths */
+    rp_tile *stale_tiles; /* the list of those whose marks may no longer hold */
+
+    int64_t proven; /* marks whose g + h is at most this are on cheapest paths */
 
     rp_guard guard;
     uint64_t next_look; /* at the guard's allowance */

@@ -17,7 +17,7 @@ enum {
 
 void rp_begin_search(rp_field *field) {
     rp_pages_clear(&field->tiles);
-    field->queue.count = field->loose.count = 0;
+    field->queue.count = 0;
     field->seeding = rp_goal_cursor_on(field->grid);
     field->goal_tiles = field->wave_first = field->stuck.tile = field->stale_tiles = NULL;
     field->horizon = field->goal_g = field->shared ? FIRST_GOAL_G : 0;

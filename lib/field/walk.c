@@ -11,6 +11,7 @@ static inline void ready_marks(rp_tile *tile) {
     if (tile->has_marks) return;
     memset(tile->steps, UNMARKED, sizeof tile->steps);
     tile->has_marks = true;
+    tile->inflow = 0;
 }
 
 /* The first tight step, trying the gentlest turns first so that paths run straight; or
@@ -78,7 +79,6 @@ static walk_state walk_tile(const rp_field *field, rp_spot *position, unsigned *
     rp_tile *const tile = position->tile;
     rp_spot at = *position;
     unsigned heading = *last_heading;
-    ready_marks(tile);
     walk_state state = WALKING;
     for (rp_spot bend = at; at.tile == tile;) {
         if (!tile->has_goal) at = run_from(at, heading, tight_run(field, at, heading));
@@ -99,14 +99,21 @@ static walk_state walk_tile(const rp_field *field, rp_spot *position, unsigned *
         if (next.tile != tile) mark_run(bend, heading, span(bend, at) + 1);
         at = next;
     }
+    if (at.tile != tile) {
+        ready_marks(at.tile);
+        at.tile->inflow |=
+            (uint8_t)(1U << rp_direction_of(rp_sign(tile->corner.x - at.tile->corner.x),
+                                            rp_sign(tile->corner.y - at.tile->corner.y)));
+    }
     *position = at;
     *last_heading = heading;
     return state;
 }
 
 bool rp_walk(const rp_field *field, rp_spot *at, rp_meter *meter) {
-    RP_ASSERT(!field->stale_tiles && field->loose.count == 0);
+    RP_ASSERT(!field->stale_tiles);
     rp_spot from = *at;
+    ready_marks(from.tile);
     unsigned heading = RP_EAST;
     walk_state state = WALKING;
     for (; state == WALKING; rp_meter_charge(meter, (uint64_t)RP_TILE_SIDE * RP_WORK_PER_STEP))

@@ -2,9 +2,18 @@
 
 enum { WORK_PER_LOOK = 1 };
 
+static rp_cell logged_cell(const rp_grid *grid, uint64_t at) {
+    const rp_cell cell = grid->log[at & (grid->log_size - 1)];
+    return (rp_cell){grid->frame.x + cell.x, grid->frame.y + cell.y};
+}
+
+static rp_cell from_frame(const rp_grid *grid, rp_cell cell) {
+    return (rp_cell){cell.x - grid->frame.x, cell.y - grid->frame.y};
+}
+
 /* The corner of the tile that made the version `at`. False if it has made a later one. */
 static bool logged_tile(const rp_grid *grid, uint64_t at, rp_cell *corner) {
-    *corner = rp_tile_corner(grid->log[at & (grid->log_size - 1)]);
+    *corner = rp_tile_corner(logged_cell(grid, at));
     return !rp_rect_holds(grid->frame, *corner) || rp_grid_stamp(grid, *corner) == at;
 }
 
@@ -47,7 +56,7 @@ static void copy_log(rp_grid *grid, const rp_grid *old) {
     const uint64_t room = RP_MIN(old->log_size, grid->log_size);
     grid->log_floor = grid->version - RP_MIN(grid->version - old->log_floor, room);
     for (uint64_t at = grid->log_floor + 1; at <= grid->version; at++)
-        grid->log[at & (grid->log_size - 1)] = old->log[at & (old->log_size - 1)];
+        grid->log[at & (grid->log_size - 1)] = from_frame(grid, logged_cell(old, at));
 }
 
 static bool has_same_window(const rp_grid *grid, const rp_grid *old, rp_cell corner) {
@@ -61,10 +70,11 @@ void rp_log_new_bounds(rp_grid *grid, const rp_grid *old) {
     const rp_rect was = old->frame, is = grid->frame;
     for (rp_cell at = {was.x, was.y}; at.y < was.y + was.height; at.y += RP_TILE_SIDE)
         for (at.x = was.x; at.x < was.x + was.width; at.x += RP_TILE_SIDE)
-            if (!rp_rect_holds(is, at)) rp_log_tile(grid, at);
+            if (!rp_rect_holds(is, at)) rp_log_tile(grid, from_frame(grid, at));
     for (rp_cell at = {is.x, is.y}; at.y < is.y + is.height; at.y += RP_TILE_SIDE)
         for (at.x = is.x; at.x < is.x + is.width; at.x += RP_TILE_SIDE)
             grid->stamps[rp_stamp_index(grid, at.x - is.x, at.y - is.y)] =
-                has_same_window(grid, old, at) ? rp_grid_stamp(old, at) : rp_log_tile(grid, at);
+                has_same_window(grid, old, at) ? rp_grid_stamp(old, at)
+                                               : rp_log_tile(grid, from_frame(grid, at));
     grid->reframed_at = grid->version;
 }

@@ -46,7 +46,8 @@ struct rp_grid {
     uint64_t reframed_at;  /* and after the bounds last changed */
     uint64_t *stamps;      /* with a rim of one tile */
     uint32_t stamp_stride;
-    rp_cell *log; /* a ring: a cell of the tile that made each recent version */
+    rp_cell
+        *log; /* a ring: a cell of the tile that made each recent version, counted from the frame */
     uint32_t log_size;
     uint64_t log_floor; /* it has none up to this version */
 
@@ -83,7 +84,7 @@ static inline uint64_t rp_grid_stamp(const rp_grid *grid, rp_cell cell) {
     return grid->stamps[rp_stamp_index(grid, cell.x - grid->frame.x, cell.y - grid->frame.y)];
 }
 
-/* Logs a change to a cell's tile, and returns its new stamp. */
+/* Logs a change to the tile of a cell, counted from the frame, and returns its new stamp. */
 static inline uint64_t rp_log_tile(rp_grid *grid, rp_cell cell) {
     grid->log[++grid->version & (grid->log_size - 1)] = cell;
     return grid->version;

@@ -36,7 +36,7 @@ static inline void log_tile(const edit *batch, int32_t x, int32_t y) {
     rp_grid *const grid = batch->grid;
     const uint32_t index = rp_stamp_index(grid, x, y);
     if (grid->stamps[index] > batch->began) return;
-    grid->stamps[index] = rp_log_tile(grid, (rp_cell){grid->frame.x + x, grid->frame.y + y});
+    grid->stamps[index] = rp_log_tile(grid, (rp_cell){x, y});
 }
 
 static inline void flip_bit(rp_bit_lines lines, int32_t line, int32_t bit) {

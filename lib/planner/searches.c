@@ -81,10 +81,15 @@ rp_outcome rp_search_and_flood(void *context, rp_place far_end, rp_query *query)
 
 /* Only where g is not promised does a planner pursue without need. */
 static rp_pursuit pursuit_for(const rp_grid_planner *planner) {
-    if (!rp_rim_is_short(planner->targets)) return RP_NO_PURSUIT;
-    const bool eager = planner->algorithm == RP_AUTO || planner->algorithm == RP_JPS;
-    return eager && rp_goals_are_one_cell(planner->targets) ? RP_EAGER_PURSUIT
-                                                            : rp_pursuit_by(planner->algorithm);
+    const rp_algorithm algorithm = planner->algorithm;
+    const rp_goals targets = planner->targets;
+    if (!rp_goals_are_one_cell(targets))
+        return rp_rim_is_short(targets) ? rp_pursuit_by(algorithm) : RP_NO_PURSUIT;
+    if (algorithm != RP_AUTO && algorithm != RP_JPS) return rp_pursuit_by(algorithm);
+    const bool jumps_well =
+        algorithm == RP_JPS ? planner->engine != NULL : planner->choice.jump_cost > 0;
+    if (jumps_well && rp_jps_can_serve(planner->grid, targets)) return RP_PURSUIT_AT_ONCE;
+    return algorithm == RP_AUTO ? RP_PURSUIT_OF_MOVERS : RP_PURSUIT_IN_A_PAUSE;
 }
 
 /* A pursuit is worth nothing once its root is blocked, or its jumps are for an older map. */

@@ -40,7 +40,7 @@ static inline int64_t rp_classic_estimate(const rp_classic *classic, rp_node fro
 
 /* Takes the next goal that has not been seeded, with room for its label. */
 static inline rp_outcome rp_classic_next_goal(rp_classic *classic, rp_meter *meter, rp_node *goal) {
-    if (!rp_meter_pay(meter, RP_WORK_PER_NODE / 4)) return RP_PAUSED;
+    if (!rp_meter_pay(meter, RP_WORK_PER_NODE)) return RP_PAUSED;
     *goal = classic->goals.items[classic->seeded++];
     return rp_front_make_room(&classic->back, *goal);
 }

@@ -30,10 +30,11 @@ rp_root rp_rooting_choose(rp_rooting *rooting, rp_pursuit pursuit, bool unmoved,
         return ++rooting->drops < MOST_DROPS ? RP_ROOT_AT_GOALS : RP_ROOT_AT_START;
     }
     if (may_serve && is_recent(rooting, rooting->goals_moved_in)) return RP_SAME_ROOT;
-    return pursuit == RP_EAGER_PURSUIT && on_path &&
-                   is_recent(rooting, rooting->goals_moved_earlier)
-               ? RP_ROOT_AT_START
-               : RP_ROOT_AT_GOALS;
+    const bool pursue = pursuit == RP_PURSUIT_AT_ONCE
+                            ? rooting->goals_moved_in == rooting->call
+                            : pursuit == RP_PURSUIT_OF_MOVERS && on_path &&
+                                  is_recent(rooting, rooting->goals_moved_earlier);
+    return pursue ? RP_ROOT_AT_START : RP_ROOT_AT_GOALS;
 }
 
 /* An end is at rest if it has not moved for the second half of the search. */

@@ -14,7 +14,12 @@
 typedef enum rp_root { RP_SAME_ROOT, RP_ROOT_AT_GOALS, RP_ROOT_AT_START } rp_root;
 
 /* When a planner can root its search at the start. */
-typedef enum rp_pursuit { RP_NO_PURSUIT, RP_PURSUIT_IN_A_PAUSE, RP_EAGER_PURSUIT } rp_pursuit;
+typedef enum rp_pursuit {
+    RP_NO_PURSUIT,
+    RP_PURSUIT_IN_A_PAUSE,
+    RP_PURSUIT_OF_MOVERS, /* also of goals that keep moving */
+    RP_PURSUIT_AT_ONCE    /* also of any new goal, where each search begins from nothing anyway */
+} rp_pursuit;
 
 /* All zero is a planner that has not been called. Times are in planning calls. */
 typedef struct rp_rooting {

@@ -17,11 +17,6 @@ void rp_session_reset(rp_session *session) {
     session->last_search.outcome = RP_DONE;
 }
 
-rp_meter rp_session_begin_call(rp_session *session) {
-    session->rooting.call++;
-    return rp_meter_start(session->budget, session->debt);
-}
-
 /* The debt of a call that answers is for following its path, which budgets leave out. */
 uint64_t rp_session_end_call(rp_session *session, const rp_meter *meter, bool paused) {
     session->debt = paused ? rp_meter_debt(meter) : 0;

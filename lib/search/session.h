@@ -100,7 +100,11 @@ void rp_session_destroy(rp_session *session);
 void rp_session_reset(rp_session *session);
 
 /* These enclose each public call. The second gives rp_stats::work. */
-rp_meter rp_session_begin_call(rp_session *session);
+static inline rp_meter rp_session_begin_call(rp_session *session) {
+    session->rooting.call++;
+    return rp_meter_start(session->budget, session->debt);
+}
+
 uint64_t rp_session_end_call(rp_session *session, const rp_meter *meter, bool paused);
 
 /* With RP_DONE, the answer is the session's path. */

@@ -9,7 +9,7 @@
 
 /* A change to the work that a search counts, or to how it breaks ties, changes this. Games made
  * before and after such a change cannot play together. */
-#define GOLDEN_HASH UINT64_C(0x0196a12fd85cc129)
+#define GOLDEN_HASH UINT64_C(0x197ff09e1ef358cc)
 
 enum { TICKS = 500 };
 

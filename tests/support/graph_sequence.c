@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NODES = 90, MOST_ARCS = 400, MOST_CHANGES = 8 };
+enum { MOST_NODES = 90, MOST_ARCS = 400, MOST_CHANGES = 8, MOST_GOALS = 3, MOST_CALLS = 600 };
 
 typedef enum cost_kind {
     TINY,
@@ -36,7 +36,9 @@ typedef struct world {
     bool has_paused;
     rp_graph_planner *planner;
     rp_callback_planner *callback_planner; /* null where there is none for the sequence */
-    rp_node_id start, goal;
+    rp_node_id start, goals[MOST_GOALS];
+    size_t goal_count;
+    int32_t goal_odds;           /* against the first goal moving in a turn */
     rp_node_id path[MOST_NODES]; /* the stored planner's last one */
     rp_arc_id path_arcs[MOST_NODES];
     size_t path_count;
@@ -128,7 +130,11 @@ static void take_turn(world *w) {
         for (int i = 0; i < 250; i++) change_arcs(w); /* more than the journal holds */
     if (chance(&w->dice, 3) && w->path_count > 1) w->start = w->path[1];
     if (chance(&w->dice, 4)) w->start = pick(w, w->net.node_count);
-    if (chance(&w->dice, 25)) w->goal = pick(w, w->net.node_count);
+    if (chance(&w->dice, w->goal_odds)) w->goals[0] = pick(w, w->net.node_count);
+    if (chance(&w->dice, 25)) {
+        w->goal_count = chance(&w->dice, 2) ? 1 : 1 + pick(w, MOST_GOALS);
+        for (size_t i = 0; i < w->goal_count; i++) w->goals[i] = pick(w, w->net.node_count);
+    }
     if (chance(&w->dice, 60)) reset_planners(w);
 }
 
@@ -160,6 +166,8 @@ static void begin(world *w, graph_sequence_def sequence) {
                  .accounts = {.fail_at = sequence.failing},
                  .algorithm = algorithm};
     w->net.arcs = w->arcs;
+    w->goal_count = 1;
+    w->goal_odds = chance(&w->dice, 3) ? 2 : 50;
     w->kind = (cost_kind)pick(w, COST_KINDS);
     w->forward = chance(&w->dice, 8);
     rp_graph_def def = rp_graph_defaults();
@@ -192,6 +200,20 @@ static void end(world *w) {
     rp_graph_destroy(w->graph);
     rp_callback_graph_destroy(w->callback_graph);
     assert_int_equal(w->accounts.held, 0);
+}
+
+static bool is_goal(const world *w, rp_state node) {
+    for (size_t i = 0; i < w->goal_count; i++)
+        if (w->goals[i] == node) return true;
+    return false;
+}
+
+static int64_t cost_to_goals(const world *w, const network *net, rp_node_id from) {
+    int64_t *const costs = network_costs(net, from), least = NETWORK_NO_PATH;
+    for (size_t i = 0; i < w->goal_count; i++)
+        if (costs[w->goals[i]] < least) least = costs[w->goals[i]];
+    free(costs);
+    return least;
 }
 
 static rp_status expected_status(const world *w, int64_t best) {
@@ -229,11 +251,11 @@ static void check_fewest_steps(const world *w, size_t steps) {
         arcs[i] = w->arcs[i];
         if (arcs[i].cost != RP_CLOSED) arcs[i].cost = 1;
     }
-    assert_int_equal(steps, network_cost(&hops, w->start, w->goal));
+    assert_int_equal(steps, cost_to_goals(w, &hops, w->start));
 }
 
 static void check_last_path_is_kept(const world *w, const rp_graph_path *path) {
-    for (size_t at = 0; at < w->path_count && w->path[w->path_count - 1] == w->goal; at++) {
+    for (size_t at = 0; at < w->path_count && is_goal(w, w->path[w->path_count - 1]); at++) {
         const size_t count = w->path_count - at;
         const rp_graph_path rest = {w->path + at, count,      w->path_arcs + at,
                                     count - 1,    path->cost, {0}};
@@ -248,20 +270,21 @@ static void check_last_path_is_kept(const world *w, const rp_graph_path *path) {
 
 static rp_status ask_stored(world *w, int64_t best, uint64_t budget) {
     rp_graph_path path;
-    const rp_status status = rp_graph_plan(w->planner, w->start, w->goal, &path);
+    const rp_status status =
+        rp_graph_plan_to_any(w->planner, w->start, w->goals, w->goal_count, &path);
     if (budget > 0) assert_in_range(path.stats.work, 0, budget);
     if (status == RP_PENDING || status == RP_OUT_OF_MEMORY) return status;
     assert_status(status, expected_status(w, best));
     if (status == RP_NEGATIVE_CYCLE) {
         check_cycle(w, &path);
         assert_true(network_cost(&w->net, w->start, path.nodes[0]) != NETWORK_NO_PATH);
-        assert_true(network_cost(&w->net, path.nodes[0], w->goal) != NETWORK_NO_PATH);
+        assert_true(cost_to_goals(w, &w->net, path.nodes[0]) != NETWORK_NO_PATH);
     }
     if (status == RP_NO_PATH || status == RP_NEGATIVE_CYCLE) w->path_count = 0;
     if (status != RP_OK) return status;
 
     assert_true(network_holds(&w->net, &path));
-    assert_true(path.nodes[0] == w->start && path.nodes[path.arc_count] == w->goal);
+    assert_true(path.nodes[0] == w->start && is_goal(w, path.nodes[path.arc_count]));
     assert_in_range(path.count, 1, w->net.node_count);
     check_cost(w, path.cost, best, path.stats);
     if (w->algorithm == RP_BREADTH_FIRST) check_fewest_steps(w, path.arc_count);
@@ -275,12 +298,14 @@ static rp_status ask_stored(world *w, int64_t best, uint64_t budget) {
 static rp_status ask_by_callback(world *w, int64_t best, uint64_t budget) {
     if (!w->callback_planner) return RP_OK;
     rp_state_path path;
-    const rp_status status = rp_callback_plan(w->callback_planner, w->start, w->goal, &path);
+    const rp_state goals[MOST_GOALS] = {w->goals[0], w->goals[1], w->goals[2]};
+    const rp_status status =
+        rp_callback_plan_to_any(w->callback_planner, w->start, goals, w->goal_count, &path);
     if (budget > 0) assert_in_range(path.stats.work, 0, budget);
     if (status == RP_PENDING || status == RP_OUT_OF_MEMORY) return status;
     assert_status(status, expected_status(w, best));
     if (status != RP_OK) return status;
-    assert_true(path.states[0] == w->start && path.states[path.count - 1] == w->goal);
+    assert_true(path.states[0] == w->start && is_goal(w, path.states[path.count - 1]));
     int64_t sum = 0;
     for (size_t i = 1; i < path.count; i++) {
         rp_arc_id id;
@@ -327,6 +352,16 @@ static void ask_for_distances(world *w) {
     if (status != RP_OK) check_cycle(w, &cycle);
 }
 
+/* A paused search must finish, also while a goal jumps about at every call. */
+static void see_through(world *w, rp_status (*ask)(world *, int64_t, uint64_t), uint64_t budget) {
+    const bool can_pursue = w->algorithm != RP_BREADTH_FIRST && w->kind < SHIFTED;
+    const bool restless = can_pursue && chance(&w->dice, 3);
+    for (int calls = 0; unfinished(ask(w, cost_to_goals(w, &w->net, w->start), budget)); calls++) {
+        assert_true(calls < MOST_CALLS || w->algorithm == RP_IDA_STAR);
+        if (restless) w->goals[0] = pick(w, w->net.node_count);
+    }
+}
+
 size_t play_graph_sequence(graph_sequence_def sequence) {
     world w;
     begin(&w, sequence);
@@ -335,12 +370,18 @@ size_t play_graph_sequence(graph_sequence_def sequence) {
     for (int turn = 0; turn < sequence.turns && !script_is_over(&w.dice); turn++) {
         if (short_of_memory) w.accounts.fail_at = w.accounts.allocations + 1 + pick(&w, 6);
         take_turn(&w);
-        const int64_t best = network_cost(&w.net, w.start, w.goal);
+
         const uint64_t budget = chance(&w.dice, budget_odds) ? 1 + pick(&w, 3) : 0;
         const bool patient = chance(&w.dice, 3); /* or else edits come while a search is paused */
         set_budget(&w, budget);
-        while (unfinished(ask_stored(&w, best, budget)) && patient) continue;
-        while (unfinished(ask_by_callback(&w, best, budget)) && patient) continue;
+        if (patient) {
+            see_through(&w, ask_stored, budget);
+            see_through(&w, ask_by_callback, budget);
+        } else {
+            const int64_t best = cost_to_goals(&w, &w.net, w.start);
+            ask_stored(&w, best, budget);
+            ask_by_callback(&w, best, budget);
+        }
         if (chance(&w.dice, 15)) ask_for_distances(&w);
     }
     end(&w);

@@ -13,6 +13,7 @@
 
 enum {
     MOST_GOALS = 3,
+    MOST_SEARCHES = 6, /* of the whole map, that one answer may take */
     SMALL_SIDE = 110,
     LARGE_SIDE = 400,
     DEEP_CELLS =
@@ -38,6 +39,8 @@ typedef struct sequence {
     rp_cell *last;    /* the last path given */
     size_t last_count;
     bool had_path;
+    uint64_t work; /* of the last call */
+    bool by_nodes; /* some search has gone one cell at a time */
 } sequence;
 
 static int32_t roll(sequence *s, int32_t low, int32_t high) {
@@ -111,6 +114,20 @@ static void lay_road(sequence *s) {
           weight);
 }
 
+/* Each step of a path then needs a raise of its own, unless the search starts over. */
+static void make_all_heavier(sequence *s) {
+    const rp_rect bounds = rp_grid_bounds(s->grid);
+    const size_t count = (size_t)bounds.width * (size_t)bounds.height;
+    uint8_t *const weights = malloc(count);
+    assert_non_null(weights);
+    assert_ok(rp_grid_read(s->grid, bounds, weights, (size_t)bounds.width));
+    for (size_t i = 0; i < count; i++)
+        if (weights[i] != RP_BLOCKED && weights[i] < UINT8_MAX) weights[i]++;
+    assert_ok(rp_grid_write(s->grid, bounds, weights, (size_t)bounds.width));
+    if (s->floor < UINT8_MAX) s->floor++;
+    free(weights);
+}
+
 static void write_patch(sequence *s) {
     enum { SIDE = 5 };
     uint8_t weights[SIDE * SIDE];
@@ -174,12 +191,12 @@ static void step_along(sequence *s) {
 }
 
 static void choose_tolerance(sequence *s) {
-    s->tolerance = chance(&s->dice, 4) ? roll(s, 1, 40) : 0;
+    s->tolerance = chance(&s->dice, 3) ? roll(s, 1, 40) : 0;
     assert_ok(rp_grid_planner_set_tolerance(s->planner, s->tolerance));
 }
 
 static void choose_budget(sequence *s) {
-    s->budget = chance(&s->dice, 3) ? (uint64_t)roll(s, 1, 60) : 0;
+    s->budget = chance(&s->dice, 2) ? (uint64_t)roll(s, 1, chance(&s->dice, 2) ? 6 : 60) : 0;
     s->cancels = chance(&s->dice, 8);
 }
 
@@ -196,10 +213,10 @@ static void act(sequence *s) {
     static const struct {
         int32_t percent;
         void (*happen)(sequence *);
-    } events[] = {{16, change_cells},    {22, move_wall},   {3, write_patch}, {2, lay_road},
-                  {3, fence_an_end},     {2, move_bounds},  {18, step_along}, {6, move_start},
-                  {10, choose_start},    {3, choose_goals}, {8, nudge_goal},  {4, choose_budget},
-                  {2, choose_tolerance}, {1, reset_planner}};
+    } events[] = {{14, change_cells}, {2, make_all_heavier}, {20, move_wall},   {3, write_patch},
+                  {2, lay_road},      {3, fence_an_end},     {2, move_bounds},  {18, step_along},
+                  {6, move_start},    {10, choose_start},    {3, choose_goals}, {8, nudge_goal},
+                  {4, choose_budget}, {4, choose_tolerance}, {1, reset_planner}};
     size_t event = 0;
     for (int32_t left = roll(s, 0, 99); left >= events[event].percent; event++)
         left -= events[event].percent;
@@ -296,6 +313,8 @@ static rp_status ask(sequence *s, size_t failing) {
     const bool starved = failing > 0 && s->accounts.allocations >= s->accounts.fail_at;
     s->accounts.fail_at = 0;
     if (s->budget > 0) assert_true(path.stats.work <= s->budget);
+    s->work = path.stats.work;
+    s->by_nodes |= path.stats.algorithm != RP_DSTAR_LITE && path.stats.algorithm != RP_JPS;
     mix(s, 2 * path.stats.work + (status == RP_PENDING));
     for (size_t i = 0; i < path.count; i++) mix(s, rp_cell_key(path.cells[i]));
     if (status == RP_PENDING) {
@@ -372,18 +391,77 @@ static void set_the_scene(sequence *s) {
     s->planner = new_planner(s->grid, s->def.algorithm);
     if (s->def.emulated) s->planner->field.kernel = s->def.emulated;
     choose_tolerance(s);
+    choose_budget(s);
+}
+
+/* The most units that an answer may take. A tile is often expanded several times. */
+static uint64_t work_limit(const sequence *s) {
+    const rp_rect bounds = rp_grid_bounds(s->grid);
+    const uint64_t tiles =
+        (uint64_t)(bounds.width / RP_TILE_SIDE + 2) * (uint64_t)(bounds.height / RP_TILE_SIDE + 2);
+    const uint64_t cells = (uint64_t)bounds.width * (uint64_t)bounds.height;
+    return MOST_SEARCHES * (4 * tiles + (s->by_nodes ? cells / 8 : 0)) + 200;
+}
+
+/* What may happen before every call of a pause. */
+enum {
+    GOALS_MOVE = 1,
+    START_JITTERS = 2,
+    GOAL_FLICKERS = 4,
+    MAP_ROLLS = 8,
+    TOLERANCE_FLIPS = 16,
+    ALL_DISTURBANCES = 31
+};
+
+static void disturb(sequence *s, int32_t kinds, int32_t call) {
+    const int32_t step = call % 2 ? -1 : 1;
+    rp_rect *const goal = &s->goals[0].area;
+    if (kinds & GOAL_FLICKERS)
+        paint(s, (rp_rect){goal->x, goal->y, 1, 1}, call % 2 ? s->floor : RP_BLOCKED);
+    if (kinds & GOALS_MOVE && kinds & (START_JITTERS | GOAL_FLICKERS))
+        goal->y += step;
+    else if (kinds & GOALS_MOVE)
+        nudge_goal(s);
+    if (kinds & START_JITTERS) s->start.x += step;
+    if (kinds & MAP_ROLLS) {
+        rp_rect bounds = rp_grid_bounds(s->grid);
+        *(bounds.width > bounds.height ? &bounds.x : &bounds.y) += step;
+        assert_ok(rp_grid_set_bounds(s->grid, bounds, s->floor));
+    }
+    if (kinds & TOLERANCE_FLIPS) {
+        s->tolerance = call % 2 ? 0 : 9;
+        assert_ok(rp_grid_planner_set_tolerance(s->planner, s->tolerance));
+    }
+}
+
+/* A paused search must finish, as long as its budget covers the tiles that each call changes. */
+static void see_through(sequence *s, int32_t kinds) {
+    const rp_rect bounds = rp_grid_bounds(s->grid);
+    const int32_t edge = RP_MIN(bounds.width, bounds.height) / RP_TILE_SIDE + 2;
+    const uint64_t changed = (kinds & MAP_ROLLS ? 2 * (uint64_t)edge : 0) + (kinds ? 4 : 0);
+    const uint64_t budget = s->budget;
+    if (kinds) s->cancels = false;
+    uint64_t work = 0;
+    for (int32_t call = 0;; call++) {
+        const uint64_t upkeep = changed * (s->by_nodes ? 20 : 2);
+        s->budget = budget + upkeep;
+        disturb(s, kinds, call);
+        const rp_status status = ask(s, 0);
+        work += RP_MAX(s->work - RP_MIN(s->work, upkeep), 1);
+        assert_in_range(work, 0, work_limit(s));
+        if (status != RP_PENDING) break;
+    }
+    s->budget = budget;
 }
 
 static void take_turn(sequence *s) {
     for (int32_t acts = roll(s, 1, 3); acts > 0; acts--) act(s);
     const size_t failing = chance(&s->dice, 10) ? (size_t)roll(s, 1, 8) : 0;
-    const bool see_it_through = chance(&s->dice, 3);
-    rp_status status = ask(s, failing);
-    /* Left alone, a paused search must finish. */
-    for (int calls = 0; status == RP_PENDING && see_it_through; calls++) {
-        assert_true(calls < 1000000);
-        status = ask(s, 0);
-    }
+    const int32_t afterwards = roll(s, 0, 2);
+    const rp_status status = ask(s, failing);
+    assert_in_range(s->work, 0, work_limit(s));
+    if (status == RP_PENDING && afterwards > 0)
+        see_through(s, afterwards == 1 ? 0 : roll(s, 1, ALL_DISTURBANCES));
 }
 
 uint64_t play_grid_sequence(grid_sequence_def def) {

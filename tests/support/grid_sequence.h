@@ -1,4 +1,5 @@
-/* A sequence of edits, moves, new goals and budgets, with each answer held to the oracle's. */
+/* A sequence of edits, moves, new goals and budgets, with each answer held to the oracle's, and
+ * the work until it to a few searches of the whole map. */
 #ifndef TESTS_SUPPORT_GRID_SEQUENCE_H
 #define TESTS_SUPPORT_GRID_SEQUENCE_H
 

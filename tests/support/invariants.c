@@ -36,15 +36,16 @@ static void assert_offers_are_queued(const rp_field *field, const rp_tile *tile,
 
 static void assert_mark_holds(const rp_field *field, rp_cell cell) {
     const unsigned direction = rp_field_next_step(field, cell).direction;
-    if (direction == RP_NO_STEP || field->stale_tiles || field->loose.count > 0) return;
+    if (direction == RP_NO_STEP || field->stale_tiles) return;
     if (direction == RP_ARRIVED) {
         assert_true(rp_goals_hold(rp_goals_in(&field->goals), cell));
         return;
     }
     const rp_cell next = rp_neighbour(cell, direction);
     assert_int_not_equal(rp_field_next_step(field, next).direction, RP_NO_STEP);
-    assert_int_equal(rp_field_g(field, cell) - rp_field_g(field, next),
-                     oracle_step(field->grid, field->grid->moves, cell, next));
+    const int64_t fall = rp_field_g(field, cell) - rp_field_g(field, next);
+    const int64_t step = oracle_step(field->grid, field->grid->moves, cell, next);
+    assert_true(fall == step || (fall > step && rp_field_cost_at(field, cell) == RP_INFINITE));
 }
 
 static void assert_belief_is_no_heavier(const rp_field *field, const rp_tile *tile) {

@@ -147,6 +147,11 @@ static void graph_planners_refuse(void **state) {
     int64_t costs[2];
     assert_invalid(rp_graph_plan(NULL, 0, 1, &path));
     assert_invalid(rp_graph_plan(planner, 0, 1, NULL));
+    const rp_node_id goals[] = {1, 99};
+    assert_invalid(rp_graph_plan_to_any(planner, 0, NULL, 1, &path));
+    assert_invalid(rp_graph_plan_to_any(planner, 0, goals, 0, &path));
+    assert_status(rp_graph_plan_to_any(planner, 0, goals, 2, &path), RP_GOAL_OUTSIDE);
+    assert_int_equal(rp_graph_planner_memory(NULL), 0);
     assert_invalid(rp_graph_distances(NULL, 0, costs, NULL, &path));
     assert_invalid(rp_graph_distances(planner, 0, NULL, NULL, &path));
     assert_invalid(rp_graph_distances(planner, 0, costs, NULL, NULL));
@@ -202,6 +207,9 @@ static void callback_graphs_and_their_planners_refuse(void **state) {
     assert_ok(rp_callback_planner_create(graph, &how, &planner));
     assert_invalid(rp_callback_plan(NULL, 0, 1, &path));
     assert_invalid(rp_callback_plan(planner, 0, 1, NULL));
+    assert_invalid(rp_callback_plan_to_any(planner, 0, NULL, 1, &path));
+    assert_invalid(rp_callback_plan_to_any(planner, 0, &(rp_state){1}, 0, &path));
+    assert_int_equal(rp_callback_planner_memory(NULL), 0);
     assert_status(rp_callback_plan(planner, 0, 1, &path), RP_NO_PATH);
     rp_callback_planner_reset(NULL);
     rp_callback_planner_destroy(planner);

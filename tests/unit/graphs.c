@@ -383,6 +383,72 @@ static void a_paused_search_finishes_under_endless_edits(void **state) {
         }
 }
 
+/* Each algorithm that can hand over, and with negative costs those that take them. */
+static void a_paused_search_finishes_while_its_goals_move(void **state) {
+    (void)state;
+    for (rp_algorithm algorithm = RP_AUTO; algorithm <= RP_GREEDY; algorithm++) {
+        const bool takes_negative = algorithm < RP_ASTAR || algorithm == RP_BELLMAN_FORD;
+        for (int shifted = 0; algorithm != RP_JPS && shifted <= takes_negative; shifted++) {
+            network net;
+            scene s = town(&net, algorithm, shifted);
+            rp_graph_planner_set_budget(s.planner, (rp_budget){.work = 8});
+            rp_node_id goals[] = {FAR, FAR - 3 * SIDE};
+            uint64_t seed = 5;
+            int calls = 0;
+            for (; rp_graph_plan_to_any(s.planner, NEAR, goals, 2, &s.path) == RP_PENDING;
+                 calls++) {
+                assert_in_range(calls, 0, 800);
+                goals[0] = FAR - (rp_node_id)(calls + 1) % 9;
+                delay(&s, &net, (rp_arc_id)random_below(&seed, (int32_t)net.arc_count), 500);
+            }
+            const int64_t first = network_cost(&net, NEAR, goals[0]),
+                          second = network_cost(&net, NEAR, goals[1]);
+            assert_int_equal(s.path.cost, first < second ? first : second);
+            assert_true(calls > 2 && network_holds(&net, &s.path));
+            close_scene(&s);
+            network_free(&net);
+        }
+    }
+}
+
+static void a_negative_arc_leads_through_one_goal_to_another(void **state) {
+    (void)state;
+    rp_graph_arc arcs[] = {{0, 1, 5}, {1, 2, -3}};
+    const rp_node_id goals[] = {1, 2};
+    FOR_SIGNED_SEARCHES(algorithm) {
+        scene s = scene_of(3, arcs, COUNT_OF(arcs), *algorithm);
+        assert_ok(rp_graph_plan_to_any(s.planner, 0, goals, 2, &s.path));
+        assert_true(s.path.cost == 2 && s.path.count == 3);
+        set_cost(&s, 1, 1);
+        assert_ok(rp_graph_plan_to_any(s.planner, 0, goals, 2, &s.path));
+        assert_true(s.path.cost == 5 && s.path.count == 2);
+        close_scene(&s);
+    }
+}
+
+static void the_statistics_name_the_search_that_ran(void **state) {
+    (void)state;
+    network net;
+    scene s = town(&net, RP_AUTO, false);
+    assert_ok(plan(&s, NEAR, FAR));
+    assert_int_equal(s.path.stats.algorithm, RP_DSTAR_LITE);
+    set_cost(&s, s.path.arcs[s.path.arc_count / 2], RP_CLOSED);
+    assert_ok(plan(&s, NEAR, FAR));
+    assert_int_equal(s.path.stats.algorithm, RP_ASTAR); /* a detour */
+    close_scene(&s);
+    network_free(&net);
+
+    s = town(&net, RP_DIJKSTRA, false);
+    rp_graph_planner_set_budget(s.planner, (rp_budget){.work = 40});
+    assert_status(plan(&s, NEAR, FAR), RP_PENDING);
+    assert_int_equal(s.path.stats.algorithm, RP_DIJKSTRA);
+    set_cost(&s, 0, 1);
+    assert_status(plan(&s, NEAR, FAR), RP_PENDING);
+    assert_int_equal(s.path.stats.algorithm, RP_DSTAR_LITE); /* which mends it */
+    close_scene(&s);
+    network_free(&net);
+}
+
 static bool always(void *context) {
     ++*(int *)context;
     return true;
@@ -482,6 +548,9 @@ int main(void) {
         cmocka_unit_test(a_fleet_gets_cheapest_paths_as_a_town_changes),
         cmocka_unit_test(the_same_query_again_takes_no_work),
         cmocka_unit_test(a_paused_search_finishes_under_endless_edits),
+        cmocka_unit_test(a_paused_search_finishes_while_its_goals_move),
+        cmocka_unit_test(a_negative_arc_leads_through_one_goal_to_another),
+        cmocka_unit_test(the_statistics_name_the_search_that_ran),
         cmocka_unit_test(cancelling_pauses_and_the_search_still_ends),
         cmocka_unit_test(the_heuristic_survives_a_short_cut_and_recovers_from_it),
         cmocka_unit_test(a_start_on_an_island_is_answered_at_once),

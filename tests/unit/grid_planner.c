@@ -234,6 +234,57 @@ static void the_nearest_cell_is_found_again_from_beyond_a_new_wall(void **state)
     close_scene(s);
 }
 
+static void the_nearest_cell_may_be_one_that_came_while_the_tolerance_was_off(void **state) {
+    (void)state;
+    const scene s = open_scene(40, 40, RP_AUTO);
+    const rp_cell start = {2, 2}, goal = {39, 20};
+    fill_rect(s.grid, 33, 14, 7, 13, RP_BLOCKED);
+    set_cell(s.grid, 39, 20, 1);
+    set_cell(s.grid, 36, 20, 1);
+    rp_grid_path path;
+    assert_ok(rp_grid_planner_set_tolerance(s.planner, 10));
+    assert_status(rp_grid_plan(s.planner, start, goal, &path), RP_NEAR_GOAL);
+    assert_ok(rp_grid_planner_set_tolerance(s.planner, 0));
+    assert_status(rp_grid_plan(s.planner, start, goal, &path), RP_NO_PATH);
+    assert_ok(rp_grid_set_bounds(s.grid, (rp_rect){0, 0, 44, 40}, 1));
+    fill_rect(s.grid, 40, 14, 1, 13, RP_BLOCKED);
+    assert_ok(rp_grid_planner_set_tolerance(s.planner, 3));
+    assert_status(rp_grid_plan(s.planner, start, goal, &path), RP_NEAR_GOAL);
+    assert_true(path.cells[path.count - 1].x == 41 && path.cells[path.count - 1].y == 20);
+    close_scene(s);
+}
+
+static void a_field_follows_a_goal_that_runs_over_weighted_ground(void **state) {
+    (void)state;
+    const scene s = open_scene(300, 300, RP_AUTO);
+    carve_maze(s.grid, 12, 1, 3, 1);
+    set_cell(s.grid, 1, 1, 2);
+    rp_cell pursuer = {0, 0};
+    uint64_t first = 0, later = 0;
+    for (int32_t tick = 0; tick < 9; tick++) {
+        const rp_grid_path path = plan_optimally(s.planner, pursuer, (rp_cell){287 + tick, 290});
+        *(tick < 2 ? &first : &later) += path.stats.work;
+        pursuer = path.cells[1];
+    }
+    assert_true(2 * later < first);
+    rp_cell_state cell; /* g is then the cost from the start, which must not pass for the other */
+    assert_ok(rp_grid_planner_inspect(s.planner, pursuer, &cell));
+    assert_true(isinf(cell.g));
+    close_scene(s);
+}
+
+static void a_window_that_rolls_costs_only_its_edges(void **state) {
+    (void)state;
+    const scene s = open_scene(400, 400, RP_DSTAR_LITE);
+    const rp_cell start = {40, 200}, goal = {360, 200};
+    fill_rect(s.grid, 200, 20, 1, 380, RP_BLOCKED);
+    const uint64_t first = stats_of(s, start, goal).work;
+    assert_ok(rp_grid_set_bounds(s.grid, (rp_rect){1, 0, 400, 400}, 1));
+    const rp_stats stats = stats_of(s, start, goal);
+    assert_true(!stats.from_scratch && 10 * stats.work < first);
+    close_scene(s);
+}
+
 static void auto_uses_tiles_among_clutter_or_weights(void **state) {
     (void)state;
     const scene s = open_scene(200, 200, RP_AUTO);
@@ -316,6 +367,9 @@ int main(void) {
         cmocka_unit_test(jumps_follow_a_goal_that_runs_away),
         cmocka_unit_test(a_field_is_dropped_early_when_most_of_the_map_opens),
         cmocka_unit_test(the_nearest_cell_is_found_again_from_beyond_a_new_wall),
+        cmocka_unit_test(the_nearest_cell_may_be_one_that_came_while_the_tolerance_was_off),
+        cmocka_unit_test(a_field_follows_a_goal_that_runs_over_weighted_ground),
+        cmocka_unit_test(a_window_that_rolls_costs_only_its_edges),
         cmocka_unit_test(auto_uses_tiles_among_clutter_or_weights),
         cmocka_unit_test(jps_crosses_wide_ground_and_leaves_weights_to_astar),
         cmocka_unit_test(planners_share_a_grid_across_threads),
