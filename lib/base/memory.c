@@ -46,10 +46,14 @@ void rp_release_owner(rp_memory memory, void *owner, size_t size) {
         memory.allocator.release(memory.allocator.context, memory.reserve, memory.reserve_size);
 }
 
+static size_t padded_size(size_t size) {
+    return (size + BLOCK_ALIGNMENT - 1) / BLOCK_ALIGNMENT * BLOCK_ALIGNMENT;
+}
+
 void *rp_allocate(rp_memory *memory, size_t count, size_t item_size) {
     if (count > PTRDIFF_MAX / item_size) return NULL;
     const size_t size = RP_MAX(count * item_size, 1);
-    const size_t padded = (size + BLOCK_ALIGNMENT - 1) / BLOCK_ALIGNMENT * BLOCK_ALIGNMENT;
+    const size_t padded = padded_size(size);
     void *block = NULL;
     if (padded <= memory->reserve_size - memory->reserve_used) {
         block = memory->reserve + memory->reserve_used;
@@ -72,14 +76,28 @@ void rp_release(rp_memory *memory, void *block, size_t count, size_t item_size) 
     memory->allocator.release(memory->allocator.context, block, RP_MAX(count * item_size, 1));
 }
 
+/* libc can move a large block without copying it, which would hold up a call under a budget. */
+static void *reallocate(rp_memory *memory, void *items, size_t count, size_t new_count,
+                        size_t item_size) {
+    if (memory->allocator.allocate == allocate_from_libc && !memory->reserve &&
+        new_count <= PTRDIFF_MAX / item_size) {
+        void *const moved = realloc(items, new_count * item_size);
+        if (moved) memory->asked += padded_size(new_count * item_size);
+        return moved;
+    }
+    void *const moved = rp_allocate(memory, new_count, item_size);
+    if (!moved) return NULL;
+    if (items) memcpy(moved, items, count * item_size);
+    rp_release(memory, items, count, item_size);
+    return moved;
+}
+
 void *rp_array_grow(rp_memory *memory, void *items, size_t *capacity, size_t needed,
                     size_t item_size) {
     const size_t doubled = RP_MAX(2 * *capacity, FIRST_CAPACITY);
     const size_t grown = RP_MAX(doubled, needed);
-    void *moved = rp_allocate(memory, grown, item_size);
+    void *const moved = reallocate(memory, items, *capacity, grown, item_size);
     if (!moved) return items;
-    if (items) memcpy(moved, items, *capacity * item_size);
-    rp_release(memory, items, *capacity, item_size);
     *capacity = grown;
     return moved;
 }

@@ -53,6 +53,12 @@ static inline bool rp_meter_pay(rp_meter *meter, uint64_t work) {
 
 static inline void rp_meter_charge(rp_meter *meter, uint64_t work) { meter->spent += work; }
 
+/* Refuses all further payment. */
+static inline void rp_meter_stop(rp_meter *meter) {
+    meter->exhausted = true;
+    meter->checkpoint = 0;
+}
+
 /* Charges for a job that cannot be split, unless it would overrun the call by much. */
 bool rp_meter_charge_if_affordable(rp_meter *meter, uint64_t work);
 

@@ -59,7 +59,8 @@ static rp_outcome count_repair(rp_field *field, uint64_t work) {
 /* Catching up with the grid */
 
 /* A lighter cell queues its tile. A heavier one only makes its marks stale, unless it seems to be
- * an obstruction that has moved: lowering without it would be undone by the next walk. */
+ * an obstruction that has moved: lowering without it would be undone by the next walk.
+ * One that moves in the midst of a repair may only be flickering. */
 static bool notice_change(rp_field *field, rp_tile *tile) {
     if (!tile->opened) return false;
     const bool lighter = rp_tile_believe_lighter(tile, field->grid);
@@ -67,7 +68,7 @@ static bool notice_change(rp_field *field, rp_tile *tile) {
         const rp_focus focus = rp_focus_on(field, tile);
         tile->unsettled = true;
         tile->obstructed &= tile->weights_stale;
-        tile->needs_raise |= tile->obstructed;
+        tile->needs_raise |= tile->obstructed && !field->guard.has_raised;
         rp_queue_tile(field, tile, field->kernel->least_key(tile, &focus));
     }
     rp_flag_marks(field, tile);
@@ -254,6 +255,9 @@ static rp_outcome repair(rp_field *field, rp_cell start, rp_query *query) {
         if (!rp_meter_pay(meter, RP_WORK_PER_STEP)) return RP_PAUSED;
         const uint64_t before = meter->spent;
         if (rp_walk(field, &at, meter)) return RP_DONE;
+        if (!field->shared &&
+            rp_guard_waits(&field->guard, field->grid->version, 2 * search_work(field), meter))
+            return RP_PAUSED;
         if (!field->shared) move_focus(field, start);
         raise_where_stuck(field, at, rp_key_of(field, start, g));
         RP_DO(count_repair(field, meter->spent - before));

@@ -6,8 +6,9 @@ enum {
     JOURNAL_SIZE = 16384, /* notices; more lets planners idle longer, at 8 bytes each */
     FIRST_SLOT_COUNT = 64,
     MOST_STATES = 1 << 30,
-    SLOTS_PER_WORK = 32, /* zeroed in order */
-    WORK_PER_STATE = 2   /* put into its slot, or taken out */
+    SLOTS_PER_WORK = 8, /* zeroed in order */
+    WORK_PER_STATE = 4, /* put into its slot, or taken out */
+    SMALL_TABLE = 4096  /* slots; a larger one would hold up a call as it doubled */
 };
 
 rp_callback_graph_def rp_callback_graph_defaults(void) { return (rp_callback_graph_def){0}; }
@@ -64,27 +65,47 @@ static rp_outcome clear_states(rp_states *states, rp_meter *meter) {
     return RP_DONE;
 }
 
+static rp_outcome begin_growth(rp_states *states) {
+    const size_t count = RP_MAX(2 * states->slot_count, FIRST_SLOT_COUNT);
+    uint32_t *const slots =
+        states->met.count < MOST_STATES ? rp_allocate(states->memory, count, sizeof *slots) : NULL;
+    if (!slots) return RP_NO_MEMORY;
+    rp_release(states->memory, states->slots, states->slot_count, sizeof *slots);
+    states->slots = slots;
+    states->dirty_slots = states->slot_count = count;
+    states->unplaced = states->met.count;
+    return RP_DONE;
+}
+
+static rp_outcome finish_growth(rp_states *states, rp_meter *meter) {
+    while (states->dirty_slots > 0) {
+        const size_t count = RP_MIN(states->dirty_slots, (size_t)SLOTS_PER_WORK * RP_WORK_PER_UNIT);
+        if (!rp_meter_pay_upkeep(meter, count / SLOTS_PER_WORK)) return RP_PAUSED;
+        states->dirty_slots -= count;
+        memset(states->slots + states->dirty_slots, 0, count * sizeof *states->slots);
+    }
+    for (; states->unplaced > 0; states->unplaced--) {
+        if (!rp_meter_pay_upkeep(meter, WORK_PER_STATE)) return RP_PAUSED;
+        const size_t node = states->met.count - states->unplaced;
+        *slot_of(states, states->met.items[node].state) = (uint32_t)node + 1;
+    }
+    return RP_DONE;
+}
+
 rp_outcome rp_states_prepare(rp_states *states, bool clear, rp_meter *meter) {
-    return clear ? clear_states(states, meter) : RP_DONE;
+    RP_DO(finish_growth(states, meter));
+    if (clear) return clear_states(states, meter);
+    if (!rp_meter_is_limited(meter) || states->slot_count <= SMALL_TABLE ||
+        states->met.count < states->slot_count / 8 * 3)
+        return RP_DONE;
+    RP_DO(begin_growth(states));
+    return finish_growth(states, meter);
 }
 
 void rp_states_destroy(rp_states *states) {
     RP_ARRAY_RELEASE(states->memory, states->met);
     RP_ARRAY_RELEASE(states->memory, states->arcs);
     rp_release(states->memory, states->slots, states->slot_count, sizeof *states->slots);
-}
-
-static bool grow_slots(rp_states *states) {
-    if (states->met.count >= MOST_STATES) return false;
-    const size_t count = RP_MAX(2 * states->slot_count, FIRST_SLOT_COUNT);
-    uint32_t *const slots = rp_allocate_zeroed(states->memory, count, sizeof *slots);
-    if (!slots) return false;
-    rp_release(states->memory, states->slots, states->slot_count, sizeof *slots);
-    states->slots = slots;
-    states->slot_count = count;
-    for (uint32_t i = 0; i < states->met.count; i++)
-        *slot_of(states, states->met.items[i].state) = i + 1;
-    return true;
 }
 
 bool rp_states_find(const rp_states *states, rp_state state, rp_node *node) {
@@ -94,7 +115,12 @@ bool rp_states_find(const rp_states *states, rp_state state, rp_node *node) {
 }
 
 rp_outcome rp_states_meet(rp_states *states, rp_state state, rp_node *node) {
-    if (2 * states->met.count >= states->slot_count && !grow_slots(states)) return RP_NO_MEMORY;
+    RP_ASSERT(states->dirty_slots == 0 && states->unplaced == 0);
+    if (2 * states->met.count >= states->slot_count) {
+        rp_meter unlimited = rp_meter_with_limit(RP_NO_LIMIT, 0);
+        RP_DO(begin_growth(states));
+        RP_DO(finish_growth(states, &unlimited));
+    }
     uint32_t *const slot = slot_of(states, state);
     if (*slot == 0) {
         const rp_met_state met = {state, RP_UNREACHED};

@@ -25,11 +25,13 @@ typedef struct rp_states {
     RP_ARRAY(rp_met_state) met;
     uint32_t *slots; /* open addressing, at most half full: a node plus 1, or 0 */
     size_t slot_count;
-    bool turned;           /* arcs in and arcs out have changed places, for a pursuit */
-    RP_ARRAY(rp_arc) arcs; /* those last listed */
+    size_t dirty_slots, unplaced; /* while the table grows: slots to zero, and states to put in */
+    bool turned;                  /* arcs in and arcs out have changed places, for a pursuit */
+    RP_ARRAY(rp_arc) arcs;        /* those last listed */
 } rp_states;
 
-/* Clears the states if asked to. Under a budget it also makes room for a call's worth more. */
+/* Clears the states if asked to. Under a budget it also grows a large table that is nearly full,
+ * which would take too long in one go. Nothing else may be called until it is done. */
 rp_outcome rp_states_prepare(rp_states *states, bool clear, rp_meter *meter);
 void rp_states_destroy(rp_states *states);
 

@@ -217,6 +217,8 @@ static rp_outcome find_path(rp_search *search, view *graph, rp_query *query) {
         bool settled;
         RP_DO(lower_and_walk(search, graph, query, &settled));
         if (settled) return RP_DONE;
+        if (rp_guard_waits(&search->guard, view_version(graph), 2 * search->worth, query->meter))
+            return RP_PAUSED;
         RP_DO(count_ahead(search, 0));
         RP_DO(raise_vertex(search, graph, search->trail.items[search->trail.count - 1]));
         RP_DO(finish_raise(search, graph, query->meter));

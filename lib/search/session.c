@@ -138,36 +138,26 @@ static rp_outcome run_engine(rp_session *session, rp_query *query) {
                : run_to(session, far_end(session), upper_bound, false, query);
 }
 
-static void accept_path(rp_session *session, const rp_query *query) {
-    session->path.cost = query->cost;
-    session->path.priced_at = session->version.now;
-    session->path.cheapest = !query->inexact;
-}
-
-static rp_outcome take_whole_path(rp_session *session, const rp_query *query) {
-    rp_kept_path *const path = &session->path;
-    if (query->cost != query->upper_bound) {
-        rp_kept_path_replace(path, path->buffer, 0, 0);
-        size_t count;
-        RP_DO(session->ops->trace(session->planner, far_end(session), path->buffer, &count));
-        path->count = count;
-    }
-    accept_path(session, query);
-    return RP_DONE;
-}
-
-/* What remains of a cheapest path is a cheapest one, so a pursuer that is on it can follow it. */
-static rp_outcome take_rest_of_path(rp_session *session, rp_query *query, bool *taken) {
+/* Keeps the old path if it is as cheap. What remains of a cheapest path is a cheapest one, so a
+ * pursuer that has moved along the new one can follow it; one that has left it has `missed`. */
+static rp_outcome take_path(rp_session *session, rp_query *query, bool *missed) {
     const rp_planner_ops *const ops = session->ops;
-    const unsigned spare = session->path.buffer ^ 1;
-    size_t count;
-    RP_DO(ops->trace(session->planner, far_end(session), spare, &count));
-    const size_t at = ops->path.find_start(session->planner, spare, 0);
-    *taken = at != RP_NOT_ON_PATH;
-    if (!*taken) return RP_DONE;
-    query->cost -= ops->path.price(session->planner, spare, 0, at);
-    if (query->cost != held_cost(session)) rp_kept_path_replace(&session->path, spare, at, count);
-    accept_path(session, query);
+    rp_kept_path *const path = &session->path;
+    *missed = false;
+    if (query->cost != query->upper_bound) {
+        const unsigned spare = path->buffer ^ 1;
+        size_t count;
+        RP_DO(ops->trace(session->planner, far_end(session), spare, &count));
+        const size_t at = ops->path.find_start(session->planner, spare, 0);
+        *missed = at == RP_NOT_ON_PATH;
+        if (*missed) return RP_DONE;
+        if (at > 0) query->cost -= ops->path.price(session->planner, spare, 0, at);
+        if (at == 0 || query->cost != held_cost(session))
+            rp_kept_path_replace(path, spare, at, count);
+    }
+    path->cost = query->cost;
+    path->priced_at = session->version.now;
+    path->cheapest = !query->inexact;
     return RP_DONE;
 }
 
@@ -181,13 +171,10 @@ static rp_outcome search(rp_session *session, rp_root root, rp_query *query) {
         }
         if (outcome == RP_DONE) outcome = run_engine(session, query);
         if (query->cut_off || (outcome != RP_DONE && outcome != RP_UNREACHABLE)) return outcome;
-        if (root_is_unmoved(session))
-            return outcome == RP_DONE ? take_whole_path(session, query) : outcome;
-
-        bool taken = false;
-        if (outcome == RP_DONE && session->rooting.at_start)
-            RP_DO(take_rest_of_path(session, query, &taken));
-        if (taken) return RP_DONE;
+        bool missed = !root_is_unmoved(session);
+        if (outcome == RP_DONE && (!missed || session->rooting.at_start))
+            RP_DO(take_path(session, query, &missed));
+        if (!missed) return outcome;
         RP_ASSERT(root == RP_SAME_ROOT); /* a new root cannot miss, so this loop ends */
         root = rp_rooting_after_miss(&session->rooting, query->meter);
         if (root == RP_SAME_ROOT) return RP_PAUSED;

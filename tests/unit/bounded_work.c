@@ -183,6 +183,27 @@ static void readying_a_large_graphs_labels_is_paid_for(void **state) {
     rp_graph_destroy(graph);
 }
 
+static void a_callback_search_outlasts_the_growth_of_its_table(void **state) {
+    (void)state;
+    enum { LENGTH = 40000 };
+    int64_t cost = 1;
+    rp_callback_graph *graph;
+    rp_callback_planner *planner;
+    assert_ok(rp_callback_graph_create(
+        &(rp_callback_graph_def){next_state, last_state, .context = &cost}, &graph));
+    assert_ok(rp_callback_planner_create(graph, &(rp_callback_planner_def){0}, &planner));
+    rp_callback_planner_set_budget(planner, (rp_budget){.work = SMALL_BUDGET});
+    for (rp_state goal = LENGTH; goal > 0; goal /= 100) {
+        rp_state_path path;
+        uint64_t calls = 1;
+        while (rp_callback_plan(planner, 0, goal, &path) == RP_PENDING) calls++;
+        assert_int_equal(path.cost, goal);
+        assert_true(goal < LENGTH || calls > 5 * LENGTH / 4 / 8 / SMALL_BUDGET);
+    }
+    rp_callback_planner_destroy(planner);
+    rp_callback_graph_destroy(graph);
+}
+
 static void an_order_takes_up_a_new_goal_while_the_map_keeps_changing(void **state) {
     (void)state;
     static const rp_unit_class walker = {1, {1}};
@@ -270,6 +291,7 @@ int main(void) {
         cmocka_unit_test(a_goal_on_blocked_ground_is_paid_for),
         cmocka_unit_test(thousands_of_goals_are_paid_for),
         cmocka_unit_test(readying_a_large_graphs_labels_is_paid_for),
+        cmocka_unit_test(a_callback_search_outlasts_the_growth_of_its_table),
         cmocka_unit_test(an_order_takes_up_a_new_goal_while_the_map_keeps_changing),
         cmocka_unit_test(a_stored_planner_allocates_nothing_within_its_reserve),
         cmocka_unit_test(a_callback_planner_allocates_nothing_within_its_reserve),
