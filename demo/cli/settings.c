@@ -109,7 +109,7 @@ void print_help(void) {
     printf("Cheapest paths on maps and graphs.\n\n"
            "  replan route FILE --from A --to B    Find one path\n"
            "  replan drive FILE --from A --to B    Discover the map on the way, replanning\n"
-           "  replan compare FILE --from A --to B  Put one question to every algorithm\n"
+           "  replan compare FILE --from A --to B  Put one query to every algorithm\n"
            "  replan scen FILE.scen                Check every scenario's published length\n"
            "  replan info FILE                     Show what was read\n\n"
            "A place is X,Y in cells on a Moving AI .map, X,Y in metres on a map_server\n"

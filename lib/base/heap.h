@@ -16,6 +16,7 @@ typedef struct rp_heap_entry {
 /* items[0] is the least. */
 typedef RP_ARRAY(rp_heap_entry) rp_heap;
 
+/* Wider makes the heap shallower, and each level more comparisons. Four fill a cache line. */
 enum { RP_HEAP_ARITY = 4 };
 
 static inline bool rp_heap_precedes(const rp_heap_entry *a, const rp_heap_entry *b) {

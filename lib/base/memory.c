@@ -4,9 +4,8 @@
 #include <string.h>
 
 enum { BLOCK_ALIGNMENT = 16 };
-enum {
-    FIRST_CAPACITY = 16
-}; /* items; more saves early doublings, and wastes room in short arrays */
+/* Items in a new array. More saves early doublings, and wastes room in short arrays. */
+enum { FIRST_CAPACITY = 16 };
 
 static void *allocate_from_libc(void *context, size_t size) {
     (void)context;

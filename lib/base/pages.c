@@ -4,6 +4,7 @@
 
 enum {
     CACHE_LINE = 64,
+    /* Larger beginnings save allocations, and add to what a tiny search holds. */
     FIRST_SLOT_COUNT = 32,
     LEAST_SLAB_SIZE = 1024,
     SPARE_SHARE = 8 /* each slab adds an eighth, which bounds the memory that lies unused */

@@ -7,7 +7,7 @@
 enum {
     BAND_BYTES = 1 << 14, /* of rows compared at once, which is as fast as comparing them all */
     CHUNK = 16,           /* cells compared at once, to find where in a row it changed */
-    UNKNOWN_WEIGHT = 253
+    UNKNOWN_WEIGHT = 253  /* as NavFn has it */
 };
 
 static size_t area_of(const rp_costmap *map) { return (size_t)map->width * (size_t)map->height; }

@@ -26,15 +26,17 @@ static bool marks_hold(const rp_field *field, rp_tile *tile) {
     return true;
 }
 
-rp_outcome rp_audit(rp_field *field, rp_meter *meter) {
-    while (field->stale_tiles) {
+rp_outcome rp_audit(rp_field *field, uint64_t most, rp_meter *meter) {
+    for (uint64_t audited = 0; field->stale_tiles; audited++) {
+        field->epoch += audited == most;
         rp_tile *const tile = field->stale_tiles;
-        if (!rp_meter_pay(meter, tile->marks_broken ? WORK_PER_WIPE : WORK_PER_CHECK))
-            return RP_PAUSED;
+        const bool may_hold = tile->marked_in == field->epoch && !tile->marks_broken;
+        if (!rp_meter_pay(meter, may_hold ? WORK_PER_CHECK : WORK_PER_WIPE)) return RP_PAUSED;
         field->stale_tiles = tile->next_stale;
-        tile->has_marks = !tile->marks_broken && marks_hold(field, tile);
         tile->marks_stale = tile->marks_broken = false;
-        for (unsigned from = tile->has_marks ? 0 : tile->inflow; from != 0; from &= from - 1)
+        if (may_hold && marks_hold(field, tile)) continue;
+        tile->marked_in = 0;
+        for (unsigned from = tile->inflow; from != 0; from &= from - 1)
             rp_break_marks(field, tile->neighbours[rp_lowest_bit(from)]);
     }
     return RP_DONE;

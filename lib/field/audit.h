@@ -9,7 +9,8 @@
 #include "field/field.h"
 
 /* Goes through the stale tiles. After that every mark begins a path to a goal that costs no more
- * than the fall in g, and just that unless a tile on it waits to be lowered. */
-rp_outcome rp_audit(rp_field *field, rp_meter *meter);
+ * than the fall in g, and just that unless a tile on it waits to be lowered. Past `most` tiles it
+ * withdraws all the marks there are, which takes no time. */
+rp_outcome rp_audit(rp_field *field, uint64_t most, rp_meter *meter);
 
 #endif

@@ -14,7 +14,7 @@ enum { RP_UNPROVEN = -1 };
 
 /* Notes that a tile's g, goals or weights may have changed. */
 static inline void rp_flag_marks(rp_field *field, rp_tile *tile) {
-    if (tile->marks_stale || !tile->has_marks) return;
+    if (tile->marks_stale || tile->marked_in != field->epoch) return;
     tile->marks_stale = true;
     tile->next_stale = field->stale_tiles;
     field->stale_tiles = tile;
@@ -22,7 +22,7 @@ static inline void rp_flag_marks(rp_field *field, rp_tile *tile) {
 
 static inline void rp_break_marks(rp_field *field, rp_tile *tile) {
     rp_flag_marks(field, tile);
-    tile->marks_broken = tile->has_marks;
+    tile->marks_broken = tile->marks_stale;
 }
 
 /* Without km. */

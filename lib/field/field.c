@@ -45,7 +45,7 @@ void rp_field_reset(rp_field *field, const rp_grid *grid) {
 
 rp_field_step rp_field_next_step(const rp_field *field, rp_cell cell) {
     const rp_spot at = spot_of(field, cell);
-    if (!is_marked(at)) return (rp_field_step){RP_NO_STEP, RP_INFINITE};
+    if (!is_marked(field, at)) return (rp_field_step){RP_NO_STEP, RP_INFINITE};
     const int64_t g = at.tile->g[place_of(at)];
     const bool sure = rp_key_of(field, cell, g) <= field->proven && !field->stale_tiles &&
                       !rp_has_changes(&field->changes, field->grid);

@@ -48,6 +48,7 @@ typedef struct rp_field {
     int64_t wave_limit;              /* it spares cells whose keys are above this */
     rp_spot stuck;                   /* where the walk stuck that began it, if its tile is set */
 
+    uint64_t epoch;       /* from 1; advancing it withdraws every mark */
     rp_tile *stale_tiles; /* the list of those whose marks may no longer hold */
 
     int64_t proven; /* marks whose g + h is at most this are on cheapest paths */

@@ -19,10 +19,13 @@ enum {
      * leaves more for a second raise; more wipes ground that nobody asks about. */
     WAVE_MARGIN = 2 * RP_TILE_SIDE,
     LEAST_ALLOWANCE = 24, /* tiles; a smaller repair is not worth losing the field for */
-    LEAST_SAMPLE = 32     /* lighter tiles to judge a sweep by; fewer may be one moved wall */
+    /* Tiles that may be audited for each that the walk would cross. More keeps a squad's marks, and
+     * slows a short query. */
+    AUDITS_PER_WALKED = 4,
+    LEAST_SAMPLE = 32 /* lighter tiles to judge a sweep by; fewer may be one moved wall */
 };
 
-#define MOST_KM (INT64_C(1) << 40)
+#define MOST_KM (INT64_C(1) << 40) /* far from overflow, and reached too rarely to matter */
 
 static void move_focus(rp_field *field, rp_cell cell) {
     if (rp_same_cell(cell, field->focus)) return;
@@ -38,12 +41,16 @@ void rp_field_aim(rp_field *field, rp_cell middle) {
 
 /* The guard */
 
+/* The query's cost in tile widths, or a little more. A shared field is taken to have no end. */
+static uint64_t search_radius(const rp_field *field) {
+    const int64_t tile_width = (int64_t)RP_TILE_SIDE * field->heuristic.along;
+    return field->shared ? INT32_MAX : (uint64_t)(field->horizon / tile_width) + 2;
+}
+
 /* About how many tiles a new search would expand: those held, but for one start no more than lie
  * within its cost of it. */
 static uint64_t search_work(const rp_field *field) {
-    const int64_t tile_width = (int64_t)RP_TILE_SIDE * field->heuristic.along;
-    const uint64_t radius = (uint64_t)(field->horizon / tile_width) + 2;
-    const uint64_t near = field->shared ? UINT64_MAX : 2 * radius * radius;
+    const uint64_t radius = search_radius(field), near = 2 * radius * radius;
     return RP_MAX(RP_MIN(field->tiles.count, near), LEAST_ALLOWANCE) * RP_WORK_PER_TILE;
 }
 
@@ -248,10 +255,11 @@ static rp_outcome repair(rp_field *field, rp_cell start, rp_query *query) {
         query->cost = g - field->goal_g;
         if (query->cost == query->upper_bound || query->bound_only) return RP_DONE;
 
-        RP_DO(rp_audit(field, meter));
+        if (field->stale_tiles)
+            RP_DO(rp_audit(field, AUDITS_PER_WALKED * search_radius(field), meter));
         field->proven = RP_MAX(field->proven, least_key(field));
         rp_spot at = spot_of(field, start);
-        if (is_marked(at)) return RP_DONE;
+        if (is_marked(field, at)) return RP_DONE;
         if (!rp_meter_pay(meter, RP_WORK_PER_STEP)) return RP_PAUSED;
         const uint64_t before = meter->spent;
         if (rp_walk(field, &at, meter)) return RP_DONE;

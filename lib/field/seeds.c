@@ -24,6 +24,7 @@ void rp_begin_search(rp_field *field) {
     field->km = field->credit = 0;
     rp_fit_heuristic(field, field->grid->lightest);
     field->changes = rp_changes_from_now(field->grid);
+    field->epoch = 1;
     field->proven = RP_UNPROVEN;
     field->next_look = 0;
     field->unseeding = field->started_over = field->deep = field->failed = false;
@@ -73,9 +74,9 @@ static bool share_a_goal(rp_goals a, rp_goals b) {
 }
 
 /* The cell of a marked path that lies ANCHOR_STEPS before its end, or else its first. */
-static rp_spot anchor_on_path(rp_spot from, rp_meter *meter) {
+static rp_spot anchor_on_path(const rp_field *field, rp_spot from, rp_meter *meter) {
     rp_spot behind = from;
-    for (size_t steps = 0; is_marked(from) && marked_step(from) != RP_ARRIVED; steps++) {
+    for (size_t steps = 0; is_marked(field, from) && marked_step(from) != RP_ARRIVED; steps++) {
         from = step_from(from, marked_step(from));
         if (steps >= ANCHOR_STEPS) behind = step_from(behind, marked_step(behind));
         rp_meter_charge(meter, RP_WORK_PER_STEP);
@@ -114,8 +115,8 @@ static rp_outcome probe_cost(rp_field *field, rp_goals goals, rp_cell from, rp_m
  * field too. Any g would be right. */
 static rp_outcome follow_goals(rp_field *field, rp_goals goals, rp_cell rear, rp_meter *meter) {
     const rp_spot from = spot_of(field, rear);
-    if (!field->shared || !is_marked(from)) return RP_START_OVER;
-    const rp_spot anchor = anchor_on_path(from, meter);
+    if (!field->shared || !is_marked(field, from)) return RP_START_OVER;
+    const rp_spot anchor = anchor_on_path(field, from, meter);
     if (rp_grid_weight(field->grid, cell_at(anchor)) == RP_BLOCKED) return RP_START_OVER;
     int64_t cost;
     RP_DO(probe_cost(field, goals, cell_at(anchor), meter, &cost));

@@ -37,8 +37,9 @@ static inline rp_spot run_from(rp_spot at, unsigned direction, uint32_t steps) {
                      at.y + steps * (uint32_t)RP_DY[direction]};
 }
 
-static inline bool is_marked(rp_spot at) {
-    return at.tile && at.tile->has_marks && at.tile->steps[place_of(at)] != UNMARKED;
+static inline bool is_marked(const rp_field *field, rp_spot at) {
+    return at.tile && at.tile->marked_in == field->epoch &&
+           at.tile->steps[place_of(at)] != UNMARKED;
 }
 
 static inline uint8_t mark_for(unsigned direction, uint32_t repeats) {

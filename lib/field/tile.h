@@ -27,20 +27,21 @@ typedef struct rp_window {
 typedef struct rp_tile {
     rp_cell corner;
     int64_t key;         /* of its entry in the queue, or RP_INFINITE; others are outdated */
+    uint64_t marked_in;  /* `steps` holds only while this is the field's epoch */
     uint32_t index;      /* among the pages */
     uint32_t touched_in; /* the last call that lowered or raised it */
     uint8_t inflow;      /* a bit for each direction from which marks lead into it */
     uint8_t linked;      /* and for each in which it has a neighbour */
-    bool has_marks;      /* a walk has entered it, so that `steps` holds */
-    bool opened;         /* it has been expanded, so that `g` and `believed` hold */
-    bool flat;           /* `believed` is one open weight throughout */
-    bool weights_stale;  /* some cell may be heavier than `believed` says */
-    bool obstructed;     /* a walk stuck on such a cell, which may be on the move */
-    bool unsettled;      /* rhs may be below g inside it, and not just on its border */
-    bool needs_raise;    /* so it is raised before it is lowered again */
-    bool in_wave;        /* it waits its turn in the raise under way */
-    bool marks_stale;    /* its marks wait to be audited */
-    bool marks_broken;   /* and are sure to fail */
+
+    bool opened;        /* it has been expanded, so that `g` and `believed` hold */
+    bool flat;          /* `believed` is one open weight throughout */
+    bool weights_stale; /* some cell may be heavier than `believed` says */
+    bool obstructed;    /* a walk stuck on such a cell, which may be on the move */
+    bool unsettled;     /* rhs may be below g inside it, and not just on its border */
+    bool needs_raise;   /* so it is raised before it is lowered again */
+    bool in_wave;       /* it waits its turn in the raise under way */
+    bool marks_stale;   /* its marks wait to be audited */
+    bool marks_broken;  /* and are sure to fail */
     bool has_goal;
     uint32_t goal_g;
     struct rp_tile *next_in_wave, *next_stale, *next_with_goal;

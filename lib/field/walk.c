@@ -7,10 +7,10 @@
 
 typedef enum walk_state { WALKING, ARRIVED, STUCK } walk_state;
 
-static inline void ready_marks(rp_tile *tile) {
-    if (tile->has_marks) return;
+static inline void ready_marks(const rp_field *field, rp_tile *tile) {
+    if (tile->marked_in == field->epoch) return;
     memset(tile->steps, UNMARKED, sizeof tile->steps);
-    tile->has_marks = true;
+    tile->marked_in = field->epoch;
     tile->inflow = 0;
 }
 
@@ -100,7 +100,7 @@ static walk_state walk_tile(const rp_field *field, rp_spot *position, unsigned *
         at = next;
     }
     if (at.tile != tile) {
-        ready_marks(at.tile);
+        ready_marks(field, at.tile);
         at.tile->inflow |=
             (uint8_t)(1U << rp_direction_of(rp_sign(tile->corner.x - at.tile->corner.x),
                                             rp_sign(tile->corner.y - at.tile->corner.y)));
@@ -113,12 +113,13 @@ static walk_state walk_tile(const rp_field *field, rp_spot *position, unsigned *
 bool rp_walk(const rp_field *field, rp_spot *at, rp_meter *meter) {
     RP_ASSERT(!field->stale_tiles);
     rp_spot from = *at;
-    ready_marks(from.tile);
+    ready_marks(field, from.tile);
     unsigned heading = RP_EAST;
     walk_state state = WALKING;
     for (; state == WALKING; rp_meter_charge(meter, (uint64_t)RP_TILE_SIDE * RP_WORK_PER_STEP))
         state = walk_tile(field, at, &heading);
-    while (state == STUCK && is_marked(from)) { /* other starts would take its marks for a path */
+    while (state == STUCK &&
+           is_marked(field, from)) { /* other starts would take its marks for a path */
         const unsigned direction = marked_step(from);
         from.tile->steps[place_of(from)] = UNMARKED;
         from = step_from(from, direction);

@@ -78,6 +78,7 @@ void rp_graph_planner_set_budget(rp_graph_planner *planner, rp_budget budget) {
 void rp_graph_planner_reset(rp_graph_planner *planner) {
     if (!planner) return;
     rp_session_reset(&planner->session);
+    planner->debt = 0;
     planner->potentials.phase = planner->from_source.phase = RP_NOT_BEGUN;
     planner->ran = (rp_stats){.algorithm = rp_first_algorithm(planner->def.algorithm)};
 }
@@ -92,10 +93,10 @@ static void lend_route(const rp_route *route, size_t first, int64_t cost, rp_gra
         route->nodes.items + first, count + 1, route->arcs.items + first, count, cost, path->stats};
 }
 
-/* Ends a call, and hands over any cycle that Bellman-Ford found. */
-static rp_status finish(rp_graph_planner *planner, const rp_bellman_ford *search,
+/* Hands over any cycle that Bellman-Ford found. */
+static rp_status report(rp_graph_planner *planner, const rp_bellman_ford *search,
                         rp_outcome outcome, const rp_query *query, rp_graph_path *path) {
-    path->stats.work = rp_session_end_call(&planner->session, query->meter, outcome == RP_PAUSED);
+    path->stats.work = rp_units_of(rp_meter_paid(query->meter));
     path->stats.from_scratch = query->from_scratch;
     if (outcome != RP_CYCLE_FOUND) return rp_status_of(outcome);
     const rp_nodes *const arcs = &search->arcs;
@@ -141,7 +142,8 @@ rp_status rp_graph_plan_to_any(rp_graph_planner *planner, rp_node_id start, cons
     rp_query query = rp_query_on(&meter);
     const rp_outcome outcome = rp_session_answer(session, &request, &query);
     path->stats = planner->ran;
-    const rp_status status = finish(planner, &planner->from_source, outcome, &query, path);
+    rp_session_end_call(session, &meter, outcome == RP_PAUSED);
+    const rp_status status = report(planner, &planner->from_source, outcome, &query, path);
     if (status == RP_OK || status == RP_NO_PATH || status == RP_NEGATIVE_CYCLE)
         path->stats.path_changed = rp_kept_path_hand_over(&session->path, status == RP_OK);
     if (status == RP_OK)
@@ -163,11 +165,12 @@ rp_status rp_graph_distances(rp_graph_planner *planner, rp_node_id source, int64
     if (source >= count) return RP_START_OUTSIDE;
     cycle->stats.algorithm = RP_BELLMAN_FORD;
     rp_bellman_ford *const search = &planner->from_source;
-    rp_meter meter = rp_session_begin_call(&planner->session);
+    rp_meter meter = rp_meter_start(planner->session.budget, planner->debt);
     rp_query query = rp_query_on(&meter);
     const rp_outcome outcome =
         rp_bellman_ford_from(search, source, (rp_goal_nodes){NULL, 0}, &query);
-    RP_TRY(finish(planner, search, outcome, &query, cycle));
+    planner->debt = outcome == RP_PAUSED ? rp_meter_debt(&meter) : 0;
+    RP_TRY(report(planner, search, outcome, &query, cycle));
     memcpy(costs, search->costs.items, count * sizeof *costs);
     for (rp_node node = 0; last_arcs && node < count; node++)
         last_arcs[node] = rp_bellman_ford_last_arc(search, node);
@@ -179,8 +182,9 @@ rp_status rp_graph_find_negative_cycle(rp_graph_planner *planner, rp_graph_path 
     if (!planner || !cycle) return RP_INVALID_ARGUMENT;
     cycle->stats.algorithm = RP_BELLMAN_FORD;
     if (planner->graph->negative_count == 0) return RP_OK;
-    rp_meter meter = rp_session_begin_call(&planner->session);
+    rp_meter meter = rp_meter_start(planner->session.budget, planner->debt);
     rp_query query = rp_query_on(&meter);
     const rp_outcome outcome = rp_bellman_ford_potentials(&planner->potentials, &query);
-    return finish(planner, &planner->potentials, outcome, &query, cycle);
+    planner->debt = outcome == RP_PAUSED ? rp_meter_debt(&meter) : 0;
+    return report(planner, &planner->potentials, outcome, &query, cycle);
 }

@@ -37,6 +37,7 @@ struct rp_graph_planner {
     rp_stored_search search;
     rp_classic classic;
     rp_bellman_ford potentials, from_source;
+    uint64_t debt; /* of the calls that are not for a path, and so leave the session alone */
 };
 
 extern const rp_planner_ops rp_graph_planner_ops;

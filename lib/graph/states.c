@@ -3,8 +3,8 @@
 #include <string.h>
 
 enum {
-    JOURNAL_SIZE = 16384, /* notices; more lets planners idle longer, at 8 bytes each */
-    FIRST_SLOT_COUNT = 64,
+    JOURNAL_SIZE = 16384,  /* notices; more lets planners idle longer, at 8 bytes each */
+    FIRST_SLOT_COUNT = 64, /* more saves doublings, and slows the clearing of a tiny search */
     MOST_STATES = 1 << 30,
     SLOTS_PER_WORK = 8, /* zeroed in order */
     WORK_PER_STATE = 4, /* put into its slot, or taken out */

@@ -9,7 +9,7 @@
 
 typedef RP_ARRAY(rp_cell) rp_cells;
 
-enum { RP_CELLS_AT_ONCE = 8 };
+enum { RP_CELLS_AT_ONCE = 8 }; /* more suits long runs, and writes more past short ones */
 
 /* Writes `length` cells rounded up to RP_CELLS_AT_ONCE, which is faster than stopping short. */
 static inline void rp_write_run(rp_cell *out, rp_cell first, rp_cell step, int32_t length) {

@@ -9,6 +9,7 @@
 
 #include "grid/grid.h"
 
+/* Larger patches share more of the margin that each must read, and redo more between two edits. */
 enum { RP_PATCH_SIDE = 64 };
 
 /* Writes the weights of `rect`, which is on the map and at most RP_PATCH_SIDE each way, to rows

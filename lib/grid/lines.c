@@ -1,7 +1,7 @@
 #include "grid/lines.h"
 
 /* A line as seen from its start, with `along` the longer side of its box and `across` the shorter.
- * It lasts 2 * along * across parts, so that it meets every cell's edge on a whole tick. */
+ * It lasts 2 * along * across parts, so that it meets every cell's edge on a whole part. */
 typedef struct line {
     const uint8_t *start;
     int32_t along, across;

@@ -2,8 +2,8 @@
 #include "grid/lines.h"
 
 enum {
-    FIRST_STRIDE = 8,
-    EASING_PARTS = 4,
+    FIRST_STRIDE = 8, /* cells; a longer first try suits open ground, and is wasted in clutter */
+    EASING_PARTS = 4, /* more tries more places for a corner, and takes longer */
     /* A corner is placed to within this fraction of its line, so that a line takes a fixed number
      * of trials however long it is. */
     PRECISION = 16

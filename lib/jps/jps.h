@@ -13,6 +13,7 @@
 #include "jps/jumps.h"
 #include "search/query.h"
 
+/* More of either counts tiles more exactly, or learns from a larger squad, in a larger planner. */
 enum { RP_JPS_FOOTPRINT_WORDS = 64, RP_JPS_COSTS_KEPT = 64 };
 
 typedef struct rp_jps {

@@ -4,7 +4,7 @@
 
 enum {
     STRIDE = 56, /* bits from one word of a scan to the next, so that a cell behind them is in it */
-    MOST_JUMPS = 128, /* in a fan, before its diagonal runs are cut short */
+    MOST_JUMPS = 128, /* in a fan; more cuts fewer diagonals short, and takes more stack */
     WORK_PER_FAN = 8,
     WORK_PER_NEW_JUMP = 2,
     STAMPS_PER_WORK = 8

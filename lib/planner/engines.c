@@ -34,7 +34,7 @@ static rp_outcome run_field(rp_grid_planner *planner, rp_cell far_end, rp_query 
 
 /* A list that proves too short is made longer, and traced on from its last cell. */
 static rp_outcome trace_field(rp_grid_planner *planner, rp_cell far_end, rp_cells *path) {
-    enum { LEAST_ROOM = 4 * RP_TILE_SIDE };
+    enum { LEAST_ROOM = 4 * RP_TILE_SIDE }; /* any more than one run and its spare will do */
     rp_cell from = far_end;
     for (path->count = 0;; from = path->items[--path->count]) {
         if (!RP_ARRAY_RESERVE(&planner->memory, *path, path->count + LEAST_ROOM))

@@ -2,6 +2,7 @@
 #include "search/classic_parts.h"
 #include "search/session.h"
 
+/* As rp_guidance::weight states. */
 #define USUAL_WEIGHT 1.5
 #define GREATEST_WEIGHT 1000
 

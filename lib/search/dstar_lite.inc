@@ -25,7 +25,7 @@ enum {
      * most a third of the budget. More widens the search while the start is elsewhere. */
     WORK_TO_MOVE_FOCUS = 3 * RP_WORK_PER_NODE
 };
-#define MOST_KM (INT64_C(1) << 60)
+#define MOST_KM (INT64_C(1) << 60) /* leaves room in a key for a cost and two estimates */
 
 static void book_work(rp_search *search, const rp_meter *meter) {
     const uint64_t work = meter->spent - search->booked;

@@ -21,14 +21,27 @@ static bool is_recent(const rp_rooting *rooting, uint64_t call) {
     return call != 0 && rooting->call - call <= RECENT_CALLS;
 }
 
+/* Once both ends have come to rest, the search in hand only delays the one that is wanted. Each
+ * drop doubles the rest that it takes, so that ends which move slowly cannot starve it either. */
+static bool has_come_to_rest(const rp_rooting *rooting) {
+    const uint64_t rest = rooting->call - RP_MAX(rooting->start_moved_in, rooting->goals_moved_in);
+    return rest >> RP_MIN(rooting->drops, 63) > 1;
+}
+
+static rp_root choose_in_a_pause(rp_rooting *rooting) {
+    if (rooting->live && rooting->drops >= MOST_DROPS) {
+        if (!has_come_to_rest(rooting)) return RP_SAME_ROOT;
+        rooting->drops++;
+        return RP_ROOT_AT_GOALS;
+    }
+    return ++rooting->drops < MOST_DROPS ? RP_ROOT_AT_GOALS : RP_ROOT_AT_START;
+}
+
 rp_root rp_rooting_choose(rp_rooting *rooting, rp_pursuit pursuit, bool unmoved, bool on_path) {
     if (rooting->live && !rooting->at_start && unmoved) return RP_SAME_ROOT;
     if (pursuit == RP_NO_PURSUIT) return RP_ROOT_AT_GOALS;
     const bool may_serve = rooting->live && rooting->at_start && (unmoved || on_path);
-    if (rooting->paused) {
-        if (may_serve || (rooting->live && rooting->drops >= MOST_DROPS)) return RP_SAME_ROOT;
-        return ++rooting->drops < MOST_DROPS ? RP_ROOT_AT_GOALS : RP_ROOT_AT_START;
-    }
+    if (rooting->paused) return may_serve ? RP_SAME_ROOT : choose_in_a_pause(rooting);
     if (may_serve && is_recent(rooting, rooting->goals_moved_in)) return RP_SAME_ROOT;
     const bool pursue = pursuit == RP_PURSUIT_AT_ONCE
                             ? rooting->goals_moved_in == rooting->call

@@ -5,7 +5,7 @@
  * the start has moved on, as long as the start lies on the path that it finds.
  *
  * Under a budget, dropping the search at each move would starve it. After two drops in one pause it
- * is therefore seen through, whatever moves. */
+ * is therefore seen through for as long as anything moves. */
 #ifndef RP_SEARCH_ROOTING_H
 #define RP_SEARCH_ROOTING_H
 

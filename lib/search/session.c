@@ -14,7 +14,8 @@ void rp_session_reset(rp_session *session) {
     session->debt = session->goals.count = session->root_goals.count = 0;
     session->path = (rp_kept_path){0};
     session->rooting = (rp_rooting){0};
-    session->last_search.outcome = RP_DONE;
+    session->last_search = (rp_last_search){.outcome = RP_DONE};
+    session->start = 0;
 }
 
 /* The debt of a call that answers is for following its path, which budgets leave out. */
@@ -203,10 +204,7 @@ rp_outcome rp_session_answer(rp_session *session, const rp_request *request, rp_
                           root_is_unmoved(session), on_path);
     query->cut_off = query->inexact = false;
     const rp_outcome outcome = search(session, root, query);
-    session->last_search.outcome = outcome;
-    session->last_search.start = session->start;
-    session->last_search.version = session->version.now;
-    session->last_search.same_goals = true;
+    session->last_search = (rp_last_search){outcome, session->start, session->version.now, true};
     /* No engine can go on from a failure. */
     session->rooting.live &= outcome == RP_DONE || outcome == RP_PAUSED ||
                              outcome == RP_UNREACHABLE || outcome == RP_CYCLE_FOUND;

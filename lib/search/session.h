@@ -44,6 +44,13 @@ typedef struct rp_request {
 
 typedef RP_ARRAY(unsigned char) rp_bytes;
 
+typedef struct rp_last_search {
+    rp_outcome outcome;
+    rp_place start;
+    uint64_t version;
+    bool same_goals; /* as now */
+} rp_last_search;
+
 typedef struct rp_session {
     const rp_planner_ops *ops;
     void *planner;
@@ -64,12 +71,7 @@ typedef struct rp_session {
     rp_places targets; /* of a pursuit; empty until listed */
     size_t best_target;
 
-    struct {
-        rp_outcome outcome;
-        rp_place start;
-        uint64_t version;
-        bool same_goals;
-    } last_search;
+    rp_last_search last_search;
 } rp_session;
 
 static inline bool rp_repairs(rp_algorithm algorithm) {

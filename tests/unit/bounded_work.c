@@ -204,6 +204,26 @@ static void a_callback_search_outlasts_the_growth_of_its_table(void **state) {
     rp_callback_graph_destroy(graph);
 }
 
+/* Nothing leads back down the endless road, so a search for a state behind the start never ends. */
+static void a_search_that_was_seen_through_gives_way_once_the_query_rests(void **state) {
+    (void)state;
+    int64_t cost = 1;
+    rp_callback_graph *graph;
+    rp_callback_planner *planner;
+    assert_ok(rp_callback_graph_create(
+        &(rp_callback_graph_def){next_state, last_state, .context = &cost}, &graph));
+    assert_ok(rp_callback_planner_create(graph, &(rp_callback_planner_def){0}, &planner));
+    rp_callback_planner_set_budget(planner, (rp_budget){.work = SMALL_BUDGET});
+    rp_state_path path;
+    for (rp_state goal = 5000; goal < 5004; goal++)
+        assert_status(rp_callback_plan(planner, 1000, goal, &path), RP_PENDING);
+    for (int calls = 0; rp_callback_plan(planner, 0, 5, &path) == RP_PENDING; calls++)
+        assert_in_range(calls, 0, 20);
+    assert_int_equal(path.cost, 5);
+    rp_callback_planner_destroy(planner);
+    rp_callback_graph_destroy(graph);
+}
+
 static void an_order_takes_up_a_new_goal_while_the_map_keeps_changing(void **state) {
     (void)state;
     static const rp_unit_class walker = {1, {1}};
@@ -292,6 +312,7 @@ int main(void) {
         cmocka_unit_test(thousands_of_goals_are_paid_for),
         cmocka_unit_test(readying_a_large_graphs_labels_is_paid_for),
         cmocka_unit_test(a_callback_search_outlasts_the_growth_of_its_table),
+        cmocka_unit_test(a_search_that_was_seen_through_gives_way_once_the_query_rests),
         cmocka_unit_test(an_order_takes_up_a_new_goal_while_the_map_keeps_changing),
         cmocka_unit_test(a_stored_planner_allocates_nothing_within_its_reserve),
         cmocka_unit_test(a_callback_planner_allocates_nothing_within_its_reserve),

@@ -83,7 +83,7 @@ Script random_queries(const network &net, size_t count, uint64_t &seed) {
     return script;
 }
 
-// Writes the sequence of some trips. No cost falls below the graph's own, so no cycle turns negative.
+// Scripts some trips. No cost falls below the graph's own, so no cycle turns negative.
 class Traffic {
   public:
     Traffic(const network &of, bool churning, uint64_t &with)
