@@ -1,8 +1,9 @@
 /** @file
  * What every planner shares: statuses, allocators, algorithms, budgets and statistics.
  *
- * The library never prints, never aborts and has no global state. A call that refuses its input
- * changes nothing, and every object still works after a call that ran out of memory.
+ * The library never prints and has no global state. It aborts only on a broken invariant, in a
+ * debug build. A call that refuses its input changes nothing, and every object still works after a
+ * call that ran out of memory.
  */
 #ifndef REPLAN_CORE_H
 #define REPLAN_CORE_H
@@ -131,9 +132,9 @@ RP_API const char *rp_quality_name(rp_quality quality);
 /** Limits one planning call, which then returns ::RP_PENDING. All zero means no limit.
  *
  * A unit of work is one tile expanded, 8 nodes expanded or 128 cells walked: about a
- * microsecond on a desktop processor. It counts the same on every machine and kernel. Checking
- * the last path and handing over the new one, which take time in proportion to their length, are
- * outside the budget.
+ * microsecond on a desktop processor. It counts the same on every machine and kernel. Outside
+ * the budget are reading the goals, checking the last path and handing over the new one, which take
+ * time in proportion to their length; and doubling a table when a search outgrows all before it.
  */
 typedef struct rp_budget {
     uint64_t work; /**< The most units that one call may spend, or 0 for no limit. */

@@ -70,7 +70,7 @@ RP_API void rp_game_destroy(rp_game *game);
 /** Copies kinds of terrain into a rectangle, from rows that begin `stride` bytes apart.
  *
  * An edit never allocates. For each class it takes time in proportion to its area, plus a visit to
- * each 16x16 tile on the smaller side of any region that it cuts, joins or must look round.
+ * each 16x16 tile on the smaller side of any component that it cuts, joins or must look round.
  * @return ::RP_OK, ::RP_INVALID_ARGUMENT or ::RP_OUTSIDE_MAP.
  */
 RP_API rp_status rp_game_write_terrain(rp_game *game, rp_rect rect, const uint8_t *kinds,

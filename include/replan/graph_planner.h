@@ -62,7 +62,7 @@ RP_API void rp_graph_planner_destroy(rp_graph_planner *planner);
  * path is still a cheapest one, that is the one returned.
  *
  * ::RP_AUTO, both kinds of D* Lite and ::RP_BELLMAN_FORD accept negative costs, and report a
- * negative cycle only if a way from the start to the goal passes through it. The other searches
+ * negative cycle only if a path from the start to the goal passes through it. The other searches
  * give ::RP_NEGATIVE_COST while any arc of the graph is negative.
  * @return ::RP_OK, ::RP_NO_PATH, ::RP_NEGATIVE_CYCLE, ::RP_PENDING, ::RP_NEGATIVE_COST,
  * ::RP_START_OUTSIDE, ::RP_GOAL_OUTSIDE, ::RP_INVALID_ARGUMENT or ::RP_OUT_OF_MEMORY.
@@ -99,9 +99,8 @@ RP_API rp_status rp_graph_find_negative_cycle(rp_graph_planner *planner, rp_grap
 
 /** Limits each later call. A paused search resumes at the next one.
  *
- * The searches that repair, ::RP_DIJKSTRA, and ::RP_ASTAR with the default heuristic resume
- * even after edits and moves, and finish as long as the budget exceeds the work that those add.
- * The other searches then begin again, as do these while the graph has a negative cycle.
+ * It does so even after edits and moves, as rp_grid_planner_set_budget() describes. While the graph
+ * has a negative cycle it begins again after those, and so does rp_graph_distances().
  */
 RP_API void rp_graph_planner_set_budget(rp_graph_planner *planner, rp_budget budget);
 

@@ -51,7 +51,7 @@ RP_API rp_grid_planner_def rp_grid_planner_defaults(void);
 
 /** Makes a planner, in constant time. The caller owns it; the grid must outlive it.
  *
- * It holds at most 12 bytes a cell for the 16x16 tiles that its searches touch, plus its path and
+ * It holds at most 12 bytes a cell for the 16x16 tiles that its searches touch, plus its paths and
  * the jump points that it remembers, and keeps that memory for later searches.
  * @return ::RP_OK, ::RP_INVALID_ARGUMENT, ::RP_UNSUPPORTED for an algorithm that cannot serve this
  * grid, or ::RP_OUT_OF_MEMORY. On failure `*planner` is null.
@@ -74,17 +74,16 @@ RP_API rp_status rp_grid_plan(rp_grid_planner *planner, rp_cell start, rp_cell g
                               rp_grid_path *path);
 
 /** As rp_grid_plan(), to whichever cell of `count` goals is cheapest to reach. They are copied.
- *
- * New goals take time in proportion to their area, outside the budget.
  */
 RP_API rp_status rp_grid_plan_to_any(rp_grid_planner *planner, rp_cell start, const rp_goal *goals,
                                      size_t count, rp_grid_path *path);
 
 /** Limits each later planning call.
  *
- * A paused search resumes at the next call, even after edits and moves, and finishes as long as
- * the budget exceeds the work that those add. The searches after ::RP_JPS in ::rp_algorithm, and A*
- * with another heuristic than the default, begin again after an edit or a move.
+ * A paused search resumes at the next call, even after edits and after moves of the start or the
+ * goals, and finishes as long as the budget exceeds the work that those add. If both ends keep
+ * moving and the start leaves the last path, that is a whole search. An algorithm that cannot be
+ * mended hands over to one that can, except ::RP_BREADTH_FIRST, which begins again.
  */
 RP_API void rp_grid_planner_set_budget(rp_grid_planner *planner, rp_budget budget);
 
@@ -102,7 +101,8 @@ RP_API void rp_grid_planner_reset(rp_grid_planner *planner);
 /** The `reserve` with which the planner's calls so far would have allocated nothing, in bytes. */
 RP_API size_t rp_grid_planner_memory(const rp_grid_planner *planner);
 
-/** What a search knows of one cell, in the units of rp_grid_path::cost. Infinite where unknown. */
+/** What a search knows of one cell, in the units of rp_grid_path::cost. Infinite where unknown,
+ * as they are while the search is rooted at the start, to follow a goal that moves. */
 typedef struct rp_cell_state {
     double g; /**< The cost to the goal when the cell was last expanded. */
     /** The least step plus g over its neighbours, at today's weights; 0 at a goal. Below g, the
@@ -123,7 +123,7 @@ enum { RP_TILE_SIDE = 16 };
 typedef struct rp_tile_state {
     rp_cell corner;                      /**< Its first cell. It may reach beyond the map. */
     bool touched;                        /**< The last planning call worked on it. */
-    float g[RP_TILE_SIDE][RP_TILE_SIDE]; /**< By row, then column; see rp_cell_state::g. */
+    float g[RP_TILE_SIDE][RP_TILE_SIDE]; /**< By row, then column: the cost to the search's root. */
 } rp_tile_state;
 
 /** Reads the planner's tiles in turn: count `index` up from 0 until this returns false. */

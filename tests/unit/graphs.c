@@ -139,6 +139,21 @@ static void free_arcs_do_not_keep_each_other_alive(void **state) {
     }
 }
 
+/* Were each to take the other's cost, the walk would stick between them until the search gave up.
+ */
+static void free_arcs_are_raised_without_starting_over(void **state) {
+    (void)state;
+    rp_graph_arc arcs[] = {{0, 1, 0}, {1, 0, 0}, {1, 2, 5}};
+    scene s = scene_of(3, arcs, COUNT_OF(arcs), RP_DSTAR_LITE_PER_NODE);
+    assert_ok(rp_graph_add_nodes(s.graph, NULL, 1));
+    assert_ok(rp_graph_add_arcs(s.graph, &(rp_graph_arc){3, 0, 1}, 1));
+    assert_cost(&s, 3, 2, 6);
+    set_cost(&s, 2, 9);
+    assert_cost(&s, 3, 2, 10);
+    assert_false(s.path.stats.from_scratch);
+    close_scene(&s);
+}
+
 static void a_closed_arc_that_breaks_the_order_does_not_upset_a_paused_search(void **state) {
     (void)state;
     enum { LENGTH = 200 };
@@ -536,6 +551,7 @@ int main(void) {
         cmocka_unit_test(only_searches_that_can_be_right_take_negative_costs),
         cmocka_unit_test(a_cycle_off_the_way_is_no_answer),
         cmocka_unit_test(free_arcs_do_not_keep_each_other_alive),
+        cmocka_unit_test(free_arcs_are_raised_without_starting_over),
         cmocka_unit_test(a_closed_arc_that_breaks_the_order_does_not_upset_a_paused_search),
         cmocka_unit_test(a_star_of_nodes_takes_linear_work),
         cmocka_unit_test(a_queued_node_is_reached_again_by_a_cheaper_way),

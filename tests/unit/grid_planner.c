@@ -254,6 +254,22 @@ static void the_nearest_cell_may_be_one_that_came_while_the_tolerance_was_off(vo
     close_scene(s);
 }
 
+/* The four that tie lie in different tiles, of which the last edit changes only some. */
+static void all_the_nearest_cells_come_back_when_a_nearer_one_closes(void **state) {
+    (void)state;
+    const scene s = open_scene(64, 64, RP_AUTO);
+    assert_ok(rp_grid_planner_set_tolerance(s.planner, 10));
+    for (int round = 0; round < 3; round++) {
+        fill_rect(s.grid, 27, 27, 11, 11, RP_BLOCKED);
+        if (round == 1) fill_rect(s.grid, 36, 32, 2, 1, 1);
+        rp_grid_path path;
+        assert_status(rp_grid_plan(s.planner, (rp_cell){5, 32}, (rp_cell){32, 32}, &path),
+                      RP_NEAR_GOAL);
+        assert_int_equal(path.cells[path.count - 1].x, round == 1 ? 36 : 26);
+    }
+    close_scene(s);
+}
+
 static void a_field_follows_a_goal_that_runs_over_weighted_ground(void **state) {
     (void)state;
     const scene s = open_scene(300, 300, RP_AUTO);
@@ -368,6 +384,7 @@ int main(void) {
         cmocka_unit_test(a_field_is_dropped_early_when_most_of_the_map_opens),
         cmocka_unit_test(the_nearest_cell_is_found_again_from_beyond_a_new_wall),
         cmocka_unit_test(the_nearest_cell_may_be_one_that_came_while_the_tolerance_was_off),
+        cmocka_unit_test(all_the_nearest_cells_come_back_when_a_nearer_one_closes),
         cmocka_unit_test(a_field_follows_a_goal_that_runs_over_weighted_ground),
         cmocka_unit_test(a_window_that_rolls_costs_only_its_edges),
         cmocka_unit_test(auto_uses_tiles_among_clutter_or_weights),

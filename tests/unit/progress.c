@@ -167,10 +167,33 @@ static void a_classic_search_hands_over_to_one_that_finishes(void **state) {
     assert_nothing_starves(RP_BIDIRECTIONAL_ASTAR, false, 2);
 }
 
+/* The search learns of the wall only when it walks to the goal that looks the cheaper. */
+static void a_pursuit_turns_to_another_goal_when_the_first_proves_costlier(void **state) {
+    (void)state;
+    for (rp_algorithm algorithm = RP_DSTAR_LITE; algorithm <= RP_DSTAR_LITE_PER_NODE; algorithm++) {
+        scene s = open_scene(TWO_CELLS, false);
+        s.goals[1].area.y = WALL + 12;
+        rp_grid_planner *const planner = new_planner(s.grid, algorithm);
+        rp_grid_planner_set_budget(planner, (rp_budget){.work = 50});
+        for (int answers = 0; answers < 2; s.call++) {
+            goal_steps_to_and_fro(&s);
+            rp_grid_path path;
+            if (rp_grid_plan_to_any(planner, s.start, s.goals, 2, &path) == RP_PENDING) continue;
+            assert_path_is_cheapest(&s, &path, RP_OK);
+            fill_round_goal(&s, 4, 30);
+            rp_grid_planner_set_budget(planner, (rp_budget){.work = 1000000});
+            answers++;
+        }
+        rp_grid_planner_destroy(planner);
+        rp_grid_destroy(s.grid);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(auto_finishes_whatever_moves),
         cmocka_unit_test(the_per_node_searches_finish_whatever_moves),
+        cmocka_unit_test(a_pursuit_turns_to_another_goal_when_the_first_proves_costlier),
         cmocka_unit_test(a_classic_search_hands_over_to_one_that_finishes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -225,7 +225,14 @@ static void a_million_moves_of_the_start_overflow_nothing(void **state) {
 static void km_is_rebased_with_the_queue_intact(void **state) {
     const scene *s = open_scene(state, 150, 150, 3);
     plan(s, 100, 70, 75, 75);
-    s->planner->field.km += INT64_C(1) << 41;
+    const int64_t age = INT64_C(1) << 41;
+    rp_field *const field = &s->planner->field;
+    field->km += age;
+    for (size_t i = 0; i < field->queue.count; i++) field->queue.items[i].key += age;
+    for (uint32_t i = 0; i < field->tiles.count; i++) {
+        rp_tile *const tile = rp_page_at(&field->tiles, i);
+        if (tile->key != RP_INFINITE) tile->key += age;
+    }
     plan(s, 3, 140, 75, 75);
     assert_true(s->planner->field.km < INT64_C(1) << 30);
 }
@@ -288,6 +295,45 @@ static void a_tie_among_blocks_is_repaired(void **state) {
     }
 }
 
+/* The raise stops short of the far end, and what it wiped is lowered again under the same marks. */
+static void marks_beyond_a_raise_do_not_keep_their_old_cost(void **state) {
+    const scene *s = open_scene(state, 200, 1, 1);
+    for (int32_t middle = 31; middle < 100; middle += RP_TILE_SIDE) {
+        rp_grid_planner_reset(s->planner);
+        fill_rect(s->grid, 0, 0, 200, 1, 1);
+        plan(s, 199, 0, 0, 0);
+        set_cell(s->grid, 5, 0, 3);
+        plan(s, 199, 0, 0, 0);
+        assert_ok(rp_grid_update(s->grid, (rp_cell_change[]){{5, 0, 1}, {6, 0, 9}}, 2));
+        plan(s, 20, 0, 0, 0);
+        plan(s, middle, 0, 0, 0);
+        plan(s, 199, 0, 0, 0);
+    }
+}
+
+static void a_path_over_ground_that_leaves_the_map_is_repaired(void **state) {
+    const scene *s = open_scene(state, 112, 200, 1);
+    fill_rect(s->grid, 0, 100, 100, 1, RP_BLOCKED);
+    set_cell(s->grid, 70, 100, 1);
+    plan(s, 0, 0, 95, 105);
+    plan(s, 95, 95, 95, 105);
+    assert_ok(rp_grid_set_bounds(s->grid, (rp_rect){0, 0, 96, 200}, 1));
+    assert_false(plan(s, 95, 95, 95, 105).stats.from_scratch);
+}
+
+static void a_goal_gains_the_cells_that_come_onto_the_map(void **state) {
+    const scene *s = open_scene(state, 64, 64, 1);
+    const rp_goal line = {{-40, 60, 41, 1}, 0};
+    rp_grid_path path;
+    fill_rect(s->grid, 0, 50, 64, 1, RP_BLOCKED);
+    fill_rect(s->grid, 0, 59, 1, 3, RP_BLOCKED);
+    set_cell(s->grid, 0, 60, 200);
+    assert_status(rp_grid_plan_to_any(s->planner, (rp_cell){5, 5}, &line, 1, &path), RP_NO_PATH);
+    assert_ok(rp_grid_set_bounds(s->grid, (rp_rect){-30, 0, 94, 64}, 1));
+    assert_ok(rp_grid_plan_to_any(s->planner, (rp_cell){5, 5}, &line, 1, &path));
+    assert_true(path.cells[path.count - 1].x == -1 && path.cells[path.count - 1].y == 60);
+}
+
 static void a_path_that_is_still_cheapest_is_kept(void **state) {
     const scene *s = open_scene(state, 60, 41, 1);
     fill_rect(s->grid, 30, 0, 1, 31, RP_BLOCKED);
@@ -319,12 +365,15 @@ int main(void) {
             CASE(obstacles_that_keep_moving_leave_nothing_stale_behind),
             CASE(a_door_reopens_beside_a_dropped_tile),
             CASE(a_walk_does_not_stick_for_ever_on_a_tie),
+            CASE(marks_beyond_a_raise_do_not_keep_their_old_cost),
+            CASE(a_goal_gains_the_cells_that_come_onto_the_map),
             CASE(a_path_that_is_still_cheapest_is_kept),
         };
-        const struct CMUnitTest tile_tests[] = {CASE(a_million_moves_of_the_start_overflow_nothing),
-                                                CASE(km_is_rebased_with_the_queue_intact),
-                                                CASE(a_long_heavy_diagonal_passes_32_bits),
-                                                CASE(a_tie_among_blocks_is_repaired)};
+        const struct CMUnitTest tile_tests[] = {
+            CASE(a_million_moves_of_the_start_overflow_nothing),
+            CASE(km_is_rebased_with_the_queue_intact), CASE(a_long_heavy_diagonal_passes_32_bits),
+            CASE(a_path_over_ground_that_leaves_the_map_is_repaired),
+            CASE(a_tie_among_blocks_is_repaired)};
         print_message("%s\n", rp_algorithm_name(algorithm));
         failed += cmocka_run_group_tests(tests, NULL, NULL);
         if (algorithm == RP_DSTAR_LITE) failed += cmocka_run_group_tests(tile_tests, NULL, NULL);
