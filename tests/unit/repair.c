@@ -233,7 +233,7 @@ static void km_is_rebased_with_the_queue_intact(void **state) {
         rp_tile *const tile = rp_page_at(&field->tiles, i);
         if (tile->key != RP_INFINITE) tile->key += age;
     }
-    plan(s, 3, 140, 75, 75);
+    assert_int_equal(plan(s, 3, 140, 75, 75).stats.algorithm, RP_DSTAR_LITE);
     assert_true(s->planner->field.km < INT64_C(1) << 30);
 }
 
@@ -300,11 +300,12 @@ static void marks_beyond_a_raise_do_not_keep_their_old_cost(void **state) {
     const scene *s = open_scene(state, 200, 1, 1);
     for (int32_t middle = 31; middle < 100; middle += RP_TILE_SIDE) {
         rp_grid_planner_reset(s->planner);
-        fill_rect(s->grid, 0, 0, 200, 1, 1);
+        fill_rect(s->grid, 0, 0, 200, 1, 10);
         plan(s, 199, 0, 0, 0);
-        set_cell(s->grid, 5, 0, 3);
+        set_cell(s->grid, 5, 0, 12);
+        plan(s, 150, 0, 0, 0);
         plan(s, 199, 0, 0, 0);
-        assert_ok(rp_grid_update(s->grid, (rp_cell_change[]){{5, 0, 1}, {6, 0, 9}}, 2));
+        assert_ok(rp_grid_update(s->grid, (rp_cell_change[]){{5, 0, 10}, {6, 0, 13}}, 2));
         plan(s, 20, 0, 0, 0);
         plan(s, middle, 0, 0, 0);
         plan(s, 199, 0, 0, 0);
@@ -315,7 +316,7 @@ static void a_path_over_ground_that_leaves_the_map_is_repaired(void **state) {
     const scene *s = open_scene(state, 112, 200, 1);
     fill_rect(s->grid, 0, 100, 100, 1, RP_BLOCKED);
     set_cell(s->grid, 70, 100, 1);
-    plan(s, 0, 0, 95, 105);
+    for (int32_t y = 0; y < 200; y += 15) plan(s, 0, y, 95, 105); /* so that it reads the log */
     plan(s, 95, 95, 95, 105);
     assert_ok(rp_grid_set_bounds(s->grid, (rp_rect){0, 0, 96, 200}, 1));
     assert_false(plan(s, 95, 95, 95, 105).stats.from_scratch);
