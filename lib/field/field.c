@@ -55,7 +55,7 @@ rp_field_step rp_field_next_step(const rp_field *field, rp_cell cell) {
 size_t rp_field_trace(const rp_field *field, rp_cell from, rp_cell *cells, size_t most) {
     RP_ASSERT(rp_field_cost_at(field, from) != RP_INFINITE);
     size_t count = 0;
-    for (rp_spot at = spot_of(field, from); count < most;) {
+    for (rp_spot at = spot_of(field, from); at.tile && count < most;) {
         const unsigned direction = marked_step(at);
         const uint32_t steps = marked_repeats(at) + 1;
         if (direction == RP_ARRIVED) {

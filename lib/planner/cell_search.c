@@ -125,26 +125,26 @@ void rp_cell_search_begin(rp_cell_search *cells, rp_goals goals, bool informed) 
     cells->search.live = false;
 }
 
-static rp_outcome view_prepare(view *cells, bool clear, rp_meter *meter) {
+static rp_outcome view_prepare(view *graph, bool clear, rp_meter *meter) {
     (void)meter;
-    const rp_grid *const grid = cells->grid;
-    if (!clear) return rp_map_has_left(grid, cells->pages->count) ? RP_START_OVER : RP_DONE;
-    rp_pages_clear(cells->pages);
-    cells->seeding = rp_goal_cursor_on(grid);
-    cells->heuristic = rp_metric_of(grid->moves, cells->informed ? grid->lightest : 0);
-    cells->changes = rp_changes_from_now(grid);
-    cells->noticing = cells->noticing_end = 0;
+    const rp_grid *const grid = graph->grid;
+    if (!clear) return rp_map_has_left(grid, graph->pages->count) ? RP_START_OVER : RP_DONE;
+    rp_pages_clear(graph->pages);
+    graph->seeding = rp_goal_cursor_on(grid);
+    graph->heuristic = rp_metric_of(grid->moves, graph->informed ? grid->lightest : 0);
+    graph->changes = rp_changes_from_now(grid);
+    graph->noticing = graph->noticing_end = 0;
     return RP_DONE;
 }
 
-static rp_outcome view_node(view *cells, uint64_t place, rp_node *node) {
-    return node_of(cells, rp_cell_of_key(place), node);
+static rp_outcome view_node(view *graph, uint64_t place, rp_node *node) {
+    return node_of(graph, rp_cell_of_key(place), node);
 }
 
-static uint64_t view_version(const view *cells) { return cells->grid->version; }
+static uint64_t view_version(const view *graph) { return graph->grid->version; }
 
-static int64_t view_rounding(const view *cells) {
-    (void)cells;
+static int64_t view_rounding(const view *graph) {
+    (void)graph;
     return 0;
 }
 
@@ -183,12 +183,12 @@ static rp_outcome catch_up(rp_cell_search *cells, rp_meter *meter) {
     }
 }
 
-static rp_outcome view_find_path(view *cells, rp_query *query) {
-    rp_goal_cursor_follow(&cells->seeding, cells->grid);
-    RP_DO(rp_goals_visit(cells->goals, &cells->seeding, query->meter, RP_WORK_PER_NODE, seed_tile,
-                         cells));
-    RP_DO(catch_up(cells, query->meter));
-    return find_path(&cells->search, cells, query);
+static rp_outcome view_find_path(view *graph, rp_query *query) {
+    rp_goal_cursor_follow(&graph->seeding, graph->grid);
+    RP_DO(rp_goals_visit(graph->goals, &graph->seeding, query->meter, RP_WORK_PER_NODE, seed_tile,
+                         graph));
+    RP_DO(catch_up(graph, query->meter));
+    return find_path(&graph->search, graph, query);
 }
 
 rp_outcome rp_cell_search_answer(rp_cell_search *cells, rp_cell start, rp_query *query) {

@@ -85,6 +85,7 @@ rp_outcome rp_way_out_find(rp_way_out *way, const rp_grid *grid, rp_ground groun
                        rp_rect_clip((rp_rect){from.x, from.y, 1, 1}, reach, grid->bounds),
                        rp_sides_needed(grid->moves), (uint32_t)reach * RP_GRID_COST_SCALE};
     RP_ASSERT(rp_rect_holds(grid->bounds, from));
+    if (rp_rect_is_empty(in.area)) return RP_UNREACHABLE;
     memset(way->marks.items, UINT8_MAX,
            (size_t)in.area.width * (size_t)in.area.height * sizeof *way->marks.items);
 

@@ -27,7 +27,7 @@ typedef struct rp_label_block {
 /* A search from one end. A label's `via` is the next node towards that end. */
 typedef struct rp_front {
     rp_search search;
-    RP_ARRAY(rp_label_block *) index; /* null where there is none */
+    RP_ARRAY(void *) index; /* of the blocks; null where there is none */
     rp_pages blocks;
     uint32_t cleared; /* of those, for the next search */
 } rp_front;

@@ -10,7 +10,8 @@
 static inline rp_label *rp_front_find(const rp_front *front, rp_node node) {
     const size_t place = node / RP_LABELS_PER_BLOCK;
     if (place >= front->index.count || !front->index.items[place]) return NULL;
-    return &front->index.items[place]->labels[node % RP_LABELS_PER_BLOCK];
+    rp_label_block *const block = front->index.items[place];
+    return &block->labels[node % RP_LABELS_PER_BLOCK];
 }
 
 static inline rp_label rp_front_label(const rp_front *front, rp_node node) {

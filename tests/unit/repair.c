@@ -306,6 +306,7 @@ static void marks_beyond_a_raise_do_not_keep_their_old_cost(void **state) {
         plan(s, 150, 0, 0, 0);
         plan(s, 199, 0, 0, 0);
         assert_ok(rp_grid_update(s->grid, (rp_cell_change[]){{5, 0, 10}, {6, 0, 13}}, 2));
+        s->planner->field.credit = 0; /* so that the focus moves, and the raise is a short one */
         plan(s, 20, 0, 0, 0);
         plan(s, middle, 0, 0, 0);
         plan(s, 199, 0, 0, 0);
