@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    WORK_PER_ENTRY = 1,
+
     WORK_PER_POINT = 6,
     WORK_PER_JUMP = 1,
     /* How far a diagonal is scanned. A short search needs little of it, and a long one all. */
@@ -143,7 +143,7 @@ static inline rp_outcome expand(rp_jps *jps, rp_jump_point *point, rp_meter *met
         !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, jps->queue.count + fan->count))
         return RP_NO_MEMORY;
     jps->jumps += fan->count;
-    rp_meter_charge(meter, WORK_PER_POINT - WORK_PER_ENTRY + (uint64_t)WORK_PER_JUMP * fan->count);
+    rp_meter_charge(meter, WORK_PER_POINT + (uint64_t)WORK_PER_JUMP * fan->count);
     for (uint32_t i = fan->first; i < fan->first + fan->count; i++) {
         const rp_jump jump = jps->map.jumps.items[i];
         reach(jps, jump.to, point->g + jump.cost, point, jump.arrival);
@@ -155,7 +155,8 @@ rp_outcome rp_jps_answer(rp_jps *jps, rp_query *query) {
     RP_ASSERT(jps->series_version == jps->map.grid->version);
     while (!jps->answered) {
         if (jps->queue.count == 0) return RP_UNREACHABLE;
-        if (!rp_meter_pay(query->meter, WORK_PER_ENTRY)) return RP_PAUSED;
+        /* A scan's cost is known only once it is done, so this waits for the last to be paid. */
+        if (!rp_meter_pay(query->meter, 0)) return RP_PAUSED;
         rp_jump_point *const point = rp_page_at(&jps->map.points, jps->queue.items[0].item);
         rp_heap_pop(&jps->queue);
         if (point->solved)

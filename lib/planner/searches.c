@@ -24,7 +24,9 @@ static void prepare_flood(rp_grid_planner *planner, bool closed) {
     const bool newly_closed = last == RP_DONE && closed;
     const bool near_start = newly_closed && planner->blocked_at - session->path.first < FENCE_REACH;
     const bool near_goal = newly_closed && session->path.count - planner->blocked_at < FENCE_REACH;
-    if (last == RP_UNREACHABLE || (near_goal && !near_start)) planner->flood_credit = FENCE_CREDIT;
+    const bool still_fenced =
+        last == RP_UNREACHABLE && (session->last_search.same_goals || session->rooting.paused);
+    if (still_fenced || (near_goal && !near_start)) planner->flood_credit = FENCE_CREDIT;
     planner->late_credit = near_start ? FENCE_CREDIT : 0;
 }
 
@@ -35,8 +37,8 @@ rp_outcome rp_prepare_search(void *context, rp_place far_end, rp_continuity sear
     const rp_kept_path *const path = &session->path;
     const bool closed = session->holds_path && path->cost == RP_INFINITE;
     prepare_flood(planner, closed);
-    planner->damage =
-        (rp_damage){.map_changed = session->last_search.version != planner->grid->version};
+    planner->damage = (rp_damage){.map_changed = !planner->engine || session->last_search.version !=
+                                                                         planner->grid->version};
     if (closed)
         planner->damage.share = (uint32_t)((uint64_t)(planner->blocked_at - path->first) *
                                            RP_WHOLE_PATH / rp_kept_path_length(path));
