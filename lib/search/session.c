@@ -146,15 +146,17 @@ static rp_outcome take_path(rp_session *session, rp_query *query, bool *missed) 
     rp_kept_path *const path = &session->path;
     *missed = false;
     if (query->cost != query->upper_bound) {
-        const unsigned spare = path->buffer ^ 1;
+        /* Only a path that may be missed needs a buffer of its own. */
+        const unsigned buffer = path->buffer ^ !root_is_unmoved(session);
+        if (buffer == path->buffer) rp_kept_path_replace(path, buffer, 0, 0);
         size_t count;
-        RP_DO(ops->trace(session->planner, far_end(session), spare, &count));
-        const size_t at = ops->path.find_start(session->planner, spare, 0);
+        RP_DO(ops->trace(session->planner, far_end(session), buffer, &count));
+        const size_t at = ops->path.find_start(session->planner, buffer, 0);
         *missed = at == RP_NOT_ON_PATH;
         if (*missed) return RP_DONE;
-        if (at > 0) query->cost -= ops->path.price(session->planner, spare, 0, at);
+        if (at > 0) query->cost -= ops->path.price(session->planner, buffer, 0, at);
         if (at == 0 || query->cost != held_cost(session))
-            rp_kept_path_replace(path, spare, at, count);
+            rp_kept_path_replace(path, buffer, at, count);
     }
     path->cost = query->cost;
     path->priced_at = session->version.now;

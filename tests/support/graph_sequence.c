@@ -42,6 +42,7 @@ typedef struct world {
     rp_node_id path[MOST_NODES]; /* the stored planner's last one */
     rp_arc_id path_arcs[MOST_NODES];
     size_t path_count;
+    bool may_have_lost_path; /* as memory ran out while the next was being listed */
 } world;
 
 static uint32_t pick(world *w, size_t count) {
@@ -273,6 +274,7 @@ static rp_status ask_stored(world *w, int64_t best, uint64_t budget) {
     const rp_status status =
         rp_graph_plan_to_any(w->planner, w->start, w->goals, w->goal_count, &path);
     if (budget > 0) assert_in_range(path.stats.work, 0, budget);
+    w->may_have_lost_path |= status == RP_OUT_OF_MEMORY;
     if (status == RP_PENDING || status == RP_OUT_OF_MEMORY) return status;
     assert_status(status, expected_status(w, best));
     if (status == RP_NEGATIVE_CYCLE) {
@@ -288,7 +290,9 @@ static rp_status ask_stored(world *w, int64_t best, uint64_t budget) {
     assert_in_range(path.count, 1, w->net.node_count);
     check_cost(w, path.cost, best, path.stats);
     if (w->algorithm == RP_BREADTH_FIRST) check_fewest_steps(w, path.arc_count);
-    if (path.stats.quality == RP_OPTIMAL) check_last_path_is_kept(w, &path);
+    if (path.stats.quality == RP_OPTIMAL && !w->may_have_lost_path)
+        check_last_path_is_kept(w, &path);
+    w->may_have_lost_path = false;
     w->path_count = path.count;
     memcpy(w->path, path.nodes, path.count * sizeof *path.nodes);
     memcpy(w->path_arcs, path.arcs, path.arc_count * sizeof *path.arcs);
