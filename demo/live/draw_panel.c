@@ -100,7 +100,7 @@ static void draw_answer(app *it, painter *brush, box *room) {
 
 static void draw_ramp(painter *brush, box *room) {
     const box names = take(brush, room, LINE), ramp = take(brush, room, 9);
-    draw_text(brush, BODY, left_of(names), LEFT, INK_QUIET, "g, the cost to the goal");
+    draw_text(brush, BODY, left_of(names), LEFT, INK_QUIET, "g, the cost to the root");
     draw_text(brush, SMALL, right_of(names), RIGHT, INK_QUIET, "near → far");
     const double step = ramp.width / RAMP_STEPS;
     for (int i = 0; i < RAMP_STEPS; i++)

@@ -61,8 +61,8 @@ static void free_quarry(world *it) {
 
 const scene chase_scene = {
     .name = "chase",
-    .story = "The goal runs away. This is the hard case: each of its steps changes every g, so "
-             "little can be reused.",
+    .story = "The goal runs away, and each step changes every g. Automatic roots its search "
+             "at the pursuer instead.",
     .build = build_chase,
     .tick = flee,
     .arrive = release_another,
