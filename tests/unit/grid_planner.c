@@ -165,7 +165,7 @@ static void an_idle_planner_catches_up_with_more_changes_than_the_log_holds(void
     close_scene(s);
 }
 
-static void auto_jumps_for_one_unit_and_keeps_a_field_for_many(void **state) {
+static void auto_keeps_a_field_for_many_units_and_jumps_for_one(void **state) {
     (void)state;
     const scene s = open_scene(200, 200, RP_AUTO);
     for (int32_t y = 20; y < 180; y += 4)
@@ -176,6 +176,15 @@ static void auto_jumps_for_one_unit_and_keeps_a_field_for_many(void **state) {
     for (int32_t unit = 0; unit < 600; unit++)
         assert_ok(rp_grid_plan(s.planner, (rp_cell){unit * 7 % 200, unit % 19}, goal, &path));
     assert_int_equal(path.stats.algorithm, RP_DSTAR_LITE);
+
+    /* One unit is left, and a wall that swings beside the goal makes every repair a large one. */
+    rp_algorithm used = RP_DSTAR_LITE;
+    for (int tick = 0; tick < 100 && used != RP_JPS; tick++) {
+        fill_rect(s.grid, 191, 190, 9, 1, tick % 2 ? RP_BLOCKED : 1);
+        fill_rect(s.grid, 190, 191, 1, 9, tick % 2 ? 1 : RP_BLOCKED);
+        used = stats_of(s, (rp_cell){0, 0}, goal).algorithm;
+    }
+    assert_int_equal(used, RP_JPS);
     close_scene(s);
 }
 
@@ -378,7 +387,7 @@ int main(void) {
                                   &tiles),
         cmocka_unit_test_prestate(an_idle_planner_catches_up_with_more_changes_than_the_log_holds,
                                   &nodes),
-        cmocka_unit_test(auto_jumps_for_one_unit_and_keeps_a_field_for_many),
+        cmocka_unit_test(auto_keeps_a_field_for_many_units_and_jumps_for_one),
         cmocka_unit_test(jumps_learn_from_a_squads_earlier_queries),
         cmocka_unit_test(jumps_follow_a_goal_that_runs_away),
         cmocka_unit_test(a_field_is_dropped_early_when_most_of_the_map_opens),
