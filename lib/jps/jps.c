@@ -3,7 +3,6 @@
 #include <string.h>
 
 enum {
-
     WORK_PER_POINT = 6,
     WORK_PER_JUMP = 1,
     /* How far a diagonal is scanned. A short search needs little of it, and a long one all. */
@@ -11,9 +10,10 @@ enum {
     WORDS_PER_POINT = 4,
     MOST_WORDS = 512,
     /* Points that moving obstacles have left behind are cleared away, with all the others, once the
-     * map holds so many times what the widest search has reached. More saves scanning, and takes
-     * memory. */
+     * map holds so many times what the widest recent search has reached. More saves scanning, and
+     * takes memory. So does a longer recall, in series, of how wide that was. */
     MOST_POINTS_PER_REACHED = 8,
+    WIDTH_RECALL = 256,
     MOST_JUMPS_PER_POINT = 32,
     POINTS_ALWAYS_KEPT = 2048
 };
@@ -70,6 +70,7 @@ static void begin_series(rp_jps *jps, rp_cell target) {
     jps->target = target;
     jps->first_of_series = jps->search + 1;
     jps->series_version = jps->map.grid->version;
+    jps->most_reached -= jps->most_reached / WIDTH_RECALL;
     jps->tiles = 0;
     memset(jps->footprint, 0, sizeof jps->footprint);
 }

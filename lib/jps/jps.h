@@ -27,7 +27,7 @@ typedef struct rp_jps {
     uint64_t series_version;          /* the grid's */
     int64_t costs[RP_JPS_COSTS_KEPT]; /* of recent searches, in a ring; 0 unless answered */
 
-    uint32_t reached, most_reached; /* points, in this search and in any */
+    uint32_t reached, most_reached; /* points, in this search and in any recent one */
     uint32_t expanded, jumps;       /* points, and the jumps from them */
     /* About how many tiles hold a point that the series expanded, from a bit for each, with some
      * sharing one. */
