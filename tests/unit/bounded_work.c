@@ -183,16 +183,21 @@ static void readying_a_large_graphs_labels_is_paid_for(void **state) {
     rp_graph_destroy(graph);
 }
 
+static rp_callback_planner *new_endless_road(void *cost, rp_callback_graph **graph) {
+    rp_callback_planner *planner;
+    assert_ok(rp_callback_graph_create(
+        &(rp_callback_graph_def){next_state, last_state, .context = cost}, graph));
+    assert_ok(rp_callback_planner_create(*graph, &(rp_callback_planner_def){0}, &planner));
+    rp_callback_planner_set_budget(planner, (rp_budget){.work = SMALL_BUDGET});
+    return planner;
+}
+
 static void a_callback_search_outlasts_the_growth_of_its_table(void **state) {
     (void)state;
     enum { LENGTH = 40000 };
     int64_t cost = 1;
     rp_callback_graph *graph;
-    rp_callback_planner *planner;
-    assert_ok(rp_callback_graph_create(
-        &(rp_callback_graph_def){next_state, last_state, .context = &cost}, &graph));
-    assert_ok(rp_callback_planner_create(graph, &(rp_callback_planner_def){0}, &planner));
-    rp_callback_planner_set_budget(planner, (rp_budget){.work = SMALL_BUDGET});
+    rp_callback_planner *const planner = new_endless_road(&cost, &graph);
     for (rp_state goal = LENGTH; goal > 0; goal /= 100) {
         rp_state_path path;
         uint64_t calls = 1;
@@ -209,11 +214,7 @@ static void a_search_that_was_seen_through_gives_way_once_the_query_rests(void *
     (void)state;
     int64_t cost = 1;
     rp_callback_graph *graph;
-    rp_callback_planner *planner;
-    assert_ok(rp_callback_graph_create(
-        &(rp_callback_graph_def){next_state, last_state, .context = &cost}, &graph));
-    assert_ok(rp_callback_planner_create(graph, &(rp_callback_planner_def){0}, &planner));
-    rp_callback_planner_set_budget(planner, (rp_budget){.work = SMALL_BUDGET});
+    rp_callback_planner *const planner = new_endless_road(&cost, &graph);
     rp_state_path path;
     for (rp_state goal = 5000; goal < 5004; goal++)
         assert_status(rp_callback_plan(planner, 1000, goal, &path), RP_PENDING);
