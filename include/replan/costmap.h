@@ -30,8 +30,9 @@ enum {
 /** What the bytes of a costmap mean. */
 typedef enum rp_costmap_format {
     RP_NAV2_COSTS, /**< `uint8_t`: see ::RP_COST_FREE and the like. */
-    /** `int8_t`, as in nav_msgs/OccupancyGrid: -1 unknown, 0 free, up to 98 graded, 99 inscribed.
-     * 100, and any value outside that range, is lethal. */
+    /** `int8_t`, as in nav_msgs/OccupancyGrid: -1 unknown, 0 free, and graded up to
+     * rp_robot_def::lethal_occupancy. The rest is lethal. In a map that is inflated already, up to
+     * 98 is graded and 99 inscribed. */
     RP_OCCUPANCY
 } rp_costmap_format;
 
@@ -53,8 +54,8 @@ RP_API rp_pose rp_costmap_centre(const rp_costmap *map, rp_cell cell);
 
 /** How to treat cells that were never seen. */
 typedef enum rp_unknown_space {
-    RP_UNKNOWN_DEAR,    /**< As NavFn does: open, at about five times the price of free space. */
-    RP_UNKNOWN_BLOCKED, /**< Never entered. */
+    RP_UNKNOWN_DEAR,    /**< Five times the price of free space, wherever the body overlaps it. */
+    RP_UNKNOWN_BLOCKED, /**< As a wall. */
     RP_UNKNOWN_FREE     /**< As free space. */
 } rp_unknown_space;
 

@@ -16,18 +16,37 @@ extern "C" {
 
 /** How to make a robot. Start from rp_robot_defaults(); set `radius` or `already_inflated`. */
 typedef struct rp_robot_def {
-    /** In metres; it has no default. Once out of the inscribed band, each point of a path lies in a
-     * cell whose centre is farther than this from the centre of every lethal cell. */
+    /** The body's, in metres; it has no default. The whole disc keeps clear of the edges of lethal
+     * cells and of the map's edge, so it needs no padding. */
     double radius;
-    double inflation_radius; /**< How far from an obstacle costs reach, in metres: 0.7. */
-    double cost_scaling;     /**< How fast they fall beyond `radius`, per metre: 3. */
-    /** Take costs as they come, as from Nav2's inflation layer, and ignore the three above. */
+    /** How far from an obstacle costs reach, in metres. NaN, the default, is 0.48 past `radius`. */
+    double inflation_radius;
+    double cost_scaling; /**< How fast they fall beyond `radius`, per metre: 3. */
+    /** The least value of an ::RP_OCCUPANCY map that is an obstacle, from 1 to 100: 65. */
+    int32_t lethal_occupancy;
+    /** Take costs as they come, as from Nav2's inflation layer, and ignore the four above. The
+     * robot's centre then keeps out of inscribed and lethal cells. */
     bool already_inflated;
     rp_unknown_space unknown; /**< ::RP_UNKNOWN_DEAR by default. */
-    /** A path that is still safe is kept until it costs this fraction more than a new one: 0.03. */
+    /** For a map that grows: how far past its edge the robot or a goal may be, in metres. Above 0,
+     * the default, all that lies past the edge is unknown space, and the edge is no wall. */
+    double beyond_edge;
+
+    /** A stretch of path that is still safe is kept until it costs this fraction more than another:
+     * 0.03. With 0, the path is always a cheapest one, and `settle_time` does not apply. */
     double switch_margin;
+    /** Seconds from one planning call to the next: 0.1. The library reads no clock, and counts the
+     * two times below in these. */
+    double period;
+    /** How long a route that was given up must stay the better one to be taken again: 2.5 s. */
+    double settle_time;
+    /** How long to wait for a blocked route or goal to clear before going round: 0 s. */
+    double patience;
+    double wait_distance; /**< How far short of touching the obstacle to wait, in metres: 0.5. */
+
     /** How near is near enough to a goal that is blocked or cut off, in metres: 0. */
     double goal_tolerance;
+    double arrival_distance; /**< How much path may be left on arrival, in metres: 0.1. */
     /** The longest way out of the inscribed band that a path may begin with, in metres: 1. */
     double escape_distance;
     bool smooth; /**< Whether paths run at any angle, or from cell to cell. True by default. */
@@ -46,15 +65,25 @@ typedef struct rp_robot_path {
     /** From the robot's position to the goal. Each heads for the next, along a line that is safe
      * too; the last has the goal's yaw. */
     const rp_pose *poses;
-    size_t count;    /**< How many poses; 0 where there is nothing safe to follow. */
-    size_t escaping; /**< How many of them, at the beginning, lead out of the inscribed band. */
-    size_t goal;     /**< Which of the goals it leads to. */
-    double length;   /**< In metres. */
-    /** Length times price, from the centre of its first open cell to that of its last. A metre of
-     * free space costs 1. Infinite where there is no path. */
+    size_t count;       /**< How many poses; 0 where there is nothing safe to follow. */
+    size_t escaping;    /**< How many of them, at the beginning, lead out of the inscribed band. */
+    size_t approaching; /**< How many, at the end, lie on the final approach. */
+    size_t goal;        /**< Which of the goals it leads to. */
+    double length;      /**< In metres. */
+    /** Metres along it before the body first overlaps unknown space; `length` if it never does. */
+    double known_clear;
+    /** Length times price, from the centre of its first open cell to that of its last, plus any
+     * approach. A metre of free space costs 1. Infinite with no path, or one that ends in a wait.
+     */
     double cost;
     bool changed; /**< This is not what remains of the last answer: another path, or none. */
-    bool safe;    /**< There is a path, and it is clear on the latest costmap. */
+    bool safe;    /**< There is a path, and the body is clear along it on the latest costmap. */
+    /** The robot is within `arrival_distance` of the goal or, with ::RP_NEAR_GOAL, of the place
+     * that stands in for it. Never with ::RP_WAITING. */
+    bool arrived;
+    /** The costmap's cell that is to blame for ::RP_START_BLOCKED, ::RP_GOAL_BLOCKED or
+     * ::RP_WAITING. It lies just off the map where the edge is. */
+    rp_cell blocked_by;
     /** The search's own answer: a cheapest path in cells of rp_robot_grid(), and the work done. */
     rp_grid_path search;
 } rp_robot_path;
@@ -95,11 +124,13 @@ RP_API rp_status rp_robot_sync_window(rp_robot *robot, rp_rect window, const voi
 
 /** Plans from where the robot is, on the latest costmap.
  *
- * A robot within the inscribed band is first led out by the shortest way.
- * @return ::RP_OK, or ::RP_NEAR_GOAL for a path that ends within the goal tolerance.
- * ::RP_PENDING if the budget ran out; `path` then holds what remains of the last path, if that is
- * still safe. ::RP_START_OUTSIDE, ::RP_GOAL_OUTSIDE, ::RP_START_BLOCKED, ::RP_GOAL_BLOCKED,
- * ::RP_NO_PATH, ::RP_INVALID_ARGUMENT or ::RP_OUT_OF_MEMORY.
+ * A robot within the inscribed band is first led out, along a line that never lessens its
+ * clearance.
+ * @return ::RP_OK, ::RP_NEAR_GOAL for a path that ends within the goal tolerance, or ::RP_WAITING
+ * for one that ends where a patient robot should wait. ::RP_PENDING if the budget ran out; `path`
+ * then holds what remains of the last path, if that is still safe. ::RP_START_OUTSIDE,
+ * ::RP_GOAL_OUTSIDE, ::RP_START_BLOCKED, ::RP_GOAL_BLOCKED, ::RP_NO_PATH, ::RP_INVALID_ARGUMENT,
+ * ::RP_OUT_OF_MEMORY, or ::RP_TOO_LARGE if no grid could reach a goal beyond the edge.
  */
 RP_API rp_status rp_robot_plan(rp_robot *robot, rp_pose pose, rp_pose goal, rp_robot_path *path);
 
@@ -107,18 +138,54 @@ RP_API rp_status rp_robot_plan(rp_robot *robot, rp_pose pose, rp_pose goal, rp_r
 RP_API rp_status rp_robot_plan_to_any(rp_robot *robot, rp_pose pose, const rp_pose *goals,
                                       size_t count, rp_robot_path *path);
 
+/** A straight run up to a goal, along the goal's yaw. All zero is none. */
+typedef struct rp_approach {
+    double length; /**< In metres. */
+    /** On this much of its end, in metres, the body may overlap obstacles, as it does a dock that
+     * is on the map. Its centre still keeps off them. */
+    double contact;
+} rp_approach;
+
+/** Gives the goals of later planning calls a final approach. `goal_tolerance` does not apply to it.
+ * @return ::RP_OK, or ::RP_INVALID_ARGUMENT unless 0 <= `contact` <= `length`, which is finite.
+ */
+RP_API rp_status rp_robot_set_approach(rp_robot *robot, rp_approach approach);
+
+/** What lies along a list of poses. Obstacles are lethal cells, unknown ones where those are
+ * blocked, and the map's edge unless it is inflated already. */
+typedef struct rp_pose_check {
+    bool safe; /**< The body is clear at every pose, and on the line from each to the next. */
+    /** The first pose that it cannot reach so; or the number of poses, if it is safe. */
+    size_t first_unsafe;
+    rp_cell blocked_by; /**< Unless it is safe, the costmap's cell that is to blame. */
+    /** The least distance from those lines to the edge of an obstacle, in metres. The radius is not
+     * taken off. Infinite if there is no obstacle. */
+    double clearance;
+    double unknown_length; /**< Metres along which the body overlaps unknown space. */
+} rp_pose_check;
+
+/** Checks any poses against the latest costmap, in time in proportion to the area that lies within
+ * their clearance or the radius. Never allocates.
+ * @return ::RP_OK, ::RP_INVALID_ARGUMENT, or ::RP_OUTSIDE_MAP if any pose is.
+ */
+RP_API rp_status rp_robot_check(const rp_robot *robot, const rp_pose *poses, size_t count,
+                                rp_pose_check *check);
+
+/** rp_pose_check::clearance at one point; 0 off the map, and NaN if there is no map. */
+RP_API double rp_robot_clearance(const rp_robot *robot, rp_pose point);
+
 /** Limits the search in each later planning call; see rp_grid_planner_set_budget(). */
 RP_API void rp_robot_set_budget(rp_robot *robot, rp_budget budget);
 
 /** Forgets the search and the path, so that the next plan is as a new robot's would be. Keeps the
- * costmap, the budget and memory. */
+ * costmap, the budget, the approach and memory. */
 RP_API void rp_robot_reset(rp_robot *robot);
 
 /** What the last call to sync or plan came to, in words, such as "the resolution is not a positive
  * number". Static; never null. */
 RP_API const char *rp_robot_error(const rp_robot *robot);
 
-/** Writes Nav2's costs for the latest costmap, after inflation, to `width * height` bytes.
+/** Writes the latest costmap's costs, after inflation, to `width * height` bytes.
  *
  * They are worked out anew, in time in proportion to the map.
  * @return ::RP_OK, or ::RP_INVALID_ARGUMENT if there is no map or `size` is too small.
@@ -126,7 +193,8 @@ RP_API const char *rp_robot_error(const rp_robot *robot);
 RP_API rp_status rp_robot_read_costs(const rp_robot *robot, uint8_t *costs, size_t size);
 
 /** The weights that the robot plans on: NavFn's prices, from 50 for free space. The costmap's cell
- * (0,0) is the first of rp_grid_bounds(). Lives as long as the robot; null for a null one. */
+ * (0,0) is the first of rp_grid_bounds(), unless `beyond_edge` pads it. Lives as long as the robot;
+ * null for a null one. */
 RP_API const rp_grid *rp_robot_grid(const rp_robot *robot);
 
 /** The robot's planner, for drawing its search. Lives as long as the robot; null for a null one. */

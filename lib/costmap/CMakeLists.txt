@@ -1,1 +1,1 @@
-target_sources(replan_objects PRIVATE clearance.c costmap.c frame.c inflation.c)
+target_sources(replan_objects PRIVATE clearance.c contact.c costmap.c frame.c inflation.c placement.c)

@@ -1,18 +1,30 @@
-/* Where on an inflated map a body may be. */
+/* Where on an inflated map a body may be. Points must be on the map; lengths are in cells. */
 #ifndef RP_COSTMAP_CLEARANCE_H
 #define RP_COSTMAP_CLEARANCE_H
 
+#include "costmap/contact.h"
 #include "costmap/costmap.h"
-#include "costmap/frame.h"
-#include "reach/way_out.h"
 
-/* In cells; well above what is lost on the way to metres and back. */
-#define RP_HAIR 1e-6
+typedef enum rp_hazard {
+    RP_OBSTACLES,    /* under the body; or an inscribed cell of the caller's under its centre */
+    RP_UNKNOWN_SPACE /* under the body */
+} rp_hazard;
 
-/* Whether a line between any two points of the map stays a hair away from blocked cells. */
-bool rp_line_is_clear(const rp_grid *grid, rp_point a, rp_point b);
+/* Lethal cells, with unknown ones where those are blocked, and the edge of a map that is inflated
+ * here. */
+rp_obstacles rp_obstacles_on(const rp_inflated_map *map);
 
-/* For leaving the inscribed band, in cells of the grid. */
-rp_ground rp_inflated_map_ground(const rp_inflated_map *map);
+/* Whether a body that moves from `a` to `b` stays a hair away from a hazard. */
+bool rp_line_is_clear(const rp_inflated_map *map, rp_hazard hazard, rp_point a, rp_point b);
+
+/* The fraction of a line for which that holds, too low by up to a quarter of a cell. */
+double rp_clear_fraction(const rp_inflated_map *map, rp_hazard hazard, rp_point a, rp_point b);
+
+/* Finds an open cell beside a point whose centre a body there can move to in a straight line. */
+bool rp_find_foothold(const rp_inflated_map *map, rp_point point, rp_cell *cell);
+
+/* The cell of the grid to blame for a line that is not clear of obstacles. It lies just off the
+ * grid where that is the edge. */
+rp_cell rp_blocker_of(const rp_inflated_map *map, rp_point a, rp_point b);
 
 #endif

@@ -2,12 +2,11 @@
 
 #include <string.h>
 
-#include "costmap/frame.h"
+#include "costmap/placement.h"
 
 enum {
     BAND_BYTES = 1 << 14, /* of rows compared at once, which is as fast as comparing them all */
-    CHUNK = 16,           /* cells compared at once, to find where in a row it changed */
-    UNKNOWN_WEIGHT = 253  /* as NavFn has it */
+    CHUNK = 16            /* cells compared at once, to find where in a row it changed */
 };
 
 static size_t area_of(const rp_costmap *map) { return (size_t)map->width * (size_t)map->height; }
@@ -40,28 +39,27 @@ void rp_inflated_map_destroy(rp_inflated_map *map) {
 /* Costs to weights. */
 
 /* As NavFn: trunc(50 + 0.8 cost). */
-static uint8_t weight_of(uint8_t cost, uint8_t unknown_weight) {
+static uint8_t weight_of(uint8_t cost) {
     const uint8_t graded = (uint8_t)(RP_FREE_WEIGHT + (uint16_t)(cost * 205) / 256);
-    const uint8_t other = cost == RP_COST_UNKNOWN ? unknown_weight : (uint8_t)RP_BLOCKED;
+    const uint8_t other = cost == RP_COST_UNKNOWN ? RP_UNKNOWN_WEIGHT : RP_BLOCKED;
     return cost < RP_COST_INSCRIBED ? graded : other;
 }
 
 static void derive_weights(const void *context, rp_rect rect, uint8_t *weights) {
     const rp_inflated_map *const map = context;
     rp_inflate(&map->inflation, &map->costs, shifted(map, rect, -1), weights);
-    const uint8_t unknown = map->rules.unknown == RP_UNKNOWN_DEAR ? UNKNOWN_WEIGHT : RP_BLOCKED;
     for (int32_t y = 0; y < rect.height; y++, weights += RP_PATCH_SIDE)
-        for (int32_t x = 0; x < rect.width; x++) weights[x] = weight_of(weights[x], unknown);
+        for (int32_t x = 0; x < rect.width; x++) weights[x] = weight_of(weights[x]);
 }
 
 /* The caller's bytes to costs. */
 
 /* The inverse of how Nav2 publishes a costmap. */
-static uint8_t cost_of_occupancy(int byte) {
+static uint8_t cost_of_occupancy(const rp_cost_rules *rules, int byte) {
     if (byte == 0) return RP_COST_FREE;
-    if (byte <= 98) return (uint8_t)(1 + ((byte - 1) * 251 + 96) / 97);
-    if (byte == 99) return RP_COST_INSCRIBED;
-    return byte == UINT8_MAX ? RP_COST_UNKNOWN : RP_COST_LETHAL;
+    if (byte == UINT8_MAX) return RP_COST_UNKNOWN;
+    if (byte >= (rules->already_inflated ? 100 : rules->lethal_occupancy)) return RP_COST_LETHAL;
+    return byte == 99 ? RP_COST_INSCRIBED : (uint8_t)(1 + ((byte - 1) * 251 + 96) / 97);
 }
 
 static void translate(const rp_inflated_map *map, const uint8_t *given, uint8_t *costs,
@@ -71,22 +69,27 @@ static void translate(const rp_inflated_map *map, const uint8_t *given, uint8_t 
 }
 
 static void set_format(rp_inflated_map *map, rp_costmap_format format) {
-    map->format = format;
     for (int byte = 0; byte <= UINT8_MAX; byte++)
-        map->cost_of[byte] = format == RP_OCCUPANCY ? cost_of_occupancy(byte) : (uint8_t)byte;
+        map->cost_of[byte] =
+            format == RP_OCCUPANCY ? cost_of_occupancy(&map->rules, byte) : (uint8_t)byte;
     if (map->rules.unknown == RP_UNKNOWN_FREE) map->cost_of[UINT8_MAX] = RP_COST_FREE;
-    map->translated = format == RP_OCCUPANCY || map->rules.unknown == RP_UNKNOWN_FREE;
+    if (map->rules.unknown == RP_UNKNOWN_BLOCKED) map->cost_of[UINT8_MAX] = RP_COST_LETHAL;
+    map->translated = format == RP_OCCUPANCY || map->rules.unknown != RP_UNKNOWN_DEAR;
 }
 
 /* Finding what changed. */
 
-static bool moves_an_obstacle(const rp_inflated_map *map, const uint8_t *before,
-                              const uint8_t *after, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if ((map->cost_of[before[i]] == RP_COST_LETHAL) !=
-            (map->cost_of[after[i]] == RP_COST_LETHAL))
-            return true;
-    return false;
+/* How many cells away a change to some is felt. */
+static int32_t reach_of_change(const rp_inflated_map *map, const uint8_t *before,
+                               const uint8_t *after, size_t count) {
+    int32_t reach = 0;
+    for (size_t i = 0; i < count && reach < map->inflation.reach; i++) {
+        const uint8_t was = map->cost_of[before[i]], is = map->cost_of[after[i]];
+        if ((was == RP_COST_LETHAL) != (is == RP_COST_LETHAL)) return map->inflation.reach;
+        if ((was == RP_COST_UNKNOWN) != (is == RP_COST_UNKNOWN))
+            reach = map->inflation.unknown_reach;
+    }
+    return reach;
 }
 
 /* Takes in part of a row, of which at least one cell has changed. */
@@ -97,9 +100,8 @@ static void take_run(rp_inflated_map *map, rp_rect run, const uint8_t *latest) {
         while (given[run.width - 1] == latest[run.width - 1]) run.width--;
     }
     const size_t count = (size_t)run.width;
-    const bool far_reaching =
-        map->inflation.reach > 0 && moves_an_obstacle(map, given, latest, count);
-    rp_derived_touch(&map->weights, shifted(map, run, 1), far_reaching ? map->inflation.reach : 0);
+    rp_derived_touch(&map->weights, shifted(map, run, 1),
+                     reach_of_change(map, given, latest, count));
     memcpy(given, latest, count);
     translate(map, latest, given + area_of(&map->costs), count);
 }
@@ -122,6 +124,8 @@ static void take_row(rp_inflated_map *map, rp_rect row, const uint8_t *latest) {
 
 void rp_inflated_map_sync_window(rp_inflated_map *map, rp_rect window, const uint8_t *data,
                                  size_t stride) {
+    window.x += map->shown_cells.x - map->weights.grid->bounds.x;
+    window.y += map->shown_cells.y - map->weights.grid->bounds.y;
     const bool whole_rows = window.width == map->costs.width && stride == (size_t)window.width;
     const int32_t band = whole_rows ? BAND_BYTES / window.width + 1 : window.height;
     for (int32_t top = 0; top < window.height; top += band) {
@@ -137,50 +141,6 @@ void rp_inflated_map_sync_window(rp_inflated_map *map, rp_rect window, const uin
 }
 
 /* Following the costmap's frame. */
-
-static const char *costmap_error(const rp_costmap *map) {
-    if (!map || !map->data) return "the costmap or its data is null";
-    if ((unsigned)map->format > RP_OCCUPANCY) return "the costmap's format is not a known one";
-    if (map->width <= 0 || map->height <= 0) return "the costmap's width or height is not positive";
-    if (!isnormal(map->resolution) || map->resolution < 0)
-        return "the resolution is not a positive number";
-    if (!rp_pose_is_finite(map->origin)) return "the costmap's origin is NaN or infinite";
-    /* Past this, a double cannot place a point to within a millionth of a cell. */
-    if (fmax(fabs(map->origin.x), fabs(map->origin.y)) / map->resolution > 4e9 ||
-        !isfinite(map->resolution * 1e10))
-        return "the costmap's origin is too far off for its resolution";
-    return NULL;
-}
-
-rp_status rp_inflated_map_check(const rp_inflated_map *map, const rp_costmap *latest,
-                                const char **why) {
-    *why = costmap_error(latest);
-    if (*why) return RP_INVALID_ARGUMENT;
-    if (RP_MAX(latest->width, latest->height) > RP_GRID_MAX_SIDE ||
-        (int64_t)latest->width * latest->height > RP_GRID_MAX_CELLS)
-        *why = "the costmap has more cells than a grid may";
-    else if (rp_inflation_reach(&map->rules, latest->resolution) > RP_ROBOT_MAX_INFLATION)
-        *why = "the radius or inflation_radius is over 127 cells";
-    return *why ? RP_TOO_LARGE : RP_OK;
-}
-
-/* Where the latest costmap lies among the grid's cells; false if it is on another scale, or turned,
- * or too far off. A move by part of a cell is rounded, which is sound since whatever then differs
- * is taken as a change. */
-static bool locate(const rp_inflated_map *map, const rp_costmap *latest, rp_rect *bounds) {
-    *bounds = (rp_rect){0, 0, latest->width, latest->height};
-    if (!map->given || latest->resolution != map->costs.resolution ||
-        latest->origin.yaw != map->costs.origin.yaw)
-        return false;
-    const rp_point move = rp_point_of(&map->costs, latest->origin);
-    const rp_rect before = map->weights.grid->bounds;
-    const double x = before.x + round(move.x), y = before.y + round(move.y);
-    const double limit = RP_GRID_MAX_COORDINATE - RP_GRID_MAX_SIDE;
-    if (!(fabs(x) < limit && fabs(y) < limit)) return false;
-    bounds->x = (int32_t)x;
-    bounds->y = (int32_t)y;
-    return true;
-}
 
 /* Moves the cells that two layouts share. The layers may be the same memory. */
 static void move_layer(const uint8_t *from, rp_rect before, uint8_t *to, rp_rect after) {
@@ -217,26 +177,79 @@ static rp_status set_bounds(rp_inflated_map *map, rp_rect after) {
     return RP_OK;
 }
 
-rp_status rp_inflated_map_sync(rp_inflated_map *map, const rp_costmap *latest, bool *continuous) {
-    rp_rect bounds;
-    *continuous = locate(map, latest, &bounds);
-    RP_TRY(set_bounds(map, bounds));
-    const size_t area = area_of(latest);
-    const bool comparable = *continuous && latest->format == map->format;
-    if (!comparable) set_format(map, latest->format);
-    map->costs = *latest;
-    map->costs.data = map->translated ? map->given + area : map->given;
-    map->costs.format = RP_NAV2_COSTS;
+/* Makes unknown all that lies outside the caller's costmap. */
+static void take_padding(rp_inflated_map *map) {
+    uint8_t unknown[RP_PATCH_SIDE * RP_PATCH_SIDE];
+    memset(unknown, RP_COST_UNKNOWN, sizeof unknown); /* which is the same byte in both formats */
+    const rp_strips strips = rp_rect_difference(map->weights.grid->bounds, map->shown_cells);
+    for (size_t i = 0; i < RP_COUNT_OF(strips.items); i++) {
+        const rp_rect strip = shifted(map, strips.items[i], -1);
+        for (int32_t y = strip.y; y < strip.y + strip.height; y++)
+            for (int32_t x = 0; x < strip.width; x += (int32_t)sizeof unknown)
+                take_row(
+                    map,
+                    (rp_rect){strip.x + x, y, RP_MIN(strip.width - x, (int32_t)sizeof unknown), 1},
+                    unknown);
+    }
+}
 
-    if (comparable) {
-        rp_inflated_map_sync_window(map, (rp_rect){0, 0, latest->width, latest->height},
-                                    latest->data, (size_t)latest->width);
+/* Describes the layers, once they and `shown` are in place. */
+static void describe_layers(rp_inflated_map *map) {
+    const rp_rect bounds = map->weights.grid->bounds, shown = map->shown_cells;
+    map->costs = (rp_costmap){map->given,    RP_NAV2_COSTS,         bounds.width,
+                              bounds.height, map->shown.resolution, map->shown.origin};
+    if (map->translated) map->costs.data = map->given + area_of(&map->costs);
+    if (map->rules.grows)
+        map->costs.origin =
+            rp_pose_of(&map->shown, (rp_point){bounds.x - shown.x, bounds.y - shown.y});
+}
+
+static void take_afresh(rp_inflated_map *map, const uint8_t *data) {
+    const size_t area = area_of(&map->costs), width = (size_t)map->shown.width;
+    const rp_rect shown = shifted(map, map->shown_cells, -1);
+    rp_inflation_init(&map->inflation, &map->rules, map->shown.resolution);
+    if (map->rules.grows) memset(map->given, RP_COST_UNKNOWN, area);
+    for (ptrdiff_t y = 0; y < shown.height; y++)
+        memcpy(map->given + (shown.y + y) * map->costs.width + shown.x, data + (size_t)y * width,
+               width);
+    translate(map, map->given, map->given + area, area);
+    rp_derived_touch(&map->weights, map->weights.grid->bounds, 0);
+    rp_derived_refresh(&map->weights, derive_weights, map);
+}
+
+rp_status rp_inflated_map_sync(rp_inflated_map *map, const rp_costmap *latest, bool *continuous) {
+    const rp_placement place = rp_place_costmap(map, latest);
+    const bool moved = !rp_same_rect(place.shown, map->shown_cells);
+    const bool comparable = place.continuous && latest->format == map->shown.format;
+    RP_TRY(set_bounds(map, place.bounds));
+    *continuous = place.continuous;
+    if (!comparable) set_format(map, latest->format);
+    map->shown = *latest;
+    map->shown.data = NULL;
+    map->shown_cells = place.shown;
+    map->annex = place.annex;
+    describe_layers(map);
+
+    if (!comparable) {
+        take_afresh(map, latest->data);
         return RP_OK;
     }
-    rp_inflation_init(&map->inflation, &map->rules, latest->resolution);
-    memcpy(map->given, latest->data, area);
-    translate(map, map->given, map->given + area, area);
-    rp_derived_touch(&map->weights, bounds, 0);
+    if (moved && map->rules.grows) take_padding(map);
+    rp_inflated_map_sync_window(map, (rp_rect){0, 0, latest->width, latest->height}, latest->data,
+                                (size_t)latest->width);
+    return RP_OK;
+}
+
+rp_status rp_inflated_map_annex(rp_inflated_map *map, rp_rect cells) {
+    const rp_rect annex = rp_round_annex(cells);
+    if (rp_same_rect(annex, map->annex)) return RP_OK;
+    const rp_rect bounds = rp_padded_bounds(&map->rules, map->shown.resolution,
+                                            rp_rect_union(map->shown_cells, annex));
+    if (!rp_fits_a_grid(bounds)) return RP_TOO_LARGE;
+    RP_TRY(set_bounds(map, bounds));
+    map->annex = annex;
+    describe_layers(map);
+    take_padding(map);
     rp_derived_refresh(&map->weights, derive_weights, map);
     return RP_OK;
 }
@@ -244,23 +257,22 @@ rp_status rp_inflated_map_sync(rp_inflated_map *map, const rp_costmap *latest, b
 /* Reading it. */
 
 void rp_inflated_map_read_costs(const rp_inflated_map *map, uint8_t *costs) {
-    const rp_rect whole = {0, 0, map->costs.width, map->costs.height};
-    for (int32_t y = 0; y < whole.height; y += RP_PATCH_SIDE) {
-        for (int32_t x = 0; x < whole.width; x += RP_PATCH_SIDE) {
-            const rp_rect rect =
-                rp_rect_clip((rp_rect){x, y, RP_PATCH_SIDE, RP_PATCH_SIDE}, 0, whole);
+    const rp_rect shown = shifted(map, map->shown_cells, -1);
+    const bool unknown_is_lethal = map->rules.unknown == RP_UNKNOWN_BLOCKED;
+    for (int32_t y = 0; y < shown.height; y += RP_PATCH_SIDE) {
+        for (int32_t x = 0; x < shown.width; x += RP_PATCH_SIDE) {
+            const rp_rect rect = rp_rect_clip(
+                (rp_rect){shown.x + x, shown.y + y, RP_PATCH_SIDE, RP_PATCH_SIDE}, 0, shown);
             uint8_t patch[RP_PATCH_SIDE * RP_PATCH_SIDE];
             rp_inflate(&map->inflation, &map->costs, rect, patch);
-            for (ptrdiff_t row = 0; row < rect.height; row++)
-                memcpy(costs + (y + row) * whole.width + x, patch + row * RP_PATCH_SIDE,
-                       (size_t)rect.width);
+            for (ptrdiff_t row = 0; row < rect.height; row++) {
+                uint8_t *const out = costs + (y + row) * shown.width + x;
+                const uint8_t *const given =
+                    map->given + (rect.y + row) * map->costs.width + rect.x;
+                memcpy(out, patch + row * RP_PATCH_SIDE, (size_t)rect.width);
+                for (int32_t i = 0; unknown_is_lethal && i < rect.width; i++)
+                    if (given[i] == RP_COST_UNKNOWN) out[i] = RP_COST_UNKNOWN;
+            }
         }
     }
-}
-
-bool rp_inflated_map_cell(const rp_inflated_map *map, rp_pose point, rp_cell *cell) {
-    if (!rp_costmap_cell(&map->costs, point, cell)) return false;
-    cell->x += map->weights.grid->bounds.x;
-    cell->y += map->weights.grid->bounds.y;
-    return true;
 }

@@ -2,19 +2,26 @@
 #ifndef RP_COSTMAP_COSTMAP_H
 #define RP_COSTMAP_COSTMAP_H
 
+#include "costmap/frame.h"
 #include "costmap/inflation.h"
 
-/* NavFn's price for free space. */
-enum { RP_FREE_WEIGHT = 50 };
+/* NavFn's prices. */
+enum { RP_FREE_WEIGHT = 50, RP_UNKNOWN_WEIGHT = 253 };
 
 typedef struct rp_inflated_map {
     rp_cost_rules rules;
     rp_memory *memory;
-    rp_costmap costs;         /* Nav2's, before inflation; `data` is null until the first sync */
-    uint8_t *given;           /* the caller's own bytes, to find changes by */
-    rp_costmap_format format; /* of those */
-    bool translated;          /* `costs` may differ from them, and so has a layer of its own */
+    /* Nav2's, before inflation, for each cell of the grid; `data` is null until the first sync. */
+    rp_costmap costs;
+    uint8_t *given;  /* the caller's own bytes for the same cells, to find changes by */
+    bool translated; /* `costs` may differ from them, and so has a layer of its own */
     uint8_t cost_of[UINT8_MAX + 1];
+
+    /* A map that grows is padded with unknown cells. Any other is all of the grid. */
+    rp_costmap shown;    /* the caller's, without its data */
+    rp_rect shown_cells; /* where that lies on the grid */
+    rp_rect annex;       /* cells beyond it that must be on the grid too; may be empty */
+
     rp_derived weights; /* whose cells stay put in the world as the costmap moves */
     rp_inflation inflation;
 } rp_inflated_map;
@@ -23,21 +30,49 @@ typedef struct rp_inflated_map {
 rp_status rp_inflated_map_init(rp_inflated_map *map, const rp_cost_rules *rules, rp_memory *memory);
 void rp_inflated_map_destroy(rp_inflated_map *map);
 
-/* RP_OK, or else the status for a costmap that cannot be taken in, with a phrase that says why. */
-rp_status rp_inflated_map_check(const rp_inflated_map *map, const rp_costmap *latest,
-                                const char **why);
-
 /* Takes in a costmap that has been checked. `*continuous` tells whether the grid's cells are still
  * the places that they were. */
 rp_status rp_inflated_map_sync(rp_inflated_map *map, const rp_costmap *latest, bool *continuous);
 
-/* The window must be on the costmap. */
+/* For a map that grows: pads it to hold these cells of the grid, in place of any before. */
+rp_status rp_inflated_map_annex(rp_inflated_map *map, rp_rect cells);
+
+/* The window is in the caller's cells, and must be on the caller's costmap. */
 void rp_inflated_map_sync_window(rp_inflated_map *map, rp_rect window, const uint8_t *data,
                                  size_t stride);
 
 void rp_inflated_map_read_costs(const rp_inflated_map *map, uint8_t *costs);
 
-/* The grid's cell that holds a point. False if it is not on the map. */
-bool rp_inflated_map_cell(const rp_inflated_map *map, rp_pose point, rp_cell *cell);
+/* Between the grid's cells and points of `costs`. */
+
+static inline rp_point rp_centre_of(const rp_inflated_map *map, rp_cell cell) {
+    const rp_rect bounds = map->weights.grid->bounds;
+    return (rp_point){cell.x - bounds.x + 0.5, cell.y - bounds.y + 0.5};
+}
+
+/* A cell of `costs`, as the grid counts. */
+static inline rp_cell rp_grid_cell(const rp_inflated_map *map, rp_cell cell) {
+    const rp_rect bounds = map->weights.grid->bounds;
+    return (rp_cell){bounds.x + cell.x, bounds.y + cell.y};
+}
+
+static inline rp_cell rp_cell_at(const rp_inflated_map *map, rp_point point) {
+    return rp_grid_cell(map, (rp_cell){(int32_t)floor(point.x), (int32_t)floor(point.y)});
+}
+
+enum { RP_CELLS_BESIDE = 4 };
+
+/* One of the cells whose centres surround a point, beginning with its own. */
+static inline rp_cell rp_cell_beside(const rp_inflated_map *map, rp_point point, int32_t which) {
+    const rp_cell own = rp_cell_at(map, point);
+    const rp_point off = rp_offset(rp_centre_of(map, own), point);
+    return (rp_cell){own.x + (which & 1) * (off.x < 0 ? -1 : 1),
+                     own.y + (which >> 1) * (off.y < 0 ? -1 : 1)};
+}
+
+/* A cell of the grid, as the caller's costmap counts. */
+static inline rp_cell rp_shown_cell(const rp_inflated_map *map, rp_cell cell) {
+    return (rp_cell){cell.x - map->shown_cells.x, cell.y - map->shown_cells.y};
+}
 
 #endif

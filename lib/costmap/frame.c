@@ -18,7 +18,7 @@ rp_pose rp_pose_of(const rp_costmap *map, rp_point point) {
 bool rp_costmap_cell(const rp_costmap *map, rp_pose point, rp_cell *cell) {
     if (!map || !cell) return false;
     const rp_point at = rp_point_of(map, point);
-    if (!(at.x >= 0 && at.x < map->width && at.y >= 0 && at.y < map->height)) return false;
+    if (!rp_is_on_map(map, at)) return false;
     *cell = (rp_cell){(int32_t)at.x, (int32_t)at.y};
     return true;
 }

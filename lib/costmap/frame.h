@@ -6,6 +6,9 @@
 
 #include <math.h>
 
+/* In cells; well above what is lost on the way to metres and back. */
+#define RP_HAIR 1e-6
+
 /* A place on a costmap, in cells from its origin. Cell (0,0) has its centre at (0.5, 0.5). */
 typedef struct rp_point {
     double x, y;
@@ -14,6 +17,42 @@ typedef struct rp_point {
 rp_point rp_point_of(const rp_costmap *map, rp_pose pose);
 /* With the map's yaw. */
 rp_pose rp_pose_of(const rp_costmap *map, rp_point point);
+
+static inline bool rp_is_on_map(const rp_costmap *map, rp_point point) {
+    return point.x >= 0 && point.x < map->width && point.y >= 0 && point.y < map->height;
+}
+
+static inline rp_point rp_offset(rp_point from, rp_point to) {
+    return (rp_point){to.x - from.x, to.y - from.y};
+}
+
+static inline double rp_dot(rp_point a, rp_point b) { return a.x * b.x + a.y * b.y; }
+
+static inline double rp_squared_distance(rp_point a, rp_point b) {
+    return rp_dot(rp_offset(a, b), rp_offset(a, b));
+}
+
+static inline double rp_apart(rp_point a, rp_point b) { return sqrt(rp_squared_distance(a, b)); }
+
+static inline rp_point rp_moved(rp_point from, rp_point direction, double times) {
+    return (rp_point){from.x + times * direction.x, from.y + times * direction.y};
+}
+
+static inline rp_point rp_between(rp_point a, rp_point b, double fraction) {
+    return rp_moved(a, rp_offset(a, b), fraction);
+}
+
+/* The fraction of the way from `a` to `b` at which that segment is nearest to a point. */
+static inline double rp_nearest_fraction(rp_point a, rp_point b, rp_point point) {
+    const double along = rp_dot(rp_offset(a, point), rp_offset(a, b));
+    const double square = rp_squared_distance(a, b);
+    return along <= 0 ? 0 : along >= square ? 1 : along / square;
+}
+
+/* The unit vector on the map for a yaw in the world. */
+static inline rp_point rp_heading_of(const rp_costmap *map, double yaw) {
+    return (rp_point){cos(yaw - map->origin.yaw), sin(yaw - map->origin.yaw)};
+}
 
 static inline bool rp_pose_is_finite(rp_pose pose) {
     return isfinite(pose.x) && isfinite(pose.y) && isfinite(pose.yaw);

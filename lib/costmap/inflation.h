@@ -1,4 +1,5 @@
-/* Nav2's inflation, for any one patch of a map. It keeps no state, so it cannot fall behind. */
+/* Inflation, for any one patch of a map: Nav2's curve, on the distance from a cell's centre to the
+ * edge of an obstacle or of the map. It keeps no state, so it cannot fall behind. */
 #ifndef RP_COSTMAP_INFLATION_H
 #define RP_COSTMAP_INFLATION_H
 
@@ -11,14 +12,20 @@ enum { RP_STRIP = 16 }; /* cells that are worked on at once: a vector of bytes *
 /* How obstacles become costs for one body. The fields are those of rp_robot_def. */
 typedef struct rp_cost_rules {
     double radius, inflation_radius, cost_scaling;
+    int32_t lethal_occupancy;
+    bool grows; /* what lies beyond the edge is unknown, and no wall */
     bool already_inflated;
     rp_unknown_space unknown;
 } rp_cost_rules;
 
 typedef struct rp_inflation {
-    int32_t reach; /* in cells; 0 where there is nothing to inflate */
-    /* The cost at each squared distance up to reach squared, and then a 0 for all beyond. */
-    uint8_t curve[RP_ROBOT_MAX_INFLATION * RP_ROBOT_MAX_INFLATION + 2];
+    double radius; /* of the body, in cells; 0 on a map that is inflated already */
+    int32_t reach; /* of an obstacle's costs, in cells; 0 where there is nothing to inflate */
+    int32_t unknown_reach; /* the same for unknown space */
+    /* How many rows the body overlaps on each side, with its own, so many columns away. */
+    uint8_t rows_under_body[RP_ROBOT_MAX_INFLATION + 1];
+    /* The cost at each rank of distance, up to one that is out of reach. */
+    uint8_t curve[RP_ROBOT_MAX_INFLATION * (RP_ROBOT_MAX_INFLATION + 1) + 2];
 } rp_inflation;
 
 /* How far these settings reach at a resolution; anything past the limit counts as one past it. */

@@ -140,9 +140,11 @@ static rp_outcome aim(rp_order *order, rp_meter *meter) {
     for (size_t i = 0; i < order->groups.count; i++) {
         rp_component_group *const group = &order->groups.items[i];
         const rp_nearest_request request = {
-            order->layer->derived.grid, rp_goals_in(&order->goals),
-            rp_component_reach(&order->layer->components, group->component), RP_ANY_DISTANCE,
-            &order->memory};
+            .grid = order->layer->derived.grid,
+            .goals = rp_goals_in(&order->goals),
+            .reach = rp_component_reach(&order->layer->components, group->component),
+            .farthest = RP_ANY_DISTANCE,
+            .memory = &order->memory};
         RP_DO(rp_nearest_update(&group->destination, &request, meter));
         if (!group->destination.reaches_goal) RP_DO(add_aims(order, &group->destination.cells));
         reached |= group->destination.reaches_goal;

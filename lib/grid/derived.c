@@ -60,15 +60,10 @@ void rp_derived_touch(rp_derived *derived, rp_rect changed, int32_t reach) {
                                   rect.height});
 }
 
-/* Marks round the part of `whole` that lies outside `other`, as four strips. */
 static void touch_difference(rp_derived *derived, rp_rect whole, rp_rect other, int32_t reach) {
-    const rp_rect both = rp_rect_clip(other, 0, whole);
-    const int32_t right = both.x + both.width, bottom = both.y + both.height;
-    const rp_rect strips[] = {{whole.x, whole.y, whole.width, both.y - whole.y},
-                              {whole.x, bottom, whole.width, whole.y + whole.height - bottom},
-                              {whole.x, both.y, both.x - whole.x, both.height},
-                              {right, both.y, whole.x + whole.width - right, both.height}};
-    for (size_t i = 0; i < RP_COUNT_OF(strips); i++) rp_derived_touch(derived, strips[i], reach);
+    const rp_strips strips = rp_rect_difference(whole, other);
+    for (size_t i = 0; i < RP_COUNT_OF(strips.items); i++)
+        rp_derived_touch(derived, strips.items[i], reach);
 }
 
 rp_status rp_derived_set_bounds(rp_derived *derived, rp_rect bounds, int32_t reach) {

@@ -76,6 +76,34 @@ static inline rp_rect rp_rect_clip(rp_rect rect, int32_t margin, rp_rect bounds)
     return (rp_rect){(int32_t)left, (int32_t)top, (int32_t)(right - left), (int32_t)(bottom - top)};
 }
 
+static inline rp_rect rp_rect_widen(rp_rect rect, int32_t margin) {
+    return (rp_rect){rect.x - margin, rect.y - margin, rect.width + 2 * margin,
+                     rect.height + 2 * margin};
+}
+
+/* The least rectangle that holds both. An empty one adds nothing. */
+static inline rp_rect rp_rect_union(rp_rect a, rp_rect b) {
+    if (rp_rect_is_empty(a) || rp_rect_is_empty(b)) return rp_rect_is_empty(a) ? b : a;
+    const int32_t left = RP_MIN(a.x, b.x), top = RP_MIN(a.y, b.y);
+    return (rp_rect){left, top, RP_MAX(a.x + a.width, b.x + b.width) - left,
+                     RP_MAX(a.y + a.height, b.y + b.height) - top};
+}
+
+/* Four rectangles, of which any may be empty. */
+typedef struct rp_strips {
+    rp_rect items[4];
+} rp_strips;
+
+/* The part of `whole` that lies outside `other`. */
+static inline rp_strips rp_rect_difference(rp_rect whole, rp_rect other) {
+    const rp_rect both = rp_rect_clip(other, 0, whole);
+    const int32_t right = both.x + both.width, bottom = both.y + both.height;
+    return (rp_strips){{{whole.x, whole.y, whole.width, both.y - whole.y},
+                        {whole.x, bottom, whole.width, whole.y + whole.height - bottom},
+                        {whole.x, both.y, both.x - whole.x, both.height},
+                        {right, both.y, whole.x + whole.width - right, both.height}}};
+}
+
 /* The cell of a rectangle that is nearest to `cell`. */
 static inline rp_cell rp_rect_nearest(rp_rect rect, rp_cell cell) {
     const int32_t x = RP_MAX(cell.x, rect.x), y = RP_MAX(cell.y, rect.y);

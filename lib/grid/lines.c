@@ -74,12 +74,38 @@ int64_t rp_grid_line_cost(const rp_grid *grid, rp_cell from, rp_cell to) {
     return (int64_t)(sum / parts * length + sum % parts * length / parts);
 }
 
-int64_t rp_lines_cost(const rp_grid *grid, const rp_cell *corners, size_t count) {
-    int64_t sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        const int64_t cost = rp_grid_line_cost(grid, corners[i > 0 ? i - 1 : 0], corners[i]);
-        if (cost == RP_INFINITE) return RP_INFINITE;
-        sum += cost;
+static bool run_is_open(const rp_bit_lines *lines, int32_t row, int32_t first, int32_t last) {
+    for (; first <= last; first += RP_BITS_AT_ONCE) {
+        const uint64_t wanted = (UINT64_C(2) << RP_MIN(last - first, RP_BITS_AT_ONCE - 1)) - 1;
+        if (~rp_bits_from(lines, row, first) & wanted) return false;
     }
-    return sum;
+    return true;
+}
+
+/* The square is in a row from where the line leaves the row before until it meets the row after. */
+bool rp_line_has_room(const rp_grid *grid, rp_line_width width, rp_cell from, rp_cell to) {
+    if (width == RP_THIN_LINE) return true;
+    const bool steep = rp_gap(from.y, to.y) > rp_gap(from.x, to.x);
+    const rp_bit_lines *const lines = steep ? &grid->columns : &grid->rows;
+    rp_cell a = {from.x - grid->frame.x, from.y - grid->frame.y};
+    rp_cell b = {to.x - grid->frame.x, to.y - grid->frame.y};
+    if (steep) {
+        a = (rp_cell){a.y, a.x};
+        b = (rp_cell){b.y, b.x};
+    }
+    const rp_cell left = a.x < b.x ? a : b, right = a.x < b.x ? b : a;
+    const int32_t along = right.x - left.x, across = rp_gap(left.y, right.y);
+    const int32_t step = rp_sign(right.y - left.y);
+    const int32_t whole = along / RP_MAX(across, 1), part = along % RP_MAX(across, 1);
+    int32_t before = left.x, here = left.x, remainder = 0;
+    for (int32_t row = left.y; row != right.y; row += step) {
+        remainder += part;
+        const bool carries = remainder >= across;
+        remainder -= carries ? across : 0;
+        const int32_t after = here + whole + carries;
+        if (!run_is_open(lines, row, before, after + (remainder > 0))) return false;
+        before = here;
+        here = after;
+    }
+    return run_is_open(lines, right.y, before, right.x);
 }

@@ -6,11 +6,25 @@
 
 #include "grid/grid.h"
 
-/* The cost of the lines that join `corners` in turn; RP_INFINITE if any is not clear. */
-int64_t rp_lines_cost(const rp_grid *grid, const rp_cell *corners, size_t count);
+typedef enum rp_line_width {
+    RP_THIN_LINE, /* needs the cells that it crosses open */
+    /* Needs all that a cell's square touches as it slides along. A shape that clears whole cells
+     * at each open centre then clears them all along the line, as it does on a step. */
+    RP_WIDE_LINE
+} rp_line_width;
 
-/* rp_grid_smooth(), for cells that are known to be a path. Returns how many corners there are. */
-size_t rp_smooth(const rp_grid *grid, const rp_cell *cells, size_t count, rp_cell *corners);
+/* For a line between two cells of the map whose cost is finite: whether it is open at this width.
+ */
+bool rp_line_has_room(const rp_grid *grid, rp_line_width width, rp_cell from, rp_cell to);
+
+typedef struct rp_smoothed {
+    size_t count; /* of corners */
+    int64_t cost; /* of the lines between them */
+} rp_smoothed;
+
+/* rp_grid_smooth(), for cells that are known to be a path. */
+rp_smoothed rp_smooth(const rp_grid *grid, rp_line_width width, const rp_cell *cells, size_t count,
+                      rp_cell *corners);
 
 /* Keeps only a path's ends and the cells where it turns, and returns how many those are. */
 size_t rp_turning_points(const rp_cell *cells, size_t count, rp_cell *corners);

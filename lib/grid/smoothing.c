@@ -29,7 +29,8 @@ static int64_t cost_of_steps(const rp_grid *grid, const rp_cell *cells, size_t s
 }
 
 /* Doubles the line's reach until it fails, and then halves the gap. */
-static shortcut longest_shortcut(const rp_grid *grid, const rp_cell *cells, size_t steps) {
+static shortcut longest_shortcut(const rp_grid *grid, rp_line_width width, const rp_cell *cells,
+                                 size_t steps) {
     const int64_t first_step = cost_of_steps(grid, cells, 1);
     shortcut best = {1, first_step, first_step};
     size_t failed = SIZE_MAX;
@@ -41,7 +42,8 @@ static shortcut longest_shortcut(const rp_grid *grid, const rp_cell *cells, size
         if (trial.line_cost != RP_INFINITE)
             trial.path_cost =
                 best.path_cost + cost_of_steps(grid, cells + best.steps, trial.steps - best.steps);
-        if (trial.line_cost <= trial.path_cost)
+        if (trial.line_cost <= trial.path_cost &&
+            rp_line_has_room(grid, width, cells[0], cells[trial.steps]))
             best = trial;
         else
             failed = trial.steps;
@@ -57,7 +59,7 @@ typedef struct bend {
 
 /* The longest line is seldom the best. Draws the corner back along the path while that costs no
  * more, perhaps all the way to `from`. */
-static bend ease(const rp_grid *grid, const rp_cell *cells, bend best) {
+static bend ease(const rp_grid *grid, rp_line_width width, const rp_cell *cells, bend best) {
     const size_t steps = best.corner - best.from;
     if (best.to - best.corner < steps / PRECISION) return best; /* which keeps the whole linear */
     for (size_t part = EASING_PARTS; part-- > 0;) {
@@ -66,7 +68,9 @@ static bend ease(const rp_grid *grid, const rp_cell *cells, bend best) {
         trial.cost_out = rp_grid_line_cost(grid, cells[trial.corner], cells[trial.to]);
         if (trial.cost_out != RP_INFINITE)
             trial.cost_in = rp_grid_line_cost(grid, cells[trial.from], cells[trial.corner]);
-        if (trial.cost_in <= best.cost_in + best.cost_out - trial.cost_out)
+        if (trial.cost_in <= best.cost_in + best.cost_out - trial.cost_out &&
+            rp_line_has_room(grid, width, cells[trial.corner], cells[trial.to]) &&
+            rp_line_has_room(grid, width, cells[trial.from], cells[trial.corner]))
             best = trial;
         else
             part = RP_MIN(part, 1); /* but still try doing without it */
@@ -74,19 +78,22 @@ static bend ease(const rp_grid *grid, const rp_cell *cells, bend best) {
     return best;
 }
 
-size_t rp_smooth(const rp_grid *grid, const rp_cell *cells, size_t count, rp_cell *corners) {
-    if (count == 0) return 0;
-    size_t kept = 0;
+rp_smoothed rp_smooth(const rp_grid *grid, rp_line_width width, const rp_cell *cells, size_t count,
+                      rp_cell *corners) {
+    rp_smoothed kept = {0};
+    if (count == 0) return kept;
     bend last = {0};
     while (last.to + 1 < count) {
-        const shortcut next = longest_shortcut(grid, cells + last.to, count - 1 - last.to);
+        const shortcut next = longest_shortcut(grid, width, cells + last.to, count - 1 - last.to);
         last =
-            ease(grid, cells,
+            ease(grid, width, cells,
                  (bend){last.corner, last.to, last.to + next.steps, last.cost_out, next.line_cost});
-        if (last.corner != last.from) corners[kept++] = cells[last.from];
+        if (last.corner != last.from) corners[kept.count++] = cells[last.from];
+        kept.cost += last.cost_in;
     }
-    if (last.to != last.corner) corners[kept++] = cells[last.corner];
-    corners[kept++] = cells[last.to];
+    if (last.to != last.corner) corners[kept.count++] = cells[last.corner];
+    corners[kept.count++] = cells[last.to];
+    kept.cost += last.cost_out;
     return kept;
 }
 
@@ -117,6 +124,6 @@ rp_status rp_grid_smooth(const rp_grid *grid, const rp_cell *cells, size_t count
                          size_t *corner_count) {
     if (!grid || !corner_count || (count > 0 && (!cells || !corners))) return RP_INVALID_ARGUMENT;
     if (!is_path(grid, cells, count)) return RP_INVALID_ARGUMENT;
-    *corner_count = rp_smooth(grid, cells, count, corners);
+    *corner_count = rp_smooth(grid, RP_THIN_LINE, cells, count, corners).count;
     return RP_OK;
 }

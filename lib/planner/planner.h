@@ -36,6 +36,7 @@ struct rp_grid_planner {
     rp_goal_list goals;   /* the caller's */
     int32_t widest_range; /* among them */
     int32_t tolerance;
+    rp_cell_filter stand_ins;
     rp_nearest open_goal; /* finds whether any is open */
     rp_nearest nearest;   /* and the nearest cells that `proof` does not rule out */
     rp_flood proof;
@@ -72,7 +73,11 @@ static inline rp_goals rp_roots(const rp_grid_planner *planner) {
 /* tolerance.c: leaves in the session a cheapest path to the goals, or else to the nearest cells. */
 rp_status rp_find_nearest_path(rp_grid_planner *planner, rp_goals goals, rp_query *query);
 
-/* searches.c: the same for the planner's targets; and the session's `choose` and `run`. */
+/* tolerance.c: a tolerance in which only some cells will do. Call it again whenever the filter's
+ * answers change. */
+void rp_set_filtered_tolerance(rp_grid_planner *planner, int32_t cells, rp_cell_filter stand_ins);
+
+/* searches.c: finds a path to the planner's targets; and the session's `choose` and `run`. */
 rp_outcome rp_find_path(rp_grid_planner *planner, rp_query *query);
 rp_outcome rp_prepare_search(void *context, rp_place far_end, rp_continuity search,
                              rp_query *query);

@@ -45,9 +45,12 @@ static rp_outcome path_to_nearest(rp_grid_planner *planner, rp_goals goals, rp_q
     rp_nearest *const nearest = &planner->nearest;
     for (bool failed = false;; failed = true) {
         RP_DO(renew_proof(planner, failed, query->meter));
-        const rp_nearest_request request = {planner->grid, goals, rp_flood_reach(&planner->proof),
+        const rp_nearest_request request = {planner->grid,
+                                            goals,
+                                            rp_flood_reach(&planner->proof),
                                             planner->widest_range + planner->tolerance,
-                                            &planner->memory};
+                                            &planner->memory,
+                                            planner->stand_ins};
         RP_DO(rp_nearest_update(nearest, &request, query->meter));
         planner->targets = nearest->reaches_goal ? goals : rp_goals_in(&nearest->cells);
         const rp_outcome outcome = rp_find_path(planner, query);
@@ -66,4 +69,10 @@ rp_status rp_find_nearest_path(rp_grid_planner *planner, rp_goals goals, rp_quer
     const rp_outcome outcome = path_to_nearest(planner, goals, query);
     if (outcome == RP_DONE && !planner->nearest.reaches_goal) return RP_NEAR_GOAL;
     return outcome == RP_UNREACHABLE && open != RP_DONE ? RP_GOAL_BLOCKED : rp_status_of(outcome);
+}
+
+void rp_set_filtered_tolerance(rp_grid_planner *planner, int32_t cells, rp_cell_filter stand_ins) {
+    planner->tolerance = cells;
+    planner->stand_ins = stand_ins;
+    planner->nearest.begun = false;
 }

@@ -338,8 +338,9 @@ bool rp_component_holds_goal(const rp_components *components, uint32_t component
     if (rp_goals_are_one_cell(goals))
         return rp_rect_holds(components->frame, first) &&
                rp_component_at(components, first) == component;
-    const rp_nearest_request request = {components->grid, goals,
-                                        rp_component_reach(components, component), 0, NULL};
+    const rp_nearest_request request = {.grid = components->grid,
+                                        .goals = goals,
+                                        .reach = rp_component_reach(components, component)};
     rp_nearest nearest = {.begun = false};
     rp_meter unlimited = rp_meter_with_limit(RP_NO_LIMIT, 0);
     const rp_outcome outcome = rp_nearest_update(&nearest, &request, &unlimited);

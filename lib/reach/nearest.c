@@ -32,6 +32,8 @@ static bool is_reachable(const rp_nearest_request *request, rp_cell cell) {
 
 static rp_outcome add_cell(const scanner *scan, rp_cell cell, int64_t gap, rp_meter *meter) {
     rp_nearest *const nearest = scan->nearest;
+    const rp_cell_filter filter = scan->request->stand_ins;
+    if (filter.accepts && !filter.accepts(filter.context, cell)) return RP_DONE;
     if (gap < nearest->squared_gap) {
         nearest->cells.count = 0;
         nearest->squared_gap = gap;

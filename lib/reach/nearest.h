@@ -19,15 +19,22 @@ typedef struct rp_reach {
 /* Beyond the distance between any two cells of a map, and any range. */
 enum { RP_ANY_DISTANCE = 4 * RP_GRID_MAX_SIDE };
 
+/* Which cells may stand in for a goal. All zero is any. */
+typedef struct rp_cell_filter {
+    bool (*accepts)(const void *context, rp_cell cell);
+    const void *context;
+} rp_cell_filter;
+
 typedef struct rp_nearest_request {
     const rp_grid *grid;
     rp_goals goals;
     rp_reach reach;
     int32_t farthest;  /* from a goal's area, in cells; 0 for the goals alone */
     rp_memory *memory; /* not used for the goals alone */
+    rp_cell_filter stand_ins;
 } rp_nearest_request;
 
-/* All zero is a beginning. Clear `begun` when the goals change. */
+/* All zero is a beginning. Clear `begun` when the goals or the filter change. */
 typedef struct rp_nearest {
     bool begun;
     bool reaches_goal;

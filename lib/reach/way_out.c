@@ -61,8 +61,8 @@ static void trace(const search *in, rp_cell from, rp_cell end) {
         way->cells.items[--count] = cell;
 }
 
-rp_outcome rp_way_out_reserve(rp_way_out *way, int32_t reach) {
-    const size_t side = 2 * (size_t)RP_MIN(reach, RP_WAY_OUT_MAX_REACH) + 1;
+static rp_outcome reserve(rp_way_out *way, int32_t reach) {
+    const size_t side = 2 * (size_t)reach + 1;
     const size_t frontier = 8 * side; /* a guess; the queue may outgrow it */
     const bool reserved = RP_ARRAY_RESERVE(way->memory, way->cells, side) &&
                           RP_ARRAY_RESERVE(way->memory, way->marks, side * side) &&
@@ -80,7 +80,7 @@ rp_outcome rp_way_out_find(rp_way_out *way, const rp_grid *grid, rp_ground groun
                            int32_t reach) {
     reach = RP_MIN(reach, RP_WAY_OUT_MAX_REACH);
     way->cells.count = way->queue.count = 0;
-    RP_DO(rp_way_out_reserve(way, reach));
+    RP_DO(reserve(way, reach));
     const search in = {way, ground,
                        rp_rect_clip((rp_rect){from.x, from.y, 1, 1}, reach, grid->bounds),
                        rp_sides_needed(grid->moves), (uint32_t)reach * RP_GRID_COST_SCALE};

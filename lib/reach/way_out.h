@@ -1,6 +1,5 @@
-/* The shortest way out from a blocked cell to an open one, for a robot that has drifted or a unit
- * that was built over. It is found in integers, with ties broken by place, so all machines agree.
- */
+/* The shortest way out from a blocked cell to an open one, for a unit that was built over. It is
+ * found in integers, with ties broken by place, so all machines agree. */
 #ifndef RP_REACH_WAY_OUT_H
 #define RP_REACH_WAY_OUT_H
 
@@ -30,8 +29,6 @@ typedef struct rp_way_out {
 
 enum { RP_WAY_OUT_MAX_REACH = 1024 };
 
-/* Sets aside what searches of this reach need. */
-rp_outcome rp_way_out_reserve(rp_way_out *way, int32_t reach);
 void rp_way_out_destroy(rp_way_out *way);
 
 /* Finds a path of at most `reach` cells' length from a cell of the map, which may itself be solid.

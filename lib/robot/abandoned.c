@@ -1,0 +1,60 @@
+#include "robot/abandoned.h"
+
+/* Courses that are nearer than this many cells differ only by how they were smoothed. */
+static const double LEAST_GAP = 2;
+
+static bool returns_to(rp_point place, rp_stretch held, rp_stretch rival) {
+    const double gap = rp_find_foot(held, place, LEAST_GAP).distance;
+    return gap >= LEAST_GAP && rp_find_foot(rival, place, gap / 2).distance < gap / 2;
+}
+
+/* A swerve is forgotten before another route, and an old one before a new. */
+static double worth(const rp_abandoned *routes, const rp_abandoned_place *place) {
+    return place->gap / ((double)(routes->now - place->since) + routes->settle_calls);
+}
+
+static void remember(rp_abandoned *routes, rp_point point, rp_stretch taken) {
+    const double gap = rp_find_foot(taken, point, LEAST_GAP).distance;
+    if (gap < LEAST_GAP) return;
+    rp_abandoned_place *slot = routes->places;
+    if (routes->count < RP_MOST_ABANDONED)
+        slot += routes->count++;
+    else
+        for (size_t i = 1; i < RP_MOST_ABANDONED; i++)
+            if (worth(routes, &routes->places[i]) < worth(routes, slot)) slot = &routes->places[i];
+    *slot = (rp_abandoned_place){point, gap, routes->now, routes->round};
+}
+
+/* The first blocked cell on a leg, or its end. */
+static rp_point blocked_point(const rp_grid *grid, rp_cell from, rp_cell to) {
+    const int32_t span = rp_span(from, to);
+    for (int32_t step = 0; step < span; step++) {
+        const rp_point at = rp_between(rp_point_at(from), rp_point_at(to), (double)step / span);
+        const rp_cell cell = {(int32_t)lround(at.x), (int32_t)lround(at.y)};
+        if (rp_grid_weight(grid, cell) == RP_BLOCKED) return at;
+    }
+    return rp_point_at(to);
+}
+
+void rp_abandon(rp_abandoned *routes, const rp_grid *grid, rp_stretch old, rp_stretch taken) {
+    if (routes->settle_calls == 0) return;
+    for (size_t i = routes->count; i-- > 0;)
+        if (returns_to(routes->places[i].point, old, taken))
+            routes->places[i] = routes->places[--routes->count];
+    remember(routes, rp_widest_gap(old, taken).point, taken);
+    const size_t corner = rp_first_blocked(old);
+    if (corner < old.count)
+        remember(routes, blocked_point(grid, old.corners[corner - 1], old.corners[corner]), taken);
+}
+
+bool rp_may_return(rp_abandoned *routes, rp_stretch held, rp_stretch rival) {
+    bool settled = true;
+    for (size_t i = 0; i < routes->count; i++) {
+        rp_abandoned_place *const place = &routes->places[i];
+        if (!returns_to(place->point, held, rival)) continue;
+        if (place->round + 1 < routes->round) place->since = routes->now - 1;
+        place->round = routes->round;
+        settled &= (double)(routes->now - place->since) >= routes->settle_calls;
+    }
+    return settled;
+}

@@ -1,0 +1,166 @@
+/* Whether to keep the held course or take the fresh one. The two are cut at the corners where they
+ * meet, and each stretch between is judged by itself. So a detour counts the same however far off
+ * the goal is, and a swerve here does not change the route there. */
+#include "robot/robot.h"
+
+/* Courses that are within this many cells meet. More ignores wider swerves. */
+static const double MEETING = 2.01;
+
+/* The cosine of the angle within which two legs run side by side. A detour at a smaller angle saves
+ * under 1% of its length. */
+static const double PARALLEL = 0.99;
+
+/* The margin is a share of at least this many metres. Less changes the path for smaller savings. */
+static const double LEAST_STAKE = 2;
+
+typedef struct choice {
+    rp_robot *robot;
+    bool keeps_route; /* even though it is blocked, if the only way round is another */
+    bool end_serves;  /* the held course ends at a place as good as the fresh one's end */
+    bool unspliced;   /* a stretch of the fresh course could not be tied to the held one */
+    bool changed;
+} choice;
+
+static rp_cell nearest_cell(rp_point point) {
+    return (rp_cell){(int32_t)lround(point.x), (int32_t)lround(point.y)};
+}
+
+/* The leg that leads back from a detour may take all the rest of the trip to do so. */
+static bool runs_beside(const rp_grid *grid, rp_stretch held, size_t corner, rp_stretch rival) {
+    const rp_point leg = rp_leg_of(held, corner);
+    const rp_point middle = rp_moved(rp_point_at(held.corners[corner]), leg, -0.5);
+    const rp_foot foot = rp_find_foot(rival, middle, 0);
+    const rp_point other = rp_leg_of(rival, foot.next);
+    return rp_dot(leg, other) > PARALLEL * sqrt(rp_dot(leg, leg) * rp_dot(other, other)) &&
+           rp_grid_line_cost(grid, nearest_cell(middle), nearest_cell(foot.point)) != RP_INFINITE;
+}
+
+/* The cost of which the margin is a share: that of the legs that differ. */
+static double stake_of(const rp_robot *robot, rp_stretch held, rp_stretch rival) {
+    double differing = 0;
+    for (size_t i = 1; i < held.count; i++)
+        if (!runs_beside(robot->rules.grid, held, i, rival)) differing += (double)held.legs[i];
+    const double price = (double)rp_stretch_cost(rival) / fmax(rp_stretch_length(rival), 1);
+    return fmax(differing, price * rp_in_cells(robot, LEAST_STAKE));
+}
+
+/* `most_at_stake` bounds the cost of which the margin is a share. */
+static bool gives_way(const choice *chosen, rp_stretch held, rp_stretch rival,
+                      double most_at_stake) {
+    rp_robot *const robot = chosen->robot;
+    const int64_t cost = rp_stretch_cost(held);
+    if (cost == RP_INFINITE)
+        return !chosen->keeps_route || rp_widest_gap(held, rival).distance <= rp_sidestep(robot);
+    const double saving = (double)(cost - rp_stretch_cost(rival));
+    return saving > 0 &&
+           saving > robot->def.switch_margin * fmin(stake_of(robot, held, rival), most_at_stake) &&
+           rp_may_return(&robot->abandoned, held, rival);
+}
+
+static bool misses_goal(const choice *chosen, rp_stretch held) {
+    const rp_course *const whole = &chosen->robot->held;
+    return !chosen->end_serves &&
+           held.corners + held.count == whole->corners.items + whole->corners.count;
+}
+
+/* The one of two stretches to follow. */
+static rp_stretch judge(choice *chosen, rp_stretch held, rp_stretch rival, double most_at_stake) {
+    rp_robot *const robot = chosen->robot;
+    const bool outdated = misses_goal(chosen, held) && rp_stretch_cost(held) != RP_INFINITE;
+    if (!outdated && !gives_way(chosen, held, rival, most_at_stake)) return held;
+    if (!outdated) rp_abandon(&robot->abandoned, robot->rules.grid, held, rival);
+    chosen->end_serves |= misses_goal(chosen, held);
+    chosen->changed = true;
+    return rival;
+}
+
+static bool meet(rp_cell a, rp_cell b) { return rp_apart(rp_point_at(a), rp_point_at(b)) < MEETING; }
+
+/* Lays `rival` between two cells by the fresh corners from `first` up to `end`. A corner that meets
+ * either cell would make a kink, unless that cell is the fresh course's own end. */
+static void lay_rival(rp_robot *robot, rp_cell from, size_t first, size_t end, rp_cell to) {
+    const rp_cell *const fresh = robot->fresh.corners.items;
+    const bool at_start = rp_same_cell(from, fresh[0]), at_end = rp_same_cell(to, rp_course_end(&robot->fresh));
+    while (!at_start && first < end && meet(fresh[first], from)) first++;
+    while (!at_end && first < end && meet(fresh[end - 1], to)) end--;
+    rp_cell *const corners = robot->rival.corners.items;
+    size_t count = 1 + end - first;
+    corners[0] = from;
+    memcpy(corners + 1, fresh + first, (end - first) * sizeof *corners);
+    if (!rp_same_cell(corners[count - 1], to)) corners[count++] = to;
+    robot->rival.corners.count = count;
+}
+
+static rp_stretch judge_against_rival(choice *chosen, rp_stretch held) {
+    rp_course *const rival = &chosen->robot->rival;
+    const bool sound = rp_stretch_cost(held) != RP_INFINITE && !misses_goal(chosen, held);
+    if (sound && rp_widest_gap(held, rp_all_of(rival)).distance < MEETING) return held;
+    rp_course_price(rival, &chosen->robot->rules);
+    chosen->unspliced |= rival->cost == RP_INFINITE;
+    return rival->cost == RP_INFINITE ? held : judge(chosen, held, rp_all_of(rival), INFINITY);
+}
+
+static rp_status splice(choice *chosen) {
+    rp_robot *const robot = chosen->robot;
+    const rp_course *const held = &robot->held, *const fresh = &robot->fresh;
+    const size_t end = held->corners.count - 1, fresh_end = fresh->corners.count - 1;
+    RP_TRY(rp_course_reserve(&robot->rival, &robot->memory, fresh->corners.count + 2));
+    rp_course_clear(&robot->spliced);
+    size_t met = 0, fresh_next = RP_MIN(1, fresh_end); /* where the two last met */
+    for (size_t i = RP_MIN(1, end); i <= end; i++) {
+        const size_t before = fresh_next - (fresh_next > 0);
+        const rp_foot foot = rp_find_foot(rp_stretch_of(fresh, before, fresh_end),
+                                          rp_point_at(held->corners.items[i]), MEETING);
+        if (i < end && foot.distance >= MEETING) continue;
+        const size_t next = i < end ? RP_MAX(before + foot.next, fresh_next) : fresh_end;
+        lay_rival(robot, held->corners.items[met], fresh_next, next,
+                  i < end ? held->corners.items[i] : rp_course_end(fresh));
+        RP_TRY(rp_course_append(&robot->spliced, &robot->memory,
+                                judge_against_rival(chosen, rp_stretch_of(held, met, i))));
+        met = i;
+        fresh_next = next;
+    }
+    rp_course_swap(&robot->held, &robot->spliced);
+    return RP_OK;
+}
+
+/* Covers what splicing cannot, and keeps many small losses from adding up to more than the margin.
+ */
+static rp_status judge_whole(choice *chosen) {
+    rp_robot *const robot = chosen->robot;
+    rp_course *const held = &robot->held, *const fresh = &robot->fresh;
+    const double least = (double)fresh->cost;
+    if (held->corners.count > 0 && !chosen->unspliced &&
+        (double)held->cost - least <= robot->def.switch_margin * least)
+        return RP_OK;
+    rp_course_price(fresh, &robot->rules);
+    RP_ASSERT(fresh->cost == (int64_t)least);
+    if (held->corners.count > 0 &&
+        judge(chosen, rp_all_of(held), rp_all_of(fresh), least).corners != fresh->corners.items)
+        return RP_OK;
+    chosen->changed = true;
+    rp_course_clear(held);
+    return rp_course_append(held, &robot->memory, rp_all_of(fresh));
+}
+
+static bool end_serves(const rp_robot *robot) {
+    const rp_cell held = rp_course_end(&robot->held);
+    return rp_same_cell(held, rp_course_end(&robot->fresh)) ||
+           rp_reaches(rp_target_served_by(&robot->targets, held), held);
+}
+
+rp_status rp_choose_course(rp_robot *robot, bool patient, bool *changed) {
+    const bool holds = robot->held.corners.count > 0;
+    choice chosen = {.robot = robot, .keeps_route = true, .end_serves = holds && end_serves(robot)};
+    robot->abandoned.round++;
+    if (holds) RP_TRY(splice(&chosen));
+    chosen.keeps_route = patient;
+    if (holds && robot->held.cost == RP_INFINITE) {
+        RP_TRY(rp_mend_course(robot, &chosen.changed));
+        chosen.unspliced = false;
+        RP_TRY(splice(&chosen));
+    }
+    RP_TRY(judge_whole(&chosen));
+    *changed |= chosen.changed;
+    return RP_OK;
+}

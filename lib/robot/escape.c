@@ -1,0 +1,110 @@
+/* Ways out of the inscribed band: straight lines along which the clearance never falls. A search
+ * over cells would not do, since most steps in a narrow place come nearer to one of its sides. */
+#include "robot/robot.h"
+
+static const double FULL_TURN = 6.283185307179586;
+
+/* In cells. A shorter stride ends nearer to the edge of the band, and takes more sweeps. */
+static const double STRIDE = 0.5;
+
+/* The nearest heading to a doorway's own loses up to this share of the clearance, as it passes. */
+static const double LEEWAY = 0.002;
+
+/* How much an escape's length counts against its pointing the robot's way, which counts 1. A speck
+ * is no reason to turn aside; a wall is best left by about the shortest way. */
+static const double WALL_HASTE = 4, SPECK_HASTE = 1.2;
+
+enum { MOST_REACH = 1024 }; /* in cells, as the manual states */
+
+typedef struct band {
+    const rp_inflated_map *map;
+    rp_obstacles obstacles;
+    rp_point from;
+    double clearance;
+    double enough; /* clearance, past which more does not matter */
+    double reach;
+    rp_point way; /* a unit vector, or zero */
+    double haste;
+} band;
+
+static bool march(const band *in, rp_point heading, rp_escape *found) {
+    double clearance = in->clearance;
+    rp_point at = in->from;
+    for (int32_t stride = 1; stride * STRIDE <= in->reach + RP_HAIR; stride++) {
+        const rp_point next = rp_moved(in->from, heading, stride * STRIDE);
+        if (!rp_is_on_map(&in->map->costs, next) ||
+            rp_sweep_meets(&in->obstacles, at, next, clearance * (1 - LEEWAY)))
+            return false;
+        at = next;
+        if (rp_find_foothold(in->map, at, &found->cell)) {
+            found->point = at;
+            found->score = stride * STRIDE * (in->haste - rp_dot(heading, in->way));
+            return true;
+        }
+        clearance =
+            fmax(clearance, rp_nearest_obstacle(&in->obstacles, at, at, in->enough).distance);
+    }
+    return false;
+}
+
+static void try_heading(const band *in, rp_point heading, rp_escapes *escapes) {
+    rp_escape found;
+    if (!march(in, heading, &found)) return;
+    size_t slot = escapes->count++;
+    for (; slot > 0 && escapes->items[slot - 1].score > found.score; slot--)
+        escapes->items[slot] = escapes->items[slot - 1];
+    escapes->items[slot] = found;
+}
+
+static rp_point unit(rp_point vector) {
+    return rp_moved((rp_point){0, 0}, vector, 1 / fmax(sqrt(rp_dot(vector, vector)), RP_HAIR));
+}
+
+/* Along the held course; or without one, from a speck, towards the nearest goal. */
+static rp_point way_of(const rp_robot *robot, rp_point at, bool on_speck) {
+    const rp_point place = rp_place_of(robot, at);
+    if (robot->held.corners.count > 0) {
+        const rp_stretch course = rp_all_of(&robot->held);
+        return unit(rp_leg_of(course, rp_find_foot(course, place, 0).next));
+    }
+    return on_speck ? unit(rp_offset(place, rp_nearest_target(&robot->targets, place)->place))
+                    : (rp_point){0, 0};
+}
+
+/* Whole cells' centres that the body covers; where its size is not known, the nearest few. */
+static rp_obstacles obstacles_but_specks(const rp_inflated_map *map, rp_point at) {
+    rp_obstacles obstacles = rp_obstacles_on(map);
+    obstacles.specks_around = at;
+    obstacles.specks_within =
+        map->rules.already_inflated ? 2 : fmax(map->inflation.radius - 0.5, 0);
+    return obstacles;
+}
+
+void rp_find_escapes(const rp_robot *robot, rp_point at, double yaw, rp_escapes *escapes) {
+    const rp_inflated_map *const map = &robot->map;
+    escapes->items[0] = (rp_escape){.point = at};
+    escapes->count = rp_find_foothold(map, at, &escapes->items[0].cell);
+    if (escapes->count > 0) return;
+
+    band in = {.map = map,
+               .obstacles = obstacles_but_specks(map, at),
+               .from = at,
+               .reach = fmin(rp_in_cells(robot, robot->def.escape_distance), MOST_REACH)};
+    in.enough =
+        map->rules.already_inflated ? RP_ROBOT_MAX_INFLATION : map->inflation.radius + RP_HAIR;
+    in.clearance = rp_nearest_obstacle(&in.obstacles, at, at, in.enough).distance;
+    if (in.clearance == 0) return;
+    const rp_obstacles all = rp_obstacles_on(map);
+    const bool on_speck = rp_sweep_meets(&all, at, at, in.clearance - RP_HAIR);
+    in.way = way_of(robot, at, on_speck);
+    in.haste = on_speck ? SPECK_HASTE : WALL_HASTE;
+
+    for (int32_t i = 0; i < RP_ESCAPE_HEADINGS; i++) {
+        const double angle = FULL_TURN * i / RP_ESCAPE_HEADINGS;
+        try_heading(&in, (rp_point){cos(angle), sin(angle)}, escapes);
+    }
+    /* It may have come in by a gap at any angle, as into a dock. */
+    const rp_point ahead = rp_heading_of(&map->costs, yaw);
+    try_heading(&in, ahead, escapes);
+    try_heading(&in, (rp_point){-ahead.x, -ahead.y}, escapes);
+}
