@@ -36,12 +36,15 @@ typedef struct rp_robot_def {
      * 0.03. With 0, the path is always a cheapest one, and `settle_time` does not apply. */
     double switch_margin;
     /** Seconds from one planning call to the next: 0.1. The library reads no clock, and counts the
-     * two times below in these. */
+     * three times below in these. */
     double period;
     /** How long a route that was given up must stay the better one to be taken again: 2.5 s. */
     double settle_time;
     /** How long to wait for a blocked route or goal to clear before going round: 0 s. */
     double patience;
+    /** How long any robot stands still for a route that is blocked on known ground, if the way
+     * round is longer and leads through ::RP_UNKNOWN_DEAR space: 10 s. */
+    double hesitation;
     double wait_distance; /**< How far short of touching the obstacle to wait, in metres: 0.5. */
 
     /** How near is near enough to a goal that is blocked or cut off, in metres: 0. */

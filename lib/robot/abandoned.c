@@ -25,26 +25,14 @@ static void remember(rp_abandoned *routes, rp_point point, rp_stretch taken) {
     *slot = (rp_abandoned_place){point, gap, routes->now, routes->round};
 }
 
-/* The first blocked cell on a leg, or its end. */
-static rp_point blocked_point(const rp_grid *grid, rp_cell from, rp_cell to) {
-    const int32_t span = rp_span(from, to);
-    for (int32_t step = 0; step < span; step++) {
-        const rp_point at = rp_between(rp_point_at(from), rp_point_at(to), (double)step / span);
-        const rp_cell cell = {(int32_t)lround(at.x), (int32_t)lround(at.y)};
-        if (rp_grid_weight(grid, cell) == RP_BLOCKED) return at;
-    }
-    return rp_point_at(to);
-}
-
 void rp_abandon(rp_abandoned *routes, const rp_grid *grid, rp_stretch old, rp_stretch taken) {
     if (routes->settle_calls == 0) return;
     for (size_t i = routes->count; i-- > 0;)
         if (returns_to(routes->places[i].point, old, taken))
             routes->places[i] = routes->places[--routes->count];
     remember(routes, rp_widest_gap(old, taken).point, taken);
-    const size_t corner = rp_first_blocked(old);
-    if (corner < old.count)
-        remember(routes, blocked_point(grid, old.corners[corner - 1], old.corners[corner]), taken);
+    if (rp_stretch_cost(old) == RP_INFINITE)
+        remember(routes, rp_point_at(rp_find_blockage(grid, old).first), taken);
 }
 
 bool rp_may_return(rp_abandoned *routes, rp_stretch held, rp_stretch rival) {

@@ -10,19 +10,23 @@ static const double MEETING = 2.01;
  * under 1% of its length. */
 static const double PARALLEL = 0.99;
 
+/* The cosine of the widest angle at which courses are spliced. Less cuts them into shorter
+ * stretches, and leaves sharper kinks. */
+static const double SMOOTH = 0.8;
+
 /* The margin is a share of at least this many metres. Less changes the path for smaller savings. */
 static const double LEAST_STAKE = 2;
 
 typedef struct choice {
     rp_robot *robot;
-    bool keeps_route; /* even though it is blocked, if the only way round is another */
-    bool end_serves;  /* the held course ends at a place as good as the fresh one's end */
-    bool unspliced;   /* a stretch of the fresh course could not be tied to the held one */
+    bool may_mend;   /* so a blocked stretch does not yet give way to another route */
+    bool end_serves; /* the held course ends at a place as good as the fresh one's end */
+    bool unspliced;  /* a stretch of the fresh course could not be tied to the held one */
     bool changed;
 } choice;
 
-static rp_cell nearest_cell(rp_point point) {
-    return (rp_cell){(int32_t)lround(point.x), (int32_t)lround(point.y)};
+static bool are_within(rp_point a, rp_point b, double cosine) {
+    return rp_dot(a, b) > cosine * sqrt(rp_dot(a, a) * rp_dot(b, b));
 }
 
 /* The leg that leads back from a detour may take all the rest of the trip to do so. */
@@ -30,9 +34,9 @@ static bool runs_beside(const rp_grid *grid, rp_stretch held, size_t corner, rp_
     const rp_point leg = rp_leg_of(held, corner);
     const rp_point middle = rp_moved(rp_point_at(held.corners[corner]), leg, -0.5);
     const rp_foot foot = rp_find_foot(rival, middle, 0);
-    const rp_point other = rp_leg_of(rival, foot.next);
-    return rp_dot(leg, other) > PARALLEL * sqrt(rp_dot(leg, leg) * rp_dot(other, other)) &&
-           rp_grid_line_cost(grid, nearest_cell(middle), nearest_cell(foot.point)) != RP_INFINITE;
+    return are_within(leg, rp_leg_of(rival, foot.next), PARALLEL) &&
+           rp_grid_line_cost(grid, rp_nearest_cell(middle), rp_nearest_cell(foot.point)) !=
+               RP_INFINITE;
 }
 
 /* The cost of which the margin is a share: that of the legs that differ. */
@@ -49,8 +53,12 @@ static bool gives_way(const choice *chosen, rp_stretch held, rp_stretch rival,
                       double most_at_stake) {
     rp_robot *const robot = chosen->robot;
     const int64_t cost = rp_stretch_cost(held);
-    if (cost == RP_INFINITE)
-        return !chosen->keeps_route || rp_widest_gap(held, rival).distance <= rp_sidestep(robot);
+    if (cost == RP_INFINITE) {
+        if (rp_widest_gap(held, rival).distance <= rp_sidestep(robot)) return true;
+        if (chosen->may_mend || rp_is_worth_waiting_for(robot, held, &rival)) return false;
+        robot->trip.waits = 0; /* the new route's obstacles have not been waited for */
+        return true;
+    }
     const double saving = (double)(cost - rp_stretch_cost(rival));
     return saving > 0 &&
            saving > robot->def.switch_margin * fmin(stake_of(robot, held, rival), most_at_stake) &&
@@ -74,13 +82,16 @@ static rp_stretch judge(choice *chosen, rp_stretch held, rp_stretch rival, doubl
     return rival;
 }
 
-static bool meet(rp_cell a, rp_cell b) { return rp_apart(rp_point_at(a), rp_point_at(b)) < MEETING; }
+static bool meet(rp_cell a, rp_cell b) {
+    return rp_apart(rp_point_at(a), rp_point_at(b)) < MEETING;
+}
 
 /* Lays `rival` between two cells by the fresh corners from `first` up to `end`. A corner that meets
  * either cell would make a kink, unless that cell is the fresh course's own end. */
 static void lay_rival(rp_robot *robot, rp_cell from, size_t first, size_t end, rp_cell to) {
     const rp_cell *const fresh = robot->fresh.corners.items;
-    const bool at_start = rp_same_cell(from, fresh[0]), at_end = rp_same_cell(to, rp_course_end(&robot->fresh));
+    const bool at_start = rp_same_cell(from, fresh[0]),
+               at_end = rp_same_cell(to, rp_course_end(&robot->fresh));
     while (!at_start && first < end && meet(fresh[first], from)) first++;
     while (!at_end && first < end && meet(fresh[end - 1], to)) end--;
     rp_cell *const corners = robot->rival.corners.items;
@@ -100,6 +111,13 @@ static rp_stretch judge_against_rival(choice *chosen, rp_stretch held) {
     return rival->cost == RP_INFINITE ? held : judge(chosen, held, rp_all_of(rival), INFINITY);
 }
 
+static bool is_junction(rp_stretch held, size_t corner, rp_stretch fresh, rp_foot foot) {
+    if (foot.distance >= MEETING || fresh.count < 2) return false;
+    const bool turns_too = foot.next + 1 < fresh.count && meet(fresh.corners[foot.next], held.corners[corner]);
+    return are_within(rp_leg_of(held, corner), rp_leg_of(fresh, RP_MAX(foot.next, 1)), SMOOTH) &&
+           are_within(rp_leg_of(held, corner + 1), rp_leg_of(fresh, RP_MAX(foot.next + turns_too, 1)), SMOOTH);
+}
+
 static rp_status splice(choice *chosen) {
     rp_robot *const robot = chosen->robot;
     const rp_course *const held = &robot->held, *const fresh = &robot->fresh;
@@ -109,9 +127,10 @@ static rp_status splice(choice *chosen) {
     size_t met = 0, fresh_next = RP_MIN(1, fresh_end); /* where the two last met */
     for (size_t i = RP_MIN(1, end); i <= end; i++) {
         const size_t before = fresh_next - (fresh_next > 0);
-        const rp_foot foot = rp_find_foot(rp_stretch_of(fresh, before, fresh_end),
+        const rp_stretch ahead = rp_stretch_of(fresh, before, fresh_end);
+const rp_foot foot = rp_find_foot(ahead,
                                           rp_point_at(held->corners.items[i]), MEETING);
-        if (i < end && foot.distance >= MEETING) continue;
+        if (i < end && !is_junction(rp_all_of(held), i, ahead, foot)) continue;
         const size_t next = i < end ? RP_MAX(before + foot.next, fresh_next) : fresh_end;
         lay_rival(robot, held->corners.items[met], fresh_next, next,
                   i < end ? held->corners.items[i] : rp_course_end(fresh));
@@ -149,12 +168,12 @@ static bool end_serves(const rp_robot *robot) {
            rp_reaches(rp_target_served_by(&robot->targets, held), held);
 }
 
-rp_status rp_choose_course(rp_robot *robot, bool patient, bool *changed) {
+rp_status rp_choose_course(rp_robot *robot, bool *changed) {
     const bool holds = robot->held.corners.count > 0;
-    choice chosen = {.robot = robot, .keeps_route = true, .end_serves = holds && end_serves(robot)};
+    choice chosen = {.robot = robot, .may_mend = true, .end_serves = holds && end_serves(robot)};
     robot->abandoned.round++;
     if (holds) RP_TRY(splice(&chosen));
-    chosen.keeps_route = patient;
+    chosen.may_mend = false;
     if (holds && robot->held.cost == RP_INFINITE) {
         RP_TRY(rp_mend_course(robot, &chosen.changed));
         chosen.unspliced = false;

@@ -30,6 +30,24 @@ size_t rp_first_blocked(rp_stretch stretch) {
     return corner;
 }
 
+rp_blockage rp_find_blockage(const rp_grid *grid, rp_stretch stretch) {
+    size_t corner = rp_first_blocked(stretch);
+    rp_blockage found = {stretch.corners[corner], stretch.corners[corner]};
+    bool inside = false;
+    do {
+        const rp_point from = corner_before(stretch, corner), leg = rp_leg_of(stretch, corner);
+        const int32_t span = rp_span(stretch.corners[corner - 1], stretch.corners[corner]);
+        for (int32_t step = 1; step <= span; step++) {
+            found.beyond = rp_nearest_cell(rp_moved(from, leg, (double)step / span));
+            const bool blocked = rp_grid_weight(grid, found.beyond) == RP_BLOCKED;
+            if (inside && !blocked) return found;
+            if (blocked && !inside) found.first = found.beyond;
+            inside = blocked;
+        }
+    } while (inside && ++corner < stretch.count);
+    return found;
+}
+
 rp_foot rp_find_foot(rp_stretch stretch, rp_point point, double near_enough) {
     rp_foot nearest = {0};
     double least = INFINITY;
@@ -156,11 +174,8 @@ static join find_join(rp_stretch course, const rp_course_rules *rules, rp_cell r
         const int32_t first = (int32_t)fmax(ceil((nearest - ahead) * per_cell), 1);
         const int32_t last = (int32_t)fmin(ceil((farthest - ahead) * per_cell), span - 1);
         for (int32_t step = last; step >= first; step--) {
-            const rp_point via = rp_moved(from, leg, step / span);
-            try_join(rules, robot, to,
-                     (join){.via = {(int32_t)lround(via.x), (int32_t)lround(via.y)},
-                            .corner = next,
-                            .score = -skipped},
+            const rp_cell via = rp_nearest_cell(rp_moved(from, leg, step / span));
+            try_join(rules, robot, to, (join){.via = via, .corner = next, .score = -skipped},
                      &best);
         }
         ahead += length;

@@ -35,6 +35,10 @@ typedef struct rp_foot {
 
 static inline rp_point rp_point_at(rp_cell cell) { return (rp_point){cell.x, cell.y}; }
 
+static inline rp_cell rp_nearest_cell(rp_point point) {
+    return (rp_cell){(int32_t)lround(point.x), (int32_t)lround(point.y)};
+}
+
 static inline int64_t rp_add_costs(int64_t a, int64_t b) {
     return a == RP_INFINITE || b == RP_INFINITE ? RP_INFINITE : a + b;
 }
@@ -70,6 +74,15 @@ double rp_stretch_length(rp_stretch stretch);
 int64_t rp_stretch_cost(rp_stretch stretch);
 /* The corner that ends the first blocked leg; or `count`. */
 size_t rp_first_blocked(rp_stretch stretch);
+
+typedef struct rp_blockage {
+    rp_cell first;  /* that is blocked */
+    rp_cell beyond; /* the first open one after it, or the stretch's end */
+} rp_blockage;
+
+/* For a stretch that is blocked. Where its leg only grazes a blocked cell, both are that leg's end.
+ */
+rp_blockage rp_find_blockage(const rp_grid *grid, rp_stretch stretch);
 
 /* Settles for the first foot that is within `near_enough`; otherwise ties go to the later. */
 rp_foot rp_find_foot(rp_stretch stretch, rp_point point, double near_enough);

@@ -16,10 +16,6 @@ void rp_forget_trip(rp_robot *robot) {
     rp_course_clear(&robot->held);
 }
 
-static bool has_patience_left(const rp_robot *robot) {
-    return ((double)robot->trip.waits + 0.5) * robot->def.period < robot->def.patience;
-}
-
 /* A patient robot also drives up to a goal that someone stands on. */
 static double tolerance_of(const cycle *call) {
     const rp_robot *const robot = call->robot;
@@ -32,7 +28,7 @@ static double tolerance_of(const cycle *call) {
 static rp_status take_goals(cycle *call, size_t count) {
     rp_robot *const robot = call->robot;
     rp_trip *const trip = &robot->trip;
-    call->patient = has_patience_left(robot);
+    call->patient = rp_has_patience(robot);
     RP_TRY(rp_take_targets(robot, call->pose, call->goals, count, tolerance_of(call)));
     call->at = rp_point_of(&robot->map.costs, call->pose);
     if (!trip->begun) return RP_OK;
@@ -40,7 +36,7 @@ static rp_status take_goals(cycle *call, size_t count) {
     const rp_target *const target = rp_nearest_target(&robot->targets, trip->aim);
     if (rp_apart(target->place, trip->aim) > rp_slack(robot)) {
         rp_forget_trip(robot);
-        call->patient = has_patience_left(robot);
+        call->patient = rp_has_patience(robot);
         return rp_take_targets(robot, call->pose, call->goals, count, tolerance_of(call));
     }
     trip->aim = target->place;
@@ -157,9 +153,11 @@ static rp_status wait_on_course(const cycle *call, const rp_escape *escape) {
     if (robot->held.cost == RP_INFINITE) {
         const rp_point contact =
             contact_on_course(robot, rp_first_blocked(rp_all_of(&robot->held)));
+        const rp_status status = blame(call, RP_WAITING, rp_blocker_of(map, contact, contact));
+        if (!call->patient) return status;
         RP_TRY(rp_lay_track(robot, call->at, escape, &contact));
         rp_cut_track(&robot->track, contact, gap);
-        return hand_over(call, NULL, blame(call, RP_WAITING, rp_blocker_of(map, contact, contact)));
+        return hand_over(call, NULL, status);
     }
     const rp_point end = rp_centre_of(map, rp_course_end(&robot->held));
     RP_TRY(rp_lay_track(robot, call->at, escape, NULL));
@@ -167,19 +165,6 @@ static rp_status wait_on_course(const cycle *call, const rp_escape *escape) {
     const rp_cell blocker = target->usable ? rp_blocker_of(map, end, target->entry)
                                            : rp_blocker_of_target(robot, target);
     return hand_over(call, NULL, blame(call, RP_WAITING, blocker));
-}
-
-/* What is seen for the first time is more likely a wall than a passer-by. */
-static bool is_newly_seen(const rp_robot *robot) {
-    const rp_course *const held = &robot->held;
-    if (robot->trip.waits > 0 || held->cost != RP_INFINITE ||
-        robot->poses.known_clear >= robot->poses.length)
-        return false;
-    const size_t corner = rp_first_blocked(rp_all_of(held));
-    const double ahead = rp_stretch_length(rp_stretch_of(held, 0, corner - 1)) +
-                         rp_apart(rp_centre_of(&robot->map, held->corners.items[corner - 1]),
-                                  contact_on_course(robot, corner));
-    return ahead > rp_in_cells(robot, robot->poses.known_clear) - rp_slack(robot);
 }
 
 static rp_status search_and_follow(const cycle *call) {
@@ -195,11 +180,10 @@ static rp_status search_and_follow(const cycle *call) {
     if (status == RP_OUT_OF_MEMORY || status == RP_UNSUPPORTED) return status;
     RP_TRY(rp_course_resume(held, &robot->rules, escape->cell,
                             rp_slack(robot) + rp_apart(call->at, escape->point)));
-    const bool patient = call->patient && !is_newly_seen(robot),
-               found = status == RP_OK || status == RP_NEAR_GOAL;
+    const bool found = status == RP_OK || status == RP_NEAR_GOAL;
     if (found) {
         RP_TRY(rp_course_set(&robot->fresh, &robot->rules, &call->path->search));
-        RP_TRY(rp_choose_course(robot, patient, &call->path->changed));
+        RP_TRY(rp_choose_course(robot, &call->path->changed));
     }
 
     const bool clear = held->corners.count > 0 && held->cost != RP_INFINITE;
@@ -215,21 +199,12 @@ static rp_status search_and_follow(const cycle *call) {
                                  : robot->trip.reaches ? RP_OK
                                                        : RP_NEAR_GOAL);
     }
-    if (held->corners.count > 0 && (clear ? call->patient : patient))
-        return wait_on_course(call, escape);
+    const bool blocked = held->corners.count > 0 && !clear;
+    const bool waits = blocked ? found || rp_is_worth_waiting_for(robot, rp_all_of(held), NULL)
+                               : clear && call->patient;
+    if (waits) return wait_on_course(call, escape);
     if (status != RP_GOAL_BLOCKED) return status;
     return blame(call, status, rp_blocker_of_target(robot, robot->targets.list.items));
-}
-
-/* Patience is spent while the way is blocked, and restored once it has stayed clear. */
-static void count_wait(rp_robot *robot, rp_status status) {
-    rp_trip *const trip = &robot->trip;
-    if (status == RP_OK) {
-        if ((double)++trip->calm * robot->def.period >= robot->def.settle_time) trip->waits = 0;
-    } else if (status == RP_WAITING || trip->waits > 0) {
-        trip->waits++;
-        trip->calm = 0;
-    }
 }
 
 rp_status rp_run_cycle(rp_robot *robot, rp_pose pose, const rp_pose *goals, size_t count,
@@ -241,6 +216,6 @@ rp_status rp_run_cycle(rp_robot *robot, rp_pose pose, const rp_pose *goals, size
     rp_status status = follow_approach(&call);
     if (status == RP_NO_PATH) status = search_and_follow(&call);
     path->search.stats.work = robot->spent;
-    count_wait(robot, status);
+    rp_spend_patience(robot, status);
     return status;
 }

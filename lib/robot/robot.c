@@ -15,6 +15,7 @@ rp_robot_def rp_robot_defaults(void) {
                           .switch_margin = 0.03,
                           .period = 0.1,
                           .settle_time = 2.5,
+                          .hesitation = 10,
                           .wait_distance = 0.5,
                           .arrival_distance = 0.1,
                           .escape_distance = 1,
@@ -42,6 +43,7 @@ const char *rp_robot_def_error(const rp_robot_def *def) {
     if (!is_amount(def->period) || def->period == 0) return "period is not a positive number";
     if (!is_amount(def->settle_time)) return "settle_time is negative or not finite";
     if (!is_amount(def->patience)) return "patience is negative or not finite";
+    if (!is_amount(def->hesitation)) return "hesitation is negative or not finite";
     if (!is_amount(def->wait_distance)) return "wait_distance is negative or not finite";
     if (!is_amount(def->arrival_distance)) return "arrival_distance is negative or not finite";
     if (!is_amount(def->goal_tolerance)) return "goal_tolerance is negative or not finite";

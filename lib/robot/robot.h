@@ -72,8 +72,7 @@ typedef struct rp_trip {
     rp_point aim;   /* the `place` of the target that the held course was made for */
     bool reaches;   /* or else that course stops short of it */
     bool docking;   /* the robot has entered the final approach */
-    uint64_t waits; /* calls in which its way was blocked, since it last stayed clear */
-    uint64_t calm;  /* calls since the last of those */
+    uint64_t waits; /* calls in which its way was blocked, less those in which it was clear */
 } rp_trip;
 
 struct rp_robot {
@@ -164,19 +163,29 @@ void rp_find_escapes(const rp_robot *robot, rp_point at, double yaw, rp_escapes 
 /* search.c */
 
 /* Plans within what is left of the call's budget, and within `most_work` unless that is 0. */
-rp_status rp_search_in_budget(rp_robot *robot, rp_grid_planner *planner, uint64_t most_work, rp_cell start,
-                    rp_goals goals, rp_grid_path *path);
+rp_status rp_search_in_budget(rp_robot *robot, rp_grid_planner *planner, uint64_t most_work,
+                              rp_cell start, rp_goals goals, rp_grid_path *path);
 
 /* Plans from the best escape that leads to a target, or failing that near one. Sets `*taken`
  * whatever the status. */
 rp_status rp_search_from_escapes(rp_robot *robot, const rp_escapes *escapes,
                                  const rp_escape **taken, rp_grid_path *path);
 
+/* patience.c */
+
+bool rp_has_patience(const rp_robot *robot);
+
+/* Whether to wait for a blocked stretch to clear. `rival` is the way round, or null. */
+bool rp_is_worth_waiting_for(const rp_robot *robot, rp_stretch blocked, const rp_stretch *rival);
+
+/* Takes note of how a planning call ended. */
+void rp_spend_patience(rp_robot *robot, rp_status status);
+
 /* choice.c and mend.c: each sets `*changed` if it changes the held course. */
 
 /* Takes into the held course those stretches of the fresh one that are called for. Afterwards it is
- * blocked only if the robot is `patient`, and cannot simply step aside. */
-rp_status rp_choose_course(rp_robot *robot, bool patient, bool *changed);
+ * blocked only if that is worth waiting for. */
+rp_status rp_choose_course(rp_robot *robot, bool *changed);
 
 /* Replaces the blocked legs of the held course by ways round that keep to its route. */
 rp_status rp_mend_course(rp_robot *robot, bool *changed);
