@@ -47,9 +47,11 @@ static uint8_t weight_of(uint8_t cost) {
 
 static void derive_weights(const void *context, rp_rect rect, uint8_t *weights) {
     const rp_inflated_map *const map = context;
-    rp_inflate(&map->inflation, &map->costs, shifted(map, rect, -1), weights);
+    rp_inflate(&map->inflation, map->weights.grid->kernel, &map->costs, shifted(map, rect, -1),
+               weights);
+    const int32_t count = rp_whole_strips(rect.width);
     for (int32_t y = 0; y < rect.height; y++, weights += RP_PATCH_SIDE)
-        for (int32_t x = 0; x < rect.width; x++) weights[x] = weight_of(weights[x]);
+        for (int32_t x = 0; x < count; x++) weights[x] = weight_of(weights[x]);
 }
 
 /* The caller's bytes to costs. */
@@ -264,7 +266,7 @@ void rp_inflated_map_read_costs(const rp_inflated_map *map, uint8_t *costs) {
             const rp_rect rect = rp_rect_clip(
                 (rp_rect){shown.x + x, shown.y + y, RP_PATCH_SIDE, RP_PATCH_SIDE}, 0, shown);
             uint8_t patch[RP_PATCH_SIDE * RP_PATCH_SIDE];
-            rp_inflate(&map->inflation, &map->costs, rect, patch);
+            rp_inflate(&map->inflation, map->weights.grid->kernel, &map->costs, rect, patch);
             for (ptrdiff_t row = 0; row < rect.height; row++) {
                 uint8_t *const out = costs + (y + row) * shown.width + x;
                 const uint8_t *const given =

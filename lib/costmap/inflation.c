@@ -6,8 +6,9 @@
 #include <string.h>
 
 #include "costmap/frame.h"
+#include "grid/processor.h"
 
-enum { WIDEST = RP_PATCH_SIDE + 2 * (RP_ROBOT_MAX_INFLATION + 1) + RP_STRIP };
+enum { WIDEST = RP_PATCH_SIDE + 2 * (RP_ROBOT_MAX_INFLATION + 1) + 2 * RP_STRIP };
 _Static_assert(RP_ROBOT_MAX_INFLATION < 128, "the sum of two ranks must fit in an int16_t");
 
 /* How far costs reach beyond the body by default, in metres, as with Nav2's usual settings. */
@@ -70,21 +71,24 @@ void rp_inflation_init(rp_inflation *inflation, const rp_cost_rules *rules, doub
     }
 }
 
-static int32_t whole_strips(int32_t cells) { return rp_round_down(cells + RP_STRIP - 1, RP_STRIP); }
-
-/* Carries each column's gap since its last obstacle on to a row, and keeps it there if less. */
-static inline void carry(uint8_t *restrict since, const uint8_t *restrict cells,
-                         uint8_t *restrict gaps, int32_t count, uint8_t obstacle, uint8_t far) {
-    for (ptrdiff_t x = 0; x < count; x++) {
-        const uint8_t next = (uint8_t)(since[x] + 1), kept = RP_MIN(next, far);
-        const uint8_t gap = cells[x] == obstacle ? 0 : kept;
-        since[x] = gap;
-        gaps[x] = RP_MIN(gaps[x], gap);
-    }
-}
-
 static rp_rect within_reach(const rp_costmap *map, rp_rect patch, int32_t reach) {
     return rp_rect_clip(patch, reach, (rp_rect){0, 0, map->width, map->height});
+}
+
+/* Carries each column's gap since its last obstacle on to a row. */
+static uint8_t carried(uint8_t since, bool is_obstacle, uint8_t far) {
+    const uint8_t next = (uint8_t)(since + 1), kept = RP_MIN(next, far);
+    return is_obstacle ? 0 : kept;
+}
+
+/* On the way down it writes the gaps, and on the way back up it keeps the lesser. */
+static inline void carry(uint8_t *restrict since, const uint8_t *restrict cells,
+                         uint8_t *restrict gaps, int32_t count, uint8_t obstacle, uint8_t far,
+                         bool back) {
+    for (ptrdiff_t x = 0; x < count; x++) {
+        const uint8_t gap = since[x] = carried(since[x], cells[x] == obstacle, far);
+        gaps[x] = back ? RP_MIN(gaps[x], gap) : gap;
+    }
 }
 
 /* Any gap beyond reach counts as one beyond it. All that is off the map counts as lethal. */
@@ -92,105 +96,166 @@ static void measure_columns(const rp_costmap *map, rp_rect patch, uint8_t obstac
                             column_gaps *gaps) {
     const uint8_t far = (uint8_t)(reach + 1), off_map = obstacle == RP_COST_LETHAL ? 0 : far;
     const rp_rect around = within_reach(map, patch, reach);
-    const int32_t left = around.x - (patch.x - reach), count = whole_strips(around.width);
-    const int32_t right = patch.width + 2 * reach - left - around.width;
+    const int32_t left = around.x - (patch.x - reach), end = left + around.width;
     const int32_t top = around.y - patch.y, bottom = top + around.height;
     const ptrdiff_t stride = map->width;
     const uint8_t *const cells = (const uint8_t *)map->data + patch.y * stride + around.x;
+    const int32_t count = rp_whole_strips(around.width);
     uint8_t since[WIDEST], unused[WIDEST] = {0};
-    memset(gaps->rows, far, (size_t)patch.height * WIDEST);
-    memset(since, around.y == 0 ? off_map : far, WIDEST);
+    memset(since, around.y == 0 ? off_map : far, (size_t)count);
     for (int32_t y = top; y < patch.height; y++)
         carry(since, cells + y * stride, y >= 0 ? gaps->rows[y] + left : unused, count, obstacle,
-              far);
-    memset(since, around.y + around.height == map->height ? off_map : far, WIDEST);
+              far, false);
+    memset(since, around.y + around.height == map->height ? off_map : far, (size_t)count);
     for (int32_t y = bottom - 1; y >= 0; y--)
         carry(since, cells + y * stride, y < patch.height ? gaps->rows[y] + left : unused, count,
-              obstacle, far);
+              obstacle, far, true);
+    const int32_t right = patch.width + 2 * reach - end;
     for (int32_t y = 0; y < patch.height; y++) {
         uint8_t *const row = gaps->rows[y];
-        memset(row + left + around.width, far, RP_STRIP);
         if (left > 0) memset(row, off_map, (size_t)left);
-        if (right > 0) memset(row + left + around.width, off_map, (size_t)right);
+        if (right > 0) memset(row + end, off_map, (size_t)right);
+        memset(row + end + right, far, (size_t)2 * RP_STRIP);
     }
 }
 
 static int16_t least(int16_t a, int16_t b) { return (int16_t)RP_MIN(a, b); }
 
-/* Unknown space gives way only to the inscribed band. */
-static uint8_t merge(uint8_t given, uint8_t inflated) {
-    return given == RP_COST_UNKNOWN && inflated == RP_COST_INSCRIBED ? inflated
-                                                                     : RP_MAX(given, inflated);
-}
-
 /* Ranks a row's gaps. False if none is within reach. */
-static bool rank_gaps(const uint8_t *gaps, int32_t count, int32_t reach, int16_t *ranks) {
+static bool rank_gaps(const uint8_t *restrict gaps, int32_t count, int32_t reach,
+                      int16_t *restrict ranks) {
     uint8_t nearest = UINT8_MAX;
-    for (int32_t x = 0; x < count; x++) {
+    for (int32_t x = 0; x < rp_whole_strips(count); x++) {
         ranks[x] = rank_of(gaps[x]);
         nearest = RP_MIN(nearest, gaps[x]);
     }
     return nearest <= reach;
 }
 
+/* Two columns on each side at once, which halves the loads and stores of `nearest`. */
+static void look_aside(int16_t *restrict nearest, const int16_t *restrict own, int32_t count,
+                       int16_t inner, int16_t outer) {
+    const int16_t inner_rank = rank_of(inner), outer_rank = rank_of(outer);
+    for (ptrdiff_t x = 0; x < count; x++)
+        nearest[x] =
+            least(least(nearest[x], (int16_t)(least(own[x - inner], own[x + inner]) + inner_rank)),
+                  (int16_t)(least(own[x - outer], own[x + outer]) + outer_rank));
+}
+
+/* The costs that obstacles alone give to a row. */
 static void inflate_row(const rp_inflation *inflation, const uint8_t *gaps, int32_t width,
-                        uint8_t *costs) {
-    const int32_t reach = inflation->reach, count = whole_strips(width);
-    int16_t ranks[WIDEST];
-    if (!rank_gaps(gaps, whole_strips(count + 2 * reach), reach, ranks)) return;
-
-    const int16_t *const own = ranks + reach;
-    int16_t nearest[RP_PATCH_SIDE];
-    for (ptrdiff_t x = 0; x < count; x++) nearest[x] = own[x];
-    for (ptrdiff_t side = 1; side <= reach; side++) {
-        const int16_t across = rank_of((int16_t)side);
-        for (ptrdiff_t x = 0; x < count; x++)
-            nearest[x] = least(nearest[x], (int16_t)(least(own[x - side], own[x + side]) + across));
+                        uint8_t *restrict costs) {
+    const int32_t reach = inflation->reach, count = rp_whole_strips(width);
+    int16_t ranks[WIDEST], nearest[RP_PATCH_SIDE];
+    if (!rank_gaps(gaps, count + 2 * reach, reach, ranks)) {
+        memset(costs, RP_COST_FREE, RP_PATCH_SIDE);
+        return;
     }
+    const int16_t *const own = ranks + reach;
+    for (ptrdiff_t x = 0; x < count; x++) nearest[x] = least(own[x], rank_of((int16_t)(reach + 1)));
+    for (int32_t side = reach; side > 0; side -= 2)
+        look_aside(nearest, own, count, (int16_t)(side - 1), (int16_t)side);
+    for (ptrdiff_t x = 0; x < count; x += 4) /* a lookup cannot be vectorised, so unroll it */
+        for (ptrdiff_t i = x; i < x + 4; i++) costs[i] = inflation->curve[nearest[i]];
+}
 
-    uint8_t inflated[RP_PATCH_SIDE];
-    for (ptrdiff_t x = 0; x < count; x++) inflated[x] = inflation->curve[nearest[x]];
-    for (ptrdiff_t x = 0; x < count; x++) costs[x] = merge(costs[x], inflated[x]);
+/* Unknown space gives way only to the inscribed band. */
+static void merge(uint8_t *restrict costs, const uint8_t *restrict given) {
+    for (ptrdiff_t x = 0; x < RP_STRIP; x++) {
+        const uint8_t greater = RP_MAX(given[x], costs[x]);
+        costs[x] =
+            (given[x] == RP_COST_UNKNOWN) & (costs[x] == RP_COST_INSCRIBED) ? costs[x] : greater;
+    }
 }
 
 /* Makes a cell unknown, unless it is blocked, if a body on it would overlap unknown space. */
-static void spread_unknown(const rp_inflation *inflation, const uint8_t *gaps, int32_t width,
-                           uint8_t *costs) {
+static void spread_unknown(const rp_inflation *inflation, const uint8_t *restrict gaps,
+                           uint8_t *restrict costs) {
     const uint8_t *const own = gaps + inflation->unknown_reach;
-    const int32_t count = whole_strips(width);
-    uint8_t overlaps[RP_PATCH_SIDE] = {0};
-    for (ptrdiff_t side = 0; side <= inflation->unknown_reach; side++) {
+    uint8_t overlaps[RP_STRIP];
+    for (ptrdiff_t x = 0; x < RP_STRIP; x++)
+        overlaps[x] = own[x] < inflation->rows_under_body[0] ? UINT8_MAX : 0;
+    for (ptrdiff_t side = 1; side <= inflation->unknown_reach; side++) {
         const uint8_t rows = inflation->rows_under_body[side];
-        for (ptrdiff_t x = 0; x < count; x++)
+        for (ptrdiff_t x = 0; x < RP_STRIP; x++)
             overlaps[x] |= RP_MIN(own[x - side], own[x + side]) < rows ? UINT8_MAX : 0;
     }
-    for (ptrdiff_t x = 0; x < count; x++)
+    for (ptrdiff_t x = 0; x < RP_STRIP; x++)
         costs[x] |= costs[x] < RP_COST_INSCRIBED ? overlaps[x] : 0;
 }
 
-static bool holds_unknown(const rp_costmap *map, rp_rect rect) {
-    const uint8_t *row = (const uint8_t *)map->data + (ptrdiff_t)rect.y * map->width + rect.x;
-    for (int32_t y = 0; y < rect.height; y++)
-        if (memchr(row + (ptrdiff_t)y * map->width, RP_COST_UNKNOWN, (size_t)rect.width))
-            return true;
-    return false;
+enum { HAS_LETHAL = 1, HAS_UNKNOWN = 2, HAS_KNOWN = 4 };
+
+static void note_kinds(uint8_t *restrict kinds, const uint8_t *restrict cells) {
+    for (ptrdiff_t x = 0; x < RP_STRIP; x++) {
+        const uint8_t lethal = cells[x] == RP_COST_LETHAL ? HAS_LETHAL : 0;
+        const uint8_t known = cells[x] == RP_COST_UNKNOWN ? HAS_UNKNOWN : HAS_KNOWN;
+        kinds[x] |= lethal | known;
+    }
 }
 
-void rp_inflate(const rp_inflation *inflation, const rp_costmap *map, rp_rect patch,
-                uint8_t *costs) {
-    column_gaps gaps;
-    const bool inflating = inflation->reach > 0;
-    if (inflating) measure_columns(map, patch, RP_COST_LETHAL, inflation->reach, &gaps);
-    const uint8_t *given = (const uint8_t *)map->data + (ptrdiff_t)patch.y * map->width + patch.x;
-    for (int32_t y = 0; y < patch.height; y++) {
-        uint8_t *const row = costs + (ptrdiff_t)y * RP_PATCH_SIDE;
-        memcpy(row, given + (ptrdiff_t)y * map->width, (size_t)patch.width);
-        if (inflating) inflate_row(inflation, gaps.rows[y], patch.width, row);
-    }
+/* The kinds of cell in a rectangle, and perhaps more, since it reads whole strips. */
+static uint8_t kinds_in(const rp_costmap *map, rp_rect rect) {
+    uint8_t kinds[RP_STRIP] = {0}, all = 0;
+    for (ptrdiff_t x = rect.x; x < rect.x + rect.width; x += RP_STRIP)
+        for (ptrdiff_t y = rect.y; y < rect.y + rect.height; y++)
+            note_kinds(kinds, (const uint8_t *)map->data + y * map->width + x);
+    for (ptrdiff_t x = 0; x < RP_STRIP; x++) all |= kinds[x];
+    return all;
+}
 
-    const int32_t reach = inflation->unknown_reach;
-    if (reach == 0 || !holds_unknown(map, within_reach(map, patch, reach))) return;
-    measure_columns(map, patch, RP_COST_UNKNOWN, reach, &gaps);
+static void copy_patch(const rp_costmap *map, rp_rect patch, uint8_t *costs) {
+    const uint8_t *const given =
+        (const uint8_t *)map->data + (ptrdiff_t)patch.y * map->width + patch.x;
     for (ptrdiff_t y = 0; y < patch.height; y++)
-        spread_unknown(inflation, gaps.rows[y], patch.width, costs + y * RP_PATCH_SIDE);
+        for (ptrdiff_t x = 0; x < patch.width; x += RP_STRIP)
+            memcpy(costs + y * RP_PATCH_SIDE + x, given + y * map->width + x, RP_STRIP);
+}
+
+static void inflate_obstacles(const rp_inflation *inflation, const rp_costmap *map, rp_rect patch,
+                              column_gaps *gaps, uint8_t *costs) {
+    const uint8_t *const given =
+        (const uint8_t *)map->data + (ptrdiff_t)patch.y * map->width + patch.x;
+    measure_columns(map, patch, RP_COST_LETHAL, inflation->reach, gaps);
+    for (ptrdiff_t y = 0; y < patch.height; y++)
+        inflate_row(inflation, gaps->rows[y], patch.width, costs + y * RP_PATCH_SIDE);
+    for (ptrdiff_t y = 0; y < patch.height; y++)
+        for (ptrdiff_t x = 0; x < patch.width; x += RP_STRIP)
+            merge(costs + y * RP_PATCH_SIDE + x, given + y * map->width + x);
+}
+
+static void inflate(const rp_inflation *inflation, const rp_costmap *map, rp_rect patch,
+                    uint8_t *costs) {
+    const rp_rect around = within_reach(map, patch, inflation->reach);
+    const uint8_t kinds = kinds_in(map, around);
+    column_gaps gaps;
+    if ((kinds & HAS_LETHAL) || !rp_same_rect(around, rp_rect_widen(patch, inflation->reach)))
+        inflate_obstacles(inflation, map, patch, &gaps, costs);
+    else
+        copy_patch(map, patch, costs);
+
+    if (inflation->unknown_reach == 0 || !(kinds & HAS_UNKNOWN) || !(kinds & HAS_KNOWN)) return;
+    measure_columns(map, patch, RP_COST_UNKNOWN, inflation->unknown_reach, &gaps);
+    for (ptrdiff_t y = 0; y < patch.height; y++)
+        for (ptrdiff_t x = 0; x < patch.width; x += RP_STRIP)
+            spread_unknown(inflation, gaps.rows[y] + x, costs + y * RP_PATCH_SIDE + x);
+}
+
+#if defined(RP_HAS_X86_KERNELS) && defined(__GNUC__)
+/* The same code, compiled for wider vectors. */
+__attribute__((target("avx2"), flatten)) static void
+inflate_with_avx2(const rp_inflation *inflation, const rp_costmap *map, rp_rect patch,
+                  uint8_t *costs) {
+    inflate(inflation, map, patch, costs);
+}
+#else
+#define inflate_with_avx2 inflate
+#endif
+
+void rp_inflate(const rp_inflation *inflation, rp_kernel kernel, const rp_costmap *map,
+                rp_rect patch, uint8_t *costs) {
+    if (inflation->reach == 0)
+        copy_patch(map, patch, costs);
+    else
+        (kernel >= RP_KERNEL_AVX2 ? inflate_with_avx2 : inflate)(inflation, map, patch, costs);
 }

@@ -7,7 +7,11 @@
 
 #include "grid/derived.h"
 
-enum { RP_STRIP = 16 }; /* cells that are worked on at once: a vector of bytes */
+enum { RP_STRIP = 32 }; /* cells that are worked on at once: a vector of bytes */
+
+static inline int32_t rp_whole_strips(int32_t cells) {
+    return rp_round_down(cells + RP_STRIP - 1, RP_STRIP);
+}
 
 /* How obstacles become costs for one body. The fields are those of rp_robot_def. */
 typedef struct rp_cost_rules {
@@ -35,8 +39,9 @@ int32_t rp_inflation_reach(const rp_cost_rules *rules, double resolution);
 void rp_inflation_init(rp_inflation *inflation, const rp_cost_rules *rules, double resolution);
 
 /* Writes the inflated costs of a patch of `map`, which holds Nav2's costs, to rows that begin
- * RP_PATCH_SIDE bytes apart. It reads up to RP_STRIP bytes past the map's last cell. */
-void rp_inflate(const rp_inflation *inflation, const rp_costmap *map, rp_rect patch,
-                uint8_t *costs);
+ * RP_PATCH_SIDE bytes apart. It writes whole strips, and reads up to RP_STRIP bytes past the map's
+ * last cell. */
+void rp_inflate(const rp_inflation *inflation, rp_kernel kernel, const rp_costmap *map,
+                rp_rect patch, uint8_t *costs);
 
 #endif

@@ -74,14 +74,24 @@ static void paint_bounds(rp_grid *grid, uint8_t weight) {
 
 /* Fills in the bits and the census for the 8x8 cells at (x, y) of the frame, a word at a time. */
 static void survey_square(rp_grid *grid, int32_t x, int32_t y) {
-    uint64_t columns = 0;
+    const uint8_t *const first = grid->weights + y * grid->stride + x;
+    uint8_t *const bits = grid->rows.first + y * grid->rows.stride + x / 8;
+    const uint64_t even = *first * UINT64_C(0x0101010101010101);
+    uint64_t words[8], uneven = 0, columns = 0;
     for (int32_t row = 0; row < 8; row++) {
-        const uint8_t *weights = grid->weights + (y + row) * grid->stride + x;
-        const uint64_t word = rp_load_word(weights);
-        const uint64_t open = rp_open_flags(word);
+        words[row] = rp_load_word(first + row * grid->stride);
+        uneven |= words[row] ^ even;
+    }
+    if (uneven == 0) { /* as most of a large map is */
+        columns = even ? UINT64_MAX : 0;
+        grid->census[*first] += 64;
+        for (int32_t row = 0; row < 8; row++) bits[row * grid->rows.stride] = (uint8_t)columns;
+    }
+    for (int32_t row = 0; row < 8 && uneven != 0; row++) {
+        const uint64_t open = rp_open_flags(words[row]);
         columns |= open << row;
-        grid->rows.first[(y + row) * grid->rows.stride + x / 8] = rp_pack_flags(open);
-        rp_count_weights(grid->census, word, 1);
+        bits[row * grid->rows.stride] = rp_pack_flags(open);
+        rp_count_weights(grid->census, words[row], 1);
     }
     for (int32_t column = 0; column < 8; column++)
         grid->columns.first[(x + column) * grid->columns.stride + y / 8] =

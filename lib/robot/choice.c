@@ -113,9 +113,11 @@ static rp_stretch judge_against_rival(choice *chosen, rp_stretch held) {
 
 static bool is_junction(rp_stretch held, size_t corner, rp_stretch fresh, rp_foot foot) {
     if (foot.distance >= MEETING || fresh.count < 2) return false;
-    const bool turns_too = foot.next + 1 < fresh.count && meet(fresh.corners[foot.next], held.corners[corner]);
+    const bool turns_too =
+        foot.next + 1 < fresh.count && meet(fresh.corners[foot.next], held.corners[corner]);
     return are_within(rp_leg_of(held, corner), rp_leg_of(fresh, RP_MAX(foot.next, 1)), SMOOTH) &&
-           are_within(rp_leg_of(held, corner + 1), rp_leg_of(fresh, RP_MAX(foot.next + turns_too, 1)), SMOOTH);
+           are_within(rp_leg_of(held, corner + 1),
+                      rp_leg_of(fresh, RP_MAX(foot.next + turns_too, 1)), SMOOTH);
 }
 
 static rp_status splice(choice *chosen) {
@@ -128,8 +130,7 @@ static rp_status splice(choice *chosen) {
     for (size_t i = RP_MIN(1, end); i <= end; i++) {
         const size_t before = fresh_next - (fresh_next > 0);
         const rp_stretch ahead = rp_stretch_of(fresh, before, fresh_end);
-const rp_foot foot = rp_find_foot(ahead,
-                                          rp_point_at(held->corners.items[i]), MEETING);
+        const rp_foot foot = rp_find_foot(ahead, rp_point_at(held->corners.items[i]), MEETING);
         if (i < end && !is_junction(rp_all_of(held), i, ahead, foot)) continue;
         const size_t next = i < end ? RP_MAX(before + foot.next, fresh_next) : fresh_end;
         lay_rival(robot, held->corners.items[met], fresh_next, next,

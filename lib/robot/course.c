@@ -48,11 +48,19 @@ rp_blockage rp_find_blockage(const rp_grid *grid, rp_stretch stretch) {
     return found;
 }
 
+/* Of a point from the box round a leg. It is quick, and rules most legs out. */
+static double squared_gap(rp_point point, rp_point from, rp_point to) {
+    const double x = fabs(2 * point.x - from.x - to.x) - fabs(to.x - from.x);
+    const double y = fabs(2 * point.y - from.y - to.y) - fabs(to.y - from.y);
+    return (x + fabs(x)) * (x + fabs(x)) / 16 + (y + fabs(y)) * (y + fabs(y)) / 16;
+}
+
 rp_foot rp_find_foot(rp_stretch stretch, rp_point point, double near_enough) {
     rp_foot nearest = {0};
     double least = INFINITY;
     for (size_t next = 0; next < stretch.count && least >= near_enough * near_enough; next++) {
         const rp_point from = corner_before(stretch, next), to = rp_point_at(stretch.corners[next]);
+        if (squared_gap(point, from, to) > least) continue;
         const rp_point foot = rp_between(from, to, rp_nearest_fraction(from, to, point));
         const double square = rp_squared_distance(foot, point);
         if (square > least) continue;

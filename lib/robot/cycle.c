@@ -1,6 +1,10 @@
 /* One planning call, on arguments that have been checked. */
 #include "robot/robot.h"
 
+/* Memory for up to this many corners is set aside before a path has them. More spares a rare
+ * allocation, at 64 bytes each. */
+enum { USUAL_CORNERS = 512 };
+
 typedef struct cycle {
     rp_robot *robot;
     rp_pose pose;
@@ -167,6 +171,17 @@ static rp_status wait_on_course(const cycle *call, const rp_escape *escape) {
     return hand_over(call, NULL, blame(call, RP_WAITING, blocker));
 }
 
+/* Room to spare, so that a later detour needs no allocation. */
+static rp_status make_room(rp_robot *robot, size_t cells) {
+    if (cells <= robot->fresh.corners.capacity) return RP_OK;
+    const size_t corners = RP_MIN(2 * cells, USUAL_CORNERS);
+    RP_TRY(rp_course_reserve(&robot->held, &robot->memory, corners));
+    RP_TRY(rp_course_reserve(&robot->rival, &robot->memory, corners));
+    RP_TRY(rp_course_reserve(&robot->spliced, &robot->memory, corners));
+    if (!RP_ARRAY_RESERVE(&robot->memory, robot->track.points, corners)) return RP_OUT_OF_MEMORY;
+    return rp_course_reserve(&robot->fresh, &robot->memory, 2 * cells);
+}
+
 static rp_status search_and_follow(const cycle *call) {
     rp_robot *const robot = call->robot;
     rp_course *const held = &robot->held;
@@ -182,6 +197,7 @@ static rp_status search_and_follow(const cycle *call) {
                             rp_slack(robot) + rp_apart(call->at, escape->point)));
     const bool found = status == RP_OK || status == RP_NEAR_GOAL;
     if (found) {
+        RP_TRY(make_room(robot, call->path->search.count));
         RP_TRY(rp_course_set(&robot->fresh, &robot->rules, &call->path->search));
         RP_TRY(rp_choose_course(robot, &call->path->changed));
     }

@@ -12,8 +12,8 @@ static rp_status find_way_round(rp_robot *robot, rp_stretch blocked) {
     const rp_goal end = rp_goal_at(blocked.corners[blocked.count - 1]);
     rp_grid_path path = {0};
     rp_course_clear(way);
-    const rp_status status =
-        rp_search_in_budget(robot, robot->mender, MOST_WORK, blocked.corners[0], (rp_goals){&end, 1}, &path);
+    const rp_status status = rp_search_in_budget(robot, robot->mender, MOST_WORK,
+                                                 blocked.corners[0], (rp_goals){&end, 1}, &path);
     if (status != RP_OK) return status == RP_OUT_OF_MEMORY ? status : RP_OK;
     RP_TRY(rp_course_set(way, &robot->rules, &path));
     rp_course_price(way, &robot->rules);

@@ -1,8 +1,8 @@
 /* The searches of one planning call, which share its budget. */
 #include "robot/robot.h"
 
-rp_status rp_search_in_budget(rp_robot *robot, rp_grid_planner *planner, uint64_t most_work, rp_cell start,
-                    rp_goals goals, rp_grid_path *path) {
+rp_status rp_search_in_budget(rp_robot *robot, rp_grid_planner *planner, uint64_t most_work,
+                              rp_cell start, rp_goals goals, rp_grid_path *path) {
     rp_budget budget = robot->budget;
     if (budget.work > 0 && robot->spent >= budget.work) {
         *path = (rp_grid_path){.cost = INFINITY, .exact_cost = RP_INFINITE, .stats = path->stats};
@@ -19,8 +19,8 @@ rp_status rp_search_in_budget(rp_robot *robot, rp_grid_planner *planner, uint64_
 static rp_status search_from(rp_robot *robot, const rp_escape *escape, rp_grid_path *path) {
     const rp_targets *const targets = &robot->targets;
     if (targets->cells.count == 0) return RP_GOAL_BLOCKED;
-    const rp_status status =
-        rp_search_in_budget(robot, robot->planner, 0, escape->cell, rp_goals_in(&targets->cells), path);
+    const rp_status status = rp_search_in_budget(robot, robot->planner, 0, escape->cell,
+                                                 rp_goals_in(&targets->cells), path);
     if (status != RP_OK && status != RP_NEAR_GOAL) return status;
     /* An open cell may be as near as the body gets to a goal that lies in it. */
     const rp_cell end = path->cells[path->count - 1];

@@ -173,7 +173,9 @@ static void run_cycle(trial *t, size_t cycle, rp_pose pose, rp_pose goal) {
     if (cycle % RIVAL_INTERVAL != 0) return;
     record(cycle == 0 ? &t->rival_first : &t->rival_whole,
            rival_sync + timed_plan(t->rival, pose, goal, &rivals));
-    require(rivals.search.exact_cost == path.search.exact_cost, "A* found another cost");
+    /* Each leaves the inscribed band in the direction of its own course. */
+    require(rivals.search.exact_cost == path.search.exact_cost || path.escaping > 0,
+            "A* found another cost");
 }
 
 static void run_trip(trial *t) {
