@@ -143,6 +143,35 @@ static void modes_and_negation_follow_nav2(void **state) {
     assert_cells(EXACT "negate: 1\nmode: RAW", (const int8_t[]){51, 100, -1, -1, 10}, 5);
 }
 
+/* In exact arithmetic, these greys have occupancies of 0.2, 0.4, 0.6 and 0.8. */
+static void greys_on_a_threshold_fall_as_in_nav2s_floats(void **state) {
+    (void)state;
+    save("picture", BYTES("P2 4 1 255 204 153 102 51"));
+#define BETWEEN(free, occupied) IMAGE FRAME "free_thresh: " #free "\noccupied_thresh: " #occupied
+    assert_cells(BETWEEN(0.1, 0.2) "\nnegate: 0", (const int8_t[]){-1, 100, 100, 100}, 4);
+    assert_cells(BETWEEN(0.2, 0.4) "\nnegate: 0", (const int8_t[]){0, -1, 100, 100}, 4);
+    assert_cells(BETWEEN(0.4, 0.6) "\nnegate: 0", (const int8_t[]){0, 0, 100, 100}, 4);
+    assert_cells(BETWEEN(0.6, 0.8) "\nnegate: 0", (const int8_t[]){0, 0, 0, 100}, 4);
+    assert_cells(BETWEEN(0.2, 0.4) "\nnegate: 1", (const int8_t[]){100, 100, 100, 0}, 4);
+    assert_cells(BETWEEN(0.1, 0.9) "\nnegate: 0\nmode: scale", (const int8_t[]){12, 37, 63, 88}, 4);
+
+    save("picture", BYTES("P2 4 1 255 206 205 90 89"));
+    assert_cells(USUAL, (const int8_t[]){0, -1, -1, 100}, 4);
+}
+
+static void a_free_threshold_above_the_occupied_one_is_refused(void **state) {
+    (void)state;
+    save("picture", BYTES("P2 2 1 255 128 100"));
+    const char *const cause = "free_thresh is above occupied_thresh";
+    assert_int_equal(assert_refused(BETWEEN(1, 0.65) "\nnegate: 0", RP_MALFORMED_FILE, cause), 4);
+    assert_int_equal(assert_refused(IMAGE FRAME "occupied_thresh: 0.196\nfree_thresh: 0.65\n"
+                                                "negate: 0\nmode: scale",
+                                    RP_MALFORMED_FILE, cause),
+                     5);
+    assert_cells(BETWEEN(0.5, 0.5) "\nnegate: 0\nmode: scale", (const int8_t[]){0, 100}, 2);
+    assert_cells(BETWEEN(1, 0) "\nnegate: 0\nmode: raw", (const int8_t[]){-1, 100}, 2);
+}
+
 static void yaml_may_be_written_in_any_style(void **state) {
     (void)state;
     save("picture", BYTES("P5 3 2 255\n" GREYS));
@@ -312,6 +341,8 @@ int main(void) {
         cmocka_unit_test(every_pgm_and_ppm_form_gives_the_same_map),
         cmocka_unit_test(every_png_form_gives_the_same_map),
         cmocka_unit_test(modes_and_negation_follow_nav2),
+        cmocka_unit_test(greys_on_a_threshold_fall_as_in_nav2s_floats),
+        cmocka_unit_test(a_free_threshold_above_the_occupied_one_is_refused),
         cmocka_unit_test(yaml_may_be_written_in_any_style),
         cmocka_unit_test(a_fault_in_the_yaml_is_named),
         cmocka_unit_test(a_yaml_file_that_cannot_be_read_is_refused),

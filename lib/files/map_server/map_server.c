@@ -14,15 +14,19 @@ typedef struct loaded_map {
     size_t cell_count;
 } loaded_map;
 
+/* Nav2 works in float, all but the span between the thresholds. In double, a grey that lies on a
+ * threshold may fall on its other side. */
 static int8_t occupancy_of_grey(const rp_map_settings *settings, int grey) {
     if (settings->mode == RP_MODE_RAW)
         return (int8_t)(grey <= RP_OCCUPANCY_FULL ? grey : RP_OCCUPANCY_UNKNOWN);
-    const double darkness = (settings->negate ? grey : UINT8_MAX - grey) / (double)UINT8_MAX;
-    const double low = settings->free_threshold, high = settings->occupied_threshold;
+    const float lightness = (float)grey / UINT8_MAX;
+    const float darkness = settings->negate ? lightness : 1 - lightness;
+    const float low = (float)settings->free_threshold, high = (float)settings->occupied_threshold;
     if (darkness <= low) return 0;
     if (darkness >= high) return RP_OCCUPANCY_FULL;
     if (settings->mode == RP_MODE_TRINARY) return RP_OCCUPANCY_UNKNOWN;
-    return (int8_t)lround(RP_OCCUPANCY_FULL * (darkness - low) / (high - low));
+    const float span = (float)(settings->occupied_threshold - settings->free_threshold);
+    return (int8_t)lroundf((darkness - low) / span * RP_OCCUPANCY_FULL);
 }
 
 static bool is_separator(char c) { return c == '/' || c == '\\'; }

@@ -15,6 +15,7 @@ typedef struct reader {
     int depth;
     rp_text text; /* its line is the current event's scalar */
     rp_map_settings *settings;
+    size_t free_threshold_line;
 } reader;
 
 static rp_status refuse_syntax(reader *in) {
@@ -114,7 +115,16 @@ static rp_status read_occupied_threshold(reader *in) {
 }
 
 static rp_status read_free_threshold(reader *in) {
+    in->free_threshold_line = in->text.line_number;
     return read_threshold(in, "free_thresh", &in->settings->free_threshold);
+}
+
+static rp_status check_threshold_order(const reader *in) {
+    const rp_map_settings *const settings = in->settings;
+    if (settings->mode == RP_MODE_RAW) return RP_OK; /* it uses neither */
+    if (settings->free_threshold <= settings->occupied_threshold) return RP_OK;
+    return RP_FILE_FAIL(in->text.error, RP_MALFORMED_FILE, in->free_threshold_line,
+                        "free_thresh is above occupied_thresh, so walls could be read as free");
 }
 
 static rp_status read_mode(reader *in) {
@@ -169,7 +179,7 @@ static rp_status read_document(reader *in) {
         if (keys[key].required && !seen[key])
             return RP_FILE_FAIL(in->text.error, RP_MALFORMED_FILE, 0, "the key \"%s\" is missing",
                                 keys[key].name);
-    return RP_OK;
+    return check_threshold_order(in);
 }
 
 static rp_status parse(const unsigned char *bytes, size_t size, rp_map_settings *settings,
