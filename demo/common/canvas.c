@@ -8,6 +8,8 @@
 
 #ifdef HAVE_PNG
 #include <png.h>
+
+#include "common/save_file.h"
 #endif
 
 bool canvas_resize(canvas *page, int32_t width, int32_t height) {
@@ -20,31 +22,39 @@ bool canvas_resize(canvas *page, int32_t width, int32_t height) {
 void canvas_destroy(canvas *page) { free(page->pixels); }
 
 #ifdef HAVE_PNG
-static bool write_png(const canvas *page, FILE *file) {
-    const size_t count = (size_t)page->width * (size_t)page->height;
-    uint8_t *const bytes = malloc(3 * count);
-    if (!bytes) return false;
-    for (size_t i = 0; i < 3 * count; i++)
-        bytes[i] = (uint8_t)(page->pixels[i / 3] >> (16 - 8 * (i % 3)));
+/* The whole file, which the caller frees; or null where memory runs out. */
+static void *encode_png(const canvas *page, png_alloc_size_t *size) {
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)page->width,
                        .height = (png_uint_32)page->height,
                        .format = PNG_FORMAT_RGB};
-    const bool written = png_image_write_to_stdio(&image, file, 0, bytes, 0, NULL);
-    free(bytes);
-    return written;
+    const size_t count = (size_t)page->width * (size_t)page->height;
+    *size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    uint8_t *const samples = malloc(3 * count), *const file = malloc(*size);
+    for (size_t i = 0; samples && i < 3 * count; i++)
+        samples[i] = (uint8_t)(page->pixels[i / 3] >> (16 - 8 * (i % 3)));
+    const bool encoded =
+        samples && file && png_image_write_to_memory(&image, file, size, 0, samples, 0, NULL);
+    free(samples);
+    if (encoded) return file;
+    free(file);
+    return NULL;
 }
 #endif
 
 bool canvas_save_png(const canvas *page, const char *path, problem *why) {
 #ifdef HAVE_PNG
-    FILE *const file = fopen(path, "wb");
-    bool written = file && write_png(page, file);
-    if (file && fclose(file) != 0) written = false;
-    return written || FAIL_USAGE(why, "%s cannot be written: %s", path, strerror(errno));
+    png_alloc_size_t size = 0;
+    void *const file = encode_png(page, &size);
+    if (!file) return fail_with(why, RP_OUT_OF_MEMORY);
+    const bool saved = save_file(path, file, size) ||
+                       FAIL_USAGE(why, "%s cannot be written: %s", path, strerror(errno));
+    free(file);
+    return saved;
 #else
     (void)page;
-    return FAIL(why, RP_UNSUPPORTED, "%s cannot be written: this build lacks libpng", path);
+    return FAIL(why, RP_UNSUPPORTED, "%s cannot be written: this build lacks libpng or POSIX",
+                path);
 #endif
 }
 

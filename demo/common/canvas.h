@@ -17,6 +17,7 @@ typedef struct canvas {
 /* Replaces the pixels, which may be null to begin with. False where memory runs out. */
 bool canvas_resize(canvas *page, int32_t width, int32_t height);
 void canvas_destroy(canvas *page);
+/* A failure leaves no part of a file, and an older picture as it was. */
 bool canvas_save_png(const canvas *page, const char *path, problem *why);
 
 /* From `a` at 0 to `b` at 256. */

@@ -11,6 +11,7 @@ endfunction()
 
 replan_add_script(command_on_grids replan_command)
 replan_add_script(command_on_graphs replan_command)
+replan_add_script(command_saving_pictures replan_command)
 replan_add_script(command_on_published_data replan_command ${REPLAN_TEST_DATA})
 if(TARGET replan::map_server)
   replan_add_script(command_on_robot_maps replan_command)
