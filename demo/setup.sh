@@ -3,8 +3,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
-demo_packages=(gcc libc6-dev cmake ninja-build pkg-config libpng-dev libyaml-dev libsdl2-dev
-               libsdl2-ttf-dev libfontconfig-dev fonts-dejavu-core)
+demo_packages=(gcc libc6-dev cmake ninja-build pkg-config libpng-dev libyaml-dev libstb-dev
+               libsdl2-dev libsdl2-ttf-dev libfontconfig-dev fonts-dejavu-core)
 test_packages=("${demo_packages[@]}" g++ libcmocka-dev libsimde-dev jq xvfb xauth xdotool
                doxygen dpkg-dev file git locales)
 

@@ -1,5 +1,5 @@
 /** @file
- * Reads the maps that ROS's map_server does: a YAML file and a PGM, PPM or PNG image.
+ * Reads the maps that ROS's map_server does: a YAML file and a PGM, PPM, PNG or BMP image.
  *
  * This is a library of its own, on libyaml and libpng: `replan::map_server` in CMake, and
  * `replan-map-server` in pkg-config. replan.h does not include it.
@@ -18,8 +18,11 @@ extern "C" {
  *
  * The image is looked for beside the YAML file. So is one whose absolute path does not exist. The
  * YAML file may hold 64 kB, nested 16 deep and with no aliases, and the image 2^27 pixels.
+ *
+ * A BMP must be uncompressed, and is read only if the library was built with stb_image.
  * @param path The YAML file's name.
- * @param allocator Null for malloc and free. libyaml and libpng use malloc while the call lasts.
+ * @param allocator Null for malloc and free. libyaml and libpng use malloc while the call lasts,
+ * and a BMP's pixels pass through malloc, a strip of rows at a time.
  * @param map Receives the map; null on failure.
  * @param error Receives the cause of a failure.
  * @return ::RP_OK, ::RP_UNREADABLE_FILE, ::RP_MALFORMED_FILE, ::RP_UNSUPPORTED for another type of

@@ -7,6 +7,8 @@ cd "tree/$LIBDIR"
 if ((!SHARED)); then
     nm --extern-only --defined-only libreplan*.a | awk 'NF == 3 { print $3 }' >names
     [[ -s names && -z $(sed '/^rp_/d' names) ]]
+    # Nor does stb_image bring its variables.
+    [[ -z $(nm libreplan*.a | awk '/:$/ { stb = /^stb_/ } stb && $2 ~ /^[bBdD]$/') ]]
     exit
 fi
 

@@ -1,6 +1,8 @@
 if(TARGET replan_map_server)
   find_package(PNG REQUIRED)
   replan_add_test(map_server.c replan_map_server PNG::PNG)
+  target_sources(test_map_server PRIVATE bmp_writer.c)
+  target_compile_definitions(test_map_server PRIVATE READS_BMP=$<BOOL:${REPLAN_STB_INCLUDE_DIR}>)
 
   add_executable(bench_robot EXCLUDE_FROM_ALL ../bench/robot/cycle.c ../bench/robot/crowd.c)
   target_link_libraries(bench_robot PRIVATE test_support replan_map_server)

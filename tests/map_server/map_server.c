@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "map_server/bmp_writer.h"
 #include "support/ledger.h"
 #include "support/testing.h"
 
@@ -105,6 +106,11 @@ static void assert_pnm(const char *bytes, size_t size) {
     assert_cells(USUAL, CELLS, sizeof CELLS);
 }
 
+static void save_bmp(bmp_form form, const char *rows, size_t size) {
+    const bmp_file file = bmp_file_of(form, rows, size);
+    save("picture", file.bytes, file.size);
+}
+
 static void every_pgm_and_ppm_form_gives_the_same_map(void **state) {
     (void)state;
     assert_pnm(BYTES("P5\n# CREATOR: a saver\n3 2\n255\n" GREYS));
@@ -131,6 +137,189 @@ static void every_png_form_gives_the_same_map(void **state) {
                "\0\0\0\xff\xfe\xfe\xfe\xff\xfe\xfe\xfe\0\xfe\xfe\xfe\xff\xfe\xfe\xfe\xff\0\0\0\xff",
                CELLS);
 }
+
+/* The usual picture's rows in a BMP file, where the bottom one usually comes first. */
+#define BOTTOM_8 "\1\1\0\0"
+#define TOP_8 "\0\1\2\0"
+#define BOTTOM_24 "\xfe\xfe\xfe\xfe\xfe\xfe\0\0\0\0\0\0"
+#define TOP_24 "\0\0\0\xfe\xfe\xfe\xcd\xcd\xcd\0\0\0"
+#define BOTTOM_32 "\xfe\xfe\xfe\xff\xfe\xfe\xfe\xff\0\0\0\xff"
+#define TOP_32 "\0\0\0\xff\xfe\xfe\xfe\xff\0\0\0\xfe" /* the last is a little transparent */
+
+#if READS_BMP
+static void assert_bmp(bmp_form form, const char *rows, size_t size) {
+    save_bmp(form, rows, size);
+    assert_cells(USUAL, CELLS, sizeof CELLS);
+}
+
+static void every_bmp_form_gives_the_same_map(void **state) {
+    (void)state;
+    const uint32_t headers[] = {BMP_V2, BMP_V3, BMP_V3_RGB, BMP_V3_RGBA, BMP_V4, BMP_V5};
+    for (size_t i = 0; i < sizeof headers / sizeof *headers; i++) {
+        const uint32_t header = headers[i];
+        save_bmp((bmp_form){header, 1, BMP_PLAIN, 3, 2}, BYTES("\xc0\0\0\0\x60\0\0\0"));
+        assert_cells(USUAL, (const int8_t[]){0, 0, 100, 100, 0, 0}, sizeof CELLS);
+        assert_bmp((bmp_form){header, 4, BMP_PLAIN, 3, 2}, BYTES("\x11\0\0\0\x01\x20\0\0"));
+        assert_bmp((bmp_form){header, 8, BMP_PLAIN, 3, 2}, BYTES(BOTTOM_8 TOP_8));
+        assert_bmp((bmp_form){header, 24, BMP_PLAIN, 3, 2}, BYTES(BOTTOM_24 TOP_24));
+        if (header == BMP_V2) continue;
+        assert_bmp((bmp_form){header, 8, BMP_PLAIN, 3, -2}, BYTES(TOP_8 BOTTOM_8));
+        assert_bmp((bmp_form){header, 24, BMP_PLAIN, 3, -2}, BYTES(TOP_24 BOTTOM_24));
+        assert_bmp((bmp_form){header, 16, BMP_PLAIN, 3, 2},
+                   BYTES("\xff\x7f\xff\x7f\0\0\0\0\0\0\xff\x7f\x10\x42\0\0"));
+        if (header < BMP_V3_RGBA) continue;
+        assert_bmp((bmp_form){header, 32, BMP_MASKS, 3, 2}, BYTES(BOTTOM_32 TOP_32));
+        assert_bmp((bmp_form){header, 32, BMP_MASKS, 3, -2}, BYTES(TOP_32 BOTTOM_32));
+    }
+    /* Cyan is light enough to be unknown, and yellow to be free, only if blue comes first. */
+    assert_bmp((bmp_form){BMP_V3, 24, BMP_PLAIN, 3, 2},
+               BYTES(BOTTOM_24 "\xff\0\0\0\xff\xff\xff\xff\0\0\0\0"));
+}
+
+static void a_bmps_fourth_byte_may_be_alpha_or_padding(void **state) {
+    (void)state;
+#define ZERO_FOURTHS BYTES("\0\0\0\0\xfe\xfe\xfe\0\0\0\0\0\xfe\xfe\xfe\0")
+    save_bmp((bmp_form){BMP_V4, 32, BMP_MASKS, 4, 1}, ZERO_FOURTHS);
+    assert_cells(USUAL "mode: scale", (const int8_t[]){-1, -1, -1, -1}, 4);
+    assert_cells(USUAL "mode: raw", (const int8_t[]){0, -1, 0, -1}, 4);
+    save_bmp((bmp_form){BMP_V3, 32, BMP_MASKS, 4, 1}, ZERO_FOURTHS);
+    assert_cells(USUAL, (const int8_t[]){100, 0, 100, 0}, 4);
+    save_bmp((bmp_form){BMP_V3, 32, BMP_PLAIN, 4, 1}, ZERO_FOURTHS);
+    assert_cells(USUAL, (const int8_t[]){100, 0, 100, 0}, 4);
+    assert_bmp((bmp_form){BMP_V3, 32, BMP_PLAIN, 3, 2}, BYTES(BOTTOM_32 TOP_32));
+}
+
+static void a_bmps_masks_and_offset_are_followed(void **state) {
+    (void)state;
+    bmp_file file = bmp_file_of((bmp_form){BMP_V3, 16, BMP_MASKS, 3, 2},
+                                BYTES("gap\xff\xff\xff\xff\0\0\0\0\0\0\xff\xff\x10\x84\0\0"));
+    bmp_put_at(&file, BMP_RED_AT, 0xf800, 4);
+    bmp_put_at(&file, BMP_GREEN_AT, 0x7e0, 4);
+    bmp_put_at(&file, BMP_BLUE_AT, 0x1f, 4);
+    bmp_put_at(&file, BMP_OFFSET_AT, file.size - 16, 4);
+    save("picture", file.bytes, file.size);
+    assert_cells(USUAL, CELLS, sizeof CELLS);
+}
+
+/* Only the last pixel in the file has any alpha, or none has. */
+static void assert_large_bmp(size_t width, size_t height, bool top_down, bool alpha) {
+    const size_t count = width * height;
+    const bmp_form form = {BMP_V3, 32, BMP_PLAIN, (int32_t)width,
+                           top_down ? -(int32_t)height : (int32_t)height};
+    const bmp_file head = bmp_file_of(form, "", 0);
+    static uint8_t bytes[1 << 19];
+    static int8_t cells[1 << 16];
+    memcpy(bytes, head.bytes, head.size);
+    for (size_t i = 0; i < count; i++) {
+        const bool wall = i % 11 == 0, opaque = alpha && i == count - 1;
+        memset(bytes + head.size + 4 * i, wall ? 0 : 254, 3);
+        bytes[head.size + 4 * i + 3] = opaque ? 255 : 0;
+        const size_t row = top_down ? height - 1 - i / width : i / width;
+        cells[row * width + i % width] = (int8_t)(alpha && !opaque ? -1 : wall ? 100 : 0);
+    }
+    save("picture", bytes, head.size + 4 * count);
+    assert_cells(USUAL, cells, count);
+}
+
+static void a_bmp_of_many_strips_keeps_its_order(void **state) {
+    (void)state;
+    for (int choice = 0; choice < 4; choice++) {
+        assert_large_bmp(301, 200, choice & 1, choice & 2);
+        assert_large_bmp(20000, 3, choice & 1, choice & 2);
+        assert_large_bmp(1, 40000, choice & 1, choice & 2);
+    }
+}
+
+static void assert_changed_bmp_refused(bmp_file file, size_t at, uint32_t value, rp_status status,
+                                       const char *words) {
+    bmp_put_at(&file, at, value, at == BMP_PLANES_AT || at == BMP_BITS_AT ? 2 : 4);
+    save("picture", file.bytes, file.size);
+    assert_refused(USUAL, status, words);
+}
+
+static void an_index_past_a_bmps_palette_is_refused(void **state) {
+    (void)state;
+    for (uint32_t bits = 1; bits <= 8; bits = bits == 1 ? 4 : 2 * bits) {
+        const bmp_file file = bmp_file_of((bmp_form){BMP_V3, bits, BMP_PLAIN, 1, 1}, "\xff\0\0", 4);
+        assert_changed_bmp_refused(file, BMP_COLOURS_AT, (1U << bits) - 1, RP_MALFORMED_FILE,
+                                   "past its palette");
+    }
+    /* What pads a row is no index. */
+    bmp_file file =
+        bmp_file_of((bmp_form){BMP_V3, 4, BMP_PLAIN, 3, 2}, BYTES("\x11\x0f\xff\xff\x01\x2f\0\0"));
+    bmp_put_at(&file, BMP_COLOURS_AT, 3, 4);
+    save("picture", file.bytes, file.size);
+    assert_cells(USUAL, CELLS, sizeof CELLS);
+}
+
+static void a_bmp_cut_anywhere_is_refused(void **state) {
+    (void)state;
+    bmp_file files[] = {
+        bmp_file_of((bmp_form){BMP_V2, 1, BMP_PLAIN, 3, 2}, BYTES(BOTTOM_8 TOP_8)),
+        bmp_file_of((bmp_form){BMP_V3, 24, BMP_PLAIN, 3, 2}, BYTES(BOTTOM_24 TOP_24)),
+        bmp_file_of((bmp_form){BMP_V3, 32, BMP_MASKS, 3, -2}, BYTES(TOP_32 BOTTOM_32)),
+    };
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+        bmp_put_at(&files[i], BMP_FILE_SIZE_AT, 0, 4); /* or that alone would give it away */
+        for (size_t length = 1; length < files[i].size; length++) {
+            save("picture", files[i].bytes, length);
+            assert_refused(USUAL, RP_MALFORMED_FILE, "is truncated");
+        }
+    }
+}
+
+static void a_fault_in_a_bmps_header_is_named(void **state) {
+    (void)state;
+    const bmp_file indexed =
+        bmp_file_of((bmp_form){BMP_V3, 8, BMP_PLAIN, 3, 2}, BYTES(BOTTOM_8 TOP_8));
+    const bmp_file masked =
+        bmp_file_of((bmp_form){BMP_V4, 32, BMP_MASKS, 3, 2}, BYTES(BOTTOM_32 TOP_32));
+    const rp_status bad = RP_MALFORMED_FILE;
+    const struct {
+        const bmp_file *file;
+        uint32_t at, value;
+        rp_status status;
+        const char *words;
+    } faults[] = {
+        {&indexed, BMP_FILE_SIZE_AT, 5000, bad, "is truncated"},
+        {&indexed, BMP_HEADER_AT, 64, RP_UNSUPPORTED, "unknown version"},
+        {&indexed, BMP_WIDTH_AT, 0, bad, "no pixels"},
+        {&indexed, BMP_WIDTH_AT, UINT32_MAX, bad, "negative width"},
+        {&indexed, BMP_WIDTH_AT, 1 << 20, bad, "is truncated"},
+        {&indexed, BMP_WIDTH_AT, (1 << 20) + 1, RP_TOO_LARGE, "1048577 x 2"},
+        {&indexed, BMP_PLANES_AT, 3, bad, "planes"},
+        {&indexed, BMP_BITS_AT, 23, RP_UNSUPPORTED, "bits a pixel"},
+        {&indexed, BMP_CODING_AT, BMP_RLE8, RP_UNSUPPORTED, "run-length"},
+        {&indexed, BMP_CODING_AT, BMP_RLE4, RP_UNSUPPORTED, "run-length"},
+        {&indexed, BMP_CODING_AT, BMP_JPEG, RP_UNSUPPORTED, "inside a BMP"},
+        {&indexed, BMP_CODING_AT, BMP_PNG, RP_UNSUPPORTED, "inside a BMP"},
+        {&indexed, BMP_CODING_AT, 11, RP_UNSUPPORTED, "unknown compression"},
+        {&indexed, BMP_CODING_AT, BMP_MASKS, bad, "not 16 or 32 bits"},
+        {&indexed, BMP_COLOURS_AT, 257, bad, "palette larger"},
+        {&indexed, BMP_OFFSET_AT, 53, bad, "inside its header"},
+        {&indexed, BMP_OFFSET_AT, 1077, bad, "no room for its palette"},
+        {&indexed, BMP_OFFSET_AT, UINT32_MAX, bad, "past its end"},
+        {&masked, BMP_GREEN_AT, 0, bad, "empty colour mask"},
+        {&masked, BMP_ALPHA_AT, 0x1800000, bad, "overlap"},
+        {&masked, BMP_BLUE_AT, 0xf7, bad, "gap"},
+        {&masked, BMP_RED_AT, 0x3ff00000, RP_UNSUPPORTED, "more than 8 bits"},
+        {&masked, BMP_BITS_AT, 16, bad, "outside its pixel"},
+    };
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        assert_changed_bmp_refused(*faults[i].file, faults[i].at, faults[i].value, faults[i].status,
+                                   faults[i].words);
+    save_bmp((bmp_form){BMP_V3, 1, BMP_PLAIN, 16000, 16000}, BYTES(TOP_8));
+    assert_refused(USUAL, RP_TOO_LARGE, "16000 x 16000");
+    save_bmp((bmp_form){BMP_V3, 1, BMP_PLAIN, 1, INT32_MIN}, BYTES(TOP_8));
+    assert_refused(USUAL, RP_TOO_LARGE, "1 x 2147483648");
+}
+#else
+static void a_build_without_stb_says_so(void **state) {
+    (void)state;
+    save_bmp((bmp_form){BMP_V3, 24, BMP_PLAIN, 3, 2}, BYTES(BOTTOM_24 TOP_24));
+    assert_refused(USUAL, RP_UNSUPPORTED, "this build lacks stb_image");
+}
+#endif
 
 static void modes_and_negation_follow_nav2(void **state) {
     (void)state;
@@ -293,9 +482,7 @@ static void data_past_the_last_pixel_is_not_inflated(void **state) {
     assert_refused(USUAL, RP_MALFORMED_FILE, "more data than pixels");
 }
 
-static void any_allocation_may_fail(void **state) {
-    (void)state;
-    save_png((png_form){PNG_COLOR_TYPE_GRAY, 8, 0, 3, 2, false, 0}, GREYS);
+static void fail_each_allocation(void) {
     save("map.yaml", BYTES(USUAL));
     rp_status status = RP_OUT_OF_MEMORY;
     for (size_t failing = 1; status != RP_OK; failing++) {
@@ -307,6 +494,15 @@ static void any_allocation_may_fail(void **state) {
         rp_map_server_destroy(map);
         assert_int_equal(accounts.held, 0);
     }
+}
+
+static void any_allocation_may_fail(void **state) {
+    (void)state;
+    save_png((png_form){PNG_COLOR_TYPE_GRAY, 8, 0, 3, 2, false, 0}, GREYS);
+    fail_each_allocation();
+    if (!READS_BMP) return;
+    save_bmp((bmp_form){BMP_V3, 8, BMP_PLAIN, 3, 2}, BYTES(BOTTOM_8 TOP_8));
+    fail_each_allocation();
 }
 
 static void assert_row_of_table(const char *row) {
@@ -340,6 +536,17 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pgm_and_ppm_form_gives_the_same_map),
         cmocka_unit_test(every_png_form_gives_the_same_map),
+#if READS_BMP
+        cmocka_unit_test(every_bmp_form_gives_the_same_map),
+        cmocka_unit_test(a_bmps_fourth_byte_may_be_alpha_or_padding),
+        cmocka_unit_test(a_bmps_masks_and_offset_are_followed),
+        cmocka_unit_test(a_bmp_of_many_strips_keeps_its_order),
+        cmocka_unit_test(an_index_past_a_bmps_palette_is_refused),
+        cmocka_unit_test(a_bmp_cut_anywhere_is_refused),
+        cmocka_unit_test(a_fault_in_a_bmps_header_is_named),
+#else
+        cmocka_unit_test(a_build_without_stb_says_so),
+#endif
         cmocka_unit_test(modes_and_negation_follow_nav2),
         cmocka_unit_test(greys_on_a_threshold_fall_as_in_nav2s_floats),
         cmocka_unit_test(a_free_threshold_above_the_occupied_one_is_refused),

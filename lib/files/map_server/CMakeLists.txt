@@ -20,3 +20,18 @@ set_target_properties(replan_map_server PROPERTIES
 if(BUILD_SHARED_LIBS) # the main library then hides these helpers
   target_sources(replan_map_server PRIVATE ../words.c ../../base/memory.c)
 endif()
+
+# Compiled in from its header, so that programs need nothing more to link or to run.
+find_path(REPLAN_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb
+          DOC "The folder of stb_image.h, or OFF to build without BMP")
+if(REPLAN_STB_INCLUDE_DIR)
+  target_sources(replan_map_server PRIVATE bmp_header.c picture_bmp.c stb_bmp.c)
+  target_include_directories(replan_map_server SYSTEM PRIVATE ${REPLAN_STB_INCLUDE_DIR})
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    # stb's settings and tables are variables that we never write. Only an optimiser drops them.
+    set_source_files_properties(stb_bmp.c PROPERTIES COMPILE_OPTIONS -O2)
+  endif()
+else()
+  message(STATUS "The map_server reader will refuse BMP images, which need stb_image")
+  target_sources(replan_map_server PRIVATE picture_no_bmp.c)
+endif()

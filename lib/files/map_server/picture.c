@@ -10,9 +10,17 @@ enum { LONGEST_SIGNATURE = 4 };
 static const struct {
     const char *signature, *name;
 } other_types[] = {
-    {"\xff\xd8\xff", "JPEG"}, {"BM", "BMP"}, {"GIF8", "GIF"}, {"II*", "TIFF"},
-    {"MM", "TIFF"},           {"P1", "PBM"}, {"P4", "PBM"},   {"P7", "PAM"},
-    {"RIFF", "WebP"},         {"<", "SVG"},  {"%PDF", "PDF"}, {"vers", "Git LFS pointer"},
+    {"\xff\xd8\xff", "JPEG"},
+    {"GIF8", "GIF"},
+    {"II*", "TIFF"},
+    {"MM", "TIFF"},
+    {"P1", "PBM"},
+    {"P4", "PBM"},
+    {"P7", "PAM"},
+    {"RIFF", "WebP"},
+    {"<", "SVG"},
+    {"%PDF", "PDF"},
+    {"vers", "Git LFS pointer"},
 };
 
 rp_status rp_picture_truncated(const rp_picture *picture) {
@@ -44,10 +52,10 @@ static bool begins_with(const char *text, const char *signature) {
 }
 
 static rp_status refuse_type(const rp_picture *picture, const char *head) {
-    char fault[80] = "is not a PGM, PPM or PNG file";
+    char fault[80] = "is not a PGM, PPM, PNG or BMP file";
     for (size_t i = 0; i < RP_COUNT_OF(other_types); i++)
         if (begins_with(head, other_types[i].signature))
-            (void)snprintf(fault, sizeof fault, "is a %s file, not a PGM, PPM or PNG one",
+            (void)snprintf(fault, sizeof fault, "is a %s file, not a PGM, PPM, PNG or BMP one",
                            other_types[i].name);
     return rp_picture_refuse(picture, RP_UNSUPPORTED, fault);
 }
@@ -64,6 +72,7 @@ rp_status rp_picture_read(rp_picture *picture) {
     picture->file_size = (uint64_t)size;
 
     if (begins_with(head, "\x89PNG")) return rp_picture_read_png(picture);
+    if (begins_with(head, "BM")) return rp_picture_read_bmp(picture);
     const char kind = rp_read_pnm_kind(file);
     return kind ? rp_picture_read_pnm(picture, kind) : refuse_type(picture, head);
 }

@@ -29,6 +29,7 @@ rp_status rp_picture_read(rp_picture *picture);
 /* The rest is for the readers of each type. */
 
 rp_status rp_picture_read_png(rp_picture *picture);
+rp_status rp_picture_read_bmp(rp_picture *picture);
 /* Takes a PGM or PPM file's magic number, and returns its digit; or 0 if there is none. */
 char rp_read_pnm_kind(FILE *file);
 rp_status rp_picture_read_pnm(rp_picture *picture, char kind);
