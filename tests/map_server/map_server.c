@@ -393,7 +393,12 @@ static void a_fault_in_the_yaml_is_named(void **state) {
     assert_refused("mode: binary", bad, "binary");
     assert_int_equal(assert_refused(USUAL IMAGE, bad, "twice"), 7);
     assert_refused("image: 'open", bad, "not YAML");
-    assert_refused("", bad, "expected keys");
+    assert_refused("", bad, "is empty");
+    assert_refused("a map", bad, "expected keys");
+#define NO_BREAK "\xc2\xa0"
+    assert_int_equal(assert_refused("image:" NO_BREAK "picture\n" FRAME, bad, "no-break space"), 1);
+    assert_int_equal(assert_refused(IMAGE "# a\nnegate:" NO_BREAK "0\n" FRAME, bad, "no-break"), 3);
+    assert_refused("# note:" NO_BREAK "\nresolution: 0", bad, "resolution must be above");
     assert_refused("image:", bad, "the image's name");
     assert_refused("origin: 0", bad, "three numbers");
     assert_refused("negate: maybe", bad, "negate must be");
@@ -430,6 +435,7 @@ static void a_fault_in_the_image_is_named(void **state) {
     } files[] = {
         {"\xff\xd8\xff\xe0", RP_UNSUPPORTED, "JPEG"},
         {"P4 1 1\n1", RP_UNSUPPORTED, "PBM"},
+        {"", RP_MALFORMED_FILE, "is empty"},
         {"P5", RP_MALFORMED_FILE, "truncated"},
         {"P5 3 # and no more", RP_MALFORMED_FILE, "truncated"},
         {"P5 3 2 255\n12345", RP_MALFORMED_FILE, "\"picture\" is truncated"},

@@ -63,8 +63,10 @@ static rp_status refuse_type(const rp_picture *picture, const char *head) {
 rp_status rp_picture_read(rp_picture *picture) {
     FILE *const file = picture->file;
     char head[LONGEST_SIGNATURE + 1] = {0};
-    if (fread(head, 1, LONGEST_SIGNATURE, file) < LONGEST_SIGNATURE)
-        return rp_picture_truncated(picture);
+    const size_t head_size = fread(head, 1, LONGEST_SIGNATURE, file);
+    if (head_size == 0 && feof(file))
+        return rp_picture_refuse(picture, RP_MALFORMED_FILE, "is empty");
+    if (head_size < LONGEST_SIGNATURE) return rp_picture_truncated(picture);
     const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
     const long mark = begins_with(head, RP_BYTE_ORDER_MARK) ? (long)strlen(RP_BYTE_ORDER_MARK) : 0;
     if (size < LONGEST_SIGNATURE || fseek(file, mark, SEEK_SET) != 0)

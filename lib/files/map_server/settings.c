@@ -182,17 +182,34 @@ static rp_status read_document(reader *in) {
     return check_threshold_order(in);
 }
 
+/* Text from a web page may have one where YAML needs a space, and the two look alike. */
+static void blame_no_break_space(const unsigned char *bytes, size_t size, rp_file_error *error) {
+    static const char mark[] = ":\xc2\xa0";
+    size_t line = 1;
+    bool in_comment = false;
+    for (size_t i = 0; i + strlen(mark) <= size; i++) {
+        line += bytes[i] == '\n';
+        in_comment = bytes[i] == '#' || (in_comment && bytes[i] != '\n');
+        if (in_comment || memcmp(bytes + i, mark, strlen(mark)) != 0) continue;
+        (void)RP_FILE_FAIL(error, RP_MALFORMED_FILE, line,
+                           "a no-break space follows the colon; type a plain one");
+        return;
+    }
+}
+
 static rp_status parse(const unsigned char *bytes, size_t size, rp_map_settings *settings,
                        rp_file_error *error) {
     if (size > LARGEST_FILE)
         return RP_FILE_FAIL(error, RP_TOO_LARGE, 0, "the YAML file is longer than %d bytes",
                             LARGEST_FILE);
+    if (size == 0) return RP_FILE_FAIL(error, RP_MALFORMED_FILE, 0, "the file is empty");
     reader in = {.text = {.error = error}, .settings = settings};
     if (!yaml_parser_initialize(&in.parser)) return RP_OUT_OF_MEMORY;
     yaml_parser_set_input_string(&in.parser, bytes, size);
     const rp_status status = read_document(&in);
     yaml_event_delete(&in.event);
     yaml_parser_delete(&in.parser);
+    if (status == RP_MALFORMED_FILE) blame_no_break_space(bytes, size, error);
     return status;
 }
 
