@@ -6,7 +6,8 @@
 
 enum {
     BAND_BYTES = 1 << 14, /* of rows compared at once, which is as fast as comparing them all */
-    CHUNK = 16            /* cells compared at once, to find where in a row it changed */
+    BLOCK = 128,          /* cells compared at once, to find where in a row it changed */
+    CHUNK = 16            /* and then within those */
 };
 
 static size_t area_of(const rp_costmap *map) { return (size_t)map->width * (size_t)map->height; }
@@ -112,10 +113,18 @@ static bool chunks_differ(const uint8_t *a, const uint8_t *b, int32_t left) {
     return left >= CHUNK ? memcmp(a, b, CHUNK) != 0 : memcmp(a, b, (size_t)left) != 0;
 }
 
+/* Written so that compilers compare a vector at a time. */
+static bool blocks_differ(const uint8_t *a, const uint8_t *b) {
+    uint8_t difference = 0;
+    for (ptrdiff_t i = 0; i < BLOCK; i++) difference |= a[i] ^ b[i];
+    return difference != 0;
+}
+
 static void take_row(rp_inflated_map *map, rp_rect row, const uint8_t *latest) {
     const uint8_t *const given = map->given + (ptrdiff_t)row.y * map->costs.width + row.x;
     /* One call passes over all that is left, which is most often the same. */
     for (int32_t x = 0; memcmp(given + x, latest + x, (size_t)(row.width - x)) != 0;) {
+        while (row.width - x > BLOCK && !blocks_differ(given + x, latest + x)) x += BLOCK;
         while (!chunks_differ(given + x, latest + x, row.width - x)) x += CHUNK;
         const int32_t first = x;
         do x = RP_MIN(x + CHUNK, row.width);

@@ -1,5 +1,7 @@
 #include "grid/lines.h"
 
+#include <math.h>
+
 /* A line as seen from its start, with `along` the longer side of its box and `across` the shorter.
  * It lasts 2 * along * across parts, so that it meets every cell's edge on a whole part. */
 typedef struct line {
@@ -14,8 +16,9 @@ static uint64_t length_of(uint64_t along, uint64_t across) {
     const uint64_t straight = (along - across) * 2 * RP_STRAIGHT,
                    diagonal = UINT64_C(2) * RP_DIAGONAL;
     const uint64_t square = straight * straight + diagonal * diagonal * along * across;
-    uint64_t root = straight + diagonal * across; /* Newton's method, from above */
-    while (root * root > square) root = (root + square / root) / 2;
+    uint64_t root =
+        (uint64_t)(int64_t)sqrt((double)(int64_t)square) + 1; /* exact after this loop */
+    while (root * root > square) root--;
     return root;
 }
 

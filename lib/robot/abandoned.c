@@ -35,6 +35,14 @@ void rp_abandon(rp_abandoned *routes, const rp_grid *grid, rp_stretch old, rp_st
         remember(routes, rp_point_at(rp_find_blockage(grid, old).first), taken);
 }
 
+void rp_begin_round(rp_abandoned *routes, rp_stretch held, double sidestep) {
+    routes->round++;
+    if (routes->count == 0) return;
+    rp_abandoned_place *const place = &routes->places[routes->round % routes->count];
+    if (place->gap <= sidestep && rp_find_foot(held, place->point, sidestep).distance > sidestep)
+        *place = routes->places[--routes->count];
+}
+
 bool rp_may_return(rp_abandoned *routes, rp_stretch held, rp_stretch rival) {
     bool settled = true;
     for (size_t i = 0; i < routes->count; i++) {

@@ -27,6 +27,9 @@ typedef struct rp_abandoned {
  * `old` is blocked. It forgets the places that `taken` returns to. */
 void rp_abandon(rp_abandoned *routes, const rp_grid *grid, rp_stretch old, rp_stretch taken);
 
+/* Also looks at one place, and forgets it if it was only a swerve and has been left behind. */
+void rp_begin_round(rp_abandoned *routes, rp_stretch held, double sidestep);
+
 /* Notes that `rival` is better than `held` in this round. True unless that leads back to a place
  * which has not been wanted for long enough. */
 bool rp_may_return(rp_abandoned *routes, rp_stretch held, rp_stretch rival);

@@ -4,7 +4,7 @@
 #include "robot/robot.h"
 
 /* Courses that are within this many cells meet. More ignores wider swerves. */
-static const double MEETING = 2.01;
+enum { MEETING = 2 };
 
 /* The cosine of the angle within which two legs run side by side. A detour at a smaller angle saves
  * under 1% of its length. */
@@ -22,6 +22,7 @@ typedef struct choice {
     bool may_mend;   /* so a blocked stretch does not yet give way to another route */
     bool end_serves; /* the held course ends at a place as good as the fresh one's end */
     bool unspliced;  /* a stretch of the fresh course could not be tied to the held one */
+    bool withheld;   /* a better one has not settled yet */
     bool changed;
 } choice;
 
@@ -39,30 +40,35 @@ static bool runs_beside(const rp_grid *grid, rp_stretch held, size_t corner, rp_
                RP_INFINITE;
 }
 
-/* The cost of which the margin is a share: that of the legs that differ. */
-static double stake_of(const rp_robot *robot, rp_stretch held, rp_stretch rival) {
+/* Whether a saving beats the margin on the legs that differ, or else on `most_at_stake`. */
+static bool is_worth_taking(const rp_robot *robot, rp_stretch held, rp_stretch rival,
+                            double most_at_stake) {
+    const double margin = robot->def.switch_margin, cost = (double)rp_stretch_cost(rival);
+    const double saving = (double)rp_stretch_cost(held) - cost;
+    if (saving <= 0) return false;
+
+    const double least = cost / fmax(rp_stretch_length(rival), 1) * rp_in_cells(robot, LEAST_STAKE);
+    if (saving > margin * fmin(fmax((double)rp_stretch_cost(held), least), most_at_stake))
+        return true;
     double differing = 0;
-    for (size_t i = 1; i < held.count; i++)
+    for (size_t i = 1; i < held.count && saving > margin * RP_MAX(differing, least); i++)
         if (!runs_beside(robot->rules.grid, held, i, rival)) differing += (double)held.legs[i];
-    const double price = (double)rp_stretch_cost(rival) / fmax(rp_stretch_length(rival), 1);
-    return fmax(differing, price * rp_in_cells(robot, LEAST_STAKE));
+    return saving > margin * RP_MAX(differing, least);
 }
 
 /* `most_at_stake` bounds the cost of which the margin is a share. */
-static bool gives_way(const choice *chosen, rp_stretch held, rp_stretch rival,
-                      double most_at_stake) {
+static bool gives_way(choice *chosen, rp_stretch held, rp_stretch rival, double most_at_stake) {
     rp_robot *const robot = chosen->robot;
-    const int64_t cost = rp_stretch_cost(held);
-    if (cost == RP_INFINITE) {
+    if (rp_stretch_cost(held) == RP_INFINITE) {
         if (rp_widest_gap(held, rival).distance <= rp_sidestep(robot)) return true;
         if (chosen->may_mend || rp_is_worth_waiting_for(robot, held, &rival)) return false;
         robot->trip.waits = 0; /* the new route's obstacles have not been waited for */
         return true;
     }
-    const double saving = (double)(cost - rp_stretch_cost(rival));
-    return saving > 0 &&
-           saving > robot->def.switch_margin * fmin(stake_of(robot, held, rival), most_at_stake) &&
-           rp_may_return(&robot->abandoned, held, rival);
+    if (!is_worth_taking(robot, held, rival, most_at_stake)) return false;
+    const bool settled = rp_may_return(&robot->abandoned, held, rival);
+    chosen->withheld |= !settled;
+    return settled;
 }
 
 static bool misses_goal(const choice *chosen, rp_stretch held) {
@@ -83,7 +89,7 @@ static rp_stretch judge(choice *chosen, rp_stretch held, rp_stretch rival, doubl
 }
 
 static bool meet(rp_cell a, rp_cell b) {
-    return rp_apart(rp_point_at(a), rp_point_at(b)) < MEETING;
+    return rp_squared_distance(rp_point_at(a), rp_point_at(b)) <= MEETING * MEETING;
 }
 
 /* Lays `rival` between two cells by the fresh corners from `first` up to `end`. A corner that meets
@@ -105,19 +111,36 @@ static void lay_rival(rp_robot *robot, rp_cell from, size_t first, size_t end, r
 static rp_stretch judge_against_rival(choice *chosen, rp_stretch held) {
     rp_course *const rival = &chosen->robot->rival;
     const bool sound = rp_stretch_cost(held) != RP_INFINITE && !misses_goal(chosen, held);
-    if (sound && rp_widest_gap(held, rp_all_of(rival)).distance < MEETING) return held;
+    if (sound && held.count <= 2 && rp_widest_gap(held, rp_all_of(rival)).distance <= MEETING)
+        return held;
     rp_course_price(rival, &chosen->robot->rules);
     chosen->unspliced |= rival->cost == RP_INFINITE;
     return rival->cost == RP_INFINITE ? held : judge(chosen, held, rp_all_of(rival), INFINITY);
 }
 
-static bool is_junction(rp_stretch held, size_t corner, rp_stretch fresh, rp_foot foot) {
-    if (foot.distance >= MEETING || fresh.count < 2) return false;
-    const bool turns_too =
-        foot.next + 1 < fresh.count && meet(fresh.corners[foot.next], held.corners[corner]);
-    return are_within(rp_leg_of(held, corner), rp_leg_of(fresh, RP_MAX(foot.next, 1)), SMOOTH) &&
-           are_within(rp_leg_of(held, corner + 1),
-                      rp_leg_of(fresh, RP_MAX(foot.next + turns_too, 1)), SMOOTH);
+static bool lies_beyond(int32_t value, int32_t a, int32_t b) {
+    return value + MEETING < RP_MIN(a, b) || value - MEETING > RP_MAX(a, b);
+}
+
+/* The first leg of a course from `first` on that meets a cell, by its end; or 0. */
+static size_t find_meeting(const rp_course *course, size_t first, rp_cell cell) {
+    const rp_cell *const corners = course->corners.items;
+    for (size_t i = first; i < course->corners.count; i++) {
+        if (lies_beyond(cell.x, corners[i - 1].x, corners[i].x) ||
+            lies_beyond(cell.y, corners[i - 1].y, corners[i].y))
+            continue;
+        if (rp_find_foot(rp_stretch_of(course, i - 1, i), rp_point_at(cell), MEETING).distance <=
+            MEETING)
+            return i;
+    }
+    return 0;
+}
+
+/* Whether a corner that meets a fresh leg runs in and out as the fresh course does. */
+static bool is_junction(rp_stretch held, size_t corner, rp_stretch fresh, size_t leg) {
+    const bool turns_too = leg + 1 < fresh.count && meet(fresh.corners[leg], held.corners[corner]);
+    return are_within(rp_leg_of(held, corner), rp_leg_of(fresh, leg), SMOOTH) &&
+           are_within(rp_leg_of(held, corner + 1), rp_leg_of(fresh, leg + turns_too), SMOOTH);
 }
 
 static rp_status splice(choice *chosen) {
@@ -126,19 +149,20 @@ static rp_status splice(choice *chosen) {
     const size_t end = held->corners.count - 1, fresh_end = fresh->corners.count - 1;
     RP_TRY(rp_course_reserve(&robot->rival, &robot->memory, fresh->corners.count + 2));
     rp_course_clear(&robot->spliced);
-    size_t met = 0, fresh_next = RP_MIN(1, fresh_end); /* where the two last met */
+    size_t cut = 0, fresh_cut = RP_MIN(1, fresh_end),
+           met = 1; /* the last junction, and the last leg met */
     for (size_t i = RP_MIN(1, end); i <= end; i++) {
-        const size_t before = fresh_next - (fresh_next > 0);
-        const rp_stretch ahead = rp_stretch_of(fresh, before, fresh_end);
-        const rp_foot foot = rp_find_foot(ahead, rp_point_at(held->corners.items[i]), MEETING);
-        if (i < end && !is_junction(rp_all_of(held), i, ahead, foot)) continue;
-        const size_t next = i < end ? RP_MAX(before + foot.next, fresh_next) : fresh_end;
-        lay_rival(robot, held->corners.items[met], fresh_next, next,
-                  i < end ? held->corners.items[i] : rp_course_end(fresh));
+        const rp_cell corner = held->corners.items[i];
+        const size_t leg = i < end ? find_meeting(fresh, met, corner) : fresh_end;
+        met = RP_MAX(met, leg);
+        if (i < end && (leg == 0 || !is_junction(rp_all_of(held), i, rp_all_of(fresh), leg)))
+            continue;
+        lay_rival(robot, held->corners.items[cut], fresh_cut, leg,
+                  i < end ? corner : rp_course_end(fresh));
         RP_TRY(rp_course_append(&robot->spliced, &robot->memory,
-                                judge_against_rival(chosen, rp_stretch_of(held, met, i))));
-        met = i;
-        fresh_next = next;
+                                judge_against_rival(chosen, rp_stretch_of(held, cut, i))));
+        cut = i;
+        fresh_cut = leg;
     }
     rp_course_swap(&robot->held, &robot->spliced);
     return RP_OK;
@@ -150,9 +174,10 @@ static rp_status judge_whole(choice *chosen) {
     rp_robot *const robot = chosen->robot;
     rp_course *const held = &robot->held, *const fresh = &robot->fresh;
     const double least = (double)fresh->cost;
-    if (held->corners.count > 0 && !chosen->unspliced &&
-        (double)held->cost - least <= robot->def.switch_margin * least)
-        return RP_OK;
+    const bool beaten =
+        chosen->unspliced || (double)held->cost - least > robot->def.switch_margin * least;
+    const bool sound = held->corners.count > 0 && held->cost != RP_INFINITE && chosen->end_serves;
+    if (sound && (chosen->withheld || !beaten)) return RP_OK;
     rp_course_price(fresh, &robot->rules);
     RP_ASSERT(fresh->cost == (int64_t)least);
     if (held->corners.count > 0 &&
@@ -172,8 +197,10 @@ static bool end_serves(const rp_robot *robot) {
 rp_status rp_choose_course(rp_robot *robot, bool *changed) {
     const bool holds = robot->held.corners.count > 0;
     choice chosen = {.robot = robot, .may_mend = true, .end_serves = holds && end_serves(robot)};
-    robot->abandoned.round++;
-    if (holds) RP_TRY(splice(&chosen));
+    if (holds) {
+        rp_begin_round(&robot->abandoned, rp_all_of(&robot->held), rp_sidestep(robot));
+        RP_TRY(splice(&chosen));
+    }
     chosen.may_mend = false;
     if (holds && robot->held.cost == RP_INFINITE) {
         RP_TRY(rp_mend_course(robot, &chosen.changed));

@@ -176,7 +176,7 @@ static rp_status make_room(rp_robot *robot, size_t cells) {
     if (cells <= robot->fresh.corners.capacity) return RP_OK;
     const size_t corners = RP_MIN(2 * cells, USUAL_CORNERS);
     RP_TRY(rp_course_reserve(&robot->held, &robot->memory, corners));
-    RP_TRY(rp_course_reserve(&robot->rival, &robot->memory, corners));
+    RP_TRY(rp_course_reserve(&robot->rival, &robot->memory, 2 * cells));
     RP_TRY(rp_course_reserve(&robot->spliced, &robot->memory, corners));
     if (!RP_ARRAY_RESERVE(&robot->memory, robot->track.points, corners)) return RP_OUT_OF_MEMORY;
     return rp_course_reserve(&robot->fresh, &robot->memory, 2 * cells);
