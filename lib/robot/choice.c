@@ -201,13 +201,13 @@ rp_status rp_choose_course(rp_robot *robot, bool *changed) {
         rp_begin_round(&robot->abandoned, rp_all_of(&robot->held), rp_sidestep(robot));
         RP_TRY(splice(&chosen));
     }
-    chosen.may_mend = false;
-    if (holds && robot->held.cost == RP_INFINITE) {
-        RP_TRY(rp_mend_course(robot, &chosen.changed));
-        chosen.unspliced = false;
-        RP_TRY(splice(&chosen));
-    }
     RP_TRY(judge_whole(&chosen));
+    if (robot->held.cost == RP_INFINITE) {
+        RP_TRY(rp_mend_course(robot, &chosen.changed));
+        chosen.may_mend = chosen.unspliced = false;
+        RP_TRY(splice(&chosen));
+        RP_TRY(judge_whole(&chosen));
+    }
     *changed |= chosen.changed;
     return RP_OK;
 }

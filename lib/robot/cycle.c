@@ -185,13 +185,12 @@ static rp_status make_room(rp_robot *robot, size_t cells) {
 static rp_status search_and_follow(const cycle *call) {
     rp_robot *const robot = call->robot;
     rp_course *const held = &robot->held;
-    rp_escapes escapes;
-    rp_find_escapes(robot, call->at, call->pose.yaw, &escapes);
-    if (escapes.count == 0)
-        return blame(call, RP_START_BLOCKED, rp_blocker_of(&robot->map, call->at, call->at));
-
-    const rp_escape *escape;
-    const rp_status status = rp_search_from_escapes(robot, &escapes, &escape, &call->path->search);
+    rp_escape taken;
+    const rp_escape *const escape = &taken;
+    const rp_status status =
+        rp_search_from(robot, call->at, call->pose.yaw, &taken, &call->path->search);
+    if (status == RP_START_BLOCKED)
+        return blame(call, status, rp_blocker_of(&robot->map, call->at, call->at));
     if (status == RP_OUT_OF_MEMORY || status == RP_UNSUPPORTED) return status;
     RP_TRY(rp_course_resume(held, &robot->rules, escape->cell,
                             rp_slack(robot) + rp_apart(call->at, escape->point)));

@@ -25,12 +25,15 @@ typedef struct band {
     double reach;
     rp_point way; /* a unit vector, or zero */
     double haste;
+    bool best_only;
 } band;
 
-static bool march(const band *in, rp_point heading, rp_escape *found) {
+static bool march(const band *in, rp_point heading, double score_to_beat, rp_escape *found) {
+    const double price = in->haste - rp_dot(heading, in->way),
+                 reach = fmin(in->reach + RP_HAIR, score_to_beat / price - RP_HAIR);
     double clearance = in->clearance;
     rp_point at = in->from;
-    for (int32_t stride = 1; stride * STRIDE <= in->reach + RP_HAIR; stride++) {
+    for (int32_t stride = 1; stride * STRIDE <= reach; stride++) {
         const rp_point next = rp_moved(in->from, heading, stride * STRIDE);
         if (!rp_is_on_map(&in->map->costs, next) ||
             rp_sweep_meets(&in->obstacles, at, next, clearance * (1 - LEEWAY)))
@@ -38,7 +41,7 @@ static bool march(const band *in, rp_point heading, rp_escape *found) {
         at = next;
         if (rp_find_foothold(in->map, at, &found->cell)) {
             found->point = at;
-            found->score = stride * STRIDE * (in->haste - rp_dot(heading, in->way));
+            found->score = stride * STRIDE * price;
             return true;
         }
         clearance =
@@ -49,7 +52,8 @@ static bool march(const band *in, rp_point heading, rp_escape *found) {
 
 static void try_heading(const band *in, rp_point heading, rp_escapes *escapes) {
     rp_escape found;
-    if (!march(in, heading, &found)) return;
+    const bool has_rival = in->best_only && escapes->count > 0;
+    if (!march(in, heading, has_rival ? escapes->items[0].score : INFINITY, &found)) return;
     size_t slot = escapes->count++;
     for (; slot > 0 && escapes->items[slot - 1].score > found.score; slot--)
         escapes->items[slot] = escapes->items[slot - 1];
@@ -80,7 +84,8 @@ static rp_obstacles obstacles_but_specks(const rp_inflated_map *map, rp_point at
     return obstacles;
 }
 
-void rp_find_escapes(const rp_robot *robot, rp_point at, double yaw, rp_escapes *escapes) {
+void rp_find_escapes(const rp_robot *robot, rp_point at, double yaw, bool best_only,
+                     rp_escapes *escapes) {
     const rp_inflated_map *const map = &robot->map;
     escapes->items[0] = (rp_escape){.point = at};
     escapes->count = rp_find_foothold(map, at, &escapes->items[0].cell);
@@ -89,18 +94,25 @@ void rp_find_escapes(const rp_robot *robot, rp_point at, double yaw, rp_escapes 
     band in = {.map = map,
                .obstacles = obstacles_but_specks(map, at),
                .from = at,
+               .best_only = best_only,
                .reach = fmin(rp_in_cells(robot, robot->def.escape_distance), MOST_REACH)};
     in.enough =
         map->rules.already_inflated ? RP_ROBOT_MAX_INFLATION : map->inflation.radius + RP_HAIR;
-    in.clearance = rp_nearest_obstacle(&in.obstacles, at, at, in.enough).distance;
+    const rp_contact nearest = rp_nearest_obstacle(&in.obstacles, at, at, in.enough);
+    in.clearance = nearest.distance;
     if (in.clearance == 0) return;
     const rp_obstacles all = rp_obstacles_on(map);
     const bool on_speck = rp_sweep_meets(&all, at, at, in.clearance - RP_HAIR);
     in.way = way_of(robot, at, on_speck);
     in.haste = on_speck ? SPECK_HASTE : WALL_HASTE;
 
+    /* The best is most often straight away from the obstacle, and cuts the others short. */
+    const double step = FULL_TURN / RP_ESCAPE_HEADINGS;
+    const double away =
+        round(atan2(at.y - nearest.cell.y - 0.5, at.x - nearest.cell.x - 0.5) / step);
     for (int32_t i = 0; i < RP_ESCAPE_HEADINGS; i++) {
-        const double angle = FULL_TURN * i / RP_ESCAPE_HEADINGS;
+        const int32_t aside = i % 2 ? -(i + 1) / 2 : i / 2;
+        const double angle = (away + aside) * step;
         try_heading(&in, (rp_point){cos(angle), sin(angle)}, escapes);
     }
     /* It may have come in by a gap at any angle, as into a dock. */

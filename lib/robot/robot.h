@@ -157,8 +157,9 @@ const rp_target *rp_find_approach(const rp_robot *robot, rp_point at, double yaw
 
 /* escape.c */
 
-/* There are none if the start is blocked. */
-void rp_find_escapes(const rp_robot *robot, rp_point at, double yaw, rp_escapes *escapes);
+/* There are none if the start is blocked. With `best_only`, others may be left out. */
+void rp_find_escapes(const rp_robot *robot, rp_point at, double yaw, bool best_only,
+                     rp_escapes *escapes);
 
 /* search.c */
 
@@ -166,10 +167,10 @@ void rp_find_escapes(const rp_robot *robot, rp_point at, double yaw, rp_escapes 
 rp_status rp_search_in_budget(rp_robot *robot, rp_grid_planner *planner, uint64_t most_work,
                               rp_cell start, rp_goals goals, rp_grid_path *path);
 
-/* Plans from the best escape that leads to a target, or failing that near one. Sets `*taken`
- * whatever the status. */
-rp_status rp_search_from_escapes(rp_robot *robot, const rp_escapes *escapes,
-                                 const rp_escape **taken, rp_grid_path *path);
+/* Plans from the best escape that leads to a target, or failing that near one. Sets `*taken` unless
+ * the start is blocked. */
+rp_status rp_search_from(rp_robot *robot, rp_point at, double yaw, rp_escape *taken,
+                         rp_grid_path *path);
 
 /* patience.c */
 

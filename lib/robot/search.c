@@ -16,11 +16,11 @@ rp_status rp_search_in_budget(rp_robot *robot, rp_grid_planner *planner, uint64_
     return status;
 }
 
-static rp_status search_from(rp_robot *robot, const rp_escape *escape, rp_grid_path *path) {
+static rp_status search_to_targets(rp_robot *robot, rp_cell start, rp_grid_path *path) {
     const rp_targets *const targets = &robot->targets;
     if (targets->cells.count == 0) return RP_GOAL_BLOCKED;
-    const rp_status status = rp_search_in_budget(robot, robot->planner, 0, escape->cell,
-                                                 rp_goals_in(&targets->cells), path);
+    const rp_status status =
+        rp_search_in_budget(robot, robot->planner, 0, start, rp_goals_in(&targets->cells), path);
     if (status != RP_OK && status != RP_NEAR_GOAL) return status;
     /* An open cell may be as near as the body gets to a goal that lies in it. */
     const rp_cell end = path->cells[path->count - 1];
@@ -38,34 +38,59 @@ static size_t side_of(const rp_robot *robot, const rp_escape *escape) {
     return side;
 }
 
-static rp_status try_each_side(rp_robot *robot, const rp_escapes *escapes, const rp_escape **taken,
-                               rp_grid_path *path) {
-    rp_dead_ends *const ends = &robot->dead_ends;
-    const rp_escape *near = NULL, *last_tried = NULL;
-    rp_status status = RP_NO_PATH;
-    for (const rp_escape *escape = escapes->items; escape < escapes->items + escapes->count;
-         escape++) {
-        const size_t side = side_of(robot, escape);
-        if (side == ends->count) {
-            *taken = last_tried = escape;
-            status = search_from(robot, escape, path);
-            if (status != RP_NO_PATH && status != RP_NEAR_GOAL && status != RP_GOAL_BLOCKED)
-                return status;
-            if (side == RP_MOST_ESCAPES) return status;
-            ends->cells[side] = escape->cell;
-            ends->leads_near[ends->count++] = status == RP_NEAR_GOAL;
-        }
-        if (!near && ends->leads_near[side]) near = escape;
-    }
-    if (last_tried && (!near || near == last_tried)) return status;
-    *taken = near ? near : escapes->items;
-    return search_from(robot, *taken, path);
+static bool is_dead_end(rp_status status) {
+    return status == RP_NO_PATH || status == RP_NEAR_GOAL || status == RP_GOAL_BLOCKED;
 }
 
-rp_status rp_search_from_escapes(rp_robot *robot, const rp_escapes *escapes,
-                                 const rp_escape **taken, rp_grid_path *path) {
-    *taken = escapes->items;
-    const rp_status status = try_each_side(robot, escapes, taken, path);
-    if (status != RP_PENDING) robot->dead_ends.count = 0;
-    return status;
+/* What the last search of this call found, and from where. */
+typedef struct attempt {
+    rp_escape *from;
+    rp_status status; /* RP_START_BLOCKED before the first */
+    rp_grid_path *path;
+} attempt;
+
+static void try_escape(rp_robot *robot, const rp_escape *escape, attempt *last) {
+    *last->from = *escape;
+    last->status = search_to_targets(robot, escape->cell, last->path);
+}
+
+/* False once one of them is no dead end. */
+static bool try_new_sides(rp_robot *robot, const rp_escapes *escapes, attempt *last) {
+    rp_dead_ends *const ends = &robot->dead_ends;
+    for (size_t i = 0; i < escapes->count && ends->count < RP_MOST_ESCAPES; i++) {
+        if (side_of(robot, &escapes->items[i]) < ends->count) continue;
+        try_escape(robot, &escapes->items[i], last);
+        if (!is_dead_end(last->status)) return false;
+        ends->cells[ends->count] = last->from->cell;
+        ends->leads_near[ends->count++] = last->status == RP_NEAR_GOAL;
+    }
+    return true;
+}
+
+/* The best of the dead ends. */
+static const rp_escape *last_resort(const rp_robot *robot, const rp_escapes *escapes) {
+    for (size_t i = 0; i < escapes->count; i++) {
+        const size_t side = side_of(robot, &escapes->items[i]);
+        if (side < robot->dead_ends.count && robot->dead_ends.leads_near[side])
+            return &escapes->items[i];
+    }
+    return escapes->items;
+}
+
+rp_status rp_search_from(rp_robot *robot, rp_point at, double yaw, rp_escape *taken,
+                         rp_grid_path *path) {
+    attempt last = {taken, RP_START_BLOCKED, path};
+    rp_escapes escapes;
+    rp_find_escapes(robot, at, yaw, true, &escapes);
+    if (escapes.count > 0 && try_new_sides(robot, &escapes, &last)) {
+        rp_find_escapes(robot, at, yaw, false, &escapes);
+        if (try_new_sides(robot, &escapes, &last)) {
+            const rp_escape *const best = last_resort(robot, &escapes);
+            if (last.status == RP_START_BLOCKED ||
+                rp_squared_distance(best->point, taken->point) > 0)
+                try_escape(robot, best, &last);
+        }
+    }
+    if (last.status != RP_PENDING) robot->dead_ends.count = 0;
+    return last.status;
 }
