@@ -17,6 +17,9 @@ typedef enum rp_line_width {
  */
 bool rp_line_has_room(const rp_grid *grid, rp_line_width width, rp_cell from, rp_cell to);
 
+/* Of so many steps of a path, from its cell `cells[0]`. */
+int64_t rp_cost_of_steps(const rp_grid *grid, const rp_cell *cells, size_t steps);
+
 typedef struct rp_smoothed {
     size_t count; /* of corners */
     int64_t cost; /* of the lines between them */

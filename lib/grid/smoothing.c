@@ -16,7 +16,7 @@ typedef struct shortcut {
     int64_t line_cost;
 } shortcut;
 
-static int64_t cost_of_steps(const rp_grid *grid, const rp_cell *cells, size_t steps) {
+int64_t rp_cost_of_steps(const rp_grid *grid, const rp_cell *cells, size_t steps) {
     int64_t sum = 0;
     uint32_t here = *rp_weight_at(grid, cells[0]);
     for (size_t i = 1; i <= steps; i++) {
@@ -31,7 +31,7 @@ static int64_t cost_of_steps(const rp_grid *grid, const rp_cell *cells, size_t s
 /* Doubles the line's reach until it fails, and then halves the gap. */
 static shortcut longest_shortcut(const rp_grid *grid, rp_line_width width, const rp_cell *cells,
                                  size_t steps) {
-    const int64_t first_step = cost_of_steps(grid, cells, 1);
+    const int64_t first_step = rp_cost_of_steps(grid, cells, 1);
     shortcut best = {1, first_step, first_step};
     size_t failed = SIZE_MAX;
     while (best.steps < steps && failed - best.steps > 1 + best.steps / PRECISION) {
@@ -40,8 +40,8 @@ static shortcut longest_shortcut(const rp_grid *grid, rp_line_width width, const
                                                       : (best.steps + failed) / 2};
         trial.line_cost = rp_grid_line_cost(grid, cells[0], cells[trial.steps]);
         if (trial.line_cost != RP_INFINITE)
-            trial.path_cost =
-                best.path_cost + cost_of_steps(grid, cells + best.steps, trial.steps - best.steps);
+            trial.path_cost = best.path_cost +
+                              rp_cost_of_steps(grid, cells + best.steps, trial.steps - best.steps);
         if (trial.line_cost <= trial.path_cost &&
             rp_line_has_room(grid, width, cells[0], cells[trial.steps]))
             best = trial;

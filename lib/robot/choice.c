@@ -113,7 +113,7 @@ static rp_stretch judge_against_rival(choice *chosen, rp_stretch held) {
     const bool sound = rp_stretch_cost(held) != RP_INFINITE && !misses_goal(chosen, held);
     if (sound && held.count <= 2 && rp_widest_gap(held, rp_all_of(rival)).distance <= MEETING)
         return held;
-    rp_course_price(rival, &chosen->robot->rules);
+    rp_course_price(rival, &chosen->robot->rules, 0);
     chosen->unspliced |= rival->cost == RP_INFINITE;
     return rival->cost == RP_INFINITE ? held : judge(chosen, held, rp_all_of(rival), INFINITY);
 }
@@ -178,7 +178,7 @@ static rp_status judge_whole(choice *chosen) {
         chosen->unspliced || (double)held->cost - least > robot->def.switch_margin * least;
     const bool sound = held->corners.count > 0 && held->cost != RP_INFINITE && chosen->end_serves;
     if (sound && (chosen->withheld || !beaten)) return RP_OK;
-    rp_course_price(fresh, &robot->rules);
+    rp_course_price(fresh, &robot->rules, 0);
     RP_ASSERT(fresh->cost == (int64_t)least);
     if (held->corners.count > 0 &&
         judge(chosen, rp_all_of(held), rp_all_of(fresh), least).corners != fresh->corners.items)

@@ -18,6 +18,7 @@ void rp_forget_trip(rp_robot *robot) {
     robot->trip = (rp_trip){0};
     robot->abandoned.count = robot->dead_ends.count = 0;
     rp_course_clear(&robot->held);
+    rp_course_clear(&robot->fresh);
 }
 
 /* A patient robot also drives up to a goal that someone stands on. */

@@ -16,7 +16,7 @@ static rp_status find_way_round(rp_robot *robot, rp_stretch blocked) {
                                                  blocked.corners[0], (rp_goals){&end, 1}, &path);
     if (status != RP_OK) return status == RP_OUT_OF_MEMORY ? status : RP_OK;
     RP_TRY(rp_course_set(way, &robot->rules, &path));
-    rp_course_price(way, &robot->rules);
+    rp_course_price(way, &robot->rules, 0);
     if (rp_widest_gap(blocked, rp_all_of(way)).distance > rp_sidestep(robot)) rp_course_clear(way);
     return RP_OK;
 }
