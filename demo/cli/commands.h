@@ -15,8 +15,4 @@ outcome run_info(input *file, report *out, problem *why);
 /* Both scen and info, on a file of scenarios. */
 outcome run_on_scenarios(const settings *asked, report *out, problem *why);
 
-static inline bool found_path(rp_status status) {
-    return status == RP_OK || status == RP_NEAR_GOAL;
-}
-
 #endif

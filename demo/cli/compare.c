@@ -62,6 +62,12 @@ outcome run_compare(input *file, report *out, problem *why) {
     point from, to;
     if (!read_ends(file, &from, &to, why)) return REFUSED;
     answer answers[MOST_ALGORITHMS];
+    if (file->format->relax) { /* so that all are asked under the rules that `route` would use */
+        search it;
+        const bool sound = begin_and_plan(file, RP_ASTAR, from, to, &it, answers, why);
+        end_search(&it);
+        if (!sound) return REFUSED;
+    }
     int count = 0;
     for (; count < MOST_ALGORITHMS && rp_algorithm_name((rp_algorithm)count); count++)
         if (!time_best(file, (rp_algorithm)count, from, to, &answers[count], why)) return REFUSED;

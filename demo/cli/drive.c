@@ -30,11 +30,8 @@ static bool refresh(trip *it, rp_rect window, problem *why) {
 /* One plan on the whole map finds ends that are outside or blocked, without a drive to them. */
 static bool survey(trip *it, problem *why) {
     search surveyor;
-    bool sound = begin_search(it->file, RP_AUTO, &surveyor, why);
-    if (sound) {
-        it->last = plan(&surveyor, it->from, it->to);
-        sound = check_answer(&surveyor, it->last.status, why);
-    }
+    const bool sound =
+        begin_and_plan(it->file, RP_AUTO, it->from, it->to, &surveyor, &it->last, why);
     end_search(&surveyor);
     return sound;
 }
@@ -68,7 +65,8 @@ static bool replan(trip *it, point here, problem *why) {
     it->rival_seconds += check.seconds;
     const bool comparable = it->last.status != RP_PENDING && check.status != RP_PENDING &&
                             it->last.stats.quality == RP_OPTIMAL &&
-                            check.stats.quality == RP_OPTIMAL;
+                            check.stats.quality == RP_OPTIMAL &&
+                            same_cell(it->last.start, check.start);
     it->mismatches += comparable && it->last.exact_cost != check.exact_cost;
     return check_answer(&it->driver, it->last.status, why) &&
            check_answer(&it->rival, check.status, why);

@@ -80,8 +80,11 @@ static rp_node_id node_named(point place) {
 static answer plan_on_graph(search *it, point from, point to) {
     rp_graph_path path;
     const rp_status status = rp_graph_plan(it->planner, node_named(from), node_named(to), &path);
-    const answer found = {status, status == RP_OK ? (double)path.cost : INFINITY, path.cost,
-                          path.stats, seconds_since(it->began)};
+    const answer found = {.status = status,
+                          .cost = status == RP_OK ? (double)path.cost : INFINITY,
+                          .exact_cost = path.cost,
+                          .stats = path.stats,
+                          .seconds = seconds_since(it->began)};
     return copy_nodes(&path, &it->path) ? found : (answer){.status = RP_OUT_OF_MEMORY};
 }
 

@@ -45,7 +45,11 @@ static rp_cell cell_named(point place) { return (rp_cell){(int32_t)place.x, (int
 static answer plan_on_grid(search *it, point from, point to) {
     rp_grid_path path;
     const rp_status status = rp_grid_plan(it->planner, cell_named(from), cell_named(to), &path);
-    const answer found = {status, path.cost, path.exact_cost, path.stats, seconds_since(it->began)};
+    const answer found = {.status = status,
+                          .cost = path.cost,
+                          .exact_cost = path.exact_cost,
+                          .stats = path.stats,
+                          .seconds = seconds_since(it->began)};
     if (!resize_points(&it->path, path.count)) return (answer){.status = RP_OUT_OF_MEMORY};
     for (size_t i = 0; i < path.count; i++)
         it->path.items[i] = (point){path.cells[i].x, path.cells[i].y};

@@ -10,7 +10,7 @@
 bool open_input(const settings *asked, input *file, problem *why) {
     const format *const formats[] = {
         [GRID_FILE] = &grid_format, [ROBOT_FILE] = &robot_format, [GRAPH_FILE] = &graph_format};
-    *file = (input){.format = formats[asked->kind], .asked = asked};
+    *file = (input){.format = formats[asked->kind], .asked = asked, .unknown = asked->unknown};
     return file->format->open(file, why);
 }
 
@@ -82,6 +82,19 @@ answer plan(search *it, point from, point to) {
     return it->on->format->plan(it, from, to);
 }
 
+bool begin_and_plan(input *file, rp_algorithm algorithm, point from, point to, search *it,
+                    answer *found, problem *why) {
+    for (double seconds = 0;; seconds = found->seconds) {
+        if (!begin_search(file, algorithm, it, why)) return false;
+        *found = plan(it, from, to);
+        found->seconds += seconds;
+        if (!check_answer(it, found->status, why)) return false;
+        const bool failed = !found_path(found->status) && found->status != RP_PENDING;
+        if (!failed || !file->format->relax || !file->format->relax(file)) return true;
+        end_search(it);
+    }
+}
+
 static bool refuse_place(const input *file, rp_status status, problem *why) {
     const char *const name = status == RP_START_OUTSIDE ? "from" : "to";
     const char *const text = status == RP_START_OUTSIDE ? file->asked->from : file->asked->to;
@@ -119,7 +132,8 @@ bool check_answer(const search *it, rp_status status, problem *why) {
 
 double unsmoothed_cost(const input *file, const answer *found) {
     if (file->format != &robot_format || isinf(found->cost)) return found->cost;
-    return (double)found->exact_cost / RP_GRID_COST_SCALE / FREE_SPACE_WEIGHT * file->cell_size;
+    return (double)found->exact_cost / RP_GRID_COST_SCALE / free_space_weight(file->unknown) *
+           file->cell_size;
 }
 
 void report_cost(const input *file, report *out, const char *key, const answer *found) {

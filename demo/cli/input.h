@@ -15,7 +15,13 @@ typedef struct answer {
     int64_t exact_cost; /* of the search's own path, before any smoothing */
     rp_stats stats;
     double seconds;
+    rp_cell start;      /* of a robot's search, which may begin beside it */
+    rp_cell blocked_by; /* a robot's start or goal */
 } answer;
+
+static inline bool found_path(rp_status status) {
+    return status == RP_OK || status == RP_NEAR_GOAL;
+}
 
 typedef struct input {
     const struct format *format;
@@ -27,6 +33,7 @@ typedef struct input {
     /* Each for its own format. */
     rp_grid *grid;
     rp_costmap costmap;
+    rp_unknown_space unknown;
     rp_graph *graph;
 } input;
 
@@ -58,6 +65,11 @@ typedef struct format {
     /* Fills in the search's path, outside the time that it reports. */
     answer (*plan)(search *it, point from, point to);
 
+    /* Optional. After a failure, eases the rules for later planners; false if it cannot. */
+    bool (*relax)(input *file);
+    /* Optional. Says more of the search's answer. */
+    void (*describe_path)(const search *it, const answer *found, report *out);
+
     /* Makes a canvas, and draws all but the path and its ends. */
     bool (*draw)(const scenery *shown, canvas *page, viewport *view, problem *why);
     /* Where a place is in the coordinates of that viewport. */
@@ -82,6 +94,10 @@ bool read_ends(const input *file, point *from, point *to, problem *why);
 bool begin_search(input *file, rp_algorithm algorithm, search *it, problem *why);
 void end_search(search *it);
 answer plan(search *it, point from, point to);
+
+/* Begins a search and plans once; then again, if that fails and the rules can be eased. */
+bool begin_and_plan(input *file, rp_algorithm algorithm, point from, point to, search *it,
+                    answer *found, problem *why);
 
 /* False where the status is no answer to a question, but the fault of whoever asked it. */
 bool check_answer(const search *it, rp_status status, problem *why);

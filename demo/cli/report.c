@@ -96,6 +96,12 @@ static void print_place(const report *out, notation written, point place) {
         printf(out->json ? "[%.15g, %.15g]" : "%.3f,%.3f", place.x, place.y);
 }
 
+void report_place(report *out, const char *key, notation written, point place) {
+    print_key(out, key);
+    print_place(out, written, place);
+    if (!out->json) printf("\n");
+}
+
 void report_places(report *out, const char *key, notation written, const point *places,
                    size_t count) {
     if (!out->json && count == 0) return;

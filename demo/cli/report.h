@@ -23,6 +23,7 @@ void report_integer(report *out, const char *key, int64_t value);
 /* A value that is not finite is written as null. */
 void report_number(report *out, const char *key, double value, int decimals);
 void report_milliseconds(report *out, const char *key, double seconds);
+void report_place(report *out, const char *key, notation written, point place);
 /* People see only the two ends of a long list. */
 void report_places(report *out, const char *key, notation written, const point *places,
                    size_t count);

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool open_costmap(input *file, problem *why) {
     const settings *const asked = file->asked;
@@ -39,7 +40,8 @@ static bool describe_costmap(input *file, report *out, problem *why) {
 static rp_status create_robot(search *it, rp_algorithm algorithm, rp_budget budget) {
     const settings *const asked = it->on->asked;
     rp_robot_def def = robot_of_radius(asked->radius, &it->on->costmap);
-    def.unknown = asked->unknown;
+    def.unknown = it->on->unknown;
+    def.settle_time = def.hesitation = 0; /* nothing moves on a saved map */
     def.goal_tolerance = asked->tolerance;
     def.planner = grid_planner_def(asked, algorithm);
     rp_robot *robot = NULL;
@@ -57,12 +59,46 @@ static rp_pose pose_at(point place) { return (rp_pose){place.x, place.y, 0}; }
 static answer plan_for_robot(search *it, point from, point to) {
     rp_robot_path path;
     const rp_status status = rp_robot_plan(it->planner, pose_at(from), pose_at(to), &path);
-    const answer found = {status, path.cost, path.search.exact_cost, path.search.stats,
-                          seconds_since(it->began)};
+    const answer found = {.status = status,
+                          .cost = path.cost,
+                          .exact_cost = path.search.exact_cost,
+                          .stats = path.search.stats,
+                          .seconds = seconds_since(it->began),
+                          .start = path.search.count > 0 ? path.search.cells[0] : (rp_cell){0, 0},
+                          .blocked_by = path.blocked_by};
     if (!resize_points(&it->path, path.count)) return (answer){.status = RP_OUT_OF_MEMORY};
     for (size_t i = 0; i < path.count; i++)
         it->path.items[i] = (point){path.poses[i].x, path.poses[i].y};
     return found;
+}
+
+static bool allow_unknown(input *file) {
+    const size_t count = (size_t)file->width * (size_t)file->height;
+    if (!file->asked->avoids_unknown || file->unknown != RP_UNKNOWN_BLOCKED ||
+        !memchr(file->cells, NEVER_SEEN, count))
+        return false;
+    file->unknown = RP_UNKNOWN_LAST_RESORT;
+    return true;
+}
+
+static void describe_route(const search *it, const answer *found, report *out) {
+    if (found->status == RP_START_BLOCKED || found->status == RP_GOAL_BLOCKED) {
+        const rp_pose centre = rp_costmap_centre(&it->on->costmap, found->blocked_by);
+        report_place(out, "blocked_by", IN_METRES, (point){centre.x, centre.y});
+    }
+    rp_pose *const poses = calloc(it->path.count + 1, sizeof *poses);
+    for (size_t i = 0; poses && i < it->path.count; i++) poses[i] = pose_at(it->path.items[i]);
+    rp_pose_check check;
+    const rp_status status = rp_robot_check(it->planner, poses, it->path.count, &check);
+    free(poses);
+    if (status != RP_OK) return;
+    report_number(out, "clearance", check.clearance, 3);
+    report_number(out, "unknown_length", check.unknown_length, 3);
+    if (it->on->unknown == RP_UNKNOWN_LAST_RESORT && check.unknown_length > 0)
+        (void)fprintf(
+            stderr,
+            "replan: no route keeps to known ground; %.2f m of this one crosses unknown space\n",
+            check.unknown_length);
 }
 
 static bool draw_costmap(const scenery *shown, canvas *page, viewport *view, problem *why) {
@@ -80,7 +116,7 @@ static bool draw_costmap(const scenery *shown, canvas *page, viewport *view, pro
         marks[i] = by_sensor ? shown->marks[i] : mark_of_occupancy(file->cells[i]);
     }
 
-    map_picture map = robot_picture(robot, marks);
+    map_picture map = robot_picture(robot, file->unknown, marks);
     map.farthest = shown->cost / file->cell_size * map.lightest;
     if (shown->cost == 0) map.planner = NULL;
     const bool drawn = draw_map(page, *view, &map);
@@ -105,6 +141,8 @@ const format robot_format = {
     .create_planner = create_robot,
     .destroy_planner = destroy_robot,
     .plan = plan_for_robot,
+    .relax = allow_unknown,
+    .describe_path = describe_route,
     .draw = draw_costmap,
     .locate = locate_pose,
     .open_cell = FREE,

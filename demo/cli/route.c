@@ -13,6 +13,7 @@ static void report_route(const search *it, const answer *found, report *out) {
             report_number(out, "factor", found->stats.factor, 3);
         if (written == IN_METRES) report_number(out, "length", length_of(&it->path), 6);
     }
+    if (it->on->format->describe_path) it->on->format->describe_path(it, found, out);
     report_places(out, "path", written, it->path.items, is_cycle ? 0 : it->path.count);
     if (is_cycle) report_integer(out, "cycle_cost", found->exact_cost);
     if (is_cycle || out->json)
@@ -22,23 +23,20 @@ static void report_route(const search *it, const answer *found, report *out) {
     report_milliseconds(out, "time_ms", found->seconds);
 }
 
-static outcome route(search *it, point from, point to, report *out, problem *why) {
-    const answer found = plan(it, from, to);
-    const scenery shown = {
-        .search = it, .cost = found.cost, .path = &it->path, .from = &from, .to = &to};
-    if (!check_answer(it, found.status, why) || !save_picture(&shown, why)) return REFUSED;
-    report_route(it, &found, out);
-    return found_path(found.status) ? ANSWERED : NO_ANSWER;
-}
-
 outcome run_route(input *file, report *out, problem *why) {
     point from, to;
     search it = {0};
-    const bool ready =
-        read_ends(file, &from, &to, why) && begin_search(file, file->asked->algorithm, &it, why);
-    const outcome result = ready ? route(&it, from, to, out, why) : REFUSED;
+    answer found;
+    const bool sound =
+        read_ends(file, &from, &to, why) &&
+        begin_and_plan(file, file->asked->algorithm, from, to, &it, &found, why) &&
+        save_picture(
+            &(scenery){
+                .search = &it, .cost = found.cost, .path = &it.path, .from = &from, .to = &to},
+            why);
+    if (sound) report_route(&it, &found, out);
     end_search(&it);
-    return result;
+    return !sound ? REFUSED : found_path(found.status) ? ANSWERED : NO_ANSWER;
 }
 
 outcome run_info(input *file, report *out, problem *why) {

@@ -46,7 +46,7 @@ static const char *moves_choices(int index) {
 }
 
 static const char *unknown_choices(int index) {
-    return (const char *[]){"dear", "blocked", "free", NULL}[index];
+    return (const char *[]){"avoid", "dear", "blocked", "free", NULL}[index];
 }
 
 enum {
@@ -163,7 +163,9 @@ static bool read_values(const arguments *given, settings *asked, problem *why) {
     asked->guidance.heuristic = (rp_heuristic)chosen[HEURISTIC];
     asked->moves = (rp_moves)chosen[MOVES];
     asked->kernel = (rp_kernel)chosen[KERNEL];
-    asked->unknown = (rp_unknown_space)chosen[UNKNOWN];
+    asked->avoids_unknown = chosen[UNKNOWN] == 0;
+    asked->unknown =
+        asked->avoids_unknown ? RP_UNKNOWN_BLOCKED : (rp_unknown_space)(chosen[UNKNOWN] - 1);
     asked->from = given->values[FROM];
     asked->to = given->values[TO];
     asked->map = given->values[MAP];

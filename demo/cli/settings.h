@@ -19,6 +19,7 @@ typedef struct settings {
     rp_kernel kernel;
     rp_moves moves;
     rp_unknown_space unknown;
+    bool avoids_unknown; /* it is blocked, unless there is then no path */
     double radius, tolerance, range, time_limit;
 } settings;
 

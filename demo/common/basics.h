@@ -26,6 +26,8 @@ static inline point centre_of(rp_cell cell) { return (point){cell.x + 0.5, cell.
 /* floor(), which is a call on older processors. */
 static inline int32_t round_down(double value) { return (int32_t)value - (value < (int32_t)value); }
 
+static inline bool same_cell(rp_cell a, rp_cell b) { return a.x == b.x && a.y == b.y; }
+
 static inline rp_cell cell_at(point at) { return (rp_cell){round_down(at.x), round_down(at.y)}; }
 
 /* Several times as fast as hypot(), whose care for huge values is not needed here. */

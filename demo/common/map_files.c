@@ -107,10 +107,7 @@ uint8_t *load_robot_file(const char *path, rp_costmap *map, problem *why) {
 rp_robot_def robot_of_radius(double radius, const rp_costmap *map) {
     rp_robot_def def = rp_robot_defaults();
     def.radius = isnan(radius) ? ASSUMED_RADIUS : radius;
-    /* Costs fall off over the usual distance beyond the body, as far as the cell size allows. */
-    const double reach = def.inflation_radius + (def.radius - ASSUMED_RADIUS);
-    const double limit = (RP_ROBOT_MAX_INFLATION - 1) * map->resolution;
-    def.inflation_radius = MAX(MIN(reach, limit), def.radius);
+
     def.spacing = map->resolution;
     return def;
 }

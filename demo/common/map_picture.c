@@ -59,6 +59,7 @@ static colour colour_of(int kind, colour ground) {
     case MARK_SEEN: return mix(ground, 0x8fb0e8, 44);
     case MARK_UNSEEN: return mix(ground, 0x05070b, 120);
     case MARK_UNSEEN_WALL: return mix(mix(ground, 0x05070b, 190), INK_WALL, 130);
+    case MARK_UNKNOWN: return INK_UNKNOWN;
     case MARK_NO_OBSTACLE: return 0x4d2a3d;
     case MARK_COVERED: return ground;
     case KIND_WALL: return INK_WALL | WALL_FLAG;

@@ -11,6 +11,7 @@ enum {
     INK_GROUND = 0x141925,
     INK_WALL = 0x2f384e,
     INK_WALL_EDGE = 0x93a0c2,
+    INK_UNKNOWN = 0x6f747d,
     INK_HEAVY = 0x8c5e2a,
     INK_PATH = 0xffffff,
     INK_START = 0x5ee6ff,
@@ -25,6 +26,7 @@ typedef enum mark {
     MARK_SEEN, /* lights up bare ground, where there is fog elsewhere */
     MARK_UNSEEN,
     MARK_UNSEEN_WALL,
+    MARK_UNKNOWN,     /* the grey of a robot's map */
     MARK_NO_OBSTACLE, /* if it is blocked, that is only by the robot's radius */
     MARK_COVERED,     /* blocked by something that is drawn on top */
     MARK_COUNT

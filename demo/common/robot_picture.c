@@ -17,14 +17,15 @@ rp_pose point_in_world(const rp_costmap *map, point on_map) {
 }
 
 uint8_t mark_of_occupancy(uint8_t occupancy) {
-    if (occupancy == OCCUPIED) return MARK_NONE;
-    return occupancy == NEVER_SEEN ? MARK_UNSEEN : MARK_NO_OBSTACLE;
+    if (occupancy == NEVER_SEEN) return MARK_UNKNOWN;
+    return occupancy >= LIKELY_OCCUPIED ? MARK_NONE : MARK_NO_OBSTACLE;
 }
 
-map_picture robot_picture(const rp_robot *robot, const uint8_t *marks) {
+map_picture robot_picture(const rp_robot *robot, rp_unknown_space unknown, const uint8_t *marks) {
+    const uint8_t lightest = free_space_weight(unknown);
     return (map_picture){.grid = rp_robot_grid(robot),
                          .planner = rp_robot_planner(robot),
                          .marks = marks,
-                         .lightest = FREE_SPACE_WEIGHT,
-                         .heaviest = UNKNOWN_SPACE_WEIGHT};
+                         .lightest = lightest,
+                         .heaviest = (uint8_t)(5 * lightest)};
 }

@@ -26,7 +26,7 @@ int main(void) {
     rp_robot *robot;
     if (rp_robot_create(&def, &robot) != RP_OK) return 1;
     rp_robot_path path = {0};
-    for (int cycle = 0; cycle < 1000 && path.count != 1; cycle++) {
+    for (int cycle = 0; cycle < 1000 && !path.arrived; cycle++) {
         const rp_costmap map = sense(cycle);
         if (rp_robot_sync(robot, &map) != RP_OK) break;
         rp_robot_plan(robot, pose, goal, &path);
@@ -35,5 +35,5 @@ int main(void) {
     }
     rp_robot_destroy(robot);
 
-    return path.count != 1; /* one pose is left once it has arrived */
+    return !path.arrived;
 }

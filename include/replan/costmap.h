@@ -56,7 +56,8 @@ RP_API rp_pose rp_costmap_centre(const rp_costmap *map, rp_cell cell);
 typedef enum rp_unknown_space {
     RP_UNKNOWN_DEAR,    /**< Five times the price of free space, wherever the body overlaps it. */
     RP_UNKNOWN_BLOCKED, /**< As a wall. */
-    RP_UNKNOWN_FREE     /**< As free space. */
+    RP_UNKNOWN_FREE,    /**< As free space. */
+    RP_UNKNOWN_LAST_RESORT /**< Fifty times the price, for a saved map whose grey may be wall. */
 } rp_unknown_space;
 
 /** How far, in cells, the robot's radius and the inflation radius may reach. */

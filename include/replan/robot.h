@@ -43,7 +43,7 @@ typedef struct rp_robot_def {
     /** How long to wait for a blocked route or goal to clear before going round: 0 s. */
     double patience;
     /** How long any robot stands still for a route that is blocked on known ground, if the way
-     * round is longer and leads through ::RP_UNKNOWN_DEAR space: 10 s. */
+     * round is longer and leads through unknown space that is costly: 10 s. */
     double hesitation;
     double wait_distance; /**< How far short of touching the obstacle to wait, in metres: 0.5. */
 
@@ -130,8 +130,9 @@ RP_API rp_status rp_robot_sync_window(rp_robot *robot, rp_rect window, const voi
  * A robot within the inscribed band is first led out, along a line that never lessens its
  * clearance.
  * @return ::RP_OK, ::RP_NEAR_GOAL for a path that ends within the goal tolerance, or ::RP_WAITING
- * for one that ends where a patient robot should wait. ::RP_PENDING if the budget ran out; `path`
- * then holds what remains of the last path, if that is still safe. ::RP_START_OUTSIDE,
+ * for one that ends where a patient robot should wait, and with none while a robot hesitates.
+ * ::RP_PENDING if the budget ran out; `path` then holds what remains of the last path, if that is
+ * still safe. ::RP_START_OUTSIDE,
  * ::RP_GOAL_OUTSIDE, ::RP_START_BLOCKED, ::RP_GOAL_BLOCKED, ::RP_NO_PATH, ::RP_INVALID_ARGUMENT,
  * ::RP_OUT_OF_MEMORY, or ::RP_TOO_LARGE if no grid could reach a goal beyond the edge.
  */
@@ -195,9 +196,9 @@ RP_API const char *rp_robot_error(const rp_robot *robot);
  */
 RP_API rp_status rp_robot_read_costs(const rp_robot *robot, uint8_t *costs, size_t size);
 
-/** The weights that the robot plans on: NavFn's prices, from 50 for free space. The costmap's cell
- * (0,0) is the first of rp_grid_bounds(), unless `beyond_edge` pads it. Lives as long as the robot;
- * null for a null one. */
+/** The weights that the robot plans on: NavFn's prices, from 50 for free space, or from 5 under
+ * ::RP_UNKNOWN_LAST_RESORT. The costmap's cell (0,0) is the first of rp_grid_bounds(), unless
+ * `beyond_edge` pads it. Lives as long as the robot; null for a null one. */
 RP_API const rp_grid *rp_robot_grid(const rp_robot *robot);
 
 /** The robot's planner, for drawing its search. Lives as long as the robot; null for a null one. */

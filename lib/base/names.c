@@ -24,7 +24,7 @@ static const struct {
     [RP_NEGATIVE_CYCLE] = {"negative_cycle", "a cycle has a negative cost"},
     [RP_NEGATIVE_COST] = {"negative_cost", "this search cannot handle negative costs"},
     [RP_COST_OVERFLOW] = {"cost_overflow", "costs add up to more than the library's limit"},
-    [RP_WAITING] = {"waiting", "the way is blocked, and the path ends where the robot should wait"},
+    [RP_WAITING] = {"waiting", "the robot waits for its way to clear"},
 };
 
 static const char *const algorithms[] = {

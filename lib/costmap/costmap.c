@@ -39,20 +39,31 @@ void rp_inflated_map_destroy(rp_inflated_map *map) {
 
 /* Costs to weights. */
 
-/* As NavFn: trunc(50 + 0.8 cost). */
-static uint8_t weight_of(uint8_t cost) {
-    const uint8_t graded = (uint8_t)(RP_FREE_WEIGHT + (uint16_t)(cost * 205) / 256);
+/* As NavFn: trunc(50 + 0.8 cost); then times `scale` over 256. */
+static uint8_t weight_of(uint8_t cost, uint16_t scale) {
+    const uint16_t price = (uint16_t)(RP_FREE_WEIGHT + (uint16_t)(cost * 205) / 256);
+    const uint8_t graded = (uint8_t)((uint16_t)(price * scale) / 256);
     const uint8_t other = cost == RP_COST_UNKNOWN ? RP_UNKNOWN_WEIGHT : RP_BLOCKED;
     return cost < RP_COST_INSCRIBED ? graded : other;
+}
+
+/* No weight is much above the unknown one, so a last resort makes the others a tenth. */
+static uint16_t scale_of(const rp_cost_rules *rules) {
+    return rules->unknown == RP_UNKNOWN_LAST_RESORT ? 26 : 256;
+}
+
+uint8_t rp_free_weight(const rp_inflated_map *map) {
+    return weight_of(RP_COST_FREE, scale_of(&map->rules));
 }
 
 static void derive_weights(const void *context, rp_rect rect, uint8_t *weights) {
     const rp_inflated_map *const map = context;
     rp_inflate(&map->inflation, map->weights.grid->kernel, &map->costs, shifted(map, rect, -1),
                weights);
+    const uint16_t scale = scale_of(&map->rules);
     const int32_t count = rp_whole_strips(rect.width);
     for (int32_t y = 0; y < rect.height; y++, weights += RP_PATCH_SIDE)
-        for (int32_t x = 0; x < count; x++) weights[x] = weight_of(weights[x]);
+        for (int32_t x = 0; x < count; x++) weights[x] = weight_of(weights[x], scale);
 }
 
 /* The caller's bytes to costs. */
@@ -62,7 +73,7 @@ static uint8_t cost_of_occupancy(const rp_cost_rules *rules, int byte) {
     if (byte == 0) return RP_COST_FREE;
     if (byte == UINT8_MAX) return RP_COST_UNKNOWN;
     if (byte >= (rules->already_inflated ? 100 : rules->lethal_occupancy)) return RP_COST_LETHAL;
-    return byte == 99 ? RP_COST_INSCRIBED : (uint8_t)(1 + ((byte - 1) * 251 + 96) / 97);
+    return (uint8_t)(byte == 99 ? RP_COST_INSCRIBED : 1 + ((byte - 1) * 251 + 96) / 97);
 }
 
 static void translate(const rp_inflated_map *map, const uint8_t *given, uint8_t *costs,
@@ -77,7 +88,7 @@ static void set_format(rp_inflated_map *map, rp_costmap_format format) {
             format == RP_OCCUPANCY ? cost_of_occupancy(&map->rules, byte) : (uint8_t)byte;
     if (map->rules.unknown == RP_UNKNOWN_FREE) map->cost_of[UINT8_MAX] = RP_COST_FREE;
     if (map->rules.unknown == RP_UNKNOWN_BLOCKED) map->cost_of[UINT8_MAX] = RP_COST_LETHAL;
-    map->translated = format == RP_OCCUPANCY || map->rules.unknown != RP_UNKNOWN_DEAR;
+    map->translated = format == RP_OCCUPANCY || !rp_unknown_is_costly(&map->rules);
 }
 
 /* Finding what changed. */

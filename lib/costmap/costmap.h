@@ -41,6 +41,7 @@ rp_status rp_inflated_map_annex(rp_inflated_map *map, rp_rect cells);
 void rp_inflated_map_sync_window(rp_inflated_map *map, rp_rect window, const uint8_t *data,
                                  size_t stride);
 
+uint8_t rp_free_weight(const rp_inflated_map *map);
 void rp_inflated_map_read_costs(const rp_inflated_map *map, uint8_t *costs);
 
 /* Between the grid's cells and points of `costs`. */

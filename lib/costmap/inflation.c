@@ -62,7 +62,7 @@ void rp_inflation_init(rp_inflation *inflation, const rp_cost_rules *rules, doub
                                  : distance <= farthest   ? graded
                                                           : RP_COST_FREE;
     }
-    if (rules->unknown != RP_UNKNOWN_DEAR) return;
+    if (!rp_unknown_is_costly(rules)) return;
     for (int16_t side = 0; touches(inflation, rank_of(side)); side++) {
         uint8_t rows = 0;
         while (touches(inflation, rank_of(side) + rank_of(rows))) rows++;

@@ -22,6 +22,10 @@ typedef struct rp_cost_rules {
     rp_unknown_space unknown;
 } rp_cost_rules;
 
+static inline bool rp_unknown_is_costly(const rp_cost_rules *rules) {
+    return rules->unknown == RP_UNKNOWN_DEAR || rules->unknown == RP_UNKNOWN_LAST_RESORT;
+}
+
 typedef struct rp_inflation {
     double radius; /* of the body, in cells; 0 on a map that is inflated already */
     int32_t reach; /* of an obstacle's costs, in cells; 0 where there is nothing to inflate */

@@ -1,3 +1,3 @@
 target_sources(replan_objects PRIVATE
-  abandoned.c approach.c check.c choice.c course.c cycle.c escape.c mend.c patience.c poses.c
+  abandoned.c answer.c approach.c check.c choice.c course.c cycle.c escape.c mend.c patience.c poses.c
   rejoin.c robot.c search.c stretch.c targets.c track.c)

@@ -14,6 +14,10 @@ static const double PARALLEL = 0.99;
  * stretches, and leaves sharper kinks. */
 static const double SMOOTH = 0.8;
 
+/* And the widest by which a kept course may begin aside: less than a right angle, since the robot
+ * is not at the centre of its cell. */
+static const double FORWARDS = 0.35;
+
 /* The margin is a share of at least this many metres. Less changes the path for smaller savings. */
 static const double LEAST_STAKE = 2;
 
@@ -56,6 +60,13 @@ static bool is_worth_taking(const rp_robot *robot, rp_stretch held, rp_stretch r
     return saving > margin * RP_MAX(differing, least);
 }
 
+/* However little it costs, a course may not begin against the way that its own route now takes. */
+static bool begins_backwards(const rp_robot *robot, rp_stretch held, rp_stretch rival) {
+    return held.corners == robot->held.corners.items && held.count > 1 && rival.count > 1 &&
+           !are_within(rp_leg_of(held, 1), rp_leg_of(rival, 1), FORWARDS) &&
+           rp_widest_gap(held, rival).distance <= rp_sidestep(robot);
+}
+
 /* `most_at_stake` bounds the cost of which the margin is a share. */
 static bool gives_way(choice *chosen, rp_stretch held, rp_stretch rival, double most_at_stake) {
     rp_robot *const robot = chosen->robot;
@@ -65,7 +76,9 @@ static bool gives_way(choice *chosen, rp_stretch held, rp_stretch rival, double 
         robot->trip.waits = 0; /* the new route's obstacles have not been waited for */
         return true;
     }
-    if (!is_worth_taking(robot, held, rival, most_at_stake)) return false;
+    if (!is_worth_taking(robot, held, rival, most_at_stake) &&
+        !begins_backwards(robot, held, rival))
+        return false;
     const bool settled = rp_may_return(&robot->abandoned, held, rival);
     chosen->withheld |= !settled;
     return settled;

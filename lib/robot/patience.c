@@ -18,7 +18,7 @@ static bool stands_on_known_ground(const rp_inflated_map *map, rp_stretch blocke
 
 static bool is_a_gamble(const rp_robot *robot, rp_stretch blocked, rp_stretch rival) {
     const rp_inflated_map *const map = &robot->map;
-    if (robot->def.unknown != RP_UNKNOWN_DEAR || robot->def.switch_margin == 0 ||
+    if (!rp_unknown_is_costly(&map->rules) || robot->def.switch_margin == 0 ||
         rp_stretch_length(rival) <= rp_stretch_length(blocked))
         return false;
     for (size_t i = 1; i < rival.count; i++)

@@ -28,8 +28,8 @@ static void try_join(const rp_course_rules *rules, rp_cell robot, rp_cell to, jo
  * a little ahead of the foot as well as the corners, and further ahead the further off it is. */
 static join find_join(rp_stretch course, const rp_course_rules *rules, rp_cell robot,
                       rp_foot foot) {
-    const double nearest = rules->any_angle ? foot.distance / 2 + 1 : 0,
-                 farthest = 2 * foot.distance + 2;
+    const double nearest = rules->any_angle ? foot.distance + 1 : 0,
+                 farthest = 2 * foot.distance + 3;
     join best = {course.corners[foot.next], foot.next, RP_INFINITE, 0, RP_INFINITE};
     double ahead =
         -rp_apart(rp_corner_before(course, foot.next), foot.point); /* of the leg's start */

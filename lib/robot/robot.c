@@ -37,7 +37,8 @@ const char *rp_robot_def_error(const rp_robot_def *def) {
         if (def->lethal_occupancy < 1 || def->lethal_occupancy > 100)
             return "lethal_occupancy is not from 1 to 100";
     }
-    if ((unsigned)def->unknown > RP_UNKNOWN_FREE) return "unknown is not an rp_unknown_space";
+    if ((unsigned)def->unknown > RP_UNKNOWN_LAST_RESORT)
+        return "unknown is not an rp_unknown_space";
     if (!is_amount(def->switch_margin)) return "switch_margin is negative or not finite";
     if (!is_amount(def->beyond_edge)) return "beyond_edge is negative or not finite";
     if (!is_amount(def->period) || def->period == 0) return "period is not a positive number";

@@ -1,8 +1,9 @@
 /* The inside of a robot.
  *
  * cycle.c runs one planning call. targets.c and escape.c find the cells at its two ends, search.c
- * joins them, and choice.c weighs that against the course that the robot holds. track.c ties the
- * course to the robot's and the goal's own places, and poses.c writes it out in metres.
+ * joins them, and choice.c weighs that against the course that the robot holds. For answer.c,
+ * track.c ties the course to the robot's and the goal's own places, and poses.c writes it out in
+ * metres.
  *
  * Lengths are in cells, and points are on the inflated map, unless they are said not to be. */
 #ifndef RP_ROBOT_ROBOT_H
@@ -118,11 +119,37 @@ static inline rp_point rp_place_of(const rp_robot *robot, rp_point point) {
     return (rp_point){point.x + bounds.x - 0.5, point.y + bounds.y - 0.5};
 }
 
+/* One planning call. */
+typedef struct rp_cycle {
+    rp_robot *robot;
+    rp_pose pose;
+    rp_point at; /* the same place */
+    const rp_pose *goals;
+    bool patient; /* as the call began */
+    rp_robot_path *path;
+} rp_cycle;
+
 /* cycle.c */
 
 rp_status rp_run_cycle(rp_robot *robot, rp_pose pose, const rp_pose *goals, size_t count,
                        rp_robot_path *path);
 void rp_forget_trip(rp_robot *robot);
+void rp_aim_at(const rp_cycle *call, const rp_target *target);
+
+/* answer.c: each fills in the call's path, and returns its status. */
+
+/* Names a cell of the grid as the cause. */
+rp_status rp_blame(const rp_cycle *call, rp_status status, rp_cell blocker);
+
+/* For a robot on the final approach. RP_NO_PATH where it must plan as any other does. */
+rp_status rp_follow_approach(const rp_cycle *call);
+
+/* Follows the held course, which is clear, to a target or to the cell that stands in for it. */
+rp_status rp_follow_course(const rp_cycle *call, const rp_escape *escape, const rp_target *target);
+
+/* Drives up to what blocks the held course or, if that is clear, to what blocks its target. A robot
+ * that only hesitates gets no path. */
+rp_status rp_wait_on_course(const rp_cycle *call, const rp_escape *escape);
 
 /* targets.c */
 

@@ -3,18 +3,8 @@
 #include <stdlib.h>
 
 #include "support/grid_sequence.h"
+#include "support/seeds.h"
 #include "support/testing.h"
-
-typedef struct seeds {
-    uint64_t first, count;
-} seeds;
-
-static seeds seeds_or(uint64_t first, uint64_t count) {
-    char *range = getenv("REPLAN_SEQUENCES");
-    if (!range) return (seeds){first, count};
-    first = strtoull(range, &range, 10);
-    return (seeds){first, *range == ',' ? strtoull(range + 1, NULL, 10) : 1};
-}
 
 static void play_sequence(grid_sequence_def def) {
     if (getenv("REPLAN_SEQUENCES")) print_message("sequence %llu\n", (unsigned long long)def.seed);

@@ -7,9 +7,10 @@
 #include "support/oracle.h"
 #include "support/random.h"
 #include "support/robot_oracle.h"
+#include "support/seeds.h"
 #include "support/testing.h"
 
-enum { SIDE = 110, PEOPLE = 4, RUNS = 48, CYCLES = 25 };
+enum { SIDE = 110, PEOPLE = 4, RUNS = 96, CYCLES = 25 };
 
 typedef enum view_kind { FIXED, ROLLING, GROWING, JUMPING, VIEW_KINDS } view_kind;
 
@@ -23,12 +24,13 @@ typedef struct run {
     rp_robot_def def;
     rp_robot *robot;
     rp_pose pose, goal;
+    rp_approach approach;
     bool budgeted;
 } run;
 
 /* How often each case came up, to show that the runs reach it. */
 typedef struct tally {
-    size_t paths, kept, escapes, failures, paused_safely;
+    size_t paths, kept, escapes, failures, paused_safely, waits, near, approaches;
 } tally;
 
 static double uniform(run *r, double low, double high) {
@@ -57,12 +59,20 @@ static void choose_settings(run *r) {
     r->def.radius = uniform(r, 0, 4) * r->world.resolution;
     r->def.inflation_radius = uniform(r, 0, 9) * r->world.resolution;
     r->def.already_inflated = one_in(&r->seed, 5);
-    r->def.unknown = (rp_unknown_space)random_below(&r->seed, 3);
+    r->def.unknown = (rp_unknown_space)random_below(&r->seed, 4);
     r->def.switch_margin = one_in(&r->seed, 2) ? 0 : 0.05;
     r->def.smooth = !one_in(&r->seed, 4);
     r->def.spacing = one_in(&r->seed, 3) ? 0 : uniform(r, 0.03, 0.5);
     r->def.planner.algorithm = one_in(&r->seed, 2) ? RP_AUTO : RP_DSTAR_LITE;
     r->budgeted = one_in(&r->seed, 4);
+    r->def.settle_time = one_in(&r->seed, 2) ? 0 : 0.5;
+    r->def.hesitation = one_in(&r->seed, 2) ? 0 : 0.3;
+    r->def.patience = one_in(&r->seed, 4) ? 0.4 : 0;
+    r->def.goal_tolerance = one_in(&r->seed, 3) ? uniform(r, 0, 6) * r->world.resolution : 0;
+    r->def.beyond_edge = one_in(&r->seed, 4) ? 60 * r->world.resolution : 0;
+    if (one_in(&r->seed, 6))
+        r->approach =
+            (rp_approach){6 * r->world.resolution, uniform(r, 0, 3) * r->world.resolution};
 }
 
 static void begin(run *r, uint64_t seed) {
@@ -88,6 +98,7 @@ static void begin(run *r, uint64_t seed) {
     r->goal = pose_in_view(r);
     choose_settings(r);
     assert_ok(rp_robot_create(&r->def, &r->robot));
+    assert_ok(rp_robot_set_approach(r->robot, r->approach));
 }
 
 static void move_view(run *r) {
@@ -150,12 +161,15 @@ static void assert_inflated_as_from_scratch(const run *r) {
     static uint8_t weights[SIDE * SIDE], costs[SIDE * SIDE];
     const rp_grid *const grid = rp_robot_grid(r->robot);
     const size_t area = (size_t)r->map.width * (size_t)r->map.height;
-    assert_ok(rp_grid_read(grid, rp_grid_bounds(grid), weights, (size_t)r->map.width));
+
     assert_ok(rp_robot_read_costs(r->robot, costs, area));
     uint8_t *const right = oracle_costs(&r->def, &r->map);
     assert_memory_equal(costs, right, area);
-    for (size_t i = 0; i < area; i++) right[i] = oracle_weight(&r->def, right[i]);
-    assert_memory_equal(weights, right, area);
+    if (r->def.beyond_edge == 0) { /* or else the grid is padded */
+        assert_ok(rp_grid_read(grid, rp_grid_bounds(grid), weights, (size_t)r->map.width));
+        for (size_t i = 0; i < area; i++) right[i] = oracle_weight(&r->def, right[i]);
+        assert_memory_equal(weights, right, area);
+    }
     free(right);
 }
 
@@ -166,25 +180,88 @@ static rp_cell on_grid(const run *r, rp_pose pose) {
 }
 
 static void assert_as_cheap_as_dijkstra(const run *r, const rp_robot_path *path) {
-    const int64_t best = oracle_cost(rp_robot_grid(r->robot), RP_MOVES_8,
-                                     on_grid(r, path->poses[path->escaping]), on_grid(r, r->goal));
-    assert_int_equal(path->search.exact_cost, best);
-    const double metres = (double)best / RP_GRID_COST_SCALE / 50 * r->map.resolution;
-    assert_true(path->cost <= metres * (1 + r->def.switch_margin) + 1e-9);
-    assert_true(r->def.smooth || path->cost >= metres - 1e-9);
+    const rp_grid_path *const search = &path->search;
+    if (search->count == 0) { /* on the final approach */
+        assert_int_equal(path->approaching, path->count);
+        return;
+    }
+    const int64_t best = oracle_cost(rp_robot_grid(r->robot), RP_MOVES_8, search->cells[0],
+                                     search->cells[search->count - 1]);
+    assert_int_equal(search->exact_cost, best);
+    const double metres =
+        (double)best / RP_GRID_COST_SCALE / oracle_weight(&r->def, 0) * r->map.resolution;
+    const double cost = path->cost - r->approach.length;
+    const bool may_be_settling = r->def.settle_time > 0 && r->def.switch_margin > 0;
+    assert_true(may_be_settling || cost <= metres * (1 + r->def.switch_margin) + 1e-9);
+    assert_true(r->def.smooth || cost >= metres - 1e-9);
+}
+
+static double apart(rp_pose a, rp_pose b) { return hypot(a.x - b.x, a.y - b.y); }
+
+/* Whether its cell and all round that are open. */
+static bool has_room(const run *r, rp_pose pose) {
+    const rp_cell cell = on_grid(r, pose);
+    for (int32_t i = 0; i < 9; i++)
+        if (!rp_grid_weight(rp_robot_grid(r->robot),
+                            (rp_cell){cell.x - 1 + i % 3, cell.y - 1 + i / 3}))
+            return false;
+    return true;
+}
+
+static void assert_no_cell_is_near_the_goal(const run *r) {
+    const rp_cell goal = oracle_cell(&r->map, r->goal);
+    for (int32_t i = 0; i < 15 * 15; i++) {
+        const rp_pose centre =
+            rp_costmap_centre(&r->map, (rp_cell){goal.x - 7 + i % 15, goal.y - 7 + i / 15});
+        if (apart(centre, r->goal) < r->def.goal_tolerance &&
+            rp_grid_weight(rp_robot_grid(r->robot), on_grid(r, centre)))
+            assert_int_equal(oracle_cost(rp_robot_grid(r->robot), RP_MOVES_8, on_grid(r, r->pose),
+                                         on_grid(r, centre)),
+                             ORACLE_NONE);
+    }
 }
 
 static void assert_failure_is_true(const run *r, rp_status status) {
+    if (r->def.beyond_edge > 0 || r->approach.length > 0) return; /* `on_grid` does not hold */
     const rp_grid *const grid = rp_robot_grid(r->robot);
     const rp_cell start = on_grid(r, r->pose), goal = on_grid(r, r->goal);
     if (!rp_rect_holds(rp_grid_bounds(grid), start)) {
         assert_status(status, RP_START_OUTSIDE);
     } else if (!rp_rect_holds(rp_grid_bounds(grid), goal)) {
         assert_status(status, RP_GOAL_OUTSIDE);
-    } else if (rp_grid_weight(grid, start) != RP_BLOCKED) {
-        assert_status(status, rp_grid_weight(grid, goal) ? RP_NO_PATH : RP_GOAL_BLOCKED);
+    } else if (has_room(r, r->pose)) {
+        assert_true(status == RP_NO_PATH || status == RP_GOAL_BLOCKED);
+        assert_no_cell_is_near_the_goal(r);
+        if (!has_room(r, r->goal)) return;
+        assert_status(status, RP_NO_PATH);
         assert_int_equal(oracle_cost(grid, RP_MOVES_8, start, goal), ORACLE_NONE);
     }
+}
+
+static void assert_any_line_is_checked_rightly(run *r) {
+    const rp_pose line[] = {pose_in_view(r), pose_in_view(r)};
+    const double limit = 6 * r->map.resolution;
+    for (size_t count = 1; count <= 2; count++) {
+        rp_pose_check check;
+        const rp_status status = rp_robot_check(r->robot, line, count, &check);
+        if (status == RP_OUTSIDE_MAP)
+            continue; /* by the part of a cell that the origin has moved */
+        assert_ok(status);
+        const double right =
+            oracle_clearance(&r->def, &r->map, ORACLE_OBSTACLES, line[0], line[count - 1], limit);
+        assert_true(fabs(fmin(check.clearance, limit) - right) < 1e-7);
+        assert_true(!check.safe || right > (r->def.already_inflated ? 0 : r->def.radius));
+    }
+}
+
+static void assert_ends_are_right(const run *r, rp_status status, const rp_robot_path *path) {
+    const rp_pose first = path->poses[0], last = path->poses[path->count - 1];
+    assert_true(path->count == 1 ? apart(first, r->pose) < 1e-6 : apart(first, r->pose) == 0);
+    assert_int_equal(path->arrived,
+                     status != RP_WAITING && path->length <= r->def.arrival_distance);
+    if (status == RP_WAITING) return;
+    assert_true(apart(last, r->goal) <= (status == RP_OK ? 0 : r->def.goal_tolerance + 1e-6));
+    assert_true(last.yaw == r->goal.yaw);
 }
 
 static void plan_and_move(run *r, tally *seen) {
@@ -192,33 +269,42 @@ static void plan_and_move(run *r, tally *seen) {
     rp_robot_set_budget(r->robot, (rp_budget){.work = hurried ? 2 : 0});
     rp_robot_path path;
     const rp_status status = rp_robot_plan(r->robot, r->pose, r->goal, &path);
+    const bool found = status == RP_OK || status == RP_NEAR_GOAL;
+    const bool goes_on = (status == RP_PENDING && hurried) ||
+                         (status == RP_WAITING && r->def.patience + r->def.hesitation > 0);
     if (status == RP_OK) assert_as_cheap_as_dijkstra(r, &path);
-    if (status != RP_OK && !(status == RP_PENDING && hurried)) assert_failure_is_true(r, status);
-    if (status == RP_OK || path.count > 0) {
-        assert_safe(&r->def, &r->map, &path);
-        const rp_pose first = path.poses[0], last = path.poses[path.count - 1];
-        assert_true(first.x == r->pose.x && first.y == r->pose.y);
-        assert_true(last.x == r->goal.x && last.y == r->goal.y && last.yaw == r->goal.yaw);
-        const double stride = 2 * r->map.resolution;
+    if (!found && !goes_on) assert_failure_is_true(r, status);
+    assert_true(!hurried || path.search.stats.work <= 2);
+    if (found || path.count > 0) {
+        assert_safe(&r->def, &r->map, &path, status == RP_WAITING ? 0 : r->approach.contact);
+        assert_ends_are_right(r, status, &path);
+        const rp_pose first = path.poses[0];
+        const double stride = fmin(2 * r->map.resolution, path.length);
         const rp_pose ahead = {first.x + stride * cos(first.yaw), first.y + stride * sin(first.yaw),
-                               0};
+                               first.yaw};
         r->pose = jiggled(r, ahead, one_in(&r->seed, 5) ? 6 : 0.7);
-    } else if (status != RP_PENDING) {
+        if (one_in(&r->seed, 8)) r->goal = jiggled(r, r->goal, 2);
+    } else if (!goes_on) {
         r->pose = pose_in_view(r);
         r->goal = pose_in_view(r);
     }
     seen->paths += status == RP_OK;
     seen->kept += status == RP_OK && !path.changed;
     seen->escapes += path.escaping > 0;
-    seen->failures += status != RP_OK && status != RP_PENDING;
+    seen->failures += !found && !goes_on;
     seen->paused_safely += status == RP_PENDING && path.safe;
+    seen->waits += status == RP_WAITING;
+    seen->near += status == RP_NEAR_GOAL;
+    seen->approaches += path.approaching > 0;
 }
 
 static void every_path_is_safe_and_as_cheap_as_a_fresh_dijkstras(void **state) {
     (void)state;
     static run r;
     tally seen = {0};
-    for (uint64_t seed = 0; seed < RUNS; seed++) {
+    const seeds range = seeds_or(0, RUNS);
+    for (uint64_t seed = range.first; seed < range.first + range.count; seed++) {
+        if (range.count != RUNS) print_message("sequence %llu\n", (unsigned long long)seed);
         begin(&r, seed);
         for (int cycle = 0; cycle < CYCLES; cycle++) {
             move_view(&r);
@@ -228,12 +314,14 @@ static void every_path_is_safe_and_as_cheap_as_a_fresh_dijkstras(void **state) {
             else
                 assert_ok(rp_robot_sync(r.robot, &r.map));
             assert_inflated_as_from_scratch(&r);
+            assert_any_line_is_checked_rightly(&r);
             plan_and_move(&r, &seen);
         }
         rp_robot_destroy(r.robot);
     }
     assert_true(seen.paths > RUNS * CYCLES / 4 && seen.kept > RUNS && seen.escapes > RUNS / 4);
     assert_true(seen.failures > RUNS && seen.paused_safely > RUNS / 8);
+    assert_true(seen.waits > RUNS / 8 && seen.near > RUNS / 8 && seen.approaches > RUNS / 8);
 }
 
 int main(void) {

@@ -280,7 +280,14 @@ static void a_robot_names_the_setting_that_it_refuses(void **state) {
                    {&def.switch_margin, "switch_margin"},
                    {&def.goal_tolerance, "goal_tolerance"},
                    {&def.escape_distance, "escape_distance"},
-                   {&def.spacing, "spacing"}};
+                   {&def.spacing, "spacing"},
+                   {&def.beyond_edge, "beyond_edge"},
+                   {&def.period, "period"},
+                   {&def.settle_time, "settle_time"},
+                   {&def.patience, "patience"},
+                   {&def.hesitation, "hesitation"},
+                   {&def.wait_distance, "wait_distance"},
+                   {&def.arrival_distance, "arrival_distance"}};
     for (size_t i = 0; i < sizeof amounts / sizeof *amounts; i++) {
         *amounts[i].value = -1;
         assert_settings_refused(&def, amounts[i].name);
@@ -296,6 +303,8 @@ static void a_robot_names_the_setting_that_it_refuses(void **state) {
     assert_settings_refused(&def, "algorithm");
     def.unknown = (rp_unknown_space)99;
     assert_settings_refused(&def, "unknown");
+    for (def.lethal_occupancy = 0; def.lethal_occupancy < 102; def.lethal_occupancy += 101)
+        assert_settings_refused(&def, "lethal_occupancy");
 }
 
 static void a_robot_names_what_is_wrong_with_a_costmap(void **state) {
@@ -343,13 +352,27 @@ static void robots_refuse(void **state) {
     assert_true(!rp_robot_grid(NULL) && !rp_robot_planner(NULL));
     rp_robot_set_budget(NULL, small_budget);
     rp_robot_reset(NULL);
+    rp_pose_check check;
+    assert_invalid(rp_robot_check(NULL, &here, 1, &check));
+    assert_true(isnan(rp_robot_clearance(NULL, here)));
+    assert_invalid(rp_robot_set_approach(NULL, (rp_approach){0}));
 
     const rp_robot_def def = small_robot();
     rp_robot *robot;
     assert_ok(rp_robot_create(&def, &robot));
     assert_non_null(rp_robot_planner(robot));
     assert_invalid(rp_robot_read_costs(robot, &cost, 1));
+    assert_invalid(rp_robot_check(robot, &here, 1, &check));
     assert_ok(rp_robot_sync(robot, &map));
+    assert_invalid(rp_robot_check(robot, NULL, 1, &check));
+    assert_invalid(rp_robot_check(robot, &here, 0, &check));
+    assert_invalid(rp_robot_check(robot, &here, 1, NULL));
+    assert_invalid(rp_robot_check(robot, &(rp_pose){NAN, 0, 0}, 1, &check));
+    assert_status(rp_robot_check(robot, &(rp_pose){2, 0, 0}, 1, &check), RP_OUTSIDE_MAP);
+    assert_invalid(rp_robot_set_approach(robot, (rp_approach){INFINITY, 0}));
+    assert_invalid(rp_robot_set_approach(robot, (rp_approach){1, -1}));
+    assert_invalid(rp_robot_set_approach(robot, (rp_approach){1, 2}));
+    assert_names(rp_robot_error(robot), "approach");
     assert_invalid(rp_robot_read_costs(robot, NULL, 1));
     assert_invalid(rp_robot_sync_window(robot, one_cell, NULL, 1));
     assert_invalid(rp_robot_sync_window(robot, one_cell, &cost, 0));

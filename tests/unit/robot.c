@@ -3,88 +3,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/ledger.h"
-#include "support/robot_oracle.h"
-#include "support/testing.h"
+#include "support/robot_room.h"
 
-enum { WIDTH = 100, HEIGHT = 60 };
-
-typedef struct fixture {
-    uint8_t cells[HEIGHT][WIDTH];
-    rp_costmap map;
-    rp_robot_def def;
-    rp_robot *robot;
-    rp_robot_path path;
-    ledger accounts;
-} fixture;
-
-static int set_up(void **state) {
-    fixture *f = test_calloc(1, sizeof *f);
-    f->map = (rp_costmap){f->cells, RP_NAV2_COSTS, WIDTH, HEIGHT, 0.05, {-1.03, -2.07, 0}};
-    f->def = rp_robot_defaults();
-    f->def.radius = 0.22;
-    f->def.allocator = ledger_allocator(&f->accounts);
-    *state = f;
-    return 0;
-}
-
-static int tear_down(void **state) {
-    fixture *f = *state;
-    rp_robot_destroy(f->robot);
-    assert_int_equal(f->accounts.held, 0);
-    test_free(f);
-    return 0;
-}
-
-static void paint(fixture *f, rp_rect rect, uint8_t value) {
-    for (int32_t y = rect.y; y < rect.y + rect.height; y++)
-        memset(&f->cells[y][rect.x], value, (size_t)rect.width);
-}
-
-static void renew(fixture *f) {
-    rp_robot_destroy(f->robot);
-    assert_ok(rp_robot_create(&f->def, &f->robot));
-    assert_ok(rp_robot_sync(f->robot, &f->map));
-}
-
-static rp_pose at(const fixture *f, int32_t x, int32_t y) {
-    return rp_costmap_centre(&f->map, (rp_cell){x, y});
-}
-
-static rp_status cycle(fixture *f, rp_pose pose, rp_pose goal) {
-    if (!f->robot) renew(f);
-    assert_ok(rp_robot_sync(f->robot, &f->map));
-    const rp_status status = rp_robot_plan(f->robot, pose, goal, &f->path);
-    if (f->path.count > 0) assert_safe(&f->def, &f->map, &f->path);
-    return status;
-}
-
-static rp_cell cell_of_pose(const fixture *f, size_t index) {
-    return oracle_cell(&f->map, f->path.poses[index]);
-}
-
-static void assert_error_names(const fixture *f, const char *words) {
+static void assert_error_names(const room *f, const char *words) {
     assert_non_null(strstr(rp_robot_error(f->robot), words));
 }
 
-static void inflation_has_nav2s_values(void **state) {
-    fixture *f = *state;
+static void inflation_has_nav2s_curve_from_the_edge_of_a_cell(void **state) {
+    room *f = *state;
     f->cells[30][50] = RP_COST_LETHAL;
     f->cells[30][46] = f->cells[30][45] = RP_COST_UNKNOWN;
-    f->cells[30][40] = 200;
+    f->cells[30][38] = 200;
     renew(f);
     uint8_t costs[HEIGHT][WIDTH];
     assert_ok(rp_robot_read_costs(f->robot, (uint8_t *)costs, sizeof costs));
-    static const int by_distance[][2] = {{0, 254},  {1, 253},  {4, 253},  {5, 230},
-                                         {6, 198},  {10, 108}, {14, 59},  {15, 0},
-                                         {-4, 253}, {-5, 255}, {-10, 200}};
+    static const int by_distance[][2] = {{0, 254},  {1, 253},   {4, 253},  {5, 248},  {6, 213},
+                                         {10, 117}, {14, 64},   {15, 0},   {-4, 253}, {-5, 255},
+                                         {-9, 255}, {-10, 117}, {-12, 200}};
     for (size_t i = 0; i < sizeof by_distance / sizeof *by_distance; i++)
         assert_int_equal(costs[30][50 + by_distance[i][0]], by_distance[i][1]);
     assert_status(rp_robot_read_costs(f->robot, (uint8_t *)costs, 9), RP_INVALID_ARGUMENT);
 }
 
 static void inflation_is_exact_at_its_greatest_reach(void **state) {
-    fixture *f = *state;
+    room *f = *state;
     f->map = (rp_costmap){f->cells, RP_NAV2_COSTS, WIDTH * HEIGHT / 20, 20, 1, {0, 0, 0}};
     f->def.inflation_radius = RP_ROBOT_MAX_INFLATION;
     f->def.cost_scaling = 0.01;
@@ -101,15 +43,16 @@ static void inflation_is_exact_at_its_greatest_reach(void **state) {
 }
 
 static void the_first_map_may_be_large(void **state) {
-    fixture *f = *state;
+    room *f = *state;
     f->map.width = WIDTH * HEIGHT;
     f->map.height = 1;
+    f->def.already_inflated = true;
     assert_ok(cycle(f, at(f, 0, 0), at(f, WIDTH * HEIGHT - 1, 0)));
     assert_int_equal(f->path.count, WIDTH * HEIGHT);
 }
 
 static void every_value_of_both_formats_has_navfns_price(void **state) {
-    fixture *f = *state;
+    room *f = *state;
     uint8_t *const bytes = (uint8_t *)f->cells;
     for (int i = 0; i < 256; i++) bytes[i] = (uint8_t)i;
     f->def.already_inflated = true;
@@ -128,7 +71,7 @@ static void every_value_of_both_formats_has_navfns_price(void **state) {
 }
 
 static void points_and_cells_convert_as_in_nav2(void **state) {
-    fixture *f = *state;
+    room *f = *state;
     rp_cell cell;
     for (int32_t i = 0; i < 2 * WIDTH * HEIGHT; i++) {
         f->map.origin.yaw = i % 2 * 3.14;
@@ -145,13 +88,9 @@ static void points_and_cells_convert_as_in_nav2(void **state) {
     assert_false(rp_costmap_cell(&f->map, (rp_pose){NAN, 0, 0}, &cell));
 }
 
-static void assert_ends_at(const fixture *f, rp_pose goal) {
-    const rp_pose end = f->path.poses[f->path.count - 1];
-    assert_true(end.x == goal.x && end.y == goal.y && end.yaw == goal.yaw);
-}
-
 static void open_floor_gives_one_line_evenly_divided(void **state) {
-    fixture *f = *state;
+    room *f = *state;
+    f->def.already_inflated = true;
     const rp_pose pose = {-0.91, -1.9, 2}, goal = {3.09, -0.9, -1};
     assert_ok(cycle(f, pose, goal));
     assert_int_equal(f->path.count, 84);
@@ -169,84 +108,27 @@ static void open_floor_gives_one_line_evenly_divided(void **state) {
 }
 
 static void a_robot_in_the_inscribed_band_leaves_by_the_shortest_way(void **state) {
-    fixture *f = *state;
-    paint(f, (rp_rect){0, 20, 70, 1}, RP_COST_LETHAL);
+    room *f = *state;
+    lay(f, (rp_rect){0, 20, 70, 1}, RP_COST_LETHAL);
     assert_ok(cycle(f, at(f, 30, 25), at(f, 30, 5)));
     assert_ok(cycle(f, at(f, 30, 23), at(f, 30, 5)));
     assert_true(f->path.changed);
     assert_int_equal(f->path.escaping, 2);
-    assert_true(cell_of_pose(f, 2).x == 30 && cell_of_pose(f, 2).y == 25);
+    const rp_pose out = f->path.poses[2], from = at(f, 30, 23);
+    assert_true(hypot(out.x - from.x, out.y - from.y) < 0.11); /* of which 0.095 m is needed */
 
     f->def.escape_distance = 0.05;
     renew(f);
     assert_status(cycle(f, at(f, 30, 23), at(f, 30, 5)), RP_START_BLOCKED);
 }
 
-static bool takes_lower_aisle(const fixture *f) {
-    return cell_of_pose(f, f->path.count / 2).y < 30;
-}
-
-static void a_path_is_kept_until_it_is_blocked_or_clearly_beaten(void **state) {
-    fixture *f = *state;
-    f->def.already_inflated = true;
-    paint(f, (rp_rect){10, 20, 80, 21}, RP_COST_LETHAL);
-    const rp_pose pose = at(f, 2, 30), goal = at(f, 97, 30);
-    bool cheapest_was[2] = {false, false};
-    for (int i = 0; i <= 100; i++) {
-        paint(f, (rp_rect){20, 0, 55, 20}, i % 2 ? 2 : 0); /* 1% of the whole cost */
-        paint(f, (rp_rect){20, 41, 55, 19}, i % 2 ? 0 : 2);
-        assert_ok(cycle(f, pose, goal));
-        assert_true(takes_lower_aisle(f) && f->path.changed == (i == 0));
-        cheapest_was[f->path.search.cells[f->path.search.count / 2].y < 30] = true;
-    }
-    assert_true(cheapest_was[0] && cheapest_was[1]);
-
-    paint(f, (rp_rect){50, 0, 1, 20}, RP_COST_LETHAL);
-    assert_ok(cycle(f, pose, goal));
-    assert_true(f->path.changed && !takes_lower_aisle(f));
-    paint(f, (rp_rect){50, 0, 1, 20}, 0);
-    paint(f, (rp_rect){20, 41, 55, 19}, 10);
-    assert_ok(cycle(f, pose, goal));
-    assert_true(f->path.changed && takes_lower_aisle(f));
-}
-
-static void a_reset_drops_a_path_that_the_margin_would_keep(void **state) {
-    fixture *f = *state;
-    f->def.already_inflated = true;
-    paint(f, (rp_rect){10, 20, 80, 21}, RP_COST_LETHAL);
-    const rp_pose pose = at(f, 2, 30), goal = at(f, 97, 30);
-    paint(f, (rp_rect){20, 41, 55, 19}, 2);
-    assert_ok(cycle(f, pose, goal));
-    paint(f, (rp_rect){20, 41, 55, 19}, 0);
-    paint(f, (rp_rect){20, 0, 55, 20}, 2);
-    assert_ok(cycle(f, pose, goal));
-    assert_true(takes_lower_aisle(f));
-
-    rp_robot_reset(f->robot);
-    assert_ok(rp_robot_plan(f->robot, pose, goal, &f->path));
-    assert_true(f->path.changed && f->path.search.stats.from_scratch && !takes_lower_aisle(f));
-}
-
-static void a_robot_that_wobbles_along_its_path_keeps_it(void **state) {
-    fixture *f = *state;
-    paint(f, (rp_rect){30, 0, 2, 40}, RP_COST_LETHAL);
-    paint(f, (rp_rect){65, 20, 2, 40}, RP_COST_LETHAL);
-    assert_ok(cycle(f, at(f, 5, 5), at(f, 95, 55)));
-    for (int i = 0; f->path.count > 4; i++) {
-        rp_pose pose = f->path.poses[3];
-        pose.y += 0.03 * sin(i);
-        assert_ok(cycle(f, pose, at(f, 95, 55)));
-        assert_false(f->path.changed);
-    }
-}
-
 static void a_deadline_says_whether_the_old_path_is_safe(void **state) {
-    fixture *f = *state;
+    room *f = *state;
     const rp_pose pose = at(f, 5, 30), goal = at(f, 95, 30);
-    paint(f, (rp_rect){0, 0, WIDTH, HEIGHT}, 50);
+    lay(f, (rp_rect){0, 0, WIDTH, HEIGHT}, 50);
     assert_ok(cycle(f, pose, goal));
     rp_robot_set_budget(f->robot, (rp_budget){.work = 1});
-    paint(f, (rp_rect){0, 0, WIDTH, 25}, 0);
+    lay(f, (rp_rect){0, 0, WIDTH, 25}, 0);
     assert_status(cycle(f, at(f, 8, 30), goal), RP_PENDING);
     assert_true(f->path.safe && !f->path.changed && cell_of_pose(f, 0).x == 8);
 
@@ -259,7 +141,7 @@ static void a_deadline_says_whether_the_old_path_is_safe(void **state) {
 }
 
 static void a_map_that_grows_keeps_its_places(void **state) {
-    fixture *f = *state;
+    room *f = *state;
     f->def.already_inflated = true;
     f->def.planner.algorithm = RP_DSTAR_LITE;
     uint8_t small[10][10] = {[4][4] = RP_COST_LETHAL}, large[12][15] = {[6][7] = RP_COST_LETHAL};
@@ -277,8 +159,9 @@ static void a_map_that_grows_keeps_its_places(void **state) {
 }
 
 static void unknown_space_is_dear_blocked_or_free(void **state) {
-    fixture *f = *state;
-    paint(f, (rp_rect){40, 0, 20, HEIGHT}, RP_COST_UNKNOWN);
+    room *f = *state;
+    lay(f, (rp_rect){40, 0, 20, HEIGHT}, RP_COST_UNKNOWN);
+    f->def.already_inflated = true;
     const rp_pose pose = at(f, 10, 30), goal = at(f, 90, 30);
     assert_ok(cycle(f, pose, goal));
     assert_true(fabs(f->path.cost - (3 + 253 / 50.0)) < 1e-9);
@@ -293,8 +176,8 @@ static void unknown_space_is_dear_blocked_or_free(void **state) {
 }
 
 static void the_cheapest_dock_is_chosen_and_then_the_other(void **state) {
-    fixture *f = *state;
-    const rp_pose docks[] = {at(f, -5, 30), at(f, 95, 30), at(f, 10, 30)};
+    room *f = *state;
+    const rp_pose docks[] = {at(f, -5, 30), at(f, 90, 30), at(f, 10, 30)};
     renew(f);
     assert_ok(rp_robot_plan_to_any(f->robot, at(f, 40, 30), docks, 3, &f->path));
     assert_int_equal(f->path.goal, 2);
@@ -305,7 +188,7 @@ static void the_cheapest_dock_is_chosen_and_then_the_other(void **state) {
 }
 
 static void a_blocked_goal_is_approached_within_the_tolerance(void **state) {
-    fixture *f = *state;
+    room *f = *state;
     f->cells[30][50] = RP_COST_LETHAL;
     f->def.goal_tolerance = 0.2;
     assert_status(cycle(f, at(f, 5, 30), at(f, 50, 30)), RP_GOAL_BLOCKED);
@@ -313,7 +196,7 @@ static void a_blocked_goal_is_approached_within_the_tolerance(void **state) {
     renew(f);
     assert_status(cycle(f, at(f, 5, 30), at(f, 50, 30)), RP_NEAR_GOAL);
     const rp_cell end = cell_of_pose(f, f->path.count - 1);
-    assert_int_equal((end.x - 50) * (end.x - 50) + (end.y - 30) * (end.y - 30), 20);
+    assert_int_equal((end.x - 50) * (end.x - 50) + (end.y - 30) * (end.y - 30), 25);
     assert_status(cycle(f, at(f, 5, 30), at(f, 50, 30)), RP_NEAR_GOAL);
     assert_false(f->path.changed);
     f->cells[30][50] = RP_COST_FREE;
@@ -322,8 +205,8 @@ static void a_blocked_goal_is_approached_within_the_tolerance(void **state) {
 }
 
 static void each_of_nav2s_errors_has_its_status(void **state) {
-    fixture *f = *state;
-    paint(f, (rp_rect){50, 0, 1, HEIGHT}, RP_COST_LETHAL);
+    room *f = *state;
+    lay(f, (rp_rect){50, 0, 1, HEIGHT}, RP_COST_LETHAL);
     const rp_pose here = at(f, 5, 5);
     assert_status(cycle(f, at(f, -1, 5), here), RP_START_OUTSIDE);
     assert_status(cycle(f, here, (rp_pose){1e300, 0, 0}), RP_GOAL_OUTSIDE);
@@ -334,7 +217,7 @@ static void each_of_nav2s_errors_has_its_status(void **state) {
 }
 
 static void bad_input_is_named_and_changes_nothing(void **state) {
-    fixture *f = *state;
+    room *f = *state;
     const rp_robot_def unstated = rp_robot_defaults();
     assert_status(rp_robot_create(&unstated, &f->robot), RP_INVALID_ARGUMENT);
     assert_non_null(strstr(rp_robot_def_error(&unstated), "radius"));
@@ -370,15 +253,15 @@ static void bad_input_is_named_and_changes_nothing(void **state) {
 }
 
 /* A cycle in which each call is tried again if it runs out of memory. */
-static void persist(fixture *f, rp_pose pose, rp_pose goal) {
+static void persist(room *f, rp_pose pose, rp_pose goal) {
     assert_ok_at_second_try(rp_robot_sync(f->robot, &f->map));
     assert_ok_at_second_try(rp_robot_plan(f->robot, pose, goal, &f->path));
-    assert_safe(&f->def, &f->map, &f->path);
+    assert_safe(&f->def, &f->map, &f->path, 0);
 }
 
 static void any_allocation_may_fail(void **state) {
-    fixture *f = *state;
-    paint(f, (rp_rect){50, 10, 1, 10}, RP_COST_LETHAL);
+    room *f = *state;
+    lay(f, (rp_rect){50, 10, 1, 10}, RP_COST_LETHAL);
     for (size_t failing = 1; failing <= f->accounts.allocations + 1; failing++) {
         f->accounts = (ledger){.fail_at = failing};
         assert_ok_at_second_try(rp_robot_create(&f->def, &f->robot));
@@ -396,7 +279,7 @@ static void any_allocation_may_fail(void **state) {
 }
 
 static void a_warm_robot_allocates_nothing_as_its_window_rolls(void **state) {
-    fixture *f = *state;
+    room *f = *state;
     f->def.planner.reserve = 1 << 21;
     size_t warm = 0;
     for (int32_t i = 0; i < 60; i++) {
@@ -409,20 +292,15 @@ static void a_warm_robot_allocates_nothing_as_its_window_rolls(void **state) {
     assert_int_equal(f->accounts.allocations, warm);
 }
 
-#define ROBOT_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ROBOT_TEST(inflation_has_nav2s_values),
+        ROBOT_TEST(inflation_has_nav2s_curve_from_the_edge_of_a_cell),
         ROBOT_TEST(inflation_is_exact_at_its_greatest_reach),
         ROBOT_TEST(the_first_map_may_be_large),
         ROBOT_TEST(every_value_of_both_formats_has_navfns_price),
         ROBOT_TEST(points_and_cells_convert_as_in_nav2),
         ROBOT_TEST(open_floor_gives_one_line_evenly_divided),
         ROBOT_TEST(a_robot_in_the_inscribed_band_leaves_by_the_shortest_way),
-        ROBOT_TEST(a_path_is_kept_until_it_is_blocked_or_clearly_beaten),
-        ROBOT_TEST(a_reset_drops_a_path_that_the_margin_would_keep),
-        ROBOT_TEST(a_robot_that_wobbles_along_its_path_keeps_it),
         ROBOT_TEST(a_deadline_says_whether_the_old_path_is_safe),
         ROBOT_TEST(a_map_that_grows_keeps_its_places),
         ROBOT_TEST(unknown_space_is_dear_blocked_or_free),

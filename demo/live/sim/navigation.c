@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { HEAVY_WEIGHT = 5, HEAVY_OCCUPANCY = 70 };
+enum { HEAVY_WEIGHT = 5, HEAVY_OCCUPANCY = 60 };
 
 void close_navigator(navigator *it) {
     rp_grid_planner_destroy(it->planner);
@@ -24,6 +24,7 @@ static const uint8_t *first_of(const world *on, rp_rect window) {
 static void keep_answer(navigator *it, const rp_grid_path *search, double cost, size_t count) {
     it->cost = cost;
     it->exact_cost = search->exact_cost;
+    if (search->count > 0) it->start = search->cells[0];
     it->stats = search->stats;
     if (resize_points(&it->path, count)) return;
     it->status = RP_OUT_OF_MEMORY;
@@ -84,6 +85,7 @@ static rp_status open_robot(navigator *it, const world *on, rp_algorithm algorit
     map.data = on->belief;
     rp_robot_def def = robot_of_radius(on->def.radius, &map);
     def.planner.algorithm = algorithm;
+    def.period = 1.0 / 60; /* a tick */
     const rp_status status = rp_robot_create(&def, &it->robot);
     return status == RP_OK ? rp_robot_sync(it->robot, &map) : status;
 }
@@ -104,7 +106,9 @@ static void plan_for_robot(navigator *it, const world *on, point from, point to,
         it->path.items[i] = pose_on_map(&on->frame, path.poses[i]);
 }
 
-static map_picture picture_of_robot(const navigator *it) { return robot_picture(it->robot, NULL); }
+static map_picture picture_of_robot(const navigator *it) {
+    return robot_picture(it->robot, RP_UNKNOWN_DEAR, NULL);
+}
 
 static void mark_occupancy(const uint8_t *terrain, const uint16_t *cover, uint8_t *marks,
                            size_t count) {

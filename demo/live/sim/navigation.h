@@ -18,6 +18,7 @@ typedef struct navigator {
     points path; /* on the map */
     double cost;
     int64_t exact_cost; /* of the search's own path */
+    rp_cell start;      /* of that, which for a robot may be beside it */
     rp_stats stats;
     double seconds; /* spent in the library's planning call */
 } navigator;

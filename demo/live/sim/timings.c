@@ -30,6 +30,7 @@ static bool ask_astar(world *it) {
     all->question.from = it->unit;
     all->question.to = it->goal;
     all->question.expected = optimal ? driver->exact_cost : -1;
+    all->question.start = driver->start;
     all->question.seconds = 0;
     it->navigation->learn(&all->astar, it, world_bounds(it));
     if (it->navigation->forget) it->navigation->forget(&all->astar);
@@ -50,7 +51,9 @@ void run_astar(world *it, double seconds) {
     all->total.astar_count++;
     all->total.astar_seconds += all->question.seconds;
     all->mismatches +=
-        all->question.expected >= 0 && all->question.expected != all->astar.exact_cost;
+        all->question.expected >= 0 &&
+        (all->astar.exact_cost == INT64_MAX || same_cell(all->question.start, all->astar.start)) &&
+        all->question.expected != all->astar.exact_cost;
     if (all->total.count - all->question.number < SAMPLES_KEPT)
         all->samples[(all->question.number - 1) % SAMPLES_KEPT].astar_seconds =
             all->question.seconds;

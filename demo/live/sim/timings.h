@@ -29,6 +29,7 @@ typedef struct timings {
     struct {
         uint64_t number; /* of its sample, plus 1 */
         point from, to;
+        rp_cell start;
         int64_t expected; /* the exact cost, or -1 for no claim */
         double seconds;
     } question;

@@ -161,7 +161,7 @@ void world_paint(world *it, point from, point to, double radius, material with) 
 }
 
 void world_settle(world *it) {
-    if (!it->stale && it->driver.status != RP_PENDING) return;
+    if (!it->stale && it->driver.status != RP_PENDING && it->driver.status != RP_WAITING) return;
     const rp_rect news = it->eye.range ? sensor_sweep(&it->eye, cell_at(it->unit)) : (rp_rect){0};
     if (!rect_is_empty(news)) it->navigation->learn(&it->driver, it, news);
     it->navigation->plan(&it->driver, it, it->unit, it->goal, WORK_FOR_EACH_TICK);
