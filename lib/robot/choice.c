@@ -64,7 +64,7 @@ static bool is_worth_taking(const rp_robot *robot, rp_stretch held, rp_stretch r
 static bool begins_backwards(const rp_robot *robot, rp_stretch held, rp_stretch rival) {
     return held.corners == robot->held.corners.items && held.count > 1 && rival.count > 1 &&
            !are_within(rp_leg_of(held, 1), rp_leg_of(rival, 1), FORWARDS) &&
-           rp_widest_gap(held, rival).distance <= rp_sidestep(robot);
+           rp_widest_gap(held, rival).distance <= rp_slack(robot);
 }
 
 /* `most_at_stake` bounds the cost of which the margin is a share. */

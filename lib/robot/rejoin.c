@@ -24,6 +24,14 @@ static void try_join(const rp_course_rules *rules, rp_cell robot, rp_cell to, jo
     if (trial.score < best->score || best->cost_in == RP_INFINITE) *best = trial;
 }
 
+/* Whether the robot is already past a corner, so that going there means doubling back. */
+static bool has_passed(rp_stretch course, size_t corner, rp_cell robot) {
+    if (corner + 1 == course.count) return false;
+    const rp_point in = rp_offset(rp_point_at(robot), rp_point_at(course.corners[corner]));
+    const rp_point out = rp_leg_of(course, corner + 1);
+    return rp_dot(in, out) < 0 && rp_dot(rp_leg_of(course, corner), out) >= 0;
+}
+
 /* A line that skirts costly ground may cross it if it begins one cell aside. So it tries the cells
  * a little ahead of the foot as well as the corners, and further ahead the further off it is. */
 static join find_join(rp_stretch course, const rp_course_rules *rules, rp_cell robot,
@@ -40,6 +48,10 @@ static join find_join(rp_stretch course, const rp_course_rules *rules, rp_cell r
         const rp_cell to = course.corners[next];
         const rp_point from = rp_corner_before(course, next), leg = rp_leg_of(course, next);
         const double length = sqrt(rp_dot(leg, leg)), span = fmax(fabs(leg.x), fabs(leg.y));
+        if (ahead + length <= farthest && has_passed(course, next, robot)) {
+            ahead = 0;
+            continue;
+        }
         try_join(rules, robot, to, (join){.via = to, .corner = next, .score = -skipped}, &best);
         const double per_cell = span / fmax(length, 1);
         const int32_t first = (int32_t)fmax(ceil((nearest - ahead) * per_cell), 1);
