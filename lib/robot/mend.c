@@ -3,7 +3,7 @@
 #include "robot/robot.h"
 
 /* In a budget's units. More mends longer legs, and takes longer to find that a route is shut. */
-enum { MOST_WORK = 512 };
+enum { MOST_WORK = 192 };
 
 /* Leaves in `rival` the way between a stretch's ends; or nothing, unless that keeps to its route.
  */

@@ -36,6 +36,23 @@ run 1 route room.yaml --from -0.5,-0.5 --to 1.05,0 --json; json '.status == "goa
 run 0 route room.yaml --from -0.5,-0.5 --to 1.05,0 --tolerance 0.5 --json
 json '.status == "near_goal"'
 
+it names the cell that blocks an end, and reports the clearance of a route
+run 1 route room.yaml --from -0.5,-0.5 --to 0.85,0.05 --json
+json '(.blocked_by[0] - 1.05 | fabs) < 1e-9 and (.blocked_by[1] - 0.05 | fabs) < 1e-9'
+run 0 route "${trip[@]}" --json
+json '.clearance >= 0.22 and .clearance <= 0.35 and .unknown_length == 0'
+
+it keeps off a grey wall where it can, and says when it cannot
+sed 's/^0$/205/' room.pgm >grey.pgm
+sed 's/room.pgm/grey.pgm/' room.yaml >grey.yaml
+grey=(grey.yaml --from 0.5,-0.5 --to 1.6,-0.5 --json)
+run 0 route "${grey[@]}" --radius 0.1; json '.unknown_length == 0 and .length > 3.5'
+[[ ! -s err ]] || fail 'it warned of a route on known ground'
+run 0 route "${grey[@]}" --radius 0.1 --unknown dear; json '.unknown_length > 0.25 and .length < 1.2'
+run 0 route "${grey[@]}" --radius 0.45; json '.unknown_length > 0'
+says 'no route keeps to known ground'
+run 1 route "${grey[@]}" --radius 0.45 --unknown blocked; json '.status == "no_path"'
+
 it drives through the door that it discovers
 run 0 drive "${trip[@]}" --range 1 --json --picture drive.png; is_png drive.png
 json '.status == "ok" and .replans > 0 and .mismatches == 0 and .path[-1] == [2.5, -0.5]'
