@@ -84,10 +84,11 @@ answer plan(search *it, point from, point to) {
 
 bool begin_and_plan(input *file, rp_algorithm algorithm, point from, point to, search *it,
                     answer *found, problem *why) {
-    for (double seconds = 0;; seconds = found->seconds) {
+    double seconds = 0;
+    for (;;) {
         if (!begin_search(file, algorithm, it, why)) return false;
         *found = plan(it, from, to);
-        found->seconds += seconds;
+        seconds = found->seconds += seconds;
         if (!check_answer(it, found->status, why)) return false;
         const bool failed = !found_path(found->status) && found->status != RP_PENDING;
         if (!failed || !file->format->relax || !file->format->relax(file)) return true;

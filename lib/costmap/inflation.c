@@ -163,8 +163,8 @@ static void inflate_row(const rp_inflation *inflation, const uint8_t *gaps, int3
 static void merge(uint8_t *restrict costs, const uint8_t *restrict given) {
     for (ptrdiff_t x = 0; x < RP_STRIP; x++) {
         const uint8_t greater = RP_MAX(given[x], costs[x]);
-        costs[x] =
-            (given[x] == RP_COST_UNKNOWN) & (costs[x] == RP_COST_INSCRIBED) ? costs[x] : greater;
+        const bool gives_way = (given[x] == RP_COST_UNKNOWN) & (costs[x] == RP_COST_INSCRIBED);
+        costs[x] = gives_way ? costs[x] : greater;
     }
 }
 

@@ -34,14 +34,23 @@ static bool are_within(rp_point a, rp_point b, double cosine) {
     return rp_dot(a, b) > cosine * sqrt(rp_dot(a, a) * rp_dot(b, b));
 }
 
-/* The leg that leads back from a detour may take all the rest of the trip to do so. */
-static bool runs_beside(const rp_grid *grid, rp_stretch held, size_t corner, rp_stretch rival) {
-    const rp_point leg = rp_leg_of(held, corner);
-    const rp_point middle = rp_moved(rp_point_at(held.corners[corner]), leg, -0.5);
-    const rp_foot foot = rp_find_foot(rival, middle, 0);
-    return are_within(leg, rp_leg_of(rival, foot.next), PARALLEL) &&
-           rp_grid_line_cost(grid, rp_nearest_cell(middle), rp_nearest_cell(foot.point)) !=
-               RP_INFINITE;
+/* The cost of the legs that make `held` another route: none if it is all in sight of the rival.
+ * A leg that runs beside that does not count, since the one that leads back from a detour may take
+ * all the rest of the trip to do so. */
+static double differing_cost(const rp_grid *grid, rp_stretch held, rp_stretch rival) {
+    double cost = 0;
+    bool parted = false;
+    for (size_t i = 1; i < held.count; i++) {
+        const rp_point leg = rp_leg_of(held, i),
+                       middle = rp_moved(rp_corner_before(held, i), leg, 0.5);
+        const rp_foot foot = rp_find_foot(rival, middle, MEETING);
+        const bool hidden = rp_grid_line_cost(grid, rp_nearest_cell(middle),
+                                              rp_nearest_cell(foot.point)) == RP_INFINITE;
+        if (hidden || !are_within(leg, rp_leg_of(rival, foot.next), PARALLEL))
+            cost += (double)held.legs[i];
+        parted |= hidden;
+    }
+    return parted ? cost : 0;
 }
 
 /* Whether a saving beats the margin on the legs that differ, or else on `most_at_stake`. */
@@ -54,10 +63,8 @@ static bool is_worth_taking(const rp_robot *robot, rp_stretch held, rp_stretch r
     const double least = cost / fmax(rp_stretch_length(rival), 1) * rp_in_cells(robot, LEAST_STAKE);
     if (saving > margin * fmin(fmax((double)rp_stretch_cost(held), least), most_at_stake))
         return true;
-    double differing = 0;
-    for (size_t i = 1; i < held.count && saving > margin * RP_MAX(differing, least); i++)
-        if (!runs_beside(robot->rules.grid, held, i, rival)) differing += (double)held.legs[i];
-    return saving > margin * RP_MAX(differing, least);
+    return saving > margin * least &&
+           saving > margin * differing_cost(robot->rules.grid, held, rival);
 }
 
 /* However little it costs, a course may not begin against the way that its own route now takes. */
@@ -162,8 +169,8 @@ static rp_status splice(choice *chosen) {
     const size_t end = held->corners.count - 1, fresh_end = fresh->corners.count - 1;
     RP_TRY(rp_course_reserve(&robot->rival, &robot->memory, fresh->corners.count + 2));
     rp_course_clear(&robot->spliced);
-    size_t cut = 0, fresh_cut = RP_MIN(1, fresh_end),
-           met = 1; /* the last junction, and the last leg met */
+    size_t cut = 0, fresh_cut = RP_MIN(1, fresh_end); /* the last junction */
+    size_t met = 1;                                   /* the last fresh leg that a corner met */
     for (size_t i = RP_MIN(1, end); i <= end; i++) {
         const rp_cell corner = held->corners.items[i];
         const size_t leg = i < end ? find_meeting(fresh, met, corner) : fresh_end;
@@ -181,8 +188,7 @@ static rp_status splice(choice *chosen) {
     return RP_OK;
 }
 
-/* Covers what splicing cannot, and keeps many small losses from adding up to more than the margin.
- */
+/* Covers what splicing cannot, and keeps small losses from adding up to more than the margin. */
 static rp_status judge_whole(choice *chosen) {
     rp_robot *const robot = chosen->robot;
     rp_course *const held = &robot->held, *const fresh = &robot->fresh;

@@ -103,8 +103,10 @@ void rp_robot_destroy(rp_robot *robot) {
     rp_grid_planner_destroy(robot->planner);
     rp_grid_planner_destroy(robot->mender);
     rp_inflated_map_destroy(&robot->map);
-    rp_course *const courses[] = {&robot->held, &robot->fresh, &robot->rival, &robot->spliced};
-    for (size_t i = 0; i < RP_COUNT_OF(courses); i++) rp_course_destroy(courses[i], &memory);
+    rp_course_destroy(&robot->held, &memory);
+    rp_course_destroy(&robot->fresh, &memory);
+    rp_course_destroy(&robot->rival, &memory);
+    rp_course_destroy(&robot->spliced, &memory);
     RP_ARRAY_RELEASE(&memory, robot->targets.list);
     RP_ARRAY_RELEASE(&memory, robot->targets.cells);
     RP_ARRAY_RELEASE(&memory, robot->track.points);

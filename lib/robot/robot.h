@@ -161,8 +161,7 @@ rp_status rp_take_targets(rp_robot *robot, rp_pose pose, const rp_pose *goals, s
 /* The target that is nearest to a point in the coordinates of courses. */
 const rp_target *rp_nearest_target(const rp_targets *targets, rp_point place);
 
-/* The usable target with this cell; or else the nearest, if that is within the tolerance; or null.
- */
+/* The usable target with this cell; or else the nearest, if within the tolerance; or null. */
 const rp_target *rp_target_served_by(const rp_targets *targets, rp_cell cell);
 
 static inline bool rp_reaches(const rp_target *target, rp_cell cell) {
@@ -225,8 +224,7 @@ rp_status rp_mend_course(rp_robot *robot, bool *changed);
 rp_status rp_lay_track(rp_robot *robot, rp_point at, const rp_escape *escape, const rp_point *end);
 rp_status rp_extend_track(rp_robot *robot, rp_point to);
 
-/* Ends the track where it first comes within `radius` of a point, but not before its way out does.
- */
+/* Ends the track where it first comes within `radius` of a point, but after any way out. */
 void rp_cut_track(rp_track *track, rp_point centre, double radius);
 
 /* poses.c */

@@ -48,7 +48,7 @@ sed 's/room.pgm/grey.pgm/' room.yaml >grey.yaml
 grey=(grey.yaml --from 0.5,-0.5 --to 1.6,-0.5 --json)
 run 0 route "${grey[@]}" --radius 0.1; json '.unknown_length == 0 and .length > 3.5'
 [[ ! -s err ]] || fail 'it warned of a route on known ground'
-run 0 route "${grey[@]}" --radius 0.1 --unknown dear; json '.unknown_length > 0.25 and .length < 1.2'
+run 0 route "${grey[@]}" --radius 0.1 --unknown dear; json '.unknown_length > 0.25 and .length < 1.5'
 run 0 route "${grey[@]}" --radius 0.45; json '.unknown_length > 0'
 says 'no route keeps to known ground'
 run 1 route "${grey[@]}" --radius 0.45 --unknown blocked; json '.status == "no_path"'

@@ -188,6 +188,17 @@ static void a_detour_is_dropped_however_far_off_the_goal_is(void **state) {
     }
 }
 
+static void a_wide_detour_well_ahead_is_dropped_too(void **state) {
+    room *f = *state;
+    resize(f, 1800, 120);
+    f->def.spacing = 0;
+    lay(f, (rp_rect){200, 44, 32, 32}, RP_COST_LETHAL);
+    assert_ok(cycle(f, at(f, 20, 60), at(f, 1780, 60)));
+    lay(f, (rp_rect){200, 44, 32, 32}, RP_COST_FREE);
+    assert_ok(cycle(f, at(f, 20, 60), at(f, 1780, 60)));
+    assert_int_equal(f->path.count, 2);
+}
+
 static void a_swerve_here_leaves_the_route_there(void **state) {
     room *f = *state;
     resize(f, 400, 121);
@@ -295,6 +306,7 @@ int main(void) {
         ROBOT_TEST(a_blocked_detour_is_mended_unless_it_is_shut),
         ROBOT_TEST(a_corrected_map_keeps_the_route),
         ROBOT_TEST(a_detour_is_dropped_however_far_off_the_goal_is),
+        ROBOT_TEST(a_wide_detour_well_ahead_is_dropped_too),
         ROBOT_TEST(a_swerve_here_leaves_the_route_there),
         ROBOT_TEST(a_patient_robot_drives_up_and_waits_before_going_round),
         ROBOT_TEST(a_patient_robot_goes_on_when_the_way_clears_and_steps_aside_if_it_can),
