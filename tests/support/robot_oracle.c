@@ -214,8 +214,9 @@ void assert_safe(const rp_robot_def *def, const rp_costmap *map, const rp_robot_
 
         const place from = place_of(map, here), to = place_of(map, next);
         const double before_contact = path->length - contact - length;
-        const place touch =
-            before_contact < step && contact > 0 ? part_way(from, to, before_contact / step) : to;
+        const place touch = before_contact < step && before_contact > 0 && contact > 0
+                                ? part_way(from, to, before_contact / step)
+                                : to;
         if (i >= path->escaping)
             assert_centre_is_on_open_ground(seen, from, to, contact > 0 && before_contact < step);
         if (i >= path->escaping && (contact == 0 || before_contact > 0))
@@ -223,14 +224,15 @@ void assert_safe(const rp_robot_def *def, const rp_costmap *map, const rp_robot_
                         seen.radius);
 
         const double known = path->known_clear - length;
+        const place frontier = known < step && known > 0 ? part_way(from, to, known / step)
+                               : known > 0               ? to
+                                                         : from;
         if (known > 1e-9)
-            assert_true(clearance(seen, ORACLE_UNKNOWN, from,
-                                  part_way(from, to, fmin(known / step, 1)), seen.radius + 1,
-                                  NULL) >= seen.radius);
+            assert_true(clearance(seen, ORACLE_UNKNOWN, from, frontier, seen.radius + 1, NULL) >=
+                        seen.radius);
         if (known >= -1e-9 && known < step)
-            first_unknown = fmin(
-                first_unknown, clearance(seen, ORACLE_UNKNOWN, part_way(from, to, known / step),
-                                         part_way(from, to, known / step), seen.radius + 1, NULL));
+            first_unknown = fmin(first_unknown, clearance(seen, ORACLE_UNKNOWN, frontier, frontier,
+                                                          seen.radius + 1, NULL));
         length += step;
     }
     assert_true(fabs(length - path->length) < 1e-6);
