@@ -94,6 +94,9 @@ static void describe_route(const search *it, const answer *found, report *out) {
     if (status != RP_OK) return;
     report_number(out, "clearance", check.clearance, 3);
     report_number(out, "unknown_length", check.unknown_length, 3);
+    if (!check.safe)
+        (void)fprintf(stderr,
+                      "replan: the robot does not fit at the start, and is first led clear\n");
     if (it->on->unknown == RP_UNKNOWN_LAST_RESORT && check.unknown_length > 0)
         (void)fprintf(
             stderr,

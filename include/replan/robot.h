@@ -165,7 +165,9 @@ typedef struct rp_pose_check {
     /** The least distance from those lines to the edge of an obstacle, in metres. The radius is not
      * taken off. Infinite if there is no obstacle. */
     double clearance;
-    double unknown_length; /**< Metres along which the body overlaps unknown space. */
+    /** Metres along which the body overlaps unknown space, each stretch rounded up by under half a
+     * cell. */
+    double unknown_length;
 } rp_pose_check;
 
 /** Checks any poses against the latest costmap, in time in proportion to the area that lies within

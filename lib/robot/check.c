@@ -1,7 +1,8 @@
 /* What the robot's costmap says of poses that the caller gives. */
 #include "robot/robot.h"
 
-/* Unknown space is measured in pieces of this many cells. Less is more exact, and slower. */
+/* Unknown space is measured in pieces of this many cells. Each that touches any counts whole, so
+ * less is more exact, and slower. */
 static const double PIECE = 0.25;
 
 static double unknown_length(const rp_inflated_map *map, rp_point from, rp_point to) {
@@ -9,10 +10,10 @@ static double unknown_length(const rp_inflated_map *map, rp_point from, rp_point
     const double length = rp_apart(from, to);
     const int32_t pieces = (int32_t)(length / PIECE) + 1;
     int32_t unknown = 0;
-    for (int32_t i = 0; i < pieces; i++) {
-        const rp_point middle = rp_between(from, to, (i + 0.5) / pieces);
-        unknown += !rp_line_is_clear(map, RP_UNKNOWN_SPACE, middle, middle);
-    }
+    for (int32_t i = 0; i < pieces; i++)
+        unknown +=
+            !rp_line_is_clear(map, RP_UNKNOWN_SPACE, rp_between(from, to, (double)i / pieces),
+                              rp_between(from, to, (i + 1.0) / pieces));
     return length * unknown / pieces;
 }
 

@@ -41,6 +41,7 @@ run 1 route room.yaml --from -0.5,-0.5 --to 0.85,0.05 --json
 json '(.blocked_by[0] - 1.05 | fabs) < 1e-9 and (.blocked_by[1] - 0.05 | fabs) < 1e-9'
 run 0 route "${trip[@]}" --json
 json '.clearance >= 0.22 and .clearance <= 0.35 and .unknown_length == 0'
+run 0 route room.yaml --from 0.85,0.05 --to -0.5,-0.5 --json; says 'does not fit at the start'
 
 it keeps off a grey wall where it can, and says when it cannot
 sed 's/^0$/205/' room.pgm >grey.pgm

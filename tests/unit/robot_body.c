@@ -281,7 +281,7 @@ static void any_poses_can_be_checked(void **state) {
     rp_pose_check check;
     assert_ok(rp_robot_check(f->robot, poses, 3, &check));
     assert_true(check.safe && check.first_unsafe == 3 && fabs(check.clearance - 0.275) < 1e-9);
-    assert_true(fabs(check.unknown_length - 0.64) < 0.02);
+    assert_true(check.unknown_length >= 0.64 && check.unknown_length < 0.665);
     assert_ok(rp_robot_check(f->robot, poses, 4, &check));
     assert_true(!check.safe && check.first_unsafe == 3 && fabs(check.clearance - 0.125) < 1e-9);
     assert_true(check.blocked_by.x == 50 && check.blocked_by.y == 30);

@@ -295,6 +295,47 @@ static void a_wall_that_comes_into_view_is_not_waited_for(void **state) {
     assert_true(goes_round(f));
 }
 
+/* Tries each call again if it runs out of memory, and holds any path to the oracle. */
+static void persist(room *f, rp_pose pose, rp_pose goal) {
+    assert_ok_at_second_try(rp_robot_sync(f->robot, &f->map));
+    rp_status status = rp_robot_plan(f->robot, pose, goal, &f->path);
+    if (status == RP_OUT_OF_MEMORY) {
+        assert_false(f->path.safe);
+        status = rp_robot_plan(f->robot, pose, goal, &f->path);
+    }
+    assert_true(status == RP_OK || status == RP_WAITING);
+    assert_safe(&f->def, &f->map, &f->path, 0);
+}
+
+static void any_allocation_may_fail_while_mending_waiting_or_padding(void **state) {
+    room *f = *state;
+    resize(f, 200, 160);
+    f->def.spacing = 0;
+    f->def.patience = 0.1;
+    f->def.hesitation = 0;
+    f->def.beyond_edge = 3;
+    const rp_pose pose = at(f, 20, 26), goal = at(f, 230, 26);
+    for (size_t failing = 1; failing <= f->accounts.allocations + 1; failing++) {
+        f->accounts = (ledger){.fail_at = failing};
+        lay(f, (rp_rect){0, 0, 200, 160}, RP_COST_FREE);
+        lay(f, (rp_rect){100, 0, 2, 110}, RP_COST_LETHAL);
+        lay(f, near_door, RP_COST_FREE);
+        assert_ok_at_second_try(rp_robot_create(&f->def, &f->robot));
+        assert_ok(rp_robot_set_approach(f->robot, (rp_approach){.length = 0.5}));
+        persist(f, pose, goal);
+        lay(f, near_door, RP_COST_LETHAL);
+        persist(f, pose, goal);
+        persist(f, pose, goal);
+        lay(f, near_door, RP_COST_FREE);
+        const rp_cell corner = cell_of_pose(f, 1);
+        if (corner.y >= 0) lay(f, (rp_rect){corner.x, corner.y, 1, 1}, RP_COST_LETHAL);
+        persist(f, pose, goal);
+        rp_robot_destroy(f->robot);
+        f->robot = NULL;
+        assert_int_equal(f->accounts.held, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ROBOT_TEST(a_path_is_kept_until_it_is_blocked_or_clearly_beaten),
@@ -313,6 +354,7 @@ int main(void) {
         ROBOT_TEST(a_patient_robot_waits_for_its_goal_and_then_makes_do),
         ROBOT_TEST(any_robot_hesitates_before_a_way_round_through_unknown_space),
         ROBOT_TEST(a_wall_that_comes_into_view_is_not_waited_for),
+        ROBOT_TEST(any_allocation_may_fail_while_mending_waiting_or_padding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

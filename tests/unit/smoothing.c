@@ -1,7 +1,9 @@
 /* Lines, smoothing, and the way out of blocked cells. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "grid/lines.h"
 #include "reach/way_out.h"
 #include "support/oracle.h"
 #include "support/random.h"
@@ -121,6 +123,31 @@ static size_t assert_smoothing_costs_no_more(const rp_grid *grid, rp_cell start,
     return count;
 }
 
+/* Whether a square that slides from one centre to another overlaps a cell. */
+static bool square_touches(rp_cell from, rp_cell to, rp_cell cell) {
+    const int32_t dx = to.x - from.x, dy = to.y - from.y, x = cell.x - from.x, y = cell.y - from.y;
+    return x * (x - dx) <= 0 && y * (y - dy) <= 0 &&
+           abs(dx * y - dy * x) < RP_MAX(abs(dx) + abs(dy), 1);
+}
+
+static void a_wide_line_needs_just_the_cells_that_a_square_touches(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    rp_grid *const grid = open_floor(3 * SIDE, 3 * SIDE, RP_MOVES_8);
+    for (int i = 0; i < 60; i++) {
+        const rp_cell from = random_cell(&seed), near = random_cell(&seed);
+        const rp_cell to = {near.x * (i % 3 ? 1 : 3), near.y * (i % 4 ? 1 : 3)};
+        for (int32_t place = 0; place < 9 * SIDE * SIDE; place++) {
+            const rp_cell cell = {place % (3 * SIDE), place / (3 * SIDE)};
+            assert_ok(rp_grid_update(grid, &(rp_cell_change){cell.x, cell.y, RP_BLOCKED}, 1));
+            assert_int_equal(rp_line_has_room(grid, RP_WIDE_LINE, from, to),
+                             !square_touches(from, to, cell));
+            assert_ok(rp_grid_update(grid, &(rp_cell_change){cell.x, cell.y, 1}, 1));
+        }
+    }
+    rp_grid_destroy(grid);
+}
+
 static void open_floor_smooths_to_two_points_and_a_swamp_is_still_avoided(void **state) {
     (void)state;
     rp_grid *grid = open_floor(300, 100, RP_MOVES_8);
@@ -187,6 +214,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_costs_its_length_in_each_cell_times_the_weight),
         cmocka_unit_test(a_line_of_one_step_obeys_the_corner_rule_and_costs_the_same),
+        cmocka_unit_test(a_wide_line_needs_just_the_cells_that_a_square_touches),
         cmocka_unit_test(open_floor_smooths_to_two_points_and_a_swamp_is_still_avoided),
         cmocka_unit_test(smoothing_never_costs_more_or_clips_a_cell),
         cmocka_unit_test(cells_that_are_no_path_are_refused),

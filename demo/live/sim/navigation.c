@@ -5,6 +5,7 @@
 #include "live/sim/world.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { HEAVY_WEIGHT = 5, HEAVY_OCCUPANCY = 60 };
 
@@ -85,6 +86,8 @@ static rp_status open_robot(navigator *it, const world *on, rp_algorithm algorit
     map.data = on->belief;
     rp_robot_def def = robot_of_radius(on->def.radius, &map);
     def.planner.algorithm = algorithm;
+    const bool has_grey = memchr(on->belief, NEVER_SEEN, (size_t)on->width * (size_t)on->height);
+    def.unknown = it->unknown = has_grey ? RP_UNKNOWN_LAST_RESORT : RP_UNKNOWN_DEAR;
     def.period = 1.0 / 60; /* a tick */
     const rp_status status = rp_robot_create(&def, &it->robot);
     return status == RP_OK ? rp_robot_sync(it->robot, &map) : status;
@@ -107,7 +110,7 @@ static void plan_for_robot(navigator *it, const world *on, point from, point to,
 }
 
 static map_picture picture_of_robot(const navigator *it) {
-    return robot_picture(it->robot, RP_UNKNOWN_DEAR, NULL);
+    return robot_picture(it->robot, it->unknown, NULL);
 }
 
 static void mark_occupancy(const uint8_t *terrain, const uint16_t *cover, uint8_t *marks,

@@ -13,6 +13,7 @@ typedef struct navigator {
     rp_grid *grid;
     rp_grid_planner *planner;
     rp_robot *robot;
+    rp_unknown_space unknown;
 
     rp_status status;
     points path; /* on the map */
