@@ -43,7 +43,7 @@ typedef struct rp_robot_def {
     /** How long to wait for a blocked route or goal to clear before going round: 0 s. */
     double patience;
     /** How long any robot stands still for a route that is blocked on known ground, if the way
-     * round is longer and leads through unknown space that is costly: 10 s. */
+     * round is longer and leads through unknown space that is costly: 3 s. */
     double hesitation;
     double wait_distance; /**< How far short of touching the obstacle to wait, in metres: 0.5. */
 

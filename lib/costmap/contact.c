@@ -55,7 +55,7 @@ static bool crosses(const capsule *shape, rp_point cell_centre) {
 static double distance_to_cell(const capsule *shape, rp_cell cell) {
     const rp_point centre = {cell.x + 0.5, cell.y + 0.5};
     if (crosses(shape, centre)) return 0;
-    double least = fmin(squared_gap(shape->low, centre), squared_gap(shape->high, centre));
+    double least = rp_lesser(squared_gap(shape->low, centre), squared_gap(shape->high, centre));
     for (int32_t i = 0; i < 4; i++) {
         const rp_point corner = {cell.x + (i & 1), cell.y + (i >> 1)};
         const double fraction = rp_nearest_fraction(shape->low, shape->high, corner);
@@ -125,7 +125,7 @@ static rp_contact sweep(const rp_obstacles *obstacles, rp_point a, rp_point b, d
 rp_contact rp_nearest_obstacle(const rp_obstacles *obstacles, rp_point a, rp_point b,
                                double limit) {
     for (int32_t radius = FIRST_RADIUS;; radius *= 2) {
-        const rp_contact nearest = sweep(obstacles, a, b, fmin(radius, limit), false);
+        const rp_contact nearest = sweep(obstacles, a, b, rp_lesser(radius, limit), false);
         if (nearest.distance < radius) return nearest;
         if (radius > obstacles->width + obstacles->height) return (rp_contact){.distance = limit};
     }

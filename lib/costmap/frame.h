@@ -18,6 +18,10 @@ rp_point rp_point_of(const rp_costmap *map, rp_pose pose);
 /* With the map's yaw. */
 rp_pose rp_pose_of(const rp_costmap *map, rp_point point);
 
+/* For numbers that are not NaN. Compilers do not inline fmin() and fmax(). */
+static inline double rp_lesser(double a, double b) { return a < b ? a : b; }
+static inline double rp_greater(double a, double b) { return a > b ? a : b; }
+
 static inline bool rp_is_on_map(const rp_costmap *map, rp_point point) {
     return point.x >= 0 && point.x < map->width && point.y >= 0 && point.y < map->height;
 }
@@ -56,12 +60,6 @@ static inline rp_point rp_heading_of(const rp_costmap *map, double yaw) {
 
 static inline bool rp_pose_is_finite(rp_pose pose) {
     return isfinite(pose.x) && isfinite(pose.y) && isfinite(pose.yaw);
-}
-
-/* The whole cells in a distance, but at most `limit`. A resolution that has been through a float,
- * as in ROS messages, loses no cell. */
-static inline int32_t rp_cells_in(const rp_costmap *map, double metres, int32_t limit) {
-    return (int32_t)fmin(metres / map->resolution * (1 + 1e-6), limit);
 }
 
 #endif

@@ -40,11 +40,11 @@ static bool is_on_approach(const rp_robot *robot, const rp_target *target, rp_po
                 : target->goal;
 
     /* A follower cuts the corner at the entry, and must not be called back to it. */
-    const double capture = fmin(rp_slack(robot), length / 4);
+    const double capture = rp_lesser(rp_slack(robot), length / 4);
     const double on_line = rp_in_cells(robot, robot->def.arrival_distance) + RP_HAIR;
     const bool aimed_at =
         robot->trip.begun && rp_apart(robot->trip.aim, target->place) <= rp_slack(robot);
-    if (aimed_at && robot->trip.docking) return off <= fmax(2 * capture, on_line);
+    if (aimed_at && robot->trip.docking) return off <= rp_greater(2 * capture, on_line);
     if (aimed_at && rp_apart(at, target->entry) <= capture) return true;
     const rp_point heading = rp_heading_of(&robot->map.costs, yaw);
     return off <= on_line &&

@@ -21,6 +21,9 @@ static const double FORWARDS = 0.35;
 /* The margin is a share of at least this many metres. Less changes the path for smaller savings. */
 static const double LEAST_STAKE = 2;
 
+/* A robot that waits looks for a step aside once in so many calls. Less takes more of each. */
+enum { MENDING_INTERVAL = 5 };
+
 typedef struct choice {
     rp_robot *robot;
     bool may_mend;   /* so a blocked stretch does not yet give way to another route */
@@ -60,8 +63,10 @@ static bool is_worth_taking(const rp_robot *robot, rp_stretch held, rp_stretch r
     const double saving = (double)rp_stretch_cost(held) - cost;
     if (saving <= 0) return false;
 
-    const double least = cost / fmax(rp_stretch_length(rival), 1) * rp_in_cells(robot, LEAST_STAKE);
-    if (saving > margin * fmin(fmax((double)rp_stretch_cost(held), least), most_at_stake))
+    const double least =
+        cost / rp_greater(rp_stretch_length(rival), 1) * rp_in_cells(robot, LEAST_STAKE);
+    if (saving >
+        margin * rp_lesser(rp_greater((double)rp_stretch_cost(held), least), most_at_stake))
         return true;
     return saving > margin * least &&
            saving > margin * differing_cost(robot->rules.grid, held, rival);
@@ -215,13 +220,15 @@ static bool end_serves(const rp_robot *robot) {
 
 rp_status rp_choose_course(rp_robot *robot, bool *changed) {
     const bool holds = robot->held.corners.count > 0;
-    choice chosen = {.robot = robot, .may_mend = true, .end_serves = holds && end_serves(robot)};
+    const bool may_mend = !robot->trip.waiting || robot->trip.waits % MENDING_INTERVAL == 0;
+    choice chosen = {
+        .robot = robot, .may_mend = may_mend, .end_serves = holds && end_serves(robot)};
     if (holds) {
         rp_begin_round(&robot->abandoned, rp_all_of(&robot->held), rp_sidestep(robot));
         RP_TRY(splice(&chosen));
     }
     RP_TRY(judge_whole(&chosen));
-    if (robot->held.cost == RP_INFINITE) {
+    if (may_mend && robot->held.cost == RP_INFINITE) {
         RP_TRY(rp_mend_course(robot, &chosen.changed));
         chosen.may_mend = chosen.unspliced = false;
         RP_TRY(splice(&chosen));

@@ -40,8 +40,19 @@ typedef struct tail {
     int64_t cost;
 } tail;
 
+/* Of a leg that ends `back` corners before the end of a course. `priced` most often has the same.
+ */
+static int64_t price_leg(const rp_course_rules *rules, const rp_course *priced, size_t back,
+                         rp_cell from, rp_cell to) {
+    const size_t corner = priced->corners.count - 1 - back;
+    const bool is_known = back + 1 < priced->corners.count &&
+                          rp_same_cell(priced->corners.items[corner], to) &&
+                          rp_same_cell(priced->corners.items[corner - 1], from);
+    return is_known ? priced->legs.items[corner] : rp_leg_cost(rules, from, to);
+}
+
 /* Whether the leg before a tail joins two cells of the path, and costs no more than its steps. */
-static bool lengthen(const rp_course *course, const rp_course_rules *rules,
+static bool lengthen(const rp_course *course, const rp_course *priced, const rp_course_rules *rules,
                      const rp_grid_path *path, tail *kept) {
     if (kept->corner == 0) return false;
     const rp_cell from = course->corners.items[kept->corner - 1], to = path->cells[kept->cell];
@@ -51,7 +62,8 @@ static bool lengthen(const rp_course *course, const rp_course_rules *rules,
         if (steps > cell || kept->cell - cell > (size_t)rp_span(to, from)) return false;
         cell -= steps;
     }
-    const int64_t cost = rp_leg_cost(rules, from, to);
+    const int64_t cost =
+        price_leg(rules, priced, course->corners.count - 1 - kept->corner, from, to);
     if (cost > rp_cost_of_steps(rules->grid, path->cells + cell, kept->cell - cell)) return false;
     *kept = (tail){kept->corner - 1, cell, kept->cost + cost};
     return true;
@@ -59,18 +71,19 @@ static bool lengthen(const rp_course *course, const rp_course_rules *rules,
 
 /* Most repairs leave the far part of a path as it was. The first leg that could be kept is not, so
  * that its corner can be cut. */
-static tail find_tail(const rp_course *course, const rp_course_rules *rules,
-                      const rp_grid_path *path) {
+static tail find_tail(const rp_course *course, const rp_course *priced,
+                      const rp_course_rules *rules, const rp_grid_path *path) {
     tail kept = {course->corners.count - 1, path->count - 1, 0};
     if (course->corners.count == 0 || !rp_same_cell(rp_course_end(course), path->cells[kept.cell]))
         return kept;
-    for (tail longer = kept, longest = kept; lengthen(course, rules, path, &longest);
+    for (tail longer = kept, longest = kept; lengthen(course, priced, rules, path, &longest);
          longer = longest)
         kept = longer;
     return kept;
 }
 
-rp_status rp_course_set(rp_course *course, const rp_course_rules *rules, const rp_grid_path *path) {
+rp_status rp_course_set(rp_course *course, const rp_course *priced, const rp_course_rules *rules,
+                        const rp_grid_path *path) {
     RP_TRY(rp_course_reserve(course, rules->memory, path->count));
     rp_cell *const corners = course->corners.items;
     if (!rules->any_angle) {
@@ -78,7 +91,7 @@ rp_status rp_course_set(rp_course *course, const rp_course_rules *rules, const r
         course->cost = path->exact_cost;
         return RP_OK;
     }
-    const tail kept = find_tail(course, rules, path);
+    const tail kept = find_tail(course, priced, rules, path);
     const size_t count = course->corners.count - (kept.corner + 1);
     rp_cell *const aside = corners + kept.cell + 1;
     memmove(aside, corners + (kept.corner + 1), count * sizeof *corners);

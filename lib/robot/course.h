@@ -50,8 +50,10 @@ rp_status rp_course_reserve(rp_course *course, rp_memory *memory, size_t corners
 rp_status rp_course_append(rp_course *course, rp_memory *memory, rp_stretch stretch);
 
 /* Makes the course from a path that is not empty, and keeps those of its last corners that still
- * serve. It has a cost, but its legs have none yet. */
-rp_status rp_course_set(rp_course *course, const rp_course_rules *rules, const rp_grid_path *path);
+ * serve. It has a cost, but its legs have none yet. `priced` lends the costs of its own legs, which
+ * must be today's. */
+rp_status rp_course_set(rp_course *course, const rp_course *priced, const rp_course_rules *rules,
+                        const rp_grid_path *path);
 
 /* RP_INFINITE unless the rules allow it, at today's weights. */
 int64_t rp_leg_cost(const rp_course_rules *rules, rp_cell from, rp_cell to);

@@ -17,7 +17,7 @@ static double tolerance_of(const rp_cycle *call) {
     const rp_robot *const robot = call->robot;
     const double own =
         robot->approach.length > 0 ? 0 : rp_in_cells(robot, robot->def.goal_tolerance);
-    return call->patient ? fmax(own, rp_sidestep(robot)) : own;
+    return call->patient ? rp_greater(own, rp_sidestep(robot)) : own;
 }
 
 /* A goal that has moved a little, as when the map is corrected, is still the same trip's. */
@@ -94,7 +94,7 @@ static rp_status search_and_answer(const rp_cycle *call) {
                             rp_slack(robot) + rp_apart(call->at, escape.point)));
     if (search == RP_OK || search == RP_NEAR_GOAL) {
         RP_TRY(make_room(robot, path->count));
-        RP_TRY(rp_course_set(&robot->fresh, &robot->rules, path));
+        RP_TRY(rp_course_set(&robot->fresh, &robot->held, &robot->rules, path));
         RP_TRY(rp_choose_course(robot, &call->path->changed));
     }
     return answer(call, &escape, search);

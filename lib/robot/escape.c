@@ -30,7 +30,7 @@ typedef struct band {
 
 static bool march(const band *in, rp_point heading, double score_to_beat, rp_escape *found) {
     const double price = in->haste - rp_dot(heading, in->way),
-                 reach = fmin(in->reach + RP_HAIR, score_to_beat / price - RP_HAIR);
+                 reach = rp_lesser(in->reach + RP_HAIR, score_to_beat / price - RP_HAIR);
     double clearance = in->clearance;
     rp_point at = in->from;
     for (int32_t stride = 1; stride * STRIDE <= reach; stride++) {
@@ -45,7 +45,7 @@ static bool march(const band *in, rp_point heading, double score_to_beat, rp_esc
             return true;
         }
         clearance =
-            fmax(clearance, rp_nearest_obstacle(&in->obstacles, at, at, in->enough).distance);
+            rp_greater(clearance, rp_nearest_obstacle(&in->obstacles, at, at, in->enough).distance);
     }
     return false;
 }
@@ -61,7 +61,8 @@ static void try_heading(const band *in, rp_point heading, rp_escapes *escapes) {
 }
 
 static rp_point unit(rp_point vector) {
-    return rp_moved((rp_point){0, 0}, vector, 1 / fmax(sqrt(rp_dot(vector, vector)), RP_HAIR));
+    return rp_moved((rp_point){0, 0}, vector,
+                    1 / rp_greater(sqrt(rp_dot(vector, vector)), RP_HAIR));
 }
 
 /* Along the held course; or without one, from a speck, towards the nearest goal. */
@@ -80,7 +81,7 @@ static rp_obstacles obstacles_but_specks(const rp_inflated_map *map, rp_point at
     rp_obstacles obstacles = rp_obstacles_on(map);
     obstacles.specks_around = at;
     obstacles.specks_within =
-        map->rules.already_inflated ? 2 : fmax(map->inflation.radius - 0.5, 0);
+        map->rules.already_inflated ? 2 : rp_greater(map->inflation.radius - 0.5, 0);
     return obstacles;
 }
 
@@ -95,7 +96,7 @@ void rp_find_escapes(const rp_robot *robot, rp_point at, double yaw, bool best_o
                .obstacles = obstacles_but_specks(map, at),
                .from = at,
                .best_only = best_only,
-               .reach = fmin(rp_in_cells(robot, robot->def.escape_distance), MOST_REACH)};
+               .reach = rp_lesser(rp_in_cells(robot, robot->def.escape_distance), MOST_REACH)};
     in.enough =
         map->rules.already_inflated ? RP_ROBOT_MAX_INFLATION : map->inflation.radius + RP_HAIR;
     const rp_contact nearest = rp_nearest_obstacle(&in.obstacles, at, at, in.enough);

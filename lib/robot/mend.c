@@ -15,7 +15,7 @@ static rp_status find_way_round(rp_robot *robot, rp_stretch blocked) {
     const rp_status status = rp_search_in_budget(robot, robot->mender, MOST_WORK,
                                                  blocked.corners[0], (rp_goals){&end, 1}, &path);
     if (status != RP_OK) return status == RP_OUT_OF_MEMORY ? status : RP_OK;
-    RP_TRY(rp_course_set(way, &robot->rules, &path));
+    RP_TRY(rp_course_set(way, &robot->held, &robot->rules, &path));
     rp_course_price(way, &robot->rules, 0);
     if (rp_widest_gap(blocked, rp_all_of(way)).distance > rp_sidestep(robot)) rp_course_clear(way);
     return RP_OK;

@@ -37,6 +37,7 @@ bool rp_is_worth_waiting_for(const rp_robot *robot, rp_stretch blocked, const rp
 
 /* Only a way that is blocked more often than not wears patience out. */
 void rp_spend_patience(rp_robot *robot, rp_status status) {
+    robot->trip.waiting = status == RP_WAITING;
     if (status == RP_WAITING) robot->trip.waits++;
     if (status == RP_OK && robot->trip.waits > 0) robot->trip.waits--;
 }

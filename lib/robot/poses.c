@@ -10,8 +10,9 @@ static rp_status draw_to(rp_robot *robot, rp_pose *at, rp_pose to) {
     const rp_pose from = *at;
     const double dx = to.x - from.x, dy = to.y - from.y, length = sqrt(dx * dx + dy * dy);
     if (length < RP_HAIR / 2 * resolution) return RP_OK;
-    const double pieces = spacing > 0 ? length / fmax(spacing, LEAST_SPACING * resolution) : 1;
-    const size_t count = (size_t)fmax(ceil(pieces - 1e-9), 1);
+    const double pieces =
+        spacing > 0 ? length / rp_greater(spacing, LEAST_SPACING * resolution) : 1;
+    const size_t count = (size_t)rp_greater(ceil(pieces - 1e-9), 1);
     rp_poses *const poses = &robot->poses;
     if (!RP_ARRAY_RESERVE(&robot->memory, poses->list, poses->list.count + count))
         return RP_OUT_OF_MEMORY;
@@ -55,6 +56,7 @@ rp_status rp_lay_poses(rp_robot *robot, rp_pose start, const rp_pose *end) {
     }
     if (!RP_ARRAY_PUSH(&robot->memory, poses->list, end ? *end : at)) return RP_OUT_OF_MEMORY;
     poses->approaching = poses->list.count - RP_MIN(approach_from, poses->list.count);
-    poses->known_clear = fmin(known_length(&robot->map, track) * frame->resolution, poses->length);
+    poses->known_clear =
+        rp_lesser(known_length(&robot->map, track) * frame->resolution, poses->length);
     return RP_OK;
 }

@@ -47,15 +47,15 @@ static join find_join(rp_stretch course, const rp_course_rules *rules, rp_cell r
         skipped += next > foot.next ? course.legs[next] : 0;
         const rp_cell to = course.corners[next];
         const rp_point from = rp_corner_before(course, next), leg = rp_leg_of(course, next);
-        const double length = sqrt(rp_dot(leg, leg)), span = fmax(fabs(leg.x), fabs(leg.y));
+        const double length = sqrt(rp_dot(leg, leg)), span = rp_greater(fabs(leg.x), fabs(leg.y));
         if (ahead + length <= farthest && has_passed(course, next, robot)) {
             ahead = 0;
             continue;
         }
         try_join(rules, robot, to, (join){.via = to, .corner = next, .score = -skipped}, &best);
-        const double per_cell = span / fmax(length, 1);
-        const int32_t first = (int32_t)fmax(ceil((nearest - ahead) * per_cell), 1);
-        const int32_t last = (int32_t)fmin(ceil((farthest - ahead) * per_cell), span - 1);
+        const double per_cell = span / rp_greater(length, 1);
+        const int32_t first = (int32_t)rp_greater(ceil((nearest - ahead) * per_cell), 1);
+        const int32_t last = (int32_t)rp_lesser(ceil((farthest - ahead) * per_cell), span - 1);
         for (int32_t step = last; step >= first; step--) {
             const rp_cell via = rp_nearest_cell(rp_moved(from, leg, step / span));
             try_join(rules, robot, to, (join){.via = via, .corner = next, .score = -skipped},

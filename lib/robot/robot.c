@@ -15,7 +15,7 @@ rp_robot_def rp_robot_defaults(void) {
                           .switch_margin = 0.03,
                           .period = 0.1,
                           .settle_time = 2.5,
-                          .hesitation = 10,
+                          .hesitation = 3,
                           .wait_distance = 0.5,
                           .arrival_distance = 0.1,
                           .escape_distance = 1,

@@ -73,6 +73,7 @@ typedef struct rp_trip {
     rp_point aim;   /* the `place` of the target that the held course was made for */
     bool reaches;   /* or else that course stops short of it */
     bool docking;   /* the robot has entered the final approach */
+    bool waiting;   /* as the last call ended */
     uint64_t waits; /* calls in which its way was blocked, less those in which it was clear */
 } rp_trip;
 
@@ -104,14 +105,14 @@ static inline double rp_in_cells(const rp_robot *robot, double metres) {
 /* How far a robot may stray, or a goal move, without leaving the course: half a metre, within these
  * bounds. More keeps a course through worse localisation, and may join it from further off. */
 static inline double rp_slack(const rp_robot *robot) {
-    return fmin(fmax(rp_in_cells(robot, 0.5), 3), 64);
+    return rp_lesser(rp_greater(rp_in_cells(robot, 0.5), 3), 64);
 }
 
 /* How far aside a path may go and still be the same route: enough to pass a person, with the usual
  * inflation. More counts a neighbouring aisle as the same. */
 static inline double rp_sidestep(const rp_robot *robot) {
     const double body = robot->def.already_inflated ? 0.25 : robot->def.radius;
-    return fmax(rp_in_cells(robot, body + 1.25), rp_slack(robot));
+    return rp_greater(rp_in_cells(robot, body + 1.25), rp_slack(robot));
 }
 
 static inline rp_point rp_place_of(const rp_robot *robot, rp_point point) {

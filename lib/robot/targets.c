@@ -9,10 +9,10 @@ static bool is_in_reach(const rp_robot *robot, rp_pose pose) {
     const rp_costmap *const shown = &robot->map.shown;
     const rp_point point = rp_point_of(shown, pose);
     if (!robot->map.rules.grows) return rp_is_on_map(shown, point);
-    const rp_point nearest = {fmin(fmax(point.x, 0), shown->width),
-                              fmin(fmax(point.y, 0), shown->height)};
+    const rp_point nearest = {rp_lesser(rp_greater(point.x, 0), shown->width),
+                              rp_lesser(rp_greater(point.y, 0), shown->height)};
     return rp_apart(point, nearest) <=
-           fmin(rp_in_cells(robot, robot->def.beyond_edge), RP_GRID_MAX_SIDE);
+           rp_lesser(rp_in_cells(robot, robot->def.beyond_edge), RP_GRID_MAX_SIDE);
 }
 
 static rp_pose entry_of(const rp_robot *robot, rp_pose goal) {
@@ -98,7 +98,7 @@ rp_status rp_take_targets(rp_robot *robot, rp_pose pose, const rp_pose *goals, s
     targets->tolerance = tolerance;
     /* The planner measures from the centres of cells, which may be a diagonal from their targets.
      */
-    const int32_t cells = tolerance > 0 ? (int32_t)fmin(tolerance, RP_GRID_MAX_SIDE) + 3 : 0;
+    const int32_t cells = tolerance > 0 ? (int32_t)rp_lesser(tolerance, RP_GRID_MAX_SIDE) + 3 : 0;
     if (!same || targets->list.count != before)
         rp_set_filtered_tolerance(robot->planner, cells,
                                   (rp_cell_filter){is_near_a_target, targets});
