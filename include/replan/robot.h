@@ -28,12 +28,13 @@ typedef struct rp_robot_def {
      * robot's centre then keeps out of inscribed and lethal cells. */
     bool already_inflated;
     rp_unknown_space unknown; /**< ::RP_UNKNOWN_DEAR by default. */
-    /** For a map that grows: how far past its edge the robot or a goal may be, in metres. Above 0,
-     * the default, all that lies past the edge is unknown space, and the edge is no wall. */
+    /** For a map that grows: how far past its edge the robot or a goal may be, in metres: 0. With
+     * more, all that lies past the edge is unknown space, and the edge is no wall. */
     double beyond_edge;
 
     /** A stretch of path that is still safe is kept until it costs this fraction more than another:
-     * 0.03. With 0, the path is always a cheapest one, and `settle_time` does not apply. */
+     * 0.03. With 0, a path to the goal is always a cheapest one, and `settle_time` and `hesitation`
+     * do not apply. */
     double switch_margin;
     /** Seconds from one planning call to the next: 0.1. The library reads no clock, and counts the
      * three times below in these. */
@@ -66,7 +67,7 @@ typedef struct rp_robot rp_robot;
 /** An answer. Its arrays are lent until the robot next plans. */
 typedef struct rp_robot_path {
     /** From the robot's position to the goal. Each heads for the next, along a line that is safe
-     * too; the last has the goal's yaw. */
+     * too; the last has the goal's yaw. With ::RP_WAITING they stop short, at the place to wait. */
     const rp_pose *poses;
     size_t count;       /**< How many poses; 0 where there is nothing safe to follow. */
     size_t escaping;    /**< How many of them, at the beginning, lead out of the inscribed band. */
@@ -80,7 +81,9 @@ typedef struct rp_robot_path {
      */
     double cost;
     bool changed; /**< This is not what remains of the last answer: another path, or none. */
-    bool safe;    /**< There is a path, and the body is clear along it on the latest costmap. */
+    /** There is a path, and on the latest costmap the body is clear along it, but for the poses
+     * that are `escaping` and an approach's `contact`. */
+    bool safe;
     /** The robot is within `arrival_distance` of the goal or, with ::RP_NEAR_GOAL, of the place
      * that stands in for it. Never with ::RP_WAITING. */
     bool arrived;
@@ -99,8 +102,8 @@ RP_API const char *rp_robot_def_error(const rp_robot_def *def);
 
 /** Makes a robot, with no map yet. The caller owns it.
  *
- * It will hold under 4 bytes a cell, or 6 once the map has moved, plus 64 kB and what its planner
- * does.
+ * It will hold under 4 bytes a cell, or 6 once the map has moved, plus 64 kB, its paths, and what
+ * its searches do. Cells that `beyond_edge` pads it with count too.
  * @return ::RP_OK, ::RP_INVALID_ARGUMENT, ::RP_UNSUPPORTED or ::RP_OUT_OF_MEMORY. On failure
  * `*robot` is null.
  */
@@ -129,12 +132,12 @@ RP_API rp_status rp_robot_sync_window(rp_robot *robot, rp_rect window, const voi
  *
  * A robot within the inscribed band is first led out, along a line that never lessens its
  * clearance.
- * @return ::RP_OK, ::RP_NEAR_GOAL for a path that ends within the goal tolerance, or ::RP_WAITING
- * for one that ends where a patient robot should wait, and with none while a robot hesitates.
- * ::RP_PENDING if the budget ran out; `path` then holds what remains of the last path, if that is
- * still safe. ::RP_START_OUTSIDE,
- * ::RP_GOAL_OUTSIDE, ::RP_START_BLOCKED, ::RP_GOAL_BLOCKED, ::RP_NO_PATH, ::RP_INVALID_ARGUMENT,
- * ::RP_OUT_OF_MEMORY, or ::RP_TOO_LARGE if no grid could reach a goal beyond the edge.
+ * @return ::RP_OK, or ::RP_NEAR_GOAL for a path that ends within the goal tolerance. ::RP_WAITING
+ * while the way is blocked: a patient robot has a path to where it should wait, and one that
+ * hesitates has none. ::RP_PENDING if the budget ran out; `path` then holds what remains of the
+ * last path, if that is still safe. ::RP_START_OUTSIDE, ::RP_GOAL_OUTSIDE, ::RP_START_BLOCKED,
+ * ::RP_GOAL_BLOCKED, ::RP_NO_PATH, ::RP_INVALID_ARGUMENT, ::RP_OUT_OF_MEMORY, or ::RP_TOO_LARGE if
+ * no grid could reach a goal beyond the edge.
  */
 RP_API rp_status rp_robot_plan(rp_robot *robot, rp_pose pose, rp_pose goal, rp_robot_path *path);
 

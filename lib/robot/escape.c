@@ -76,7 +76,8 @@ static rp_point way_of(const rp_robot *robot, rp_point at, bool on_speck) {
                     : (rp_point){0, 0};
 }
 
-/* Whole cells' centres that the body covers; where its size is not known, the nearest few. */
+/* A speck at the body's rim may be a real post. Where its size is not known, only the nearest
+ * count. */
 static rp_obstacles obstacles_but_specks(const rp_inflated_map *map, rp_point at) {
     rp_obstacles obstacles = rp_obstacles_on(map);
     obstacles.specks_around = at;
