@@ -85,7 +85,8 @@ typedef enum rp_algorithm {
     RP_DYNAMIC_ASTAR,  /**< The same, with a weight that falls to 1 as the search closes in. */
     RP_GREEDY,         /**< Some path, by the heuristic alone. */
     RP_BREADTH_FIRST,  /**< A path of the fewest steps, whatever they cost. */
-    RP_DEPTH_FIRST     /**< Some path. */
+    RP_DEPTH_FIRST,    /**< Some path. */
+    RP_HIERARCHICAL    /**< A nearly cheapest path, by HPA* on a grid's index. */
 } rp_algorithm;
 
 /** A name such as "dstar-lite", or null past the last algorithm. Static. */

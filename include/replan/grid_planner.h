@@ -7,7 +7,7 @@
 #ifndef REPLAN_GRID_PLANNER_H
 #define REPLAN_GRID_PLANNER_H
 
-#include <replan/grid.h>
+#include <replan/grid_index.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,6 +23,9 @@ typedef struct rp_grid_planner_def {
     /** For ::RP_HEURISTIC_CUSTOM: a guess at a cost, in the units of rp_grid_path::cost. */
     double (*estimate)(void *context, rp_cell from, rp_cell to);
     void *context; /**< Passed to `estimate`. */
+    /** Optional: an index of the same grid, which must outlive the planner. Its landmarks serve
+     * ::RP_AUTO, ::RP_DSTAR_LITE and ::RP_JPS. ::RP_HIERARCHICAL needs one with a hierarchy. */
+    const rp_grid_index *index;
 } rp_grid_planner_def;
 
 /** A planner on a grid. Opaque. */

@@ -15,6 +15,7 @@
 #include <replan/graph.h>
 #include <replan/graph_planner.h>
 #include <replan/grid.h>
+#include <replan/grid_index.h>
 #include <replan/grid_planner.h>
 #include <replan/robot.h>
 #include <replan/smoothing.h>

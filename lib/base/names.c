@@ -43,6 +43,7 @@ static const char *const algorithms[] = {
     [RP_GREEDY] = "greedy",
     [RP_BREADTH_FIRST] = "breadth-first",
     [RP_DEPTH_FIRST] = "depth-first",
+    [RP_HIERARCHICAL] = "hierarchical",
 };
 
 static const char *const heuristics[] = {

@@ -17,6 +17,7 @@ typedef enum rp_outcome {
     /* These are dealt with inside the library. */
     RP_START_OVER, /* a new search would be faster than going on */
     RP_TOO_DEEP,   /* the cost does not fit the tile engine's 31 bits */
+    RP_STUCK,      /* a walk met a heavier cell, further off than the query lets it raise */
     RP_FOUND       /* ends a visit early */
 } rp_outcome;
 

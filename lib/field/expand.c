@@ -48,6 +48,16 @@ void rp_queue_tile(rp_field *field, rp_tile *tile, uint32_t key) {
         field->failed = true;
 }
 
+rp_outcome rp_top_tile(rp_field *field, rp_meter *meter, rp_tile **tile) {
+    for (; field->queue.count > 0; rp_heap_pop(&field->queue)) {
+        *tile = rp_page_at(&field->tiles, field->queue.items[0].item);
+        if ((*tile)->key == field->queue.items[0].key) return RP_DONE;
+        if (!rp_meter_pay(meter, 1)) return RP_PAUSED;
+    }
+    *tile = NULL;
+    return RP_DONE;
+}
+
 void rp_rebase_queue(rp_field *field) {
     field->queue.count = 0;
     for (uint32_t i = 0; i < field->tiles.count; i++) {
@@ -61,7 +71,14 @@ void rp_rebase_queue(rp_field *field) {
 
 uint32_t rp_calculate_key(const rp_field *field, const rp_tile *tile) {
     const rp_focus focus = rp_focus_on(field, tile);
-    return field->kernel->border_key(tile, &focus);
+    const uint32_t key = field->kernel->border_key(tile, &focus);
+    if (!field->guide) return key;
+    uint32_t guided = RP_NO_KEY;
+    for (unsigned left = field->kernel->waiting_sides(tile); left != 0; left &= left - 1) {
+        const uint32_t one = field->guide->key(field->guide, tile, (unsigned)rp_lowest_bit(left));
+        guided = RP_MIN(guided, one);
+    }
+    return RP_MAX(key, guided);
 }
 
 void rp_join_wave(rp_field *field, rp_tile *tile) {
@@ -72,18 +89,38 @@ void rp_join_wave(rp_field *field, rp_tile *tile) {
     field->wave_last = tile;
 }
 
+static void link_tiles(rp_tile *tile, unsigned direction, rp_tile *neighbour) {
+    tile->neighbours[direction] = neighbour;
+    tile->linked |= (uint8_t)(1U << direction);
+    neighbour->neighbours[rp_opposite(direction)] = tile;
+    neighbour->linked |= (uint8_t)(1U << rp_opposite(direction));
+}
+
+static rp_cell corner_beside(const rp_tile *tile, unsigned direction) {
+    return (rp_cell){tile->corner.x + RP_DX[direction] * RP_TILE_SIDE,
+                     tile->corner.y + RP_DY[direction] * RP_TILE_SIDE};
+}
+
+void rp_admit_tile(rp_field *field, rp_cell corner) {
+    if (!rp_rect_holds(field->grid->frame, corner)) return;
+    rp_tile *const tile = rp_touch_tile(field, corner);
+    if (!tile) return;
+    for (int32_t y = -1; y <= RP_TILE_SIDE; y++) /* it is sure to be lowered soon */
+        RP_PREFETCH(
+            rp_weight_at(field->grid, (rp_cell){corner.x + RP_TILE_SIDE / 2, corner.y + y}));
+    for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++) {
+        rp_tile *const neighbour = rp_field_tile(field, corner_beside(tile, direction));
+        if (neighbour) link_tiles(tile, direction, neighbour);
+    }
+}
+
 /* Neighbours are linked, and made if need be, once one has something to offer the other. */
 static void link_neighbours(rp_field *field, rp_tile *tile, unsigned directions) {
     for (directions &= ~(unsigned)tile->linked; directions != 0; directions &= directions - 1) {
         const unsigned direction = (unsigned)rp_lowest_bit(directions);
-        const rp_cell corner = {tile->corner.x + RP_DX[direction] * RP_TILE_SIDE,
-                                tile->corner.y + RP_DY[direction] * RP_TILE_SIDE};
-        rp_tile *const neighbour = rp_touch_tile(field, corner);
+        rp_tile *const neighbour = rp_touch_tile(field, corner_beside(tile, direction));
         if (!neighbour) return;
-        tile->neighbours[direction] = neighbour;
-        tile->linked |= (uint8_t)(1U << direction);
-        neighbour->neighbours[rp_opposite(direction)] = tile;
-        neighbour->linked |= (uint8_t)(1U << rp_opposite(direction));
+        link_tiles(tile, direction, neighbour);
     }
 }
 
@@ -93,7 +130,7 @@ static void update_neighbours(rp_field *field, rp_tile *tile, const rp_offers *o
     field->deep |= offers->deep;
     tile->touched_in = field->call;
     rp_flag_marks(field, tile);
-    link_neighbours(field, tile, offers->made);
+    if (!field->confined) link_neighbours(field, tile, offers->made);
 
     const rp_focus focus = rp_focus_on(field, tile);
     rp_neighbour_keys found;
@@ -108,8 +145,15 @@ static void update_neighbours(rp_field *field, rp_tile *tile, const rp_offers *o
     }
     field->kernel->hand_over(tile, offers, &focus, &found);
     for (unsigned directions = found.directions; directions != 0; directions &= directions - 1) {
-        const int32_t direction = rp_lowest_bit(directions);
-        rp_queue_tile(field, tile->neighbours[direction], found.keys[direction]);
+        const unsigned direction = (unsigned)rp_lowest_bit(directions);
+        rp_tile *const neighbour = tile->neighbours[direction];
+        uint32_t key = found.keys[direction];
+        if (field->guide && key + field->km < neighbour->key) {
+            const uint32_t guided =
+                field->guide->key(field->guide, neighbour, rp_opposite(direction));
+            key = RP_MAX(key, guided);
+        }
+        rp_queue_tile(field, neighbour, key);
     }
 }
 

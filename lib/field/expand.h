@@ -6,8 +6,13 @@
 
 #include "field/field.h"
 
+enum { RP_WORK_PER_REKEY = RP_WORK_PER_TILE / 8 };
+
 /* The tile with this corner, added if need be; null where memory runs out. */
 rp_tile *rp_touch_tile(rp_field *field, rp_cell corner);
+
+/* Lets a confined field spread to a tile, if that is on the map. */
+void rp_admit_tile(rp_field *field, rp_cell corner);
 
 /* A value of `proven` that proves nothing. */
 enum { RP_UNPROVEN = -1 };
@@ -41,6 +46,14 @@ void rp_queue_tile(rp_field *field, rp_tile *tile, uint32_t key);
 /* The key of a tile that is neither unsettled nor due for a raise, for today's focus and without
  * km. */
 uint32_t rp_calculate_key(const rp_field *field, const rp_tile *tile);
+
+/* Without km. No tile has a lower key, though none may have this one. */
+static inline int64_t rp_least_key(const rp_field *field) {
+    return field->queue.count > 0 ? field->queue.items[0].key - field->km : RP_INFINITE;
+}
+
+/* Drops outdated entries from the top of the queue, and finds the tile there; or null. */
+rp_outcome rp_top_tile(rp_field *field, rp_meter *meter, rp_tile **tile);
 
 /* Leaves one entry for each queued tile, and km at zero. */
 void rp_rebase_queue(rp_field *field);

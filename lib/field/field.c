@@ -3,7 +3,8 @@
 #include "field/spot.h"
 #include "grid/cells.h"
 
-static const rp_tile_kernel *kernel_for(rp_kernel kernel) {
+const rp_tile_kernel *rp_kernel_of(const rp_grid *grid) {
+    const rp_kernel kernel = grid->kernel;
 #if defined(RP_HAS_X86_KERNELS)
     if (kernel == RP_KERNEL_AVX2) return &rp_kernel_avx2;
     if (kernel == RP_KERNEL_AVX512) return &rp_kernel_avx512;
@@ -16,7 +17,7 @@ static const rp_tile_kernel *kernel_for(rp_kernel kernel) {
 
 void rp_field_init(rp_field *field, const rp_grid *grid, rp_memory *memory, bool shared) {
     *field = (rp_field){.grid = grid,
-                        .kernel = kernel_for(grid->kernel),
+                        .kernel = rp_kernel_of(grid),
                         .sides_needed = rp_sides_needed(grid->moves),
                         .shared = shared};
     rp_pages_init(&field->tiles, memory, sizeof(rp_tile));
@@ -26,7 +27,6 @@ static void release_arrays(rp_field *field) {
     rp_memory *const memory = field->tiles.memory;
     RP_ARRAY_RELEASE(memory, field->goals);
     RP_ARRAY_RELEASE(memory, field->queue);
-
     rp_pages_destroy(&field->tiles);
 }
 
@@ -40,10 +40,13 @@ void rp_field_reset(rp_field *field, const rp_grid *grid) {
     RP_ASSERT(grid->moves == field->grid->moves && grid->kernel == field->grid->kernel);
     field->grid = grid;
     field->goals.count = 0;
+    field->guide = NULL;
+    field->confined = false;
     rp_pages_clear(&field->tiles);
 }
 
 rp_field_step rp_field_next_step(const rp_field *field, rp_cell cell) {
+    RP_ASSERT(!field->guide);
     const rp_spot at = spot_of(field, cell);
     if (!is_marked(field, at)) return (rp_field_step){RP_NO_STEP, RP_INFINITE};
     const int64_t g = at.tile->g[place_of(at)];
@@ -53,7 +56,7 @@ rp_field_step rp_field_next_step(const rp_field *field, rp_cell cell) {
 }
 
 size_t rp_field_trace(const rp_field *field, rp_cell from, rp_cell *cells, size_t most) {
-    RP_ASSERT(rp_field_cost_at(field, from) != RP_INFINITE);
+    RP_ASSERT(is_marked(field, spot_of(field, from)));
     size_t count = 0;
     for (rp_spot at = spot_of(field, from); at.tile && count < most;) {
         const unsigned direction = marked_step(at);

@@ -7,6 +7,7 @@
 #define RP_FIELD_FIELD_H
 
 #include "base/heap.h"
+#include "field/guide.h"
 #include "field/kernel.h"
 #include "grid/changes.h"
 #include "grid/goals.h"
@@ -41,12 +42,15 @@ typedef struct rp_field {
     int64_t credit; /* work that may go on a wider search, before the focus moves again */
     int64_t km;
     rp_metric heuristic;
-    int32_t reach; /* the heuristic sees no further along either axis */
+    int32_t reach;   /* the heuristic sees no further along either axis */
+    rp_guide *guide; /* or null. With one, each query moves the focus to its start */
+    bool confined;   /* to the tiles that its owner has admitted */
 
     rp_change_cursor changes;
     rp_tile *wave_first, *wave_last; /* the tiles that the raise under way has yet to visit */
     int64_t wave_limit;              /* it spares cells whose keys are above this */
     rp_spot stuck;                   /* where the walk stuck that began it, if its tile is set */
+    uint32_t stuck_g;                /* where the last walk stuck */
 
     uint64_t epoch;       /* from 1; advancing it withdraws every mark */
     rp_tile *stale_tiles; /* the list of those whose marks may no longer hold */
@@ -76,9 +80,17 @@ rp_outcome rp_field_set_goals(rp_field *field, rp_goals goals, rp_cell rear, rp_
 /* Says where the starts of a shared field are. */
 void rp_field_aim(rp_field *field, rp_cell middle);
 
+/* Lends a field that is not shared a guide, or with null takes it away. */
+void rp_field_set_guide(rp_field *field, rp_guide *guide);
+
 /* Catches up with the goals and the grid as far as an open cell needs, and finds its cost. Unless
- * the query wants less, a cheapest path from there is then marked. May give RP_TOO_DEEP. */
+ * the query wants less, a cheapest path from there is then marked. May give RP_TOO_DEEP and
+ * RP_STUCK. */
 rp_outcome rp_field_solve(rp_field *field, rp_cell start, rp_query *query);
+
+/* Expands the tiles of a field that has just been solved until no key is below this one. May give
+ * RP_START_OVER, and leaves that to the next solve. */
+rp_outcome rp_field_widen(rp_field *field, int64_t key, rp_meter *meter);
 
 enum { RP_ARRIVED = RP_DIRECTIONS, RP_NO_STEP };
 
@@ -87,7 +99,7 @@ typedef struct rp_field_step {
     int64_t cost;       /* RP_INFINITE unless the step is sure to begin a cheapest path */
 } rp_field_step;
 
-/* These two take constant time. */
+/* These two take constant time, and are for a field with no guide. */
 rp_field_step rp_field_next_step(const rp_field *field, rp_cell cell);
 
 static inline int64_t rp_field_cost_at(const rp_field *field, rp_cell cell) {

@@ -5,7 +5,7 @@
  *
  *   lanes lanes_all(uint32_t), lanes_load(const uint32_t *), lanes_widen(const uint8_t *)
  *   void  lanes_store(uint32_t *, lanes)
- *   lanes lanes_add(a, b), lanes_sub(a, b), lanes_min(a, b), lanes_max(a, b)
+ *   lanes lanes_add(a, b), lanes_sub(a, b), lanes_min(a, b), lanes_max(a, b), lanes_or(a, b)
  *   lanes lanes_times(a, uint32_t)
  *   lanes lanes_cost(a, uint32_t, open)                that, below 2^15; RP_FAR where `open` is 0
  *   lanes lanes_from_left(a), lanes_from_right(a)      each lane takes its neighbour's, in a ring
@@ -23,6 +23,11 @@ enum { SIDE = RP_TILE_SIDE, LAST = RP_TILE_LAST };
 
 #include "field/kernel_keys.inc"
 #include "field/kernel_prices.inc"
+
+/* These use the keys. */
+#include "field/kernel_guides.inc"
+#include "field/kernel_landmarks.inc"
+#include "field/kernel_portals.inc"
 
 /* Relaxing */
 
@@ -210,5 +215,8 @@ KERNEL_FUNCTION uint32_t raise_tile(rp_tile *tile, uint32_t sides_needed, const 
     return key;
 }
 
-const rp_tile_kernel KERNEL_NAME = {lower,     has_support, raise_tile, find_losses,
-                                    hand_over, border_key,  least_key};
+const rp_tile_kernel KERNEL_NAME = {
+    lower,         has_support,    raise_tile,       find_losses, hand_over,
+    border_key,    least_key,      waiting_sides,    side_key,    lower_side,
+    estimate_cell, estimate_slots, estimate_by_rays, locate,      compare_weights,
+    best_slot,     extend_routes,  offer_portals,    best_portal};

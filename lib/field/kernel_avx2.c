@@ -39,6 +39,7 @@ KERNEL_INLINE lanes lanes_add(lanes a, lanes b) { return BOTH_HALVES(_mm256_add_
 KERNEL_INLINE lanes lanes_sub(lanes a, lanes b) { return BOTH_HALVES(_mm256_sub_epi32, a, b); }
 KERNEL_INLINE lanes lanes_min(lanes a, lanes b) { return BOTH_HALVES(_mm256_min_epu32, a, b); }
 KERNEL_INLINE lanes lanes_max(lanes a, lanes b) { return BOTH_HALVES(_mm256_max_epu32, a, b); }
+KERNEL_INLINE lanes lanes_or(lanes a, lanes b) { return BOTH_HALVES(_mm256_or_si256, a, b); }
 
 KERNEL_INLINE lanes lanes_times(lanes a, uint32_t by) {
     return BOTH_HALVES(_mm256_mullo_epi32, a, lanes_all(by));

@@ -18,6 +18,7 @@ KERNEL_INLINE lanes lanes_add(lanes a, lanes b) { return _mm512_add_epi32(a, b);
 KERNEL_INLINE lanes lanes_sub(lanes a, lanes b) { return _mm512_sub_epi32(a, b); }
 KERNEL_INLINE lanes lanes_min(lanes a, lanes b) { return _mm512_min_epu32(a, b); }
 KERNEL_INLINE lanes lanes_max(lanes a, lanes b) { return _mm512_max_epu32(a, b); }
+KERNEL_INLINE lanes lanes_or(lanes a, lanes b) { return _mm512_or_si512(a, b); }
 KERNEL_INLINE lanes lanes_from_left(lanes a) { return _mm512_alignr_epi32(a, a, 15); }
 KERNEL_INLINE lanes lanes_from_right(lanes a) { return _mm512_alignr_epi32(a, a, 1); }
 KERNEL_INLINE bool lanes_any_less(lanes a, lanes b) { return _mm512_cmpgt_epi32_mask(b, a) != 0; }

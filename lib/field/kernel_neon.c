@@ -48,6 +48,7 @@ KERNEL_INLINE lanes lanes_add(lanes x, lanes y) { return EACH_QUARTER(vaddq_u32,
 KERNEL_INLINE lanes lanes_sub(lanes x, lanes y) { return EACH_QUARTER(vsubq_u32, x, y); }
 KERNEL_INLINE lanes lanes_min(lanes x, lanes y) { return EACH_QUARTER(vminq_u32, x, y); }
 KERNEL_INLINE lanes lanes_max(lanes x, lanes y) { return EACH_QUARTER(vmaxq_u32, x, y); }
+KERNEL_INLINE lanes lanes_or(lanes x, lanes y) { return EACH_QUARTER(vorrq_u32, x, y); }
 
 KERNEL_INLINE lanes lanes_times(lanes x, uint32_t by) {
     return EACH_QUARTER(vmulq_u32, x, lanes_all(by));

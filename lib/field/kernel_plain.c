@@ -22,6 +22,7 @@ KERNEL_INLINE lanes lanes_add(lanes a, lanes b) { RETURN_FOR_EACH_LANE(a.at[i] +
 KERNEL_INLINE lanes lanes_sub(lanes a, lanes b) { RETURN_FOR_EACH_LANE(a.at[i] - b.at[i]); }
 KERNEL_INLINE lanes lanes_min(lanes a, lanes b) { RETURN_FOR_EACH_LANE(RP_MIN(a.at[i], b.at[i])); }
 KERNEL_INLINE lanes lanes_max(lanes a, lanes b) { RETURN_FOR_EACH_LANE(RP_MAX(a.at[i], b.at[i])); }
+KERNEL_INLINE lanes lanes_or(lanes a, lanes b) { RETURN_FOR_EACH_LANE(a.at[i] | b.at[i]); }
 KERNEL_INLINE lanes lanes_times(lanes a, uint32_t by) { RETURN_FOR_EACH_LANE(a.at[i] * by); }
 
 KERNEL_INLINE lanes lanes_from_left(lanes a) {

@@ -6,11 +6,10 @@
 #include "field/walk.h"
 
 enum {
-    WORK_PER_REKEY = RP_WORK_PER_TILE / 8,
     WORK_PER_WIPE = RP_WORK_PER_TILE / 4,
     WORK_PER_NOTICE = RP_WORK_PER_TILE / 8,
     /* More credit widens a squad's field sooner, and a lone unit's for nothing. */
-    CREDIT_PER_REKEY = 12 * WORK_PER_REKEY,
+    CREDIT_PER_REKEY = 12 * RP_WORK_PER_REKEY,
     MOST_CREDIT = 256 * RP_WORK_PER_TILE,
     /* How far a group's middle may move before the focus follows: each move ages every key, and
      * each cell of lag widens the search. */
@@ -37,6 +36,27 @@ static void move_focus(rp_field *field, rp_cell cell) {
 void rp_field_aim(rp_field *field, rp_cell middle) {
     if (field->tiles.count == 0 || rp_span(middle, field->focus) > FOCUS_SLACK)
         move_focus(field, middle);
+}
+
+/* Makes each key so low that it is worked out anew before it counts. */
+static void outdate_keys(rp_field *field) {
+    field->km += RP_NO_KEY;
+    field->proven = RP_UNPROVEN;
+}
+
+void rp_field_set_guide(rp_field *field, rp_guide *guide) {
+    RP_ASSERT(!field->shared);
+    if (field->guide && field->guide != guide) outdate_keys(field);
+    field->guide = guide;
+}
+
+/* A guide's estimate is known only for the focus, so that follows every start. */
+static void aim_guide(rp_field *field, rp_cell start, rp_meter *meter) {
+    const int64_t km = field->km, fall = field->guide->aim(field->guide, start, meter);
+    move_focus(field, start);
+    if (fall == 0 || field->tiles.count == 0) return;
+    field->km = RP_MAX(field->km, km + fall);
+    field->proven = RP_UNPROVEN;
 }
 
 /* The guard */
@@ -97,7 +117,7 @@ static rp_outcome catch_up(rp_field *field, rp_meter *meter) {
     field->proven = RP_UNPROVEN;
     const uint32_t before = field->heuristic.along;
     rp_fit_heuristic(field, RP_MIN(grid->lightest, before / RP_GRID_COST_SCALE));
-    if (field->heuristic.along != before) field->km += RP_NO_KEY; /* each key is a lower bound */
+    if (field->heuristic.along != before) outdate_keys(field);
 
     for (uint32_t lighter = 0; !mostly_lighter(field, lighter);) {
         uint32_t index;
@@ -177,7 +197,7 @@ static rp_outcome expand_top(rp_field *field, rp_tile *tile, rp_meter *meter) {
     const bool may_be_low = (field->km != 0 || tile->opened) && !tile->unsettled;
     const uint32_t current = may_be_low ? rp_calculate_key(field, tile) : 0;
     const bool rekey = current > RP_MAX(key, 0);
-    const uint64_t work = rekey ? WORK_PER_REKEY : RP_WORK_PER_TILE;
+    const uint64_t work = rekey ? RP_WORK_PER_REKEY : RP_WORK_PER_TILE;
     if (!rp_meter_pay(meter, work)) return RP_PAUSED;
     rp_heap_pop(&field->queue);
     tile->key = RP_INFINITE;
@@ -234,12 +254,19 @@ static rp_outcome compute_shortest_path(rp_field *field, rp_cell cell, int64_t b
     return field->deep || field->queue.count > 0 ? RP_TOO_DEEP : RP_UNREACHABLE;
 }
 
-static int64_t least_key(const rp_field *field) {
-    return field->queue.count > 0 ? field->queue.items[0].key - field->km : RP_INFINITE;
+rp_outcome rp_field_widen(rp_field *field, int64_t key, rp_meter *meter) {
+    for (;;) {
+        RP_DO(finish_raise(field, meter));
+        rp_tile *tile;
+        RP_DO(rp_top_tile(field, meter, &tile));
+        if (rp_least_key(field) >= key) return RP_DONE;
+        RP_DO(expand_top(field, tile, meter));
+    }
 }
 
 static rp_outcome repair(rp_field *field, rp_cell start, rp_query *query) {
     rp_meter *const meter = query->meter;
+    if (field->guide) aim_guide(field, start, meter);
     if (!field->shared && field->tiles.count == 0) move_focus(field, start);
     RP_DO(rp_seed_goals(field, meter));
     RP_DO(catch_up(field, meter));
@@ -257,12 +284,14 @@ static rp_outcome repair(rp_field *field, rp_cell start, rp_query *query) {
 
         if (field->stale_tiles)
             RP_DO(rp_audit(field, AUDITS_PER_WALKED * search_radius(field), meter));
-        field->proven = RP_MAX(field->proven, least_key(field));
+        field->proven = RP_MAX(field->proven, rp_least_key(field));
         rp_spot at = spot_of(field, start);
         if (is_marked(field, at)) return RP_DONE;
         if (!rp_meter_pay(meter, RP_WORK_PER_STEP)) return RP_PAUSED;
         const uint64_t before = meter->spent;
         if (rp_walk(field, &at, meter)) return RP_DONE;
+        field->stuck_g = at.tile->g[place_of(at)];
+        if (g - field->stuck_g > query->raise_within) return RP_STUCK;
         if (!field->shared &&
             rp_guard_waits(&field->guard, field->grid->version, 2 * search_work(field), meter))
             return RP_PAUSED;

@@ -27,7 +27,7 @@ void rp_begin_search(rp_field *field) {
     field->epoch = 1;
     field->proven = RP_UNPROVEN;
     field->next_look = 0;
-    field->unseeding = field->started_over = field->deep = field->failed = false;
+    field->confined = field->unseeding = field->started_over = field->deep = field->failed = false;
 }
 
 static rp_outcome seed_tile(void *context, const rp_goal *goal, rp_tile_mask *mask,

@@ -14,16 +14,25 @@ void rp_tile_init(rp_tile *tile, rp_cell corner, uint32_t index) {
     }
 }
 
-static void read_window(rp_window *window, const rp_grid *grid, rp_cell corner) {
-    if (!rp_rect_holds(grid->frame, corner)) { /* the map has moved on and left it behind */
-        memset(window, RP_BLOCKED, sizeof *window);
-        return;
-    }
-    const ptrdiff_t stride = grid->stride;
-    const uint8_t *const first = rp_weight_at(grid, corner) - stride - 1;
-    for (ptrdiff_t y = 0; y < RP_WINDOW_SIDE; y++)
-        memcpy(&window->weights[y * RP_WINDOW_SIDE], first + y * stride, RP_WINDOW_SIDE);
+/* Returns whether the window is flat. Asking that of the copy would wait for it to be stored. */
+static bool copy_window(rp_window *window, const uint8_t *corner, ptrdiff_t stride) {
+    const uint8_t *row = corner - stride - 1;
+    const uint64_t even = *corner * UINT64_C(0x0101010101010101);
+    uint64_t uneven = 0;
     memset(&window->weights[RP_WINDOW_CELLS], 0, RP_WINDOW_BYTES - RP_WINDOW_CELLS);
+    for (ptrdiff_t y = 0; y < RP_WINDOW_SIDE; y++, row += stride) {
+        memcpy(&window->weights[y * RP_WINDOW_SIDE], row, RP_WINDOW_SIDE);
+        uneven |= (rp_load_word(row) ^ even) | (rp_load_word(row + 8) ^ even) |
+                  (rp_load_word(row + RP_WINDOW_SIDE - 8) ^ even);
+    }
+    return even != RP_BLOCKED && uneven == 0;
+}
+
+static bool read_window(rp_window *window, const rp_grid *grid, rp_cell corner) {
+    if (rp_rect_holds(grid->frame, corner))
+        return copy_window(window, rp_weight_at(grid, corner), grid->stride);
+    memset(window, RP_BLOCKED, sizeof *window); /* the map has moved on and left it behind */
+    return false;
 }
 
 static bool is_flat(const rp_window *window) {
@@ -32,9 +41,24 @@ static bool is_flat(const rp_window *window) {
 }
 
 void rp_tile_believe(rp_tile *tile, const rp_grid *grid) {
-    read_window(&tile->believed, grid, tile->corner);
-    tile->flat = is_flat(&tile->believed);
+    tile->flat = read_window(&tile->believed, grid, tile->corner);
     tile->weights_stale = false;
+}
+
+void rp_tile_init_alone(rp_tile *tile, const uint8_t *weights, ptrdiff_t stride) {
+    rp_tile_init(tile, (rp_cell){0, 0}, 0);
+    tile->flat = copy_window(&tile->believed, weights, stride);
+}
+
+void rp_tile_set_goals(rp_tile *tile, const uint16_t *rows) {
+    memcpy(tile->goals, rows, sizeof tile->goals);
+    tile->has_goal = tile->unsettled = true;
+}
+
+void rp_tile_set_goal(rp_tile *tile, uint32_t place) {
+    uint16_t rows[RP_TILE_SIDE] = {0};
+    rows[place / RP_TILE_SIDE] = (uint16_t)(1U << place % RP_TILE_SIDE);
+    rp_tile_set_goals(tile, rows);
 }
 
 bool rp_tile_believe_lighter(rp_tile *tile, const rp_grid *grid) {

@@ -73,6 +73,25 @@ static inline uint32_t rp_corner_g(const rp_tile *tile, unsigned corner) {
     return tile->border[rp_corner_y(corner) ? RP_SOUTH_SIDE : RP_NORTH_SIDE][rp_corner_x(corner)];
 }
 
+/* A tile's slots count through its four sides, so that each corner has two. */
+enum { RP_BORDER_SLOTS = RP_SIDES * RP_TILE_SIDE };
+
+static inline uint32_t rp_place_of_slot(uint32_t slot) {
+    const uint32_t side = slot / RP_TILE_SIDE, along = slot % RP_TILE_SIDE;
+    const uint32_t line = side == RP_EAST_SIDE || side == RP_SOUTH_SIDE ? RP_TILE_LAST : 0;
+    return side == RP_EAST_SIDE || side == RP_WEST_SIDE ? along * RP_TILE_SIDE + line
+                                                        : line * RP_TILE_SIDE + along;
+}
+
+static inline uint32_t rp_slot_of_corner(unsigned corner) {
+    return (uint32_t)(rp_corner_y(corner) ? RP_SOUTH_SIDE : RP_NORTH_SIDE) * RP_TILE_SIDE +
+           rp_corner_x(corner);
+}
+
+static inline uint32_t rp_slot_g(const rp_tile *tile, uint32_t slot) {
+    return tile->border[slot / RP_TILE_SIDE][slot % RP_TILE_SIDE];
+}
+
 /* Whether a walk may end at a cell. */
 static inline bool rp_tile_ends_at(const rp_tile *tile, uint32_t x, uint32_t y) {
     return tile->has_goal && tile->goals[y] >> x & 1 &&
@@ -85,6 +104,13 @@ static inline const uint8_t *rp_believed_at(const rp_tile *tile, uint32_t x, uin
 
 /* Makes a page into a tile that has no offers yet. */
 void rp_tile_init(rp_tile *tile, rp_cell corner, uint32_t index);
+
+/* A tile of no field, for work within it. Its first cell's weight is at `weights`, with a rim. */
+void rp_tile_init_alone(rp_tile *tile, const uint8_t *weights, ptrdiff_t stride);
+
+/* Give such a tile its goals: bit x of each row, or one cell. */
+void rp_tile_set_goals(rp_tile *tile, const uint16_t *rows);
+void rp_tile_set_goal(rp_tile *tile, uint32_t place);
 
 /* Believes the grid's weights, all of them. */
 void rp_tile_believe(rp_tile *tile, const rp_grid *grid);

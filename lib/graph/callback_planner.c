@@ -149,7 +149,8 @@ rp_status rp_callback_planner_create(const rp_callback_graph *graph,
     if (!graph || !def || !planner) return RP_INVALID_ARGUMENT;
     rp_guidance guidance = def->guidance;
     RP_TRY(rp_guidance_check(guidance, def->algorithm, true));
-    if (def->algorithm == RP_JPS || def->algorithm == RP_BELLMAN_FORD ||
+    if (def->algorithm == RP_JPS || def->algorithm == RP_HIERARCHICAL ||
+        def->algorithm == RP_BELLMAN_FORD ||
         (guidance.heuristic != RP_HEURISTIC_DEFAULT && guidance.heuristic != RP_HEURISTIC_ZERO))
         return RP_UNSUPPORTED;
     rp_memory memory;

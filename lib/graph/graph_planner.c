@@ -29,7 +29,7 @@ rp_status rp_graph_planner_create(const rp_graph *graph, const rp_graph_planner_
     if (planner) *planner = NULL;
     if (!graph || !def || !planner) return RP_INVALID_ARGUMENT;
     RP_TRY(rp_guidance_check(def->guidance, def->algorithm, def->estimate != NULL));
-    if (def->algorithm == RP_JPS) return RP_UNSUPPORTED;
+    if (def->algorithm == RP_JPS || def->algorithm == RP_HIERARCHICAL) return RP_UNSUPPORTED;
     rp_memory memory;
     rp_graph_planner *const made =
         rp_allocate_owner(&memory, graph->memory.allocator, sizeof *made, def->reserve);

@@ -2,24 +2,13 @@
 
 enum { WORK_PER_LOOK = 1 };
 
-static rp_cell logged_cell(const rp_grid *grid, uint64_t at) {
-    const rp_cell cell = grid->log[at & (grid->log_size - 1)];
-    return (rp_cell){grid->frame.x + cell.x, grid->frame.y + cell.y};
-}
-
 static rp_cell from_frame(const rp_grid *grid, rp_cell cell) {
     return (rp_cell){cell.x - grid->frame.x, cell.y - grid->frame.y};
 }
 
-/* The corner of the tile that made the version `at`. False if it has made a later one. */
-static bool logged_tile(const rp_grid *grid, uint64_t at, rp_cell *corner) {
-    *corner = rp_tile_corner(logged_cell(grid, at));
-    return !rp_rect_holds(grid->frame, *corner) || rp_grid_stamp(grid, *corner) == at;
-}
-
 bool rp_next_changed_tile(rp_change_cursor *changes, const rp_grid *grid, rp_cell *corner) {
     RP_ASSERT(rp_has_changes(changes, grid) && rp_log_holds(grid, changes->read));
-    return logged_tile(grid, ++changes->read, corner);
+    return rp_logged_tile(grid, ++changes->read, corner);
 }
 
 rp_outcome rp_next_changed_page(rp_change_cursor *changes, const rp_grid *grid,
@@ -40,7 +29,7 @@ rp_outcome rp_next_changed_page(rp_change_cursor *changes, const rp_grid *grid,
             *changes =
                 (rp_change_cursor){grid->version, changes->caught_up, changes->read, pages->count};
         } else {
-            const uint32_t page = logged_tile(grid, changes->read + 1, &corner)
+            const uint32_t page = rp_logged_tile(grid, changes->read + 1, &corner)
                                       ? rp_pages_index(pages, rp_cell_key(corner))
                                       : RP_NO_PAGE;
             if (!rp_meter_pay(meter, page != RP_NO_PAGE ? price : WORK_PER_LOOK)) return RP_PAUSED;
@@ -56,7 +45,7 @@ static void copy_log(rp_grid *grid, const rp_grid *old) {
     const uint64_t room = RP_MIN(old->log_size, grid->log_size);
     grid->log_floor = grid->version - RP_MIN(grid->version - old->log_floor, room);
     for (uint64_t at = grid->log_floor + 1; at <= grid->version; at++)
-        grid->log[at & (grid->log_size - 1)] = from_frame(grid, logged_cell(old, at));
+        grid->log[at & (grid->log_size - 1)] = from_frame(grid, rp_logged_cell(old, at));
 }
 
 static bool has_same_window(const rp_grid *grid, const rp_grid *old, rp_cell corner) {

@@ -28,6 +28,17 @@ static inline bool rp_log_holds(const rp_grid *grid, uint64_t version) {
     return version >= grid->log_floor && grid->version - version <= grid->log_size;
 }
 
+static inline rp_cell rp_logged_cell(const rp_grid *grid, uint64_t at) {
+    const rp_cell cell = grid->log[at & (grid->log_size - 1)];
+    return (rp_cell){grid->frame.x + cell.x, grid->frame.y + cell.y};
+}
+
+/* The corner of the tile that made the version `at`. False if it has made a later one. */
+static inline bool rp_logged_tile(const rp_grid *grid, uint64_t at, rp_cell *corner) {
+    *corner = rp_tile_corner(rp_logged_cell(grid, at));
+    return !rp_rect_holds(grid->frame, *corner) || rp_grid_stamp(grid, *corner) == at;
+}
+
 /* Whether most of so many tiles must lie where the map no longer is. */
 static inline bool rp_map_has_left(const rp_grid *grid, uint32_t tiles) {
     return tiles > 4 * (uint64_t)grid->log_size;

@@ -30,6 +30,7 @@ void rp_jps_destroy(rp_jps *jps) {
 
 void rp_jps_reset(rp_jps *jps) {
     rp_jump_map_clear(&jps->map);
+    jps->aim = 1;
     jps->search = jps->reached = jps->most_reached = 0;
     jps->answered = false;
 }
@@ -38,10 +39,21 @@ static inline int64_t distance(rp_cell a, rp_cell b) {
     return rp_distance(rp_metric_of(RP_MOVES_8, 1), a, b);
 }
 
+static inline int64_t estimate(const rp_jps *jps, rp_jump_point *point) {
+    const int64_t octile = distance(point->cell, jps->target);
+    if (!jps->guide) return octile;
+    if (point->aim != jps->aim) {
+        const uint32_t cost = rp_estimate_flat_cell(jps->guide, point->cell);
+        point->estimate = jps->aimed_weight == 1 ? cost : cost / jps->aimed_weight;
+        point->aim = jps->aim;
+    }
+    return RP_MAX(octile, point->estimate);
+}
+
 /* No path onward from a point that a search expanded can beat that search's answer. */
 static inline void recall(const rp_jps *jps, rp_jump_point *point) {
     if (point->search < jps->first_of_series) {
-        point->h = distance(point->cell, jps->target);
+        point->h = estimate(jps, point);
         point->solved = false;
     } else if (point->closed && jps->search - point->search < RP_JPS_COSTS_KEPT) {
         point->h = RP_MAX(point->h, jps->costs[point->search % RP_JPS_COSTS_KEPT] - point->g);
@@ -82,8 +94,21 @@ static bool is_overgrown(const rp_jps *jps) {
            jps->map.jumps.count > MOST_JUMPS_PER_POINT * most_points;
 }
 
-rp_outcome rp_jps_begin(rp_jps *jps, rp_cell root, rp_cell target) {
+static void take_guide(rp_jps *jps, rp_landmark_guide *guide, rp_cell target, rp_meter *meter) {
+    const uint8_t weight = jps->map.grid->lightest;
+    const uint64_t edition = guide ? guide->landmarks->edition : 0;
+    jps->aim += !rp_same_cell(target, jps->target) || edition != jps->aimed_edition ||
+                weight != jps->aimed_weight;
+    jps->aimed_edition = edition;
+    jps->aimed_weight = weight;
+    jps->guide = guide;
+    if (guide) guide->base.aim(&guide->base, target, meter);
+}
+
+rp_outcome rp_jps_begin(rp_jps *jps, rp_cell root, rp_cell target, rp_landmark_guide *guide,
+                        rp_meter *meter) {
     if (is_overgrown(jps)) rp_jps_reset(jps);
+    take_guide(jps, guide, target, meter);
     if (!jps->answered || !rp_same_cell(target, jps->target) ||
         jps->series_version != jps->map.grid->version)
         begin_series(jps, target);
@@ -154,8 +179,14 @@ static inline rp_outcome expand(rp_jps *jps, rp_jump_point *point, rp_meter *met
 
 rp_outcome rp_jps_answer(rp_jps *jps, rp_query *query) {
     RP_ASSERT(jps->series_version == jps->map.grid->version);
+    if (jps->guide && !rp_guide_is_true(jps->guide)) jps->guide = NULL; /* rebuilt in a pause */
+    const int64_t weight = jps->map.grid->lightest;
     while (!jps->answered) {
         if (jps->queue.count == 0) return RP_UNREACHABLE;
+        if (jps->queue.items[0].key * weight >= query->upper_bound) {
+            query->cost = query->upper_bound;
+            return RP_DONE;
+        }
         /* A scan's cost is known only once it is done, so this waits for the last to be paid. */
         if (!rp_meter_pay(query->meter, 0)) return RP_PAUSED;
         rp_jump_point *const point = rp_page_at(&jps->map.points, jps->queue.items[0].item);
@@ -165,6 +196,6 @@ rp_outcome rp_jps_answer(rp_jps *jps, rp_query *query) {
         else if (!point->closed)
             RP_DO(expand(jps, point, query->meter));
     }
-    query->cost = jps->root->h * jps->map.grid->lightest;
+    query->cost = jps->root->h * weight;
     return RP_DONE;
 }

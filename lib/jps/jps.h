@@ -10,6 +10,7 @@
 #include "base/heap.h"
 #include "grid/cells.h"
 #include "grid/goals.h"
+#include "index/landmark_guide.h"
 #include "jps/jumps.h"
 #include "search/query.h"
 
@@ -23,6 +24,10 @@ typedef struct rp_jps {
     bool answered;
 
     rp_cell target;
+    const rp_landmark_guide *guide; /* aimed at the target; or null */
+    uint32_t aim;                   /* grows whenever estimates must be made anew */
+    uint64_t aimed_edition;
+    uint8_t aimed_weight;
     uint32_t search, first_of_series;
     uint64_t series_version;          /* the grid's */
     int64_t costs[RP_JPS_COSTS_KEPT]; /* of recent searches, in a ring; 0 unless answered */
@@ -46,7 +51,9 @@ void rp_jps_destroy(rp_jps *jps);
 /* Forgets the jumps too. It is called for after RP_NO_MEMORY. */
 void rp_jps_reset(rp_jps *jps);
 
-rp_outcome rp_jps_begin(rp_jps *jps, rp_cell root, rp_cell target);
+/* The guide is optional. Its landmarks must be current. */
+rp_outcome rp_jps_begin(rp_jps *jps, rp_cell root, rp_cell target, rp_landmark_guide *guide,
+                        rp_meter *meter);
 
 /* Carries the search on. The grid may not have changed since it began. */
 rp_outcome rp_jps_answer(rp_jps *jps, rp_query *query);

@@ -25,6 +25,9 @@ typedef struct rp_jump_point {
     int64_t g;
     struct rp_jump_point *parent;
 
+    /* The landmarks' estimate at weight 1, if `aim` is that of the search. */
+    uint32_t aim, estimate;
+
     /* And these to its series; see jps.h. */
     int64_t h;
     bool solved;                        /* h is its very cost */

@@ -1,3 +1,3 @@
 target_sources(replan_objects PRIVATE
-  cell_classic.c cell_search.c choice.c engines.c inspect.c path.c planner.c searches.c
+  by_hierarchy.c by_tiles.c cell_classic.c cell_search.c choice.c engines.c inspect.c path.c planner.c searches.c
   tolerance.c)

@@ -71,3 +71,30 @@ void rp_choice_repaired(rp_choice *choice, uint64_t work, uint32_t tiles_held) {
     choice->balance = RP_MIN(choice->balance + choice->jump_cost - repair, most);
     if (choice->balance == most) choice->trust = MOST_TRUST;
 }
+
+enum {
+    RAISE_REACH = 48, /* cells; the shadow of a nearer wall is cheaper to raise than to get round */
+    /* An old wall is got round only after a run of new ones. A higher price gives up sooner on a
+     * run that has paused. */
+    OLD_WALL_PRICE = 2,
+    LONGEST_STREAK = 2 * OLD_WALL_PRICE
+};
+
+int32_t rp_choose_raise_reach(rp_detour_choice *choice, bool closed) {
+    if (closed && choice->was_closed) choice->rest = choice->next_rest = 0;
+    choice->was_closed = closed;
+    if (choice->streak >= (closed ? 1 : OLD_WALL_PRICE)) return 0;
+    if (choice->streak > 0) {
+        choice->streak = 0;
+        choice->rest = choice->next_rest = RP_MIN(2 * choice->next_rest + 1, LONGEST_REST);
+    }
+    if (!closed) return INT32_MAX;
+    if (choice->rest == 0) return RAISE_REACH;
+    choice->rest--;
+    return INT32_MAX;
+}
+
+void rp_choice_detoured(rp_detour_choice *choice) {
+    choice->streak = choice->was_closed ? RP_MIN(choice->streak + 1, LONGEST_STREAK)
+                                        : choice->streak - OLD_WALL_PRICE;
+}

@@ -32,6 +32,7 @@ bool rp_choice_gives_up_jumps(rp_choice *choice, const rp_jps *jps);
 enum { RP_WHOLE_PATH = 256 };
 typedef struct rp_damage {
     bool map_changed;
+    bool closed;    /* the last path, somewhere ahead */
     uint32_t share; /* of the last path, that lies before a place where it is blocked */
 } rp_damage;
 
@@ -39,5 +40,18 @@ void rp_choice_jumped(rp_choice *choice, const rp_jps *jps, uint64_t work, size_
                       rp_damage damage);
 
 void rp_choice_repaired(rp_choice *choice, uint64_t work, uint32_t tiles_held);
+
+/* How RP_AUTO chooses between a detour and a raise. A detour is cheaper, but leaves the wall to be
+ * got round again by each later query. So it pays while each of those meets a new wall anyway. */
+typedef struct rp_detour_choice {
+    int streak;               /* detours for new walls, less those for old ones */
+    bool was_closed;          /* the path, at the last query */
+    unsigned rest, next_rest; /* new walls that are raised at once, since a detour was in vain */
+} rp_detour_choice;
+
+/* For a new query: how many cells from the start a wall is still raised, or else INT32_MAX. */
+int32_t rp_choose_raise_reach(rp_detour_choice *choice, bool closed);
+
+void rp_choice_detoured(rp_detour_choice *choice);
 
 #endif

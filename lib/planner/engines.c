@@ -9,65 +9,17 @@ static rp_outcome begin(rp_grid_planner *planner, const rp_engine *engine, rp_al
     planner->engine = engine;
     planner->ran = algorithm;
     planner->search_work = 0;
+    planner->tiles.detouring = false;
     query->from_scratch = true;
     query->resumed = false;
     return engine->begin(planner, far_end, query);
 }
 
-static rp_outcome hand_over(rp_grid_planner *planner, const rp_engine *engine,
-                            rp_algorithm algorithm, rp_cell far_end, rp_query *query) {
+rp_outcome rp_hand_over(rp_grid_planner *planner, const rp_engine *engine, rp_algorithm algorithm,
+                        rp_cell far_end, rp_query *query) {
     RP_DO(begin(planner, engine, algorithm, far_end, query));
     return engine->run(planner, far_end, query);
 }
-
-/* By tiles */
-
-static rp_outcome begin_field(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
-    return rp_field_set_goals(&planner->field, rp_roots(planner), far_end, query->meter);
-}
-
-static rp_outcome run_field(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
-    const rp_outcome outcome = rp_field_solve(&planner->field, far_end, query);
-    if (outcome != RP_TOO_DEEP) return outcome;
-    return hand_over(planner, &rp_cell_engine, RP_DSTAR_LITE_PER_NODE, far_end, query);
-}
-
-/* A list that proves too short is made longer, and traced on from its last cell. */
-static rp_outcome trace_field(rp_grid_planner *planner, rp_cell far_end, rp_cells *path) {
-    enum { LEAST_ROOM = 4 * RP_TILE_SIDE }; /* any more than one run and its spare will do */
-    rp_cell from = far_end;
-    for (path->count = 0;; from = path->items[--path->count]) {
-        if (!RP_ARRAY_RESERVE(&planner->memory, *path, path->count + LEAST_ROOM))
-            return RP_NO_MEMORY;
-        const size_t most = path->capacity - path->count - RP_TILE_SIDE;
-        const size_t count = rp_field_trace(&planner->field, from, path->items + path->count, most);
-        path->count += count;
-        if (count < most) return RP_DONE;
-    }
-}
-
-static int64_t field_g(const rp_grid_planner *planner, rp_cell cell) {
-    return rp_field_g(&planner->field, cell);
-}
-
-static float in_steps(int64_t cost) {
-    return cost == RP_INFINITE ? INFINITY : (float)cost / RP_GRID_COST_SCALE;
-}
-
-static void read_field_tile(const rp_grid_planner *planner, const void *page,
-                            rp_tile_state *state) {
-    const rp_tile *const tile = page;
-    state->corner = tile->corner;
-    state->touched = tile->touched_in == planner->field.call;
-    for (int y = 0; y < RP_TILE_SIDE; y++)
-        for (int x = 0; x < RP_TILE_SIDE; x++) {
-            const int32_t g = (int32_t)(tile->opened ? tile->g[y * RP_TILE_SIDE + x] : RP_FAR);
-            state->g[y][x] = g == RP_FAR ? INFINITY : (float)g / RP_GRID_COST_SCALE;
-        }
-}
-
-const rp_engine rp_field_engine = {begin_field, run_field, trace_field,
-                                   NULL,        field_g,   read_field_tile};
 
 /* By cells */
 
@@ -95,6 +47,10 @@ static int64_t cell_g(const rp_grid_planner *planner, rp_cell cell) {
     return rp_cell_search_g(&planner->cells, cell);
 }
 
+static float in_steps(int64_t cost) {
+    return cost == RP_INFINITE ? INFINITY : (float)cost / RP_GRID_COST_SCALE;
+}
+
 static void read_label_page(const rp_grid_planner *planner, const void *page,
                             rp_tile_state *state) {
     const rp_label_page *const labels = page;
@@ -111,13 +67,13 @@ const rp_engine rp_cell_engine = {begin_cells,    run_cells, trace_cells,
 /* By jumps */
 
 static rp_outcome begin_jumps(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
-    (void)query;
-    return rp_jps_begin(&planner->jps, far_end, rp_goal_corner(rp_roots(planner).items[0]));
+    return rp_jps_begin(&planner->jps, far_end, rp_goal_corner(rp_roots(planner).items[0]),
+                        rp_current_guide(planner), query->meter);
 }
 
 static rp_outcome run_jumps(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
     if (planner->algorithm == RP_AUTO && rp_choice_gives_up_jumps(&planner->choice, &planner->jps))
-        return hand_over(planner, &rp_field_engine, RP_DSTAR_LITE, far_end, query);
+        return rp_hand_over(planner, &rp_field_engine, RP_DSTAR_LITE, far_end, query);
     return rp_jps_answer(&planner->jps, query);
 }
 
@@ -160,6 +116,7 @@ const rp_engine rp_classic_engine = {.begin = begin_classic,
 static const rp_engine *engine_for(const rp_grid_planner *planner, rp_algorithm algorithm) {
     if (algorithm == RP_DSTAR_LITE) return &rp_field_engine;
     if (algorithm == RP_JPS) return &rp_jump_engine;
+    if (algorithm == RP_HIERARCHICAL) return &rp_hierarchy_engine;
     return planner->classic ? &rp_classic_engine : &rp_cell_engine;
 }
 
@@ -169,6 +126,8 @@ static rp_algorithm choose_algorithm(rp_grid_planner *planner, rp_continuity sea
     const rp_algorithm asked = planner->algorithm;
     const bool can_jump = !search.interrupted && rp_jps_can_serve(planner->grid, planner->targets);
     if (asked == RP_JPS) return can_jump ? RP_JPS : RP_ASTAR;
+    if (asked == RP_HIERARCHICAL)
+        return !search.at_start && rp_hierarchy_suits(planner) ? asked : RP_DSTAR_LITE;
     if (asked == RP_AUTO)
         return can_jump &&
                        rp_choose_jumps(&planner->choice, can_repair, planner->damage.map_changed)
@@ -181,7 +140,8 @@ rp_outcome rp_choose_engine(rp_grid_planner *planner, rp_cell far_end, rp_contin
                             rp_query *query) {
     const bool can_repair = !search.new_root && planner->engine->g;
     /* A* or Dijkstra's search that was disturbed in a pause is mended by D* Lite's steps. */
-    if (search.unchanged || (can_repair && query->resumed)) return RP_DONE;
+    const bool can_resume = can_repair || planner->engine == &rp_hierarchy_engine;
+    if (search.unchanged || (can_resume && query->resumed)) return RP_DONE;
     const rp_algorithm algorithm = choose_algorithm(planner, search, can_repair);
     if (can_repair && rp_repairs(algorithm)) return RP_DONE;
     return begin(planner, engine_for(planner, algorithm), algorithm, far_end, query);

@@ -22,18 +22,24 @@ rp_status rp_grid_planner_create(const rp_grid *grid, const rp_grid_planner_def 
     *planner = NULL;
     if (!grid || !def) return RP_INVALID_ARGUMENT;
     RP_TRY(rp_guidance_check(def->guidance, def->algorithm, def->estimate != NULL));
-    if (def->algorithm == RP_BELLMAN_FORD) return RP_UNSUPPORTED;
+    const rp_grid_index *const index = def->index;
+    if (index && index->grid != grid) return RP_INVALID_ARGUMENT;
+    if (def->algorithm == RP_BELLMAN_FORD ||
+        (def->algorithm == RP_HIERARCHICAL && !(index && index->has_hierarchy)))
+        return RP_UNSUPPORTED;
 
     rp_memory memory;
-
     rp_grid_planner *const made =
         rp_allocate_owner(&memory, grid->memory.allocator, sizeof *made, def->reserve);
     if (!made) return RP_OUT_OF_MEMORY;
-    *made = (rp_grid_planner){.memory = memory, .grid = grid, .algorithm = def->algorithm};
+    *made = (rp_grid_planner){
+        .memory = memory, .grid = grid, .index = index, .algorithm = def->algorithm};
     made->session = rp_session_make(&ops, made, &made->memory);
     rp_field_init(&made->field, grid, &made->memory, false);
+    rp_detour_init(&made->detour, &made->field);
+    if (index) made->guide = rp_landmark_guide_make(&index->landmarks);
+    rp_portal_search_init(&made->portals, index ? &index->hierarchy : NULL, &made->memory);
     rp_cell_search_init(&made->cells, grid, &made->field.tiles);
-
     rp_jps_init(&made->jps, grid, &made->memory);
     rp_flood_init(&made->flood, grid, &made->memory);
     rp_flood_init(&made->proof, grid, &made->memory);
@@ -61,8 +67,9 @@ void rp_grid_planner_destroy(rp_grid_planner *planner) {
     rp_jps_destroy(&planner->jps);
     rp_cell_classic_destroy(planner->classic);
     rp_cell_search_destroy(&planner->cells);
+    rp_portal_search_destroy(&planner->portals);
+    rp_detour_destroy(&planner->detour);
     rp_field_destroy(&planner->field);
-
     rp_release_owner(planner->memory, planner, sizeof *planner);
 }
 
@@ -83,6 +90,8 @@ void rp_grid_planner_reset(rp_grid_planner *planner) {
     forget_searches(planner);
     rp_session_reset(&planner->session);
     planner->choice = (rp_choice){0};
+    planner->tiles = (rp_tile_tactics){0};
+    planner->guide.edition = 0;
     planner->search_work = planner->flood_credit = 0;
     planner->ran = rp_first_algorithm(planner->algorithm);
 }
@@ -142,6 +151,7 @@ rp_status rp_grid_plan_to_any(rp_grid_planner *planner, rp_cell start, const rp_
     rp_kept_path *const kept = &planner->session.path;
     path->stats.path_changed = rp_kept_path_hand_over(kept, has_path);
     if (!has_path) return status;
+    if (planner->excess > 0) rp_describe_excess(planner, &path->stats);
     path->cells = planner->paths[kept->buffer].items + kept->first;
     path->count = rp_kept_path_length(kept);
     path->exact_cost = kept->cost;

@@ -5,7 +5,9 @@
 #ifndef RP_PLANNER_PLANNER_H
 #define RP_PLANNER_PLANNER_H
 
-#include "field/field.h"
+#include "field/detour.h"
+#include "index/index.h"
+#include "index/portal_search.h"
 #include "planner/cell_classic.h"
 #include "planner/cell_search.h"
 #include "planner/choice.h"
@@ -20,16 +22,34 @@ typedef struct rp_engine {
     rp_outcome (*trace)(rp_grid_planner *planner, rp_cell far_end, rp_cells *path);
     /* Optional: what the statistics say of it, where `ran` is not all. */
     void (*describe)(const rp_grid_planner *planner, rp_stats *stats);
-    /* Only the engines that repair have these. */
+    /* Only the engines that repair have this. */
     int64_t (*g)(const rp_grid_planner *planner, rp_cell cell);
+    /* For those that use the field's pages. */
     void (*read_tile)(const rp_grid_planner *planner, const void *page, rp_tile_state *state);
 } rp_engine;
 
-extern const rp_engine rp_field_engine, rp_cell_engine, rp_jump_engine, rp_classic_engine;
+extern const rp_engine rp_field_engine, rp_cell_engine, rp_jump_engine, rp_classic_engine,
+    rp_hierarchy_engine;
+
+/* How the field is being used. */
+typedef struct rp_tile_tactics {
+    rp_cell far_end; /* of the last query */
+    unsigned leaps;  /* that it has made with no edit between, as in a squad */
+    rp_detour_choice choice;
+    int64_t raise_within; /* for the query in hand */
+    bool detouring;       /* which has gone by a detour */
+} rp_tile_tactics;
+
+/* How far a query by the hierarchy has got. */
+typedef struct rp_refinement {
+    bool has_corridor;
+    uint64_t lightened_at; /* the grid's, when it began */
+} rp_refinement;
 
 struct rp_grid_planner {
     rp_memory memory;
     const rp_grid *grid;
+    const rp_grid_index *index; /* or null */
     rp_algorithm algorithm;
 
     rp_cell start;
@@ -51,6 +71,12 @@ struct rp_grid_planner {
     const rp_engine *engine; /* that is under way, or was the last; or null */
     rp_algorithm ran;
     rp_field field;
+    rp_landmark_guide guide;
+    rp_detour detour;
+    rp_tile_tactics tiles;
+    rp_portal_search portals;
+    rp_refinement refinement;
+    int64_t excess;           /* the most by which the kept path may miss the cheapest */
     rp_cell_search cells;     /* borrows the field's pages */
     rp_cell_classic *classic; /* null unless one of those was asked for */
     rp_jps jps;
@@ -86,6 +112,31 @@ rp_outcome rp_search_and_flood(void *context, rp_place far_end, rp_query *query)
 /* engines.c: begins a search, unless the last one can go on or be repaired. */
 rp_outcome rp_choose_engine(rp_grid_planner *planner, rp_cell far_end, rp_continuity search,
                             rp_query *query);
+
+/* engines.c: drops the search in hand for another engine's, and runs that. */
+rp_outcome rp_hand_over(rp_grid_planner *planner, const rp_engine *engine, rp_algorithm algorithm,
+                        rp_cell far_end, rp_query *query);
+
+/* The guide, unless the planner has no landmarks that are current and tell it anything. */
+static inline rp_landmark_guide *rp_current_guide(rp_grid_planner *planner) {
+    const rp_landmarks *const landmarks = planner->guide.landmarks;
+    return landmarks && !landmarks->featureless && rp_landmarks_are_current(landmarks)
+               ? &planner->guide
+               : NULL;
+}
+
+/* by_tiles.c: notes a query, whichever engine will take it. */
+void rp_prepare_tiles(rp_grid_planner *planner, rp_cell far_end, rp_continuity search);
+
+/* by_tiles.c: what the hierarchy's engine shares with the field's. */
+rp_outcome rp_trace_field(rp_grid_planner *planner, rp_cell far_end, rp_cells *path);
+void rp_read_field_tile(const rp_grid_planner *planner, const void *page, rp_tile_state *state);
+
+/* by_hierarchy.c: whether it should take the query; the `excess` of the path that it has just
+ * found; and what the statistics say of a path that has one. */
+bool rp_hierarchy_suits(const rp_grid_planner *planner);
+int64_t rp_hierarchy_excess(const rp_grid_planner *planner);
+void rp_describe_excess(const rp_grid_planner *planner, rp_stats *stats);
 
 /* path.c: the rest of what the session asks for. */
 size_t rp_grid_path_find_start(const void *context, unsigned buffer, size_t from);

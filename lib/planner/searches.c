@@ -38,11 +38,13 @@ rp_outcome rp_prepare_search(void *context, rp_place far_end, rp_continuity sear
     const bool closed = session->holds_path && path->cost == RP_INFINITE;
     prepare_flood(planner, closed);
     planner->damage = (rp_damage){.map_changed = !planner->engine || session->last_search.version !=
-                                                                         planner->grid->version};
+                                                                         planner->grid->version,
+                                  .closed = closed};
     if (closed)
         planner->damage.share = (uint32_t)((uint64_t)(planner->blocked_at - path->first) *
                                            RP_WHOLE_PATH / rp_kept_path_length(path));
     if (search.new_root || !session->last_search.same_goals) rp_choice_new_goal(&planner->choice);
+    rp_prepare_tiles(planner, rp_cell_of_key(far_end), search);
     planner->anchor = rp_goal_at(rp_cell_of_key(session->root_start));
     planner->searched = true;
     return rp_choose_engine(planner, rp_cell_of_key(far_end), search, query);
@@ -67,7 +69,8 @@ rp_outcome rp_search_and_flood(void *context, rp_place far_end, rp_query *query)
     rp_meter *const meter = query->meter;
     const rp_cell cell = rp_cell_of_key(far_end);
     if (rp_grid_weight(planner->grid, cell) == RP_BLOCKED) return RP_UNREACHABLE;
-    if (!rp_repairs(planner->algorithm)) return planner->engine->run(planner, cell, query);
+    if (!rp_repairs(planner->algorithm) && planner->algorithm != RP_HIERARCHICAL)
+        return planner->engine->run(planner, cell, query);
     for (;; query->resumed = true) {
         RP_DO(run_flood(planner, query));
         const uint64_t before = meter->spent;
@@ -101,6 +104,15 @@ static bool pursuit_has_lapsed(const rp_grid_planner *planner) {
            (planner->engine == &rp_jump_engine && planner->jps.series_version != grid->version);
 }
 
+static void note_answer(rp_grid_planner *planner) {
+    planner->excess = planner->engine == &rp_hierarchy_engine ? rp_hierarchy_excess(planner) : 0;
+    if (planner->engine == &rp_jump_engine)
+        rp_choice_jumped(&planner->choice, &planner->jps, planner->search_work,
+                         rp_kept_path_length(&planner->session.path), planner->damage);
+    else
+        rp_choice_repaired(&planner->choice, planner->search_work, planner->field.tiles.count);
+}
+
 rp_outcome rp_find_path(rp_grid_planner *planner, rp_query *query) {
     rp_session *const session = &planner->session;
     const rp_grid *const grid = planner->grid;
@@ -112,11 +124,7 @@ rp_outcome rp_find_path(rp_grid_planner *planner, rp_query *query) {
                                 pursuit_for(planner)};
     planner->searched = false;
     const rp_outcome outcome = rp_session_answer(session, &request, query);
-    if (outcome == RP_DONE && planner->searched && planner->engine == &rp_jump_engine)
-        rp_choice_jumped(&planner->choice, &planner->jps, planner->search_work,
-                         rp_kept_path_length(&session->path), planner->damage);
-    else if (outcome == RP_DONE && planner->searched)
-        rp_choice_repaired(&planner->choice, planner->search_work, planner->field.tiles.count);
+    if (outcome == RP_DONE && planner->searched) note_answer(planner);
     if (outcome != RP_PAUSED) planner->search_work = 0;
     return outcome;
 }

@@ -12,7 +12,8 @@ rp_status rp_guidance_check(rp_guidance guidance, rp_algorithm algorithm, bool h
     if (!rp_algorithm_name(algorithm) || !rp_heuristic_name(guidance.heuristic) ||
         !weight_in_range || (guidance.heuristic == RP_HEURISTIC_CUSTOM && !has_estimate))
         return RP_INVALID_ARGUMENT;
-    const bool has_its_own = rp_repairs(algorithm) || algorithm == RP_JPS;
+    const bool has_its_own =
+        rp_repairs(algorithm) || algorithm == RP_JPS || algorithm == RP_HIERARCHICAL;
     return has_its_own && guidance.heuristic != RP_HEURISTIC_DEFAULT ? RP_UNSUPPORTED : RP_OK;
 }
 

@@ -58,7 +58,7 @@ typedef struct rp_classic {
 
 /* Whether these settings ask for one of these searches. */
 static inline bool rp_is_classic(rp_algorithm algorithm, rp_guidance guidance) {
-    return algorithm > RP_BELLMAN_FORD ||
+    return (algorithm > RP_BELLMAN_FORD && algorithm != RP_HIERARCHICAL) ||
            (algorithm == RP_ASTAR && guidance.heuristic != RP_HEURISTIC_DEFAULT);
 }
 

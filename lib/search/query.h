@@ -9,9 +9,10 @@ typedef struct rp_query {
     /* The cost of a path that the asker holds, or RP_INFINITE. An engine may answer with it, and
      * leave no path to trace, as soon as it has shown that none is cheaper. */
     int64_t upper_bound;
-    size_t held_steps; /* of that path */
-    bool bound_only;   /* a lower bound on the cost will do, with no path */
-    bool resumed;      /* the engine's last run was for the same query, and did not settle it */
+    size_t held_steps;    /* of that path */
+    bool bound_only;      /* a lower bound on the cost will do, with no path */
+    int64_t raise_within; /* the cost from the start beyond which the tile engine raises nothing */
+    bool resumed;         /* the engine's last run was for the same query, and did not settle it */
 
     int64_t cost;
     bool inexact;      /* there may be a cheaper path */
@@ -20,7 +21,7 @@ typedef struct rp_query {
 } rp_query;
 
 static inline rp_query rp_query_on(rp_meter *meter) {
-    return (rp_query){.meter = meter, .upper_bound = RP_INFINITE};
+    return (rp_query){.meter = meter, .upper_bound = RP_INFINITE, .raise_within = RP_INFINITE};
 }
 
 #endif
