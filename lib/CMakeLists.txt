@@ -26,6 +26,7 @@ endif()
 
 include(windows.cmake)
 
-foreach(folder base search graph grid reach field index jps planner costmap robot game files package)
+foreach(folder base search graph grid reach field table index jps planner costmap robot game files
+               package)
   add_subdirectory(${folder})
 endforeach()

@@ -19,5 +19,6 @@
 #include <replan/grid_planner.h>
 #include <replan/robot.h>
 #include <replan/smoothing.h>
+#include <replan/table.h>
 
 #endif

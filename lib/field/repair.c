@@ -2,6 +2,7 @@
 #include "field/audit.h"
 #include "field/expand.h"
 #include "field/seeds.h"
+#include "field/settle.h"
 #include "field/spot.h"
 #include "field/walk.h"
 
@@ -317,4 +318,13 @@ rp_outcome rp_field_solve(rp_field *field, rp_cell start, rp_query *query) {
         field->guard = rp_guard_restarted(field->guard);
         field->started_over = query->from_scratch = true;
     }
+}
+
+rp_outcome rp_finish_raise(rp_field *field, rp_meter *meter) { return finish_raise(field, meter); }
+
+rp_outcome rp_lower_all(rp_field *field, rp_meter *meter) {
+    const rp_cell off_every_map = {RP_GRID_MAX_COORDINATE + RP_TILE_SIDE, 0};
+    int64_t g;
+    const rp_outcome outcome = compute_shortest_path(field, off_every_map, RP_INFINITE, meter, &g);
+    return outcome == RP_UNREACHABLE ? RP_DONE : outcome;
 }

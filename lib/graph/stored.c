@@ -31,6 +31,7 @@ void rp_graph_destroy(rp_graph *graph) {
     if (!graph) return;
     rp_adjacency_destroy(graph);
     rp_journal_destroy(&graph->cheaper, &graph->memory);
+    rp_journal_destroy(&graph->costlier, &graph->memory);
     RP_ARRAY_RELEASE(&graph->memory, graph->positions);
     rp_memory memory = graph->memory;
     rp_release(&memory, graph, 1, sizeof *graph);
@@ -85,9 +86,9 @@ static void set_cost(rp_graph *graph, rp_arc_id id, int64_t cost) {
     graph->total_cost += magnitude(cost) - magnitude(old);
     graph->negative_count += (size_t)(cost < 0) - (size_t)(old < 0);
     graph->version++;
+    rp_journal_add(cost > old ? &graph->costlier : &graph->cheaper, id);
     if (cost > old) return;
     graph->cheapened_at = graph->version;
-    rp_journal_add(&graph->cheaper, id);
     rp_rates_note_cheaper(graph, arc);
 }
 
@@ -104,6 +105,7 @@ rp_status rp_graph_add_arcs(rp_graph *graph, const rp_graph_arc *arcs, size_t co
     const size_t journal_size = (graph->arcs.count + count) / ARCS_PER_JOURNAL_ENTRY;
     if (!rp_journal_reserve(&graph->cheaper, &graph->memory,
                             RP_MAX(journal_size, LEAST_JOURNAL_SIZE)) ||
+        !rp_journal_reserve(&graph->costlier, &graph->memory, graph->cheaper.size) ||
         !rp_adjacency_reserve_arcs(graph, arcs, count))
         return RP_OUT_OF_MEMORY;
 

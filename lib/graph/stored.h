@@ -58,6 +58,7 @@ struct rp_graph {
     uint64_t version;      /* counts changes of every kind */
     uint64_t cheapened_at; /* the version after an arc last came, or grew cheaper */
     rp_journal cheaper;    /* the arcs that are new, or have grown cheaper */
+    rp_journal costlier;   /* and those that have grown costlier, or closed */
 };
 
 /* Nodes that are lent. */

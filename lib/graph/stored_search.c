@@ -197,3 +197,5 @@ rp_outcome rp_stored_search_trace(const rp_stored_search *search, rp_nodes *arcs
     if (search->inward == RP_OUT) rp_nodes_reverse(arcs);
     return RP_DONE;
 }
+
+#include "graph/settle.inc"

@@ -1,0 +1,26 @@
+/* A waypoint's costs where they pass the tile engine's 31 bits: Dijkstra's search, cell by cell,
+ * begun anew after every edit. Such maps are too rare to be worth a repair. */
+#ifndef RP_TABLE_DEEP_FIELD_H
+#define RP_TABLE_DEEP_FIELD_H
+
+#include "grid/grid.h"
+#include "search/search.h"
+
+/* A cell's node is its place among the grid's weights, rim included. */
+typedef struct rp_deep_field {
+    const rp_grid *grid;
+    rp_search search;
+    RP_ARRAY(int64_t) labels; /* rhs; or its complement, which is negative, while queued */
+    uint64_t build;           /* of the whole field that it stands in for */
+} rp_deep_field;
+
+rp_deep_field rp_deep_field_make(const rp_grid *grid, rp_memory *memory);
+void rp_deep_field_destroy(rp_deep_field *deep);
+
+/* Goes on with the search. `build`, from 1, must differ whenever the grid or the goal does. */
+rp_outcome rp_deep_field_fill(rp_deep_field *deep, rp_cell goal, uint64_t build, rp_meter *meter);
+
+/* For a cell of the frame, once the search is done; RP_INFINITE where there is no path. */
+int64_t rp_deep_field_g(const rp_deep_field *deep, rp_cell cell);
+
+#endif
