@@ -41,7 +41,7 @@ RP_API rp_grid_table_def rp_grid_table_defaults(void);
 /** Makes a table, by one search of the map for each waypoint. The caller owns it; the grid must
  * outlive it, and lends its allocator.
  *
- * Each waypoint holds under 11 bytes a cell for the 16x16 tiles that can reach it, 8 bytes for
+ * Each waypoint holds up to 11 bytes a cell for the 16x16 tiles that can reach it, 8 bytes for
  * every tile, and 4 kB. Where its costs pass 31 bits, it holds 8 more for every cell.
  * @return ::RP_OK, even if the budget ran out; ::RP_INVALID_ARGUMENT, ::RP_TOO_LARGE,
  * ::RP_GOAL_OUTSIDE or ::RP_OUT_OF_MEMORY. On failure `*table` is null.

@@ -3,7 +3,14 @@
 #include "field/expand.h"
 #include "field/seeds.h"
 
-enum { WORK_PER_COMPARISON = RP_WORK_PER_TILE / 8 }; /* of a tile's weights with the grid's */
+enum {
+    WORK_PER_COMPARISON = RP_WORK_PER_TILE / 8, /* of a tile's weights with the grid's */
+    /* A round in which this share of the tiles has changed, and more than one edit's worth, starts
+     * over at once. A smaller share gives up repairs that would have paid; a larger one begins more
+     * that the guard must end. */
+    CHANGED_SHARE = 4,
+    TILES_OF_ONE_EDIT = 4
+};
 
 void rp_whole_field_init(rp_whole_field *whole, const rp_grid *grid, rp_memory *memory) {
     *whole = (rp_whole_field){.phase = RP_UNBUILT};
@@ -29,11 +36,11 @@ static rp_outcome begin_build(rp_whole_field *whole, rp_goal goal) {
     return RP_DONE;
 }
 
-/* The mirror of rp_tile_believe_lighter(). */
-static bool believe_heavier(rp_tile *tile, const rp_grid *grid) {
+/* The mirror of rp_tile_believe_lighter(). Returns whether any weight differed, either way. */
+static bool believe_heavier(rp_field *field, rp_tile *tile) {
     const rp_window before = tile->believed;
     const bool was_flat = tile->flat;
-    rp_tile_believe(tile, grid);
+    rp_tile_believe(tile, field->grid);
     uint8_t lighter = 0, heavier = 0;
     for (int i = 0; i < RP_WINDOW_BYTES; i++) {
         const uint8_t was = rp_rank_of(before.weights[i]);
@@ -43,7 +50,8 @@ static bool believe_heavier(rp_tile *tile, const rp_grid *grid) {
         tile->believed.weights[i] = (uint8_t)(most + 1);
     }
     if (lighter) tile->flat = was_flat && !heavier;
-    return heavier != 0;
+    if (heavier) rp_join_wave(field, tile);
+    return heavier || lighter;
 }
 
 /* Null once there is none. */
@@ -62,7 +70,9 @@ static rp_outcome raise_heavier(rp_whole_field *whole, rp_meter *meter) {
         rp_tile *tile;
         RP_DO(next_changed_tile(field, &field->changes, meter, &tile));
         if (!tile) break;
-        if (believe_heavier(tile, field->grid)) rp_join_wave(field, tile);
+        whole->changed += believe_heavier(field, tile);
+        if (whole->changed > RP_MAX(field->tiles.count / CHANGED_SHARE, TILES_OF_ONE_EDIT))
+            return RP_START_OVER;
     }
     RP_DO(rp_finish_raise(field, meter));
     begin_lowering(whole);
@@ -87,6 +97,9 @@ static rp_outcome lower_lighter(rp_whole_field *whole, rp_meter *meter) {
     if (field->failed) return RP_NO_MEMORY;
     const rp_outcome outcome = rp_lower_all(field, meter);
     if (outcome != RP_DONE && outcome != RP_TOO_DEEP) return outcome;
+    /* A repair may queue every tile at once, and some twice. Room now spares it an allocation. */
+    if (!RP_ARRAY_RESERVE(field->tiles.memory, field->queue, 2 * (size_t)field->tiles.count))
+        return RP_NO_MEMORY;
     whole->phase = RP_SETTLED;
     return RP_DONE;
 }
@@ -95,7 +108,9 @@ static rp_outcome begin_round(rp_whole_field *whole) {
     rp_field *const field = &whole->field;
     /* Only a new search can tell that a field is no longer deep. */
     if (field->deep || rp_map_has_left(field->grid, field->tiles.count)) return RP_START_OVER;
-    field->guard = (rp_guard){0};
+    /* All that is raised must be lowered again, so the raise gets half of the allowance. */
+    field->guard = (rp_guard){.spent = (uint64_t)field->tiles.count * RP_WORK_PER_TILE / 2};
+    whole->changed = 0;
     field->next_look = 0;
     whole->phase = RP_RAISING;
     return RP_DONE;

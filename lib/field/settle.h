@@ -14,6 +14,7 @@ typedef struct rp_whole_field {
     rp_field field;           /* its cursor is for the heavier cells */
     rp_change_cursor lighter; /* and this one follows it */
     rp_settling phase;
+    uint32_t changed; /* tiles, in this round */
     uint64_t builds; /* counts them. Until the next, each tile keeps its page. */
 } rp_whole_field;
 

@@ -4,7 +4,7 @@
 enum {
     /* A repair's allowance is twice a search's `worth`, and here that is this share of the build.
      * Less wastes more on repairs that are given up; more gives up some that would have paid. */
-    WORTH_SHARE = 2,
+    WORTH_SHARE = 4,
     /* A sweep must be able to do this much for each queued node, or a small budget would all go on
      * taking the queue over and handing it back. */
     WORK_TO_SWEEP = 2 * RP_WORK_PER_NODE

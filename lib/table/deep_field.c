@@ -9,12 +9,6 @@ typedef struct view_arcs {
     unsigned direction;
 } view_arcs;
 
-static const uint8_t *first_weight(const rp_grid *grid) { return grid->weights - grid->stride - 1; }
-
-static rp_node node_at(const rp_grid *grid, rp_cell cell) {
-    return (rp_node)(rp_weight_at(grid, cell) - first_weight(grid));
-}
-
 static inline rp_label view_label(const view *deep, rp_node node) {
     const int64_t word = deep->labels.items[node];
     return (rp_label){word < 0 ? ~word : word, RP_VIA_NONE, word < 0};
@@ -41,7 +35,7 @@ static inline bool view_next_arc(const view *deep, view_arcs *arcs, rp_arc *arc)
         const int32_t dx = RP_DX[arcs->direction], dy = RP_DY[arcs->direction];
         arcs->direction++;
         *arc = (rp_arc){arcs->node + (rp_node)(dy * grid->stride + dx), RP_VIA_NONE,
-                        rp_step_cost(first_weight(grid) + arcs->node, grid->stride, dx, dy,
+                        rp_step_cost(rp_first_weight(grid) + arcs->node, grid->stride, dx, dy,
                                      rp_sides_needed(grid->moves))};
         if (arc->cost != 0) return true;
     }
@@ -68,7 +62,7 @@ static rp_outcome carry_on(rp_deep_field *deep, rp_cell goal, rp_meter *meter) {
         for (size_t i = deep->labels.count; i < end; i++) deep->labels.items[i] = RP_INFINITE;
         deep->labels.count = end;
     }
-    RP_DO(add_goal(&deep->search, deep, node_at(deep->grid, goal)));
+    RP_DO(add_goal(&deep->search, deep, rp_deep_node(deep->grid, goal)));
     return compute_shortest_path(&deep->search, deep, meter);
 }
 
@@ -80,8 +74,4 @@ rp_outcome rp_deep_field_fill(rp_deep_field *deep, rp_cell goal, uint64_t build,
     const rp_outcome outcome = carry_on(deep, goal, meter);
     deep->build = outcome == RP_NO_MEMORY ? 0 : build;
     return outcome;
-}
-
-int64_t rp_deep_field_g(const rp_deep_field *deep, rp_cell cell) {
-    return deep->labels.items[node_at(deep->grid, cell)];
 }

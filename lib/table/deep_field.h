@@ -20,7 +20,17 @@ void rp_deep_field_destroy(rp_deep_field *deep);
 /* Goes on with the search. `build`, from 1, must differ whenever the grid or the goal does. */
 rp_outcome rp_deep_field_fill(rp_deep_field *deep, rp_cell goal, uint64_t build, rp_meter *meter);
 
-/* For a cell of the frame, once the search is done; RP_INFINITE where there is no path. */
-int64_t rp_deep_field_g(const rp_deep_field *deep, rp_cell cell);
+static inline const uint8_t *rp_first_weight(const rp_grid *grid) {
+    return grid->weights - grid->stride - 1;
+}
+
+static inline rp_node rp_deep_node(const rp_grid *grid, rp_cell cell) {
+    return (rp_node)(rp_weight_at(grid, cell) - rp_first_weight(grid));
+}
+
+/* For a cell of the frame or its rim, once the search is done; RP_INFINITE without a path. */
+static inline int64_t rp_deep_field_g(const rp_deep_field *deep, rp_cell cell) {
+    return deep->labels.items[rp_deep_node(deep->grid, cell)];
+}
 
 #endif

@@ -7,7 +7,7 @@ static const uint32_t no_tile[RP_TILE_CELLS] = {FOUR(FOUR(FOUR(FOUR(RP_FAR))))};
 
 static rp_outcome clear(rp_directory *directory, rp_memory *memory, rp_meter *meter) {
     const size_t count =
-        (size_t)directory->frame.width * (size_t)directory->frame.height / RP_TILE_CELLS;
+        (size_t)directory->area.width * (size_t)directory->area.height / RP_TILE_CELLS;
     if (!RP_ARRAY_RESERVE(memory, directory->tiles, count)) return RP_NO_MEMORY;
     while (directory->tiles.count < count) {
         const size_t more = RP_MIN(count - directory->tiles.count, CLEARS_PER_UNIT);
@@ -21,17 +21,17 @@ static rp_outcome clear(rp_directory *directory, rp_memory *memory, rp_meter *me
 rp_outcome rp_directory_update(rp_directory *directory, const rp_whole_field *whole,
                                rp_meter *meter) {
     const rp_pages *const pages = &whole->field.tiles;
-    const rp_rect frame = whole->field.grid->frame;
-    if (directory->build != whole->builds || !rp_same_rect(directory->frame, frame)) {
+    const rp_rect area = rp_rect_widen(whole->field.grid->frame, RP_TILE_SIDE);
+    if (directory->build != whole->builds || !rp_same_rect(directory->area, area)) {
         directory->tiles.count = 0;
-        *directory = (rp_directory){directory->tiles, frame, whole->builds, 0};
+        *directory = (rp_directory){directory->tiles, area, whole->builds, 0};
     }
     RP_DO(clear(directory, pages->memory, meter));
     for (; directory->listed < pages->count; directory->listed++) {
         if (!rp_meter_pay(meter, WORK_PER_LISTING)) return RP_PAUSED;
         const rp_tile *const tile = rp_page_at(pages, directory->listed);
         RP_ASSERT(tile->opened);
-        if (rp_rect_holds(frame, tile->corner))
+        if (rp_rect_holds(area, tile->corner))
             directory->tiles.items[rp_directory_index(directory, tile->corner)] = tile->g;
     }
     return RP_DONE;

@@ -5,8 +5,8 @@
 #include "field/settle.h"
 
 typedef struct rp_directory {
-    RP_ARRAY(const uint32_t *) tiles; /* the g of each tile of the frame, row by row */
-    rp_rect frame;
+    RP_ARRAY(const uint32_t *) tiles; /* the g of each tile of the area, row by row */
+    rp_rect area; /* the frame, with a rim of one tile */
     uint64_t build;  /* of the field */
     uint32_t listed; /* how many of its pages */
 } rp_directory;
@@ -15,14 +15,13 @@ typedef struct rp_directory {
 rp_outcome rp_directory_update(rp_directory *directory, const rp_whole_field *whole,
                                rp_meter *meter);
 
-/* These two are for a cell of the frame. */
+/* These two are for a cell of the area. */
 static inline size_t rp_directory_index(const rp_directory *directory, rp_cell cell) {
-    const rp_rect frame = directory->frame;
-    return (uint32_t)(cell.y - frame.y) / RP_TILE_SIDE * ((uint32_t)frame.width / RP_TILE_SIDE) +
-           (uint32_t)(cell.x - frame.x) / RP_TILE_SIDE;
+    const rp_rect area = directory->area;
+    return (uint32_t)(cell.y - area.y) / RP_TILE_SIDE * ((uint32_t)area.width / RP_TILE_SIDE) +
+           (uint32_t)(cell.x - area.x) / RP_TILE_SIDE;
 }
 
-/* It points into a tile's worth of g, which is all RP_FAR where the field has no tile. */
 static inline const uint32_t *rp_directory_g(const rp_directory *directory, rp_cell cell) {
     return directory->tiles.items[rp_directory_index(directory, cell)] + rp_place_in_tile(cell);
 }

@@ -123,18 +123,41 @@ rp_status rp_grid_table_cost(const rp_grid_table *table, rp_cell from, size_t wa
     return exact_cost ? look_up(table, from, waypoint, exact_cost) : RP_INVALID_ARGUMENT;
 }
 
+/* The fall in g from a cell to each of its neighbours. Where that has no g, it is no step's cost. */
+static inline void find_falls(const destination *to, rp_cell from, int64_t g, int64_t *falls) {
+    const bool inland = ((uint32_t)from.x + 1) % RP_TILE_SIDE > 1 &&
+                        ((uint32_t)from.y + 1) % RP_TILE_SIDE > 1 && !to->is_deep;
+    if (inland) {
+        const uint32_t *const here = rp_directory_g(&to->directory, from);
+        for (unsigned way = 0; way < RP_DIRECTIONS; way++)
+            falls[way] = g - here[RP_DY[way] * RP_TILE_SIDE + RP_DX[way]];
+    } else {
+        for (unsigned way = 0; way < RP_DIRECTIONS; way++)
+            falls[way] = g - g_at(to, rp_neighbour(from, way));
+    }
+}
+
 rp_status rp_grid_table_step(const rp_grid_table *table, rp_cell from, size_t waypoint,
                              rp_cell *next) {
     if (!next) return RP_INVALID_ARGUMENT;
     *next = from;
-    int64_t g;
+    int64_t g, falls[RP_DIRECTIONS];
     RP_TRY(look_up(table, from, waypoint, &g));
-    const destination *const to = &table->waypoints[waypoint];
-    for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++) {
-        const uint32_t cost = rp_grid_step_cost(table->grid, from, direction);
-        if (cost == 0 || g_at(to, rp_neighbour(from, direction)) != g - cost) continue;
-        *next = rp_neighbour(from, direction);
-        break;
+    find_falls(&table->waypoints[waypoint], from, g, falls);
+
+    /* This restates rp_step_cost() with no branch, since none could be predicted. */
+    const uint8_t *const weight = rp_weight_at(table->grid, from);
+    const uint32_t sides_needed = rp_sides_needed(table->grid->moves);
+    unsigned tight = 0;
+    for (unsigned way = 0; way < RP_DIRECTIONS; way++) {
+        const ptrdiff_t across = RP_DX[way], down = RP_DY[way] * table->grid->stride;
+        const int32_t length = rp_is_diagonal(way) ? RP_DIAGONAL : RP_STRAIGHT;
+        const int32_t cost = length * (*weight + weight[down + across]);
+        const uint32_t sides =
+            (uint32_t)(weight[across] != RP_BLOCKED) + (weight[down] != RP_BLOCKED);
+        const unsigned allowed = !rp_is_diagonal(way) || sides >= sides_needed;
+        tight |= (allowed & (falls[way] == cost)) << way;
     }
+    if (tight != 0) *next = rp_neighbour(from, (unsigned)rp_lowest_bit(tight));
     return RP_OK;
 }
