@@ -73,7 +73,7 @@ RP_API rp_graph_def rp_graph_defaults(void);
 
 /** Makes a graph, in linear time. The caller owns it.
  *
- * It holds about 58 bytes an arc and 40 a node, or 56 with positions.
+ * It holds about 60 bytes an arc and 40 a node, or 56 with positions.
  * @return What rp_graph_add_nodes() and rp_graph_add_arcs() do. On failure `*graph` is null.
  */
 RP_API rp_status rp_graph_create(const rp_graph_def *def, rp_graph **graph);

@@ -92,7 +92,6 @@ static rp_outcome lower_lighter(rp_whole_field *whole, rp_meter *meter) {
             tile->unsettled = true;
             rp_queue_tile(field, tile, field->kernel->least_key(tile, &focus));
         }
-        tile->weights_stale = false; /* or the next raise would believe lighter cells too */
     }
     if (field->failed) return RP_NO_MEMORY;
     const rp_outcome outcome = rp_lower_all(field, meter);

@@ -15,7 +15,7 @@ typedef struct rp_whole_field {
     rp_change_cursor lighter; /* and this one follows it */
     rp_settling phase;
     uint32_t changed; /* tiles, in this round */
-    uint64_t builds; /* counts them. Until the next, each tile keeps its page. */
+    uint64_t builds;  /* counts them. Until the next, each tile keeps its page. */
 } rp_whole_field;
 
 /* Allocates nothing yet. Destroy it by its `field`. */

@@ -8,7 +8,7 @@
 typedef struct rp_whole_tree {
     rp_stored_search search;
     rp_node root;
-    uint64_t read;  /* how far it has followed the journal of costlier arcs */
+    uint64_t read; /* how far it has followed the journal of costlier arcs */
 } rp_whole_tree;
 
 /* Brings every label up to date with the graph. Where a cost is negative it needs `potentials`,

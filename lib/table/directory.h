@@ -6,9 +6,9 @@
 
 typedef struct rp_directory {
     RP_ARRAY(const uint32_t *) tiles; /* the g of each tile of the area, row by row */
-    rp_rect area; /* the frame, with a rim of one tile */
-    uint64_t build;  /* of the field */
-    uint32_t listed; /* how many of its pages */
+    rp_rect area;                     /* the frame, with a rim of one tile */
+    uint64_t build;                   /* of the field */
+    uint32_t listed;                  /* how many of its pages */
 } rp_directory;
 
 /* Catches up with a field that is settled. */

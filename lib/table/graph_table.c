@@ -19,7 +19,9 @@ struct rp_graph_table {
     destination waypoints[];
 };
 
-static size_t size_for(size_t count) { return sizeof(rp_graph_table) + count * sizeof(destination); }
+static size_t size_for(size_t count) {
+    return sizeof(rp_graph_table) + count * sizeof(destination);
+}
 
 rp_graph_table_def rp_graph_table_defaults(void) { return (rp_graph_table_def){0}; }
 

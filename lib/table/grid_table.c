@@ -123,7 +123,8 @@ rp_status rp_grid_table_cost(const rp_grid_table *table, rp_cell from, size_t wa
     return exact_cost ? look_up(table, from, waypoint, exact_cost) : RP_INVALID_ARGUMENT;
 }
 
-/* The fall in g from a cell to each of its neighbours. Where that has no g, it is no step's cost. */
+/* The fall in g from a cell to each of its neighbours. Where that has no g, it is no step's cost.
+ */
 static inline void find_falls(const destination *to, rp_cell from, int64_t g, int64_t *falls) {
     const bool inland = ((uint32_t)from.x + 1) % RP_TILE_SIDE > 1 &&
                         ((uint32_t)from.y + 1) % RP_TILE_SIDE > 1 && !to->is_deep;

@@ -108,8 +108,8 @@ static uint64_t play(uint64_t seed, rp_kernel kernel) {
         rp_status status = RP_PENDING;
         do {
             disturb(&it);
-            status = one_in(&it.seed, 2) ? rp_grid_table_refresh(it.table, any_budget(&it))
-                                         : RP_PENDING;
+            status =
+                one_in(&it.seed, 2) ? rp_grid_table_refresh(it.table, any_budget(&it)) : RP_PENDING;
         } while (!one_in(&it.seed, 3));
         if (one_in(&it.seed, 4)) check(&it, status == RP_OK);
         calls += finish_grid_table(it.table, (uint64_t)random_below(&it.seed, 3));

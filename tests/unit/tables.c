@@ -1,7 +1,7 @@
 /* The contracts of distance tables, and their rare cases. */
+#include "support/tables.h"
 #include "support/grids.h"
 #include "support/ledger.h"
-#include "support/tables.h"
 #include "support/testing.h"
 
 static const rp_budget no_limit = {0};
@@ -210,6 +210,19 @@ static void a_graph_repair_follows_the_edit_and_allocates_nothing_when_warm(void
     rp_graph_destroy(graph);
 }
 
+static void an_increase_that_the_journal_has_lost_still_counts(void **state) {
+    (void)state;
+    const rp_graph_arc arcs[] = {{0, 1, 1}, {1, 0, 1}};
+    rp_graph *graph;
+    assert_ok(rp_graph_create(&(rp_graph_def){2, .arcs = arcs, .arc_count = 2}, &graph));
+    rp_graph_table *const table = new_graph_table(graph, &(rp_node_id){1}, 1);
+    for (int i = 0; i < 300; i++) delay(graph, i > 0, 1);
+    assert_ok(rp_graph_table_refresh(table, no_limit));
+    assert_true(graph_table_holds(table, graph, 0, 1));
+    rp_graph_table_destroy(table);
+    rp_graph_destroy(graph);
+}
+
 static void a_negative_cycle_is_reported_until_it_goes(void **state) {
     (void)state;
     const rp_graph_arc arcs[] = {{0, 1, 4}, {1, 2, -3}, {2, 1, 2}};
@@ -291,6 +304,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_map_may_lie_at_the_edge_of_the_coordinates),
         cmocka_unit_test(a_grid_repair_follows_the_edit_and_allocates_nothing),
         cmocka_unit_test(a_graph_repair_follows_the_edit_and_allocates_nothing_when_warm),
+        cmocka_unit_test(an_increase_that_the_journal_has_lost_still_counts),
         cmocka_unit_test(a_negative_cycle_is_reported_until_it_goes),
         cmocka_unit_test(each_allocation_may_fail),
     };
