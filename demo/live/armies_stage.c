@@ -201,22 +201,9 @@ void draw_armies(app *it, painter *brush) {
 
 /* The panel */
 
-static void draw_count(painter *brush, box *room, const char *name, uint64_t count) {
-    label value;
-    (void)snprintf(value.text, sizeof value.text, "%" PRIu64, count);
-    draw_figure(brush, take(brush, room, FIGURE_LINE), name, INK_TEXT, value.text);
-}
-
 void draw_army_figures(app *it, painter *brush, box *room) {
     const armies *const war = it->world->state;
-    const box line = take(brush, room, 52);
-    const point at = {line.x, line.y + line.height / 2};
-    const label mean = duration_label(mean_seconds(recent_tally(&it->world->timings)));
-    const double width = draw_text(brush, FIGURE, at, LEFT, INK_REPAIR, mean.text);
-    draw_text(brush, BODY, (point){at.x + width + 10 * brush->unit, at.y}, LEFT, INK_TEXT,
-              "a tick");
-    draw_chart(brush, take(brush, room, 150), &it->world->timings);
-    draw_rule(brush, room);
+    draw_tick_times(it, brush, room);
 
     uint64_t open = 0;
     for (uint32_t number = 0; number < MOST_COMMANDS; number++)

@@ -22,6 +22,9 @@ bool draw_app(app *it, painter *brush);
 
 /* For stages: the obstacles, the unit, its path and its goal. */
 void draw_journey(app *it, painter *brush);
+/* Two parts of that. The second is the ring round the pointer. */
+void draw_obstacles(const app *it, canvas *page);
+void draw_brush(const app *it, canvas *page);
 
 /* The parts of draw_app(). */
 
@@ -34,6 +37,9 @@ void draw_button(app *it, painter *brush, box area, const char *text, bool chose
 box take(const painter *brush, box *room, double units);
 void draw_rule(painter *brush, box *room);
 void draw_figure(painter *brush, box line, const char *name, colour ink, const char *value);
+void draw_count(painter *brush, box *room, const char *name, uint64_t count);
+/* The mean time of a tick's planning in large figures, over its chart. */
+void draw_tick_times(const app *it, painter *brush, box *room);
 
 /* A short text that is returned by value. */
 typedef struct label {

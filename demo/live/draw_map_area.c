@@ -71,7 +71,7 @@ static bool is_hovering(const app *it) {
     return it->mouse == HOVERING && box_holds(app_map_area(it), it->pointer);
 }
 
-static void draw_brush(const app *it, canvas *page) {
+void draw_brush(const app *it, canvas *page) {
     const point at = to_map(it->view, it->pointer);
     const bool erasing = it->tool == ERASE_TOOL || it->mouse == USING_SECONDARY;
     const point *const end = is_hovering(it) && !erasing ? end_at(it, at) : it->held_end;
@@ -84,15 +84,20 @@ static void draw_brush(const app *it, canvas *page) {
                   faded(INK_PATH, 0.7));
 }
 
+void draw_obstacles(const app *it, canvas *page) {
+    const world *const on = it->world;
+    const obstacle *const lit =
+        is_hovering(it) ? obstacle_to_grab(it, to_map(it->view, it->pointer)) : it->held_obstacle;
+    for (size_t i = 0; i < on->obstacle_count; i++)
+        draw_obstacle(it, page, &on->obstacles[i], &on->obstacles[i] == lit);
+}
+
 void draw_journey(app *it, painter *brush) {
     const world *const on = it->world;
     canvas *const page = &brush->page;
     const viewport view = it->view;
     const point unit = to_pixel(view, on->shown_unit), goal = to_pixel(view, on->goal);
-    const obstacle *const lit =
-        is_hovering(it) ? obstacle_to_grab(it, to_map(view, it->pointer)) : it->held_obstacle;
-    for (size_t i = 0; i < on->obstacle_count; i++)
-        draw_obstacle(it, page, &on->obstacles[i], &on->obstacles[i] == lit);
+    draw_obstacles(it, page);
     if (on->eye.range)
         draw_ring(page, unit, on->eye.range * view.scale, it->unit, faded(INK_START, 0.4));
 

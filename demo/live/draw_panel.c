@@ -47,6 +47,23 @@ void draw_figure(painter *brush, box line, const char *name, colour ink, const c
     draw_text(brush, STRONG, right_of(line), RIGHT, ink, value);
 }
 
+void draw_count(painter *brush, box *room, const char *name, uint64_t count) {
+    label value;
+    (void)snprintf(value.text, sizeof value.text, "%" PRIu64, count);
+    draw_figure(brush, take(brush, room, LINE), name, INK_TEXT, value.text);
+}
+
+void draw_tick_times(const app *it, painter *brush, box *room) {
+    const box line = take(brush, room, 52);
+    const point at = left_of(line);
+    const label mean = duration_label(mean_seconds(recent_tally(&it->world->timings)));
+    const double width = draw_text(brush, FIGURE, at, LEFT, INK_REPAIR, mean.text);
+    draw_text(brush, BODY, (point){at.x + width + 10 * brush->unit, at.y}, LEFT, INK_TEXT,
+              "a tick");
+    draw_chart(brush, take(brush, room, 150), &it->world->timings);
+    draw_rule(brush, room);
+}
+
 static void draw_headline(painter *brush, box *room, tally recent) {
     const double ratio = mean_astar_seconds(recent) / mean_seconds(recent);
     label figure = {"–"};

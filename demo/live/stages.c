@@ -1,5 +1,6 @@
 /* The scenes, in the order of their tabs and their number keys. */
 #include "live/armies_stage.h"
+#include "live/depots_stage.h"
 #include "live/draw.h"
 #include "live/editing.h"
 #include "live/sim/scenes.h"
@@ -13,6 +14,7 @@ const stage stages[] = {
     {&city_scene, draw_journey, edit_world, .mouse_help = editing_help},
     {&armies_scene, draw_armies, command_armies, armies_help, draw_army_figures,
      .tool_names = {"Select", "Build", "Raze", "Pan"}},
+    {&depots_scene, draw_depots, edit_depots, depots_help, .draw_figures = draw_depot_figures},
     {&file_scene, draw_journey, edit_world, .mouse_help = editing_help},
 };
 

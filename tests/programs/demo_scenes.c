@@ -1,4 +1,5 @@
 /* The demo's simulation, without a window. */
+#include "live/sim/depots.h"
 #include "live/sim/scenes.h"
 #include "support/oracle.h"
 #include "support/testing.h"
@@ -88,6 +89,24 @@ static void another_algorithm_is_timed_afresh(void **state) {
     world_destroy(it);
 }
 
+static void carriers_deliver_and_shun_a_depot_that_is_walled_over(void **state) {
+    (void)state;
+    world *const it = make_world(&depots_scene, 1);
+    const depots *const yard = it->state;
+    move_depot(it, 0, (point){-50, -50});
+    world_paint(it, (point){0, 0}, (point){0, 0}, 3, WALL);
+    for (int tick = 0; tick < 30; tick++) world_tick(it);
+    assert_ok(it->driver.status);
+    assert_true(yard->deliveries > 0);
+    size_t bound = 0;
+    for (size_t i = 0; i < CARRIERS; i++) {
+        assert_int_not_equal(yard->carriers[i].depot, 0);
+        bound += yard->carriers[i].depot != NO_DEPOT;
+    }
+    assert_true(bound > CARRIERS / 2);
+    world_destroy(it);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_every_scene_the_unit_travels_off_walls_and_agrees_with_astar),
@@ -95,6 +114,7 @@ int main(void) {
         cmocka_unit_test(a_seed_plays_out_the_same_way_each_time),
         cmocka_unit_test(under_fog_a_wall_counts_only_once_it_is_seen),
         cmocka_unit_test(another_algorithm_is_timed_afresh),
+        cmocka_unit_test(carriers_deliver_and_shun_a_depot_that_is_walled_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
