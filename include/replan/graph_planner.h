@@ -8,6 +8,7 @@
 #define REPLAN_GRAPH_PLANNER_H
 
 #include <replan/graph.h>
+#include <replan/graph_index.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,6 +24,9 @@ typedef struct rp_graph_planner_def {
     /** Bytes to allocate at once. The planner allocates no more until it has used them up;
      * rp_graph_planner_memory() after a trial run tells how many a job takes. 0 by default. */
     size_t reserve;
+    /** Optional landmarks, which sharpen the default heuristic. The index must be this graph's, and
+     * outlive the planner. */
+    const rp_graph_index *index;
 } rp_graph_planner_def;
 
 /** A planner on a stored graph. Opaque. */
@@ -47,8 +51,9 @@ RP_API rp_graph_planner_def rp_graph_planner_defaults(void);
  *
  * Its first search takes 20 bytes for each node of the graph. ::RP_AUTO takes as much again once
  * it repairs, and negative costs take 33 more, or 66 with a negative cycle.
- * @return ::RP_OK, ::RP_INVALID_ARGUMENT, ::RP_OUT_OF_MEMORY, or ::RP_UNSUPPORTED for an algorithm
- * that cannot serve graphs or take that heuristic. On failure `*planner` is null.
+ * @return ::RP_OK; ::RP_INVALID_ARGUMENT, also for an index of another graph; ::RP_OUT_OF_MEMORY;
+ * or ::RP_UNSUPPORTED for an algorithm that cannot serve graphs or take that heuristic. On failure
+ * `*planner` is null.
  */
 RP_API rp_status rp_graph_planner_create(const rp_graph *graph, const rp_graph_planner_def *def,
                                          rp_graph_planner **planner);

@@ -13,6 +13,7 @@
 #include <replan/files.h>
 #include <replan/game.h>
 #include <replan/graph.h>
+#include <replan/graph_index.h>
 #include <replan/graph_planner.h>
 #include <replan/grid.h>
 #include <replan/grid_index.h>

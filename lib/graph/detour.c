@@ -19,18 +19,23 @@ static inline void view_set_label(const view *graph, rp_node node, rp_label labe
     rp_labels_set(&graph->search->detour_labels, node, label);
 }
 
-/* Whatever the main search has not settled has a key that is no less than its queue's least. */
+/* Whatever the main search has not settled has a key that is no less than its queue's least.
+ * Landmarks leave most of the graph unsettled, and may say more than that about it. */
 static inline int64_t view_estimate(const view *graph, rp_node goal, rp_node node) {
     const rp_stored_search *const search = graph->search;
     const int64_t rhs = search->labels.nodes.items[node].rhs;
     if (node == goal || graph->least_key == RP_INFINITE) return rhs;
     const int64_t unsettled =
         graph->least_key - rp_graph_estimate(&search->heuristic, search->search.start, node);
-    return RP_MIN(rhs, unsettled);
+    const rp_landmarks *const landmarks = &search->heuristic.landmarks;
+    if (!landmarks->rows) return RP_MIN(rhs, unsettled);
+    if (rhs <= unsettled) return rhs;
+    const int64_t ahead = rp_landmarks_estimate(landmarks, node, goal);
+    return RP_MAX(unsettled, ahead);
 }
 
 static inline rp_outcome view_arcs_in(const view *graph, rp_node node, view_arcs *arcs) {
-    *arcs = rp_graph_arcs(graph->search->graph, RP_OUT, node);
+    *arcs = rp_arcs_with_prefetch(graph->search, RP_OUT, node);
     return RP_DONE;
 }
 

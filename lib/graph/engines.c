@@ -62,7 +62,8 @@ static rp_goal_nodes roots_of(const rp_graph_planner *planner) {
 static rp_outcome run_nodes(rp_graph_planner *planner, rp_node far_end, rp_query *query) {
     rp_stored_search *const search = &planner->search;
     const rp_graph *const graph = planner->graph;
-    rp_graph_heuristic heuristic = {.positions = graph->positions.items};
+    rp_graph_heuristic heuristic = {.positions = graph->positions.items,
+                                    .landmarks = planner->landmarks};
     if (graph->negative_count > 0)
         heuristic = (rp_graph_heuristic){.potentials = planner->potentials.costs.items,
                                          .revision = planner->potentials.revision,
@@ -129,11 +130,34 @@ static rp_outcome choose_method(rp_graph_planner *planner, rp_node far_end, rp_c
     return RP_DONE;
 }
 
+/* A search that goes on may lose its landmarks, but never gains any. The classic ones need the same
+ * heuristic throughout, and new keys at every call would starve the others. */
+static void choose_landmarks(rp_graph_planner *planner, bool goes_on) {
+    const rp_landmarks now = rp_index_landmarks(planner->def.index);
+    const bool same = now.revision == planner->landmarks.revision;
+    planner->landmarks = !goes_on || same ? now : (rp_landmarks){0};
+}
+
+static bool landmarks_show_no_path(const rp_graph_planner *planner) {
+    if (!planner->landmarks.rows) return false;
+    for (size_t i = 0; i < planner->goals.count; i++)
+        if (rp_landmarks_rise(&planner->landmarks, (rp_node)planner->session.start,
+                              planner->goals.items[i]) <= RP_LANDMARK_FAR)
+            return false;
+    return true;
+}
+
 /* Negative costs need potentials. With a negative cycle anywhere there are none, and only
  * Bellman-Ford can tell whether the query meets it. */
 static rp_outcome choose(void *context, rp_place far_end, rp_continuity search, rp_query *query) {
     rp_graph_planner *const planner = context;
     if (!search.unchanged) RP_DO(choose_method(planner, (rp_node)far_end, search, query));
+    choose_landmarks(planner, search.unchanged || query->resumed);
+    if (landmarks_show_no_path(planner)) {
+        planner->ran = (rp_stats){.algorithm = rp_first_algorithm(planner->def.algorithm)};
+        query->cut_off = true;
+        return RP_UNREACHABLE;
+    }
     planner->engine = planner->method;
     planner->ran = (rp_stats){.algorithm = RP_BELLMAN_FORD}; /* until another engine runs */
     if (planner->method != &by_nodes || planner->graph->negative_count == 0) return RP_DONE;

@@ -9,8 +9,7 @@ static rp_outcome lend_arcs(void *context, rp_node node, bool inward, rp_arc_spa
     return RP_DONE;
 }
 
-static int64_t estimate(void *context, rp_node from, rp_node to) {
-    const rp_graph_planner *const planner = context;
+static int64_t named_estimate(const rp_graph_planner *planner, rp_node from, rp_node to) {
     rp_heuristic heuristic = planner->def.guidance.heuristic;
     if (heuristic == RP_HEURISTIC_CUSTOM)
         return planner->def.estimate(planner->def.context, from, to);
@@ -18,6 +17,25 @@ static int64_t estimate(void *context, rp_node from, rp_node to) {
     if (heuristic == RP_HEURISTIC_DEFAULT) heuristic = RP_HEURISTIC_EUCLIDEAN;
     return rp_price_length(rp_graph_length(planner->graph, heuristic, from, to),
                            rp_graph_rate(planner->graph, heuristic));
+}
+
+static int64_t estimate(void *context, rp_node from, rp_node to) {
+    const rp_graph_planner *const planner = context;
+    const int64_t named = named_estimate(planner, from, to);
+    if (!planner->landmarks.rows) return named;
+    const int64_t by_landmarks = rp_landmarks_estimate(&planner->landmarks, from, to);
+    return RP_MAX(named, by_landmarks);
+}
+
+static bool takes_landmarks(const rp_graph_planner_def *def) {
+    switch (def->algorithm) {
+    case RP_DIJKSTRA:
+    case RP_BIDIRECTIONAL_DIJKSTRA:
+    case RP_BELLMAN_FORD:
+    case RP_BREADTH_FIRST:
+    case RP_DEPTH_FIRST: return false;
+    default: return def->guidance.heuristic == RP_HEURISTIC_DEFAULT;
+    }
 }
 
 rp_graph_planner_def rp_graph_planner_defaults(void) {
@@ -28,6 +46,7 @@ rp_status rp_graph_planner_create(const rp_graph *graph, const rp_graph_planner_
                                   rp_graph_planner **planner) {
     if (planner) *planner = NULL;
     if (!graph || !def || !planner) return RP_INVALID_ARGUMENT;
+    if (def->index && def->index->graph != graph) return RP_INVALID_ARGUMENT;
     RP_TRY(rp_guidance_check(def->guidance, def->algorithm, def->estimate != NULL));
     if (def->algorithm == RP_JPS || def->algorithm == RP_HIERARCHICAL) return RP_UNSUPPORTED;
     rp_memory memory;
@@ -48,6 +67,7 @@ rp_status rp_graph_planner_create(const rp_graph *graph, const rp_graph_planner_
         .classic = rp_classic_make(view, &made->memory, def->algorithm, guidance),
         .potentials = idle,
         .from_source = idle};
+    if (!takes_landmarks(def)) made->def.index = NULL;
     rp_graph_planner_reset(made);
     *planner = made;
     return RP_OK;

@@ -1,5 +1,18 @@
 #include "graph/stored_search.h"
 
+enum {
+    /* A search by landmarks is quick, but leaves few labels to repair from. Goals that need one
+     * search after another are better off with a wide one. More helps in light traffic, and fewer
+     * in heavy. */
+    MOST_GUIDED_SEARCHES = 3,
+    /* Landmarks know the islands that they were built with, so the glance for one waits this long.
+     * Less adds it to more short queries, and more delays it where arcs have closed since. */
+    WORK_BEFORE_GLANCE = 512 * RP_WORK_PER_NODE,
+    /* A corridor that has taken this much is wide enough for a sweep. More suits roads, and less
+     * suits graphs that landmarks fit badly. */
+    MOST_CORRIDOR_WORK = 4096 * RP_WORK_PER_NODE
+};
+
 typedef rp_stored_search view;
 typedef rp_arc_span view_arcs;
 
@@ -72,8 +85,16 @@ void rp_stored_search_destroy(rp_stored_search *search) {
 
 void rp_stored_search_begin(rp_stored_search *search, rp_goal_nodes goals, bool pursuit) {
     search->goals = goals;
+    search->searches = 0;
+    search->shuns_landmarks = false;
     search->inward = pursuit ? RP_OUT : RP_IN;
     search->search.live = false;
+}
+
+/* Until the goals change. */
+static void shun_landmarks(view *graph) {
+    graph->shuns_landmarks = true;
+    graph->heuristic.landmarks = (rp_landmarks){0};
 }
 
 static rp_outcome view_prepare(view *graph, bool clear, rp_meter *meter) {
@@ -82,6 +103,7 @@ static rp_outcome view_prepare(view *graph, bool clear, rp_meter *meter) {
     if (!clear) return RP_DONE;
     graph->read = graph->graph->cheaper.end;
     graph->seeded = 0;
+    if (graph->searches++ >= MOST_GUIDED_SEARCHES) shun_landmarks(graph);
     graph->detour_waste = 0;
     graph->margin = 0;
     graph->sweep.serial = 0;
@@ -147,15 +169,31 @@ static rp_outcome notice_cheaper_arcs(rp_search *search, view *graph, rp_meter *
     return RP_DONE;
 }
 
+/* Lifts the limit of a turn. True if that is what stopped the job, and not the call's budget. */
+static bool turn_ran_out(rp_outcome outcome, rp_meter *meter) {
+    rp_meter_begin_turn(meter, RP_NO_LIMIT);
+    return outcome == RP_PAUSED && !meter->exhausted;
+}
+
+static rp_outcome search_corridor_for(view *graph, uint64_t work, rp_meter *meter) {
+    rp_meter_begin_turn(meter, work);
+    const rp_outcome outcome = rp_search_corridor(graph, meter);
+    return turn_ran_out(outcome, meter) ? RP_DONE : outcome;
+}
+
 /* As find_path(), with a detour in place of raising. Detours grow longer as costlier arcs pile up;
- * once they have wasted half of what a new search would take, it is time for one. */
+ * once they have wasted half of what a new search would take, it is time for one. Out of a corridor
+ * a single detour may waste far more, and so is cut short. */
 static rp_outcome find_path_by_detour(rp_search *search, view *graph, rp_query *query) {
     bool settled;
     RP_DO(lower_and_walk(search, graph, query, &settled));
     if (settled) return RP_DONE;
     if (2 * graph->detour_waste > search->worth) return RP_START_OVER;
-    graph->took_detour = true;
-    return rp_detour(graph, query);
+    if (graph->heuristic.landmarks.rows)
+        rp_meter_begin_turn(query->meter, search->worth + 2 * query->held_steps * RP_WORK_PER_NODE);
+    const rp_outcome outcome = rp_detour(graph, query);
+    graph->took_detour = !turn_ran_out(outcome, query->meter);
+    return graph->took_detour ? outcome : RP_START_OVER;
 }
 
 static rp_outcome view_find_path(view *graph, rp_query *query) {
@@ -167,13 +205,25 @@ static rp_outcome view_find_path(view *graph, rp_query *query) {
 
     const bool short_cuts = !query->resumed && graph->inward == RP_IN;
     const bool automatic = short_cuts && graph->algorithm == RP_AUTO;
+    const bool in_bulk = short_cuts && graph->algorithm != RP_DSTAR_LITE_PER_NODE;
+    const bool narrow =
+        in_bulk && graph->heuristic.landmarks.sharp && start_cost(search, graph) == RP_INFINITE;
+    if (narrow) RP_DO(search_corridor_for(graph, WORK_BEFORE_GLANCE, meter));
     if (automatic && start_cost(search, graph) == RP_INFINITE) {
         if (!rp_meter_pay(meter, RP_WORK_PER_UNIT)) return RP_PAUSED;
         if (rp_is_marooned(graph, search->start)) return RP_UNREACHABLE;
     }
-    if (short_cuts && graph->algorithm != RP_DSTAR_LITE_PER_NODE) RP_DO(rp_sweep(graph, meter));
+    if (narrow) RP_DO(search_corridor_for(graph, MOST_CORRIDOR_WORK, meter));
+    if (in_bulk) RP_DO(rp_sweep(graph, meter));
     return automatic && graph->goals.count == 1 ? find_path_by_detour(search, graph, query)
                                                 : find_path(search, graph, query);
+}
+
+/* As it does in open country, and on an island that has no landmark. One goal stands for all. */
+static bool line_beats_landmarks(const view *graph, rp_node start) {
+    if (!graph->heuristic.landmarks.rows) return false;
+    const rp_node goal = graph->goals.items[0];
+    return rp_line_estimate(&graph->heuristic, start, goal) > view_estimate(graph, start, goal);
 }
 
 rp_outcome rp_stored_search_answer(rp_stored_search *search, rp_node start,
@@ -183,7 +233,10 @@ rp_outcome rp_stored_search_answer(rp_stored_search *search, rp_node start,
     if (query->resumed && search->search.live && !old.potentials)
         heuristic.rate = RP_MIN(heuristic.rate, old.rate);
     search->heuristic = heuristic;
-    search->keys_stale |= heuristic.rate != old.rate || heuristic.revision != old.revision;
+    if (search->shuns_landmarks || (!search->search.live && line_beats_landmarks(search, start)))
+        shun_landmarks(search);
+    search->keys_stale |= heuristic.rate != old.rate || heuristic.revision != old.revision ||
+                          search->heuristic.landmarks.revision != old.landmarks.revision;
     search->took_detour = false;
     return answer_query(&search->search, search, start, query);
 }

@@ -62,11 +62,8 @@ static int64_t horizon(const rp_stored_search *search) {
     return cost == RP_INFINITE ? cost : cost + search->margin;
 }
 
-/* Completes the keys of the pile from `first` on, which so far are just rhs. */
-static void add_estimates(sweep *run, size_t first) {
-    const rp_stored_search *const search = run->search;
-    const rp_graph_heuristic heuristic = search->heuristic;
-    const rp_node start = search->search.start, *const pile = run->space->pile.items;
+static inline void add_estimates_by(sweep *run, rp_graph_heuristic heuristic, size_t first) {
+    const rp_node start = run->search->search.start, *const pile = run->space->pile.items;
     int64_t *const keys = run->space->keys.items, least_key = run->least_key;
     const size_t count = run->space->pile.count;
     for (size_t i = first; i < count; i++) {
@@ -74,6 +71,19 @@ static void add_estimates(sweep *run, size_t first) {
         least_key = RP_MIN(least_key, keys[i]);
     }
     run->least_key = least_key;
+}
+
+/* Completes the keys of the pile from `first` on, which so far are just rhs. The loop is compiled
+ * twice, since its call for landmarks would crowd the registers of a search that has none. */
+static void add_estimates(sweep *run, size_t first) {
+    const rp_graph_heuristic heuristic = run->search->heuristic;
+    if (!heuristic.landmarks.rows) {
+        add_estimates_by(run, heuristic, first);
+        return;
+    }
+    for (size_t i = first; i < run->space->pile.count; i++)
+        RP_PREFETCH_ROW(&heuristic.landmarks, run->space->pile.items[i]);
+    add_estimates_by(run, heuristic, first);
 }
 
 static rp_outcome take_from_queue(sweep *run, rp_meter *meter) {

@@ -104,7 +104,7 @@ static inline int64_t start_cost(const rp_search *search, const view *graph) {
 }
 
 /* Expands nodes until none that is queued could lower that. */
-static rp_outcome compute_shortest_path(rp_search *search, view *graph, rp_meter *meter) {
+static inline rp_outcome compute_shortest_path(rp_search *search, view *graph, rp_meter *meter) {
     const rp_heap *const queue = &search->queue;
     const int64_t offset = search->km + search->slack;
     while (queue->count > 0 && queue->items[0].key - offset < start_cost(search, graph))

@@ -1,0 +1,25 @@
+#include "graph/landmarks.h"
+
+static int32_t greatest_rise(const int32_t *from, const int32_t *to, uint32_t width) {
+    const uint32_t count =
+        width / RP_LANDMARK_LANES * RP_LANDMARK_LANES; /* so no tail is compiled */
+    int32_t rise = 0;
+    for (uint32_t i = 0; i < count; i++) rise = RP_MAX(rise, to[i] - from[i]);
+    return rise;
+}
+
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+/* The same code, compiled for vectors that have a maximum. */
+__attribute__((target("avx2"), flatten)) static int32_t
+greatest_rise_with_avx2(const int32_t *from, const int32_t *to, uint32_t width) {
+    return greatest_rise(from, to, width);
+}
+#define FASTEST (__builtin_cpu_supports("avx2") ? greatest_rise_with_avx2 : greatest_rise)
+#else
+#define FASTEST greatest_rise
+#endif
+
+rp_landmarks rp_landmarks_make(uint32_t count) {
+    const uint32_t blocks = (count + RP_LANDMARK_LANES - 1) / RP_LANDMARK_LANES;
+    return (rp_landmarks){.greatest_rise = FASTEST, .width = blocks * RP_LANDMARK_LANES};
+}
