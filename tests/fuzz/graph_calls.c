@@ -6,6 +6,7 @@ void try_input(const uint8_t *bytes, size_t size) {
     if (size == 0) return;
     const rp_algorithm named = (rp_algorithm)(bytes[0] % 20);
     const rp_algorithm algorithm = rp_algorithm_name(named) && named != RP_JPS ? named : RP_AUTO;
+    const bool indexed = bytes[0] / 20 % 2 == 1;
     play_graph_sequence(
-        (graph_sequence_def){{.script = bytes + 1, .left = size - 1}, algorithm, 100, 0});
+        (graph_sequence_def){{.script = bytes + 1, .left = size - 1}, algorithm, 100, 0, indexed});
 }

@@ -7,29 +7,40 @@
 
 enum { TURNS = 40 };
 
-static void play_sequences(rp_algorithm algorithm, uint64_t count) {
+static void play_sequences(rp_algorithm algorithm, uint64_t count, bool indexed) {
     const char *const times = getenv("REPLAN_GRAPH_SEQUENCES");
     if (times) count *= strtoull(times, NULL, 10);
     for (uint64_t sequence = 0; sequence < count; sequence++)
-        play_graph_sequence(
-            (graph_sequence_def){{.seed = sequence << 8 | algorithm}, algorithm, TURNS, 0});
+        play_graph_sequence((graph_sequence_def){
+            {.seed = sequence << 8 | algorithm}, algorithm, TURNS, 0, indexed});
 }
 
 static void auto_is_right_on_any_graph(void **state) {
     (void)state;
-    play_sequences(RP_AUTO, 2500);
+    play_sequences(RP_AUTO, 2500, false);
 }
 
 static void dstar_lite_is_right_on_any_graph(void **state) {
     (void)state;
-    play_sequences(RP_DSTAR_LITE, 800);
-    play_sequences(RP_DSTAR_LITE_PER_NODE, 800);
+    play_sequences(RP_DSTAR_LITE, 800, false);
+    play_sequences(RP_DSTAR_LITE_PER_NODE, 800, false);
 }
 
 static void searches_from_scratch_keep_their_promises(void **state) {
     (void)state;
     for (rp_algorithm algorithm = RP_ASTAR; rp_algorithm_name(algorithm); algorithm++)
-        if (algorithm != RP_JPS) play_sequences(algorithm, 120);
+        if (algorithm != RP_JPS) play_sequences(algorithm, 120, false);
+}
+
+static void landmarks_change_no_cost_however_they_lag(void **state) {
+    (void)state;
+    for (rp_algorithm algorithm = RP_AUTO; rp_algorithm_name(algorithm); algorithm++)
+        if (algorithm != RP_JPS)
+            play_sequences(algorithm,
+                           algorithm == RP_AUTO   ? 1200
+                           : algorithm < RP_ASTAR ? 300
+                                                  : 60,
+                           true);
 }
 
 static void any_one_allocation_may_fail(void **state) {
@@ -37,10 +48,19 @@ static void any_one_allocation_may_fail(void **state) {
     for (rp_algorithm algorithm = RP_AUTO; rp_algorithm_name(algorithm); algorithm++)
         for (uint64_t seed = 0; algorithm != RP_JPS && seed < (algorithm == RP_AUTO ? 20 : 3);
              seed++) {
-            graph_sequence_def sequence = {{.seed = seed}, algorithm, 8, 1};
+            graph_sequence_def sequence = {{.seed = seed}, algorithm, 8, 1, false};
             while (play_graph_sequence(sequence) >= sequence.failing) sequence.failing++;
             assert_true(sequence.failing > 15);
         }
+}
+
+static void any_one_allocation_may_fail_with_landmarks(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        graph_sequence_def sequence = {{.seed = seed}, RP_AUTO, 8, 1, true};
+        while (play_graph_sequence(sequence) >= sequence.failing) sequence.failing++;
+        assert_true(sequence.failing > 15);
+    }
 }
 
 int main(void) {
@@ -48,7 +68,9 @@ int main(void) {
         cmocka_unit_test(auto_is_right_on_any_graph),
         cmocka_unit_test(dstar_lite_is_right_on_any_graph),
         cmocka_unit_test(searches_from_scratch_keep_their_promises),
+        cmocka_unit_test(landmarks_change_no_cost_however_they_lag),
         cmocka_unit_test(any_one_allocation_may_fail),
+        cmocka_unit_test(any_one_allocation_may_fail_with_landmarks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "support/graph_sequence.h"
 
+#include "graph/index.h"
 #include "support/ledger.h"
 #include "support/networks.h"
 #include "support/testing.h"
@@ -31,6 +32,8 @@ typedef struct world {
     network net;
     rp_graph *graph;
     rp_callback_graph *callback_graph;
+    rp_graph_index *index; /* or null */
+    int32_t lag_odds;      /* against its falling behind in a turn */
 
     rp_algorithm algorithm;
     bool has_paused;
@@ -57,7 +60,11 @@ static int64_t random_cost(world *w, rp_node_id from, rp_node_id to) {
     if (chance(&w->dice, 6)) return RP_CLOSED;
     switch (w->kind) {
     case TINY: return pick(w, 3);
-    case VARIED: return pick(w, 1U << pick(w, 20));
+    case VARIED: {
+        /* Some costs are too great for the unit that the landmarks chose. */
+        const uint32_t shift = w->index && chance(&w->dice, 8) ? pick(w, 24) : 0;
+        return (int64_t)pick(w, 1U << pick(w, 20)) << shift;
+    }
     case GEOMETRIC: return (int64_t)ceil(length(w, from, to)) + pick(w, 1U << pick(w, 4));
     case HUGE_COSTS: return RP_MAX_TOTAL_COST / MOST_ARCS / (1 + pick(w, 3)) - pick(w, 3);
     case SHIFTED:
@@ -114,6 +121,40 @@ static void change_arcs(world *w) {
         notice(w, w->arcs[id].to);
     }
     assert_ok(rp_graph_update(w->graph, changes, count));
+}
+
+/* Landmarks that planners may use must be consistent, whether or not a query would show it. */
+static void check_landmarks(const world *w, bool caught_up) {
+    const rp_landmarks landmarks = rp_index_landmarks(w->index);
+    if (caught_up && rp_graph_negative_arc_count(w->graph) == 0) assert_non_null(landmarks.rows);
+    for (size_t i = 0; landmarks.rows && i < w->net.arc_count; i++) {
+        const rp_graph_arc arc = w->arcs[i];
+        if (arc.cost == RP_CLOSED) continue;
+        assert_true(rp_landmarks_rise(&landmarks, arc.from, arc.to) <= RP_LANDMARK_FAR);
+        assert_true(rp_landmarks_estimate(&landmarks, arc.from, arc.to) <= arc.cost);
+    }
+}
+
+/* Leaves the index fresh, stale or half refreshed. */
+static void tend_index(world *w) {
+    if (!w->index) return;
+    const bool lags = chance(&w->dice, w->lag_odds);
+    rp_status status = RP_PENDING;
+    if (!lags || chance(&w->dice, 2)) {
+        const rp_budget budget = {.work = lags ? 1 + pick(w, 1U << pick(w, 6)) : 0};
+        status = rp_graph_index_refresh(w->index, budget);
+        assert_true(status == RP_OK || status == RP_OUT_OF_MEMORY ||
+                    (lags && status == RP_PENDING));
+    }
+    check_landmarks(w, status == RP_OK);
+}
+
+static void add_index(world *w) {
+    rp_graph_index_def what = rp_graph_index_defaults();
+    what.landmarks = 1 + pick(w, chance(&w->dice, 8) ? 40 : 6);
+    what.budget.work = chance(&w->dice, 2) ? 0 : 1 + pick(w, 100);
+    w->lag_odds = 1 << pick(w, 4);
+    assert_ok_at_second_try(rp_graph_index_create(w->graph, &what, &w->index));
 }
 
 static void reset_planners(world *w) {
@@ -178,11 +219,16 @@ static void begin(world *w, graph_sequence_def sequence) {
         successors, predecessors, w->kind == GEOMETRIC ? estimate : NULL, w, def.allocator};
     assert_ok_at_second_try(rp_callback_graph_create(&callbacks, &w->callback_graph));
     add_nodes(w, 1 + pick(w, chance(&w->dice, 2) ? 10 : 80));
+    const bool index_first = sequence.indexed && chance(&w->dice, 6);
+    if (index_first) add_index(w);
     add_arcs(w, w->net.node_count * (2 + pick(w, 3)));
+    if (sequence.indexed && !index_first) add_index(w);
 
     rp_graph_planner_def how = rp_graph_planner_defaults();
     how.algorithm = algorithm;
-    if (algorithm == RP_ASTAR || algorithm > RP_BELLMAN_FORD)
+    how.index = w->index;
+    if ((algorithm == RP_ASTAR || algorithm > RP_BELLMAN_FORD) &&
+        (!w->index || chance(&w->dice, 8)))
         how.guidance.heuristic = (rp_heuristic)pick(w, RP_HEURISTIC_CUSTOM);
     assert_ok_at_second_try(rp_graph_planner_create(w->graph, &how, &w->planner));
     const rp_callback_planner_def callback_how = {
@@ -190,7 +236,7 @@ static void begin(world *w, graph_sequence_def sequence) {
         .guidance = {.heuristic = how.guidance.heuristic == RP_HEURISTIC_ZERO
                                       ? RP_HEURISTIC_ZERO
                                       : RP_HEURISTIC_DEFAULT}};
-    if (w->kind < SHIFTED && algorithm != RP_BELLMAN_FORD)
+    if (w->kind < SHIFTED && algorithm != RP_BELLMAN_FORD && !w->index)
         assert_ok_at_second_try(
             rp_callback_planner_create(w->callback_graph, &callback_how, &w->callback_planner));
 }
@@ -198,6 +244,7 @@ static void begin(world *w, graph_sequence_def sequence) {
 static void end(world *w) {
     rp_graph_planner_destroy(w->planner);
     rp_callback_planner_destroy(w->callback_planner);
+    rp_graph_index_destroy(w->index);
     rp_graph_destroy(w->graph);
     rp_callback_graph_destroy(w->callback_graph);
     assert_int_equal(w->accounts.held, 0);
@@ -363,6 +410,7 @@ static void see_through(world *w, rp_status (*ask)(world *, int64_t, uint64_t), 
     for (int calls = 0; unfinished(ask(w, cost_to_goals(w, &w->net, w->start), budget)); calls++) {
         assert_true(calls < MOST_CALLS || w->algorithm == RP_IDA_STAR);
         if (restless) w->goals[0] = pick(w, w->net.node_count);
+        tend_index(w);
     }
 }
 
@@ -374,6 +422,7 @@ size_t play_graph_sequence(graph_sequence_def sequence) {
     for (int turn = 0; turn < sequence.turns && !script_is_over(&w.dice); turn++) {
         if (short_of_memory) w.accounts.fail_at = w.accounts.allocations + 1 + pick(&w, 6);
         take_turn(&w);
+        tend_index(&w);
 
         const uint64_t budget = chance(&w.dice, budget_odds) ? 1 + pick(&w, 3) : 0;
         const bool patient = chance(&w.dice, 3); /* or else edits come while a search is paused */

@@ -12,6 +12,7 @@ typedef struct graph_sequence_def {
     rp_algorithm algorithm;
     int turns;
     size_t failing; /* the one allocation that fails, counted from 1; 0 leaves that to the dice */
+    bool indexed;   /* the stored planner has landmarks, which are refreshed now and then */
 } graph_sequence_def;
 
 /* Returns how many allocations were asked for. */
