@@ -93,7 +93,7 @@ static void begin_weighing(rp_graph_index *index, const view *tree) {
 }
 
 /* Completes a node's subtree, and adds it to its parent's. */
-static void weigh(const rp_landmarks *landmarks, const view *tree, rp_node node) {
+static void weigh(const rp_graph_landmarks *landmarks, const view *tree, rp_node node) {
     rp_avoid *const avoid = tree->avoid;
     rp_subtree *const subtrees = avoid->subtrees.items, *const own = &subtrees[node];
     const rp_label label = view_label(tree, node);

@@ -27,7 +27,7 @@ static inline int64_t view_estimate(const view *graph, rp_node goal, rp_node nod
     if (node == goal || graph->least_key == RP_INFINITE) return rhs;
     const int64_t unsettled =
         graph->least_key - rp_graph_estimate(&search->heuristic, search->search.start, node);
-    const rp_landmarks *const landmarks = &search->heuristic.landmarks;
+    const rp_graph_landmarks *const landmarks = &search->heuristic.landmarks;
     if (!landmarks->rows) return RP_MIN(rhs, unsettled);
     if (rhs <= unsettled) return rhs;
     const int64_t ahead = rp_landmarks_estimate(landmarks, node, goal);

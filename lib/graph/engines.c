@@ -133,9 +133,9 @@ static rp_outcome choose_method(rp_graph_planner *planner, rp_node far_end, rp_c
 /* A search that goes on may lose its landmarks, but never gains any. The classic ones need the same
  * heuristic throughout, and new keys at every call would starve the others. */
 static void choose_landmarks(rp_graph_planner *planner, bool goes_on) {
-    const rp_landmarks now = rp_index_landmarks(planner->def.index);
+    const rp_graph_landmarks now = rp_index_landmarks(planner->def.index);
     const bool same = now.revision == planner->landmarks.revision;
-    planner->landmarks = !goes_on || same ? now : (rp_landmarks){0};
+    planner->landmarks = !goes_on || same ? now : (rp_graph_landmarks){0};
 }
 
 static bool landmarks_show_no_path(const rp_graph_planner *planner) {

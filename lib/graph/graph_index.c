@@ -25,7 +25,7 @@ rp_status rp_graph_index_create(const rp_graph *graph, const rp_graph_index_def 
     if (!made) return RP_OUT_OF_MEMORY;
     *made = (rp_graph_index){.graph = graph,
                              .memory = memory,
-                             .landmarks = rp_landmarks_make(def->landmarks),
+                             .landmarks = rp_graph_landmarks_make(def->landmarks),
                              .wanted = def->landmarks,
                              .avoid.search.memory = &made->memory,
                              .search.memory = &made->memory};
@@ -96,13 +96,13 @@ rp_status rp_graph_index_refresh(rp_graph_index *index, rp_budget budget) {
     return rp_status_of(outcome);
 }
 
-rp_landmarks rp_index_landmarks(const rp_graph_index *index) {
-    if (!index || !index->settled) return (rp_landmarks){0};
+rp_graph_landmarks rp_index_landmarks(const rp_graph_index *index) {
+    if (!index || !index->settled) return (rp_graph_landmarks){0};
     const rp_graph *const graph = index->graph;
     if (index->read != graph->cheaper.end || index->row_count != graph->node_count ||
         is_outgrown(index) || graph->negative_count > 0)
-        return (rp_landmarks){0};
-    rp_landmarks landmarks = index->landmarks;
+        return (rp_graph_landmarks){0};
+    rp_graph_landmarks landmarks = index->landmarks;
     landmarks.sharp =
         graph->total_cost <= index->cost_at_start + index->cost_at_start / SHARP_SHARE;
     return landmarks;

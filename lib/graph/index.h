@@ -15,7 +15,7 @@ struct rp_graph_index {
     uint64_t debt;
     bool settled; /* the last refresh left nothing to do */
 
-    rp_landmarks landmarks;
+    rp_graph_landmarks landmarks;
     int32_t *rows;  /* the same, to write to */
     int32_t *block; /* in which they lie */
     size_t block_size, row_count;
@@ -42,7 +42,7 @@ static inline rp_side rp_column_side(size_t column) { return column % 2 == 0 ? R
 
 /* None, unless they hold for the graph as it is now and a refresh would leave them alone. The index
  * may be null. */
-rp_landmarks rp_index_landmarks(const rp_graph_index *index);
+rp_graph_landmarks rp_index_landmarks(const rp_graph_index *index);
 
 /* columns.c */
 

@@ -19,7 +19,7 @@ greatest_rise_with_avx2(const int32_t *from, const int32_t *to, uint32_t width) 
 #define FASTEST greatest_rise
 #endif
 
-rp_landmarks rp_landmarks_make(uint32_t count) {
+rp_graph_landmarks rp_graph_landmarks_make(uint32_t count) {
     const uint32_t blocks = (count + RP_LANDMARK_LANES - 1) / RP_LANDMARK_LANES;
-    return (rp_landmarks){.greatest_rise = FASTEST, .width = blocks * RP_LANDMARK_LANES};
+    return (rp_graph_landmarks){.greatest_rise = FASTEST, .width = blocks * RP_LANDMARK_LANES};
 }

@@ -17,19 +17,19 @@ enum {
 };
 
 /* All zero is none. */
-typedef struct rp_landmarks {
+typedef struct rp_graph_landmarks {
     const int32_t *rows;
     int32_t (*greatest_rise)(const int32_t *from, const int32_t *to, uint32_t width);
     uint64_t revision; /* grows whenever an entry changes */
     uint32_t width;    /* of a row */
     uint8_t shift;     /* each arc's cost loses this many bits, so that sums fit a column */
     bool sharp;        /* the graph as a whole has not grown much costlier than they know */
-} rp_landmarks;
+} rp_graph_landmarks;
 
 /* For so many landmarks, with no rows yet. */
-rp_landmarks rp_landmarks_make(uint32_t count);
+rp_graph_landmarks rp_graph_landmarks_make(uint32_t count);
 
-static inline const int32_t *rp_landmarks_row(const rp_landmarks *landmarks, rp_node node) {
+static inline const int32_t *rp_landmarks_row(const rp_graph_landmarks *landmarks, rp_node node) {
     return landmarks->rows + (size_t)node * landmarks->width;
 }
 
@@ -38,17 +38,18 @@ static inline const int32_t *rp_landmarks_row(const rp_landmarks *landmarks, rp_
     RP_PREFETCH(rp_landmarks_row(landmarks, node) + at_)
 
 /* A cost of 0 or more, in the columns' unit. Rounding down keeps the heuristic consistent. */
-static inline int32_t rp_landmarks_scale(const rp_landmarks *landmarks, int64_t cost) {
+static inline int32_t rp_landmarks_scale(const rp_graph_landmarks *landmarks, int64_t cost) {
     return (int32_t)RP_MIN(cost >> landmarks->shift, RP_LANDMARK_FAR);
 }
 
 /* A lower bound on the cost of a path, in that unit. Above RP_LANDMARK_FAR, there is no path. */
-static inline int32_t rp_landmarks_rise(const rp_landmarks *landmarks, rp_node from, rp_node to) {
+static inline int32_t rp_landmarks_rise(const rp_graph_landmarks *landmarks, rp_node from,
+                                        rp_node to) {
     return landmarks->greatest_rise(rp_landmarks_row(landmarks, from),
                                     rp_landmarks_row(landmarks, to), landmarks->width);
 }
 
-static inline int64_t rp_landmarks_estimate(const rp_landmarks *landmarks, rp_node from,
+static inline int64_t rp_landmarks_estimate(const rp_graph_landmarks *landmarks, rp_node from,
                                             rp_node to) {
     return (int64_t)rp_landmarks_rise(landmarks, from, to) << landmarks->shift;
 }

@@ -35,7 +35,7 @@ struct rp_graph_planner {
     const rp_graph_engine *method; /* that the query calls for */
     const rp_graph_engine *engine; /* that, or Bellman-Ford if it must stand in */
     rp_stats ran;                  /* the algorithm and the quality of the last search */
-    rp_landmarks landmarks;        /* that guide this call */
+    rp_graph_landmarks landmarks;  /* that guide this call */
     rp_stored_search search;
     rp_classic classic;
     rp_bellman_ford potentials, from_source;

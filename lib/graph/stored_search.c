@@ -94,7 +94,7 @@ void rp_stored_search_begin(rp_stored_search *search, rp_goal_nodes goals, bool 
 /* Until the goals change. */
 static void shun_landmarks(view *graph) {
     graph->shuns_landmarks = true;
-    graph->heuristic.landmarks = (rp_landmarks){0};
+    graph->heuristic.landmarks = (rp_graph_landmarks){0};
 }
 
 static rp_outcome view_prepare(view *graph, bool clear, rp_meter *meter) {

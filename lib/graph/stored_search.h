@@ -20,7 +20,7 @@ typedef struct rp_graph_heuristic {
     rp_nodes *fallen;          /* the nodes whose potentials have fallen within that revision */
     double rate;               /* otherwise, cost per straight-line distance; it may be 0 */
     const rp_position *positions;
-    rp_landmarks landmarks; /* stand in for the straight line, if there are any */
+    rp_graph_landmarks landmarks; /* stand in for the straight line, if there are any */
 } rp_graph_heuristic;
 
 static inline int64_t rp_line_estimate(const rp_graph_heuristic *heuristic, rp_node from,

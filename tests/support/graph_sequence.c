@@ -125,7 +125,7 @@ static void change_arcs(world *w) {
 
 /* Landmarks that planners may use must be consistent, whether or not a query would show it. */
 static void check_landmarks(const world *w, bool caught_up) {
-    const rp_landmarks landmarks = rp_index_landmarks(w->index);
+    const rp_graph_landmarks landmarks = rp_index_landmarks(w->index);
     if (caught_up && rp_graph_negative_arc_count(w->graph) == 0) assert_non_null(landmarks.rows);
     for (size_t i = 0; landmarks.rows && i < w->net.arc_count; i++) {
         const rp_graph_arc arc = w->arcs[i];
