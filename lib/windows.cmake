@@ -1,4 +1,4 @@
-# What the compilers for Windows need, above all for the x86 kernels; see grid/processor.h.
+# What the compilers for Windows need, above all for the x86 kernels; see base/processor.h.
 if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
   target_compile_options(replan_objects PUBLIC -Wno-float-conversion) # its isinf sets this off
   include(CheckCCompilerFlag)

@@ -23,8 +23,10 @@ typedef struct rp_grid_planner_def {
     /** For ::RP_HEURISTIC_CUSTOM: a guess at a cost, in the units of rp_grid_path::cost. */
     double (*estimate)(void *context, rp_cell from, rp_cell to);
     void *context; /**< Passed to `estimate`. */
-    /** Optional: an index of the same grid, which must outlive the planner. Its landmarks serve
-     * ::RP_AUTO, ::RP_DSTAR_LITE and ::RP_JPS. ::RP_HIERARCHICAL needs one with a hierarchy. */
+    /** Optional, and must outlive the planner. Its landmarks serve ::RP_AUTO, ::RP_DSTAR_LITE and
+     * ::RP_JPS. ::RP_HIERARCHICAL needs one with a hierarchy. It may be of another grid with the
+     * same moves: it then helps while the two have the same bounds, and its landmarks while no cell
+     * is lighter than it has seen. */
     const rp_grid_index *index;
 } rp_grid_planner_def;
 

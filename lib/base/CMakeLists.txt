@@ -1,1 +1,1 @@
-target_sources(replan_objects PRIVATE memory.c meter.c names.c pages.c)
+target_sources(replan_objects PRIVATE memory.c meter.c names.c pages.c processor.c)

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
+#include "base/processor.h"
 #include "costmap/frame.h"
-#include "grid/processor.h"
 
 enum { WIDEST = RP_PATCH_SIDE + 2 * (RP_ROBOT_MAX_INFLATION + 1) + 2 * RP_STRIP };
 _Static_assert(RP_ROBOT_MAX_INFLATION < 128, "the sum of two ranks must fit in an int16_t");

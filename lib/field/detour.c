@@ -43,7 +43,6 @@ rp_outcome rp_detour_begin(rp_detour *detour, rp_cell start, rp_meter *meter) {
     detour->ceiling = ceiling_of(detour);
     detour->cost = RP_INFINITE;
     detour->stuck_g = detour->field->stuck_g;
-
     return RP_DONE;
 }
 

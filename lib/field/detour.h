@@ -20,7 +20,6 @@ typedef struct rp_detour {
     int64_t cost;       /* of the best path so far */
     rp_cell meeting;    /* from where that follows the field's marks */
     uint32_t stuck_g;   /* where the field's last walk stuck */
-
 } rp_detour;
 
 /* Allocates nothing yet. */

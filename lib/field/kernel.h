@@ -5,8 +5,8 @@
 #ifndef RP_FIELD_KERNEL_H
 #define RP_FIELD_KERNEL_H
 
+#include "base/processor.h"
 #include "field/tile.h"
-#include "grid/processor.h"
 
 /* What keys are made for. Every h in the tile must stay below 2^31. */
 typedef struct rp_focus {

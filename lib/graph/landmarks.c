@@ -1,5 +1,7 @@
 #include "graph/landmarks.h"
 
+#include "base/processor.h"
+
 static int32_t greatest_rise(const int32_t *from, const int32_t *to, uint32_t width) {
     const uint32_t count =
         width / RP_LANDMARK_LANES * RP_LANDMARK_LANES; /* so no tail is compiled */
@@ -8,13 +10,15 @@ static int32_t greatest_rise(const int32_t *from, const int32_t *to, uint32_t wi
     return rise;
 }
 
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+#if defined(RP_HAS_X86_KERNELS) && defined(__GNUC__)
 /* The same code, compiled for vectors that have a maximum. */
 __attribute__((target("avx2"), flatten)) static int32_t
 greatest_rise_with_avx2(const int32_t *from, const int32_t *to, uint32_t width) {
     return greatest_rise(from, to, width);
 }
-#define FASTEST (__builtin_cpu_supports("avx2") ? greatest_rise_with_avx2 : greatest_rise)
+#define FASTEST                                                                                    \
+    (rp_choose_kernel(&(rp_kernel){RP_KERNEL_AVX2}) == RP_OK ? greatest_rise_with_avx2             \
+                                                             : greatest_rise)
 #else
 #define FASTEST greatest_rise
 #endif

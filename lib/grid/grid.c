@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "base/processor.h"
 #include "grid/changes.h"
-#include "grid/processor.h"
 
 enum { LEAST_LOG_SIZE = 64 }; /* so that readers of a tiny map need not sweep after a few edits */
 

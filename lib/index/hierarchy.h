@@ -30,8 +30,8 @@ void rp_hierarchy_destroy(rp_hierarchy *hierarchy);
 
 rp_outcome rp_hierarchy_refresh(rp_hierarchy *hierarchy, rp_meter *meter);
 
-static inline bool rp_hierarchy_covers_grid(const rp_hierarchy *hierarchy) {
-    return hierarchy->built && rp_same_rect(hierarchy->tiling.frame, hierarchy->grid->frame);
+static inline bool rp_hierarchy_covers(const rp_hierarchy *hierarchy, const rp_grid *grid) {
+    return hierarchy->built && rp_same_rect(hierarchy->tiling.frame, grid->frame);
 }
 
 /* block.c */

@@ -81,7 +81,7 @@ size_t rp_grid_index_inspect(const rp_grid_index *index, rp_rect rect, rp_index_
     point_list list = {rp_rect_clip(rect, 0, index->grid->bounds), points, points ? room : 0, 0};
     for (size_t i = 0; i < index->landmarks.cells.count; i++)
         list_point(&list, index->landmarks.cells.items[i], index->landmarks.cells.items[i]);
-    if (rp_rect_is_empty(list.rect) || !rp_hierarchy_covers_grid(&index->hierarchy))
+    if (rp_rect_is_empty(list.rect) || !rp_hierarchy_covers(&index->hierarchy, index->grid))
         return list.count;
     const rp_rect tiles = rp_whole_tiles(list.rect);
     for (int32_t y = tiles.y; y < tiles.y + tiles.height; y += RP_TILE_SIDE)

@@ -32,7 +32,7 @@ static uint32_t aim(rp_guide *base, rp_cell focus, rp_meter *meter) {
     rp_tile_init_alone(&tile, rp_believed_weight(landmarks, rp_tile_corner(focus)),
                        rp_believed_stride(landmarks));
     rp_tile_set_goal(&tile, rp_place_in_tile(focus));
-    guide->kernel->lower(&tile, rp_sides_needed(landmarks->grid->moves), &offers);
+    guide->kernel->lower(&tile, rp_sides_needed(guide->grid->moves), &offers);
 
     const rp_landmark_aim before = guide->target;
     guide->kernel->locate(
@@ -43,10 +43,11 @@ static uint32_t aim(rp_guide *base, rp_cell focus, rp_meter *meter) {
     return same_costs ? guide->kernel->estimate_cell(before.costs, &guide->target) : RP_NO_KEY;
 }
 
-rp_landmark_guide rp_landmark_guide_make(const rp_landmarks *landmarks) {
+rp_landmark_guide rp_landmark_guide_make(const rp_landmarks *landmarks, const rp_grid *grid) {
     rp_landmark_guide guide = {.base = {guided_key, aim},
                                .landmarks = landmarks,
-                               .kernel = rp_kernel_of(landmarks->grid),
+                               .grid = grid,
+                               .kernel = rp_kernel_of(grid),
                                .target.count = landmarks->count};
     for (uint32_t i = 0; i < landmarks->count; i++) guide.target.most[i] = RP_MOST_ESTIMATE;
     return guide;
@@ -55,7 +56,7 @@ rp_landmark_guide rp_landmark_guide_make(const rp_landmarks *landmarks) {
 /* On open ground a cost changes by a whole step along one axis, so these are mostly exact. */
 uint32_t rp_estimate_flat_cell(const rp_landmark_guide *guide, rp_cell cell) {
     const rp_landmarks *const landmarks = guide->landmarks;
-    const rp_grid *const grid = landmarks->grid;
+    const rp_grid *const grid = guide->grid;
     const int32_t left = cell.x - grid->frame.x, top = cell.y - grid->frame.y;
     const uint32_t x = (uint32_t)left % RP_TILE_SIDE, y = (uint32_t)top % RP_TILE_SIDE;
     const uint32_t row = (uint16_t)~rp_bits_from(&grid->rows, top, left - (int32_t)x);

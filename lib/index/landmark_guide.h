@@ -3,11 +3,13 @@
 #define RP_INDEX_LANDMARK_GUIDE_H
 
 #include "field/guide.h"
-#include "index/landmarks.h"
+#include "index/vetting.h"
 
 typedef struct rp_landmark_guide {
     rp_guide base;
     const rp_landmarks *landmarks;
+    const rp_grid *grid; /* that is searched */
+    rp_vetting vetting;
     const rp_tile_kernel *kernel;
     rp_cell focus;
     uint64_t edition; /* of the landmarks, when it was aimed; 0 if never */
@@ -15,12 +17,16 @@ typedef struct rp_landmark_guide {
 } rp_landmark_guide;
 
 /* It may be aimed and read while the landmarks cover the grid. */
-rp_landmark_guide rp_landmark_guide_make(const rp_landmarks *landmarks);
+rp_landmark_guide rp_landmark_guide_make(const rp_landmarks *landmarks, const rp_grid *grid);
+
+/* Whether it will be true once it is aimed. */
+static inline bool rp_guide_is_current(const rp_landmark_guide *guide) {
+    return rp_landmarks_hold_for(guide->landmarks, guide->grid, &guide->vetting);
+}
 
 /* Whether none of its estimates is too high, as it is aimed now. */
 static inline bool rp_guide_is_true(const rp_landmark_guide *guide) {
-    return rp_landmarks_are_current(guide->landmarks) &&
-           guide->edition == guide->landmarks->edition;
+    return rp_guide_is_current(guide) && guide->edition == guide->landmarks->edition;
 }
 
 static inline uint32_t rp_estimate_slot(const rp_landmark_guide *guide, uint32_t tile,

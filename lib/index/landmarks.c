@@ -3,7 +3,7 @@
 
 enum {
     WORK_PER_SURVEY = RP_WORK_PER_TILE / 2,
-    WORK_PER_NOTICE = RP_WORK_PER_TILE / 16,
+
     SPARE_COSTS = RP_TILE_SIDE /* the kernel reads a whole vector from the last cell too */
 };
 
@@ -57,6 +57,7 @@ static rp_outcome lay_out(rp_landmarks *landmarks) {
     const rp_grid *const grid = landmarks->grid;
     landmarks->tiling = rp_tiling_of(grid);
     if (!make_room(landmarks)) return RP_NO_MEMORY;
+    landmarks->builds++;
     landmarks->changes = rp_changes_from_now(grid);
     landmarks->featureless = grid->census[grid->lightest] ==
                              (uint32_t)grid->bounds.width * (uint32_t)grid->bounds.height;
@@ -150,7 +151,7 @@ static rp_outcome take_in_changes(rp_landmarks *landmarks, rp_meter *meter) {
     rp_outcome next;
     for (rp_cell corner;
          (next = rp_next_changed_corner(&landmarks->changes, grid, &landmarks->tiling, meter,
-                                        WORK_PER_NOTICE, &corner)) == RP_FOUND;)
+                                        RP_WORK_PER_COMPARISON, &corner)) == RP_FOUND;)
         if (many || may_be_lighter(landmarks, corner)) notice_change(landmarks, corner);
     RP_DO(next);
     const bool mostly_heavier = landmarks->heavier > half;

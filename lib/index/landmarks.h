@@ -10,6 +10,8 @@
 #include "base/heap.h"
 #include "index/tiling.h"
 
+enum { RP_WORK_PER_COMPARISON = RP_WORK_PER_TILE / 16 }; /* of a tile with what is believed */
+
 /* A tile of the field that is being worked on. */
 typedef struct rp_border {
     uint32_t g[RP_SIDES][RP_TILE_SIDE];
@@ -51,6 +53,7 @@ typedef struct rp_landmarks {
     uint32_t *costs;   /* by tile, then slot, then landmark */
     uint8_t *believed; /* laid out as the grid's weights, rim and all */
     rp_outline *outlines;
+    uint64_t builds;  /* begun so far; within one, what is believed only grows lighter */
     uint64_t edition; /* grows whenever a cost may have changed */
     bool built;       /* each cost has been set */
     bool featureless; /* all that they know is a rectangle of one weight */
@@ -75,15 +78,14 @@ void rp_landmarks_destroy(rp_landmarks *landmarks);
 
 rp_outcome rp_landmarks_refresh(rp_landmarks *landmarks, rp_meter *meter);
 
-/* Whether there are costs for the grid's frame, right or not. */
-static inline bool rp_landmarks_cover_grid(const rp_landmarks *landmarks) {
-    return landmarks->built && rp_same_rect(landmarks->tiling.frame, landmarks->grid->frame);
+/* Whether there are costs for a grid's frame, right or not. */
+static inline bool rp_landmarks_cover(const rp_landmarks *landmarks, const rp_grid *grid) {
+    return landmarks->built && rp_same_rect(landmarks->tiling.frame, grid->frame);
 }
 
-/* Whether no estimate is too high for the grid as it is. */
-static inline bool rp_landmarks_are_current(const rp_landmarks *landmarks) {
-    return rp_landmarks_cover_grid(landmarks) && landmarks->stage == RP_TO_WATCH &&
-           landmarks->grid->lightened_at <= landmarks->changes.caught_up;
+/* Whether the costs are right for the weights that are believed. */
+static inline bool rp_landmarks_are_settled(const rp_landmarks *landmarks) {
+    return landmarks->stage == RP_TO_WATCH && landmarks->lightened.count == 0;
 }
 
 static inline uint32_t *rp_landmark_costs(const rp_landmarks *landmarks, uint32_t tile,

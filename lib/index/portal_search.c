@@ -18,17 +18,24 @@ enum {
 
 #define NO_NODE UINT32_MAX
 
-void rp_portal_search_init(rp_portal_search *search, const rp_hierarchy *hierarchy,
-                           rp_memory *memory) {
-    *search = (rp_portal_search){.hierarchy = hierarchy};
+rp_portal_search *rp_portal_search_create(const rp_hierarchy *hierarchy, const rp_grid *grid,
+                                          rp_memory *memory) {
+    rp_portal_search *const search = rp_allocate(memory, 1, sizeof *search);
+    if (!search) return NULL;
+    *search =
+        (rp_portal_search){.hierarchy = hierarchy, .grid = grid, .kernel = rp_kernel_of(grid)};
     rp_pages_init(&search->pages, memory, sizeof(rp_portal_page));
+    return search;
 }
 
 void rp_portal_search_destroy(rp_portal_search *search) {
-    RP_ARRAY_RELEASE(search->pages.memory, search->labels);
-    RP_ARRAY_RELEASE(search->pages.memory, search->block_labels);
-    RP_ARRAY_RELEASE(search->pages.memory, search->queue);
+    if (!search) return;
+    rp_memory *const memory = search->pages.memory;
+    RP_ARRAY_RELEASE(memory, search->labels);
+    RP_ARRAY_RELEASE(memory, search->block_labels);
+    RP_ARRAY_RELEASE(memory, search->queue);
     rp_pages_destroy(&search->pages);
+    rp_release(memory, search, 1, sizeof *search);
 }
 
 static rp_portal_page *page_of(const rp_portal_search *search, uint32_t node) {
@@ -57,7 +64,7 @@ static void estimate_portals(const rp_portal_search *search, rp_cell corner,
     const rp_landmark_guide *const guide = search->guide;
     const rp_hierarchy *const hierarchy = search->hierarchy;
     if (!guide) {
-        const rp_metric metric = rp_metric_of(hierarchy->grid->moves, hierarchy->grid->lightest);
+        const rp_metric metric = rp_metric_of(search->grid->moves, search->grid->lightest);
         for (uint32_t i = 0; i < count; i++) {
             const int64_t cost =
                 rp_distance(metric, rp_portal_cell(corner, portals[i]), search->start);
@@ -140,11 +147,11 @@ static rp_outcome relax_page(rp_portal_search *search, uint32_t index, uint32_t 
 static rp_outcome reach_portals(rp_portal_search *search, const rp_tile_mask *cells, rp_tile *tile,
                                 rp_portal_ends *ends, rp_meter *meter) {
     const rp_hierarchy *const hierarchy = search->hierarchy;
-    const rp_grid *const grid = hierarchy->grid;
+    const rp_grid *const grid = search->grid;
     rp_offers offers;
     rp_tile_init_alone(tile, rp_weight_at(grid, cells->corner), grid->stride);
     rp_tile_set_goals(tile, cells->rows);
-    rp_kernel_of(grid)->lower(tile, rp_sides_needed(grid->moves), &offers);
+    search->kernel->lower(tile, rp_sides_needed(grid->moves), &offers);
     rp_meter_charge(meter, RP_WORK_PER_TILE);
 
     const rp_cluster *const cluster =
@@ -159,10 +166,10 @@ static rp_outcome reach_portals(rp_portal_search *search, const rp_tile_mask *ce
 
 rp_outcome rp_portal_search_begin(rp_portal_search *search, const rp_level *level, rp_cell start,
                                   const rp_landmark_guide *guide, rp_meter *meter) {
-    const rp_grid *const grid = search->hierarchy->grid;
+    const rp_grid *const grid = search->grid;
     rp_pages_clear(&search->pages);
     search->labels.count = search->queue.count = 0;
-    search->kernel = rp_kernel_of(grid);
+
     search->level = level;
     search->guide = guide;
     search->frame = grid->frame;
@@ -196,7 +203,7 @@ static rp_outcome seed_tile(void *context, const rp_goal *goal, rp_tile_mask *ma
                             rp_meter *meter) {
     (void)goal;
     rp_portal_search *const search = context;
-    if (!rp_mask_keep_open(mask, search->hierarchy->grid)) return RP_DONE;
+    if (!rp_mask_keep_open(mask, search->grid)) return RP_DONE;
     const uint32_t number = rp_cluster_number(search->level, mask->corner);
     uint32_t index;
     rp_tile tile;
@@ -264,12 +271,11 @@ static rp_outcome expand_top(rp_portal_search *search, rp_meter *meter) {
 }
 
 rp_outcome rp_portal_search_run(rp_portal_search *search, rp_goals goals, rp_meter *meter) {
-    const rp_hierarchy *const hierarchy = search->hierarchy;
-    if (!rp_hierarchy_covers_grid(hierarchy) ||
-        !rp_same_rect(search->frame, hierarchy->grid->frame))
+    if (!rp_hierarchy_covers(search->hierarchy, search->grid) ||
+        !rp_same_rect(search->frame, search->grid->frame))
         return RP_UNREACHABLE;
     const rp_landmark_guide *const guide = search->guide;
-    if (guide && !rp_landmarks_cover_grid(guide->landmarks)) search->guide = NULL;
+    if (guide && !rp_landmarks_cover(guide->landmarks, search->grid)) search->guide = NULL;
     if (guide && !rp_guide_is_true(guide)) search->least_estimate = 0;
     RP_DO(rp_goals_visit(goals, &search->seeding, meter, WORK_PER_CROSSING, seed_tile, search));
     while (search->queue.count > 0 && search->queue.items[0].key < search->cost) {

@@ -25,6 +25,7 @@ typedef struct rp_portal_ends {
 
 typedef struct rp_portal_search {
     const rp_hierarchy *hierarchy;
+    const rp_grid *grid; /* that is searched; the hierarchy's own, or one like it */
     const rp_tile_kernel *kernel;
     const rp_level *level;
     const rp_landmark_guide *guide; /* or null */
@@ -44,9 +45,10 @@ typedef struct rp_portal_search {
     int64_t least_estimate; /* a lower bound on the cost, unless a cell has grown lighter since */
 } rp_portal_search;
 
-/* Allocates nothing yet. */
-void rp_portal_search_init(rp_portal_search *search, const rp_hierarchy *hierarchy,
-                           rp_memory *memory);
+/* Null if there is no memory. */
+rp_portal_search *rp_portal_search_create(const rp_hierarchy *hierarchy, const rp_grid *grid,
+                                          rp_memory *memory);
+/* Null is ignored. */
 void rp_portal_search_destroy(rp_portal_search *search);
 
 /* From these two, RP_UNREACHABLE means only that this level is of no use for the query.

@@ -31,17 +31,18 @@ static int64_t steps_to_targets(const rp_grid_planner *planner) {
 }
 
 bool rp_hierarchy_suits(const rp_grid_planner *planner) {
-    return rp_hierarchy_covers_grid(&planner->index->hierarchy) &&
+    return rp_hierarchy_covers(&planner->index->hierarchy, planner->grid) &&
            steps_to_targets(planner) >= SHORT_TRIP;
 }
 
 static rp_outcome begin_level(rp_grid_planner *planner, const rp_level *level, rp_meter *meter) {
     const rp_landmarks *const landmarks = &planner->index->landmarks;
     rp_landmark_guide *const guide =
-        rp_landmarks_cover_grid(landmarks) && !landmarks->featureless ? &planner->guide : NULL;
+        rp_landmarks_cover(landmarks, planner->grid) && !landmarks->featureless ? &planner->guide
+                                                                                : NULL;
     if (guide) guide->base.aim(&guide->base, planner->start, meter);
     planner->refinement = (rp_refinement){.lightened_at = planner->grid->lightened_at};
-    return rp_portal_search_begin(&planner->portals, level, planner->start, guide, meter);
+    return rp_portal_search_begin(planner->portals, level, planner->start, guide, meter);
 }
 
 static rp_outcome begin_hierarchy(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
@@ -56,7 +57,7 @@ static rp_outcome begin_hierarchy(rp_grid_planner *planner, rp_cell far_end, rp_
 
 static rp_outcome find_corridor(rp_grid_planner *planner, rp_meter *meter) {
     const rp_hierarchy *const hierarchy = &planner->index->hierarchy;
-    rp_portal_search *const search = &planner->portals;
+    rp_portal_search *const search = planner->portals;
     rp_outcome outcome = rp_portal_search_run(search, rp_roots(planner), meter);
     if (outcome == RP_UNREACHABLE && search->level == &hierarchy->blocks &&
         rp_hierarchy_suits(planner)) {
@@ -76,7 +77,7 @@ static int64_t cost_on_open_ground(const rp_grid_planner *planner) {
 }
 
 static int64_t least_cost(const rp_grid_planner *planner) {
-    const rp_portal_search *const search = &planner->portals;
+    const rp_portal_search *const search = planner->portals;
     const bool holds = planner->refinement.lightened_at == planner->grid->lightened_at &&
                        rp_same_cell(search->start, planner->start);
     const int64_t open = cost_on_open_ground(planner);

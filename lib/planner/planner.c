@@ -23,9 +23,9 @@ rp_status rp_grid_planner_create(const rp_grid *grid, const rp_grid_planner_def 
     if (!grid || !def) return RP_INVALID_ARGUMENT;
     RP_TRY(rp_guidance_check(def->guidance, def->algorithm, def->estimate != NULL));
     const rp_grid_index *const index = def->index;
-    if (index && index->grid != grid) return RP_INVALID_ARGUMENT;
-    if (def->algorithm == RP_BELLMAN_FORD ||
-        (def->algorithm == RP_HIERARCHICAL && !(index && index->has_hierarchy)))
+    if (index && index->grid->moves != grid->moves) return RP_INVALID_ARGUMENT;
+    const bool hierarchical = def->algorithm == RP_HIERARCHICAL;
+    if (def->algorithm == RP_BELLMAN_FORD || (hierarchical && !(index && index->has_hierarchy)))
         return RP_UNSUPPORTED;
 
     rp_memory memory;
@@ -37,8 +37,8 @@ rp_status rp_grid_planner_create(const rp_grid *grid, const rp_grid_planner_def 
     made->session = rp_session_make(&ops, made, &made->memory);
     rp_field_init(&made->field, grid, &made->memory, false);
     rp_detour_init(&made->detour, &made->field);
-    if (index) made->guide = rp_landmark_guide_make(&index->landmarks);
-    rp_portal_search_init(&made->portals, index ? &index->hierarchy : NULL, &made->memory);
+    if (index) made->guide = rp_landmark_guide_make(&index->landmarks, grid);
+
     rp_cell_search_init(&made->cells, grid, &made->field.tiles);
     rp_jps_init(&made->jps, grid, &made->memory);
     rp_flood_init(&made->flood, grid, &made->memory);
@@ -46,7 +46,9 @@ rp_status rp_grid_planner_create(const rp_grid *grid, const rp_grid_planner_def 
     rp_grid_planner_reset(made);
     const bool classic = rp_is_classic(def->algorithm, def->guidance);
     if (classic) made->classic = rp_cell_classic_create(grid, &made->memory, def);
-    if (classic && !made->classic) {
+    if (hierarchical)
+        made->portals = rp_portal_search_create(&index->hierarchy, grid, &made->memory);
+    if ((classic && !made->classic) || (hierarchical && !made->portals)) {
         rp_grid_planner_destroy(made);
         return RP_OUT_OF_MEMORY;
     }
@@ -67,7 +69,7 @@ void rp_grid_planner_destroy(rp_grid_planner *planner) {
     rp_jps_destroy(&planner->jps);
     rp_cell_classic_destroy(planner->classic);
     rp_cell_search_destroy(&planner->cells);
-    rp_portal_search_destroy(&planner->portals);
+    rp_portal_search_destroy(planner->portals);
     rp_detour_destroy(&planner->detour);
     rp_field_destroy(&planner->field);
     rp_release_owner(planner->memory, planner, sizeof *planner);
@@ -92,6 +94,7 @@ void rp_grid_planner_reset(rp_grid_planner *planner) {
     planner->choice = (rp_choice){0};
     planner->tiles = (rp_tile_tactics){0};
     planner->guide.edition = 0;
+    planner->guide.vetting = (rp_vetting){0};
     planner->search_work = planner->flood_credit = 0;
     planner->ran = rp_first_algorithm(planner->algorithm);
 }

@@ -74,7 +74,7 @@ struct rp_grid_planner {
     rp_landmark_guide guide;
     rp_detour detour;
     rp_tile_tactics tiles;
-    rp_portal_search portals;
+    rp_portal_search *portals; /* null unless RP_HIERARCHICAL was asked for */
     rp_refinement refinement;
     int64_t excess;           /* the most by which the kept path may miss the cheapest */
     rp_cell_search cells;     /* borrows the field's pages */
@@ -120,7 +120,7 @@ rp_outcome rp_hand_over(rp_grid_planner *planner, const rp_engine *engine, rp_al
 /* The guide, unless the planner has no landmarks that are current and tell it anything. */
 static inline rp_landmark_guide *rp_current_guide(rp_grid_planner *planner) {
     const rp_landmarks *const landmarks = planner->guide.landmarks;
-    return landmarks && !landmarks->featureless && rp_landmarks_are_current(landmarks)
+    return landmarks && !landmarks->featureless && rp_guide_is_current(&planner->guide)
                ? &planner->guide
                : NULL;
 }

@@ -30,6 +30,15 @@ static void prepare_flood(rp_grid_planner *planner, bool closed) {
     planner->late_credit = near_start ? FENCE_CREDIT : 0;
 }
 
+/* The search can do without landmarks, so it keeps half of a call's budget, and all in a pause. */
+static void vet_grid(rp_grid_planner *planner, rp_meter *meter) {
+    rp_landmark_guide *const guide = &planner->guide;
+    if (!guide->landmarks || planner->session.last_search.outcome == RP_PAUSED) return;
+    rp_meter_begin_turn(meter, (meter->limit - rp_meter_paid(meter)) / 2);
+    rp_vet_grid(&guide->vetting, guide->landmarks, planner->grid, meter);
+    rp_meter_begin_turn(meter, RP_NO_LIMIT);
+}
+
 rp_outcome rp_prepare_search(void *context, rp_place far_end, rp_continuity search,
                              rp_query *query) {
     rp_grid_planner *const planner = context;
@@ -37,6 +46,7 @@ rp_outcome rp_prepare_search(void *context, rp_place far_end, rp_continuity sear
     const rp_kept_path *const path = &session->path;
     const bool closed = session->holds_path && path->cost == RP_INFINITE;
     prepare_flood(planner, closed);
+    vet_grid(planner, query->meter);
     planner->damage = (rp_damage){.map_changed = !planner->engine || session->last_search.version !=
                                                                          planner->grid->version,
                                   .closed = closed};

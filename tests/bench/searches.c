@@ -121,7 +121,7 @@ int main(int argc, char **argv) {
 
     printf("%-24s %10s %10s %10s %10s\n", "microseconds a query", "32x32", "512x512", "stored",
            "callbacks");
-    for (rp_algorithm algorithm = 0; rp_algorithm_name(algorithm); algorithm++) {
+    for (rp_algorithm algorithm = 0; algorithm <= RP_DEPTH_FIRST; algorithm++) {
         if (argc > 1 && strcmp(argv[1], rp_algorithm_name(algorithm)) != 0) continue;
         printf("%-24s", rp_algorithm_name(algorithm));
         print_time(time_grid, small, algorithm, MANY);

@@ -8,10 +8,10 @@ headers := $(wildcard tests/cross/*.h include/replan/*.h lib/*/*.h lib/*/*.inc)
 support := $(patsubst %.c,$(out)/%.o,$(wildcard tests/support/*.c))
 
 # Without __clang__, these take MSVC's own branches, with the options that stand for its /arch.
-as_msvc := lib/field/kernel_avx2.o lib/field/kernel_avx512.o lib/grid/processor.o
+as_msvc := lib/field/kernel_avx2.o lib/field/kernel_avx512.o lib/base/processor.o
 $(out)/msvc/lib/field/kernel_avx2.o: arch := -mavx2
 $(out)/msvc/lib/field/kernel_avx512.o: arch := -mavx512f
-$(out)/msvc/lib/grid/processor.o: arch := -mxsave
+$(out)/msvc/lib/base/processor.o: arch := -mxsave
 
 objects_clang := $(library:%=$(out)/clang/%)
 objects_msvc := $(as_msvc:%=$(out)/msvc/%) $(filter-out $(as_msvc:%=$(out)/clang/%),$(objects_clang))

@@ -3,11 +3,16 @@
 #include "support/grid_sequence.h"
 #include "support/testing.h"
 
-enum { SEQUENCES = 25, TURNS = 60 };
+enum { SEQUENCES = 30, TURNS = 60 };
 
 static grid_sequence_def sequence_for(uint64_t seed) {
-    return (grid_sequence_def){
+    grid_sequence_def def = {
         .seed = 7000 + seed, .turns = TURNS, .algorithm = RP_DSTAR_LITE, .kernel = RP_KERNEL_PLAIN};
+    if (seed % 2) def.index = OWN_INDEX;
+    if (seed % 10 == 1) def.algorithm = RP_JPS;
+    if (seed % 10 == 3) def.algorithm = RP_AUTO;
+    if (seed % 10 == 5) def.algorithm = RP_HIERARCHICAL, def.ground = LARGE_GROUND, def.turns /= 4;
+    return def;
 }
 
 static uint64_t plain_hashes[SEQUENCES];

@@ -95,7 +95,7 @@ static void play(rp_algorithm algorithm, rp_heuristic heuristic, rp_moves moves,
 static void every_search_keeps_its_promise_with_every_heuristic(void **state) {
     (void)state;
     uint64_t seed = 1;
-    for (rp_algorithm algorithm = RP_ASTAR; rp_algorithm_name(algorithm); algorithm++) {
+    for (rp_algorithm algorithm = RP_ASTAR; algorithm <= RP_DEPTH_FIRST; algorithm++) {
         if (algorithm != RP_ASTAR && algorithm <= RP_BELLMAN_FORD) continue;
         for (rp_heuristic heuristic = 0; rp_heuristic_name(heuristic); heuristic++)
             for (rp_moves moves = RP_MOVES_8; moves <= RP_MOVES_4; moves++)

@@ -42,6 +42,38 @@ static void large_and_costly_maps_make_no_difference(void **state) {
                                           .algorithm = seed % 2 ? RP_AUTO : RP_DSTAR_LITE});
 }
 
+static sequence_index index_for(uint64_t seed) {
+    return seed / 3 % 3 ? OWN_INDEX : INDEX_OF_A_COPY;
+}
+
+static void landmarks_change_no_cost_however_they_lag(void **state) {
+    (void)state;
+    static const rp_algorithm guided[] = {RP_AUTO, RP_DSTAR_LITE, RP_JPS};
+    const seeds range = seeds_or(20000, 90);
+    for (uint64_t seed = range.first; seed < range.first + range.count; seed++) {
+        const bool large = seed % 10 == 0;
+        play_sequence((grid_sequence_def){
+            .seed = seed,
+            .turns = large ? 12 : 60,
+            .ground = large ? (sequence_ground)(LARGE_GROUND + seed / 90 % 3) : SMALL_GROUND,
+            .algorithm = guided[seed % 3],
+            .index = index_for(seed)});
+    }
+}
+
+/* Only a large map has trips that are long enough for it. */
+static void the_hierarchy_finds_every_path_and_labels_it_truly(void **state) {
+    (void)state;
+    const seeds range = seeds_or(30000, 24);
+    for (uint64_t seed = range.first; seed < range.first + range.count; seed++)
+        play_sequence((grid_sequence_def){
+            .seed = seed,
+            .turns = 20,
+            .ground = seed % 8 < 6 ? LARGE_GROUND : (sequence_ground)(LONG_GROUND + seed % 2),
+            .algorithm = RP_HIERARCHICAL,
+            .index = index_for(seed)});
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
@@ -53,6 +85,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(dijkstra_is_always_right),
         cmocka_unit_test(a_classic_search_is_always_right),
         cmocka_unit_test(large_and_costly_maps_make_no_difference),
+        cmocka_unit_test(landmarks_change_no_cost_however_they_lag),
+        cmocka_unit_test(the_hierarchy_finds_every_path_and_labels_it_truly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

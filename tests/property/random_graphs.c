@@ -29,13 +29,13 @@ static void dstar_lite_is_right_on_any_graph(void **state) {
 static void searches_from_scratch_keep_their_promises(void **state) {
     (void)state;
     for (rp_algorithm algorithm = RP_ASTAR; rp_algorithm_name(algorithm); algorithm++)
-        if (algorithm != RP_JPS) play_sequences(algorithm, 120, false);
+        if (serves_graphs(algorithm)) play_sequences(algorithm, 120, false);
 }
 
 static void landmarks_change_no_cost_however_they_lag(void **state) {
     (void)state;
     for (rp_algorithm algorithm = RP_AUTO; rp_algorithm_name(algorithm); algorithm++)
-        if (algorithm != RP_JPS)
+        if (serves_graphs(algorithm))
             play_sequences(algorithm,
                            algorithm == RP_AUTO   ? 1200
                            : algorithm < RP_ASTAR ? 300
@@ -46,7 +46,7 @@ static void landmarks_change_no_cost_however_they_lag(void **state) {
 static void any_one_allocation_may_fail(void **state) {
     (void)state;
     for (rp_algorithm algorithm = RP_AUTO; rp_algorithm_name(algorithm); algorithm++)
-        for (uint64_t seed = 0; algorithm != RP_JPS && seed < (algorithm == RP_AUTO ? 20 : 3);
+        for (uint64_t seed = 0; serves_graphs(algorithm) && seed < (algorithm == RP_AUTO ? 20 : 3);
              seed++) {
             graph_sequence_def sequence = {{.seed = seed}, algorithm, 8, 1, false};
             while (play_graph_sequence(sequence) >= sequence.failing) sequence.failing++;

@@ -7,7 +7,7 @@
 #include "support/dice.h"
 #include "support/grids.h"
 #include "support/invariants.h"
-#include "support/ledger.h"
+#include "support/lagging_index.h"
 #include "support/oracle.h"
 #include "support/testing.h"
 
@@ -26,6 +26,7 @@ typedef struct sequence {
     uint64_t hash;
     ledger accounts;
     rp_grid *grid;
+    lagging_index lagging;
     rp_grid_planner *planner;
     uint8_t floor; /* the usual weight */
     bool uniform;  /* and the only one */
@@ -263,12 +264,21 @@ static void check_stability(const sequence *s, const rp_grid_path *path, rp_stat
     const bool same = left > 0 && path->count == left &&
                       memcmp(path->cells, s->last + at, left * sizeof *s->last) == 0;
     if (!path->stats.path_changed) assert_true(path->count == 0 ? !s->had_path : same);
-    if (!s->had_path || left == 0 || status != RP_OK) return;
+    if (!s->had_path || left == 0 || status != RP_OK || path->stats.quality != RP_OPTIMAL) return;
     const bool still_optimal =
         oracle_in_goal(s->goals, s->goal_count, s->last[s->last_count - 1]) &&
         oracle_walk(s->grid, s->grid->moves, s->last + at, left) == path->exact_cost;
     assert_int_equal(same, still_optimal);
     assert_int_equal(path->stats.path_changed, !same);
+}
+
+/* What a path must cost, which may be more than the least only as far as its label admits. */
+static int64_t admitted_cost(const sequence *s, const rp_grid_path *path, int64_t least) {
+    if (s->def.algorithm != RP_HIERARCHICAL) assert_int_equal(path->stats.quality, RP_OPTIMAL);
+    if (path->stats.quality == RP_OPTIMAL) return least;
+    if (path->stats.quality == RP_WITHIN_FACTOR)
+        assert_true((double)path->exact_cost <= path->stats.factor * (double)least);
+    return path->exact_cost;
 }
 
 static void check(const sequence *s, const rp_grid_path *path, rp_status status) {
@@ -277,6 +287,7 @@ static void check(const sequence *s, const rp_grid_path *path, rp_status status)
     int64_t gap, cost;
     assert_status(status, right_status(s, from_start, &gap, &cost));
     free(from_start);
+    if (path->count > 0) cost = admitted_cost(s, path, cost);
     if (status == RP_OK) assert_path_is(s->grid, path, s->start, s->goals, s->goal_count, cost);
     if (status == RP_NEAR_GOAL) {
         const rp_cell end = path->cells[path->count - 1];
@@ -305,6 +316,7 @@ static void keep_path(sequence *s, const rp_grid_path *path) {
 
 /* `failing` counts, from 1, the allocation of this call that is to fail; 0 for none. */
 static rp_status ask(sequence *s, size_t failing) {
+    stir_lagging_index(&s->lagging);
     rp_grid_planner_set_budget(s->planner, (rp_budget){s->budget, cancel, s});
     s->accounts.fail_at = s->accounts.allocations + failing;
     rp_grid_path path;
@@ -314,7 +326,8 @@ static rp_status ask(sequence *s, size_t failing) {
     s->accounts.fail_at = 0;
     if (s->budget > 0) assert_true(path.stats.work <= s->budget);
     s->work = path.stats.work;
-    s->by_nodes |= path.stats.algorithm != RP_DSTAR_LITE && path.stats.algorithm != RP_JPS;
+    const rp_algorithm ran = path.stats.algorithm;
+    s->by_nodes |= ran != RP_DSTAR_LITE && ran != RP_JPS && ran != RP_HIERARCHICAL;
     mix(s, 2 * path.stats.work + (status == RP_PENDING));
     for (size_t i = 0; i < path.count; i++) mix(s, rp_cell_key(path.cells[i]));
     if (status == RP_PENDING) {
@@ -365,6 +378,19 @@ static void lay_out_deep_ground(sequence *s) {
     s->goal_count = 1;
 }
 
+static void make_planner(sequence *s) {
+    if (s->def.index != NO_INDEX)
+        s->lagging =
+            open_lagging_index(s->grid, s->def.index == INDEX_OF_A_COPY,
+                               s->def.algorithm == RP_HIERARCHICAL, &s->dice, &s->accounts);
+    s->planner = new_indexed_planner(s->grid, s->def.algorithm, s->lagging.index);
+    const rp_tile_kernel *const emulated = s->def.emulated;
+    if (!emulated) return;
+    s->planner->field.kernel = s->planner->detour.search.kernel = s->planner->guide.kernel =
+        emulated;
+    if (s->planner->portals) s->planner->portals->kernel = emulated;
+}
+
 static void set_the_scene(sequence *s) {
     rp_grid_def def = rp_grid_defaults();
     def.width = def.height = 1;
@@ -388,8 +414,7 @@ static void set_the_scene(sequence *s) {
     else
         lay_out_plain_ground(s);
 
-    s->planner = new_planner(s->grid, s->def.algorithm);
-    if (s->def.emulated) s->planner->field.kernel = s->def.emulated;
+    make_planner(s);
     choose_tolerance(s);
     choose_budget(s);
 }
@@ -473,6 +498,7 @@ uint64_t play_grid_sequence(grid_sequence_def def) {
     }
     if (!def.unchecked) assert_planner_is_sound(s.planner);
     rp_grid_planner_destroy(s.planner);
+    close_lagging_index(&s.lagging);
     rp_grid_destroy(s.grid);
     assert_int_equal(s.accounts.held, 0);
     free(s.last);

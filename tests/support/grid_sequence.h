@@ -15,13 +15,21 @@ typedef enum sequence_ground {
     SEQUENCE_GROUNDS
 } sequence_ground;
 
+typedef enum sequence_index {
+    NO_INDEX,
+    OWN_INDEX,
+    INDEX_OF_A_COPY,
+    SEQUENCE_INDEXES
+} sequence_index;
+
 typedef struct grid_sequence_def {
     uint64_t seed;
     const uint8_t *script; /* if not null, makes the choices, and the sequence ends with it */
     size_t script_size;
     int turns;
     sequence_ground ground;
-    rp_algorithm algorithm; /* one that gives cheapest paths */
+    rp_algorithm algorithm; /* one that gives cheapest paths; or RP_HIERARCHICAL, with an index */
+    sequence_index index;
     rp_kernel kernel;
     const struct rp_tile_kernel *emulated; /* if not null, runs in place of `kernel` */
     bool unchecked;                        /* skips the oracle, where only the hash is wanted */

@@ -24,8 +24,14 @@ rp_grid *new_grid(int32_t width, int32_t height, uint8_t weight) {
 }
 
 rp_grid_planner *new_planner(const rp_grid *grid, rp_algorithm algorithm) {
+    return new_indexed_planner(grid, algorithm, NULL);
+}
+
+rp_grid_planner *new_indexed_planner(const rp_grid *grid, rp_algorithm algorithm,
+                                     const rp_grid_index *index) {
     rp_grid_planner_def def = rp_grid_planner_defaults();
     def.algorithm = algorithm;
+    def.index = index;
     rp_grid_planner *planner = NULL;
     assert_ok(rp_grid_planner_create(grid, &def, &planner));
     return planner;
@@ -102,6 +108,23 @@ rp_grid_path plan_optimally(rp_grid_planner *planner, rp_cell start, rp_cell goa
     else
         assert_int_equal(path.count, 0);
     return path;
+}
+
+rp_grid *new_countryside(const rp_grid_def *def, uint64_t seed) {
+    enum { CELLS_PER_PATCH = 900, CELLS_PER_ROAD = 12000 };
+    static const uint8_t patches[] = {4, 4, 8, RP_BLOCKED};
+    rp_grid *const grid = new_grid_from(def);
+    const int32_t cells = def->width * def->height, count = cells / CELLS_PER_PATCH;
+    fill_rect(grid, 0, 0, def->width, def->height, 2);
+    for (int32_t i = 0; i < count + cells / CELLS_PER_ROAD; i++) {
+        const int32_t x = random_below(&seed, def->width), y = random_below(&seed, def->height);
+        const int32_t width = random_between(&seed, 4, 40), height = random_between(&seed, 4, 40);
+        if (i < count)
+            fill_rect(grid, x, y, width, height, patches[i % 4]);
+        else
+            fill_rect(grid, x, y, i % 2 ? 2 : 6 * width, i % 2 ? 6 * height : 2, 1);
+    }
+    return grid;
 }
 
 rp_cell open_cell_near(const rp_grid *grid, rp_cell centre, int32_t reach, uint64_t *seed) {

@@ -41,4 +41,8 @@ void network_free(network *net);
 #ifdef __cplusplus
 }
 #endif
+static inline bool serves_graphs(rp_algorithm algorithm) {
+    return rp_algorithm_name(algorithm) && algorithm != RP_JPS && algorithm != RP_HIERARCHICAL;
+}
+
 #endif

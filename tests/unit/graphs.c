@@ -190,7 +190,7 @@ static void a_queued_node_is_reached_again_by_a_cheaper_way(void **state) {
     (void)state;
     rp_graph_arc arcs[] = {{0, 1, 1}, {1, 4, 10}, {1, 2, 1}, {2, 3, 1}, {3, 4, 1}, {0, 4, 6}};
     for (rp_algorithm algorithm = RP_AUTO; algorithm <= RP_IDA_STAR; algorithm++) {
-        if (algorithm == RP_JPS) continue;
+        if (!serves_graphs(algorithm)) continue;
         scene s = scene_of(5, arcs, COUNT_OF(arcs), algorithm);
         assert_cost(&s, 0, 4, 4);
         close_scene(&s);
@@ -202,7 +202,7 @@ static void costs_may_add_up_to_the_limit_and_no_further(void **state) {
     const int64_t half = RP_MAX_TOTAL_COST / 2;
     rp_graph_arc arcs[] = {{0, 1, half}, {1, 2, half}};
     for (rp_algorithm algorithm = RP_AUTO; rp_algorithm_name(algorithm); algorithm++) {
-        if (algorithm == RP_JPS) continue;
+        if (!serves_graphs(algorithm)) continue;
         scene s = scene_of(3, arcs, COUNT_OF(arcs), algorithm);
         assert_status(rp_graph_add_arcs(s.graph, &(rp_graph_arc){2, 0, -1}, 1), RP_COST_OVERFLOW);
         assert_status(rp_graph_update(s.graph, &(rp_arc_change){0, half + 1}, 1), RP_COST_OVERFLOW);
@@ -364,7 +364,7 @@ static void a_fleet_gets_cheapest_paths_as_a_town_changes(void **state) {
 static void the_same_query_again_takes_no_work(void **state) {
     (void)state;
     for (rp_algorithm algorithm = RP_AUTO; rp_algorithm_name(algorithm); algorithm++) {
-        if (algorithm == RP_JPS || algorithm == RP_IDA_STAR) continue;
+        if (!serves_graphs(algorithm) || algorithm == RP_IDA_STAR) continue;
         network net;
         scene s = town(&net, algorithm, false);
         assert_ok(plan(&s, NEAR, FAR));

@@ -1,4 +1,4 @@
-#include "grid/processor.h"
+#include "base/processor.h"
 
 #include "base/basics.h"
 

@@ -1,6 +1,6 @@
 /* Which kernels this build has, and which of them this processor can run. */
-#ifndef RP_GRID_PROCESSOR_H
-#define RP_GRID_PROCESSOR_H
+#ifndef RP_BASE_PROCESSOR_H
+#define RP_BASE_PROCESSOR_H
 
 #include <replan/grid.h>
 
