@@ -57,7 +57,7 @@ typedef struct rp_robot_def {
     /** Each straight leg is divided evenly, so that poses are at most this many metres apart: 0.05.
      * With 0, only corners are listed. Less than a tenth of a cell counts as a tenth. */
     double spacing;
-    rp_grid_planner_def planner; /**< The search, and memory to set aside for it. */
+    rp_grid_planner_def planner; /**< The search, its index, and memory to set aside for it. */
     rp_allocator allocator;      /**< Serves everything that the robot holds. */
 } rp_robot_def;
 

@@ -292,6 +292,34 @@ static void a_warm_robot_allocates_nothing_as_its_window_rolls(void **state) {
     assert_int_equal(f->accounts.allocations, warm);
 }
 
+/* The site's map has a long wall, and the robot sees a crate besides. */
+static void robots_share_the_landmarks_of_a_static_map(void **state) {
+    room *f = *state;
+    f->map.width = f->map.height = 400;
+    lay(f, (rp_rect){200, 0, 2, 360}, RP_COST_LETHAL);
+    rp_robot *site;
+    assert_ok(rp_robot_create(&f->def, &site));
+    assert_ok(rp_robot_sync(site, &f->map));
+    const rp_grid_index_def what = rp_grid_index_defaults();
+    rp_grid_index *index;
+    assert_ok(rp_grid_index_create(rp_robot_grid(site), &what, &index));
+
+    lay(f, (rp_rect){220, 200, 6, 6}, RP_COST_LETHAL);
+    rp_grid_path searches[2];
+    for (int indexed = 0; indexed < 2; indexed++) {
+        f->def.planner.index = indexed ? index : NULL;
+        renew(f);
+        assert_ok(cycle(f, at(f, 150, 30), at(f, 250, 30)));
+        searches[indexed] = f->path.search;
+    }
+    assert_int_equal(searches[1].exact_cost, searches[0].exact_cost);
+    assert_true(2 * searches[1].stats.work < searches[0].stats.work);
+    rp_robot_destroy(f->robot);
+    f->robot = NULL;
+    rp_grid_index_destroy(index);
+    rp_robot_destroy(site);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ROBOT_TEST(inflation_has_nav2s_curve_from_the_edge_of_a_cell),
@@ -309,6 +337,7 @@ int main(void) {
         ROBOT_TEST(each_of_nav2s_errors_has_its_status),
         ROBOT_TEST(bad_input_is_named_and_changes_nothing),
         ROBOT_TEST(any_allocation_may_fail),
+        ROBOT_TEST(robots_share_the_landmarks_of_a_static_map),
         ROBOT_TEST(a_warm_robot_allocates_nothing_as_its_window_rolls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
