@@ -39,8 +39,10 @@ static bool time_best(input *file, rp_algorithm algorithm, point from, point to,
 static void report_row(const input *file, rp_algorithm algorithm, const answer *found,
                        report *out) {
     char result[32];
-    if (found->status == RP_OK && found->stats.quality == RP_WITHIN_FACTOR && !out->json)
-        (void)snprintf(result, sizeof result, "within %gx", found->stats.factor);
+    const bool is_bounded = found->status == RP_OK && found->stats.quality == RP_WITHIN_FACTOR;
+    const double factor = rounded_bound(found->stats.factor);
+    if (is_bounded && !out->json)
+        (void)snprintf(result, sizeof result, "within %gx", factor);
     else
         (void)snprintf(result, sizeof result, "%s",
                        found_path(found->status) ? rp_quality_name(found->stats.quality) : "-");
@@ -49,6 +51,7 @@ static void report_row(const input *file, rp_algorithm algorithm, const answer *
     report_text(out, "status", rp_status_name(found->status));
     report_cost(file, out, "cost", found);
     if (found_path(found->status) || !out->json) report_text(out, "quality", result);
+    if (is_bounded && out->json) report_number(out, "factor", factor, 3);
     report_integer(out, "work", (int64_t)found->stats.work);
     report_milliseconds(out, "time_ms", found->seconds);
     report_end_row(out);
@@ -60,7 +63,7 @@ static bool claims_optimal(const answer *found) {
 
 outcome run_compare(input *file, report *out, problem *why) {
     point from, to;
-    if (!read_ends(file, &from, &to, why)) return REFUSED;
+    if (!read_ends(file, &from, &to, why) || !build_index(file, why)) return REFUSED;
     answer answers[MOST_ALGORITHMS];
     if (file->format->relax) { /* so that all are asked under the rules that `route` would use */
         search it;
@@ -83,6 +86,7 @@ outcome run_compare(input *file, report *out, problem *why) {
         any_path |= found_path(answers[i].status);
     }
     report_end_table(out);
+    report_index_time(file, out);
     if (mismatches > 0 || out->json) report_integer(out, "mismatches", mismatches);
     return any_path && mismatches == 0 ? ANSWERED : NO_ANSWER;
 }

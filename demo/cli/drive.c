@@ -21,10 +21,12 @@ typedef struct trip {
     double seconds, rival_seconds;
 } trip;
 
+static bool inform(search *whom, rp_rect window, problem *why) {
+    return check_answer(whom, whom->on->format->refresh(whom, window), why);
+}
+
 static bool refresh(trip *it, rp_rect window, problem *why) {
-    const format *const kind = it->file->format;
-    return check_answer(&it->driver, kind->refresh(&it->driver, window), why) &&
-           check_answer(&it->rival, kind->refresh(&it->rival, window), why);
+    return inform(&it->driver, window, why) && inform(&it->rival, window, why);
 }
 
 /* One plan on the whole map finds ends that are outside or blocked, without a drive to them. */
@@ -52,9 +54,10 @@ static bool set_out(trip *it, problem *why) {
     if (!it->truth || !it->eye.marks) return fail_with(why, RP_OUT_OF_MEMORY);
     memcpy(it->truth, file->cells, count);
     sensor_forget(&it->eye, file->format->open_cell);
-    return begin_search(file, file->asked->algorithm, &it->driver, why) &&
-           begin_search(file, RP_ASTAR, &it->rival, why) &&
-           refresh(it, (rp_rect){0, 0, file->width, file->height}, why);
+    /* In this order, so that an index is built on what the robot believes, and not on the truth. */
+    return begin_search(file, RP_ASTAR, &it->rival, why) &&
+           inform(&it->rival, (rp_rect){0, 0, file->width, file->height}, why) &&
+           build_index(file, why) && begin_search(file, file->asked->algorithm, &it->driver, why);
 }
 
 static bool replan(trip *it, point here, problem *why) {
@@ -100,6 +103,7 @@ static void report_trip(const trip *it, report *out) {
     report_number(out, "distance", length_of(&it->track), 3);
     report_text(out, "algorithm", rp_algorithm_name(it->file->asked->algorithm));
     report_milliseconds(out, "time_ms", it->seconds);
+    report_index_time(it->file, out);
     report_milliseconds(out, "astar_time_ms", it->rival_seconds);
     report_number(out, "speedup", it->seconds > 0 ? it->rival_seconds / it->seconds : NAN, 1);
     report_integer(out, "mismatches", it->mismatches);

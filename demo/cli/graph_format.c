@@ -60,10 +60,19 @@ static bool describe_graph(input *file, report *out, problem *why) {
     return done;
 }
 
+static rp_status create_graph_index(input *file, rp_budget budget) {
+    if (file->asked->landmarks <= 0) return RP_OK;
+    rp_graph_index_def def = rp_graph_index_defaults();
+    def.landmarks = (uint32_t)file->asked->landmarks;
+    def.budget = budget;
+    return rp_graph_index_create(file->graph, &def, &file->graph_index);
+}
+
 static rp_status create_graph_planner(search *it, rp_algorithm algorithm, rp_budget budget) {
     rp_graph_planner_def def = rp_graph_planner_defaults();
     def.algorithm = algorithm;
     def.guidance = it->on->asked->guidance;
+    def.index = it->on->graph_index;
     rp_graph_planner *planner = NULL;
     const rp_status status = rp_graph_planner_create(it->on->graph, &def, &planner);
     if (status == RP_OK) rp_graph_planner_set_budget(planner, budget);
@@ -128,6 +137,7 @@ const format graph_format = {
     .notation = AS_NODE_IDS,
     .open = open_graph,
     .describe = describe_graph,
+    .create_index = create_graph_index,
     .create_planner = create_graph_planner,
     .destroy_planner = destroy_graph_planner,
     .plan = plan_on_graph,

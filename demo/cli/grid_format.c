@@ -29,8 +29,21 @@ static bool describe_grid(input *file, report *out, problem *why) {
     return true;
 }
 
+static rp_status create_grid_index(input *file, rp_budget budget) {
+    const settings *const asked = file->asked;
+    rp_grid_index_def def = rp_grid_index_defaults();
+    def.hierarchy = asked->algorithm == RP_HIERARCHICAL || asked->command == COMPARE;
+    def.budget = budget;
+    if (!def.hierarchy && asked->landmarks <= 0) return RP_OK;
+    if (asked->landmarks != LANDMARKS_NOT_GIVEN) def.landmarks = (uint32_t)asked->landmarks;
+    return rp_grid_index_create(file->grid, &def, &file->grid_index);
+}
+
 static rp_status create_grid_planner(search *it, rp_algorithm algorithm, rp_budget budget) {
-    const rp_grid_planner_def how = grid_planner_def(it->on->asked, algorithm);
+    rp_grid_planner_def how = grid_planner_def(it->on->asked, algorithm);
+    /* In `compare`, the others get no landmarks that were built only for the hierarchy. */
+    if (algorithm == RP_HIERARCHICAL || it->on->asked->landmarks > 0)
+        how.index = it->on->grid_index;
     rp_grid_planner *planner = NULL;
     const rp_status status = rp_grid_planner_create(it->on->grid, &how, &planner);
     if (status == RP_OK) rp_grid_planner_set_budget(planner, budget);
@@ -74,15 +87,22 @@ static point locate_cell(const input *file, point place) {
 }
 
 static rp_status refresh_grid(search *it, rp_rect window) {
-    const input *const file = it->on;
+    input *const file = it->on;
     const size_t first = cell_index((rp_cell){window.x, window.y}, file->width);
-    return rp_grid_write(file->grid, window, &file->cells[first], (size_t)file->width);
+    const rp_status written =
+        rp_grid_write(file->grid, window, &file->cells[first], (size_t)file->width);
+    if (written != RP_OK || !file->grid_index) return written;
+    const instant began = now();
+    const rp_status status = rp_grid_index_refresh(file->grid_index, (rp_budget){0});
+    file->index_seconds += seconds_since(began);
+    return status;
 }
 
 const format grid_format = {
     .notation = IN_CELLS,
     .open = open_grid,
     .describe = describe_grid,
+    .create_index = create_grid_index,
     .create_planner = create_grid_planner,
     .destroy_planner = destroy_grid_planner,
     .plan = plan_on_grid,

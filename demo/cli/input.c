@@ -16,6 +16,8 @@ bool open_input(const settings *asked, input *file, problem *why) {
 
 void close_input(input *file) {
     free(file->cells);
+    rp_grid_index_destroy(file->grid_index);
+    rp_graph_index_destroy(file->graph_index);
     rp_grid_destroy(file->grid);
     rp_graph_destroy(file->graph);
     *file = (input){0};
@@ -51,11 +53,29 @@ bool read_ends(const input *file, point *from, point *to, problem *why) {
            read_place(file->format->notation, "to", file->asked->to, to, why);
 }
 
+static void tell_progress(const char *activity, double seconds) {
+    if (seconds > 1 && progress_is_due())
+        (void)fprintf(stderr, "replan: still %s, after %.0f s\n", activity, seconds);
+}
+
+static bool watch_indexing(void *began) {
+    tell_progress("indexing", seconds_since(*(const instant *)began));
+    return false;
+}
+
+bool build_index(input *file, problem *why) {
+    if (!file->format->create_index) return true;
+    instant began = now();
+    const rp_status status =
+        file->format->create_index(file, (rp_budget){.cancel = watch_indexing, .context = &began});
+    file->index_seconds = seconds_since(began);
+    return status == RP_OK || fail_with(why, status);
+}
+
 static bool is_out_of_time(void *context) {
     const search *const it = context;
     const double seconds = seconds_since(it->began);
-    if (seconds > 1 && progress_is_due())
-        (void)fprintf(stderr, "replan: still searching, after %.0f s\n", seconds);
+    tell_progress("searching", seconds);
     return seconds > it->time_limit;
 }
 
@@ -66,6 +86,9 @@ bool begin_search(input *file, rp_algorithm algorithm, search *it, problem *why)
     const rp_budget budget = {.cancel = is_out_of_time, .context = it};
     const rp_status status = file->format->create_planner(it, algorithm, budget);
     if (status != RP_UNSUPPORTED) return status == RP_OK || check_answer(it, status, why);
+    if (algorithm == RP_HIERARCHICAL && !file->grid)
+        return FAIL(why, status, "hierarchical cannot search %s; it needs a .map",
+                    file->asked->file);
     return FAIL(why, status, "%s cannot search %s%s", rp_algorithm_name(algorithm),
                 file->asked->file,
                 file->asked->guidance.heuristic ? " with that heuristic; astar can" : "");
@@ -142,6 +165,10 @@ void report_cost(const input *file, report *out, const char *key, const answer *
         report_integer(out, key, found->exact_cost);
     else
         report_number(out, key, found->cost, 6);
+}
+
+void report_index_time(const input *file, report *out) {
+    if (has_index(file)) report_milliseconds(out, "index_ms", file->index_seconds);
 }
 
 double length_of(const points *path) {

@@ -32,9 +32,12 @@ typedef struct input {
     double cell_size; /* in the unit of places */
     /* Each for its own format. */
     rp_grid *grid;
+    rp_grid_index *grid_index;
     rp_costmap costmap;
     rp_unknown_space unknown;
     rp_graph *graph;
+    rp_graph_index *graph_index;
+    double index_seconds; /* spent on building and refreshing either index */
 } input;
 
 /* One algorithm at work on an input. */
@@ -60,6 +63,8 @@ typedef struct format {
     bool (*open)(input *file, problem *why);
     bool (*describe)(input *file, report *out, problem *why);
 
+    /* Optional. Builds the index that the settings call for, if they call for one. */
+    rp_status (*create_index)(input *file, rp_budget budget);
     rp_status (*create_planner)(search *it, rp_algorithm algorithm, rp_budget budget);
     void (*destroy_planner)(void *planner);
     /* Fills in the search's path, outside the time that it reports. */
@@ -90,6 +95,11 @@ void close_input(input *file);
 /* Reads --from and --to. */
 bool read_ends(const input *file, point *from, point *to, problem *why);
 
+/* Indexes the file as it is now, if the settings call for that, for the searches begun later. */
+bool build_index(input *file, problem *why);
+
+static inline bool has_index(const input *file) { return file->grid_index || file->graph_index; }
+
 /* `it` must stay where it is. End it whether or not this succeeds. */
 bool begin_search(input *file, rp_algorithm algorithm, search *it, problem *why);
 void end_search(search *it);
@@ -106,6 +116,9 @@ bool check_answer(const search *it, rp_status status, problem *why);
 double unsmoothed_cost(const input *file, const answer *found);
 
 void report_cost(const input *file, report *out, const char *key, const answer *found);
+
+/* Says nothing where there is no index. */
+void report_index_time(const input *file, report *out);
 
 double length_of(const points *path);
 

@@ -38,6 +38,7 @@ static bool describe_costmap(input *file, report *out, problem *why) {
 }
 
 static rp_status create_robot(search *it, rp_algorithm algorithm, rp_budget budget) {
+    if (algorithm == RP_HIERARCHICAL) return RP_UNSUPPORTED; /* there is no index of its grid */
     const settings *const asked = it->on->asked;
     rp_robot_def def = robot_of_radius(asked->radius, &it->on->costmap);
     def.unknown = it->on->unknown;

@@ -10,7 +10,7 @@ static void report_route(const search *it, const answer *found, report *out) {
     if (found_path(found->status)) {
         report_text(out, "quality", rp_quality_name(found->stats.quality));
         if (found->stats.quality == RP_WITHIN_FACTOR)
-            report_number(out, "factor", found->stats.factor, 3);
+            report_number(out, "factor", rounded_bound(found->stats.factor), 3);
         if (written == IN_METRES) report_number(out, "length", length_of(&it->path), 6);
     }
     if (it->on->format->describe_path) it->on->format->describe_path(it, found, out);
@@ -21,6 +21,7 @@ static void report_route(const search *it, const answer *found, report *out) {
     report_text(out, "algorithm", rp_algorithm_name(found->stats.algorithm));
     report_integer(out, "work", (int64_t)found->stats.work);
     report_milliseconds(out, "time_ms", found->seconds);
+    report_index_time(it->on, out);
 }
 
 outcome run_route(input *file, report *out, problem *why) {
@@ -28,7 +29,7 @@ outcome run_route(input *file, report *out, problem *why) {
     search it = {0};
     answer found;
     const bool sound =
-        read_ends(file, &from, &to, why) &&
+        read_ends(file, &from, &to, why) && build_index(file, why) &&
         begin_and_plan(file, file->asked->algorithm, from, to, &it, &found, why) &&
         save_picture(
             &(scenery){

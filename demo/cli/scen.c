@@ -14,8 +14,10 @@ typedef struct trial {
     settings map_settings;
     input map;
     search search;
-    int64_t mismatches;
-    double seconds;
+    int64_t paths, mismatches;
+    double total_excess, worst_excess; /* as shares of the published lengths */
+    bool indexed;
+    double seconds, index_seconds;
 } trial;
 
 static bool open_beside(trial *it, const char *name, problem *why) {
@@ -49,7 +51,37 @@ static bool use_map(trial *it, const char *name, problem *why) {
     it->map_settings.file = it->asked->map;
     const bool opened =
         it->asked->map ? open_input(&it->map_settings, &it->map, why) : find_map(it, name, why);
-    return opened && begin_search(&it->map, it->asked->algorithm, &it->search, why);
+    if (!opened || !build_index(&it->map, why)) return false;
+    it->indexed = has_index(&it->map);
+    it->index_seconds += it->map.index_seconds;
+    return begin_search(&it->map, it->asked->algorithm, &it->search, why);
+}
+
+/* A path may cost as much more than the published length as its own quality allows; never less. */
+static bool matches(const rp_scenario *asked, const answer *found) {
+    if (found->status != RP_OK || found->cost < asked->length - asked->tolerance) return false;
+    const double factor = found->stats.quality == RP_WITHIN_FACTOR ? found->stats.factor : 1;
+    return found->stats.quality == RP_ANY_PATH ||
+           found->cost <= factor * (asked->length + asked->tolerance);
+}
+
+static void count_excess(trial *it, const rp_scenario *asked, double cost) {
+    const double excess = cost > asked->length + asked->tolerance ? cost / asked->length - 1 : 0;
+    it->paths++;
+    it->total_excess += excess;
+    it->worst_excess = MAX(it->worst_excess, excess);
+}
+
+static void tell_of_mismatch(const char *file, const rp_scenario *asked, const answer *found) {
+    (void)fprintf(stderr, "%s:%zu: the published length is %.10g, but ", file, asked->line,
+                  asked->length);
+    if (found->status != RP_OK)
+        (void)fprintf(stderr, "%s\n", rp_status_text(found->status));
+    else if (found->stats.quality == RP_WITHIN_FACTOR && found->cost > asked->length)
+        (void)fprintf(stderr, "the path found costs %.10g, which is over its factor of %g\n",
+                      found->cost, found->stats.factor);
+    else
+        (void)fprintf(stderr, "the path found costs %.10g\n", found->cost);
 }
 
 static bool try_scenario(trial *it, const rp_scenario *asked, problem *why) {
@@ -65,14 +97,9 @@ static bool try_scenario(trial *it, const rp_scenario *asked, problem *why) {
                               (point){asked->goal.x, asked->goal.y});
     if (!check_answer(&it->search, found.status, why)) return false;
     it->seconds += found.seconds;
-    if (fabs(found.cost - asked->length) <= asked->tolerance || ++it->mismatches > MISMATCHES_SHOWN)
-        return true;
-    (void)fprintf(stderr, "%s:%zu: the published length is %.10g, but ", file, asked->line,
-                  asked->length);
-    if (found.status == RP_OK)
-        (void)fprintf(stderr, "the path found costs %.10g\n", found.cost);
-    else
-        (void)fprintf(stderr, "%s\n", rp_status_text(found.status));
+    if (found.status == RP_OK) count_excess(it, asked, found.cost);
+    if (!matches(asked, &found) && ++it->mismatches <= MISMATCHES_SHOWN)
+        tell_of_mismatch(file, asked, &found);
     return true;
 }
 
@@ -92,8 +119,12 @@ static outcome try_all(const settings *asked, const rp_scenarios *list, report *
     report_text(out, "status", it.mismatches == 0 ? "ok" : "mismatch");
     report_integer(out, "scenarios", (int64_t)list->count);
     report_integer(out, "mismatches", it.mismatches);
+    report_number(out, "mean_excess_pct", it.paths ? 100 * it.total_excess / (double)it.paths : NAN,
+                  3);
+    report_number(out, "worst_excess_pct", it.paths ? 100 * it.worst_excess : NAN, 3);
     report_text(out, "algorithm", rp_algorithm_name(asked->algorithm));
     report_milliseconds(out, "time_ms", it.seconds);
+    if (it.indexed) report_milliseconds(out, "index_ms", it.index_seconds);
     return it.mismatches == 0 ? ANSWERED : NO_ANSWER;
 }
 

@@ -3,6 +3,8 @@
 #include "common/basics.h"
 #include "common/options.h"
 
+#include <replan/graph_index.h>
+
 #include <math.h>
 
 /* An option's scope is the commands and the kinds of file that it applies to. */
@@ -55,6 +57,7 @@ enum {
     ALGORITHM,
     HEURISTIC,
     WEIGHT,
+    LANDMARKS,
     MOVES,
     KERNEL,
     RADIUS,
@@ -80,6 +83,8 @@ static const option options[OPTION_COUNT + 1] = {
                    FOR_SEARCHES | ON_ANY},
     [WEIGHT] = {"weight", "W", "For weighted-astar and dynamic-astar (1.5)", NULL,
                 FOR_SEARCHES | ON_ANY},
+    [LANDMARKS] = {"landmarks", "N", "Index a .map or .gr first (0; 12 for hierarchical)", NULL,
+                   FOR_SEARCHES | ON_GRIDS | ON_GRAPHS | ON_SCENARIOS},
     [MOVES] = {"moves", "RULE", "Steps on a .map:", moves_choices,
                FOR_SEARCHES | ON_GRIDS | ON_SCENARIOS},
     [KERNEL] = {"kernel", "NAME", "Instructions on a .map:", kernel_choices,
@@ -155,6 +160,15 @@ static bool check_scopes(const arguments *given, const settings *asked, problem 
     return true;
 }
 
+/* Otherwise an index would be built and timed, and seem to be of no use. */
+static bool check_landmarks(const settings *asked, problem *why) {
+    if (asked->landmarks <= 0 || asked->kind == GRAPH_FILE || landmarks_serve(asked->algorithm))
+        return true;
+    return FAIL_USAGE(
+        why, "on a .map, --landmarks serves auto, dstar-lite, jps and hierarchical, not %s",
+        rp_algorithm_name(asked->algorithm));
+}
+
 static bool read_values(const arguments *given, settings *asked, problem *why) {
     int chosen[OPTION_COUNT] = {0};
     for (int i = 0; i < OPTION_COUNT; i++)
@@ -171,7 +185,11 @@ static bool read_values(const arguments *given, settings *asked, problem *why) {
     asked->map = given->values[MAP];
     asked->coordinates = given->values[COORDINATES];
     asked->picture = given->values[PICTURE];
+    const int64_t most_landmarks = asked->kind == GRAPH_FILE ? (int64_t)RP_GRAPH_MAX_LANDMARKS
+                                                             : (int64_t)RP_GRID_MAX_LANDMARKS;
     return option_number(given, WEIGHT, 1, 1000, &asked->guidance.weight, why) &&
+           option_whole_number(given, LANDMARKS, 0, most_landmarks, &asked->landmarks, why) &&
+           check_landmarks(asked, why) &&
            option_number(given, RADIUS, 0, 1000, &asked->radius, why) &&
            option_number(given, TOLERANCE, 0, 1000, &asked->tolerance, why) &&
            option_number(given, RANGE, 0, 1000, &asked->range, why) &&
@@ -181,7 +199,11 @@ static bool read_values(const arguments *given, settings *asked, problem *why) {
 bool read_settings(int argc, char **argv, settings *asked, problem *why) {
     arguments given;
     const bool sound = read_arguments(argc, argv, options, &given, why);
-    *asked = (settings){.json = given.values[JSON], .radius = NAN, .range = NAN, .time_limit = NAN};
+    *asked = (settings){.json = given.values[JSON],
+                        .landmarks = LANDMARKS_NOT_GIVEN,
+                        .radius = NAN,
+                        .range = NAN,
+                        .time_limit = NAN};
     const bool help =
         given.values[SHOW_HELP] || (given.words[0] && same_ignoring_case(given.words[0], "help"));
     if (help || given.values[SHOW_VERSION]) {

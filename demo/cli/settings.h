@@ -6,6 +6,8 @@
 
 typedef enum command { ROUTE, DRIVE, COMPARE, SCEN, INFO, HELP, VERSION } command;
 
+enum { LANDMARKS_NOT_GIVEN = -1 };
+
 /* Texts are null, and numbers NaN, where no option gives them and there is no one default. */
 typedef struct settings {
     command command;
@@ -16,6 +18,7 @@ typedef struct settings {
     const char *map, *coordinates, *picture;
     rp_algorithm algorithm;
     rp_guidance guidance;
+    int64_t landmarks;
     rp_kernel kernel;
     rp_moves moves;
     rp_unknown_space unknown;

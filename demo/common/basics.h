@@ -43,6 +43,15 @@ static inline double clamp(double value, double low, double high) {
     return value > low ? MIN(value, high) : low;
 }
 
+/* To three decimals, upwards, so that what is printed is still a bound. */
+static inline double rounded_bound(double factor) { return ceil(1000 * factor - 1e-9) / 1000; }
+
+/* On a grid. The other searches pay no heed to an index. */
+static inline bool landmarks_serve(rp_algorithm algorithm) {
+    return algorithm == RP_AUTO || algorithm == RP_DSTAR_LITE || algorithm == RP_JPS ||
+           algorithm == RP_HIERARCHICAL;
+}
+
 static inline bool rect_holds(rp_rect rect, rp_cell cell) {
     return cell.x >= rect.x && cell.x < rect.x + rect.width && cell.y >= rect.y &&
            cell.y < rect.y + rect.height;

@@ -10,6 +10,7 @@ function(replan_add_script name program)
 endfunction()
 
 replan_add_script(command_on_grids replan_command)
+replan_add_script(command_with_an_index replan_command)
 replan_add_script(command_on_graphs replan_command)
 replan_add_script(command_saving_pictures replan_command)
 replan_add_script(command_on_published_data replan_command ${REPLAN_TEST_DATA})

@@ -12,6 +12,19 @@ run 0 route roads.gr --from 1 --to 4 --json --picture roads.png
 json '.cost == 2 and .path == [1, 2, 4]'; is_png roads.png
 run 1 route roads.gr --from 1 --to 5 --json; json '.status == "no_path"'
 
+it builds landmarks if asked to, and times that apart
+run 0 route roads.gr --from 1 --to 4 --landmarks 256 --json; json '.cost == 2 and .index_ms > 0'
+run 0 route roads.gr --from 1 --to 4 --landmarks 0 --json; json 'has("index_ms") | not'
+run 0 route rebate.gr --from 1 --to 4 --landmarks 2 --json; json '.cost == -4'
+run 0 compare roads.gr --from 1 --to 4 --landmarks 2 --json; json '.mismatches == 0 and .index_ms > 0'
+refuses 'from 0 to 256, not "257"' route roads.gr --from 1 --to 4 --landmarks 257
+
+it has no hierarchy
+refuses 'hierarchical cannot search roads.gr; it needs a .map' \
+    route roads.gr --from 1 --to 4 --algorithm hierarchical
+run 0 compare roads.gr --from 1 --to 4 --json
+json '.algorithms | INDEX(.algorithm) | [.hierarchical.status, .jps.status] | unique == ["unsupported"]'
+
 it prints costs exactly
 printf 'p sp 2 1\na 1 2 900000000000000001\n' >costly.gr
 run 0 route costly.gr --from 1 --to 2; prints '^cost +900000000000000001$'

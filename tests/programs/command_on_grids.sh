@@ -60,6 +60,17 @@ printf 'version 1\n0 gone.map 9 6 0 0 0 4 4\n' >other.scen
 refuses 'gone.map: No such file' scen other.scen
 refuses 'other.scen:2: the scenario is for a 9x6 map' scen other.scen --map room.map
 
+it reports the excess of an inexact search, and holds it only to what it claims
+printf 'version 1\n0 room.map 9 5 0 0 0 4 3.2000\n0 room.map 9 5 0 0 0 4 4\n' >low.scen
+for algorithm in weighted-astar dynamic-astar greedy breadth-first; do
+    run 0 scen low.scen --algorithm $algorithm --json
+    json '[.mismatches, .mean_excess_pct, .worst_excess_pct] == [0, 12.5, 25]'
+done
+run 1 scen low.scen --algorithm astar; prints '^mismatches +1$'; prints '^worst_excess_pct +25.000$'
+run 1 scen low.scen --algorithm weighted-astar --weight 1.2; says 'over its factor of 1.2'
+printf 'version 1\n0 room.map 9 5 0 0 0 4 4.5000\n0 room.map 9 5 0 0 8 0 9\n' >high.scen
+run 1 scen high.scen --algorithm greedy --json; json '.mismatches == 2'
+
 it names the cause of bad input
 head -n 6 room.map >short.map
 refuses 'short.map:6: the file ends after 2 of 5 rows' info short.map

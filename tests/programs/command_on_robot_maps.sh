@@ -27,6 +27,13 @@ says 'radius 0.22 m'; is_png route.png
 json '.path[0] == [-0.5, -0.5] and .path[-1] == [2.5, -0.5] and .length > 4.7 and .length < 7'
 json '[.path[] | select(.[0] > 0.95 and .[0] < 1.15) | .[1] > 1.25 and .[1] < 1.65] | unique == [true]'
 
+it has no index
+for command in route drive; do
+    refuses 'hierarchical cannot search room.yaml; it needs a .map' \
+        $command "${trip[@]}" --algorithm hierarchical
+done
+refuses '--landmarks does not apply' route "${trip[@]}" --landmarks 4
+
 it keeps a wide robot out of a narrow door
 run 1 route "${trip[@]}" --radius 0.45 --json; json '.status == "no_path"'
 [[ ! -s err ]] || fail 'it spoke of a radius that was given'
