@@ -173,7 +173,7 @@ static void paint_rows(map_painter *brush, canvas *page, viewport view) {
     }
 }
 
-static rp_rect cells_in_view(viewport view, rp_rect pixels, rp_rect bounds) {
+rp_rect cells_in_view(viewport view, rp_rect pixels, rp_rect bounds) {
     const point a = to_map(view, (point){pixels.x, pixels.y});
     const point b = to_map(view, (point){pixels.x + pixels.width, pixels.y + pixels.height});
     const box seen = {a.x, MIN(a.y, b.y), b.x - a.x, fabs(b.y - a.y)};

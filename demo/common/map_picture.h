@@ -65,6 +65,9 @@ static inline point to_map(viewport view, point pixel) {
 
 box to_pixel_box(viewport view, box on_map);
 
+/* The cells that show in `pixels`, counted from the first of `bounds`. */
+rp_rect cells_in_view(viewport view, rp_rect pixels, rp_rect bounds);
+
 /* From the goal at 0 to the farthest at 1. */
 colour ramp_colour(double share);
 

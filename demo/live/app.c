@@ -10,8 +10,8 @@ enum { SLOWEST = -3, FASTEST = 3, MAP_MARGIN = 8, PAN_STEP = 60, LARGEST_CELL = 
 
 static const double seconds_for_ticks = 0.03, glow_kept_each_tick = 0.88;
 
-static const rp_algorithm algorithms[] = {RP_DSTAR_LITE, RP_AUTO, RP_DSTAR_LITE_PER_NODE, RP_ASTAR,
-                                          RP_DIJKSTRA};
+static const rp_algorithm algorithms[] = {RP_DSTAR_LITE,          RP_HIERARCHICAL, RP_AUTO,
+                                          RP_DSTAR_LITE_PER_NODE, RP_ASTAR,        RP_DIJKSTRA};
 
 static size_t tile_count(const world *on) {
     return (size_t)tiles_in(on->width) * (size_t)tiles_in(on->height);
@@ -105,9 +105,16 @@ void app_destroy(app *it) {
 }
 
 static void start_over(app *it, const scene *which, const char *file, uint64_t seed) {
-    const world_def def = {which, file, seed, it->def.algorithm, it->def.radius};
+    world_def def = {which, file, seed, it->def.method, it->def.radius};
     problem why;
-    if (!replace_world(it, def, &why)) post_notice(it, why.message);
+    if (replace_world(it, def, &why)) return;
+    if (why.status == RP_UNSUPPORTED && wants_index(def.method)) { /* then show it without one */
+        def.method.landmarks = false;
+        if (def.method.algorithm == RP_HIERARCHICAL) def.method.algorithm = RP_DSTAR_LITE;
+        problem worse;
+        if (!replace_world(it, def, &worse)) why = worse;
+    }
+    post_notice(it, why.message);
 }
 
 void app_open_file(app *it, const char *path) { start_over(it, &file_scene, path, it->def.seed); }
@@ -118,15 +125,35 @@ static void show_scene(app *it, int place, bool wrap) {
     if (place < count) start_over(it, stages[place].scene, it->file, it->def.seed);
 }
 
+static rp_status change_method(app *it, method how) {
+    const rp_status status = world_set_method(it->world, how);
+    if (status == RP_OK) it->def.method = how;
+    return status;
+}
+
+/* Passes over those that the scene cannot use. */
 static void next_algorithm(app *it) {
+    method how = it->def.method;
     size_t next = 0;
-    for (size_t i = 0; i + 1 < COUNT_OF(algorithms); i++)
-        if (algorithms[i] == it->def.algorithm) next = i + 1;
-    const rp_status status = world_set_algorithm(it->world, algorithms[next]);
-    if (status == RP_OK)
-        it->def.algorithm = algorithms[next];
-    else
+    for (size_t i = 0; i < COUNT_OF(algorithms); i++)
+        if (algorithms[i] == how.algorithm) next = i + 1;
+    rp_status status = RP_UNSUPPORTED;
+    for (size_t i = 0; i < COUNT_OF(algorithms) && status == RP_UNSUPPORTED; i++) {
+        how.algorithm = algorithms[(next + i) % COUNT_OF(algorithms)];
+        status = change_method(it, how);
+    }
+    if (status != RP_OK) post_notice(it, rp_status_text(status));
+}
+
+static void toggle_landmarks(app *it) {
+    const method how = {it->def.method.algorithm, !it->def.method.landmarks};
+    const rp_status status = change_method(it, how);
+    if (status == RP_UNSUPPORTED)
+        post_notice(it, "This scene has no landmarks");
+    else if (status != RP_OK)
         post_notice(it, rp_status_text(status));
+    else if (how.landmarks && !uses_landmarks(how))
+        post_notice(it, "This algorithm makes no use of landmarks; A picks another");
 }
 
 static void tick(app *it) {
@@ -150,6 +177,7 @@ void app_obey(app *it, order given) {
     case SHOW_SCENE: show_scene(it, amount, false); break;
     case NEXT_SCENE: show_scene(it, (int)(it->stage - stages) + amount, true); break;
     case NEXT_ALGORITHM: next_algorithm(it); break;
+    case TOGGLE_LANDMARKS: toggle_landmarks(it); break;
     case PICK_TOOL: it->tool = (tool)amount; break;
     case CHANGE_BRUSH: it->brush = clamp(it->brush * pow(1.3, amount), 2, 60); break;
     case PAN_ACROSS: app_pan(it, (point){-amount * PAN_STEP * it->unit, 0}); break;

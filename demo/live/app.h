@@ -21,6 +21,7 @@ typedef enum action {
     SHOW_SCENE, /* by its place in `stages` */
     NEXT_SCENE, /* this many further on */
     NEXT_ALGORITHM,
+    TOGGLE_LANDMARKS,
     PICK_TOOL,
     CHANGE_BRUSH,
     PAN_ACROSS,

@@ -14,7 +14,10 @@ enum {
     INK_TEXT = 0xe8ecf5,
     INK_QUIET = 0x8f9ab3,
     INK_ASTAR = 0xffa657,
-    INK_ALARM = 0xd93a4a
+    INK_ALARM = 0xd93a4a,
+    INK_LANDMARK = 0xff9ad5,
+    INK_PORTAL = 0xdfe6ff,
+    INK_CORRIDOR = 0xc08bff
 };
 
 /* The whole window. False where memory runs out. */
@@ -28,6 +31,9 @@ void draw_brush(const app *it, canvas *page);
 
 /* The parts of draw_app(). */
 
+/* Nothing where there is no index. False where memory runs out. */
+bool draw_index(const app *it, canvas *page);
+void draw_landmark(canvas *page, point pixel, double unit);
 void draw_bar(app *it, painter *brush);
 void draw_panel(app *it, painter *brush);
 void draw_chart(painter *brush, box area, const timings *all);

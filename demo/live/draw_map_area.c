@@ -199,6 +199,7 @@ bool draw_app(app *it, painter *brush) {
     if (!draw_map(page, it->view, &map)) return false;
     draw_cell_lines(it, page);
     draw_glow(it, page);
+    if (!draw_index(it, page)) return false;
     it->stage->draw(it, brush);
     draw_banner(it, brush);
     draw_probe(it, brush, &map);

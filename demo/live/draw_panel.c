@@ -8,10 +8,9 @@ enum { PADDING = 16, LINE = 19, RAMP_STEPS = 48 };
 static const control keyboard_help[] = {
     {"Wheel, F", "zoom, fit"},
     {"Middle drag", "pan (or the arrow keys)"},
-    {"Space, S", "pause, step"},
-    {"− +", "slower, faster"},
+    {"Space S  − +", "pause, step, speed"},
     {"R, N", "reset, new map"},
-    {"Tab, 1-9", "scene"},
+    {"Tab, 0-9", "scene"},
     {"Drop a file", "open a .map or .yaml"},
     {NULL, NULL},
 };
@@ -23,6 +22,7 @@ const char *algorithm_title(rp_algorithm algorithm) {
     case RP_DSTAR_LITE_PER_NODE: return "D* Lite by node";
     case RP_ASTAR: return "A*";
     case RP_DIJKSTRA: return "Dijkstra";
+    case RP_HIERARCHICAL: return "Hierarchical";
     default: return rp_algorithm_name(algorithm);
     }
 }
@@ -83,33 +83,56 @@ static void draw_race(app *it, painter *brush, box *room) {
     const timings *const all = &it->world->timings;
     const tally recent = recent_tally(all);
     draw_headline(brush, room, recent);
-    draw_chart(brush, take(brush, room, 150), all);
+    draw_chart(brush, take(brush, room, 112), all);
     take(brush, room, 6);
     const label ours = duration_label(mean_seconds(recent));
     const label theirs = duration_label(mean_astar_seconds(recent));
     label name;
-    (void)snprintf(name.text, sizeof name.text, "%s, mean", algorithm_title(it->def.algorithm));
+    (void)snprintf(name.text, sizeof name.text, "%s, mean",
+                   algorithm_title(it->def.method.algorithm));
     draw_figure(brush, take(brush, room, LINE),
                 10 * recent.astar_count < 9 * recent.count ? "A* from scratch, sampled"
                                                            : "A* from scratch, mean",
                 INK_ASTAR, theirs.text);
     draw_figure(brush, take(brush, room, LINE), name.text, INK_REPAIR, ours.text);
+    const label refresh =
+        duration_label(it->world->driver.index ? mean_index_seconds(recent) : NAN);
+    draw_figure(brush, take(brush, room, LINE), "Of that, the index's refresh", INK_TEXT,
+                refresh.text);
 }
 
-static void draw_answer(app *it, painter *brush, box *room) {
-    const navigator *const driver = &it->world->driver;
-    box line = take(brush, room, 28);
-    draw_text(brush, BODY, left_of(line), LEFT, INK_QUIET, "Algorithm");
-    line = (box){line.x + line.width / 2, line.y, line.width / 2, line.height - 2 * it->unit};
-    draw_button(it, brush, line, algorithm_title(it->def.algorithm), true,
+static void draw_method(app *it, painter *brush, box *room) {
+    const method how = it->def.method;
+    const box line = take(brush, room, 31);
+    box button = {line.x, line.y, round(line.width / 2 - 2 * it->unit), round(26 * it->unit)};
+    draw_button(it, brush, button, algorithm_title(how.algorithm), true,
                 (order){NEXT_ALGORITHM, 0});
-    take(brush, room, 3);
+    button.x += line.width - button.width;
+    const char *const landmarks = uses_landmarks(how) ? "Landmarks on"
+                                  : how.landmarks     ? "Landmarks idle"
+                                                      : "Landmarks off";
+    draw_button(it, brush, button, landmarks, uses_landmarks(how), (order){TOGGLE_LANDMARKS, 0});
+}
 
+static label quality_label(const navigator *driver) {
+    if (driver->status != RP_OK) return (label){"–"};
+    if (driver->stats.quality == RP_OPTIMAL) return (label){"optimal"};
+    label it = {"any path"};
+    if (driver->stats.quality == RP_WITHIN_FACTOR)
+        (void)snprintf(it.text, sizeof it.text, "within %.3f×",
+                       rounded_bound(driver->stats.factor));
+    return it;
+}
+
+static void draw_answer(const navigator *driver, painter *brush, box *room) {
     label cost = {"none"}, work;
-    if (driver->status == RP_PENDING) cost = (label){"searching"};
+    if (driver->status == RP_PENDING)
+        cost = is_indexing(driver) ? (label){"indexing"} : (label){"searching"};
     if (driver->status == RP_OK) (void)snprintf(cost.text, sizeof cost.text, "%.1f", driver->cost);
     (void)snprintf(work.text, sizeof work.text, "%" PRIu64, driver->stats.work);
     draw_figure(brush, take(brush, room, LINE), "Cost of the path", INK_TEXT, cost.text);
+    const label quality = quality_label(driver);
+    draw_figure(brush, take(brush, room, LINE), "Quality", INK_TEXT, quality.text);
     draw_figure(brush, take(brush, room, LINE),
                 driver->stats.from_scratch ? "Work, from scratch" : "Work, repairing", INK_TEXT,
                 work.text);
@@ -147,6 +170,17 @@ static void draw_legend(painter *brush, box *room) {
     }
 }
 
+static void draw_index_legend(painter *brush, box *room) {
+    const point at = left_of(take(brush, room, LINE));
+    const double u = brush->unit, portal = at.x + 102 * u, corridor = at.x + 184 * u;
+    draw_landmark(&brush->page, (point){at.x + 6 * u, at.y}, u);
+    draw_text(brush, BODY, (point){at.x + 20 * u, at.y}, LEFT, INK_QUIET, "landmark");
+    draw_box(&brush->page, box_round((point){portal + 6 * u, at.y}, 1.5 * u), INK_PORTAL);
+    draw_text(brush, BODY, (point){portal + 16 * u, at.y}, LEFT, INK_QUIET, "portal");
+    draw_frame(&brush->page, box_round((point){corridor + 6 * u, at.y}, 6 * u), 1, INK_CORRIDOR);
+    draw_text(brush, BODY, (point){corridor + 20 * u, at.y}, LEFT, INK_QUIET, "corridor");
+}
+
 static void draw_controls(painter *brush, box *room, const control *list) {
     for (; list->input; list++) {
         const point at = left_of(take(brush, room, LINE));
@@ -159,9 +193,11 @@ static void draw_controls(painter *brush, box *room, const control *list) {
 static void draw_journey_figures(app *it, painter *brush, box *room) {
     draw_race(it, brush, room);
     draw_rule(brush, room);
-    draw_answer(it, brush, room);
+    draw_method(it, brush, room);
+    draw_answer(&it->world->driver, brush, room);
     draw_rule(brush, room);
     draw_legend(brush, room);
+    if (it->world->driver.index) draw_index_legend(brush, room);
 }
 
 void draw_panel(app *it, painter *brush) {

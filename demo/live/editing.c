@@ -5,7 +5,7 @@ enum { END_REACH = 15, OBSTACLE_REACH = 2 }; /* in units of the layout */
 const control editing_help[] = {{"Drag", "paint, or move anything"},
                                 {"Right drag", "erase"},
                                 {"W H E P  [ ]", "tool, brush size"},
-                                {"A", "algorithm"},
+                                {"A, L", "algorithm, landmarks"},
                                 {NULL, NULL}};
 
 static double in_cells(const app *it, double units) { return units * it->unit / it->view.scale; }

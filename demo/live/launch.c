@@ -13,6 +13,7 @@ enum {
     SCENE,
     SEED,
     ALGORITHM,
+    LANDMARKS,
     RADIUS,
     WIDTH,
     HEIGHT,
@@ -29,6 +30,7 @@ static const option options[OPTION_COUNT + 1] = {
     [SCENE] = {"scene", "NAME", "The first scene (traffic):", scene_choices, 0},
     [SEED] = {"seed", "N", "Picks the scene's map and obstacles (1)", NULL, 0},
     [ALGORITHM] = {"algorithm", "NAME", "The search (dstar-lite):", algorithm_choices, 0},
+    [LANDMARKS] = {"landmarks", NULL, "Guide the search by landmarks", NULL, 0},
     [RADIUS] = {"radius", "METRES", "The robot's radius (0.22)", NULL, 0},
     [WIDTH] = {"width", "N", "Of the window (1280)", NULL, 0},
     [HEIGHT] = {"height", "N", "Of the window (800)", NULL, 0},
@@ -61,8 +63,8 @@ static bool read_world(const arguments *given, world_def *def, problem *why) {
         !option_number(given, RADIUS, 0, 1000, &radius, why))
         return false;
     const char *const file = given->words[0];
-    *def = (world_def){file ? &file_scene : stages[place].scene, file, (uint64_t)seed,
-                       (rp_algorithm)algorithm, radius};
+    const method how = {(rp_algorithm)algorithm, given->values[LANDMARKS] != NULL};
+    *def = (world_def){file ? &file_scene : stages[place].scene, file, (uint64_t)seed, how, radius};
     return true;
 }
 

@@ -35,11 +35,12 @@ static void trace(show *it) {
     const point start = to_pixel(state->view, on->unit), goal = to_pixel(state->view, on->goal);
     char line[sizeof it->last_trace];
     (void)snprintf(line, sizeof line,
-                   "scene=%s algorithm=%s tick=%" PRIu64 " status=%s cost=%.3f start_x=%.0f "
+                   "scene=%s algorithm=%s landmarks=%d tick=%" PRIu64
+                   " status=%s cost=%.3f start_x=%.0f "
                    "start_y=%.0f goal_x=%.0f goal_y=%.0f scale=%.2f\n",
-                   on->def.scene->name, rp_algorithm_name(on->def.algorithm), on->tick,
-                   rp_status_name(on->driver.status), on->driver.cost, start.x, start.y, goal.x,
-                   goal.y, state->view.scale);
+                   on->def.scene->name, rp_algorithm_name(on->def.method.algorithm),
+                   uses_landmarks(on->def.method), on->tick, rp_status_name(on->driver.status),
+                   on->driver.cost, start.x, start.y, goal.x, goal.y, state->view.scale);
     if (strcmp(line, it->last_trace) == 0) return;
     memcpy(it->last_trace, line, sizeof line);
     (void)fputs(line, stdout);
@@ -83,12 +84,19 @@ static void print_figures(const show *it) {
     printf("frames      %" PRId64 ": mean %.2f ms, slowest %.2f ms, %" PRId64 " over 16 ms\n",
            it->frames, 1e3 * it->seconds / (double)it->frames, 1e3 * it->slowest_frame,
            it->late_frames);
-    printf("replans     %" PRIu64 " by %s: mean %.1f us\n", sum.count,
-           rp_algorithm_name(on->def.algorithm), sum.count ? 1e6 * mean_seconds(sum) : 0);
+    printf("replans     %" PRIu64 " by %s%s: mean %.1f us\n", sum.count,
+           rp_algorithm_name(on->def.method.algorithm),
+           uses_landmarks(on->def.method) ? " with landmarks" : "",
+           sum.count ? 1e6 * mean_seconds(sum) : 0);
+    if (on->driver.index && sum.count > 0)
+        printf("index       mean %.1f us of that, to refresh it\n", 1e6 * mean_index_seconds(sum));
     if (sum.astar_count == 0) return;
     printf("A*          %" PRIu64 " of those from scratch: mean %.1f us, %.1f times as long\n",
            sum.astar_count, 1e6 * mean_astar_seconds(sum),
            mean_astar_seconds(sum) / mean_seconds(sum));
+    if (on->timings.worst_excess > 0)
+        printf("excess      at worst %.2f%% over the cost that A* found\n",
+               100 * on->timings.worst_excess);
     printf("mismatches  %" PRIu64 "\n", on->timings.mismatches);
 }
 

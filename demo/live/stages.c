@@ -15,6 +15,8 @@ const stage stages[] = {
     {&armies_scene, draw_armies, command_armies, armies_help, draw_army_figures,
      .tool_names = {"Select", "Build", "Raze", "Pan"}},
     {&depots_scene, draw_depots, edit_depots, depots_help, .draw_figures = draw_depot_figures},
+    {&terrain_scene, draw_journey, edit_world, .mouse_help = editing_help,
+     .tool_names = {"Wall", "Mud", "Road", "Pan"}},
     {&file_scene, draw_journey, edit_world, .mouse_help = editing_help},
 };
 

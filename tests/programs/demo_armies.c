@@ -4,7 +4,8 @@
 
 static world *make_world(uint64_t seed) {
     problem why;
-    world *const it = world_create(&(world_def){&armies_scene, NULL, seed, RP_AUTO, NAN}, &why);
+    world *const it =
+        world_create(&(world_def){&armies_scene, NULL, seed, {RP_AUTO, false}, NAN}, &why);
     if (!it) fail_msg("%s", why.message);
     return it;
 }

@@ -73,8 +73,11 @@ await "scale < $scale"
 
 it obeys its keys
 xdotool mousemove 300 300 key s; await 'tick == 1'
-xdotool key a; await 'algorithm == "auto"'
+xdotool key l; await 'landmarks == 1 && status == "ok"'
+xdotool key a; await 'algorithm == "hierarchical" && status == "ok"'
 xdotool key r; await 'tick == 0'
+xdotool key 9; await 'scene == "terrain" && landmarks == 1 && status == "ok"'
+xdotool key 0; await 'scene == "file"'
 xdotool key 3; await 'scene == "maze"'
 xdotool key space; await 'tick > 3'
 xdotool key q

@@ -8,7 +8,8 @@
 
 static void start(app *it, point size) {
     problem why;
-    assert_true(app_init(it, (world_def){&traffic_scene, NULL, 1, RP_DSTAR_LITE, NAN}, size, &why));
+    assert_true(app_init(it, (world_def){&traffic_scene, NULL, 1, {RP_DSTAR_LITE, false}, NAN},
+                         size, &why));
 }
 
 static void drop(app *it, const char *path) {
@@ -97,6 +98,90 @@ static void a_blocked_end_is_shown_in_red_and_buttons_work(void **state) {
     app_destroy(&it);
 }
 
+static void click(app *it, action wanted) {
+    size_t found = 0;
+    while (found < it->button_count && it->buttons[found].order.action != wanted) found++;
+    assert_true(found < it->button_count);
+    const box area = it->buttons[found].area;
+    use_mouse(it, SDL_MOUSEBUTTONDOWN, (point){area.x + 5, area.y + 5}, 1);
+    do app_advance(it, 0);
+    while (it->world->driver.status == RP_PENDING);
+}
+
+static void show(app *it, const scene *which) {
+    int place = 0;
+    while (stages[place].scene != which) place++;
+    app_obey(it, (order){SHOW_SCENE, place});
+    assert_ptr_equal(it->stage->scene, which);
+}
+
+static void buttons_bring_out_landmarks_portals_and_the_corridor(void **state) {
+    (void)state;
+    enum { IN_LEGEND = 100 }; /* pixels of any one ink, at most */
+    app it;
+    painter brush = {0};
+    problem why;
+    start(&it, (point){LAYOUT_WIDTH, LAYOUT_HEIGHT});
+    show(&it, &terrain_scene);
+    assert_true(painter_prepare(&brush, it.size, it.unit, &why) && draw_app(&it, &brush));
+    assert_int_equal(count_pixels(&brush.page, INK_LANDMARK), 0);
+
+    click(&it, TOGGLE_LANDMARKS);
+    assert_true(draw_app(&it, &brush));
+    assert_true(count_pixels(&brush.page, INK_LANDMARK) > 3 * (size_t)IN_LEGEND);
+    assert_true(count_pixels(&brush.page, INK_CORRIDOR) < IN_LEGEND);
+
+    click(&it, NEXT_ALGORITHM);
+    it.pointer = to_pixel(it.view, it.world->goal);
+    app_zoom(&it, 4);
+    assert_true(draw_app(&it, &brush));
+    assert_true(count_pixels(&brush.page, INK_CORRIDOR) > IN_LEGEND);
+    assert_true(count_pixels(&brush.page, INK_PORTAL) > IN_LEGEND);
+    painter_destroy(&brush);
+    app_destroy(&it);
+}
+
+static void a_robot_does_without_an_index_and_says_so(void **state) {
+    (void)state;
+    app it;
+    start(&it, (point){LAYOUT_WIDTH, LAYOUT_HEIGHT});
+    app_obey(&it, (order){TOGGLE_LANDMARKS, 0});
+    app_obey(&it, (order){NEXT_ALGORITHM, 0});
+    show(&it, &maze_scene);
+    assert_true(it.def.method.algorithm == RP_HIERARCHICAL && it.def.method.landmarks);
+
+    show(&it, &robot_scene);
+    assert_non_null(strstr(it.notice, "neither landmarks nor a hierarchy"));
+    assert_int_equal(it.def.method.algorithm, RP_DSTAR_LITE);
+    app_obey(&it, (order){TOGGLE_LANDMARKS, 0});
+    assert_string_equal(it.notice, "This scene has no landmarks");
+    assert_false(it.def.method.landmarks);
+    app_obey(&it, (order){NEXT_ALGORITHM, 0});
+    assert_int_equal(it.def.method.algorithm, RP_AUTO);
+    app_destroy(&it);
+}
+
+static void in_every_scene_the_buttons_keep_clear_of_each_other(void **state) {
+    (void)state;
+    app it;
+    painter brush = {0};
+    problem why;
+    start(&it, (point){LAYOUT_WIDTH, LAYOUT_HEIGHT});
+    drop_map(&it, "height 1\nwidth 2\nmap\n..\n"); /* which adds a tab */
+    assert_true(painter_prepare(&brush, it.size, it.unit, &why));
+    for (size_t place = 0; place + 1 < stage_count; place++) {
+        show(&it, stages[place].scene);
+        assert_true(draw_app(&it, &brush));
+        assert_in_range(it.button_count, stage_count, MOST_BUTTONS - 1);
+        for (size_t a = 0; a < it.button_count; a++)
+            for (size_t b = 0; b < a; b++)
+                assert_true(rect_is_empty(
+                    rect_overlap(box_pixels(it.buttons[a].area), box_pixels(it.buttons[b].area))));
+    }
+    painter_destroy(&brush);
+    app_destroy(&it);
+}
+
 static void any_map_can_be_drawn_at_any_zoom_and_pan(void **state) {
     (void)state;
     app it;
@@ -122,6 +207,9 @@ int main(void) {
         cmocka_unit_test(a_bad_file_gets_a_message_and_the_scene_goes_on),
         cmocka_unit_test(on_a_dense_screen_the_mouse_lands_on_what_is_drawn),
         cmocka_unit_test(a_blocked_end_is_shown_in_red_and_buttons_work),
+        cmocka_unit_test(buttons_bring_out_landmarks_portals_and_the_corridor),
+        cmocka_unit_test(a_robot_does_without_an_index_and_says_so),
+        cmocka_unit_test(in_every_scene_the_buttons_keep_clear_of_each_other),
         cmocka_unit_test(any_map_can_be_drawn_at_any_zoom_and_pan),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

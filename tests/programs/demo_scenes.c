@@ -4,12 +4,13 @@
 #include "support/oracle.h"
 #include "support/testing.h"
 
-static const scene *const small_scenes[] = {&traffic_scene, &fog_scene,   &maze_scene,
-                                            &chase_scene,   &robot_scene, NULL};
+static const scene *const small_scenes[] = {
+    &traffic_scene, &fog_scene, &maze_scene, &chase_scene, &robot_scene, &terrain_scene, NULL};
 
 static world *make_world(const scene *which, uint64_t seed) {
     problem why;
-    world *const it = world_create(&(world_def){which, NULL, seed, RP_DSTAR_LITE, NAN}, &why);
+    world *const it =
+        world_create(&(world_def){which, NULL, seed, {RP_DSTAR_LITE, false}, NAN}, &why);
     if (!it) fail_msg("%s", why.message);
     return it;
 }
@@ -82,10 +83,103 @@ static void another_algorithm_is_timed_afresh(void **state) {
     world *const it = make_world(&maze_scene, 1);
     run_astar(it, 0);
     assert_status(it->timings.astar.status, RP_PENDING);
-    assert_ok(world_set_algorithm(it, RP_AUTO));
+    assert_ok(world_set_method(it, (method){RP_AUTO, false}));
     run_astar(it, INFINITY);
     assert_int_equal(recent_tally(&it->timings).count, 0);
     assert_int_equal(it->timings.total.astar_count, 0);
+    world_destroy(it);
+}
+
+static void plan_by(world *it, method how) {
+    assert_ok(world_set_method(it, how));
+    do world_settle(it);
+    while (it->driver.status == RP_PENDING);
+    assert_ok(it->driver.status);
+}
+
+static size_t tiles_searched(const world *it) {
+    size_t count = 0;
+    rp_tile_state tile;
+    while (rp_grid_planner_inspect_tile(it->driver.planner, count, &tile)) count++;
+    return count;
+}
+
+static void on_terrain_landmarks_narrow_the_search_and_the_hierarchy_narrows_it_more(void **state) {
+    (void)state;
+    world *const it = make_world(&terrain_scene, 1);
+    const int64_t cheapest = it->driver.exact_cost;
+    const size_t unguided = tiles_searched(it);
+
+    plan_by(it, (method){RP_DSTAR_LITE, true});
+    const size_t guided = tiles_searched(it);
+    assert_int_equal(it->driver.exact_cost, cheapest);
+    assert_true(2 * guided < unguided);
+
+    plan_by(it, (method){RP_HIERARCHICAL, true});
+    assert_int_equal(it->driver.stats.algorithm, RP_HIERARCHICAL);
+    assert_true(tiles_searched(it) < guided);
+    assert_in_range(it->driver.exact_cost, cheapest, cheapest + cheapest / 20);
+    world_destroy(it);
+}
+
+static void landmarks_keep_the_search_narrow_while_obstacles_move(void **state) {
+    (void)state;
+    world *const it = make_world(&terrain_scene, 1);
+    const size_t unguided = tiles_searched(it);
+    plan_by(it, (method){RP_DSTAR_LITE, true});
+    for (int tick = 0; tick < 30; tick++) world_tick(it);
+    assert_int_equal(it->tick, 30); /* none had to wait for the index */
+    assert_true(2 * tiles_searched(it) < unguided);
+    world_destroy(it);
+}
+
+static void with_an_index_every_answer_is_as_good_as_it_claims(void **state) {
+    (void)state;
+    const method methods[] = {
+        {RP_DSTAR_LITE, true}, {RP_HIERARCHICAL, true}, {RP_HIERARCHICAL, false}};
+    for (size_t i = 0; small_scenes[i]; i++) {
+        if (small_scenes[i] == &robot_scene) continue;
+        world *const it = make_world(small_scenes[i], 1 + i);
+        for (size_t m = 0; m < COUNT_OF(methods); m++) {
+            plan_by(it, methods[m]);
+            for (int tick = 1; tick <= 20; tick++) {
+                world_tick(it);
+                if (tick % 10 == 0) run_astar(it, INFINITY);
+            }
+            assert_int_equal(it->timings.total.astar_count, 2);
+            assert_int_equal(it->timings.mismatches, 0);
+        }
+        world_destroy(it);
+    }
+}
+
+static void the_index_follows_edits(void **state) {
+    (void)state;
+    world *const it = make_world(&terrain_scene, 1);
+    plan_by(it, (method){RP_HIERARCHICAL, false});
+    const rp_rect tile = {320, 240, RP_TILE_SIDE, RP_TILE_SIDE};
+    const point middle = {328, 248};
+    world_paint(it, middle, middle, RP_TILE_SIDE, WALL);
+    world_tick(it);
+    assert_int_equal(rp_grid_index_inspect(it->driver.index, tile, NULL, 0), 0);
+    world_paint(it, middle, middle, RP_TILE_SIDE, GROUND);
+    world_tick(it);
+    assert_true(rp_grid_index_inspect(it->driver.index, tile, NULL, 0) >= 4);
+    world_destroy(it);
+}
+
+static void astar_catches_an_answer_that_is_over_its_factor(void **state) {
+    (void)state;
+    world *const it = make_world(&maze_scene, 1);
+    const double factors[] = {2.1, 1.9};
+    for (size_t i = 0; i < COUNT_OF(factors); i++) {
+        world_tick(it);
+        it->driver.exact_cost *= 2;
+        it->driver.stats = (rp_stats){.quality = RP_WITHIN_FACTOR, .factor = factors[i]};
+        run_astar(it, INFINITY);
+        assert_int_equal(it->timings.mismatches, i);
+        assert_true(it->timings.worst_excess == 1);
+    }
     world_destroy(it);
 }
 
@@ -114,6 +208,11 @@ int main(void) {
         cmocka_unit_test(a_seed_plays_out_the_same_way_each_time),
         cmocka_unit_test(under_fog_a_wall_counts_only_once_it_is_seen),
         cmocka_unit_test(another_algorithm_is_timed_afresh),
+        cmocka_unit_test(on_terrain_landmarks_narrow_the_search_and_the_hierarchy_narrows_it_more),
+        cmocka_unit_test(landmarks_keep_the_search_narrow_while_obstacles_move),
+        cmocka_unit_test(with_an_index_every_answer_is_as_good_as_it_claims),
+        cmocka_unit_test(the_index_follows_edits),
+        cmocka_unit_test(astar_catches_an_answer_that_is_over_its_factor),
         cmocka_unit_test(carriers_deliver_and_shun_a_depot_that_is_walled_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

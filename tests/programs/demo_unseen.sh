@@ -12,8 +12,15 @@ it plays the scene and the number of frames that it is told to
 run 0 --scene maze --seed 7 --frames 3 --screenshot maze.png
 prints '^scene +maze'; prints '^frames +3:'; is_png maze.png
 
+it plans with an index, and times its refreshes
+run 0 --scene terrain --algorithm hierarchical --landmarks --frames 20
+prints '^replans .* by hierarchical with landmarks'; prints '^index +mean'
+run 0 tiny.map --algorithm hierarchical --landmarks --frames 3; prints '^mismatches +0$'
+
 it names the cause of bad input
 refuses 'one of traffic, fog' --scene beach
+refuses 'neither landmarks nor a hierarchy' --scene robot --landmarks
+refuses 'neither landmarks nor a hierarchy' --scene robot --algorithm hierarchical
 refuses 'gone.map: No such file' gone.map
 refuses 'whole number' --frames 0
 refuses 'cannot be written' --frames 1 --screenshot no/such.png

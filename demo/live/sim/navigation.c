@@ -11,14 +11,15 @@ enum { HEAVY_WEIGHT = 5, HEAVY_OCCUPANCY = 60 };
 
 void close_navigator(navigator *it) {
     rp_grid_planner_destroy(it->planner);
+    rp_grid_index_destroy(it->index);
     rp_grid_destroy(it->grid);
     rp_robot_destroy(it->robot);
     free(it->path.items);
     *it = (navigator){0};
 }
 
-static const uint8_t *first_of(const world *on, rp_rect window) {
-    return &on->belief[cell_index((rp_cell){window.x, window.y}, on->width)];
+static const uint8_t *first_of(const world *on, const uint8_t *layer, rp_rect window) {
+    return &layer[cell_index((rp_cell){window.x, window.y}, on->width)];
 }
 
 /* Makes room for the path's points, or leaves none. */
@@ -32,28 +33,60 @@ static void keep_answer(navigator *it, const rp_grid_path *search, double cost, 
     it->path.count = 0;
 }
 
-static rp_status open_grid(navigator *it, const world *on, rp_algorithm algorithm) {
+/* An index is built without the obstacles. Otherwise each would uncover ground that the landmarks
+ * have never seen open, which is slow to take in. */
+static void learn_weights(navigator *it, const world *on, rp_rect window) {
+    const uint8_t *const layer = is_indexing(it) && on->eye.range == 0 ? on->terrain : on->belief;
+    rp_grid_write(it->grid, window, first_of(on, layer, window), (size_t)on->width);
+}
+
+static rp_status create_index(navigator *it, const world *on, method how) {
+    rp_grid_index_def def = rp_grid_index_defaults();
+    if (!how.landmarks) def.landmarks = 0;
+    def.hierarchy = how.algorithm == RP_HIERARCHICAL;
+    def.budget.work = 1; /* the first plans build it, a slice at a time */
+    const rp_status status = rp_grid_index_create(it->grid, &def, &it->index);
+    if (status == RP_OK) learn_weights(it, on, world_bounds(on));
+    return status;
+}
+
+static rp_status open_grid(navigator *it, const world *on, method how) {
     rp_grid_def def = rp_grid_defaults();
     def.width = on->width;
     def.height = on->height;
     def.weights = on->belief;
-    rp_grid_planner_def how = rp_grid_planner_defaults();
-    how.algorithm = algorithm;
-    const rp_status status = rp_grid_create(&def, &it->grid);
-    return status == RP_OK ? rp_grid_planner_create(it->grid, &how, &it->planner) : status;
+    rp_status status = rp_grid_create(&def, &it->grid);
+    if (status == RP_OK && (uses_landmarks(how) || how.algorithm == RP_HIERARCHICAL))
+        status = create_index(it, on, how);
+    rp_grid_planner_def search = rp_grid_planner_defaults();
+    search.algorithm = how.algorithm;
+    search.index = it->index;
+    return status == RP_OK ? rp_grid_planner_create(it->grid, &search, &it->planner) : status;
 }
 
-static void learn_weights(navigator *it, const world *on, rp_rect window) {
-    rp_grid_write(it->grid, window, first_of(on, window), (size_t)on->width);
+/* False until the index has caught up. A search would not be wrong meanwhile, but it would spread
+ * unguided. The first building is not timed. */
+static bool refresh_index(navigator *it, const world *on, uint64_t work) {
+    const rp_budget budget = {.work = work};
+    if (is_indexing(it)) {
+        it->status = rp_grid_index_refresh(it->index, budget);
+        if (it->status != RP_OK) return false;
+        it->index_is_built = true;
+        learn_weights(it, on, world_bounds(on));
+    }
+    const instant began = now();
+    it->status = rp_grid_index_refresh(it->index, budget);
+    it->seconds = it->index_seconds = seconds_since(began);
+    return it->status == RP_OK;
 }
 
 static void plan_on_grid(navigator *it, const world *on, point from, point to, uint64_t work) {
-    (void)on;
+    if (it->index && !refresh_index(it, on, work)) return;
     rp_grid_path path = {0};
     rp_grid_planner_set_budget(it->planner, (rp_budget){.work = work});
     const instant began = now();
     it->status = rp_grid_plan(it->planner, cell_at(from), cell_at(to), &path);
-    it->seconds = seconds_since(began);
+    it->seconds = seconds_since(began) + it->index_seconds;
     keep_answer(it, &path, path.cost, path.count);
     for (size_t i = 0; i < it->path.count; i++) it->path.items[i] = centre_of(path.cells[i]);
 }
@@ -81,11 +114,12 @@ const navigation grid_navigation = {
     .mark = mark_weights,
 };
 
-static rp_status open_robot(navigator *it, const world *on, rp_algorithm algorithm) {
+static rp_status open_robot(navigator *it, const world *on, method how) {
+    if (wants_index(how)) return RP_UNSUPPORTED; /* its grid is its own */
     rp_costmap map = on->frame;
     map.data = on->belief;
     rp_robot_def def = robot_of_radius(on->def.radius, &map);
-    def.planner.algorithm = algorithm;
+    def.planner.algorithm = how.algorithm;
     const bool has_grey = memchr(on->belief, NEVER_SEEN, (size_t)on->width * (size_t)on->height);
     def.unknown = it->unknown = has_grey ? RP_UNKNOWN_LAST_RESORT : RP_UNKNOWN_DEAR;
     def.period = 1.0 / 60; /* a tick */
@@ -94,7 +128,7 @@ static rp_status open_robot(navigator *it, const world *on, rp_algorithm algorit
 }
 
 static void learn_occupancy(navigator *it, const world *on, rp_rect window) {
-    rp_robot_sync_window(it->robot, window, first_of(on, window), (size_t)on->width);
+    rp_robot_sync_window(it->robot, window, first_of(on, on->belief, window), (size_t)on->width);
 }
 
 static void plan_for_robot(navigator *it, const world *on, point from, point to, uint64_t work) {

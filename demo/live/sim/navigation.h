@@ -8,9 +8,25 @@
 
 typedef struct world world;
 
+/* How to plan. */
+typedef struct method {
+    rp_algorithm algorithm;
+    bool landmarks; /* wanted; they are built only for an algorithm that they serve */
+} method;
+
+static inline bool uses_landmarks(method how) {
+    return how.landmarks && landmarks_serve(how.algorithm);
+}
+
+static inline bool wants_index(method how) {
+    return how.landmarks || how.algorithm == RP_HIERARCHICAL;
+}
+
 /* One planner, with its own copy of the map, and its last answer. */
 typedef struct navigator {
     rp_grid *grid;
+    rp_grid_index *index; /* null unless the method uses one */
+    bool index_is_built;
     rp_grid_planner *planner;
     rp_robot *robot;
     rp_unknown_space unknown;
@@ -21,14 +37,17 @@ typedef struct navigator {
     int64_t exact_cost; /* of the search's own path */
     rp_cell start;      /* of that, which for a robot may be beside it */
     rp_stats stats;
-    double seconds; /* spent in the library's planning call */
+    double seconds;       /* spent in the library's planning call, and on refreshing the index */
+    double index_seconds; /* the second of those */
 } navigator;
+
+static inline bool is_indexing(const navigator *it) { return it->index && !it->index_is_built; }
 
 typedef struct navigation {
     uint8_t values[3]; /* of a cell, by material */
     bool y_up;
     /* `it` is all zero. Close it whether or not this succeeds. */
-    rp_status (*open)(navigator *it, const world *on, rp_algorithm algorithm);
+    rp_status (*open)(navigator *it, const world *on, method how);
     /* Copies part of what the world believes. */
     void (*learn)(navigator *it, const world *on, rp_rect window);
     /* Gives ::RP_PENDING after `work` units, unless that is 0. */

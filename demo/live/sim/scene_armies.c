@@ -18,8 +18,8 @@ const rp_unit_class arms[ARM_COUNT] = {[INFANTRY] = {1, {[FIELD] = 1, [FOREST] =
 
 static const uint32_t squad_sizes[ARM_COUNT] = {[INFANTRY] = 250, [TANKS] = 30, [BOATS] = 8};
 
-static rp_status refuse_algorithm(navigator *it, const world *on, rp_algorithm algorithm) {
-    (void)it, (void)on, (void)algorithm;
+static rp_status refuse_method(navigator *it, const world *on, method how) {
+    (void)it, (void)on, (void)how;
     return RP_UNSUPPORTED;
 }
 
@@ -40,7 +40,7 @@ static map_picture picture_of_land(const navigator *it) {
 
 static const navigation army_navigation = {
     .values = {[GROUND] = FIELD, [WALL] = ROCK, [HEAVY] = FOREST},
-    .open = refuse_algorithm,
+    .open = refuse_method,
     .plan = tick_game,
     .picture = picture_of_land,
 };

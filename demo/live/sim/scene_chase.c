@@ -34,7 +34,7 @@ static bool build_chase(world *it, problem *why) {
     if (!world_open(it, why)) return false;
     scatter_obstacles(it, 16, 5, 8, 0.35);
     prey->refuge = it->goal;
-    const rp_status status = grid_navigation.open(&prey->mind, it, RP_AUTO);
+    const rp_status status = grid_navigation.open(&prey->mind, it, (method){.algorithm = RP_AUTO});
     return status == RP_OK || fail_with(why, status);
 }
 

@@ -26,8 +26,8 @@ void move_depot(world *it, size_t depot, point to) {
     it->stale = true;
 }
 
-static rp_status keep_algorithm(navigator *it, const world *on, rp_algorithm algorithm) {
-    (void)it, (void)on, (void)algorithm;
+static rp_status refuse_method(navigator *it, const world *on, method how) {
+    (void)it, (void)on, (void)how;
     return RP_UNSUPPORTED;
 }
 
@@ -71,7 +71,7 @@ static void run_yard(world *it) {
     depots *const yard = it->state;
     /* Obstacles have just moved. The time goes on the chart with the world's own, idle, refresh. */
     refresh_table(&it->driver, it, it->unit, it->goal, 0);
-    it->timings.unfinished += it->driver.seconds;
+    it->timings.unfinished.seconds += it->driver.seconds;
     if (it->driver.status != RP_OK) return;
     for (size_t i = 0; i < CARRIERS; i++) drive(it, &yard->carriers[i]);
 }
@@ -100,7 +100,7 @@ static bool build_depots(world *it, problem *why) {
     depots *const yard = it->state = calloc(1, sizeof(depots));
     if (!yard) return fail_with(why, RP_OUT_OF_MEMORY);
     yard->way = grid_navigation;
-    yard->way.open = keep_algorithm;
+    yard->way.open = refuse_method;
     yard->way.plan = refresh_table;
     yard->held = NO_DEPOT;
     if (!world_make_map(it, &yard->way, YARD_WIDTH, YARD_HEIGHT, why)) return false;

@@ -7,7 +7,7 @@
 enum { SCENE_WIDTH = 480, SCENE_HEIGHT = 360 };
 
 extern const scene traffic_scene, city_scene, fog_scene, maze_scene, chase_scene, robot_scene;
-extern const scene file_scene;
+extern const scene terrain_scene, file_scene;
 
 /* Like world_make_map(), for a robot in that frame. */
 bool make_robot_map(world *it, const rp_costmap *frame, problem *why);

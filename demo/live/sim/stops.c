@@ -67,7 +67,7 @@ static void choose_with(world *it, navigator *scout) {
 
 rp_status choose_stops(world *it) {
     navigator scout = {0};
-    const rp_status status = it->navigation->open(&scout, it, RP_DSTAR_LITE);
+    const rp_status status = it->navigation->open(&scout, it, (method){.algorithm = RP_DSTAR_LITE});
     if (status == RP_OK) choose_with(it, &scout);
     close_navigator(&scout);
     return status;

@@ -6,18 +6,22 @@ enum { SLICE_WORK = 400 };
 
 void restart_timings(timings *all) {
     all->total = (tally){0};
-    all->unfinished = 0;
+    all->unfinished = (sample){0};
+    all->worst_excess = 0;
     all->question.number = 0;
     all->astar.status = RP_OK;
 }
 
 void record_replan(world *it) {
     timings *const all = &it->timings;
-    all->unfinished += it->driver.seconds;
+    all->unfinished.seconds += it->driver.seconds;
+    all->unfinished.index_seconds += it->driver.index_seconds;
     if (it->driver.status == RP_PENDING) return;
-    all->samples[all->total.count++ % SAMPLES_KEPT] = (sample){all->unfinished, NAN};
-    all->total.seconds += all->unfinished;
-    all->unfinished = 0;
+    all->unfinished.astar_seconds = NAN;
+    all->samples[all->total.count++ % SAMPLES_KEPT] = all->unfinished;
+    all->total.seconds += all->unfinished.seconds;
+    all->total.index_seconds += all->unfinished.index_seconds;
+    all->unfinished = (sample){0};
 }
 
 static bool ask_astar(world *it) {
@@ -25,16 +29,28 @@ static bool ask_astar(world *it) {
     const navigator *const driver = &it->driver;
     if (it->stale || driver->status == RP_PENDING || all->question.number == all->total.count)
         return false;
-    const bool optimal = driver->status == RP_OK && driver->stats.quality == RP_OPTIMAL;
+    const bool bounded = driver->status == RP_OK && driver->stats.quality != RP_ANY_PATH;
     all->question.number = all->total.count;
     all->question.from = it->unit;
     all->question.to = it->goal;
-    all->question.expected = optimal ? driver->exact_cost : -1;
+    all->question.expected = bounded ? driver->exact_cost : -1;
+    all->question.factor = MAX(driver->stats.factor, 1);
     all->question.start = driver->start;
     all->question.seconds = 0;
     it->navigation->learn(&all->astar, it, world_bounds(it));
     if (it->navigation->forget) it->navigation->forget(&all->astar);
     return true;
+}
+
+static void check_claim(timings *all) {
+    const int64_t claimed = all->question.expected, cheapest = all->astar.exact_cost;
+    /* A robot's two searches may begin in different cells, and then do not compare. */
+    const bool comparable =
+        cheapest == INT64_MAX || same_cell(all->question.start, all->astar.start);
+    if (claimed < 0 || claimed == cheapest || !comparable) return;
+    const double ratio = (double)claimed / (double)cheapest;
+    all->mismatches += claimed < cheapest || ratio > all->question.factor;
+    all->worst_excess = MAX(all->worst_excess, ratio - 1);
 }
 
 void run_astar(world *it, double seconds) {
@@ -50,10 +66,7 @@ void run_astar(world *it, double seconds) {
 
     all->total.astar_count++;
     all->total.astar_seconds += all->question.seconds;
-    all->mismatches +=
-        all->question.expected >= 0 &&
-        (all->astar.exact_cost == INT64_MAX || same_cell(all->question.start, all->astar.start)) &&
-        all->question.expected != all->astar.exact_cost;
+    check_claim(all);
     if (all->total.count - all->question.number < SAMPLES_KEPT)
         all->samples[(all->question.number - 1) % SAMPLES_KEPT].astar_seconds =
             all->question.seconds;
@@ -63,6 +76,7 @@ tally recent_tally(const timings *all) {
     tally sum = {.count = MIN(all->total.count, SAMPLES_KEPT)};
     for (const sample *it = all->samples; it < all->samples + sum.count; it++) {
         sum.seconds += it->seconds;
+        sum.index_seconds += it->index_seconds;
         if (isnan(it->astar_seconds)) continue;
         sum.astar_count++;
         sum.astar_seconds += it->astar_seconds;

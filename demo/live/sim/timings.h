@@ -11,19 +11,21 @@ enum { SAMPLES_KEPT = 272 };
 
 typedef struct sample {
     double seconds;
+    double index_seconds; /* the part of that which went on refreshing an index */
     double astar_seconds; /* NaN where it was not asked */
 } sample;
 
 typedef struct tally {
     uint64_t count, astar_count;
-    double seconds, astar_seconds;
+    double seconds, index_seconds, astar_seconds;
 } tally;
 
 typedef struct timings {
     sample samples[SAMPLES_KEPT]; /* number n is at n % SAMPLES_KEPT */
     tally total;
-    uint64_t mismatches; /* answers called optimal whose cost A* did not agree with */
-    double unfinished;   /* seconds spent on a replan that is still pending */
+    uint64_t mismatches; /* answers whose cost A* showed to be other than they claimed */
+    double worst_excess; /* of a bounded answer's cost over that of A*, as a share of it */
+    sample unfinished;   /* a replan that is still pending */
 
     navigator astar;
     struct {
@@ -31,6 +33,7 @@ typedef struct timings {
         point from, to;
         rp_cell start;
         int64_t expected; /* the exact cost, or -1 for no claim */
+        double factor;    /* how many times the cheapest that may be */
         double seconds;
     } question;
 } timings;
@@ -48,6 +51,8 @@ void run_astar(world *it, double seconds);
 tally recent_tally(const timings *all);
 
 static inline double mean_seconds(tally sum) { return sum.seconds / (double)sum.count; }
+
+static inline double mean_index_seconds(tally sum) { return sum.index_seconds / (double)sum.count; }
 
 static inline double mean_astar_seconds(tally sum) {
     return sum.astar_seconds / (double)sum.astar_count;

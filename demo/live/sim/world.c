@@ -91,13 +91,13 @@ void world_refresh(world *it, rp_rect window) {
     it->stale = true;
 }
 
-rp_status world_set_algorithm(world *it, rp_algorithm algorithm) {
+rp_status world_set_method(world *it, method how) {
     navigator fresh = {0};
-    const rp_status status = it->navigation->open(&fresh, it, algorithm);
+    const rp_status status = it->navigation->open(&fresh, it, how);
     close_navigator(status == RP_OK ? &it->driver : &fresh);
     if (status != RP_OK) return status;
     it->driver = fresh;
-    it->def.algorithm = algorithm;
+    it->def.method = how;
     restart_timings(&it->timings);
     it->stale = true;
     return RP_OK;
@@ -112,13 +112,18 @@ bool world_open(world *it, problem *why) {
     memcpy(it->truth, it->terrain, world_area(it));
     compose(it, world_bounds(it));
     rp_status status = choose_stops(it);
-    if (status == RP_OK) status = world_set_algorithm(it, it->def.algorithm);
-    if (status == RP_OK) status = it->navigation->open(&it->timings.astar, it, RP_ASTAR);
+    if (status == RP_OK) status = world_set_method(it, it->def.method);
+    if (status == RP_OK)
+        status = it->navigation->open(&it->timings.astar, it, (method){.algorithm = RP_ASTAR});
     if (status == RP_INVALID_ARGUMENT)
         return FAIL(why, status, "the robot's radius is more than %d of this map's cells",
                     RP_ROBOT_MAX_INFLATION);
+    if (status == RP_UNSUPPORTED && it->navigation == &robot_navigation &&
+        wants_index(it->def.method))
+        return FAIL(why, status, "a robot's map has neither landmarks nor a hierarchy");
     if (status == RP_UNSUPPORTED)
-        return FAIL(why, status, "%s cannot search a grid", rp_algorithm_name(it->def.algorithm));
+        return FAIL(why, status, "%s cannot search a grid",
+                    rp_algorithm_name(it->def.method.algorithm));
     if (status != RP_OK) return fail_with(why, status);
     jump_unit(it, it->stops[it->next_stop++]);
     world_head_for_next_stop(it);

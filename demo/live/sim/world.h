@@ -25,7 +25,7 @@ typedef struct world_def {
     const scene *scene;
     const char *file; /* for the file scene; read only while the world is made */
     uint64_t seed;
-    rp_algorithm algorithm;
+    method method;
     double radius; /* of a robot, in metres; NaN for the assumed one */
 } world_def;
 
@@ -76,7 +76,7 @@ void world_tick(world *it);
 void world_settle(world *it);
 
 /* Leaves the world as it was on failure. */
-rp_status world_set_algorithm(world *it, rp_algorithm algorithm);
+rp_status world_set_method(world *it, method how);
 /* Paints a stroke with round ends. */
 void world_paint(world *it, point from, point to, double radius, material with);
 /* Moves `it->unit` or `it->goal` to the nearest cell on the map. */
