@@ -127,8 +127,10 @@ static void show_scene(app *it, int place, bool wrap) {
 
 static rp_status change_method(app *it, method how) {
     const rp_status status = world_set_method(it->world, how);
-    if (status == RP_OK) it->def.method = how;
-    return status;
+    if (status != RP_OK) return status;
+    it->def.method = how;
+    memset(it->glow, 0, tile_count(it->world) * sizeof *it->glow); /* it was another search's */
+    return RP_OK;
 }
 
 /* Passes over those that the scene cannot use. */

@@ -115,6 +115,13 @@ static void show(app *it, const scene *which) {
     assert_ptr_equal(it->stage->scene, which);
 }
 
+static size_t glowing_tiles(const app *it) {
+    size_t count = 0;
+    for (int32_t i = 0; i < tiles_in(it->world->width) * tiles_in(it->world->height); i++)
+        count += it->glow[i] > 0;
+    return count;
+}
+
 static void buttons_bring_out_landmarks_portals_and_the_corridor(void **state) {
     (void)state;
     enum { IN_LEGEND = 100 }; /* pixels of any one ink, at most */
@@ -125,9 +132,11 @@ static void buttons_bring_out_landmarks_portals_and_the_corridor(void **state) {
     show(&it, &terrain_scene);
     assert_true(painter_prepare(&brush, it.size, it.unit, &why) && draw_app(&it, &brush));
     assert_int_equal(count_pixels(&brush.page, INK_LANDMARK), 0);
+    const size_t unguided = glowing_tiles(&it);
 
     click(&it, TOGGLE_LANDMARKS);
     assert_true(draw_app(&it, &brush));
+    assert_in_range(glowing_tiles(&it), 1, unguided / 2);
     assert_true(count_pixels(&brush.page, INK_LANDMARK) > 3 * (size_t)IN_LEGEND);
     assert_true(count_pixels(&brush.page, INK_CORRIDOR) < IN_LEGEND);
 
