@@ -1,5 +1,5 @@
 /** @file
- * What planners on one grid can work out in advance and share: landmarks, and a hierarchy.
+ * What planners on one map can work out in advance and share: landmarks, and a hierarchy.
  *
  * Landmarks narrow the search for a cheapest path. The hierarchy serves ::RP_HIERARCHICAL, which
  * gives up a little cost for speed. Planners only read an index, from any threads, while no call is
@@ -22,7 +22,7 @@ enum { RP_GRID_MAX_LANDMARKS = 16 };
 typedef struct rp_grid_index_def {
     /** How many; 12 by default. Each takes a byte a cell, and all together 2.2 more. */
     uint32_t landmarks;
-    /** Off by default. It takes under a byte a cell on most maps, and 5 in dense clutter. */
+    /** Off by default. It takes 1 to 3 bytes a cell on most maps, and 5 in dense clutter. */
     bool hierarchy;
     /** Limits the building that rp_grid_index_create() does. Refreshes do the rest. */
     rp_budget budget;
@@ -36,7 +36,8 @@ RP_API rp_grid_index_def rp_grid_index_defaults(void);
 
 /** Makes an index, from the grid's allocator. The caller owns it; the grid must outlive it.
  *
- * Building takes about two units of work for each landmark and 16x16 tile.
+ * Make it before obstacles that will move are drawn, since each cell that they free costs a
+ * refresh work. Building takes about two units of work for each landmark and 16x16 tile.
  * @return ::RP_OK, even if the budget ran out; ::RP_INVALID_ARGUMENT; ::RP_TOO_LARGE for too many
  * landmarks; or ::RP_OUT_OF_MEMORY. On failure `*index` is null.
  */
