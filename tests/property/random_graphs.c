@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "support/graph_sequence.h"
+#include "support/networks.h"
 #include "support/testing.h"
 
 enum { TURNS = 40 };
