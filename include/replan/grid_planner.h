@@ -56,8 +56,8 @@ RP_API rp_grid_planner_def rp_grid_planner_defaults(void);
 
 /** Makes a planner, in constant time. The caller owns it; the grid must outlive it.
  *
- * It holds at most 12 bytes a cell for the 16x16 tiles that its searches touch, plus its paths and
- * the jump points that it remembers, and keeps that memory for later searches.
+ * It holds at most 12 bytes a cell for the 16x16 tiles that each of its two searches touches, plus
+ * its paths and the jump points that it remembers, and keeps that memory for later searches.
  * @return ::RP_OK, ::RP_INVALID_ARGUMENT, ::RP_UNSUPPORTED for an algorithm that cannot serve this
  * grid, or ::RP_OUT_OF_MEMORY. On failure `*planner` is null.
  */

@@ -191,6 +191,10 @@ static void landmarks_serve_another_grid_while_it_is_no_lighter(void **state) {
     assert_ok(rp_grid_index_refresh(s.index, no_limit));
     assert_true(gain(other, s.index) > 3);
     rp_grid_destroy(other);
+
+    rp_grid *const unedited = new_grid_from(&(rp_grid_def){.width = SIDE, .height = SIDE});
+    assert_true(gain(unedited, s.index) <= 1);
+    rp_grid_destroy(unedited);
     close_scene(&s);
 }
 

@@ -1,0 +1,43 @@
+/* Walls that drop across a path on weighted ground, which RP_AUTO gets round without a raise. */
+#include "support/grids.h"
+#include "support/random.h"
+#include "support/testing.h"
+
+enum { SIDE = 320, TRIPS = 3, WALLS = 12, WALL_SIDE = 12 };
+
+/* Each wall drops on the far half of the path, and stays. Every answer is held to the oracle. */
+static uint64_t work_among_walls(rp_algorithm algorithm, uint64_t seed) {
+    rp_grid *const grid = new_countryside(&(rp_grid_def){.width = SIDE, .height = SIDE}, seed);
+    rp_grid_planner *const planner = new_planner(grid, algorithm);
+    const rp_cell start = open_cell_near(grid, (rp_cell){0, 0}, 60, &seed);
+    const rp_cell goal = open_cell_near(grid, (rp_cell){SIDE - 1, SIDE - 1}, 60, &seed);
+    rp_grid_path path = plan_optimally(planner, start, goal);
+    uint64_t work = 0;
+    for (int wall = 0; wall < WALLS && path.count > 100; wall++) {
+        const int32_t count = (int32_t)path.count;
+        const rp_cell at = path.cells[random_between(&seed, count / 2, count - 30)];
+        fill_rect(grid, at.x - WALL_SIDE / 2, at.y - WALL_SIDE / 2, WALL_SIDE, WALL_SIDE,
+                  RP_BLOCKED);
+        path = plan_optimally(planner, start, goal);
+        work += path.stats.work;
+    }
+    rp_grid_planner_destroy(planner);
+    rp_grid_destroy(grid);
+    return work;
+}
+
+static void detours_are_cheapest_and_take_less_work_than_raises(void **state) {
+    (void)state;
+    uint64_t by_detours = 0, by_raises = 0;
+    for (uint64_t seed = 0; seed < TRIPS; seed++) {
+        by_detours += work_among_walls(RP_AUTO, seed);
+        by_raises += work_among_walls(RP_DSTAR_LITE, seed);
+    }
+    assert_in_range(by_detours, 1, by_raises * 3 / 4);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(detours_are_cheapest_and_take_less_work_than_raises)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
