@@ -123,8 +123,8 @@ static rp_outcome mark_path(rp_detour *detour, rp_meter *meter) {
     rp_field *const field = detour->field, *const search = &detour->search;
     RP_DO(withdraw_stale_marks(field, meter));
     rp_spot back = spot_of(search, detour->meeting), on = spot_of(field, detour->meeting);
-    const int64_t cost = (int64_t)back.tile->g[place_of(back)] + on.tile->g[place_of(on)];
-    const bool marked = cost == detour->cost &&
+    const int64_t onward = detour->cost - rp_tile_g(back.tile, place_of(back));
+    const bool marked = rp_tile_g(on.tile, place_of(on)) == onward &&
                         (is_marked(field, on) || rp_walk(field, &on, meter)) &&
                         rp_walk(search, &back, meter);
     return marked ? RP_DONE : RP_STUCK;

@@ -64,7 +64,7 @@ static rp_outcome survey_block(block_search *search, const rp_hierarchy *hierarc
     const rp_cell corner = rp_cluster_corner(&hierarchy->blocks, number);
     search->kernel = rp_kernel_of(hierarchy->grid);
     search->first[0] = search->count = 0;
-    for (uint8_t tile = 0; tile < RP_BLOCK_TILES; tile++) {
+    for (uint8_t tile = 0; tile < (uint8_t)RP_BLOCK_TILES; tile++) {
         const rp_cell at = rp_tile_in_block(corner, tile);
         search->tiles[tile] =
             rp_rect_holds(hierarchy->tiling.frame, at)

@@ -136,13 +136,13 @@ rp_outcome rp_find_regions(rp_landmarks *landmarks, rp_meter *meter) {
 
 /* A landmark serves the trips that lead straight toward it or away. So it should lie far from the
  * nearest of the others, and on the rim of the map, which is far from them on average. */
-static uint64_t remoteness_of(const uint32_t *costs, uint32_t count) {
+static uint64_t remoteness_of(const uint32_t *costs, uint32_t last) {
     uint64_t nearest = RP_FAR, sum = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i <= last; i++) {
         nearest = RP_MIN(nearest, costs[i]);
         sum += costs[i];
     }
-    return nearest + sum / count;
+    return nearest + sum / ((uint64_t)last + 1);
 }
 
 static rp_outcome place_landmark(rp_landmarks *landmarks, rp_region *region) {
@@ -186,9 +186,9 @@ rp_outcome rp_store_landmark_field(rp_landmarks *landmarks, rp_meter *meter) {
         for (size_t i = 0; i < RP_BORDER_SLOTS; i++) stored[i * stride] = slots_of(border)[i];
         border->in_hand = false;
         if (!built && border->region != 0)
-            consider_tile(&landmarks->regions.items[border->region - 1], tile,
-                          remoteness_of(rp_landmark_costs(landmarks, tile, border->slot),
-                                        landmarks->field + 1));
+            consider_tile(
+                &landmarks->regions.items[border->region - 1], tile,
+                remoteness_of(rp_landmark_costs(landmarks, tile, border->slot), landmarks->field));
     }
     landmarks->next = landmarks->in_hand.count = 0;
     return RP_DONE;

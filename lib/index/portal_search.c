@@ -72,7 +72,7 @@ static void estimate_portals(const rp_portal_search *search, rp_cell corner,
         }
         return;
     }
-    uint32_t slots[RP_TILE_SIDE];
+    uint32_t slots[RP_TILE_SIDE] = {0};
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t tile = portals[i].tile;
         slots[i] = (tile / RP_BLOCK_SPAN * hierarchy->tiling.columns + tile % RP_BLOCK_SPAN) *

@@ -36,8 +36,28 @@ static void detours_are_cheapest_and_take_less_work_than_raises(void **state) {
     assert_in_range(by_detours, 1, by_raises * 3 / 4);
 }
 
+/* A ring road, of which the first search settles only the short side. That is then closed, but for
+ * a bypass that is costlier than the long side. */
+static void a_detour_finds_a_way_that_the_field_has_not_reached(void **state) {
+    (void)state;
+    for (int32_t start_x = 40; start_x < 56; start_x++) {
+        rp_grid *const grid = new_grid(200, 200, 2);
+        fill_rect(grid, 1, 1, 198, 198, RP_BLOCKED);
+        fill_rect(grid, 1, 49, 1, 7, UINT8_MAX);
+        rp_grid_planner *const planner = new_planner(grid, RP_AUTO);
+        const rp_cell start = {start_x, 199}, goal = {0, 48};
+        plan_optimally(planner, start, goal);
+        fill_rect(grid, 0, 50, 1, 5, RP_BLOCKED);
+        assert_true(plan_optimally(planner, start, goal).cells[1].x > start.x);
+        rp_grid_planner_destroy(planner);
+        rp_grid_destroy(grid);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(detours_are_cheapest_and_take_less_work_than_raises)};
+        cmocka_unit_test(detours_are_cheapest_and_take_less_work_than_raises),
+        cmocka_unit_test(a_detour_finds_a_way_that_the_field_has_not_reached),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
