@@ -3,9 +3,10 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
-demo_packages=(gcc libc6-dev cmake ninja-build pkg-config libpng-dev libyaml-dev libstb-dev
+# Besides these you need GCC 16 and CMake 4.4, which are newer than Debian 12's.
+demo_packages=(libc6-dev ninja-build pkg-config libpng-dev libyaml-dev libstb-dev
                libsdl2-dev libsdl2-ttf-dev libfontconfig-dev fonts-dejavu-core)
-test_packages=("${demo_packages[@]}" g++ libcmocka-dev libsimde-dev jq xvfb xauth xdotool
+test_packages=("${demo_packages[@]}" libcmocka-dev libsimde-dev jq xvfb xauth xdotool
                doxygen dpkg-dev file git locales)
 
 is_installed() {

@@ -9,21 +9,21 @@
 static char *find_coordinates(const char *path) {
     const size_t size = strlen(path);
     char *const name = malloc(size + 1);
-    if (!name) return NULL;
+    if (!name) return nullptr;
     (void)snprintf(name, size + 1, "%.*s%s", (int)size - 2, path,
                    path[size - 1] == 'R' ? "CO" : "co");
     FILE *const file = fopen(name, "rb");
     if (file && fclose(file) == 0) return name;
     free(name);
-    return NULL;
+    return nullptr;
 }
 
 static bool open_graph(input *file, problem *why) {
     const settings *const asked = file->asked;
-    char *const beside = asked->coordinates ? NULL : find_coordinates(asked->file);
+    char *const beside = asked->coordinates ? nullptr : find_coordinates(asked->file);
     const char *const coordinates = beside ? beside : asked->coordinates;
     rp_file_error error;
-    const rp_status status = rp_graph_load(asked->file, coordinates, NULL, &file->graph, &error);
+    const rp_status status = rp_graph_load(asked->file, coordinates, nullptr, &file->graph, &error);
     if (status != RP_OK) {
         const bool in_coordinates =
             coordinates && strstr(error.message, "coordinates: ") == error.message;
@@ -73,7 +73,7 @@ static rp_status create_graph_planner(search *it, rp_algorithm algorithm, rp_bud
     def.algorithm = algorithm;
     def.guidance = it->on->asked->guidance;
     def.index = it->on->graph_index;
-    rp_graph_planner *planner = NULL;
+    rp_graph_planner *planner = nullptr;
     const rp_status status = rp_graph_planner_create(it->on->graph, &def, &planner);
     if (status == RP_OK) rp_graph_planner_set_budget(planner, budget);
     it->planner = planner;

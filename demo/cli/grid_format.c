@@ -15,8 +15,7 @@ static bool open_grid(input *file, problem *why) {
                 rp_kernel_name(def.kernel));
 }
 
-static bool describe_grid(input *file, report *out, problem *why) {
-    (void)why;
+static bool describe_grid(input *file, report *out, problem *) {
     const int64_t count = (int64_t)file->width * file->height;
     int64_t blocked = 0;
     for (int64_t i = 0; i < count; i++) blocked += file->cells[i] == RP_BLOCKED;
@@ -44,7 +43,7 @@ static rp_status create_grid_planner(search *it, rp_algorithm algorithm, rp_budg
     /* In `compare`, the others get no landmarks that were built only for the hierarchy. */
     if (algorithm == RP_HIERARCHICAL || it->on->asked->landmarks > 0)
         how.index = it->on->grid_index;
-    rp_grid_planner *planner = NULL;
+    rp_grid_planner *planner = nullptr;
     const rp_status status = rp_grid_planner_create(it->on->grid, &how, &planner);
     if (status == RP_OK) rp_grid_planner_set_budget(planner, budget);
     it->planner = planner;
@@ -72,7 +71,7 @@ static answer plan_on_grid(search *it, point from, point to) {
 static bool draw_grid(const scenery *shown, canvas *page, viewport *view, problem *why) {
     const input *const file = shown->search->on;
     const map_picture map = {.grid = file->grid,
-                             .planner = shown->cost > 0 ? shown->search->planner : NULL,
+                             .planner = shown->cost > 0 ? shown->search->planner : nullptr,
                              .marks = shown->marks,
                              .lightest = 1,
                              .heaviest = UINT8_MAX,
@@ -81,10 +80,7 @@ static bool draw_grid(const scenery *shown, canvas *page, viewport *view, proble
            (draw_map(page, *view, &map) || fail_with(why, RP_OUT_OF_MEMORY));
 }
 
-static point locate_cell(const input *file, point place) {
-    (void)file;
-    return centre_of(cell_named(place));
-}
+static point locate_cell(const input *, point place) { return centre_of(cell_named(place)); }
 
 static rp_status refresh_grid(search *it, rp_rect window) {
     input *const file = it->on;
@@ -93,7 +89,7 @@ static rp_status refresh_grid(search *it, rp_rect window) {
         rp_grid_write(file->grid, window, &file->cells[first], (size_t)file->width);
     if (written != RP_OK || !file->grid_index) return written;
     const instant began = now();
-    const rp_status status = rp_grid_index_refresh(file->grid_index, (rp_budget){0});
+    const rp_status status = rp_grid_index_refresh(file->grid_index, (rp_budget){});
     file->index_seconds += seconds_since(began);
     return status;
 }

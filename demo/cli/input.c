@@ -20,11 +20,11 @@ void close_input(input *file) {
     rp_graph_index_destroy(file->graph_index);
     rp_grid_destroy(file->grid);
     rp_graph_destroy(file->graph);
-    *file = (input){0};
+    *file = (input){};
 }
 
 static bool take_number(const char **text, notation written, double *value) {
-    char *end = NULL;
+    char *end = nullptr;
     *value = strtod(*text, &end);
     if (end == *text || !isfinite(*value)) return false;
     *text = end + strspn(end, " \t");
@@ -40,7 +40,7 @@ static bool read_place(notation written, const char *name, const char *text, poi
                                         [IN_METRES] = "X,Y in metres, such as 1.5,-2",
                                         [AS_NODE_IDS] = "a node id, such as 12"};
     const char *rest = text + strspn(text, " ([");
-    *place = (point){0};
+    *place = (point){};
     bool sound = take_number(&rest, written, &place->x);
     if (sound && written != AS_NODE_IDS)
         sound = *rest++ == ',' && take_number(&rest, written, &place->y);
@@ -97,7 +97,7 @@ bool begin_search(input *file, rp_algorithm algorithm, search *it, problem *why)
 void end_search(search *it) {
     if (it->planner) it->on->format->destroy_planner(it->planner);
     free(it->path.items);
-    *it = (search){0};
+    *it = (search){};
 }
 
 answer plan(search *it, point from, point to) {

@@ -38,7 +38,7 @@ static bool draw_trip(const scenery *shown, canvas *page, viewport view, problem
 bool save_picture(const scenery *shown, problem *why) {
     const input *const file = shown->search->on;
     if (!file->asked->picture) return true;
-    canvas page = {0};
+    canvas page = {};
     viewport view;
     const bool saved = file->format->draw(shown, &page, &view, why) &&
                        draw_trip(shown, &page, view, why) &&

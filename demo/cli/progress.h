@@ -2,9 +2,7 @@
 #ifndef DEMO_CLI_PROGRESS_H
 #define DEMO_CLI_PROGRESS_H
 
-#include <stdbool.h>
-
 /* True every two seconds, counted from the first call. */
-bool progress_is_due(void);
+bool progress_is_due();
 
 #endif

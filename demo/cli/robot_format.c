@@ -19,10 +19,9 @@ static bool open_costmap(input *file, problem *why) {
     return true;
 }
 
-static bool describe_costmap(input *file, report *out, problem *why) {
-    (void)why;
+static bool describe_costmap(input *file, report *out, problem *) {
     const int64_t count = (int64_t)file->width * file->height;
-    int64_t tally[UINT8_MAX + 1] = {0};
+    int64_t tally[UINT8_MAX + 1] = {};
     for (int64_t i = 0; i < count; i++) tally[file->cells[i]]++;
     report_integer(out, "width", file->width);
     report_integer(out, "height", file->height);
@@ -45,7 +44,7 @@ static rp_status create_robot(search *it, rp_algorithm algorithm, rp_budget budg
     def.settle_time = def.hesitation = 0; /* nothing moves on a saved map */
     def.goal_tolerance = asked->tolerance;
     def.planner = grid_planner_def(asked, algorithm);
-    rp_robot *robot = NULL;
+    rp_robot *robot = nullptr;
     const rp_status status = rp_robot_create(&def, &robot);
     if (status != RP_OK) return status;
     it->planner = robot;
@@ -122,7 +121,7 @@ static bool draw_costmap(const scenery *shown, canvas *page, viewport *view, pro
 
     map_picture map = robot_picture(robot, file->unknown, marks);
     map.farthest = shown->cost / file->cell_size * map.lightest;
-    if (shown->cost == 0) map.planner = NULL;
+    if (shown->cost == 0) map.planner = nullptr;
     const bool drawn = draw_map(page, *view, &map);
     free(marks);
     return drawn || fail_with(why, RP_OUT_OF_MEMORY);

@@ -26,7 +26,7 @@ static void report_route(const search *it, const answer *found, report *out) {
 
 outcome run_route(input *file, report *out, problem *why) {
     point from, to;
-    search it = {0};
+    search it = {};
     answer found;
     const bool sound =
         read_ends(file, &from, &to, why) && build_index(file, why) &&
@@ -41,7 +41,7 @@ outcome run_route(input *file, report *out, problem *why) {
 }
 
 outcome run_info(input *file, report *out, problem *why) {
-    search it = {0};
+    search it = {};
     const bool drawn = !file->asked->picture || (begin_search(file, RP_AUTO, &it, why) &&
                                                  save_picture(&(scenery){.search = &it}, why));
     end_search(&it);

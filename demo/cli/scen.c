@@ -129,9 +129,9 @@ static outcome try_all(const settings *asked, const rp_scenarios *list, report *
 }
 
 outcome run_on_scenarios(const settings *asked, report *out, problem *why) {
-    rp_scenarios *list = NULL;
+    rp_scenarios *list = nullptr;
     rp_file_error error;
-    const rp_status status = rp_scenarios_load(asked->file, NULL, &list, &error);
+    const rp_status status = rp_scenarios_load(asked->file, nullptr, &list, &error);
     if (status != RP_OK) {
         fail_in_file(why, status, asked->file, &error);
         return REFUSED;

@@ -40,15 +40,15 @@ static const struct {
 static const char *kernel_choices(int index) { return rp_kernel_name((rp_kernel)index); }
 
 static const char *heuristic_choices(int index) {
-    return index < RP_HEURISTIC_CUSTOM ? rp_heuristic_name((rp_heuristic)index) : NULL;
+    return index < RP_HEURISTIC_CUSTOM ? rp_heuristic_name((rp_heuristic)index) : nullptr;
 }
 
 static const char *moves_choices(int index) {
-    return (const char *[]){"8", "8-cut-corners", "8-squeeze", "4", NULL}[index];
+    return (const char *[]){"8", "8-cut-corners", "8-squeeze", "4", nullptr}[index];
 }
 
 static const char *unknown_choices(int index) {
-    return (const char *[]){"avoid", "dear", "blocked", "free", NULL}[index];
+    return (const char *[]){"avoid", "dear", "blocked", "free", nullptr}[index];
 }
 
 enum {
@@ -75,42 +75,42 @@ enum {
 };
 
 static const option options[OPTION_COUNT + 1] = {
-    [FROM] = {"from", "PLACE", "The start", NULL, FOR_TRIPS | ON_ANY},
-    [TO] = {"to", "PLACE", "The goal", NULL, FOR_TRIPS | ON_ANY},
+    [FROM] = {"from", "PLACE", "The start", nullptr, FOR_TRIPS | ON_ANY},
+    [TO] = {"to", "PLACE", "The goal", nullptr, FOR_TRIPS | ON_ANY},
     [ALGORITHM] = {"algorithm", "NAME", "The search:", algorithm_choices,
                    FOR_ROUTE | FOR_DRIVE | FOR_SCEN | ON_ANY},
     [HEURISTIC] = {"heuristic", "NAME", "For searches from scratch:", heuristic_choices,
                    FOR_SEARCHES | ON_ANY},
-    [WEIGHT] = {"weight", "W", "For weighted-astar and dynamic-astar (1.5)", NULL,
+    [WEIGHT] = {"weight", "W", "For weighted-astar and dynamic-astar (1.5)", nullptr,
                 FOR_SEARCHES | ON_ANY},
-    [LANDMARKS] = {"landmarks", "N", "Index a .map or .gr first (0; 12 for hierarchical)", NULL,
+    [LANDMARKS] = {"landmarks", "N", "Index a .map or .gr first (0; 12 for hierarchical)", nullptr,
                    FOR_SEARCHES | ON_GRIDS | ON_GRAPHS | ON_SCENARIOS},
     [MOVES] = {"moves", "RULE", "Steps on a .map:", moves_choices,
                FOR_SEARCHES | ON_GRIDS | ON_SCENARIOS},
     [KERNEL] = {"kernel", "NAME", "Instructions on a .map:", kernel_choices,
                 FOR_SEARCHES | FOR_INFO | ON_GRIDS | ON_SCENARIOS},
-    [RADIUS] = {"radius", "METRES", "The robot's radius on a .yaml (0.22)", NULL,
+    [RADIUS] = {"radius", "METRES", "The robot's radius on a .yaml (0.22)", nullptr,
                 FOR_TRIPS | FOR_INFO | ON_ROBOTS},
     [UNKNOWN] = {"unknown", "RULE", "Unknown space on a .yaml:", unknown_choices,
                  FOR_TRIPS | FOR_INFO | ON_ROBOTS},
-    [TOLERANCE] = {"tolerance", "METRES", "How near a blocked goal on a .yaml will do (0)", NULL,
+    [TOLERANCE] = {"tolerance", "METRES", "How near a blocked goal on a .yaml will do (0)", nullptr,
                    FOR_TRIPS | ON_ROBOTS},
-    [RANGE] = {"range", "DISTANCE", "How far drive sees (20 cells, or 3 metres)", NULL,
+    [RANGE] = {"range", "DISTANCE", "How far drive sees (20 cells, or 3 metres)", nullptr,
                FOR_DRIVE | ON_ANY},
-    [COORDINATES] = {"coordinates", "FILE", "The .co file for a .gr (the one beside it)", NULL,
+    [COORDINATES] = {"coordinates", "FILE", "The .co file for a .gr (the one beside it)", nullptr,
                      FOR_TRIPS | FOR_INFO | ON_GRAPHS},
-    [MAP] = {"map", "FILE", "The .map for scen (the one that the file names)", NULL,
+    [MAP] = {"map", "FILE", "The .map for scen (the one that the file names)", nullptr,
              FOR_SCEN | ON_ANY},
-    [TIME_LIMIT] = {"time-limit", "SECONDS", "For each search (none, or 2 in compare)", NULL,
+    [TIME_LIMIT] = {"time-limit", "SECONDS", "For each search (none, or 2 in compare)", nullptr,
                     FOR_SEARCHES | ON_ANY},
-    [PICTURE] = {"picture", "FILE.png", "Draw the map and the path", NULL,
+    [PICTURE] = {"picture", "FILE.png", "Draw the map and the path", nullptr,
                  FOR_ROUTE | FOR_DRIVE | FOR_INFO | ON_GRIDS | ON_ROBOTS | ON_GRAPHS},
-    [JSON] = {"json", NULL, "Print one JSON object", NULL, ANYWHERE},
-    [SHOW_HELP] = {"help", NULL, "Print this", NULL, ANYWHERE},
-    [SHOW_VERSION] = {"version", NULL, "Print the version", NULL, ANYWHERE},
+    [JSON] = {"json", nullptr, "Print one JSON object", nullptr, ANYWHERE},
+    [SHOW_HELP] = {"help", nullptr, "Print this", nullptr, ANYWHERE},
+    [SHOW_VERSION] = {"version", nullptr, "Print the version", nullptr, ANYWHERE},
 };
 
-void print_help(void) {
+void print_help() {
     printf("Cheapest paths on maps and graphs.\n\n"
            "  replan route FILE --from A --to B    Find one path\n"
            "  replan drive FILE --from A --to B    Discover the map on the way, replanning\n"
@@ -170,7 +170,7 @@ static bool check_landmarks(const settings *asked, problem *why) {
 }
 
 static bool read_values(const arguments *given, settings *asked, problem *why) {
-    int chosen[OPTION_COUNT] = {0};
+    int chosen[OPTION_COUNT] = {};
     for (int i = 0; i < OPTION_COUNT; i++)
         if (options[i].choices && !option_choice(given, i, &chosen[i], why)) return false;
     asked->algorithm = (rp_algorithm)chosen[ALGORITHM];

@@ -29,7 +29,7 @@ typedef struct settings {
 /* `json` is set even on failure. */
 bool read_settings(int argc, char **argv, settings *asked, problem *why);
 
-void print_help(void);
+void print_help();
 
 static inline rp_grid_planner_def grid_planner_def(const settings *asked, rp_algorithm algorithm) {
     rp_grid_planner_def def = rp_grid_planner_defaults();

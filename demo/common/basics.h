@@ -105,8 +105,8 @@ bool resize_points(points *list, size_t count);
 
 typedef struct timespec instant;
 
-static inline instant now(void) {
-    instant time = {0};
+static inline instant now() {
+    instant time = {};
     (void)timespec_get(&time, TIME_UTC);
     return time;
 }

@@ -34,11 +34,11 @@ static void *encode_png(const canvas *page, png_alloc_size_t *size) {
     for (size_t i = 0; samples && i < 3 * count; i++)
         samples[i] = (uint8_t)(page->pixels[i / 3] >> (16 - 8 * (i % 3)));
     const bool encoded =
-        samples && file && png_image_write_to_memory(&image, file, size, 0, samples, 0, NULL);
+        samples && file && png_image_write_to_memory(&image, file, size, 0, samples, 0, nullptr);
     free(samples);
     if (encoded) return file;
     free(file);
-    return NULL;
+    return nullptr;
 }
 #endif
 

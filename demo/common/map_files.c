@@ -74,7 +74,7 @@ uint8_t *load_grid_file(const char *path, rp_grid_def def, rp_grid **grid, probl
     const rp_status status = rp_grid_load(path, &def, grid, &error);
     if (status != RP_OK) {
         fail_in_file(why, status, path, &error);
-        return NULL;
+        return nullptr;
     }
     const rp_rect bounds = rp_grid_bounds(*grid);
     uint8_t *const cells = allocate_cells(bounds.width, bounds.height, why);
@@ -84,12 +84,12 @@ uint8_t *load_grid_file(const char *path, rp_grid_def def, rp_grid **grid, probl
 
 uint8_t *load_robot_file(const char *path, rp_costmap *map, problem *why) {
 #ifdef HAVE_MAP_SERVER
-    rp_costmap *loaded = NULL;
+    rp_costmap *loaded = nullptr;
     rp_file_error error;
-    const rp_status status = rp_map_server_load(path, NULL, &loaded, &error);
+    const rp_status status = rp_map_server_load(path, nullptr, &loaded, &error);
     if (status != RP_OK) {
         fail_in_file(why, status, path, &error);
-        return NULL;
+        return nullptr;
     }
     *map = *loaded;
     uint8_t *const cells = allocate_cells(map->width, map->height, why);
@@ -100,7 +100,7 @@ uint8_t *load_robot_file(const char *path, rp_costmap *map, problem *why) {
 #else
     (void)map;
     (void)FAIL(why, RP_UNSUPPORTED, "%s: this build lacks libyaml or libpng, which it takes", path);
-    return NULL;
+    return nullptr;
 #endif
 }
 

@@ -18,7 +18,7 @@ const char *algorithm_choices(int index) { return rp_algorithm_name((rp_algorith
 static const option *find_option(const option *table, const char *name, size_t size) {
     for (; table->name; table++)
         if (strlen(table->name) == size && memcmp(table->name, name, size) == 0) return table;
-    return NULL;
+    return nullptr;
 }
 
 /* `*rest` is the list of arguments after this one, which ends in a null. */
@@ -81,7 +81,7 @@ void print_options(const option *table) {
 }
 
 static bool parse_number(const char *text, double low, double high, double *value) {
-    char *end = NULL;
+    char *end = nullptr;
     *value = strtod(text, &end);
     return end != text && !*end && *value >= low && *value <= high;
 }

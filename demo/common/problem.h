@@ -12,10 +12,7 @@ typedef struct problem {
 } problem;
 
 /* A message that did not fit is still of use. */
-static inline bool failed(int message_size) {
-    (void)message_size;
-    return false;
-}
+static inline bool failed(int) { return false; }
 
 /* Each of these records a problem and is false, so that a function can return it. */
 

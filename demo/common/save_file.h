@@ -2,7 +2,6 @@
 #ifndef DEMO_COMMON_SAVE_FILE_H
 #define DEMO_COMMON_SAVE_FILE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* On failure errno has the cause, an older file is as it was, and no new one is left. A link is

@@ -39,6 +39,6 @@ rp_rect sensor_sweep(const sensor *eye, rp_cell from) {
         learnt |= cast_ray(eye, from, -i, range);
         learnt |= cast_ray(eye, from, -range, -i);
     }
-    if (!learnt) return (rp_rect){0};
+    if (!learnt) return (rp_rect){};
     return rect_overlap(rect_round(from, range), (rp_rect){0, 0, eye->width, eye->height});
 }

@@ -10,7 +10,7 @@ static bool add_street(rp_graph *graph, rp_node_id a, rp_node_id b) {
     return rp_graph_add_arcs(graph, lanes, 2) == RP_OK;
 }
 
-static rp_graph *make_city(void) {
+static rp_graph *make_city() {
     rp_graph_def def = rp_graph_defaults();
     def.node_count = CROSSINGS;
     rp_graph *graph;
@@ -20,7 +20,7 @@ static rp_graph *make_city(void) {
                (at < SIDE || add_street(graph, at - SIDE, at));
     if (made) return graph;
     rp_graph_destroy(graph);
-    return NULL;
+    return nullptr;
 }
 
 static int64_t ride(rp_graph_planner *planner, const char *when) {
@@ -31,7 +31,7 @@ static int64_t ride(rp_graph_planner *planner, const char *when) {
     return path.cost;
 }
 
-int main(void) {
+int main() {
     rp_graph *const graph = make_city();
     if (!graph) return 1;
 
@@ -50,7 +50,7 @@ int main(void) {
     const int64_t by_tunnel = ride(planner, "while the index lags");
     bool right = status == RP_PENDING && by_tunnel < by_streets;
 
-    right &= rp_graph_index_refresh(index, (rp_budget){0}) == RP_OK;
+    right &= rp_graph_index_refresh(index, (rp_budget){}) == RP_OK;
     rp_graph_planner_reset(planner);
     right &= ride(planner, "once it has caught up") == by_tunnel;
 

@@ -22,7 +22,7 @@ static bool travel(rp_grid *grid) {
     rp_grid_index *index;
     if (rp_grid_index_create(grid, &what, &index) != RP_OK) return false;
 
-    rp_grid_planner *courier = NULL, *scout = NULL;
+    rp_grid_planner *courier = nullptr, *scout = nullptr;
     rp_grid_planner_def how = rp_grid_planner_defaults();
     how.index = index;
     rp_grid_planner_create(grid, &how, &courier);
@@ -36,7 +36,7 @@ static bool travel(rp_grid *grid) {
     return right;
 }
 
-int main(void) {
+int main() {
     rp_grid_def map = rp_grid_defaults();
     map.width = map.height = SIDE;
     rp_grid *grid;

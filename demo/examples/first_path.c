@@ -1,7 +1,7 @@
 #include <replan/replan.h>
 #include <stdio.h>
 
-int main(void) {
+int main() {
     rp_grid_def def = rp_grid_defaults();
     def.width = def.height = 100;
     const rp_grid_planner_def how = rp_grid_planner_defaults();

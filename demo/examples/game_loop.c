@@ -6,7 +6,7 @@ enum { GRASS, WATER };
 enum { INFANTRY, TANKS };
 enum { SQUAD = 20, ATTACK = 0 };
 
-static rp_game *make_game(void) {
+static rp_game *make_game() {
     static const rp_unit_class classes[] = {[INFANTRY] = {1, {[GRASS] = 1, [WATER] = 5}},
                                             [TANKS] = {3, {[GRASS] = 1, [WATER] = RP_BLOCKED}}};
     rp_game_def def = rp_game_defaults();
@@ -14,12 +14,12 @@ static rp_game *make_game(void) {
     def.classes = classes;
     def.class_count = 2;
     rp_game *game;
-    return rp_game_create(&def, &game) == RP_OK ? game : NULL;
+    return rp_game_create(&def, &game) == RP_OK ? game : nullptr;
 }
 
 /* Returns how many units have arrived. */
 static int play_tick(rp_game *game) {
-    rp_game_tick(game, &(rp_tick_def){.work = 1000}, NULL);
+    rp_game_tick(game, &(rp_tick_def){.work = 1000}, nullptr);
     int arrived = 0;
     for (uint32_t unit = 0; unit < SQUAD; unit++) {
         rp_step step;
@@ -29,7 +29,7 @@ static int play_tick(rp_game *game) {
     return arrived;
 }
 
-int main(void) {
+int main() {
     rp_game *game = make_game();
     if (!game) return 1;
 

@@ -23,12 +23,12 @@ static bool cross(rp_grid *grid, rp_grid_planner *planner) {
     return false;
 }
 
-int main(void) {
+int main() {
     rp_grid_def def = rp_grid_defaults();
     def.width = def.height = SIDE;
     const rp_grid_planner_def how = rp_grid_planner_defaults();
-    rp_grid *grid = NULL;
-    rp_grid_planner *planner = NULL;
+    rp_grid *grid = nullptr;
+    rp_grid_planner *planner = nullptr;
     const bool arrived = rp_grid_create(&def, &grid) == RP_OK &&
                          rp_grid_planner_create(grid, &how, &planner) == RP_OK &&
                          cross(grid, planner);

@@ -31,7 +31,7 @@ static size_t drive(rp_grid *grid, rp_grid_table *table) {
     return DOCKS;
 }
 
-int main(void) {
+int main() {
     rp_grid_def map = rp_grid_defaults();
     map.width = map.height = SIDE;
     rp_grid *grid;

@@ -39,7 +39,7 @@ static rp_status make_graph(rp_graph **graph) {
     return rp_graph_create(&def, graph);
 }
 
-int main(void) {
+int main() {
     const rp_graph_planner_def how = rp_graph_planner_defaults();
     rp_graph *graph;
     rp_graph_planner *planner;

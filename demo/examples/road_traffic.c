@@ -26,7 +26,7 @@ static int64_t route(rp_graph_planner *planner, rp_node_id car) {
     return path.cost;
 }
 
-int main(void) {
+int main() {
     rp_graph_def def = rp_graph_defaults();
     def.node_count = PLACES;
     def.arcs = roads;

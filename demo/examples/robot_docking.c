@@ -15,7 +15,7 @@ static rp_costmap sense(int cycle) {
     return (rp_costmap){cells, RP_NAV2_COSTS, WIDTH, HEIGHT, .resolution = 0.05};
 }
 
-int main(void) {
+int main() {
     rp_pose pose = {0.5, 0.5, 0};
     const rp_pose dock = {7.3, 0.5, 0};
 
@@ -27,7 +27,7 @@ int main(void) {
     if (rp_robot_create(&def, &robot) != RP_OK) return 1;
     rp_robot_set_approach(robot, (rp_approach){.length = 1, .contact = 0.05});
 
-    rp_robot_path path = {0};
+    rp_robot_path path = {};
     int waits = 0;
     for (int cycle = 0; cycle < 1000 && !path.arrived; cycle++) {
         const rp_costmap map = sense(cycle);

@@ -17,7 +17,7 @@ static rp_costmap sense(int cycle) {
 /* Stands for its controller. */
 static rp_pose follow(const rp_robot_path *path) { return path->poses[path->count > 1]; }
 
-int main(void) {
+int main() {
     rp_pose pose = {1, 1, 0};
     const rp_pose goal = {9, 1, 0};
 
@@ -25,7 +25,7 @@ int main(void) {
     def.radius = 0.22;
     rp_robot *robot;
     if (rp_robot_create(&def, &robot) != RP_OK) return 1;
-    rp_robot_path path = {0};
+    rp_robot_path path = {};
     for (int cycle = 0; cycle < 1000 && !path.arrived; cycle++) {
         const rp_costmap map = sense(cycle);
         if (rp_robot_sync(robot, &map) != RP_OK) break;

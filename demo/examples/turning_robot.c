@@ -34,21 +34,14 @@ static void list_moves(rp_state state, int way, rp_arc_list *list) {
         rp_arc_list_add(list, pack((pose){p.x, p.y, (p.heading + turn) % HEADINGS}), TURN);
 }
 
-static void successors(void *context, rp_state state, rp_arc_list *list) {
-    (void)context;
-    list_moves(state, 1, list);
-}
+static void successors(void *, rp_state state, rp_arc_list *list) { list_moves(state, 1, list); }
 
-static void predecessors(void *context, rp_state state, rp_arc_list *list) {
-    (void)context;
-    list_moves(state, -1, list);
-}
+static void predecessors(void *, rp_state state, rp_arc_list *list) { list_moves(state, -1, list); }
 
 static int turns(int from, int to) { return from == to ? 0 : (from - to) % 2 != 0 ? 1 : 2; }
 
 /* The exact cost on an empty floor, where the robot must face each way that it has to go. */
-static int64_t estimate(void *context, rp_state from, rp_state to) {
-    (void)context;
+static int64_t estimate(void *, rp_state from, rp_state to) {
     const pose a = unpack(from), b = unpack(to);
     const int along = a.x == b.x ? a.heading : a.x < b.x ? EAST : WEST;
     const int across = a.y == b.y ? a.heading : a.y < b.y ? NORTH : SOUTH;
@@ -58,7 +51,7 @@ static int64_t estimate(void *context, rp_state from, rp_state to) {
            TURN * (x_first < y_first ? x_first : y_first);
 }
 
-int main(void) {
+int main() {
     rp_callback_graph_def def = rp_callback_graph_defaults();
     def.successors = successors;
     def.predecessors = predecessors;

@@ -35,13 +35,12 @@ static void neighbours(void *shut, rp_state state, rp_arc_list *list) {
         if (is_free(shut, add(here, moves[i]))) rp_arc_list_add(list, pack(add(here, moves[i])), 1);
 }
 
-static int64_t manhattan(void *shut, rp_state from, rp_state to) {
-    (void)shut;
+static int64_t manhattan(void *, rp_state from, rp_state to) {
     const voxel a = unpack(from), b = unpack(to);
     return abs(a.x - b.x) + abs(a.y - b.y) + abs(a.z - b.z);
 }
 
-int main(void) {
+int main() {
     bool shut = false;
     rp_callback_graph_def def = rp_callback_graph_defaults();
     def.successors = def.predecessors = neighbours;

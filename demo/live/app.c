@@ -81,8 +81,8 @@ static bool replace_world(app *it, world_def def, problem *why) {
     it->def.file = it->file;
     for (it->stage = stages; it->stage->scene != def.scene;) it->stage++;
     it->mouse = HOVERING;
-    it->held_end = NULL;
-    it->held_obstacle = NULL;
+    it->held_end = nullptr;
+    it->held_obstacle = nullptr;
     it->notice[0] = '\0';
     if (def.scene == &file_scene && fresh->navigation == &robot_navigation && isnan(def.radius)) {
         (void)FAIL_USAGE(why, "Assuming a robot of radius %g m; --radius sets another",

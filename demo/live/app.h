@@ -90,7 +90,7 @@ struct app {
     point *held_end; /* the world's unit or goal */
     obstacle *held_obstacle;
 
-    char notice[sizeof(problem){0}.message];
+    char notice[sizeof(problem){}.message];
     instant noticed;
 };
 

@@ -18,7 +18,7 @@ static const colour side_inks[SIDES + 1] = {0x4fc3ff, 0xff6b5e, INK_GOAL};
 const control armies_help[] = {{"Drag", "select, build or raze"},
                                {"Right click", "send the selection there"},
                                {"W H E P", "tool"},
-                               {NULL, NULL}};
+                               {nullptr, nullptr}};
 
 /* The mouse */
 

@@ -9,7 +9,7 @@ static const colour depot_inks[DEPOTS] = {0x4fc3ff, 0xffd447, 0xc08bff, 0x6ee7a0
 const control depots_help[] = {{"Drag", "paint, or move a depot"},
                                {"Right drag", "erase"},
                                {"W H E P  [ ]", "tool, brush size"},
-                               {NULL, NULL}};
+                               {nullptr, nullptr}};
 
 void edit_depots(app *it, gesture made) {
     depots *const yard = it->world->state;

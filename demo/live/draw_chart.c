@@ -38,7 +38,7 @@ void draw_chart(painter *brush, box area, const timings *all) {
     draw_scale(brush, plot, true);
 
     const double step = plot.width / SAMPLES_KEPT, bottom = plot.y + plot.height;
-    point last_astar = {0};
+    point last_astar = {};
     for (uint64_t age = MIN(all->total.count, SAMPLES_KEPT); age > 0; age--) {
         const sample it = all->samples[(all->total.count - age) % SAMPLES_KEPT];
         const double x = plot.x + plot.width - (double)age * step,

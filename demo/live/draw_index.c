@@ -59,7 +59,7 @@ bool draw_index(const app *it, canvas *page) {
     if (!index) return true;
     draw_corridor(it, page);
     const rp_rect window = cells_in_view(it->view, page->clip, world_bounds(it->world));
-    const size_t count = rp_grid_index_inspect(index, window, NULL, 0);
+    const size_t count = rp_grid_index_inspect(index, window, nullptr, 0);
     if (count == 0) return true;
     rp_index_point *const all = malloc(count * sizeof *all);
     if (!all) return false;

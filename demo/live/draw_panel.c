@@ -12,7 +12,7 @@ static const control keyboard_help[] = {
     {"R, N", "reset, new map"},
     {"Tab, 0-9", "scene"},
     {"Drop a file", "open a .map or .yaml"},
-    {NULL, NULL},
+    {nullptr, nullptr},
 };
 
 const char *algorithm_title(rp_algorithm algorithm) {
@@ -159,7 +159,7 @@ static void draw_legend(painter *brush, box *room) {
                    {0x553e28, 0x553e28, "heavy ground"}};
     draw_ramp(brush, room);
     const double u = brush->unit;
-    box line = {0};
+    box line = {};
     for (size_t i = 0; i < COUNT_OF(entries); i++) {
         if (i % 2 == 0) line = take(brush, room, LINE);
         const point at = {line.x + (i % 2 ? line.width / 2 : 0), left_of(line).y};

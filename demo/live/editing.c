@@ -6,7 +6,7 @@ const control editing_help[] = {{"Drag", "paint, or move anything"},
                                 {"Right drag", "erase"},
                                 {"W H E P  [ ]", "tool, brush size"},
                                 {"A, L", "algorithm, landmarks"},
-                                {NULL, NULL}};
+                                {nullptr, nullptr}};
 
 static double in_cells(const app *it, double units) { return units * it->unit / it->view.scale; }
 
@@ -18,12 +18,13 @@ double brush_radius(const app *it, bool erasing) {
 point *end_at(const app *it, point on_map) {
     world *const on = it->world;
     const double to_unit = distance(on_map, on->shown_unit), to_goal = distance(on_map, on->goal);
-    if (MIN(to_unit, to_goal) > MAX(in_cells(it, END_REACH), 0.5)) return NULL;
+    if (MIN(to_unit, to_goal) > MAX(in_cells(it, END_REACH), 0.5)) return nullptr;
     return to_unit < to_goal ? &on->unit : &on->goal;
 }
 
 obstacle *obstacle_to_grab(const app *it, point on_map) {
-    return end_at(it, on_map) ? NULL : obstacle_at(it->world, on_map, in_cells(it, OBSTACLE_REACH));
+    return end_at(it, on_map) ? nullptr
+                              : obstacle_at(it->world, on_map, in_cells(it, OBSTACLE_REACH));
 }
 
 static void hold(app *it, point *end, obstacle *which) {
@@ -31,7 +32,7 @@ static void hold(app *it, point *end, obstacle *which) {
     if (which) which->held = true;
     it->held_end = end;
     it->held_obstacle = which;
-    it->world->held = end != NULL;
+    it->world->held = end != nullptr;
 }
 
 static void drag_obstacle(world *on, obstacle *which, gesture made) {
@@ -43,7 +44,7 @@ static void drag_obstacle(world *on, obstacle *which, gesture made) {
 
 void edit_world(app *it, gesture made) {
     if (made.phase == RELEASE) {
-        hold(it, NULL, NULL);
+        hold(it, nullptr, nullptr);
         return;
     }
     const bool erasing = made.secondary || it->tool == ERASE_TOOL;

@@ -6,7 +6,7 @@
 #include "live/sim/scenes.h"
 
 static const char *scene_choices(int index) {
-    return (size_t)index + 1 < stage_count ? stages[index].scene->name : NULL;
+    return (size_t)index + 1 < stage_count ? stages[index].scene->name : nullptr;
 }
 
 enum {
@@ -28,21 +28,21 @@ enum {
 
 static const option options[OPTION_COUNT + 1] = {
     [SCENE] = {"scene", "NAME", "The first scene (traffic):", scene_choices, 0},
-    [SEED] = {"seed", "N", "Picks the scene's map and obstacles (1)", NULL, 0},
+    [SEED] = {"seed", "N", "Picks the scene's map and obstacles (1)", nullptr, 0},
     [ALGORITHM] = {"algorithm", "NAME", "The search (dstar-lite):", algorithm_choices, 0},
-    [LANDMARKS] = {"landmarks", NULL, "Guide the search by landmarks", NULL, 0},
-    [RADIUS] = {"radius", "METRES", "The robot's radius (0.22)", NULL, 0},
-    [WIDTH] = {"width", "N", "Of the window (1280)", NULL, 0},
-    [HEIGHT] = {"height", "N", "Of the window (800)", NULL, 0},
-    [PAUSED] = {"paused", NULL, "Begin paused", NULL, 0},
-    [FRAMES] = {"frames", "N", "Play N frames at full speed, print figures and quit", NULL, 0},
-    [SCREENSHOT] = {"screenshot", "FILE.png", "Save the last frame", NULL, 0},
-    [TRACE] = {"trace", NULL, "Print a line each time that the state changes", NULL, 0},
-    [HELP] = {"help", NULL, "Print this", NULL, 0},
-    [VERSION] = {"version", NULL, "Print the version", NULL, 0},
+    [LANDMARKS] = {"landmarks", nullptr, "Guide the search by landmarks", nullptr, 0},
+    [RADIUS] = {"radius", "METRES", "The robot's radius (0.22)", nullptr, 0},
+    [WIDTH] = {"width", "N", "Of the window (1280)", nullptr, 0},
+    [HEIGHT] = {"height", "N", "Of the window (800)", nullptr, 0},
+    [PAUSED] = {"paused", nullptr, "Begin paused", nullptr, 0},
+    [FRAMES] = {"frames", "N", "Play N frames at full speed, print figures and quit", nullptr, 0},
+    [SCREENSHOT] = {"screenshot", "FILE.png", "Save the last frame", nullptr, 0},
+    [TRACE] = {"trace", nullptr, "Print a line each time that the state changes", nullptr, 0},
+    [HELP] = {"help", nullptr, "Print this", nullptr, 0},
+    [VERSION] = {"version", nullptr, "Print the version", nullptr, 0},
 };
 
-static void print_help(void) {
+static void print_help() {
     printf("Move obstacles, and watch the path repair itself.\n\n"
            "  replan-demo [OPTION...] [FILE.map | FILE.yaml]\n\n"
            "The controls are listed in the window. Without a display, it plays unseen,\n"
@@ -52,7 +52,7 @@ static void print_help(void) {
 }
 
 static bool read_world(const arguments *given, world_def *def, problem *why) {
-    if (given->word_count + (given->values[SCENE] != NULL) > 1)
+    if (given->word_count + (given->values[SCENE] != nullptr) > 1)
         return FAIL_USAGE(why, "name one map or one --scene, and no more");
     int place = 0, algorithm = RP_DSTAR_LITE;
     int64_t seed = 1;
@@ -63,7 +63,7 @@ static bool read_world(const arguments *given, world_def *def, problem *why) {
         !option_number(given, RADIUS, 0, 1000, &radius, why))
         return false;
     const char *const file = given->words[0];
-    const method how = {(rp_algorithm)algorithm, given->values[LANDMARKS] != NULL};
+    const method how = {(rp_algorithm)algorithm, given->values[LANDMARKS] != nullptr};
     *def = (world_def){file ? &file_scene : stages[place].scene, file, (uint64_t)seed, how, radius};
     return true;
 }

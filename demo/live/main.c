@@ -129,7 +129,7 @@ static bool run(show *it, problem *why) {
 }
 
 int main(int argc, char **argv) {
-    show it = {0};
+    show it = {};
     problem why;
     bool sound =
         read_launch(argc, argv, &it.asked, &why) && (it.asked.only_asking || run(&it, &why));

@@ -15,13 +15,13 @@ static const SDL_Color white = {255, 255, 255, 255};
 
 static TTF_Font *open_font(const char *name, double size) {
     FcPattern *const wanted = FcNameParse((const FcChar8 *)name);
-    if (!wanted) return NULL;
-    FcConfigSubstitute(NULL, wanted, FcMatchPattern);
+    if (!wanted) return nullptr;
+    FcConfigSubstitute(nullptr, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
     FcResult result = FcResultNoMatch;
-    FcPattern *const found = FcFontMatch(NULL, wanted, &result);
-    FcChar8 *path = NULL;
-    TTF_Font *font = NULL;
+    FcPattern *const found = FcFontMatch(nullptr, wanted, &result);
+    FcChar8 *path = nullptr;
+    TTF_Font *font = nullptr;
     if (found && FcPatternGetString(found, FC_FILE, 0, &path) == FcResultMatch)
         font = TTF_OpenFont((const char *)path, (int)lround(size));
     if (font) TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
@@ -56,7 +56,7 @@ void painter_destroy(painter *it) {
 
 double text_width(const painter *it, typeface face, const char *text) {
     int width = 0;
-    TTF_SizeUTF8(it->fonts[face], text, &width, NULL);
+    TTF_SizeUTF8(it->fonts[face], text, &width, nullptr);
     return width;
 }
 

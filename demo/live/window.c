@@ -6,7 +6,7 @@ enum { LEAST_WIDTH = 800, LEAST_HEIGHT = 500 };
 
 static bool fail_in_sdl(problem *why) { return FAIL(why, RP_UNSUPPORTED, "%s", SDL_GetError()); }
 
-static bool find_display(void) {
+static bool find_display() {
 #ifdef __linux__ /* where SDL would otherwise complain, or take over the console */
     if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("SDL_VIDEODRIVER"))
         return false;
@@ -53,7 +53,7 @@ point window_size(const window *it) {
 
 double window_density(const window *it) {
     int width = 0;
-    SDL_GetWindowSize(it->frame, &width, NULL);
+    SDL_GetWindowSize(it->frame, &width, nullptr);
     return window_size(it).x / MAX(width, 1);
 }
 
@@ -65,8 +65,8 @@ bool window_show(window *it, const canvas *page, problem *why) {
         it->texture_size = (point){page->width, page->height};
     }
     const int pitch = page->width * (int)sizeof *page->pixels;
-    if (!it->texture || SDL_UpdateTexture(it->texture, NULL, page->pixels, pitch) != 0 ||
-        SDL_RenderCopy(it->renderer, it->texture, NULL, NULL) != 0)
+    if (!it->texture || SDL_UpdateTexture(it->texture, nullptr, page->pixels, pitch) != 0 ||
+        SDL_RenderCopy(it->renderer, it->texture, nullptr, nullptr) != 0)
         return fail_in_sdl(why);
     SDL_RenderPresent(it->renderer);
     return true;

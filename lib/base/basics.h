@@ -5,19 +5,14 @@
 #include <replan/core.h>
 
 /* The cost of a closed arc, and of a path that is not known. */
-#define RP_INFINITE INT64_MAX
-
+constexpr int64_t RP_INFINITE = INT64_MAX;
 #define RP_COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define RP_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define RP_MAX(a, b) ((a) > (b) ? (a) : (b))
 
 /* A hint that this memory will soon be read. It changes no result. GCC drops a function that does
  * nothing else, so write it in place. */
-#if defined(__GNUC__)
 #define RP_PREFETCH(address) __builtin_prefetch(address)
-#else
-#define RP_PREFETCH(address) ((void)(address))
-#endif
 
 /* Checks an invariant, never an argument. CMake's Debug builds define RP_ASSERTIONS. */
 #if defined(RP_ASSERTIONS)

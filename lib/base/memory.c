@@ -7,20 +7,14 @@ enum { BLOCK_ALIGNMENT = 16 };
 /* Items in a new array. More saves early doublings, and wastes room in short arrays. */
 enum { FIRST_CAPACITY = 16 };
 
-static void *allocate_from_libc(void *context, size_t size) {
-    (void)context;
-    return malloc(size);
-}
+static void *allocate_from_libc(void *, size_t size) { return malloc(size); }
 
-static void release_to_libc(void *context, void *block, size_t size) {
-    (void)context;
-    (void)size;
-    free(block);
-}
+static void release_to_libc(void *, void *block, size_t) { free(block); }
 
 rp_status rp_memory_init(rp_memory *memory, rp_allocator allocator) {
     if (!allocator.allocate != !allocator.release) return RP_INVALID_ARGUMENT;
-    if (!allocator.allocate) allocator = (rp_allocator){allocate_from_libc, release_to_libc, NULL};
+    if (!allocator.allocate)
+        allocator = (rp_allocator){allocate_from_libc, release_to_libc, nullptr};
     *memory = (rp_memory){.allocator = allocator};
     return RP_OK;
 }
@@ -32,7 +26,7 @@ void *rp_allocate_owner(rp_memory *memory, rp_allocator allocator, size_t size, 
     if (owner && reserve > 0) memory->reserve = rp_allocate_zeroed(memory, reserve, 1);
     if (reserve > 0 && !memory->reserve) {
         rp_release(memory, owner, 1, size);
-        return NULL;
+        return nullptr;
     }
     memory->reserve_size = reserve;
     memory->asked = 0;
@@ -50,10 +44,10 @@ static size_t padded_size(size_t size) {
 }
 
 void *rp_allocate(rp_memory *memory, size_t count, size_t item_size) {
-    if (count > PTRDIFF_MAX / item_size) return NULL;
+    if (count > PTRDIFF_MAX / item_size) return nullptr;
     const size_t size = RP_MAX(count * item_size, 1);
     const size_t padded = padded_size(size);
-    void *block = NULL;
+    void *block = nullptr;
     if (padded <= memory->reserve_size - memory->reserve_used) {
         block = memory->reserve + memory->reserve_used;
         memory->reserve_used += padded;
@@ -66,7 +60,7 @@ void *rp_allocate(rp_memory *memory, size_t count, size_t item_size) {
 
 void *rp_allocate_zeroed(rp_memory *memory, size_t count, size_t item_size) {
     void *block = rp_allocate(memory, count, item_size);
-    return block ? memset(block, 0, count * item_size) : NULL;
+    return block ? memset(block, 0, count * item_size) : nullptr;
 }
 
 void rp_release(rp_memory *memory, void *block, size_t count, size_t item_size) {
@@ -85,7 +79,7 @@ static void *reallocate(rp_memory *memory, void *items, size_t count, size_t new
         return moved;
     }
     void *const moved = rp_allocate(memory, new_count, item_size);
-    if (!moved) return NULL;
+    if (!moved) return nullptr;
     if (items) memcpy(moved, items, count * item_size);
     rp_release(memory, items, count, item_size);
     return moved;

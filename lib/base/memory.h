@@ -59,9 +59,9 @@ void *rp_array_grow(rp_memory *memory, void *items, size_t *capacity, size_t nee
     ((array).count == (length) &&                                                                  \
      memcmp((array).items, source, (length) * sizeof *(array).items) == 0)
 
-#define RP_ARRAY_REVERSE(type, array)                                                              \
+#define RP_ARRAY_REVERSE(array)                                                                    \
     for (size_t low_ = 0, high_ = (array).count; low_ + 1 < high_; low_++, high_--) {              \
-        const type item_ = (array).items[low_];                                                    \
+        auto const item_ = (array).items[low_];                                                    \
         (array).items[low_] = (array).items[high_ - 1];                                            \
         (array).items[high_ - 1] = item_;                                                          \
     }

@@ -18,8 +18,7 @@ enum {
     RP_WORK_PER_POLL = 32 * RP_WORK_PER_UNIT
 };
 
-#define RP_NO_LIMIT UINT64_MAX
-
+constexpr uint64_t RP_NO_LIMIT = UINT64_MAX;
 typedef struct rp_meter {
     uint64_t spent;
     uint64_t checkpoint; /* the least of the three below, so that paying is one comparison */

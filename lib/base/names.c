@@ -65,13 +65,13 @@ const char *rp_status_name(rp_status status) {
 }
 
 const char *rp_algorithm_name(rp_algorithm algorithm) {
-    return (size_t)algorithm < RP_COUNT_OF(algorithms) ? algorithms[algorithm] : NULL;
+    return (size_t)algorithm < RP_COUNT_OF(algorithms) ? algorithms[algorithm] : nullptr;
 }
 
 const char *rp_heuristic_name(rp_heuristic heuristic) {
-    return (size_t)heuristic < RP_COUNT_OF(heuristics) ? heuristics[heuristic] : NULL;
+    return (size_t)heuristic < RP_COUNT_OF(heuristics) ? heuristics[heuristic] : nullptr;
 }
 
 const char *rp_quality_name(rp_quality quality) {
-    return (size_t)quality < RP_COUNT_OF(qualities) ? qualities[quality] : NULL;
+    return (size_t)quality < RP_COUNT_OF(qualities) ? qualities[quality] : nullptr;
 }

@@ -7,8 +7,7 @@
 
 #include "base/memory.h"
 
-#define RP_NO_PAGE UINT32_MAX
-
+constexpr uint32_t RP_NO_PAGE = UINT32_MAX;
 typedef struct rp_page_slot {
     uint64_t key;
     uint32_t era; /* the slot is empty unless this is the table's era */
@@ -66,7 +65,7 @@ static inline void *rp_pages_get(const rp_pages *pages, uint64_t key) {
 /* The page for `key`, or null. */
 static inline void *rp_pages_find(const rp_pages *pages, uint64_t key) {
     const uint32_t index = rp_pages_index(pages, key);
-    return index == RP_NO_PAGE ? NULL : rp_page_at(pages, index);
+    return index == RP_NO_PAGE ? nullptr : rp_page_at(pages, index);
 }
 
 #endif

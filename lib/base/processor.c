@@ -12,21 +12,17 @@ const char *rp_kernel_name(rp_kernel kernel) {
                                         [RP_KERNEL_NEON] = "neon",
                                         [RP_KERNEL_AVX2] = "avx2",
                                         [RP_KERNEL_AVX512] = "avx512"};
-    return (size_t)kernel < RP_COUNT_OF(names) ? names[kernel] : NULL;
+    return (size_t)kernel < RP_COUNT_OF(names) ? names[kernel] : nullptr;
 }
 
 /* Each version returns the fastest kernel that can run here. */
 #if defined(RP_HAS_X86_KERNELS) && defined(_MSC_VER)
 static bool has_all(uint64_t bits, uint64_t wanted) { return (bits & wanted) == wanted; }
 
-#if defined(__clang__)
-__attribute__((target("xsave")))
-#endif
-static rp_kernel
-fastest_kernel(void) {
+[[gnu::target("xsave")]] static rp_kernel fastest_kernel() {
     enum { EAX, EBX, ECX, EDX, REGISTERS };
     const uint32_t osxsave_avx = 0x18000000, saves_ymm = 0x06, saves_zmm = 0xe6;
-    /* MSVC may use any instruction of a level, and not only those that a kernel names. */
+    /* Under /arch the compiler may use any instruction of a level, and not only a kernel's. */
     const uint32_t avx2_bmi1_bmi2 = 0x00000128, avx512_f_dq_cd_bw_vl = 0xd0030000;
 
     int leaf[REGISTERS];
@@ -42,15 +38,15 @@ fastest_kernel(void) {
                                                                                 : RP_KERNEL_AVX2;
 }
 #elif defined(RP_HAS_X86_KERNELS)
-static rp_kernel fastest_kernel(void) {
+static rp_kernel fastest_kernel() {
     __builtin_cpu_init(); /* in case this runs before the constructor that does so */
     if (!__builtin_cpu_supports("avx2")) return RP_KERNEL_PLAIN;
     return __builtin_cpu_supports("avx512f") ? RP_KERNEL_AVX512 : RP_KERNEL_AVX2;
 }
 #elif defined(RP_HAS_NEON_KERNEL)
-static rp_kernel fastest_kernel(void) { return RP_KERNEL_NEON; }
+static rp_kernel fastest_kernel() { return RP_KERNEL_NEON; }
 #else
-static rp_kernel fastest_kernel(void) { return RP_KERNEL_PLAIN; }
+static rp_kernel fastest_kernel() { return RP_KERNEL_PLAIN; }
 #endif
 
 rp_status rp_choose_kernel(rp_kernel *kernel) {

@@ -7,9 +7,7 @@
 #if defined(__MINGW32__) && !defined(__clang__) && !defined(RP_UNALIGNED_VECTOR_MOVES)
 /* gcc for Windows spills AVX registers by aligned moves to a stack that it does not align (its bug
  * 54412). The build defines this name once it has told the assembler to use unaligned ones. */
-#elif defined(__x86_64__) && defined(__GNUC__)
-#define RP_HAS_X86_KERNELS 1
-#elif defined(_M_X64) && !defined(_M_ARM64EC)
+#elif defined(__x86_64__) && !defined(_M_ARM64EC)
 #define RP_HAS_X86_KERNELS 1
 #elif defined(__aarch64__) && defined(__GNUC__)
 #define RP_HAS_NEON_KERNEL 1

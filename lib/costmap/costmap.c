@@ -247,7 +247,7 @@ rp_status rp_inflated_map_sync(rp_inflated_map *map, const rp_costmap *latest, b
     *continuous = place.continuous;
     if (!comparable) set_format(map, latest->format);
     map->shown = *latest;
-    map->shown.data = NULL;
+    map->shown.data = nullptr;
     map->shown_cells = place.shown;
     map->annex = place.annex;
     describe_layers(map);

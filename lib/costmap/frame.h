@@ -7,9 +7,8 @@
 #include <math.h>
 
 /* In cells; well above what is lost on the way to metres and back. */
-#define RP_HAIR 1e-6
-
-/* A place on a costmap, in cells from its origin. Cell (0,0) has its centre at (0.5, 0.5). */
+constexpr double RP_HAIR = 1e-6; /* A place on a costmap, in cells from its origin. Cell (0,0) has
+                                    its centre at (0.5, 0.5). */
 typedef struct rp_point {
     double x, y;
 } rp_point;

@@ -9,7 +9,7 @@
 #include "costmap/frame.h"
 
 enum { WIDEST = RP_PATCH_SIDE + 2 * (RP_ROBOT_MAX_INFLATION + 1) + 2 * RP_STRIP };
-_Static_assert(RP_ROBOT_MAX_INFLATION < 128, "the sum of two ranks must fit in an int16_t");
+static_assert(RP_ROBOT_MAX_INFLATION < 128, "the sum of two ranks must fit in an int16_t");
 
 /* How far costs reach beyond the body by default, in metres, as with Nav2's usual settings. */
 static const double USUAL_FALLOFF = 0.48;
@@ -101,7 +101,7 @@ static void measure_columns(const rp_costmap *map, rp_rect patch, uint8_t obstac
     const ptrdiff_t stride = map->width;
     const uint8_t *const cells = (const uint8_t *)map->data + patch.y * stride + around.x;
     const int32_t count = rp_whole_strips(around.width);
-    uint8_t since[WIDEST], unused[WIDEST] = {0};
+    uint8_t since[WIDEST], unused[WIDEST] = {};
     memset(since, around.y == 0 ? off_map : far, (size_t)count);
     for (int32_t y = top; y < patch.height; y++)
         carry(since, cells + y * stride, y >= 0 ? gaps->rows[y] + left : unused, count, obstacle,
@@ -196,7 +196,7 @@ static void note_kinds(uint8_t *restrict kinds, const uint8_t *restrict cells) {
 
 /* The kinds of cell in a rectangle, and perhaps more, since it reads whole strips. */
 static uint8_t kinds_in(const rp_costmap *map, rp_rect rect) {
-    uint8_t kinds[RP_STRIP] = {0}, all = 0;
+    uint8_t kinds[RP_STRIP] = {}, all = 0;
     for (ptrdiff_t x = rect.x; x < rect.x + rect.width; x += RP_STRIP)
         for (ptrdiff_t y = rect.y; y < rect.y + rect.height; y++)
             note_kinds(kinds, (const uint8_t *)map->data + y * map->width + x);
@@ -241,11 +241,11 @@ static void inflate(const rp_inflation *inflation, const rp_costmap *map, rp_rec
             spread_unknown(inflation, gaps.rows[y] + x, costs + y * RP_PATCH_SIDE + x);
 }
 
-#if defined(RP_HAS_X86_KERNELS) && defined(__GNUC__)
+#if defined(RP_HAS_X86_KERNELS)
 /* The same code, compiled for wider vectors. */
-__attribute__((target("avx2"), flatten)) static void
-inflate_with_avx2(const rp_inflation *inflation, const rp_costmap *map, rp_rect patch,
-                  uint8_t *costs) {
+[[gnu::target("avx2"), gnu::flatten]] static void inflate_with_avx2(const rp_inflation *inflation,
+                                                                    const rp_costmap *map,
+                                                                    rp_rect patch, uint8_t *costs) {
     inflate(inflation, map, patch, costs);
 }
 #else

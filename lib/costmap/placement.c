@@ -19,7 +19,7 @@ static const char *costmap_error(const rp_costmap *map) {
     if (fmax(fabs(map->origin.x), fabs(map->origin.y)) / map->resolution > 4e9 ||
         !isfinite(map->resolution * 1e10))
         return "the costmap's origin is too far off for its resolution";
-    return NULL;
+    return nullptr;
 }
 
 bool rp_fits_a_grid(rp_rect bounds) {
@@ -33,7 +33,7 @@ rp_rect rp_padded_bounds(const rp_cost_rules *rules, double resolution, rp_rect 
 }
 
 rp_rect rp_round_annex(rp_rect cells) {
-    if (rp_rect_is_empty(cells)) return (rp_rect){0};
+    if (rp_rect_is_empty(cells)) return (rp_rect){};
     const int32_t left = rp_round_down(cells.x, ANNEX_SIDE),
                   top = rp_round_down(cells.y, ANNEX_SIDE);
     return (rp_rect){left, top,
@@ -78,7 +78,7 @@ rp_placement rp_place_costmap(const rp_inflated_map *map, const rp_costmap *late
     place.bounds =
         rp_padded_bounds(&map->rules, latest->resolution, rp_rect_union(place.shown, place.annex));
     if (!rp_fits_a_grid(place.bounds)) {
-        place.annex = (rp_rect){0};
+        place.annex = (rp_rect){};
         place.bounds = rp_padded_bounds(&map->rules, latest->resolution, place.shown);
     }
     return place;

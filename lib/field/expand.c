@@ -8,7 +8,7 @@ rp_tile *rp_touch_tile(rp_field *field, rp_cell corner) {
     const uint32_t index = rp_pages_add(&field->tiles, rp_cell_key(corner));
     if (index == RP_NO_PAGE) {
         field->failed = true;
-        return NULL;
+        return nullptr;
     }
     tile = rp_page_at(&field->tiles, index);
     rp_tile_init(tile, corner, index);
@@ -54,7 +54,7 @@ rp_outcome rp_top_tile(rp_field *field, rp_meter *meter, rp_tile **tile) {
         if ((*tile)->key == field->queue.items[0].key) return RP_DONE;
         if (!rp_meter_pay(meter, 1)) return RP_PAUSED;
     }
-    *tile = NULL;
+    *tile = nullptr;
     return RP_DONE;
 }
 
@@ -84,7 +84,7 @@ uint32_t rp_calculate_key(const rp_field *field, const rp_tile *tile) {
 void rp_join_wave(rp_field *field, rp_tile *tile) {
     if (tile->in_wave) return;
     tile->in_wave = true;
-    tile->next_in_wave = NULL;
+    tile->next_in_wave = nullptr;
     *(field->wave_first ? &field->wave_last->next_in_wave : &field->wave_first) = tile;
     field->wave_last = tile;
 }

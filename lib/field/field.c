@@ -40,7 +40,7 @@ void rp_field_reset(rp_field *field, const rp_grid *grid) {
     RP_ASSERT(grid->moves == field->grid->moves && grid->kernel == field->grid->kernel);
     field->grid = grid;
     field->goals.count = 0;
-    field->guide = NULL;
+    field->guide = nullptr;
     field->confined = false;
     rp_pages_clear(&field->tiles);
 }

@@ -19,7 +19,7 @@
 
 enum { SIDE = RP_TILE_SIDE, LAST = RP_TILE_LAST };
 
-#define ROW(array, y) ((array) + (ptrdiff_t)(y)*SIDE)
+#define ROW(array, y) ((array) + (ptrdiff_t)(y) * SIDE)
 
 #include "field/kernel_keys.inc"
 #include "field/kernel_prices.inc"

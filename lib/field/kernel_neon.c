@@ -6,8 +6,8 @@
 #include <arm_neon.h>
 
 #define KERNEL_NAME rp_kernel_neon
-#define KERNEL_FUNCTION static __attribute__((noinline))
-#define KERNEL_INLINE static inline __attribute__((always_inline))
+#define KERNEL_FUNCTION [[gnu::noinline]] static
+#define KERNEL_INLINE [[gnu::always_inline]] static inline
 #define KERNEL_UNROLL _Pragma("GCC unroll 18")
 #endif
 

@@ -1,10 +1,10 @@
-/* How each compiler is told that a kernel's functions use the instructions of KERNEL_TARGET. */
+/* How the compiler is told that a kernel's functions use the instructions of KERNEL_TARGET. */
 #ifndef RP_FIELD_KERNEL_X86_H
 #define RP_FIELD_KERNEL_X86_H
 
 #include <immintrin.h>
 
-#if defined(_MSC_VER) && defined(__clang__)
+#if defined(_MSC_VER)
 /* In MSVC's mode, immintrin.h leaves out what the command line has not turned on. */
 /* clang-format off */
 #include <smmintrin.h>
@@ -14,14 +14,8 @@
 /* clang-format on */
 #endif
 
-#if defined(__GNUC__) || defined(__clang__)
-#define KERNEL_FUNCTION static __attribute__((target(KERNEL_TARGET), noinline))
-#define KERNEL_INLINE static inline __attribute__((target(KERNEL_TARGET), always_inline))
+#define KERNEL_FUNCTION [[gnu::target(KERNEL_TARGET), gnu::noinline]] static
+#define KERNEL_INLINE [[gnu::target(KERNEL_TARGET), gnu::always_inline]] static inline
 #define KERNEL_UNROLL _Pragma("GCC unroll 18")
-#else
-#define KERNEL_FUNCTION static __declspec(noinline)
-#define KERNEL_INLINE static __forceinline
-#define KERNEL_UNROLL
-#endif
 
 #endif

@@ -25,7 +25,8 @@ enum {
     LEAST_SAMPLE = 32 /* lighter tiles to judge a sweep by; fewer may be one moved wall */
 };
 
-#define MOST_KM (INT64_C(1) << 40) /* far from overflow, and reached too rarely to matter */
+constexpr int64_t MOST_KM = INT64_C(1)
+                            << 40; /* far from overflow, and reached too rarely to matter */
 
 static void move_focus(rp_field *field, rp_cell cell) {
     if (rp_same_cell(cell, field->focus)) return;
@@ -182,7 +183,7 @@ static void hasten_stuck_tile(rp_field *field) {
         tile->unsettled = true;
         rp_queue_tile(field, tile, 0);
     }
-    field->stuck.tile = NULL;
+    field->stuck.tile = nullptr;
 }
 
 /* Lowering */
@@ -305,7 +306,7 @@ static rp_outcome repair(rp_field *field, rp_cell start, rp_query *query) {
 rp_outcome rp_field_solve(rp_field *field, rp_cell start, rp_query *query) {
     RP_ASSERT(field->goals.count > 0 && rp_grid_weight(field->grid, start) != RP_BLOCKED);
     if (!query->resumed) {
-        field->guard = (rp_guard){0};
+        field->guard = (rp_guard){};
         field->next_look = 0;
         field->horizon = field->goal_g;
     }

@@ -19,7 +19,7 @@ void rp_begin_search(rp_field *field) {
     rp_pages_clear(&field->tiles);
     field->queue.count = 0;
     field->seeding = rp_goal_cursor_on(field->grid);
-    field->goal_tiles = field->wave_first = field->stuck.tile = field->stale_tiles = NULL;
+    field->goal_tiles = field->wave_first = field->stuck.tile = field->stale_tiles = nullptr;
     field->horizon = field->goal_g = field->shared ? FIRST_GOAL_G : 0;
     field->km = field->credit = 0;
     rp_fit_heuristic(field, field->grid->lightest);
@@ -30,9 +30,7 @@ void rp_begin_search(rp_field *field) {
     field->confined = field->unseeding = field->started_over = field->deep = field->failed = false;
 }
 
-static rp_outcome seed_tile(void *context, const rp_goal *goal, rp_tile_mask *mask,
-                            rp_meter *meter) {
-    (void)goal, (void)meter;
+static rp_outcome seed_tile(void *context, const rp_goal *, rp_tile_mask *mask, rp_meter *) {
     rp_field *const field = context;
     rp_tile *const tile = rp_touch_tile(field, mask->corner);
     if (!tile) return RP_NO_MEMORY;
@@ -85,7 +83,7 @@ static rp_spot anchor_on_path(const rp_field *field, rp_spot from, rp_meter *met
 }
 
 static rp_outcome begin_with(rp_field *field, rp_goals goals) {
-    field->guard = (rp_guard){0};
+    field->guard = (rp_guard){};
     rp_begin_search(field);
     return RP_ARRAY_ASSIGN(field->tiles.memory, field->goals, goals.items, goals.count)
                ? RP_DONE

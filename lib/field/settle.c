@@ -60,7 +60,7 @@ static rp_outcome next_changed_tile(rp_field *field, rp_change_cursor *changes, 
     uint32_t index;
     RP_DO(rp_next_changed_page(changes, field->grid, &field->tiles, meter, WORK_PER_COMPARISON,
                                &index));
-    *tile = index == RP_NO_PAGE ? NULL : rp_page_at(&field->tiles, index);
+    *tile = index == RP_NO_PAGE ? nullptr : rp_page_at(&field->tiles, index);
     return RP_DONE;
 }
 

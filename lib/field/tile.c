@@ -56,7 +56,7 @@ void rp_tile_set_goals(rp_tile *tile, const uint16_t *rows) {
 }
 
 void rp_tile_set_goal(rp_tile *tile, uint32_t place) {
-    uint16_t rows[RP_TILE_SIDE] = {0};
+    uint16_t rows[RP_TILE_SIDE] = {};
     rows[place / RP_TILE_SIDE] = (uint16_t)(1U << place % RP_TILE_SIDE);
     rp_tile_set_goals(tile, rows);
 }

@@ -2,17 +2,15 @@
 #ifndef RP_FIELD_TILE_H
 #define RP_FIELD_TILE_H
 
-#include <stdalign.h>
-
 #include "grid/grid.h"
 
 /* Infinity in a tile. Two of them add up without wrapping. */
-#define RP_FAR UINT32_C(0x7fffffff)
-/* From an offer this costly, a path through the tile could reach RP_FAR and be lost. */
-#define RP_DEEP (RP_FAR - (RP_TILE_CELLS + 1) * (uint32_t)RP_COSTLIEST_STEP)
-/* The key of a tile in which nothing waits. */
-#define RP_NO_KEY UINT32_MAX
-
+constexpr uint32_t RP_FAR = 0x7fffffff; /* From an offer this costly, a path through the tile could
+                                           reach RP_FAR and be lost. */
+constexpr uint32_t RP_DEEP =
+    RP_FAR - (RP_TILE_CELLS + 1) *
+                 (uint32_t)RP_COSTLIEST_STEP; /* The key of a tile in which nothing waits. */
+constexpr uint32_t RP_NO_KEY = UINT32_MAX;
 /* A tile's sides and corners are numbered by direction / 2. Values along a side run east or
  * south. */
 enum { RP_EAST_SIDE, RP_SOUTH_SIDE, RP_WEST_SIDE, RP_NORTH_SIDE, RP_SIDES };

@@ -76,8 +76,8 @@ static rp_status read_arc(rp_text *text, network *read) {
 static rp_status read_position(rp_text *text, network *read) {
     placed_node placed = {.line = text->line_number};
     RP_TRY(read_node(text, read, &placed.node));
-    RP_TRY(rp_text_decimal(text, "x", &placed.position.x, NULL));
-    RP_TRY(rp_text_decimal(text, "y", &placed.position.y, NULL));
+    RP_TRY(rp_text_decimal(text, "x", &placed.position.x, nullptr));
+    RP_TRY(rp_text_decimal(text, "y", &placed.position.y, nullptr));
     if (fmax(fabs(placed.position.x), fabs(placed.position.y)) > RP_GRAPH_MAX_COORDINATE)
         return RP_TEXT_REFUSE(text, RP_TOO_LARGE, "a coordinate is past the limit of 1e100");
     return RP_ARRAY_PUSH(&read->memory, read->placed, placed) ? RP_OK : RP_OUT_OF_MEMORY;
@@ -172,9 +172,9 @@ static rp_status read_coordinates(rp_text_source source, network *read, rp_file_
 static rp_status read_graph(rp_text_source gr, rp_text_source co, const rp_allocator *allocator,
                             rp_graph **graph, rp_file_error *error) {
     rp_graph_def def = rp_graph_defaults();
-    network read = {0};
+    network read = {};
     rp_file_error_clear(error);
-    if (graph) *graph = NULL;
+    if (graph) *graph = nullptr;
     if (allocator) def.allocator = *allocator;
     rp_status status = graph ? rp_memory_init(&read.memory, def.allocator) : RP_INVALID_ARGUMENT;
     if (status == RP_OK) status = read_file(gr, read_gr, &read, error);
@@ -199,6 +199,6 @@ rp_status rp_graph_load(const char *path, const char *co_path, const rp_allocato
 
 rp_status rp_graph_parse(const char *bytes, size_t size, const char *co_bytes, size_t co_size,
                          const rp_allocator *allocator, rp_graph **graph, rp_file_error *error) {
-    const rp_text_source co = co_bytes ? rp_text_bytes(co_bytes, co_size) : rp_text_file(NULL);
+    const rp_text_source co = co_bytes ? rp_text_bytes(co_bytes, co_size) : rp_text_file(nullptr);
     return read_graph(rp_text_bytes(bytes, size), co, allocator, graph, error);
 }

@@ -15,7 +15,7 @@
              : (status))
 
 static inline void rp_file_error_clear(rp_file_error *error) {
-    if (error) *error = (rp_file_error){0};
+    if (error) *error = (rp_file_error){};
 }
 
 /* Returns `status`, after putting it into words if it is a failure that has no message yet. */

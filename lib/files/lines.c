@@ -12,7 +12,7 @@ static rp_status refuse_as_unreadable(rp_text *text) {
 
 static void close_file(rp_text *text) {
     if (text->file) (void)fclose(text->file); /* it was only read, so nothing can be lost */
-    text->file = NULL;
+    text->file = nullptr;
 }
 
 /* Moves what is unread to the front of the buffer, and fills the rest from the file. */
@@ -80,7 +80,7 @@ rp_status rp_text_close(rp_text *text, rp_status status) {
 /* What a reader then finds missing is not the cause, so its message must go nowhere. */
 static void end_early(rp_text *text, rp_status cause) {
     text->failure = rp_file_error_finish(text->error, cause);
-    text->error = NULL;
+    text->error = nullptr;
 }
 
 static bool take_line(rp_text *text) {
@@ -105,6 +105,6 @@ bool rp_text_next_line(rp_text *text) {
         text->line = rp_span_trim(text->line);
         if (text->line.begin < text->line.end && *text->line.begin != '#') return true;
     }
-    text->line = (rp_span){NULL, NULL};
+    text->line = (rp_span){nullptr, nullptr};
     return false;
 }

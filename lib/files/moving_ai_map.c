@@ -93,8 +93,8 @@ static rp_status read_grid(rp_text_source source, const rp_grid_def *settings, r
                            rp_file_error *error) {
     rp_grid_def def = settings ? *settings : rp_grid_defaults();
     rp_text text;
-    map read = {0};
-    if (grid) *grid = NULL;
+    map read = {};
+    if (grid) *grid = nullptr;
     rp_status status = rp_text_open(&text, source, def.allocator, error);
     if (status == RP_OK) status = grid ? read_map(&text, &read) : RP_INVALID_ARGUMENT;
     if (status == RP_OK) {

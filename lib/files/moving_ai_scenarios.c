@@ -73,7 +73,7 @@ static rp_status read_version(rp_text *text) {
     const rp_span key = rp_text_word(text);
     if (!rp_span_is(key, "version")) return rp_text_expected(text, "\"version 1\"", key);
     double version = 0;
-    RP_TRY(rp_text_decimal(text, "the version", &version, NULL));
+    RP_TRY(rp_text_decimal(text, "the version", &version, nullptr));
     if (version != 1) return RP_TEXT_MALFORMED(text, "only version 1 is known");
     return rp_text_end_of_line(text);
 }
@@ -104,9 +104,9 @@ static rp_status read_list(rp_text *text, rp_scenarios **scenarios) {
 static rp_status read_scenarios(rp_text_source source, const rp_allocator *allocator,
                                 rp_scenarios **scenarios, rp_file_error *error) {
     rp_text text;
-    if (scenarios) *scenarios = NULL;
+    if (scenarios) *scenarios = nullptr;
     rp_status status =
-        rp_text_open(&text, source, allocator ? *allocator : (rp_allocator){0}, error);
+        rp_text_open(&text, source, allocator ? *allocator : (rp_allocator){}, error);
     if (status == RP_OK) status = scenarios ? read_list(&text, scenarios) : RP_INVALID_ARGUMENT;
     return rp_text_close(&text, status);
 }

@@ -3,13 +3,13 @@
 
 #include "game/hash.h"
 
-rp_game_def rp_game_defaults(void) {
+rp_game_def rp_game_defaults() {
     return (rp_game_def){.moves = RP_MOVES_8, .kernel = RP_KERNEL_AUTO};
 }
 
 rp_status rp_game_create(const rp_game_def *def, rp_game **game) {
     if (!game) return RP_INVALID_ARGUMENT;
-    *game = NULL;
+    *game = nullptr;
     if (!def) return RP_INVALID_ARGUMENT;
     rp_memory memory;
     RP_TRY(rp_memory_init(&memory, def->allocator));
@@ -50,7 +50,7 @@ rp_status rp_game_remove_building(rp_game *game, rp_rect rect) {
 }
 
 const rp_grid *rp_game_grid(const rp_game *game, uint32_t unit_class) {
-    if (!game || unit_class >= game->land.layer_count) return NULL;
+    if (!game || unit_class >= game->land.layer_count) return nullptr;
     return game->land.layers[unit_class].derived.grid;
 }
 

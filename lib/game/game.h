@@ -4,9 +4,7 @@
 
 #include "game/order.h"
 
-#define RP_NO_ORDER UINT32_MAX
-
-/* Where a unit is among an order's members. */
+constexpr uint32_t RP_NO_ORDER = UINT32_MAX; /* Where a unit is among an order's members. */
 typedef struct rp_unit_reference {
     uint32_t order, member;
 } rp_unit_reference;
@@ -37,9 +35,9 @@ struct rp_game {
 
 /* Null if the unit has no order. */
 static inline rp_member *rp_game_member(const rp_game *game, uint32_t unit, rp_order **order) {
-    if (!game || unit >= game->units.count) return NULL;
+    if (!game || unit >= game->units.count) return nullptr;
     const rp_unit_reference reference = game->units.items[unit];
-    if (reference.order == RP_NO_ORDER) return NULL;
+    if (reference.order == RP_NO_ORDER) return nullptr;
     *order = game->slots.items[reference.order].order;
     return &(*order)->members.items[reference.member];
 }

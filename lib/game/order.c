@@ -4,7 +4,7 @@
 
 rp_order *rp_order_create(const rp_layer *layer, rp_memory *memory) {
     rp_order *const order = rp_allocate(memory, 1, sizeof *order);
-    if (!order) return NULL;
+    if (!order) return nullptr;
     *order = (rp_order){.memory = {.allocator = memory->allocator}, .layer = layer};
     order->way_out.memory = &order->memory;
     rp_pages_init(&order->group_index, &order->memory, sizeof(uint64_t));
@@ -82,7 +82,7 @@ void rp_order_begin_tick(rp_order *order, bool unlimited) {
 
 static const rp_component_group *find_group(const rp_order *order, uint32_t component) {
     const uint32_t index = rp_pages_index(&order->group_index, component);
-    return index == RP_NO_PAGE ? NULL : &order->groups.items[index];
+    return index == RP_NO_PAGE ? nullptr : &order->groups.items[index];
 }
 
 static rp_outcome meet_group(rp_order *order, uint32_t component) {
@@ -167,7 +167,7 @@ static inline rp_answer read_marks(const rp_order *order, rp_cell cell, bool aim
     const rp_component_group *const group =
         aimed && step.cost != RP_INFINITE
             ? find_group(order, rp_component_at(&order->layer->components, cell))
-            : NULL;
+            : nullptr;
     if (group)
         return (rp_answer){group->destination.reaches_goal ? RP_OK : RP_NEAR_GOAL, next,
                            (uint32_t)step.cost};

@@ -2,7 +2,7 @@
 #include "game/game.h"
 
 static rp_order *order_numbered(const rp_game *game, uint32_t number) {
-    return game && number < game->slots.count ? game->slots.items[number].order : NULL;
+    return game && number < game->slots.count ? game->slots.items[number].order : nullptr;
 }
 
 rp_status rp_game_check_goals(const rp_game *game, uint32_t unit_class, rp_goals goals) {
@@ -29,7 +29,7 @@ static rp_status make_room_for_order(rp_game *game, uint32_t number) {
         !RP_ARRAY_RESERVE(&game->memory, game->line, count))
         return RP_OUT_OF_MEMORY;
     while (game->slots.count < count)
-        game->slots.items[game->slots.count++] = (rp_order_slot){.order = NULL};
+        game->slots.items[game->slots.count++] = (rp_order_slot){.order = nullptr};
     return RP_OK;
 }
 
@@ -76,7 +76,7 @@ rp_status rp_game_close_order(rp_game *game, uint32_t order) {
     if (!open) return RP_INVALID_ARGUMENT;
     for (size_t i = 0; i < open->members.count; i++)
         game->units.items[open->members.items[i].unit].order = RP_NO_ORDER;
-    game->slots.items[order].order = NULL;
+    game->slots.items[order].order = nullptr;
     retire(game, open);
     return RP_OK;
 }

@@ -30,7 +30,7 @@ static void form_line(rp_game *game) {
     for (size_t i = 0; i < count; i++) {
         const size_t number = first + i < count ? first + i : first + i - count;
         rp_order_slot *const slot = &game->slots.items[number];
-        slot->waiting = slot->order != NULL;
+        slot->waiting = slot->order != nullptr;
         if (slot->waiting) game->line.items[game->line.count++] = (uint32_t)number;
     }
 }
@@ -73,9 +73,9 @@ static bool settle_accounts(tick *now) {
 }
 
 rp_status rp_game_tick(rp_game *game, const rp_tick_def *def, rp_tick_stats *stats) {
-    if (stats) *stats = (rp_tick_stats){0};
+    if (stats) *stats = (rp_tick_stats){};
     if (!game) return RP_INVALID_ARGUMENT;
-    const rp_tick_def how = def ? *def : (rp_tick_def){0};
+    const rp_tick_def how = def ? *def : (rp_tick_def){};
     tick now = {.game = game,
                 .unlimited = how.work == 0 || how.work >= RP_NO_LIMIT / RP_WORK_PER_UNIT,
                 .first_round = true};

@@ -16,8 +16,8 @@ bool rp_adjacency_reserve_nodes(rp_graph *graph, size_t node_count) {
 void rp_adjacency_add_nodes(rp_graph *graph, size_t node_count) {
     for (rp_adjacency *side = graph->sides; side < graph->sides + RP_SIDES; side++)
         for (size_t node = graph->node_count; node < node_count; node++) {
-            side->runs.items[side->runs.count++] = (rp_run){0};
-            side->rooms.items[side->rooms.count++] = (rp_run_room){0};
+            side->runs.items[side->runs.count++] = (rp_run){};
+            side->rooms.items[side->rooms.count++] = (rp_run_room){};
         }
 }
 

@@ -29,10 +29,7 @@ static inline void view_set_label(const view *tree, rp_node node, rp_label label
     rp_labels_set(&tree->avoid->labels, node, label);
 }
 
-static inline int64_t view_estimate(const view *tree, rp_node from, rp_node to) {
-    (void)tree, (void)from, (void)to;
-    return 0;
-}
+static inline int64_t view_estimate(const view *, rp_node, rp_node) { return 0; }
 
 /* Adds the node to the tree. Edits in a pause may make a path cost more than any graph's total, and
  * the tree then ends there. */
@@ -44,8 +41,7 @@ static inline rp_outcome view_arcs_in(const view *tree, rp_node node, view_arcs 
     return RP_ARRAY_PUSH(search->memory, search->trail, node) ? RP_DONE : RP_NO_MEMORY;
 }
 
-static inline bool view_next_arc(const view *tree, view_arcs *arcs, rp_arc *arc) {
-    (void)tree;
+static inline bool view_next_arc(const view *, view_arcs *arcs, rp_arc *arc) {
     return rp_take_arc(arcs, arc);
 }
 

@@ -12,7 +12,7 @@ enum {
     RUNS_AHEAD = 2 * ARCS_AHEAD
 };
 
-#define FENCED_OFF INT64_MIN /* a cost that no path improves on */
+constexpr int64_t FENCED_OFF = INT64_MIN; /* a cost that no path improves on */
 
 static rp_branch *branch_of(const rp_bellman_ford *search, rp_node node) {
     return &search->branches.items[node];

@@ -69,9 +69,7 @@ static int64_t estimate(void *context, rp_node from, rp_node to) {
     return planner->search.informed ? rp_states_estimate(&planner->search.states, from, to) : 0;
 }
 
-static rp_outcome choose(void *context, rp_place far_end, rp_continuity continuity,
-                         rp_query *query) {
-    (void)far_end;
+static rp_outcome choose(void *context, rp_place, rp_continuity continuity, rp_query *query) {
     rp_callback_planner *const planner = context;
     rp_state_search *const search = &planner->search;
     const rp_algorithm algorithm = planner->def.algorithm;
@@ -118,8 +116,7 @@ static rp_outcome run(void *context, rp_place far_end, rp_query *query) {
     return outcome;
 }
 
-static rp_outcome trace(void *context, rp_place far_end, unsigned buffer, size_t *count) {
-    (void)far_end;
+static rp_outcome trace(void *context, rp_place, unsigned buffer, size_t *count) {
     rp_callback_planner *const planner = context;
     const rp_nodes *const trail =
         planner->by_classic ? &planner->classic.back.search.trail : &planner->search.search.trail;
@@ -128,7 +125,7 @@ static rp_outcome trace(void *context, rp_place far_end, unsigned buffer, size_t
     for (path->count = 0; path->count < trail->count; path->count++)
         path->items[path->count] =
             planner->search.states.met.items[trail->items[path->count]].state;
-    if (planner->session.rooting.at_start) RP_ARRAY_REVERSE(rp_state, *path);
+    if (planner->session.rooting.at_start) RP_ARRAY_REVERSE(*path);
     *count = path->count;
     return RP_DONE;
 }
@@ -138,14 +135,14 @@ static const rp_planner_ops ops = {
 
 /* The public calls */
 
-rp_callback_planner_def rp_callback_planner_defaults(void) {
+rp_callback_planner_def rp_callback_planner_defaults() {
     return (rp_callback_planner_def){.algorithm = RP_AUTO};
 }
 
 rp_status rp_callback_planner_create(const rp_callback_graph *graph,
                                      const rp_callback_planner_def *def,
                                      rp_callback_planner **planner) {
-    if (planner) *planner = NULL;
+    if (planner) *planner = nullptr;
     if (!graph || !def || !planner) return RP_INVALID_ARGUMENT;
     rp_guidance guidance = def->guidance;
     RP_TRY(rp_guidance_check(guidance, def->algorithm, true));

@@ -31,10 +31,7 @@ static inline void view_set_label(const view *graph, rp_node node, rp_label labe
     graph->entries[(size_t)node * graph->index->landmarks.width] = graph->sign * (int32_t)label.rhs;
 }
 
-static inline int64_t view_estimate(const view *graph, rp_node from, rp_node to) {
-    (void)graph, (void)from, (void)to;
-    return 0;
-}
+static inline int64_t view_estimate(const view *, rp_node, rp_node) { return 0; }
 
 static inline rp_outcome view_arcs_in(const view *graph, rp_node node, view_arcs *arcs) {
     *arcs = (view_arcs){rp_graph_arcs(graph->index->graph, graph->side, node),

@@ -40,8 +40,8 @@ static inline rp_outcome view_arcs_in(const view *graph, rp_node node, view_arcs
 /* The one arc into a node that matters once it has been reached from `head`; or null. */
 static inline const rp_arc *only_way_in(const rp_graph *graph, rp_node node, rp_node head) {
     const rp_arc_span in = rp_graph_arcs(graph, RP_IN, node);
-    if (in.end - in.at != 2) return in.end - in.at == 1 ? in.at : NULL;
-    return in.at[0].node == head ? &in.at[1] : in.at[1].node == head ? &in.at[0] : NULL;
+    if (in.end - in.at != 2) return in.end - in.at == 1 ? in.at : nullptr;
+    return in.at[0].node == head ? &in.at[1] : in.at[1].node == head ? &in.at[0] : nullptr;
 }
 
 /* Gives the last arc of a chain, at the cost of the whole chain. */

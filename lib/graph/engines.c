@@ -82,8 +82,7 @@ static rp_outcome trace_nodes(rp_graph_planner *planner, rp_nodes *arcs) {
     return rp_stored_search_trace(&planner->search, arcs);
 }
 
-static rp_outcome run_classic(rp_graph_planner *planner, rp_node far_end, rp_query *query) {
-    (void)far_end;
+static rp_outcome run_classic(rp_graph_planner *planner, rp_node, rp_query *query) {
     rp_classic_describe(&planner->classic, &planner->ran);
     return rp_classic_answer(&planner->classic, query);
 }
@@ -135,7 +134,7 @@ static rp_outcome choose_method(rp_graph_planner *planner, rp_node far_end, rp_c
 static void choose_landmarks(rp_graph_planner *planner, bool goes_on) {
     const rp_graph_landmarks now = rp_index_landmarks(planner->def.index);
     const bool same = now.revision == planner->landmarks.revision;
-    planner->landmarks = !goes_on || same ? now : (rp_graph_landmarks){0};
+    planner->landmarks = !goes_on || same ? now : (rp_graph_landmarks){};
 }
 
 static bool landmarks_show_no_path(const rp_graph_planner *planner) {

@@ -10,13 +10,13 @@ enum {
     SHARP_SHARE = 8
 };
 
-rp_graph_index_def rp_graph_index_defaults(void) {
+rp_graph_index_def rp_graph_index_defaults() {
     return (rp_graph_index_def){.landmarks = USUAL_LANDMARKS};
 }
 
 rp_status rp_graph_index_create(const rp_graph *graph, const rp_graph_index_def *def,
                                 rp_graph_index **index) {
-    if (index) *index = NULL;
+    if (index) *index = nullptr;
     if (!graph || !def || !index || def->landmarks == 0) return RP_INVALID_ARGUMENT;
     if (def->landmarks > RP_GRAPH_MAX_LANDMARKS) return RP_TOO_LARGE;
     rp_memory memory;
@@ -97,11 +97,11 @@ rp_status rp_graph_index_refresh(rp_graph_index *index, rp_budget budget) {
 }
 
 rp_graph_landmarks rp_index_landmarks(const rp_graph_index *index) {
-    if (!index || !index->settled) return (rp_graph_landmarks){0};
+    if (!index || !index->settled) return (rp_graph_landmarks){};
     const rp_graph *const graph = index->graph;
     if (index->read != graph->cheaper.end || index->row_count != graph->node_count ||
         is_outgrown(index) || graph->negative_count > 0)
-        return (rp_graph_landmarks){0};
+        return (rp_graph_landmarks){};
     rp_graph_landmarks landmarks = index->landmarks;
     landmarks.sharp =
         graph->total_cost <= index->cost_at_start + index->cost_at_start / SHARP_SHARE;

@@ -38,16 +38,16 @@ static bool takes_landmarks(const rp_graph_planner_def *def) {
     }
 }
 
-rp_graph_planner_def rp_graph_planner_defaults(void) {
+rp_graph_planner_def rp_graph_planner_defaults() {
     return (rp_graph_planner_def){.algorithm = RP_AUTO};
 }
 
 rp_status rp_graph_planner_create(const rp_graph *graph, const rp_graph_planner_def *def,
                                   rp_graph_planner **planner) {
-    if (planner) *planner = NULL;
+    if (planner) *planner = nullptr;
     if (!graph || !def || !planner) return RP_INVALID_ARGUMENT;
     if (def->index && def->index->graph != graph) return RP_INVALID_ARGUMENT;
-    RP_TRY(rp_guidance_check(def->guidance, def->algorithm, def->estimate != NULL));
+    RP_TRY(rp_guidance_check(def->guidance, def->algorithm, def->estimate != nullptr));
     if (def->algorithm == RP_JPS || def->algorithm == RP_HIERARCHICAL) return RP_UNSUPPORTED;
     rp_memory memory;
     rp_graph_planner *const made =
@@ -67,7 +67,7 @@ rp_status rp_graph_planner_create(const rp_graph *graph, const rp_graph_planner_
         .classic = rp_classic_make(view, &made->memory, def->algorithm, guidance),
         .potentials = idle,
         .from_source = idle};
-    if (!takes_landmarks(def)) made->def.index = NULL;
+    if (!takes_landmarks(def)) made->def.index = nullptr;
     rp_graph_planner_reset(made);
     *planner = made;
     return RP_OK;
@@ -188,7 +188,7 @@ rp_status rp_graph_distances(rp_graph_planner *planner, rp_node_id source, int64
     rp_meter meter = rp_meter_start(planner->session.budget, planner->debt);
     rp_query query = rp_query_on(&meter);
     const rp_outcome outcome =
-        rp_bellman_ford_from(search, source, (rp_goal_nodes){NULL, 0}, &query);
+        rp_bellman_ford_from(search, source, (rp_goal_nodes){nullptr, 0}, &query);
     planner->debt = outcome == RP_PAUSED ? rp_meter_debt(&meter) : 0;
     RP_TRY(report(planner, search, outcome, &query, cycle));
     memcpy(costs, search->costs.items, count * sizeof *costs);

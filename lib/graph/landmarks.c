@@ -10,9 +10,9 @@ static int32_t greatest_rise(const int32_t *from, const int32_t *to, uint32_t wi
     return rise;
 }
 
-#if defined(RP_HAS_X86_KERNELS) && defined(__GNUC__)
+#if defined(RP_HAS_X86_KERNELS)
 /* The same code, compiled for vectors that have a maximum. */
-__attribute__((target("avx2"), flatten)) static int32_t
+[[gnu::target("avx2"), gnu::flatten]] static int32_t
 greatest_rise_with_avx2(const int32_t *from, const int32_t *to, uint32_t width) {
     return greatest_rise(from, to, width);
 }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-rp_rates rp_rates_of_no_arcs(void) {
+rp_rates rp_rates_of_no_arcs() {
     rp_rates rates = {.counted = 0};
     for (int i = 0; i < RP_DISTANCES; i++) rates.least[i] = rates.census[i] = HUGE_VAL;
     return rates;

@@ -14,7 +14,7 @@ static rp_outcome begin_tree(rp_whole_tree *tree, rp_meter *meter) {
     view *const graph = &tree->search;
     rp_stored_search_begin(graph, (rp_goal_nodes){&tree->root, 1}, false);
     RP_DO(view_prepare(graph, true, meter));
-    graph->search.guard = (rp_guard){0};
+    graph->search.guard = (rp_guard){};
     rp_search_begin(&graph->search, tree->root);
     graph->search.live = true;
     graph->margin = RP_INFINITE; /* past the root's rhs, which is never above 0 */

@@ -28,8 +28,7 @@ static inline rp_outcome view_arcs_out(view *graph, rp_node node, view_arcs *arc
     return rp_states_arcs(&graph->states, node, false, arcs);
 }
 
-static inline bool view_next_arc(const view *graph, view_arcs *arcs, rp_arc *arc) {
-    (void)graph;
+static inline bool view_next_arc(const view *, view_arcs *arcs, rp_arc *arc) {
     return rp_take_arc(arcs, arc);
 }
 

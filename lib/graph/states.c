@@ -11,10 +11,10 @@ enum {
     SMALL_TABLE = 4096  /* slots; a larger one would hold up a call as it doubled */
 };
 
-rp_callback_graph_def rp_callback_graph_defaults(void) { return (rp_callback_graph_def){0}; }
+rp_callback_graph_def rp_callback_graph_defaults() { return (rp_callback_graph_def){}; }
 
 rp_status rp_callback_graph_create(const rp_callback_graph_def *def, rp_callback_graph **graph) {
-    if (graph) *graph = NULL;
+    if (graph) *graph = nullptr;
     if (!def || !graph || !def->successors || !def->predecessors) return RP_INVALID_ARGUMENT;
     rp_callback_graph made = {.def = *def};
     RP_TRY(rp_memory_init(&made.memory, def->allocator));
@@ -67,8 +67,9 @@ static rp_outcome clear_states(rp_states *states, rp_meter *meter) {
 
 static rp_outcome begin_growth(rp_states *states) {
     const size_t count = RP_MAX(2 * states->slot_count, FIRST_SLOT_COUNT);
-    uint32_t *const slots =
-        states->met.count < MOST_STATES ? rp_allocate(states->memory, count, sizeof *slots) : NULL;
+    uint32_t *const slots = states->met.count < MOST_STATES
+                                ? rp_allocate(states->memory, count, sizeof *slots)
+                                : nullptr;
     if (!slots) return RP_NO_MEMORY;
     rp_release(states->memory, states->slots, states->slot_count, sizeof *slots);
     states->slots = slots;

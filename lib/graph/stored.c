@@ -7,10 +7,10 @@ enum {
     ARCS_PER_JOURNAL_ENTRY = 8 /* past that many changes, a new search is the faster one */
 };
 
-rp_graph_def rp_graph_defaults(void) { return (rp_graph_def){0}; }
+rp_graph_def rp_graph_defaults() { return (rp_graph_def){}; }
 
 rp_status rp_graph_create(const rp_graph_def *def, rp_graph **graph) {
-    if (graph) *graph = NULL;
+    if (graph) *graph = nullptr;
     if (!def || !graph) return RP_INVALID_ARGUMENT;
     rp_memory memory;
     RP_TRY(rp_memory_init(&memory, def->allocator));
@@ -175,5 +175,5 @@ rp_status rp_graph_find_arc(const rp_graph *graph, rp_node_id from, rp_node_id t
 }
 
 const rp_position *rp_graph_positions(const rp_graph *graph) {
-    return graph && graph->positions.count > 0 ? graph->positions.items : NULL;
+    return graph && graph->positions.count > 0 ? graph->positions.items : nullptr;
 }

@@ -97,7 +97,7 @@ void rp_adjacency_destroy(rp_graph *graph);
 
 /* rates.c */
 
-rp_rates rp_rates_of_no_arcs(void);
+rp_rates rp_rates_of_no_arcs();
 void rp_rates_note_cheaper(rp_graph *graph, const rp_stored_arc *arc);
 void rp_rates_take_census(rp_graph *graph, size_t arc_count);
 /* For one of the four distances; 0 without positions. */

@@ -42,13 +42,11 @@ static inline rp_outcome view_arcs_out(const view *graph, rp_node node, view_arc
     return RP_DONE;
 }
 
-static inline bool view_next_arc(const view *graph, view_arcs *arcs, rp_arc *arc) {
-    (void)graph;
+static inline bool view_next_arc(const view *, view_arcs *arcs, rp_arc *arc) {
     return rp_take_arc(arcs, arc);
 }
 
-static inline rp_outcome view_follow(const view *graph, rp_node node, uint32_t via, rp_arc *arc) {
-    (void)node;
+static inline rp_outcome view_follow(const view *graph, rp_node, uint32_t via, rp_arc *arc) {
     const rp_stored_arc *const stored = &graph->graph->arcs.items[via];
     *arc = (rp_arc){stored->end[graph->inward], via, stored->cost};
     return RP_DONE;
@@ -94,7 +92,7 @@ void rp_stored_search_begin(rp_stored_search *search, rp_goal_nodes goals, bool 
 /* Until the goals change. */
 static void shun_landmarks(view *graph) {
     graph->shuns_landmarks = true;
-    graph->heuristic.landmarks = (rp_graph_landmarks){0};
+    graph->heuristic.landmarks = (rp_graph_landmarks){};
 }
 
 static rp_outcome view_prepare(view *graph, bool clear, rp_meter *meter) {
@@ -112,8 +110,7 @@ static rp_outcome view_prepare(view *graph, bool clear, rp_meter *meter) {
     return RP_DONE;
 }
 
-static rp_outcome view_node(view *graph, uint64_t place, rp_node *node) {
-    (void)graph;
+static rp_outcome view_node(view *, uint64_t place, rp_node *node) {
     *node = (rp_node)place;
     return RP_DONE;
 }

@@ -88,7 +88,7 @@ void rp_derived_refresh(rp_derived *derived, rp_derive *derive, const void *cont
         uint8_t weights[RP_PATCH_SIDE * RP_PATCH_SIDE];
         derive(context, rect, weights);
         (void)rp_grid_write(derived->grid, rect, weights, RP_PATCH_SIDE); /* it is on the map */
-        *box = (rp_stale_box){0};
+        *box = (rp_stale_box){};
     }
     derived->stale.count = 0;
 }

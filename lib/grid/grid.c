@@ -113,13 +113,13 @@ void rp_grid_find_lightest(rp_grid *grid, uint8_t floor) {
     grid->lightest = floor;
 }
 
-rp_grid_def rp_grid_defaults(void) {
+rp_grid_def rp_grid_defaults() {
     return (rp_grid_def){.moves = RP_MOVES_8, .kernel = RP_KERNEL_AUTO};
 }
 
 rp_status rp_grid_create(const rp_grid_def *def, rp_grid **grid) {
     if (!grid) return RP_INVALID_ARGUMENT;
-    *grid = NULL;
+    *grid = nullptr;
     if (!def || (unsigned)def->moves > RP_MOVES_4) return RP_INVALID_ARGUMENT;
     const rp_rect bounds = {0, 0, def->width, def->height};
     RP_TRY(check_bounds(bounds));
@@ -157,7 +157,7 @@ void rp_grid_destroy(rp_grid *grid) {
 
 static void drop_spare(rp_grid *grid) {
     rp_release(&grid->memory, grid->spare.bytes, grid->spare.size, 1);
-    grid->spare = (rp_grid_block){NULL, 0};
+    grid->spare = (rp_grid_block){nullptr, 0};
 }
 
 rp_status rp_grid_set_bounds(rp_grid *grid, rp_rect bounds, uint8_t weight) {

@@ -80,9 +80,9 @@ static bend ease(const rp_grid *grid, rp_line_width width, const rp_cell *cells,
 
 rp_smoothed rp_smooth(const rp_grid *grid, rp_line_width width, const rp_cell *cells, size_t count,
                       rp_cell *corners) {
-    rp_smoothed kept = {0};
+    rp_smoothed kept = {};
     if (count == 0) return kept;
-    bend last = {0};
+    bend last = {};
     while (last.to + 1 < count) {
         const shortcut next = longest_shortcut(grid, width, cells + last.to, count - 1 - last.to);
         last =

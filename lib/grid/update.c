@@ -123,7 +123,7 @@ static inline void log_run(const edit *batch, int32_t x, int32_t y, uint64_t cha
 
 /* Writes `part` of the square at (x, y), counted from its corner. */
 static inline void write_square(edit *batch, int32_t x, int32_t y, rp_rect part, source from) {
-    uint64_t changes[RUN] = {0}, all_changes = 0, flipped_columns = 0;
+    uint64_t changes[RUN] = {}, all_changes = 0, flipped_columns = 0;
     for (int32_t row = part.y; row < part.y + part.height; row++) {
         const uint8_t *const cells = from.first + (size_t)(row - part.y) * from.stride;
         const uint64_t before = rp_load_word(batch->weights + (y + row) * batch->stride + x);

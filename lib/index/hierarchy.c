@@ -24,7 +24,7 @@ static bool make_level(rp_level *level, rp_memory *memory, rp_rect frame, int32_
     const uint32_t count = (uint32_t)((frame.height + side - 1) / side) * columns;
     rp_cluster *const clusters = rp_allocate_zeroed(memory, count, sizeof *clusters);
     if (clusters) *level = (rp_level){clusters, columns, count, side, {frame.x, frame.y}};
-    return clusters != NULL;
+    return clusters != nullptr;
 }
 
 static rp_outcome lay_out(rp_hierarchy *hierarchy) {

@@ -4,16 +4,16 @@
 /* More narrow the searches a little further, and pass 16 bytes a cell. */
 enum { USUAL_LANDMARKS = 12 };
 
-_Static_assert((int)RP_GRID_MAX_LANDMARKS <= (int)RP_TILE_SIDE, "each takes one lane");
+static_assert((int)RP_GRID_MAX_LANDMARKS <= (int)RP_TILE_SIDE, "each takes one lane");
 
-rp_grid_index_def rp_grid_index_defaults(void) {
+rp_grid_index_def rp_grid_index_defaults() {
     return (rp_grid_index_def){.landmarks = USUAL_LANDMARKS};
 }
 
 rp_status rp_grid_index_create(const rp_grid *grid, const rp_grid_index_def *def,
                                rp_grid_index **index) {
     if (!index) return RP_INVALID_ARGUMENT;
-    *index = NULL;
+    *index = nullptr;
     if (!grid || !def) return RP_INVALID_ARGUMENT;
     if (def->landmarks > RP_GRID_MAX_LANDMARKS) return RP_TOO_LARGE;
     rp_memory memory;

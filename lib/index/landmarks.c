@@ -33,7 +33,7 @@ static bool make_room(rp_landmarks *landmarks) {
     if (size != landmarks->block_size) {
         rp_release(landmarks->memory, landmarks->borders, landmarks->block_size, 1);
         landmarks->borders =
-            size == (size_t)size ? rp_allocate(landmarks->memory, (size_t)size, 1) : NULL;
+            size == (size_t)size ? rp_allocate(landmarks->memory, (size_t)size, 1) : nullptr;
         landmarks->block_size = landmarks->borders ? (size_t)size : 0;
         if (!landmarks->borders) return false;
     }
@@ -65,7 +65,7 @@ static rp_outcome lay_out(rp_landmarks *landmarks) {
 }
 
 static rp_outline outline_of(const uint8_t *weights, ptrdiff_t stride) {
-    rp_outline outline = {0};
+    rp_outline outline = {};
     for (int y = 0; y < RP_TILE_SIDE; y++, weights += stride) {
         for (int x = 0; x < RP_TILE_SIDE; x++) {
             outline.heaviest = RP_MAX(outline.heaviest, weights[x]);

@@ -16,12 +16,11 @@ enum {
     WORK_PER_CORRIDOR_TILE = RP_WORK_PER_TILE / 8
 };
 
-#define NO_NODE UINT32_MAX
-
+constexpr uint32_t NO_NODE = UINT32_MAX;
 rp_portal_search *rp_portal_search_create(const rp_hierarchy *hierarchy, const rp_grid *grid,
                                           rp_memory *memory) {
     rp_portal_search *const search = rp_allocate(memory, 1, sizeof *search);
-    if (!search) return NULL;
+    if (!search) return nullptr;
     *search =
         (rp_portal_search){.hierarchy = hierarchy, .grid = grid, .kernel = rp_kernel_of(grid)};
     rp_pages_init(&search->pages, memory, sizeof(rp_portal_page));
@@ -72,7 +71,7 @@ static void estimate_portals(const rp_portal_search *search, rp_cell corner,
         }
         return;
     }
-    uint32_t slots[RP_TILE_SIDE] = {0};
+    uint32_t slots[RP_TILE_SIDE] = {};
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t tile = portals[i].tile;
         slots[i] = (tile / RP_BLOCK_SPAN * hierarchy->tiling.columns + tile % RP_BLOCK_SPAN) *
@@ -191,7 +190,7 @@ rp_outcome rp_portal_search_begin(rp_portal_search *search, const rp_level *leve
 static void estimate_from_border(rp_portal_search *search, const rp_tile *tile, rp_cell corner) {
     const uint32_t number = rp_tile_number(&search->hierarchy->tiling, corner);
     for (unsigned side = 0; side < RP_SIDES; side++) {
-        uint32_t h[RP_TILE_SIDE] = {0}, least = UINT32_MAX;
+        uint32_t h[RP_TILE_SIDE] = {}, least = UINT32_MAX;
         if (search->guide) rp_estimate_side(search->guide, number, side, h);
         for (unsigned i = 0; i < RP_TILE_SIDE; i++)
             least = RP_MIN(least, tile->border[side][i] + h[i]);
@@ -199,9 +198,7 @@ static void estimate_from_border(rp_portal_search *search, const rp_tile *tile, 
     }
 }
 
-static rp_outcome seed_tile(void *context, const rp_goal *goal, rp_tile_mask *mask,
-                            rp_meter *meter) {
-    (void)goal;
+static rp_outcome seed_tile(void *context, const rp_goal *, rp_tile_mask *mask, rp_meter *meter) {
     rp_portal_search *const search = context;
     if (!rp_mask_keep_open(mask, search->grid)) return RP_DONE;
     const uint32_t number = rp_cluster_number(search->level, mask->corner);
@@ -219,7 +216,7 @@ static rp_outcome seed_tile(void *context, const rp_goal *goal, rp_tile_mask *ma
 /* Null if it has been rebuilt with other portals since its page was made. */
 static const rp_cluster *cluster_of(const rp_portal_search *search, const rp_portal_page *page) {
     const rp_cluster *const cluster = &search->level->clusters[page->cluster];
-    return rp_portal_count(cluster) == page->count ? cluster : NULL;
+    return rp_portal_count(cluster) == page->count ? cluster : nullptr;
 }
 
 static rp_outcome cross_portal(rp_portal_search *search, uint32_t node, uint32_t g,
@@ -275,7 +272,7 @@ rp_outcome rp_portal_search_run(rp_portal_search *search, rp_goals goals, rp_met
         !rp_same_rect(search->frame, search->grid->frame))
         return RP_UNREACHABLE;
     const rp_landmark_guide *const guide = search->guide;
-    if (guide && !rp_landmarks_cover(guide->landmarks, search->grid)) search->guide = NULL;
+    if (guide && !rp_landmarks_cover(guide->landmarks, search->grid)) search->guide = nullptr;
     if (guide && !rp_guide_is_true(guide)) search->least_estimate = 0;
     RP_DO(rp_goals_visit(goals, &search->seeding, meter, WORK_PER_CROSSING, seed_tile, search));
     while (search->queue.count > 0 && search->queue.items[0].key < search->cost) {

@@ -121,7 +121,7 @@ rp_outcome rp_jps_begin(rp_jps *jps, rp_cell root, rp_cell target, rp_landmark_g
 
     jps->root = rp_jump_point_at(&jps->map, root);
     if (!jps->root || !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, 1)) return RP_NO_MEMORY;
-    reach(jps, jps->root, 0, NULL, RP_FROM_NOWHERE);
+    reach(jps, jps->root, 0, nullptr, RP_FROM_NOWHERE);
     return RP_DONE;
 }
 
@@ -145,7 +145,7 @@ static inline bool sees_target(const rp_jps *jps, const rp_jump_point *point, co
 /* Ends the search at a point whose cost is known to be its h. No key is less than this one's. */
 static void finish_at(rp_jps *jps, rp_jump_point *last) {
     const int64_t cost = last->g + last->h;
-    if (!last->solved) last->onward = NULL;
+    if (!last->solved) last->onward = nullptr;
     for (rp_jump_point *point = last; point; point = point->parent) {
         point->solved = true;
         point->h = cost - point->g;
@@ -179,7 +179,7 @@ static inline rp_outcome expand(rp_jps *jps, rp_jump_point *point, rp_meter *met
 
 rp_outcome rp_jps_answer(rp_jps *jps, rp_query *query) {
     RP_ASSERT(jps->series_version == jps->map.grid->version);
-    if (jps->guide && !rp_guide_is_true(jps->guide)) jps->guide = NULL; /* rebuilt in a pause */
+    if (jps->guide && !rp_guide_is_true(jps->guide)) jps->guide = nullptr; /* rebuilt in a pause */
     const int64_t weight = jps->map.grid->lightest;
     while (!jps->answered) {
         if (jps->queue.count == 0) return RP_UNREACHABLE;

@@ -30,7 +30,7 @@ rp_jump_point *rp_jump_point_at(rp_jump_map *map, rp_cell cell) {
     rp_jump_point *point = rp_pages_find(&map->points, rp_cell_key(cell));
     if (point) return point;
     const uint32_t index = rp_pages_add(&map->points, rp_cell_key(cell));
-    if (index == RP_NO_PAGE) return NULL;
+    if (index == RP_NO_PAGE) return nullptr;
     point = rp_page_at(&map->points, index);
     *point = (rp_jump_point){.cell = cell, .index = index};
     return point;
@@ -251,12 +251,12 @@ static bool is_current(const rp_grid *grid, const rp_fan *fan, rp_meter *meter) 
 static inline rp_fan *find_fan(const rp_jump_map *map, const rp_jump_point *point) {
     for (uint32_t link = point->first_fan; link != 0; link = map->fans.items[link - 1].next)
         if (map->fans.items[link - 1].arrival == point->arrival) return &map->fans.items[link - 1];
-    return NULL;
+    return nullptr;
 }
 
 const rp_fan *rp_known_fan(rp_jump_map *map, const rp_jump_point *point, rp_meter *meter) {
     rp_fan *const fan = find_fan(map, point);
-    if (!fan || !is_current(map->grid, fan, meter)) return NULL;
+    if (!fan || !is_current(map->grid, fan, meter)) return nullptr;
     fan->checked_at = map->grid->version;
     return fan;
 }
@@ -265,12 +265,12 @@ const rp_fan *rp_scan_fan(rp_jump_map *map, rp_jump_point *point, uint32_t words
     rp_fan *fan = find_fan(map, point);
     if (!fan) {
         const rp_fan blank = {.next = point->first_fan, .arrival = point->arrival};
-        if (!RP_ARRAY_PUSH(map->points.memory, map->fans, blank)) return NULL;
+        if (!RP_ARRAY_PUSH(map->points.memory, map->fans, blank)) return nullptr;
         point->first_fan = (uint32_t)map->fans.count;
         fan = &map->fans.items[point->first_fan - 1];
     }
     fan->checked_at = map->grid->version;
-    return scan_fan(map, fan, point->cell, words, meter) ? fan : NULL;
+    return scan_fan(map, fan, point->cell, words, meter) ? fan : nullptr;
 }
 
 static bool line_is_open(const rp_bit_lines *lines, int32_t line, int32_t a, int32_t b) {

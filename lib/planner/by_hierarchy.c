@@ -39,14 +39,13 @@ static rp_outcome begin_level(rp_grid_planner *planner, const rp_level *level, r
     const rp_landmarks *const landmarks = &planner->index->landmarks;
     rp_landmark_guide *const guide =
         rp_landmarks_cover(landmarks, planner->grid) && !landmarks->featureless ? &planner->guide
-                                                                                : NULL;
+                                                                                : nullptr;
     if (guide) guide->base.aim(&guide->base, planner->start, meter);
     planner->refinement = (rp_refinement){.lightened_at = planner->grid->lightened_at};
     return rp_portal_search_begin(planner->portals, level, planner->start, guide, meter);
 }
 
-static rp_outcome begin_hierarchy(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
-    (void)far_end;
+static rp_outcome begin_hierarchy(rp_grid_planner *planner, rp_cell, rp_query *query) {
     const rp_hierarchy *const hierarchy = &planner->index->hierarchy;
     if (hierarchy->blocks.count > 0 && steps_to_targets(planner) >= RP_LONG_TRIP) {
         const rp_outcome outcome = begin_level(planner, &hierarchy->blocks, query->meter);

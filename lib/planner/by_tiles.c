@@ -44,8 +44,8 @@ static bool has_one_far_end(const rp_session *session) {
 
 static rp_outcome solve(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
     const bool alone = !serves_squad(planner) && has_one_far_end(&planner->session);
-    rp_landmark_guide *const guide = alone ? rp_current_guide(planner) : NULL;
-    rp_field_set_guide(&planner->field, guide ? &guide->base : NULL);
+    rp_landmark_guide *const guide = alone ? rp_current_guide(planner) : nullptr;
+    rp_field_set_guide(&planner->field, guide ? &guide->base : nullptr);
     query->raise_within = alone ? planner->tiles.raise_within : RP_INFINITE;
     return rp_field_solve(&planner->field, far_end, query);
 }
@@ -92,7 +92,7 @@ rp_outcome rp_trace_field(rp_grid_planner *planner, rp_cell far_end, rp_cells *p
     if (!planner->tiles.detouring) return append_path(&planner->field, far_end, path);
     const rp_cell meeting = planner->detour.meeting;
     RP_DO(append_path(&planner->detour.search, meeting, path));
-    RP_ARRAY_REVERSE(rp_cell, *path);
+    RP_ARRAY_REVERSE(*path);
     return append_path(&planner->field, meeting, path);
 }
 
@@ -112,4 +112,4 @@ void rp_read_field_tile(const rp_grid_planner *planner, const void *page, rp_til
 }
 
 const rp_engine rp_field_engine = {begin_field, run_field, rp_trace_field,
-                                   NULL,        field_g,   rp_read_field_tile};
+                                   nullptr,     field_g,   rp_read_field_tile};

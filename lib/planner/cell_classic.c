@@ -14,8 +14,7 @@ static rp_cell cell_of(const rp_grid *grid, rp_node node) {
 }
 
 /* Steps cost the same both ways. */
-static rp_outcome lend_steps(void *context, rp_node node, bool inward, rp_arc_span *arcs) {
-    (void)inward;
+static rp_outcome lend_steps(void *context, rp_node node, bool, rp_arc_span *arcs) {
     rp_cell_classic *const cells = context;
     const rp_grid *const grid = cells->grid;
     const uint8_t *const weight = rp_weight_at(grid, cell_of(grid, node));
@@ -60,7 +59,7 @@ static int64_t estimate(void *context, rp_node from, rp_node to) {
 rp_cell_classic *rp_cell_classic_create(const rp_grid *grid, rp_memory *memory,
                                         const rp_grid_planner_def *def) {
     rp_cell_classic *const cells = rp_allocate(memory, 1, sizeof *cells);
-    if (!cells) return NULL;
+    if (!cells) return nullptr;
     rp_guidance guidance = def->guidance;
     if (guidance.heuristic != RP_HEURISTIC_CUSTOM)
         guidance.consistent =
@@ -83,9 +82,7 @@ void rp_cell_classic_begin(rp_cell_classic *cells, rp_cell start) {
     rp_classic_begin(&cells->classic, node_of(cells->grid, start));
 }
 
-static rp_outcome add_goals(void *context, const rp_goal *goal, rp_tile_mask *mask,
-                            rp_meter *meter) {
-    (void)goal;
+static rp_outcome add_goals(void *context, const rp_goal *, rp_tile_mask *mask, rp_meter *meter) {
     rp_cell_classic *const cells = context;
     rp_mask_keep_open(mask, cells->grid);
     for (rp_cell cell; rp_mask_take(mask, &cell); rp_meter_charge(meter, RP_WORK_PER_STEP))

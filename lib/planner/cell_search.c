@@ -95,8 +95,7 @@ static inline rp_outcome view_arcs_out(view *cells, rp_node node, view_arcs *lis
     return list_steps(cells, node, false, list);
 }
 
-static inline bool view_next_arc(const view *cells, view_arcs *list, rp_arc *arc) {
-    (void)cells;
+static inline bool view_next_arc(const view *, view_arcs *list, rp_arc *arc) {
     if (list->count == 0) return false;
     *arc = list->arcs[--list->count];
     return true;
@@ -125,8 +124,7 @@ void rp_cell_search_begin(rp_cell_search *cells, rp_goals goals, bool informed) 
     cells->search.live = false;
 }
 
-static rp_outcome view_prepare(view *graph, bool clear, rp_meter *meter) {
-    (void)meter;
+static rp_outcome view_prepare(view *graph, bool clear, rp_meter *) {
     const rp_grid *const grid = graph->grid;
     if (!clear) return rp_map_has_left(grid, graph->pages->count) ? RP_START_OVER : RP_DONE;
     rp_pages_clear(graph->pages);
@@ -143,14 +141,9 @@ static rp_outcome view_node(view *graph, uint64_t place, rp_node *node) {
 
 static uint64_t view_version(const view *graph) { return graph->grid->version; }
 
-static int64_t view_rounding(const view *graph) {
-    (void)graph;
-    return 0;
-}
+static int64_t view_rounding(const view *) { return 0; }
 
-static rp_outcome seed_tile(void *context, const rp_goal *goal, rp_tile_mask *mask,
-                            rp_meter *meter) {
-    (void)goal;
+static rp_outcome seed_tile(void *context, const rp_goal *, rp_tile_mask *mask, rp_meter *meter) {
     view *const cells = context;
     rp_node first;
     RP_DO(node_of(cells, mask->corner, &first));

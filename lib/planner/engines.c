@@ -23,8 +23,7 @@ rp_outcome rp_hand_over(rp_grid_planner *planner, const rp_engine *engine, rp_al
 
 /* By cells */
 
-static rp_outcome begin_cells(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
-    (void)far_end, (void)query;
+static rp_outcome begin_cells(rp_grid_planner *planner, rp_cell, rp_query *) {
     rp_cell_search_begin(&planner->cells, rp_roots(planner), planner->ran != RP_DIJKSTRA);
     return RP_DONE;
 }
@@ -33,8 +32,7 @@ static rp_outcome run_cells(rp_grid_planner *planner, rp_cell far_end, rp_query 
     return rp_cell_search_answer(&planner->cells, far_end, query);
 }
 
-static rp_outcome trace_cells(rp_grid_planner *planner, rp_cell far_end, rp_cells *path) {
-    (void)far_end;
+static rp_outcome trace_cells(rp_grid_planner *planner, rp_cell, rp_cells *path) {
     return rp_cell_search_trace(&planner->cells, path);
 }
 
@@ -77,8 +75,7 @@ static rp_outcome run_jumps(rp_grid_planner *planner, rp_cell far_end, rp_query 
     return rp_jps_answer(&planner->jps, query);
 }
 
-static rp_outcome trace_jumps(rp_grid_planner *planner, rp_cell far_end, rp_cells *path) {
-    (void)far_end;
+static rp_outcome trace_jumps(rp_grid_planner *planner, rp_cell, rp_cells *path) {
     return rp_jps_trace(&planner->jps, path);
 }
 
@@ -86,19 +83,16 @@ const rp_engine rp_jump_engine = {.begin = begin_jumps, .run = run_jumps, .trace
 
 /* The classic searches */
 
-static rp_outcome begin_classic(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
-    (void)query;
+static rp_outcome begin_classic(rp_grid_planner *planner, rp_cell far_end, rp_query *) {
     rp_cell_classic_begin(planner->classic, far_end);
     return RP_DONE;
 }
 
-static rp_outcome run_classic(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
-    (void)far_end;
+static rp_outcome run_classic(rp_grid_planner *planner, rp_cell, rp_query *query) {
     return rp_cell_classic_answer(planner->classic, rp_roots(planner), query);
 }
 
-static rp_outcome trace_classic(rp_grid_planner *planner, rp_cell far_end, rp_cells *path) {
-    (void)far_end;
+static rp_outcome trace_classic(rp_grid_planner *planner, rp_cell, rp_cells *path) {
     return rp_cell_classic_trace(planner->classic, path);
 }
 

@@ -45,7 +45,7 @@ rp_outcome rp_trace_search(void *context, rp_place far_end, unsigned buffer, siz
     rp_grid_planner *const planner = context;
     rp_cells *const path = &planner->paths[buffer];
     RP_DO(planner->engine->trace(planner, rp_cell_of_key(far_end), path));
-    if (planner->session.rooting.at_start) RP_ARRAY_REVERSE(rp_cell, *path);
+    if (planner->session.rooting.at_start) RP_ARRAY_REVERSE(*path);
     *count = path->count;
     return RP_DONE;
 }

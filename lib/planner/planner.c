@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-_Static_assert(sizeof(rp_label_page) <= sizeof(rp_tile), "the per-node search borrows the tiles");
+static_assert(sizeof(rp_label_page) <= sizeof(rp_tile), "the per-node search borrows the tiles");
 
 static const rp_planner_ops ops = {
     {rp_grid_path_find_start, rp_grid_path_ends_at_goal, rp_grid_path_price},
@@ -12,16 +12,16 @@ static const rp_planner_ops ops = {
     rp_trace_search,
     rp_list_rim};
 
-rp_grid_planner_def rp_grid_planner_defaults(void) {
+rp_grid_planner_def rp_grid_planner_defaults() {
     return (rp_grid_planner_def){.algorithm = RP_AUTO};
 }
 
 rp_status rp_grid_planner_create(const rp_grid *grid, const rp_grid_planner_def *def,
                                  rp_grid_planner **planner) {
     if (!planner) return RP_INVALID_ARGUMENT;
-    *planner = NULL;
+    *planner = nullptr;
     if (!grid || !def) return RP_INVALID_ARGUMENT;
-    RP_TRY(rp_guidance_check(def->guidance, def->algorithm, def->estimate != NULL));
+    RP_TRY(rp_guidance_check(def->guidance, def->algorithm, def->estimate != nullptr));
     const rp_grid_index *const index = def->index;
     if (index && index->grid->moves != grid->moves) return RP_INVALID_ARGUMENT;
     const bool hierarchical = def->algorithm == RP_HIERARCHICAL;
@@ -78,7 +78,7 @@ void rp_grid_planner_destroy(rp_grid_planner *planner) {
 /* What a lack of memory may have left half done. */
 static void forget_searches(rp_grid_planner *planner) {
     planner->goals.count = 0;
-    planner->engine = NULL;
+    planner->engine = nullptr;
     planner->session.rooting.live = false;
     rp_field_reset(&planner->field, planner->grid);
     rp_jps_reset(&planner->jps);
@@ -91,10 +91,10 @@ void rp_grid_planner_reset(rp_grid_planner *planner) {
     if (!planner) return;
     forget_searches(planner);
     rp_session_reset(&planner->session);
-    planner->choice = (rp_choice){0};
-    planner->tiles = (rp_tile_tactics){0};
+    planner->choice = (rp_choice){};
+    planner->tiles = (rp_tile_tactics){};
     planner->guide.edition = 0;
-    planner->guide.vetting = (rp_vetting){0};
+    planner->guide.vetting = (rp_vetting){};
     planner->search_work = planner->flood_credit = 0;
     planner->ran = rp_first_algorithm(planner->algorithm);
 }

@@ -122,7 +122,7 @@ static inline rp_landmark_guide *rp_current_guide(rp_grid_planner *planner) {
     const rp_landmarks *const landmarks = planner->guide.landmarks;
     return landmarks && !landmarks->featureless && rp_guide_is_current(&planner->guide)
                ? &planner->guide
-               : NULL;
+               : nullptr;
 }
 
 /* by_tiles.c: notes a query, whichever engine will take it. */

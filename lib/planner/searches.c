@@ -102,7 +102,7 @@ static rp_pursuit pursuit_for(const rp_grid_planner *planner) {
         return rp_rim_is_short(targets) ? rp_pursuit_by(algorithm) : RP_NO_PURSUIT;
     if (algorithm != RP_AUTO && algorithm != RP_JPS) return rp_pursuit_by(algorithm);
     const bool jumps_well =
-        algorithm == RP_JPS ? planner->engine != NULL : planner->choice.jump_cost > 0;
+        algorithm == RP_JPS ? planner->engine != nullptr : planner->choice.jump_cost > 0;
     if (jumps_well && rp_jps_can_serve(planner->grid, targets)) return RP_PURSUIT_AT_ONCE;
     return algorithm == RP_AUTO ? RP_PURSUIT_OF_MOVERS : RP_PURSUIT_IN_A_PAUSE;
 }

@@ -15,11 +15,9 @@ enum {
     OTHER_SIDE = 2
 };
 
-#define NO_PIECE UINT32_MAX
-/* Twice this leaves more numbers than any one update can use. */
-#define NUMBERS_AT_A_TIME (UINT32_MAX / 4)
-
-/* Pieces */
+constexpr uint32_t NO_PIECE =
+    UINT32_MAX; /* Twice this leaves more numbers than any one update can use. */
+constexpr uint32_t NUMBERS_AT_A_TIME = UINT32_MAX / 4; /* Pieces */
 
 /* Under any other rule, two straight steps can stand in for a diagonal. */
 static bool needs_diagonals(const rp_components *components) {

@@ -6,9 +6,9 @@ enum {
     WORK_PER_NOTICE = 2
 };
 
-#define WINDOW_BITS ((UINT32_C(1) << RP_WINDOW_SIDE) - 1)
-
-/* Cells of a tile's window. Row y + 1 has the cell (x, y) of the tile at bit x + 1. */
+constexpr uint32_t WINDOW_BITS =
+    (UINT32_C(1) << RP_WINDOW_SIDE) -
+    1; /* Cells of a tile's window. Row y + 1 has the cell (x, y) of the tile at bit x + 1. */
 typedef struct window_bits {
     uint32_t rows[RP_WINDOW_SIDE];
 } window_bits;
@@ -144,9 +144,7 @@ static rp_outcome spread(rp_flood *flood, rp_flood_side side) {
     return RP_DONE;
 }
 
-static rp_outcome pour_goal(void *context, const rp_goal *goal, rp_tile_mask *mask,
-                            rp_meter *meter) {
-    (void)goal, (void)meter;
+static rp_outcome pour_goal(void *context, const rp_goal *, rp_tile_mask *mask, rp_meter *) {
     rp_flood *const flood = context;
     window_bits cells;
     for (int y = 0; y < RP_TILE_SIDE; y++) cells.rows[y + 1] = (uint32_t)mask->rows[y] << 1;
@@ -203,8 +201,7 @@ static bool start_is_shut_in(const rp_flood *flood) {
     return flood->tiles.count > 0 && flood->queues[RP_FROM_START].count == 0;
 }
 
-static void keep_reachable(const void *context, uint32_t component, rp_tile_mask *mask) {
-    (void)component;
+static void keep_reachable(const void *context, uint32_t, rp_tile_mask *mask) {
     const rp_flood *const flood = context;
     const flood_tile *const tile = rp_pages_find(&flood->tiles, rp_cell_key(mask->corner));
     const bool shut_in = start_is_shut_in(flood);

@@ -36,7 +36,7 @@ rp_status rp_follow_approach(const rp_cycle *call) {
     rp_robot *const robot = call->robot;
     rp_point join;
     const rp_target *const target = rp_find_approach(robot, call->at, call->pose.yaw, &join);
-    robot->trip.docking &= target != NULL;
+    robot->trip.docking &= target != nullptr;
     if (!target) return RP_NO_PATH;
     rp_cell blocker;
     const bool clear = rp_approach_is_clear(robot, call->at, join, target->goal, &blocker);
@@ -50,7 +50,7 @@ rp_status rp_follow_approach(const rp_cycle *call) {
     robot->track.points.count = robot->track.approach_from = 0;
     robot->track.escapes = false;
     RP_TRY(rp_extend_track(robot, call->at));
-    if (!clear) return hand_over(call, NULL, rp_blame(call, RP_WAITING, blocker));
+    if (!clear) return hand_over(call, nullptr, rp_blame(call, RP_WAITING, blocker));
     RP_TRY(rp_extend_track(robot, join));
     RP_TRY(rp_extend_track(robot, target->goal));
     RP_TRY(hand_over(call, &call->goals[target->index], RP_OK));
@@ -63,7 +63,7 @@ rp_status rp_follow_course(const rp_cycle *call, const rp_escape *escape, const 
     const rp_costmap *const frame = &robot->map.costs;
     const bool reaches = rp_reaches(target, rp_course_end(&robot->held));
     rp_pose end = call->goals[target->index];
-    RP_TRY(rp_lay_track(robot, call->at, escape, reaches ? &target->entry : NULL));
+    RP_TRY(rp_lay_track(robot, call->at, escape, reaches ? &target->entry : nullptr));
     if (!reaches) {
         const rp_pose centre =
             rp_pose_of(frame, rp_centre_of(&robot->map, rp_course_end(&robot->held)));
@@ -103,12 +103,12 @@ rp_status rp_wait_on_course(const rp_cycle *call, const rp_escape *escape) {
         if (!call->patient) return status;
         RP_TRY(rp_lay_track(robot, call->at, escape, &contact));
         rp_cut_track(&robot->track, contact, gap);
-        return hand_over(call, NULL, status);
+        return hand_over(call, nullptr, status);
     }
     const rp_point end = rp_centre_of(map, rp_course_end(&robot->held));
-    RP_TRY(rp_lay_track(robot, call->at, escape, NULL));
+    RP_TRY(rp_lay_track(robot, call->at, escape, nullptr));
     rp_cut_track(&robot->track, target->entry, rp_apart(end, target->entry) + gap);
     const rp_cell blocker = target->usable ? rp_blocker_of(map, end, target->entry)
                                            : rp_blocker_of_target(robot, target);
-    return hand_over(call, NULL, rp_blame(call, RP_WAITING, blocker));
+    return hand_over(call, nullptr, rp_blame(call, RP_WAITING, blocker));
 }

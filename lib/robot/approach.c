@@ -56,5 +56,5 @@ const rp_target *rp_find_approach(const rp_robot *robot, rp_point at, double yaw
     for (size_t i = 0; robot->approach.length > 0 && i < targets->list.count; i++)
         if (is_on_approach(robot, &targets->list.items[i], at, yaw, join))
             return &targets->list.items[i];
-    return NULL;
+    return nullptr;
 }

@@ -6,7 +6,7 @@
 enum { USUAL_CORNERS = 512 };
 
 void rp_forget_trip(rp_robot *robot) {
-    robot->trip = (rp_trip){0};
+    robot->trip = (rp_trip){};
     robot->abandoned.count = robot->dead_ends.count = 0;
     rp_course_clear(&robot->held);
     rp_course_clear(&robot->fresh);
@@ -65,7 +65,7 @@ static rp_status answer(const rp_cycle *call, const rp_escape *escape, rp_status
     const rp_course *const held = &robot->held;
     const bool found = search == RP_OK || search == RP_NEAR_GOAL;
     if (held->corners.count > 0 && held->cost == RP_INFINITE) {
-        if (found || rp_is_worth_waiting_for(robot, rp_all_of(held), NULL))
+        if (found || rp_is_worth_waiting_for(robot, rp_all_of(held), nullptr))
             return rp_wait_on_course(call, escape);
     } else if (held->corners.count > 0) {
         const rp_target *const target = rp_target_served_by(&robot->targets, rp_course_end(held));

@@ -10,7 +10,7 @@ enum { MOST_WORK = 192 };
 static rp_status find_way_round(rp_robot *robot, rp_stretch blocked) {
     rp_course *const way = &robot->rival;
     const rp_goal end = rp_goal_at(blocked.corners[blocked.count - 1]);
-    rp_grid_path path = {0};
+    rp_grid_path path = {};
     rp_course_clear(way);
     const rp_status status = rp_search_in_budget(robot, robot->mender, MOST_WORK,
                                                  blocked.corners[0], (rp_goals){&end, 1}, &path);

@@ -6,7 +6,7 @@
 /* The most that is set aside for mending, which is enough for the work that it may do. */
 enum { MENDER_RESERVE = 2 << 20 };
 
-rp_robot_def rp_robot_defaults(void) {
+rp_robot_def rp_robot_defaults() {
     return (rp_robot_def){.radius = NAN,
                           .inflation_radius = NAN,
                           .cost_scaling = 3,
@@ -53,7 +53,7 @@ const char *rp_robot_def_error(const rp_robot_def *def) {
     if (!rp_algorithm_name(def->planner.algorithm)) return "the algorithm is not an rp_algorithm";
     if (!def->allocator.allocate != !def->allocator.release)
         return "the allocator has only one of its two functions";
-    return NULL;
+    return nullptr;
 }
 
 static rp_status set_up(rp_robot *robot) {
@@ -80,7 +80,7 @@ static rp_status set_up(rp_robot *robot) {
 }
 
 rp_status rp_robot_create(const rp_robot_def *def, rp_robot **robot) {
-    if (robot) *robot = NULL;
+    if (robot) *robot = nullptr;
     if (!robot || rp_robot_def_error(def)) return RP_INVALID_ARGUMENT;
     rp_memory memory;
     RP_TRY(rp_memory_init(&memory, def->allocator));
@@ -223,9 +223,9 @@ rp_status rp_robot_read_costs(const rp_robot *robot, uint8_t *costs, size_t size
 }
 
 const rp_grid *rp_robot_grid(const rp_robot *robot) {
-    return robot ? robot->map.weights.grid : NULL;
+    return robot ? robot->map.weights.grid : nullptr;
 }
 
 const rp_grid_planner *rp_robot_planner(const rp_robot *robot) {
-    return robot ? robot->planner : NULL;
+    return robot ? robot->planner : nullptr;
 }

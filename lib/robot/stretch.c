@@ -49,7 +49,7 @@ static double squared_gap(rp_point point, rp_point from, rp_point to) {
 }
 
 rp_foot rp_find_foot(rp_stretch stretch, rp_point point, double near_enough) {
-    rp_foot nearest = {0};
+    rp_foot nearest = {};
     double least = INFINITY;
     for (size_t next = 0; next < stretch.count && least >= near_enough * near_enough; next++) {
         const rp_point from = rp_corner_before(stretch, next),

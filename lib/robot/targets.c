@@ -34,7 +34,7 @@ static rp_rect with_pose(const rp_inflated_map *map, rp_rect annex, rp_pose pose
 
 static rp_status pad_map(rp_robot *robot, rp_pose pose, const rp_pose *goals, size_t count) {
     rp_inflated_map *const map = &robot->map;
-    rp_rect annex = with_pose(map, (rp_rect){0}, pose);
+    rp_rect annex = with_pose(map, (rp_rect){}, pose);
     for (size_t i = 0; i < count; i++)
         if (goal_is_in_reach(robot, goals[i]))
             annex = with_pose(map, with_pose(map, annex, goals[i]), entry_of(robot, goals[i]));
@@ -69,7 +69,7 @@ static rp_target target_of(const rp_robot *robot, const rp_pose *goals, size_t i
 }
 
 static bool is_near_a_target(const void *targets, rp_cell cell) {
-    return rp_target_served_by(targets, cell) != NULL;
+    return rp_target_served_by(targets, cell) != nullptr;
 }
 
 rp_status rp_take_targets(rp_robot *robot, rp_pose pose, const rp_pose *goals, size_t count,
@@ -119,7 +119,7 @@ const rp_target *rp_target_served_by(const rp_targets *targets, rp_cell cell) {
         if (rp_reaches(&targets->list.items[i], cell)) return &targets->list.items[i];
     const rp_target *const nearest = rp_nearest_target(targets, rp_point_at(cell));
     const double gap = rp_apart(nearest->place, rp_point_at(cell));
-    return targets->tolerance > 0 && gap <= targets->tolerance * ROUNDING ? nearest : NULL;
+    return targets->tolerance > 0 && gap <= targets->tolerance * ROUNDING ? nearest : nullptr;
 }
 
 rp_cell rp_blocker_of_target(const rp_robot *robot, const rp_target *target) {

@@ -3,9 +3,8 @@
 #include "search/session.h"
 
 /* As rp_guidance::weight states. */
-#define USUAL_WEIGHT 1.5
-#define GREATEST_WEIGHT 1000
-
+constexpr double USUAL_WEIGHT = 1.5;
+constexpr double GREATEST_WEIGHT = 1000;
 rp_status rp_guidance_check(rp_guidance guidance, rp_algorithm algorithm, bool has_estimate) {
     const bool weight_in_range =
         guidance.weight == 0 || (guidance.weight >= 1 && guidance.weight <= GREATEST_WEIGHT);
@@ -56,7 +55,7 @@ rp_outcome rp_front_add_block(rp_front *front, rp_node node) {
     rp_memory *const memory = front->search.memory;
     const uint32_t place = node / RP_LABELS_PER_BLOCK;
     if (!RP_ARRAY_RESERVE(memory, front->index, (size_t)place + 1)) return RP_NO_MEMORY;
-    while (front->index.count <= place) front->index.items[front->index.count++] = NULL;
+    while (front->index.count <= place) front->index.items[front->index.count++] = nullptr;
     const uint32_t page = rp_pages_add(&front->blocks, place);
     if (page == RP_NO_PAGE) return RP_NO_MEMORY;
     rp_label_block *const block = front->index.items[place] = rp_page_at(&front->blocks, page);
@@ -69,7 +68,7 @@ static rp_outcome clear_front(rp_front *front, rp_node start, rp_meter *meter) {
     for (; front->cleared < front->blocks.count; front->cleared++) {
         if (!rp_meter_pay_upkeep(meter, RP_WORK_PER_STEP)) return RP_PAUSED;
         const rp_label_block *const block = rp_page_at(&front->blocks, front->cleared);
-        front->index.items[block->place] = NULL;
+        front->index.items[block->place] = nullptr;
     }
     rp_pages_clear(&front->blocks);
     front->cleared = 0;

@@ -87,11 +87,11 @@ static inline bool view_next_arc(const view *graph, view_arcs *arcs, rp_arc *arc
 static view view_back(rp_classic *classic) {
     rp_front *const back = &classic->back;
     switch (classic->algorithm) {
-    case RP_GREEDY: return (view){classic, back, NULL, 0, false};
-    case RP_WEIGHTED_ASTAR: return (view){classic, back, NULL, 1, false};
+    case RP_GREEDY: return (view){classic, back, nullptr, 0, false};
+    case RP_WEIGHTED_ASTAR: return (view){classic, back, nullptr, 1, false};
     case RP_BIDIRECTIONAL_ASTAR:
     case RP_BIDIRECTIONAL_DIJKSTRA: return (view){classic, back, &classic->forth, 2, true};
-    default: return (view){classic, back, NULL, 1, true};
+    default: return (view){classic, back, nullptr, 1, true};
     }
 }
 

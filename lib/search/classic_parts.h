@@ -9,7 +9,7 @@
 /* Null for a node that has no room yet. */
 static inline rp_label *rp_front_find(const rp_front *front, rp_node node) {
     const size_t place = node / RP_LABELS_PER_BLOCK;
-    if (place >= front->index.count || !front->index.items[place]) return NULL;
+    if (place >= front->index.count || !front->index.items[place]) return nullptr;
     rp_label_block *const block = front->index.items[place];
     return &block->labels[node % RP_LABELS_PER_BLOCK];
 }

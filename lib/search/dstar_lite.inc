@@ -25,7 +25,8 @@ enum {
      * most a third of the budget. More widens the search while the start is elsewhere. */
     WORK_TO_MOVE_FOCUS = 3 * RP_WORK_PER_NODE
 };
-#define MOST_KM (INT64_C(1) << 60) /* leaves room in a key for a cost and two estimates */
+constexpr int64_t MOST_KM = INT64_C(1)
+                            << 60; /* leaves room in a key for a cost and two estimates */
 
 static void book_work(rp_search *search, const rp_meter *meter) {
     const uint64_t work = meter->spent - search->booked;
@@ -249,7 +250,7 @@ static rp_outcome carry_on(rp_search *search, view *graph, uint64_t place, rp_qu
 /* Answers a query from the start with this place, and starts over where that is faster. */
 static rp_outcome answer_query(rp_search *search, view *graph, uint64_t place, rp_query *query) {
     if (!query->resumed) {
-        search->guard = (rp_guard){0};
+        search->guard = (rp_guard){};
         search->has_stuck = false;
         search->lowering = 0;
     }

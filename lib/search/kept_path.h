@@ -19,9 +19,7 @@ typedef struct rp_path_ops {
     int64_t (*price)(void *planner, unsigned buffer, size_t from, size_t to);
 } rp_path_ops;
 
-#define RP_NOT_ON_PATH SIZE_MAX
-
-/* All zero is none. */
+constexpr size_t RP_NOT_ON_PATH = SIZE_MAX; /* All zero is none. */
 typedef struct rp_kept_path {
     unsigned buffer;
     size_t count;       /* of its places */

@@ -40,9 +40,7 @@ typedef struct rp_arc {
     int64_t cost;
 } rp_arc;
 
-#define RP_VIA_NONE UINT32_MAX
-
-/* Arcs that are lent. */
+constexpr uint32_t RP_VIA_NONE = UINT32_MAX; /* Arcs that are lent. */
 typedef struct rp_arc_span {
     const rp_arc *at, *end;
 } rp_arc_span;
@@ -55,7 +53,7 @@ static inline bool rp_take_arc(rp_arc_span *arcs, rp_arc *arc) {
 
 /* The cheapest of those whose other end is `node`, or null. */
 static inline const rp_arc *rp_cheapest_arc(rp_arc_span arcs, rp_node node) {
-    const rp_arc *cheapest = NULL;
+    const rp_arc *cheapest = nullptr;
     for (const rp_arc *arc = arcs.at; arc != arcs.end; arc++)
         if (arc->node == node && (!cheapest || arc->cost < cheapest->cost)) cheapest = arc;
     return cheapest;
@@ -75,7 +73,7 @@ static inline int64_t rp_label_g(rp_label label) { return label.queued ? RP_INFI
 
 typedef RP_ARRAY(rp_node) rp_nodes;
 
-static inline void rp_nodes_reverse(rp_nodes *nodes) { RP_ARRAY_REVERSE(rp_node, *nodes); }
+static inline void rp_nodes_reverse(rp_nodes *nodes) { RP_ARRAY_REVERSE(*nodes); }
 
 typedef struct rp_search {
     rp_memory *memory;

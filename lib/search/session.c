@@ -12,8 +12,8 @@ void rp_session_destroy(rp_session *session) {
 
 void rp_session_reset(rp_session *session) {
     session->debt = session->goals.count = session->root_goals.count = 0;
-    session->path = (rp_kept_path){0};
-    session->rooting = (rp_rooting){0};
+    session->path = (rp_kept_path){};
+    session->rooting = (rp_rooting){};
     session->last_search = (rp_last_search){.outcome = RP_DONE};
     session->start = 0;
 }

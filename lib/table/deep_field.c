@@ -18,13 +18,9 @@ static inline void view_set_label(view *deep, rp_node node, rp_label label) {
     deep->labels.items[node] = label.queued ? ~label.rhs : label.rhs;
 }
 
-static inline int64_t view_estimate(const view *deep, rp_node from, rp_node to) {
-    (void)deep, (void)from, (void)to;
-    return 0;
-}
+static inline int64_t view_estimate(const view *, rp_node, rp_node) { return 0; }
 
-static inline rp_outcome view_arcs_in(const view *deep, rp_node node, view_arcs *arcs) {
-    (void)deep;
+static inline rp_outcome view_arcs_in(const view *, rp_node node, view_arcs *arcs) {
     *arcs = (view_arcs){node, 0};
     return RP_DONE;
 }

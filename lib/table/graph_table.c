@@ -23,11 +23,11 @@ static size_t size_for(size_t count) {
     return sizeof(rp_graph_table) + count * sizeof(destination);
 }
 
-rp_graph_table_def rp_graph_table_defaults(void) { return (rp_graph_table_def){0}; }
+rp_graph_table_def rp_graph_table_defaults() { return (rp_graph_table_def){}; }
 
 rp_status rp_graph_table_create(const rp_graph *graph, const rp_graph_table_def *def,
                                 rp_graph_table **table) {
-    if (table) *table = NULL;
+    if (table) *table = nullptr;
     if (!graph || !def || !table) return RP_INVALID_ARGUMENT;
     RP_TRY(rp_check_waypoint_list(def->waypoints, def->waypoint_count));
     for (size_t i = 0; i < def->waypoint_count; i++)
@@ -78,7 +78,7 @@ static rp_outcome refresh_waypoint(void *context, size_t waypoint, rp_meter *met
     if (to->version == table->graph->version) return RP_DONE;
     const bool negative = table->graph->negative_count > 0;
     if (negative) RP_DO(find_potentials(table, meter));
-    RP_DO(rp_settle_tree(&to->tree, to->node, negative ? table->potentials.costs.items : NULL,
+    RP_DO(rp_settle_tree(&to->tree, to->node, negative ? table->potentials.costs.items : nullptr,
                          meter));
     to->version = table->graph->version;
     return RP_DONE;

@@ -22,11 +22,11 @@ struct rp_grid_table {
 
 static size_t size_for(size_t count) { return sizeof(rp_grid_table) + count * sizeof(destination); }
 
-rp_grid_table_def rp_grid_table_defaults(void) { return (rp_grid_table_def){0}; }
+rp_grid_table_def rp_grid_table_defaults() { return (rp_grid_table_def){}; }
 
 rp_status rp_grid_table_create(const rp_grid *grid, const rp_grid_table_def *def,
                                rp_grid_table **table) {
-    if (table) *table = NULL;
+    if (table) *table = nullptr;
     if (!grid || !def || !table) return RP_INVALID_ARGUMENT;
     const size_t count = def->waypoint_count;
     RP_TRY(rp_check_waypoint_list(def->waypoints, count));

@@ -7,8 +7,7 @@
 #include "base/meter.h"
 
 /* A version that no map reaches. */
-#define RP_NEVER UINT64_MAX
-
+constexpr uint64_t RP_NEVER = UINT64_MAX;
 typedef struct rp_turns {
     size_t count; /* of the waypoints */
     size_t next;  /* the one at which the last refresh stopped */

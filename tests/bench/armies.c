@@ -224,7 +224,7 @@ static double report(const char *name, scenario is) {
 
 static void march(scenario is) {
     report("one thread", is);
-    ledger accounts = {0};
+    ledger accounts = {};
     is.allocator = ledger_allocator(&accounts);
     run(is, 1);
     printf("peak memory %.0f MB\n", (double)accounts.peak / 1e6);
@@ -280,7 +280,7 @@ static void chase(scenario is) {
 static void calls(scenario is) {
     enum { EDITS = 5000 };
     war on = declare_war(is);
-    assert_ok(rp_game_tick(on.game, NULL, NULL));
+    assert_ok(rp_game_tick(on.game, nullptr, nullptr));
     double began = now_us();
     for (uint32_t unit = 0; unit < is.units; unit++)
         rp_game_waypoint(on.game, unit, &(rp_step){.exact_cost = 0});
@@ -310,9 +310,9 @@ static void calls(scenario is) {
 /* One tick's worth of searches from scratch. Each stops at the order's furthest unit. */
 static void dijkstra(scenario is) {
     war on = declare_war(is);
-    assert_ok(rp_game_tick(on.game, NULL, NULL));
+    assert_ok(rp_game_tick(on.game, nullptr, nullptr));
     rp_cell furthest[ORDERS] = {{0, 0}};
-    int64_t costliest[ORDERS] = {0};
+    int64_t costliest[ORDERS] = {};
     for (uint32_t unit = 0; unit < is.units; unit++) {
         rp_step step;
         const uint32_t order = order_of(&on, unit);
@@ -343,7 +343,7 @@ int main(int argc, char **argv) {
                  {"chase", chase}, {"calls", calls},     {"dijkstra", dijkstra}};
     rp_grid *map;
     rp_file_error error = {0, "usage: bench_armies MAP [PART]"};
-    if (argc < 2 || rp_grid_load(argv[1], NULL, &map, &error) != RP_OK) {
+    if (argc < 2 || rp_grid_load(argv[1], nullptr, &map, &error) != RP_OK) {
         (void)fprintf(stderr, "%s\n", error.message);
         return 2;
     }

@@ -101,7 +101,7 @@ static double time_local_repair(int32_t width) {
     return time;
 }
 
-static void time_upkeep(void) {
+static void time_upkeep() {
     enum { SIDE = 2048, CELLS = SIDE * SIDE, PLANNERS = 1000 };
     static uint8_t town[CELLS], noise[CELLS], copy[CELLS];
     rp_grid *grid = make_grid(&(job){.side = SIDE, .terrain = TOWN});
@@ -131,7 +131,7 @@ static void time_upkeep(void) {
     rp_grid_destroy(grid);
 }
 
-int main(void) {
+int main() {
     printf("%-26s %12s %12s %12s\n", "microseconds a query", "auto", "dstar-lite", "astar");
     for (const job *j = JOBS; j < JOBS + sizeof JOBS / sizeof *JOBS; j++) {
         rp_grid *const grid = make_grid(j);

@@ -189,7 +189,7 @@ static double time_update(int planner_count) {
     return time;
 }
 
-int main(void) {
+int main() {
     printf("%-46s %10s %10s %10s\n", "microseconds", "repair", "from empty", "A*");
     bool within = true;
 #define RUN(hazard) within &= run(#hazard, hazard)

@@ -25,7 +25,7 @@ static rp_grid_index *new_index(const rp_grid *grid, uint32_t landmarks, bool hi
 static double time_edit(rp_grid *grid, rp_grid_index *index, rp_rect rect, const uint8_t *weights) {
     const double began = now_us();
     rp_grid_write(grid, rect, weights, EDIT_SIDE);
-    rp_grid_index_refresh(index, (rp_budget){0});
+    rp_grid_index_refresh(index, (rp_budget){});
     return now_us() - began;
 }
 
@@ -50,7 +50,7 @@ static void time_upkeep(rp_grid *grid, const ledger *accounts, uint32_t landmark
     const rp_rect bounds = rp_grid_bounds(grid);
     const size_t before = accounts->held;
     double build = 1e18;
-    rp_grid_index *index = NULL;
+    rp_grid_index *index = nullptr;
     for (int round = 0; round < ROUNDS; round++) {
         rp_grid_index_destroy(index);
         const double began = now_us();
@@ -99,7 +99,7 @@ static void time_trips(const char *name, rp_grid_planner *planner, const trip *t
 }
 
 static void time_side(int32_t side, size_t trip_count) {
-    ledger accounts = {0};
+    ledger accounts = {};
     const rp_grid_def def = {
         .width = side, .height = side, .allocator = ledger_allocator(&accounts)};
     rp_grid *const grid = new_countryside(&def, (uint64_t)side);
@@ -121,7 +121,7 @@ static void time_side(int32_t side, size_t trip_count) {
     rp_grid_destroy(grid);
 }
 
-int main(void) {
+int main() {
     time_side(256, MOST_TRIPS);
     time_side(1024, MOST_TRIPS);
     time_side(4096, 40);

@@ -212,18 +212,18 @@ static void compare(bench *b, const job *what, rig rigs[2]) {
 static network load(const char *name, uint64_t seed) {
     const bool bare = strncmp(name, "bare:", 5) == 0;
     if (bare || strncmp(name, "roads:", 6) == 0) {
-        network net = network_of_roads((uint32_t)strtoul(strchr(name, ':') + 1, NULL, 10), seed);
+        network net = network_of_roads((uint32_t)strtoul(strchr(name, ':') + 1, nullptr, 10), seed);
         if (!bare) return net;
         free(net.positions);
-        net.positions = NULL;
+        net.positions = nullptr;
         return net;
     }
     char co[FILENAME_MAX];
     (void)snprintf(co, sizeof co, "%.*sco", (int)strlen(name) - 2, name);
     rp_graph *graph;
     rp_file_error error;
-    if (rp_graph_load(name, co, NULL, &graph, &error))
-        require(!rp_graph_load(name, NULL, NULL, &graph, &error), error.message);
+    if (rp_graph_load(name, co, nullptr, &graph, &error))
+        require(!rp_graph_load(name, nullptr, nullptr, &graph, &error), error.message);
     const network net = network_of_graph(graph);
     rp_graph_destroy(graph);
     return net;
@@ -252,7 +252,7 @@ int main(int argc, char **argv) {
     bench b = {.what = rp_graph_index_defaults(), .seed = 1};
     int at = 1;
     for (; at + 1 < argc && argv[at][0] == '-'; at += 2) {
-        const uint32_t value = (uint32_t)strtoul(argv[at + 1], NULL, 10);
+        const uint32_t value = (uint32_t)strtoul(argv[at + 1], nullptr, 10);
         if (strcmp(argv[at], "--seed") == 0) {
             b.seed = value;
         } else if (strcmp(argv[at], "--job") == 0) {

@@ -30,8 +30,7 @@ static rp_rect building_site(const town *map, uint64_t *seed) {
 }
 
 /* The floor for the other two, which must each keep a grid. */
-static times time_grid(const town *map, int32_t size) {
-    (void)size;
+static times time_grid(const town *map, int32_t) {
     const double began = now_us();
     rp_grid *const grid = new_grid_from(
         &(rp_grid_def){.width = map->side, .height = map->side, .weights = map->weights});
@@ -109,7 +108,7 @@ static void report_smoothing(const town *map) {
     rp_grid_planner_destroy(planner);
 }
 
-int main(void) {
+int main() {
     static town map;
     for (map.side = LARGEST / 16; map.side <= LARGEST; map.side *= 16) {
         map.grid = new_grid(map.side, map.side, 1);

@@ -51,24 +51,23 @@ static size_t write_graph(char *text, int32_t side) {
 
 static void read_map(const char *text, size_t size, rp_allocator allocator) {
     rp_grid *grid;
-    assert_ok(rp_grid_parse(text, size, &(rp_grid_def){.allocator = allocator}, &grid, NULL));
+    assert_ok(rp_grid_parse(text, size, &(rp_grid_def){.allocator = allocator}, &grid, nullptr));
     rp_grid_destroy(grid);
 }
 
 static void read_scenarios(const char *text, size_t size, rp_allocator allocator) {
     rp_scenarios *scenarios;
-    assert_ok(rp_scenarios_parse(text, size, &allocator, &scenarios, NULL));
+    assert_ok(rp_scenarios_parse(text, size, &allocator, &scenarios, nullptr));
     rp_scenarios_destroy(scenarios);
 }
 
 static void read_graph(const char *text, size_t size, rp_allocator allocator) {
     rp_graph *graph;
-    assert_ok(rp_graph_parse(text, size, NULL, 0, &allocator, &graph, NULL));
+    assert_ok(rp_graph_parse(text, size, nullptr, 0, &allocator, &graph, nullptr));
     rp_graph_destroy(graph);
 }
 
-static void look_at_each_byte(const char *text, size_t size, rp_allocator allocator) {
-    (void)allocator;
+static void look_at_each_byte(const char *text, size_t size, rp_allocator) {
     size_t spaces = 0;
     static const bool is_space[UINT8_MAX + 1] = {[' '] = true, ['\t'] = true, ['\n'] = true};
     for (size_t i = 0; i < size; i++) spaces += is_space[(uint8_t)text[i]];
@@ -81,13 +80,13 @@ static double least_ms(reader *read, const char *text, size_t size) {
     double least = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         const double began = now_us();
-        read(text, size, (rp_allocator){0});
+        read(text, size, (rp_allocator){});
         least = fmin(least, now_us() - began);
     }
     return least / 1000;
 }
 
-int main(void) {
+int main() {
     static const struct {
         const char *name;
         size_t (*write)(char *text, int32_t scale);
@@ -102,7 +101,7 @@ int main(void) {
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
         for (size_t j = 0; j < 3; j++) {
             const size_t size = formats[i].write(text, formats[i].scales[j]);
-            ledger accounts = {0};
+            ledger accounts = {};
             formats[i].read(text, size, ledger_allocator(&accounts));
             printf("%-22s %6d %9.2f %9.2f %9.2f %9.1f\n", formats[i].name, formats[i].scales[j],
                    (double)size / 1e6, least_ms(formats[i].read, text, size),

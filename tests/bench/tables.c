@@ -11,9 +11,11 @@
 enum { WAYPOINTS = 8, LOOK_UPS = 1 << 18, BLOCK = 3, BATCHES = 3 };
 
 /* Edits in a batch, and how many such batches are timed. Each undoes the one before. */
-static const struct { size_t edits, rounds; } batches[BATCHES] = {{1, 200}, {10, 30}, {200, 5}};
+static const struct {
+    size_t edits, rounds;
+} batches[BATCHES] = {{1, 200}, {10, 30}, {200, 5}};
 
-static const rp_budget no_limit = {0};
+static const rp_budget no_limit = {};
 
 /* In microseconds. */
 typedef struct times {
@@ -65,10 +67,10 @@ static void time_grid(bool maze, int32_t side) {
 
     began = now_us();
     for (size_t i = 0; i < LOOK_UPS; i++)
-        rp_grid_table_cost(table, cells[i], i % WAYPOINTS, &(int64_t){0});
+        rp_grid_table_cost(table, cells[i], i % WAYPOINTS, &(int64_t){});
     took.costs = now_us() - began;
     for (size_t i = 0; i < LOOK_UPS; i++)
-        rp_grid_table_step(table, cells[i], i % WAYPOINTS, &(rp_cell){0});
+        rp_grid_table_step(table, cells[i], i % WAYPOINTS, &(rp_cell){});
     took.steps = now_us() - began - took.costs;
     report(maze ? "maze" : "blocks", side, took);
     rp_grid_table_destroy(table);
@@ -116,10 +118,10 @@ static void time_graph(int32_t side) {
 
     began = now_us();
     for (size_t i = 0; i < LOOK_UPS; i++)
-        rp_graph_table_cost(table, nodes[i], i % WAYPOINTS, &(int64_t){0});
+        rp_graph_table_cost(table, nodes[i], i % WAYPOINTS, &(int64_t){});
     took.costs = now_us() - began;
     for (size_t i = 0; i < LOOK_UPS; i++)
-        rp_graph_table_step(table, nodes[i], i % WAYPOINTS, &(rp_arc_id){0});
+        rp_graph_table_step(table, nodes[i], i % WAYPOINTS, &(rp_arc_id){});
     took.steps = now_us() - began - took.costs;
     report("roads", side, took);
     rp_graph_table_destroy(table);
@@ -127,7 +129,7 @@ static void time_graph(int32_t side) {
     network_free(&net);
 }
 
-int main(void) {
+int main() {
     printf("%-8s %5s %10s %10s %10s %10s %10s %8s %8s\n", "map", "side", "create us", "rebuild us",
            "1 edit us", "10 us", "200 us", "cost ns", "step ns");
     for (int32_t side = 64; side <= 1024; side *= 4) time_grid(false, side);

@@ -24,12 +24,12 @@ static void assert_plans_rightly(const rp_graph *graph) {
 void try_input(const uint8_t *bytes, size_t size) {
     const char *const gr = (const char *)bytes, *const mark = memchr(gr, '%', size);
     const size_t gr_size = mark ? (size_t)(mark - gr) : size;
-    ledger accounts = {0};
+    ledger accounts = {};
     const rp_allocator allocator = ledger_allocator(&accounts);
     rp_graph *graph;
     rp_file_error error;
     const rp_status status =
-        rp_graph_parse(gr, gr_size, mark ? mark + 1 : NULL, mark ? size - gr_size - 1 : 0,
+        rp_graph_parse(gr, gr_size, mark ? mark + 1 : nullptr, mark ? size - gr_size - 1 : 0,
                        &allocator, &graph, &error);
     assert_outcome_is_clear(status, graph, &error);
     if (graph && rp_graph_node_count(graph) <= MOST_NODES_TO_PLAN_ON) assert_plans_rightly(graph);

@@ -9,14 +9,11 @@
 
 enum { SECONDS_FOR_ONE_INPUT = 60 };
 
-static void report_hang(int signal_number) {
-    (void)signal_number;
-    abort();
-}
+static void report_hang(int) { abort(); }
 
-static bool time_is_up(void) {
+static bool time_is_up() {
     const char *const seconds = getenv("REPLAN_FUZZ_SECONDS");
-    return seconds && clock() / CLOCKS_PER_SEC >= strtol(seconds, NULL, 10);
+    return seconds && clock() / CLOCKS_PER_SEC >= strtol(seconds, nullptr, 10);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
@@ -24,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     const struct itimerval limit = {.it_value = {.tv_sec = SECONDS_FOR_ONE_INPUT}};
     assert_true(signal(SIGPROF, report_hang) != SIG_ERR);
-    assert_int_equal(setitimer(ITIMER_PROF, &limit, NULL), 0);
+    assert_int_equal(setitimer(ITIMER_PROF, &limit, nullptr), 0);
     try_input(bytes, size);
     if (time_is_up()) assert_int_equal(raise(SIGUSR1), 0); /* asks libFuzzer to finish */
     return 0;

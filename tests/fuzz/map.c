@@ -5,7 +5,7 @@ static void assert_reads_alike_when_retyped(const uint8_t *bytes, size_t size,
                                             const rp_grid *grid) {
     char *const text = retyped(bytes, &size);
     rp_grid *twin;
-    assert_ok(rp_grid_parse(text, size, NULL, &twin, NULL));
+    assert_ok(rp_grid_parse(text, size, nullptr, &twin, nullptr));
     const rp_rect bounds = rp_grid_bounds(grid), twin_bounds = rp_grid_bounds(twin);
     assert_memory_equal(&bounds, &twin_bounds, sizeof bounds);
     for (rp_cell at = {0, 0}; at.y < bounds.height; at.y++)
@@ -16,7 +16,7 @@ static void assert_reads_alike_when_retyped(const uint8_t *bytes, size_t size,
 }
 
 void try_input(const uint8_t *bytes, size_t size) {
-    ledger accounts = {0};
+    ledger accounts = {};
     rp_grid_def def = rp_grid_defaults();
     def.allocator = ledger_allocator(&accounts);
     rp_grid *grid;

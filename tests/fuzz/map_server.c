@@ -54,7 +54,7 @@ void try_input(const uint8_t *bytes, size_t size) {
     save("map.yaml", bytes, yaml_size);
     save_image(mark ? mark + 1 : bytes, mark ? size - yaml_size - 1 : 0);
 
-    ledger accounts = {0};
+    ledger accounts = {};
     const rp_allocator allocator = ledger_allocator(&accounts);
     rp_costmap *map;
     rp_file_error error;

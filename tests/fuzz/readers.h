@@ -11,7 +11,7 @@
 /* There is a result or a message, and never both. */
 static inline void assert_outcome_is_clear(rp_status status, const void *result,
                                            const rp_file_error *error) {
-    assert_int_equal(status == RP_OK, result != NULL);
+    assert_int_equal(status == RP_OK, result != nullptr);
     assert_int_equal(status == RP_OK, error->message[0] == '\0');
     assert_non_null(memchr(error->message, '\0', sizeof error->message));
     assert_true(status != RP_INVALID_ARGUMENT && status != RP_OUT_OF_MEMORY);

@@ -19,5 +19,5 @@ static void replay(void **state) {
 
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(replay, argv + 1)};
-    return argc > 1 ? cmocka_run_group_tests(tests, NULL, NULL) : EXIT_FAILURE;
+    return argc > 1 ? cmocka_run_group_tests(tests, nullptr, nullptr) : EXIT_FAILURE;
 }

@@ -8,7 +8,7 @@ static bool lies_within(rp_cell cell, const rp_scenario *scenario) {
 }
 
 void try_input(const uint8_t *bytes, size_t size) {
-    ledger accounts = {0};
+    ledger accounts = {};
     const rp_allocator allocator = ledger_allocator(&accounts);
     rp_scenarios *list;
     rp_file_error error;

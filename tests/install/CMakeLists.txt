@@ -11,7 +11,7 @@ else()
 endif()
 set(cxx c++)
 if(CMAKE_C_COMPILER_ID MATCHES Clang) # whose sanitizers do not mix with those of gcc
-  set(cxx clang++)
+  string(REGEX REPLACE "clang([^/]*)$" "clang++\\1" cxx ${CMAKE_C_COMPILER})
 endif()
 set(environment
   CC=${CMAKE_C_COMPILER} CXX=${cxx} CFLAGS=${flags} CXXFLAGS=${flags}

@@ -21,8 +21,10 @@ by_pkg_config() (
     export PKG_CONFIG_PATH=$1/$LIBDIR/pkgconfig LD_LIBRARY_PATH=$1/$LIBDIR
     strict=(-Wall -Wextra -Wpedantic -Werror)
     [[ $(pkg-config --modversion replan) == "$VERSION" ]]
-    # pkg-config escapes the spaces in its paths, and xargs undoes that.
-    pkg-config --cflags --libs replan | xargs $CC $CFLAGS "${strict[@]}" "$user/plan.c" -o plan
+    # pkg-config escapes the spaces in its paths, and xargs undoes that. The headers are held to the
+    # oldest standards that a user's program may be in.
+    pkg-config --cflags --libs replan |
+        xargs $CC $CFLAGS "${strict[@]}" -std=c11 "$user/plan.c" -o plan
     ./plan
     pkg-config --cflags --libs replan |
         xargs $CXX $CXXFLAGS "${strict[@]}" -std=c++11 "$user/plan.cpp" -o plan

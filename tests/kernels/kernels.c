@@ -17,8 +17,7 @@ static grid_sequence_def sequence_for(uint64_t seed) {
 
 static uint64_t plain_hashes[SEQUENCES];
 
-static int play_plain(void **state) {
-    (void)state;
+static int play_plain(void **) {
     for (uint64_t seed = 0; seed < SEQUENCES; seed++)
         plain_hashes[seed] = play_grid_sequence(sequence_for(seed));
     return 0;
@@ -36,14 +35,11 @@ static void assert_agrees_with_plain(rp_kernel kernel, const rp_tile_kernel *emu
 
 static void assert_native_agrees(rp_kernel kernel) {
     if (rp_choose_kernel(&kernel) != RP_OK) skip();
-    assert_agrees_with_plain(kernel, NULL);
+    assert_agrees_with_plain(kernel, nullptr);
 }
 
 #define KERNEL_TEST(name, check)                                                                   \
-    static void name(void **state) {                                                               \
-        (void)state;                                                                               \
-        check;                                                                                     \
-    }
+    static void name(void **) { check; }
 
 KERNEL_TEST(neon_agrees, assert_native_agrees(RP_KERNEL_NEON))
 KERNEL_TEST(avx2_agrees, assert_native_agrees(RP_KERNEL_AVX2))
@@ -58,7 +54,7 @@ KERNEL_TEST(emulated_neon_agrees, skip())
 KERNEL_TEST(emulated_avx512_agrees, skip())
 #endif
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(neon_agrees),
         cmocka_unit_test(avx2_agrees),
@@ -66,5 +62,5 @@ int main(void) {
         cmocka_unit_test(emulated_neon_agrees),
         cmocka_unit_test(emulated_avx512_agrees),
     };
-    return cmocka_run_group_tests(tests, play_plain, NULL);
+    return cmocka_run_group_tests(tests, play_plain, nullptr);
 }

@@ -28,9 +28,9 @@ static void save(const char *name, const void *bytes, size_t size) {
 
 static rp_costmap *load(const char *yaml) {
     save("map.yaml", yaml, strlen(yaml));
-    rp_costmap *map = NULL;
+    rp_costmap *map = nullptr;
     rp_file_error error;
-    (void)rp_map_server_load("./map.yaml", NULL, &map, &error);
+    (void)rp_map_server_load("./map.yaml", nullptr, &map, &error);
     assert_string_equal(error.message, "");
     return map;
 }
@@ -44,13 +44,13 @@ static void assert_cells(const char *yaml, const int8_t *cells, size_t count) {
 
 static size_t assert_refused(const char *yaml, rp_status status, const char *words) {
     save("map.yaml", yaml, strlen(yaml));
-    ledger accounts = {0};
+    ledger accounts = {};
     const rp_allocator allocator = ledger_allocator(&accounts);
-    rp_costmap *map = NULL;
+    rp_costmap *map = nullptr;
     rp_file_error error;
     assert_status(rp_map_server_load("map.yaml", &allocator, &map, &error), status);
     if (!strstr(error.message, words)) fail_msg("\"%s\" lacks \"%s\"", error.message, words);
-    assert_status(rp_map_server_load("map.yaml", &allocator, &map, NULL), status);
+    assert_status(rp_map_server_load("map.yaml", &allocator, &map, nullptr), status);
     assert_null(map);
     assert_int_equal(accounts.held, 0);
     assert_in_range(accounts.peak, 0, 100000);
@@ -69,7 +69,7 @@ typedef struct png_form {
 static void save_png(png_form form, const char *samples) {
     FILE *file = fopen("picture", "wb");
     assert_non_null(file);
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, file);
     png_set_IHDR(png, info, form.width, form.height, form.depth, form.colour, form.interlace,
@@ -77,7 +77,7 @@ static void save_png(png_form form, const char *samples) {
     png_set_gAMA(png, info, 1.0);
     if (form.colour == PNG_COLOR_TYPE_PALETTE) {
         png_set_PLTE(png, info, (png_color[]){{0, 0, 0}, {254, 254, 254}, {9, 9, 9}}, 3);
-        png_set_tRNS(png, info, (png_byte[]){255, 255, 128}, 3, NULL);
+        png_set_tRNS(png, info, (png_byte[]){255, 255, 128}, 3, nullptr);
     }
     png_write_info(png, info);
     if (form.unfinished) {
@@ -88,7 +88,7 @@ static void save_png(png_form form, const char *samples) {
         for (int passes = png_set_interlace_handling(png); passes > 0; passes--)
             for (size_t y = 0; y < form.height; y++)
                 png_write_row(png, (png_const_bytep)samples + y * stride);
-        png_write_end(png, NULL);
+        png_write_end(png, nullptr);
     }
     png_destroy_write_struct(&png, &info);
     assert_int_equal(fclose(file), 0);
@@ -111,8 +111,7 @@ static void save_bmp(bmp_form form, const char *rows, size_t size) {
     save("picture", file.bytes, file.size);
 }
 
-static void every_pgm_and_ppm_form_gives_the_same_map(void **state) {
-    (void)state;
+static void every_pgm_and_ppm_form_gives_the_same_map(void **) {
     assert_pnm(BYTES("P5\n# CREATOR: a saver\n3 2\n255\n" GREYS));
     assert_pnm(BYTES("P5\r3 2\r255\r" GREYS));
     assert_pnm(BYTES("P5\r\n3 2\r\n255\r\n" GREYS));
@@ -123,8 +122,7 @@ static void every_pgm_and_ppm_form_gives_the_same_map(void **state) {
     assert_pnm(BYTES("P6 3 2 255\n\0\0\0\xfe\xfe\xfe\xcd\xcd\xcd\xfe\xfe\xfe\xfe\xfe\xfe\0\0\0"));
 }
 
-static void every_png_form_gives_the_same_map(void **state) {
-    (void)state;
+static void every_png_form_gives_the_same_map(void **) {
     assert_png(PNG_COLOR_TYPE_GRAY, 8, GREYS, CELLS);
     assert_png(PNG_COLOR_TYPE_GRAY, 1, "\0\1\1\1\1\0", (const int8_t[]){0, 0, 100, 100, 0, 0});
     assert_png(PNG_COLOR_TYPE_GRAY, 4, "\0\xf\x8\xf\xf\0", CELLS);
@@ -152,8 +150,7 @@ static void assert_bmp(bmp_form form, const char *rows, size_t size) {
     assert_cells(USUAL, CELLS, sizeof CELLS);
 }
 
-static void every_bmp_form_gives_the_same_map(void **state) {
-    (void)state;
+static void every_bmp_form_gives_the_same_map(void **) {
     const uint32_t headers[] = {BMP_V2, BMP_V3, BMP_V3_RGB, BMP_V3_RGBA, BMP_V4, BMP_V5};
     for (size_t i = 0; i < sizeof headers / sizeof *headers; i++) {
         const uint32_t header = headers[i];
@@ -176,8 +173,7 @@ static void every_bmp_form_gives_the_same_map(void **state) {
                BYTES(BOTTOM_24 "\xff\0\0\0\xff\xff\xff\xff\0\0\0\0"));
 }
 
-static void a_bmps_fourth_byte_may_be_alpha_or_padding(void **state) {
-    (void)state;
+static void a_bmps_fourth_byte_may_be_alpha_or_padding(void **) {
 #define ZERO_FOURTHS BYTES("\0\0\0\0\xfe\xfe\xfe\0\0\0\0\0\xfe\xfe\xfe\0")
     save_bmp((bmp_form){BMP_V4, 32, BMP_MASKS, 4, 1}, ZERO_FOURTHS);
     assert_cells(USUAL "mode: scale", (const int8_t[]){-1, -1, -1, -1}, 4);
@@ -189,8 +185,7 @@ static void a_bmps_fourth_byte_may_be_alpha_or_padding(void **state) {
     assert_bmp((bmp_form){BMP_V3, 32, BMP_PLAIN, 3, 2}, BYTES(BOTTOM_32 TOP_32));
 }
 
-static void a_bmps_masks_and_offset_are_followed(void **state) {
-    (void)state;
+static void a_bmps_masks_and_offset_are_followed(void **) {
     bmp_file file = bmp_file_of((bmp_form){BMP_V3, 16, BMP_MASKS, 3, 2},
                                 BYTES("gap\xff\xff\xff\xff\0\0\0\0\0\0\xff\xff\x10\x84\0\0"));
     bmp_put_at(&file, BMP_RED_AT, 0xf800, 4);
@@ -221,8 +216,7 @@ static void assert_large_bmp(size_t width, size_t height, bool top_down, bool al
     assert_cells(USUAL, cells, count);
 }
 
-static void a_bmp_of_many_strips_keeps_its_order(void **state) {
-    (void)state;
+static void a_bmp_of_many_strips_keeps_its_order(void **) {
     for (int choice = 0; choice < 4; choice++) {
         assert_large_bmp(301, 200, choice & 1, choice & 2);
         assert_large_bmp(20000, 3, choice & 1, choice & 2);
@@ -237,8 +231,7 @@ static void assert_changed_bmp_refused(bmp_file file, size_t at, uint32_t value,
     assert_refused(USUAL, status, words);
 }
 
-static void an_index_past_a_bmps_palette_is_refused(void **state) {
-    (void)state;
+static void an_index_past_a_bmps_palette_is_refused(void **) {
     for (uint32_t bits = 1; bits <= 8; bits = bits == 1 ? 4 : 2 * bits) {
         const bmp_file file = bmp_file_of((bmp_form){BMP_V3, bits, BMP_PLAIN, 1, 1}, "\xff\0\0", 4);
         assert_changed_bmp_refused(file, BMP_COLOURS_AT, (1U << bits) - 1, RP_MALFORMED_FILE,
@@ -252,8 +245,7 @@ static void an_index_past_a_bmps_palette_is_refused(void **state) {
     assert_cells(USUAL, CELLS, sizeof CELLS);
 }
 
-static void a_bmp_cut_anywhere_is_refused(void **state) {
-    (void)state;
+static void a_bmp_cut_anywhere_is_refused(void **) {
     bmp_file files[] = {
         bmp_file_of((bmp_form){BMP_V2, 1, BMP_PLAIN, 3, 2}, BYTES(BOTTOM_8 TOP_8)),
         bmp_file_of((bmp_form){BMP_V3, 24, BMP_PLAIN, 3, 2}, BYTES(BOTTOM_24 TOP_24)),
@@ -268,8 +260,7 @@ static void a_bmp_cut_anywhere_is_refused(void **state) {
     }
 }
 
-static void a_fault_in_a_bmps_header_is_named(void **state) {
-    (void)state;
+static void a_fault_in_a_bmps_header_is_named(void **) {
     const bmp_file indexed =
         bmp_file_of((bmp_form){BMP_V3, 8, BMP_PLAIN, 3, 2}, BYTES(BOTTOM_8 TOP_8));
     const bmp_file masked =
@@ -314,15 +305,13 @@ static void a_fault_in_a_bmps_header_is_named(void **state) {
     assert_refused(USUAL, RP_TOO_LARGE, "1 x 2147483648");
 }
 #else
-static void a_build_without_stb_says_so(void **state) {
-    (void)state;
+static void a_build_without_stb_says_so(void **) {
     save_bmp((bmp_form){BMP_V3, 24, BMP_PLAIN, 3, 2}, BYTES(BOTTOM_24 TOP_24));
     assert_refused(USUAL, RP_UNSUPPORTED, "this build lacks stb_image");
 }
 #endif
 
-static void modes_and_negation_follow_nav2(void **state) {
-    (void)state;
+static void modes_and_negation_follow_nav2(void **) {
     save_png((png_form){PNG_COLOR_TYPE_GRAY_ALPHA, 8, 0, 5, 1, false, 0},
              "\x33\xff\x64\xff\x65\xff\xcc\xff\x0a\x00");
 #define EXACT IMAGE FRAME "occupied_thresh: 0.8\nfree_thresh: 0.2\n"
@@ -333,8 +322,7 @@ static void modes_and_negation_follow_nav2(void **state) {
 }
 
 /* In exact arithmetic, these greys have occupancies of 0.2, 0.4, 0.6 and 0.8. */
-static void greys_on_a_threshold_fall_as_in_nav2s_floats(void **state) {
-    (void)state;
+static void greys_on_a_threshold_fall_as_in_nav2s_floats(void **) {
     save("picture", BYTES("P2 4 1 255 204 153 102 51"));
 #define BETWEEN(free, occupied) IMAGE FRAME "free_thresh: " #free "\noccupied_thresh: " #occupied
     assert_cells(BETWEEN(0.1, 0.2) "\nnegate: 0", (const int8_t[]){-1, 100, 100, 100}, 4);
@@ -348,8 +336,7 @@ static void greys_on_a_threshold_fall_as_in_nav2s_floats(void **state) {
     assert_cells(USUAL, (const int8_t[]){0, -1, -1, 100}, 4);
 }
 
-static void a_free_threshold_above_the_occupied_one_is_refused(void **state) {
-    (void)state;
+static void a_free_threshold_above_the_occupied_one_is_refused(void **) {
     save("picture", BYTES("P2 2 1 255 128 100"));
     const char *const cause = "free_thresh is above occupied_thresh";
     assert_int_equal(assert_refused(BETWEEN(1, 0.65) "\nnegate: 0", RP_MALFORMED_FILE, cause), 4);
@@ -361,8 +348,7 @@ static void a_free_threshold_above_the_occupied_one_is_refused(void **state) {
     assert_cells(BETWEEN(1, 0) "\nnegate: 0\nmode: raw", (const int8_t[]){-1, 100}, 2);
 }
 
-static void yaml_may_be_written_in_any_style(void **state) {
-    (void)state;
+static void yaml_may_be_written_in_any_style(void **) {
     save("picture", BYTES("P5 3 2 255\n" GREYS));
     rp_costmap *map = load("\xef\xbb\xbf---\r\n# a map\r\nImage:\t'/another/machine/picture'\r\n"
                            "extra: {a: [1, 2], image: no}\r\n\r\nresolution: 5e-2 # metres\r\n"
@@ -377,8 +363,7 @@ static void yaml_may_be_written_in_any_style(void **state) {
     rp_map_server_destroy(map);
 }
 
-static void a_fault_in_the_yaml_is_named(void **state) {
-    (void)state;
+static void a_fault_in_the_yaml_is_named(void **) {
     const rp_status bad = RP_MALFORMED_FILE;
     assert_refused(IMAGE FRAME LEVELS, bad, "\"negate\" is missing");
     assert_refused(FRAME LEVELS "negate: 0", bad, "\"image\" is missing");
@@ -413,19 +398,17 @@ static void a_fault_in_the_yaml_is_named(void **state) {
     assert_refused(long_name, bad, "too long");
 }
 
-static void a_yaml_file_that_cannot_be_read_is_refused(void **state) {
-    (void)state;
+static void a_yaml_file_that_cannot_be_read_is_refused(void **) {
     rp_costmap *map;
     rp_file_error error;
-    assert_status(rp_map_server_load("absent.yaml", NULL, &map, &error), RP_UNREADABLE_FILE);
+    assert_status(rp_map_server_load("absent.yaml", nullptr, &map, &error), RP_UNREADABLE_FILE);
     assert_non_null(strstr(error.message, "No such file"));
-    assert_status(rp_map_server_load(".", NULL, &map, NULL), RP_UNREADABLE_FILE);
-    assert_status(rp_map_server_load(NULL, NULL, &map, NULL), RP_INVALID_ARGUMENT);
-    assert_status(rp_map_server_load("map.yaml", NULL, NULL, NULL), RP_INVALID_ARGUMENT);
+    assert_status(rp_map_server_load(".", nullptr, &map, nullptr), RP_UNREADABLE_FILE);
+    assert_status(rp_map_server_load(nullptr, nullptr, &map, nullptr), RP_INVALID_ARGUMENT);
+    assert_status(rp_map_server_load("map.yaml", nullptr, nullptr, nullptr), RP_INVALID_ARGUMENT);
 }
 
-static void a_fault_in_the_image_is_named(void **state) {
-    (void)state;
+static void a_fault_in_the_image_is_named(void **) {
     assert_refused("image: absent.pgm\nnegate: 0\n" FRAME LEVELS, RP_UNREADABLE_FILE, "absent.pgm");
     assert_refused("image: .\nnegate: 0\n" FRAME LEVELS, RP_UNREADABLE_FILE, "cannot be");
     const struct {
@@ -452,21 +435,20 @@ static void a_fault_in_the_image_is_named(void **state) {
         save("picture", files[i].file, strlen(files[i].file));
         assert_refused(USUAL, files[i].status, files[i].cause);
     }
-    save_png((png_form){PNG_COLOR_TYPE_GRAY, 8, 0, 3, 2, true, 0}, NULL);
+    save_png((png_form){PNG_COLOR_TYPE_GRAY, 8, 0, 3, 2, true, 0}, nullptr);
     assert_refused(USUAL, RP_MALFORMED_FILE, "truncated");
     save("picture", BYTES("\x89PNG and then something else"));
     assert_refused(USUAL, RP_MALFORMED_FILE, "damaged");
 }
 
-static void what_claims_to_be_huge_is_refused_in_little_memory(void **state) {
-    (void)state;
+static void what_claims_to_be_huge_is_refused_in_little_memory(void **) {
     save("picture", BYTES("P5 99999999999 99999999999 255\n"));
     assert_refused(USUAL, RP_TOO_LARGE, "limit");
     save("picture", BYTES("P5 10000 10000 255\n"));
     assert_refused(USUAL, RP_MALFORMED_FILE, "truncated");
-    save_png((png_form){PNG_COLOR_TYPE_GRAY, 1, 0, 16000, 16000, true, 0}, NULL);
+    save_png((png_form){PNG_COLOR_TYPE_GRAY, 1, 0, 16000, 16000, true, 0}, nullptr);
     assert_refused(USUAL, RP_TOO_LARGE, "16000 x 16000");
-    save_png((png_form){PNG_COLOR_TYPE_GRAY, 1, 0, 10000, 10000, true, 0}, NULL);
+    save_png((png_form){PNG_COLOR_TYPE_GRAY, 1, 0, 10000, 10000, true, 0}, nullptr);
     assert_refused(USUAL, RP_MALFORMED_FILE, "truncated");
 
     assert_refused("a: &a [*a]", RP_MALFORMED_FILE, "alias");
@@ -477,8 +459,7 @@ static void what_claims_to_be_huge_is_refused_in_little_memory(void **state) {
     assert_refused(yaml, RP_TOO_LARGE, "longer");
 }
 
-static void data_past_the_last_pixel_is_not_inflated(void **state) {
-    (void)state;
+static void data_past_the_last_pixel_is_not_inflated(void **) {
     /* A stream of stored blocks, each of 65535 zeros, for an image of one pixel. */
     static uint8_t stream[2 + 3 * (5 + UINT16_MAX)] = {0x78, 0x01};
     for (size_t at = 2; at < sizeof stream; at += 5 + UINT16_MAX)
@@ -488,22 +469,21 @@ static void data_past_the_last_pixel_is_not_inflated(void **state) {
     assert_refused(USUAL, RP_MALFORMED_FILE, "more data than pixels");
 }
 
-static void fail_each_allocation(void) {
+static void fail_each_allocation() {
     save("map.yaml", BYTES(USUAL));
     rp_status status = RP_OUT_OF_MEMORY;
     for (size_t failing = 1; status != RP_OK; failing++) {
         ledger accounts = {.fail_at = failing};
         const rp_allocator allocator = ledger_allocator(&accounts);
-        rp_costmap *map = NULL;
-        status = rp_map_server_load("map.yaml", &allocator, &map, NULL);
+        rp_costmap *map = nullptr;
+        status = rp_map_server_load("map.yaml", &allocator, &map, nullptr);
         assert_status(status, accounts.allocations < failing ? RP_OK : RP_OUT_OF_MEMORY);
         rp_map_server_destroy(map);
         assert_int_equal(accounts.held, 0);
     }
 }
 
-static void any_allocation_may_fail(void **state) {
-    (void)state;
+static void any_allocation_may_fail(void **) {
     save_png((png_form){PNG_COLOR_TYPE_GRAY, 8, 0, 3, 2, false, 0}, GREYS);
     fail_each_allocation();
     if (!READS_BMP) return;
@@ -515,9 +495,9 @@ static void assert_row_of_table(const char *row) {
     const int name_size = (int)strcspn(row, "\t");
     char path[1024], found[256];
     (void)snprintf(path, sizeof path, TEST_DATA "/ros/%.*s", name_size, row);
-    rp_costmap *map = NULL;
-    assert_ok(rp_map_server_load(path, NULL, &map, NULL));
-    int counts[UINT8_MAX + 1] = {0};
+    rp_costmap *map = nullptr;
+    assert_ok(rp_map_server_load(path, nullptr, &map, nullptr));
+    int counts[UINT8_MAX + 1] = {};
     for (int32_t i = 0; i < map->width * map->height; i++)
         counts[((const uint8_t *)map->data)[i]]++;
     (void)snprintf(found, sizeof found, "%.*s\t%d\t%d\t%d\t%d\t%d\n", name_size, row, map->width,
@@ -526,8 +506,7 @@ static void assert_row_of_table(const char *row) {
     rp_map_server_destroy(map);
 }
 
-static void public_maps_have_their_known_counts(void **state) {
-    (void)state;
+static void public_maps_have_their_known_counts(void **) {
     FILE *table = fopen(TEST_DATA "/ros/expected.tsv", "r");
     if (!table) skip();
     char row[256];
@@ -538,7 +517,7 @@ static void public_maps_have_their_known_counts(void **state) {
     assert_true(rows > 1);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pgm_and_ppm_form_gives_the_same_map),
         cmocka_unit_test(every_png_form_gives_the_same_map),
@@ -565,5 +544,5 @@ int main(void) {
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(public_maps_have_their_known_counts),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -5,7 +5,7 @@
 static world *make_world(uint64_t seed) {
     problem why;
     world *const it =
-        world_create(&(world_def){&armies_scene, NULL, seed, {RP_AUTO, false}, NAN}, &why);
+        world_create(&(world_def){&armies_scene, nullptr, seed, {RP_AUTO, false}, NAN}, &why);
     if (!it) fail_msg("%s", why.message);
     return it;
 }
@@ -14,8 +14,7 @@ static bool stands_clear(const armies *war, const soldier *which) {
     return rp_grid_weight(rp_game_grid(war->game, which->arm), cell_at(which->at)) != RP_BLOCKED;
 }
 
-static void a_selection_goes_where_it_is_sent_and_leaves_a_building_site(void **state) {
-    (void)state;
+static void a_selection_goes_where_it_is_sent_and_leaves_a_building_site(void **) {
     world *const it = make_world(2);
     armies *const war = it->state;
     assert_true(war->soldier_count > 4000);
@@ -42,8 +41,7 @@ static void a_selection_goes_where_it_is_sent_and_leaves_a_building_site(void **
     world_destroy(it);
 }
 
-static void orders_that_are_left_empty_are_used_again(void **state) {
-    (void)state;
+static void orders_that_are_left_empty_are_used_again(void **) {
     world *const it = make_world(3);
     armies *const war = it->state;
     select_soldiers(war, box_round(war->camps[0], 3));
@@ -56,10 +54,10 @@ static void orders_that_are_left_empty_are_used_again(void **state) {
     world_destroy(it);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_selection_goes_where_it_is_sent_and_leaves_a_building_site),
         cmocka_unit_test(orders_that_are_left_empty_are_used_again),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

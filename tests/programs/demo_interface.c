@@ -8,7 +8,7 @@
 
 static void start(app *it, point size) {
     problem why;
-    assert_true(app_init(it, (world_def){&traffic_scene, NULL, 1, {RP_DSTAR_LITE, false}, NAN},
+    assert_true(app_init(it, (world_def){&traffic_scene, nullptr, 1, {RP_DSTAR_LITE, false}, NAN},
                          size, &why));
 }
 
@@ -35,8 +35,7 @@ static void use_mouse(app *it, uint32_t type, point pixel, double density) {
     handle_event(it, &event, density);
 }
 
-static void a_bad_file_gets_a_message_and_the_scene_goes_on(void **state) {
-    (void)state;
+static void a_bad_file_gets_a_message_and_the_scene_goes_on(void **) {
     app it;
     start(&it, (point){LAYOUT_WIDTH, LAYOUT_HEIGHT});
     drop_map(&it, "height 2\nwidth 2\nmap\n..\n.\n");
@@ -53,8 +52,7 @@ static void a_bad_file_gets_a_message_and_the_scene_goes_on(void **state) {
     app_destroy(&it);
 }
 
-static void on_a_dense_screen_the_mouse_lands_on_what_is_drawn(void **state) {
-    (void)state;
+static void on_a_dense_screen_the_mouse_lands_on_what_is_drawn(void **) {
     app it;
     start(&it, (point){2 * LAYOUT_WIDTH, 2 * LAYOUT_HEIGHT});
     assert_true(it.unit == 2);
@@ -78,10 +76,9 @@ static size_t count_pixels(const canvas *page, colour ink) {
     return count;
 }
 
-static void a_blocked_end_is_shown_in_red_and_buttons_work(void **state) {
-    (void)state;
+static void a_blocked_end_is_shown_in_red_and_buttons_work(void **) {
     app it;
-    painter brush = {0};
+    painter brush = {};
     problem why;
     start(&it, (point){LAYOUT_WIDTH, LAYOUT_HEIGHT});
     assert_true(painter_prepare(&brush, it.size, it.unit, &why) && draw_app(&it, &brush));
@@ -122,11 +119,10 @@ static size_t glowing_tiles(const app *it) {
     return count;
 }
 
-static void buttons_bring_out_landmarks_portals_and_the_corridor(void **state) {
-    (void)state;
+static void buttons_bring_out_landmarks_portals_and_the_corridor(void **) {
     enum { IN_LEGEND = 100 }; /* pixels of any one ink, at most */
     app it;
-    painter brush = {0};
+    painter brush = {};
     problem why;
     start(&it, (point){LAYOUT_WIDTH, LAYOUT_HEIGHT});
     show(&it, &terrain_scene);
@@ -150,8 +146,7 @@ static void buttons_bring_out_landmarks_portals_and_the_corridor(void **state) {
     app_destroy(&it);
 }
 
-static void a_robot_does_without_an_index_and_says_so(void **state) {
-    (void)state;
+static void a_robot_does_without_an_index_and_says_so(void **) {
     app it;
     start(&it, (point){LAYOUT_WIDTH, LAYOUT_HEIGHT});
     app_obey(&it, (order){TOGGLE_LANDMARKS, 0});
@@ -170,10 +165,9 @@ static void a_robot_does_without_an_index_and_says_so(void **state) {
     app_destroy(&it);
 }
 
-static void in_every_scene_the_buttons_keep_clear_of_each_other(void **state) {
-    (void)state;
+static void in_every_scene_the_buttons_keep_clear_of_each_other(void **) {
     app it;
-    painter brush = {0};
+    painter brush = {};
     problem why;
     start(&it, (point){LAYOUT_WIDTH, LAYOUT_HEIGHT});
     drop_map(&it, "height 1\nwidth 2\nmap\n..\n"); /* which adds a tab */
@@ -191,10 +185,9 @@ static void in_every_scene_the_buttons_keep_clear_of_each_other(void **state) {
     app_destroy(&it);
 }
 
-static void any_map_can_be_drawn_at_any_zoom_and_pan(void **state) {
-    (void)state;
+static void any_map_can_be_drawn_at_any_zoom_and_pan(void **) {
     app it;
-    painter brush = {0};
+    painter brush = {};
     problem why;
     start(&it, (point){400, 300});
     assert_true(painter_prepare(&brush, it.size, it.unit, &why));
@@ -211,7 +204,7 @@ static void any_map_can_be_drawn_at_any_zoom_and_pan(void **state) {
     app_destroy(&it);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_file_gets_a_message_and_the_scene_goes_on),
         cmocka_unit_test(on_a_dense_screen_the_mouse_lands_on_what_is_drawn),
@@ -221,5 +214,5 @@ int main(void) {
         cmocka_unit_test(in_every_scene_the_buttons_keep_clear_of_each_other),
         cmocka_unit_test(any_map_can_be_drawn_at_any_zoom_and_pan),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

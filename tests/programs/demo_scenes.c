@@ -5,12 +5,12 @@
 #include "support/testing.h"
 
 static const scene *const small_scenes[] = {
-    &traffic_scene, &fog_scene, &maze_scene, &chase_scene, &robot_scene, &terrain_scene, NULL};
+    &traffic_scene, &fog_scene, &maze_scene, &chase_scene, &robot_scene, &terrain_scene, nullptr};
 
 static world *make_world(const scene *which, uint64_t seed) {
     problem why;
     world *const it =
-        world_create(&(world_def){which, NULL, seed, {RP_DSTAR_LITE, false}, NAN}, &why);
+        world_create(&(world_def){which, nullptr, seed, {RP_DSTAR_LITE, false}, NAN}, &why);
     if (!it) fail_msg("%s", why.message);
     return it;
 }
@@ -19,8 +19,7 @@ static uint8_t truth_at(const world *it, point at) {
     return it->truth[cell_index(cell_at(at), it->width)];
 }
 
-static void in_every_scene_the_unit_travels_off_walls_and_agrees_with_astar(void **state) {
-    (void)state;
+static void in_every_scene_the_unit_travels_off_walls_and_agrees_with_astar(void **) {
     for (size_t i = 0; small_scenes[i]; i++) {
         world *const it = make_world(small_scenes[i], 1 + i);
         const point start = it->unit;
@@ -37,12 +36,11 @@ static void in_every_scene_the_unit_travels_off_walls_and_agrees_with_astar(void
     }
 }
 
-static void the_planner_sees_obstacles_where_they_are_drawn(void **state) {
-    (void)state;
+static void the_planner_sees_obstacles_where_they_are_drawn(void **) {
     world *const it = make_world(&traffic_scene, 3);
     for (int tick = 0; tick < 40; tick++) world_tick(it);
     assert_true(it->obstacle_count > 30);
-    for (rp_cell cell = {0}; cell.y < it->height; cell.y += 3)
+    for (rp_cell cell = {}; cell.y < it->height; cell.y += 3)
         for (cell.x = 0; cell.x < it->width; cell.x++) {
             const uint8_t weight = rp_grid_weight(it->driver.grid, cell);
             if (obstacle_at(it, centre_of(cell), 0)) assert_int_equal(weight, RP_BLOCKED);
@@ -54,8 +52,7 @@ static void the_planner_sees_obstacles_where_they_are_drawn(void **state) {
     world_destroy(it);
 }
 
-static void a_seed_plays_out_the_same_way_each_time(void **state) {
-    (void)state;
+static void a_seed_plays_out_the_same_way_each_time(void **) {
     world *worlds[] = {make_world(&traffic_scene, 5), make_world(&traffic_scene, 5),
                        make_world(&traffic_scene, 6)};
     for (size_t i = 0; i < 3; i++)
@@ -66,8 +63,7 @@ static void a_seed_plays_out_the_same_way_each_time(void **state) {
     for (size_t i = 0; i < 3; i++) world_destroy(worlds[i]);
 }
 
-static void under_fog_a_wall_counts_only_once_it_is_seen(void **state) {
-    (void)state;
+static void under_fog_a_wall_counts_only_once_it_is_seen(void **) {
     world *const it = make_world(&fog_scene, 1);
     world_paint(it, it->goal, it->goal, 3, WALL);
     world_settle(it);
@@ -78,8 +74,7 @@ static void under_fog_a_wall_counts_only_once_it_is_seen(void **state) {
     world_destroy(it);
 }
 
-static void another_algorithm_is_timed_afresh(void **state) {
-    (void)state;
+static void another_algorithm_is_timed_afresh(void **) {
     world *const it = make_world(&maze_scene, 1);
     run_astar(it, 0);
     assert_status(it->timings.astar.status, RP_PENDING);
@@ -104,8 +99,7 @@ static size_t tiles_searched(const world *it) {
     return count;
 }
 
-static void on_terrain_landmarks_narrow_the_search_and_the_hierarchy_narrows_it_more(void **state) {
-    (void)state;
+static void on_terrain_landmarks_narrow_the_search_and_the_hierarchy_narrows_it_more(void **) {
     world *const it = make_world(&terrain_scene, 1);
     const int64_t cheapest = it->driver.exact_cost;
     const size_t unguided = tiles_searched(it);
@@ -122,8 +116,7 @@ static void on_terrain_landmarks_narrow_the_search_and_the_hierarchy_narrows_it_
     world_destroy(it);
 }
 
-static void landmarks_keep_the_search_narrow_while_obstacles_move(void **state) {
-    (void)state;
+static void landmarks_keep_the_search_narrow_while_obstacles_move(void **) {
     world *const it = make_world(&terrain_scene, 1);
     const size_t unguided = tiles_searched(it);
     plan_by(it, (method){RP_DSTAR_LITE, true});
@@ -133,8 +126,7 @@ static void landmarks_keep_the_search_narrow_while_obstacles_move(void **state) 
     world_destroy(it);
 }
 
-static void with_an_index_every_answer_is_as_good_as_it_claims(void **state) {
-    (void)state;
+static void with_an_index_every_answer_is_as_good_as_it_claims(void **) {
     const method methods[] = {
         {RP_DSTAR_LITE, true}, {RP_HIERARCHICAL, true}, {RP_HIERARCHICAL, false}};
     for (size_t i = 0; small_scenes[i]; i++) {
@@ -153,23 +145,21 @@ static void with_an_index_every_answer_is_as_good_as_it_claims(void **state) {
     }
 }
 
-static void the_index_follows_edits(void **state) {
-    (void)state;
+static void the_index_follows_edits(void **) {
     world *const it = make_world(&terrain_scene, 1);
     plan_by(it, (method){RP_HIERARCHICAL, false});
     const rp_rect tile = {320, 240, RP_TILE_SIDE, RP_TILE_SIDE};
     const point middle = {328, 248};
     world_paint(it, middle, middle, RP_TILE_SIDE, WALL);
     world_tick(it);
-    assert_int_equal(rp_grid_index_inspect(it->driver.index, tile, NULL, 0), 0);
+    assert_int_equal(rp_grid_index_inspect(it->driver.index, tile, nullptr, 0), 0);
     world_paint(it, middle, middle, RP_TILE_SIDE, GROUND);
     world_tick(it);
-    assert_true(rp_grid_index_inspect(it->driver.index, tile, NULL, 0) >= 4);
+    assert_true(rp_grid_index_inspect(it->driver.index, tile, nullptr, 0) >= 4);
     world_destroy(it);
 }
 
-static void astar_catches_an_answer_that_is_over_its_factor(void **state) {
-    (void)state;
+static void astar_catches_an_answer_that_is_over_its_factor(void **) {
     world *const it = make_world(&maze_scene, 1);
     const double factors[] = {2.1, 1.9};
     for (size_t i = 0; i < COUNT_OF(factors); i++) {
@@ -183,8 +173,7 @@ static void astar_catches_an_answer_that_is_over_its_factor(void **state) {
     world_destroy(it);
 }
 
-static void carriers_deliver_and_shun_a_depot_that_is_walled_over(void **state) {
-    (void)state;
+static void carriers_deliver_and_shun_a_depot_that_is_walled_over(void **) {
     world *const it = make_world(&depots_scene, 1);
     const depots *const yard = it->state;
     move_depot(it, 0, (point){-50, -50});
@@ -201,7 +190,7 @@ static void carriers_deliver_and_shun_a_depot_that_is_walled_over(void **state) 
     world_destroy(it);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_every_scene_the_unit_travels_off_walls_and_agrees_with_astar),
         cmocka_unit_test(the_planner_sees_obstacles_where_they_are_drawn),
@@ -215,5 +204,5 @@ int main(void) {
         cmocka_unit_test(astar_catches_an_answer_that_is_over_its_factor),
         cmocka_unit_test(carriers_deliver_and_shun_a_depot_that_is_walled_over),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

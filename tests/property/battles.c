@@ -32,7 +32,7 @@ static void play_some(uint64_t first, uint64_t count, uint64_t most_work) {
     char *range = getenv("REPLAN_BATTLES");
     if (range) {
         first = strtoull(range, &range, 10);
-        count = *range == ',' ? strtoull(range + 1, NULL, 10) : 1;
+        count = *range == ',' ? strtoull(range + 1, nullptr, 10) : 1;
     }
     tally seen = {{0}, {0}};
     for (uint64_t seed = first; seed < first + count; seed++) {
@@ -45,15 +45,9 @@ static void play_some(uint64_t first, uint64_t count, uint64_t most_work) {
     assert_true(seen.reaches[RP_OK] > 500 && seen.reaches[RP_NO_PATH] > 500);
 }
 
-static void every_step_and_reach_is_right(void **state) {
-    (void)state;
-    play_some(0, 8, 0);
-}
+static void every_step_and_reach_is_right(void **) { play_some(0, 8, 0); }
 
-static void every_step_and_reach_is_right_under_a_budget(void **state) {
-    (void)state;
-    play_some(100, 10, 400);
-}
+static void every_step_and_reach_is_right_under_a_budget(void **) { play_some(100, 10, 400); }
 
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
@@ -61,5 +55,5 @@ int main(int argc, char **argv) {
         cmocka_unit_test(every_step_and_reach_is_right),
         cmocka_unit_test(every_step_and_reach_is_right_under_a_budget),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

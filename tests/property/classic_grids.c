@@ -63,7 +63,7 @@ static void ask(rp_grid_planner *planner, const rp_grid *grid, rp_moves moves, r
 }
 
 static void play(rp_algorithm algorithm, rp_heuristic heuristic, rp_moves moves, uint64_t seed) {
-    ledger accounts = {0};
+    ledger accounts = {};
     rp_grid_def def = rp_grid_defaults();
     def.width = WIDTH;
     def.height = HEIGHT;
@@ -92,8 +92,7 @@ static void play(rp_algorithm algorithm, rp_heuristic heuristic, rp_moves moves,
     assert_int_equal(accounts.held, 0);
 }
 
-static void every_search_keeps_its_promise_with_every_heuristic(void **state) {
-    (void)state;
+static void every_search_keeps_its_promise_with_every_heuristic(void **) {
     uint64_t seed = 1;
     for (rp_algorithm algorithm = RP_ASTAR; algorithm <= RP_DEPTH_FIRST; algorithm++) {
         if (algorithm != RP_ASTAR && algorithm <= RP_BELLMAN_FORD) continue;
@@ -103,8 +102,7 @@ static void every_search_keeps_its_promise_with_every_heuristic(void **state) {
     }
 }
 
-static void breadth_first_takes_the_fewest_steps_whatever_they_cost(void **state) {
-    (void)state;
+static void breadth_first_takes_the_fewest_steps_whatever_they_cost(void **) {
     rp_grid *const grid = new_grid(9, 3, 1);
     fill_rect(grid, 1, 0, 7, 1, 200);
     fill_rect(grid, 1, 1, 7, 1, RP_BLOCKED);
@@ -117,10 +115,10 @@ static void breadth_first_takes_the_fewest_steps_whatever_they_cost(void **state
     rp_grid_destroy(grid);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_search_keeps_its_promise_with_every_heuristic),
         cmocka_unit_test(breadth_first_takes_the_fewest_steps_whatever_they_cost),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

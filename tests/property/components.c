@@ -65,8 +65,7 @@ static void scramble(rp_grid *grid, int32_t cells, uint64_t *seed) {
     }
 }
 
-static void components_follow_every_cut_join_and_move(void **state) {
-    (void)state;
+static void components_follow_every_cut_join_and_move(void **) {
     for (uint64_t round = 0; round < 8; round++) {
         uint64_t seed = round;
         rp_grid *grid = new_grid_from(
@@ -87,8 +86,7 @@ static void components_follow_every_cut_join_and_move(void **state) {
     }
 }
 
-static void a_chessboard_has_a_component_for_each_open_cell(void **state) {
-    (void)state;
+static void a_chessboard_has_a_component_for_each_open_cell(void **) {
     rp_grid *grid = new_grid(WIDTH, HEIGHT, 1);
     rp_components components;
     assert_ok(rp_components_init(&components, grid, &grid->memory));
@@ -102,10 +100,10 @@ static void a_chessboard_has_a_component_for_each_open_cell(void **state) {
     rp_grid_destroy(grid);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(components_follow_every_cut_join_and_move),
         cmocka_unit_test(a_chessboard_has_a_component_for_each_open_cell),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

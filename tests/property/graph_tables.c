@@ -68,7 +68,7 @@ static void disturb(sequence *it) {
         it->waypoints[which] = any_below(it, nodes);
         assert_ok(rp_graph_table_set_waypoint(it->table, which, it->waypoints[which]));
         break;
-    case 1: assert_ok(rp_graph_add_nodes(it->graph, NULL, nodes < MOST_NODES)); break;
+    case 1: assert_ok(rp_graph_add_nodes(it->graph, nullptr, nodes < MOST_NODES)); break;
     case 2: change_arcs(it, one_in(&it->seed, 4) ? 1000 : 30); break;
     case 3:
     case 4:
@@ -111,8 +111,7 @@ static void play(uint64_t seed) {
     rp_graph_destroy(it.graph);
 }
 
-static void every_look_up_is_right_or_pending(void **state) {
-    (void)state;
+static void every_look_up_is_right_or_pending(void **) {
     const seeds range = seeds_or(0, 400);
     for (uint64_t seed = range.first; seed < range.first + range.count; seed++) {
         if (getenv("REPLAN_SEQUENCES")) print_message("sequence %llu\n", (unsigned long long)seed);
@@ -120,7 +119,7 @@ static void every_look_up_is_right_or_pending(void **state) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_look_up_is_right_or_pending)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -18,10 +18,7 @@ static void play(rp_algorithm algorithm, uint64_t count) {
 }
 
 #define SEQUENCE_TEST(name, algorithm, count)                                                      \
-    static void name(void **state) {                                                               \
-        (void)state;                                                                               \
-        play(algorithm, count);                                                                    \
-    }
+    static void name(void **) { play(algorithm, count); }
 
 SEQUENCE_TEST(auto_is_always_right, RP_AUTO, 50)
 SEQUENCE_TEST(the_tile_engine_is_always_right, RP_DSTAR_LITE, 50)
@@ -32,8 +29,7 @@ SEQUENCE_TEST(dijkstra_is_always_right, RP_DIJKSTRA, 10)
 SEQUENCE_TEST(a_classic_search_is_always_right, RP_BIDIRECTIONAL_ASTAR, 10)
 
 /* Costs on the deep grounds lie on both sides of what the tile engine's 32 bits can hold. */
-static void large_and_costly_maps_make_no_difference(void **state) {
-    (void)state;
+static void large_and_costly_maps_make_no_difference(void **) {
     const seeds range = seeds_or(0, 18);
     for (uint64_t seed = range.first; seed < range.first + range.count; seed++)
         play_sequence((grid_sequence_def){.seed = seed,
@@ -46,8 +42,7 @@ static sequence_index index_for(uint64_t seed) {
     return seed / 3 % 3 ? OWN_INDEX : INDEX_OF_A_COPY;
 }
 
-static void landmarks_change_no_cost_however_they_lag(void **state) {
-    (void)state;
+static void landmarks_change_no_cost_however_they_lag(void **) {
     static const rp_algorithm guided[] = {RP_AUTO, RP_DSTAR_LITE, RP_JPS};
     const seeds range = seeds_or(20000, 90);
     for (uint64_t seed = range.first; seed < range.first + range.count; seed++) {
@@ -62,8 +57,7 @@ static void landmarks_change_no_cost_however_they_lag(void **state) {
 }
 
 /* Only a large map has trips that are long enough for it. */
-static void the_hierarchy_finds_every_path_and_labels_it_truly(void **state) {
-    (void)state;
+static void the_hierarchy_finds_every_path_and_labels_it_truly(void **) {
     const seeds range = seeds_or(30000, 24);
     for (uint64_t seed = range.first; seed < range.first + range.count; seed++)
         play_sequence((grid_sequence_def){
@@ -88,5 +82,5 @@ int main(int argc, char **argv) {
         cmocka_unit_test(landmarks_change_no_cost_however_they_lag),
         cmocka_unit_test(the_hierarchy_finds_every_path_and_labels_it_truly),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -65,10 +65,7 @@ static void disturb(sequence *it) {
     }
 }
 
-static bool at_once(void *context) {
-    (void)context;
-    return true;
-}
+static bool at_once(void *) { return true; }
 
 static rp_budget any_budget(sequence *it) {
     if (one_in(&it->seed, 8)) return (rp_budget){.cancel = at_once};
@@ -120,8 +117,7 @@ static uint64_t play(uint64_t seed, rp_kernel kernel) {
     return calls;
 }
 
-static void every_look_up_is_right_or_pending(void **state) {
-    (void)state;
+static void every_look_up_is_right_or_pending(void **) {
     const seeds range = seeds_or(0, 30);
     for (uint64_t seed = range.first; seed < range.first + range.count; seed++) {
         if (getenv("REPLAN_SEQUENCES")) print_message("sequence %llu\n", (unsigned long long)seed);
@@ -129,8 +125,7 @@ static void every_look_up_is_right_or_pending(void **state) {
     }
 }
 
-static void every_kernel_is_right_for_the_same_work(void **state) {
-    (void)state;
+static void every_kernel_is_right_for_the_same_work(void **) {
     for (uint64_t seed = 100; seed < 103; seed++) {
         const uint64_t calls = play(seed, RP_KERNEL_PLAIN);
         for (rp_kernel kernel = RP_KERNEL_NEON; rp_kernel_name(kernel); kernel++) {
@@ -148,5 +143,5 @@ int main(int argc, char **argv) {
         cmocka_unit_test(every_look_up_is_right_or_pending),
         cmocka_unit_test(every_kernel_is_right_for_the_same_work),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

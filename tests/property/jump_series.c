@@ -35,24 +35,18 @@ static void play(uint64_t seed, bool chase) {
 
 static void play_all(bool chase) {
     const char *const asked = getenv("REPLAN_SERIES");
-    const uint64_t runs = asked ? strtoull(asked, NULL, 10) : RUNS;
+    const uint64_t runs = asked ? strtoull(asked, nullptr, 10) : RUNS;
     for (uint64_t seed = 0; seed < runs; seed++) play(seed, chase);
 }
 
-static void each_unit_of_a_squad_gets_a_cheapest_path(void **state) {
-    (void)state;
-    play_all(false);
-}
+static void each_unit_of_a_squad_gets_a_cheapest_path(void **) { play_all(false); }
 
-static void a_pursuer_always_gets_a_cheapest_path(void **state) {
-    (void)state;
-    play_all(true);
-}
+static void a_pursuer_always_gets_a_cheapest_path(void **) { play_all(true); }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_unit_of_a_squad_gets_a_cheapest_path),
         cmocka_unit_test(a_pursuer_always_gets_a_cheapest_path),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

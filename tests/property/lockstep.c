@@ -9,8 +9,7 @@
 
 /* A change to the work that a search counts, or to how it breaks ties, changes this. Games made
  * before and after such a change cannot play together. */
-#define GOLDEN_HASH UINT64_C(0x197ff09e1ef358cc)
-
+constexpr uint64_t GOLDEN_HASH = 0x197ff09e1ef358cc;
 enum { TICKS = 500 };
 
 static battle_def long_battle(rp_kernel kernel) {
@@ -21,7 +20,7 @@ static battle_def long_battle(rp_kernel kernel) {
 /* Budgets go from none, through ample, to less than a unit for each order. */
 static uint64_t play_tick(battle *fight, int tick, workers *pool) {
     static const uint64_t budgets[] = {0, 600, 150, 5, 300};
-    const rp_tick_def def = {budgets[tick / 10 % 5], pool ? run_on_workers : NULL, pool};
+    const rp_tick_def def = {budgets[tick / 10 % 5], pool ? run_on_workers : nullptr, pool};
     stir_battle(fight);
     rp_tick_stats stats;
     assert_in_range(rp_game_tick(fight->game, &def, &stats), RP_OK, RP_PENDING);
@@ -39,20 +38,18 @@ static void assert_battle_is_golden(rp_kernel kernel, workers *pool) {
     if (digest != GOLDEN_HASH) fail_msg("the hash is 0x%016" PRIx64, digest);
 }
 
-static void every_kernel_gives_the_golden_hash(void **state) {
-    (void)state;
+static void every_kernel_gives_the_golden_hash(void **) {
     for (rp_kernel kernel = RP_KERNEL_PLAIN; rp_kernel_name(kernel); kernel++) {
         rp_grid *grid;
         if (rp_grid_create(&(rp_grid_def){.width = 1, .height = 1, .kernel = kernel}, &grid) ==
             RP_UNSUPPORTED)
             continue;
         rp_grid_destroy(grid);
-        assert_battle_is_golden(kernel, NULL);
+        assert_battle_is_golden(kernel, nullptr);
     }
 }
 
-static void any_number_of_threads_gives_the_golden_hash(void **state) {
-    (void)state;
+static void any_number_of_threads_gives_the_golden_hash(void **) {
     static const size_t counts[] = {1, 2, 8};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
         workers *const pool = start_workers(counts[i]);
@@ -72,8 +69,7 @@ static void ask_previews(const battle *fight, rp_grid_planner *planner, uint64_t
     rp_game_waypoint(fight->game, (uint32_t)random_below(seed, BATTLE_MOST_UNITS), &step);
 }
 
-static void previews_leave_a_game_in_step_with_its_twin(void **state) {
-    (void)state;
+static void previews_leave_a_game_in_step_with_its_twin(void **) {
     battle plain = begin_battle(long_battle(RP_KERNEL_AUTO));
     battle curious = begin_battle(long_battle(RP_KERNEL_AUTO));
     rp_grid_planner *const planner = new_planner(rp_game_grid(curious.game, 0), RP_AUTO);
@@ -81,7 +77,7 @@ static void previews_leave_a_game_in_step_with_its_twin(void **state) {
     uint64_t seed = 7;
     for (int tick = 0; tick < 100; tick++) {
         ask_previews(&curious, planner, &seed);
-        assert_int_equal(play_tick(&plain, tick, NULL), play_tick(&curious, tick, pool));
+        assert_int_equal(play_tick(&plain, tick, nullptr), play_tick(&curious, tick, pool));
     }
     stop_workers(pool);
     rp_grid_planner_destroy(planner);
@@ -98,14 +94,13 @@ static void play_with_resets(battle_def def) {
             reload_battle(&guest);
             assert_int_equal(rp_game_hash(host.game), rp_game_hash(guest.game));
         }
-        assert_int_equal(play_tick(&host, tick, NULL), play_tick(&guest, tick, NULL));
+        assert_int_equal(play_tick(&host, tick, nullptr), play_tick(&guest, tick, nullptr));
     }
     end_battle(&host);
     end_battle(&guest);
 }
 
-static void a_reset_game_is_in_step_with_a_new_one(void **state) {
-    (void)state;
+static void a_reset_game_is_in_step_with_a_new_one(void **) {
     play_with_resets(long_battle(RP_KERNEL_AUTO));
     for (uint64_t seed = 0; seed < 8; seed++)
         play_with_resets((battle_def){seed, 90, 60, 4, 60, .moves = (rp_moves)(seed % 4)});
@@ -119,5 +114,5 @@ int main(int argc, char **argv) {
         cmocka_unit_test(previews_leave_a_game_in_step_with_its_twin),
         cmocka_unit_test(a_reset_game_is_in_step_with_a_new_one),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -10,31 +10,25 @@ enum { TURNS = 40 };
 
 static void play_sequences(rp_algorithm algorithm, uint64_t count, bool indexed) {
     const char *const times = getenv("REPLAN_GRAPH_SEQUENCES");
-    if (times) count *= strtoull(times, NULL, 10);
+    if (times) count *= strtoull(times, nullptr, 10);
     for (uint64_t sequence = 0; sequence < count; sequence++)
         play_graph_sequence((graph_sequence_def){
             {.seed = sequence << 8 | algorithm}, algorithm, TURNS, 0, indexed});
 }
 
-static void auto_is_right_on_any_graph(void **state) {
-    (void)state;
-    play_sequences(RP_AUTO, 2500, false);
-}
+static void auto_is_right_on_any_graph(void **) { play_sequences(RP_AUTO, 2500, false); }
 
-static void dstar_lite_is_right_on_any_graph(void **state) {
-    (void)state;
+static void dstar_lite_is_right_on_any_graph(void **) {
     play_sequences(RP_DSTAR_LITE, 800, false);
     play_sequences(RP_DSTAR_LITE_PER_NODE, 800, false);
 }
 
-static void searches_from_scratch_keep_their_promises(void **state) {
-    (void)state;
+static void searches_from_scratch_keep_their_promises(void **) {
     for (rp_algorithm algorithm = RP_ASTAR; rp_algorithm_name(algorithm); algorithm++)
         if (serves_graphs(algorithm)) play_sequences(algorithm, 120, false);
 }
 
-static void landmarks_change_no_cost_however_they_lag(void **state) {
-    (void)state;
+static void landmarks_change_no_cost_however_they_lag(void **) {
     for (rp_algorithm algorithm = RP_AUTO; rp_algorithm_name(algorithm); algorithm++)
         if (serves_graphs(algorithm))
             play_sequences(algorithm,
@@ -44,8 +38,7 @@ static void landmarks_change_no_cost_however_they_lag(void **state) {
                            true);
 }
 
-static void any_one_allocation_may_fail(void **state) {
-    (void)state;
+static void any_one_allocation_may_fail(void **) {
     for (rp_algorithm algorithm = RP_AUTO; rp_algorithm_name(algorithm); algorithm++)
         for (uint64_t seed = 0; serves_graphs(algorithm) && seed < (algorithm == RP_AUTO ? 20 : 3);
              seed++) {
@@ -55,8 +48,7 @@ static void any_one_allocation_may_fail(void **state) {
         }
 }
 
-static void any_one_allocation_may_fail_with_landmarks(void **state) {
-    (void)state;
+static void any_one_allocation_may_fail_with_landmarks(void **) {
     for (uint64_t seed = 0; seed < 12; seed++) {
         graph_sequence_def sequence = {{.seed = seed}, RP_AUTO, 8, 1, true};
         while (play_graph_sequence(sequence) >= sequence.failing) sequence.failing++;
@@ -64,7 +56,7 @@ static void any_one_allocation_may_fail_with_landmarks(void **state) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(auto_is_right_on_any_graph),
         cmocka_unit_test(dstar_lite_is_right_on_any_graph),
@@ -73,5 +65,5 @@ int main(void) {
         cmocka_unit_test(any_one_allocation_may_fail),
         cmocka_unit_test(any_one_allocation_may_fail_with_landmarks),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -298,10 +298,9 @@ static void plan_and_move(run *r, tally *seen) {
     seen->approaches += path.approaching > 0;
 }
 
-static void every_path_is_safe_and_as_cheap_as_a_fresh_dijkstras(void **state) {
-    (void)state;
+static void every_path_is_safe_and_as_cheap_as_a_fresh_dijkstras(void **) {
     static run r;
-    tally seen = {0};
+    tally seen = {};
     const seeds range = seeds_or(0, RUNS);
     for (uint64_t seed = range.first; seed < range.first + range.count; seed++) {
         if (range.count != RUNS) print_message("sequence %llu\n", (unsigned long long)seed);
@@ -324,9 +323,9 @@ static void every_path_is_safe_and_as_cheap_as_a_fresh_dijkstras(void **state) {
     assert_true(seen.waits > RUNS / 8 && seen.near > RUNS / 8 && seen.approaches > RUNS / 8);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_path_is_safe_and_as_cheap_as_a_fresh_dijkstras),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

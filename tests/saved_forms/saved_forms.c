@@ -52,7 +52,7 @@ static void assert_map_reads(const form *how) {
     rp_grid *grid;
     rp_file_error error;
     uint8_t weights[8];
-    assert_read(rp_grid_load(map.text, NULL, &grid, &error), &error);
+    assert_read(rp_grid_load(map.text, nullptr, &grid, &error), &error);
     assert_true(rp_grid_bounds(grid).width == 4 && rp_grid_bounds(grid).height == 2);
     assert_ok(rp_grid_read(grid, rp_grid_bounds(grid), weights, 4));
     assert_memory_equal(weights, "\1\1\1\0\0\0\0\1", sizeof weights);
@@ -64,7 +64,7 @@ static void assert_scenarios_read(const form *how) {
         save(how, "room.scen", "version 1.0\n0 7 4 2 0 0 1 0 1\n3 8 4 2 0 1 3 0 3.4125e0");
     rp_scenarios *list;
     rp_file_error error;
-    assert_read(rp_scenarios_load(scen.text, NULL, &list, &error), &error);
+    assert_read(rp_scenarios_load(scen.text, nullptr, &list, &error), &error);
     assert_int_equal(list->count, 2);
     const rp_scenario last = list->items[1];
     assert_string_equal(last.map, "8");
@@ -79,7 +79,7 @@ static void assert_graph_reads(const form *how) {
     rp_graph *graph;
     rp_file_error error;
     rp_graph_arc arc;
-    assert_read(rp_graph_load(gr.text, co.text, NULL, &graph, &error), &error);
+    assert_read(rp_graph_load(gr.text, co.text, nullptr, &graph, &error), &error);
     assert_true(rp_graph_node_count(graph) == 2 && rp_graph_arc_count(graph) == 2);
     assert_ok(rp_graph_read_arc(graph, 1, &arc));
     assert_true(arc.from == 1 && arc.to == 0 && arc.cost == -7);
@@ -95,7 +95,7 @@ static void assert_robot_map_reads(const form *how) {
                            "negate: false\noccupied_thresh: 0.65\nfree_thresh: 0.196");
     rp_costmap *map;
     rp_file_error error;
-    assert_read(rp_map_server_load(yaml.text, NULL, &map, &error), &error);
+    assert_read(rp_map_server_load(yaml.text, nullptr, &map, &error), &error);
     assert_true(map->width == 3 && map->height == 2 && map->resolution == 0.05);
     assert_true(map->origin.x == -1.5 && map->origin.y == 2 && map->origin.yaw == 0.25);
     assert_memory_equal(map->data, ((const int8_t[]){0, 0, 100, 100, 0, -1}), 6);
@@ -109,8 +109,7 @@ static void assert_all_read(const form *how) {
     assert_robot_map_reads(how);
 }
 
-static void the_way_of_saving_makes_no_difference(void **state) {
-    (void)state;
+static void the_way_of_saving_makes_no_difference(void **) {
     static const form forms[] = {
         {"crlf", "", " ", "\r\n", "\r\n", false},
         {"cr", "", " ", "\r", "\r", false},
@@ -131,18 +130,17 @@ static void the_way_of_saving_makes_no_difference(void **state) {
     }
 }
 
-static void a_decimal_comma_in_the_locale_makes_no_difference(void **state) {
-    (void)state;
+static void a_decimal_comma_in_the_locale_makes_no_difference(void **) {
     if (!setlocale(LC_NUMERIC, "comma")) skip();
     assert_string_equal(localeconv()->decimal_point, ",");
     assert_all_read(&clean);
     assert_non_null(setlocale(LC_NUMERIC, "C"));
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_way_of_saving_makes_no_difference),
         cmocka_unit_test(a_decimal_comma_in_the_locale_makes_no_difference),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -101,8 +101,7 @@ static void take_turn_on_grid(soak *s) {
     for (size_t unit = 0; unit < UNITS; unit++) move_on_grid(s, unit);
 }
 
-static void grid_planners_endure(void **state) {
-    (void)state;
+static void grid_planners_endure(void **) {
     soak s = {.seed = 1};
     s.grid = new_grid_from(
         &(rp_grid_def){.width = SIDE, .height = SIDE, .allocator = ledger_allocator(&s.accounts)});
@@ -146,8 +145,7 @@ static void take_turn_in_game(soak *s) {
     for (uint32_t unit = 0; unit < UNITS; unit++) move_in_game(s, unit);
 }
 
-static void a_game_endures(void **state) {
-    (void)state;
+static void a_game_endures(void **) {
     soak s = {.seed = 2};
     rp_game_def def = game_def(SIDE, SIDE);
     def.class_count = SMALL + 1;
@@ -186,8 +184,7 @@ static void take_turn_on_graph(soak *s) {
     for (size_t unit = 0; unit < UNITS; unit++) move_on_graph(s, unit);
 }
 
-static void a_graph_planner_endures(void **state) {
-    (void)state;
+static void a_graph_planner_endures(void **) {
     soak s = {.seed = 3, .roads = network_of_roads(JUNCTIONS_A_SIDE, 3)};
     const rp_graph_def def = {s.roads.node_count, s.roads.positions, s.roads.arcs,
                               s.roads.arc_count, ledger_allocator(&s.accounts)};
@@ -202,11 +199,11 @@ static void a_graph_planner_endures(void **state) {
 }
 
 int main(int argc, char **argv) {
-    if (argc > 1) events = strtoull(argv[1], NULL, 10);
+    if (argc > 1) events = strtoull(argv[1], nullptr, 10);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(grid_planners_endure),
         cmocka_unit_test(a_game_endures),
         cmocka_unit_test(a_graph_planner_endures),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

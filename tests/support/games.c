@@ -43,7 +43,7 @@ void send_unit(rp_game *game, uint32_t unit, uint32_t unit_class, rp_cell from, 
 
 uint64_t tick_fully(rp_game *game) {
     rp_tick_stats stats;
-    assert_ok(rp_game_tick(game, NULL, &stats));
+    assert_ok(rp_game_tick(game, nullptr, &stats));
     return stats.work;
 }
 

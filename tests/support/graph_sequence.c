@@ -86,7 +86,7 @@ static void add_nodes(world *w, size_t count) {
     }
     const bool placed = w->kind == GEOMETRIC || w->kind == HUGE_COSTS || w->kind == SIGNED;
     assert_ok_at_second_try(
-        rp_graph_add_nodes(w->graph, placed ? w->positions + first : NULL, count));
+        rp_graph_add_nodes(w->graph, placed ? w->positions + first : nullptr, count));
     w->net.node_count += count;
 }
 
@@ -216,7 +216,7 @@ static void begin(world *w, graph_sequence_def sequence) {
     def.allocator = ledger_allocator(&w->accounts);
     assert_ok_at_second_try(rp_graph_create(&def, &w->graph));
     const rp_callback_graph_def callbacks = {
-        successors, predecessors, w->kind == GEOMETRIC ? estimate : NULL, w, def.allocator};
+        successors, predecessors, w->kind == GEOMETRIC ? estimate : nullptr, w, def.allocator};
     assert_ok_at_second_try(rp_callback_graph_create(&callbacks, &w->callback_graph));
     add_nodes(w, 1 + pick(w, chance(&w->dice, 2) ? 10 : 80));
     const bool index_first = sequence.indexed && chance(&w->dice, 6);
@@ -294,7 +294,7 @@ static void check_cycle(const world *w, const rp_graph_path *cycle) {
 
 static void check_fewest_steps(const world *w, size_t steps) {
     rp_graph_arc arcs[MOST_ARCS];
-    const network hops = {w->net.node_count, w->net.arc_count, arcs, NULL};
+    const network hops = {w->net.node_count, w->net.arc_count, arcs, nullptr};
     for (size_t i = 0; i < hops.arc_count; i++) {
         arcs[i] = w->arcs[i];
         if (arcs[i].cost != RP_CLOSED) arcs[i].cost = 1;

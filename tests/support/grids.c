@@ -9,7 +9,7 @@
 #include "support/testing.h"
 
 rp_grid *new_grid_from(const rp_grid_def *def) {
-    rp_grid *grid = NULL;
+    rp_grid *grid = nullptr;
     assert_ok(rp_grid_create(def, &grid));
     return grid;
 }
@@ -24,7 +24,7 @@ rp_grid *new_grid(int32_t width, int32_t height, uint8_t weight) {
 }
 
 rp_grid_planner *new_planner(const rp_grid *grid, rp_algorithm algorithm) {
-    return new_indexed_planner(grid, algorithm, NULL);
+    return new_indexed_planner(grid, algorithm, nullptr);
 }
 
 rp_grid_planner *new_indexed_planner(const rp_grid *grid, rp_algorithm algorithm,
@@ -32,7 +32,7 @@ rp_grid_planner *new_indexed_planner(const rp_grid *grid, rp_algorithm algorithm
     rp_grid_planner_def def = rp_grid_planner_defaults();
     def.algorithm = algorithm;
     def.index = index;
-    rp_grid_planner *planner = NULL;
+    rp_grid_planner *planner = nullptr;
     assert_ok(rp_grid_planner_create(grid, &def, &planner));
     return planner;
 }

@@ -89,7 +89,7 @@ static void assert_field_is_sound(const rp_field *field) {
 }
 
 static void assert_census_is_right(const rp_grid *grid) {
-    uint32_t census[UINT8_MAX + 1] = {0};
+    uint32_t census[UINT8_MAX + 1] = {};
     uint8_t lightest = UINT8_MAX;
     for (int32_t y = 0; y < grid->frame.height; y++)
         for (int32_t x = 0; x < grid->frame.width; x++) {

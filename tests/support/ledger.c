@@ -9,9 +9,9 @@ enum { HEADER = 16, GARBAGE = 0xa5 };
 
 static void *allocate(void *context, size_t size) {
     ledger *accounts = context;
-    if (++accounts->allocations == accounts->fail_at) return NULL;
+    if (++accounts->allocations == accounts->fail_at) return nullptr;
     unsigned char *block = malloc(HEADER + size);
-    if (!block) return NULL;
+    if (!block) return nullptr;
     memcpy(block, &size, sizeof size);
     accounts->held += size;
     if (accounts->held > accounts->peak) accounts->peak = accounts->held;

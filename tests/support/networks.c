@@ -104,7 +104,7 @@ void network_shift(network *net, int32_t spread, uint64_t seed) {
 }
 
 network network_of_graph(const rp_graph *graph) {
-    network net = {rp_graph_node_count(graph), rp_graph_arc_count(graph), NULL, NULL};
+    network net = {rp_graph_node_count(graph), rp_graph_arc_count(graph), nullptr, nullptr};
     net.arcs = zeroed(net.arc_count, sizeof *net.arcs);
     for (rp_arc_id id = 0; id < net.arc_count; id++) rp_graph_read_arc(graph, id, &net.arcs[id]);
     if (rp_graph_positions(graph)) {

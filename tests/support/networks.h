@@ -9,9 +9,8 @@
 extern "C" {
 #endif
 
-#define NETWORK_NO_PATH INT64_MAX
-#define NETWORK_UNBOUNDED INT64_MIN
-
+constexpr int64_t NETWORK_NO_PATH = INT64_MAX;
+constexpr int64_t NETWORK_UNBOUNDED = INT64_MIN;
 typedef struct network {
     size_t node_count, arc_count;
     rp_graph_arc *arcs;

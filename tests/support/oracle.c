@@ -96,7 +96,7 @@ static size_t index_of(rp_rect bounds, rp_cell cell) {
 int64_t *oracle_field(const rp_grid *grid, rp_moves moves, const rp_goal *goals, size_t count) {
     const rp_rect bounds = rp_grid_bounds(grid);
     int64_t *best = must(calloc((size_t)bounds.width * (size_t)bounds.height, sizeof *best));
-    queue open = {0};
+    queue open = {};
     for (int32_t y = bounds.y; y < bounds.y + bounds.height; y++)
         for (int32_t x = bounds.x; x < bounds.x + bounds.width; x++) {
             const rp_cell cell = {x, y};

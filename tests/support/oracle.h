@@ -4,9 +4,8 @@
 
 #include <replan/replan.h>
 
-#define ORACLE_NONE INT64_MAX
-
-/* The exact cost of one step; ORACLE_NONE if it is not allowed. */
+constexpr int64_t ORACLE_NONE =
+    INT64_MAX; /* The exact cost of one step; ORACLE_NONE if it is not allowed. */
 int64_t oracle_step(const rp_grid *grid, rp_moves moves, rp_cell from, rp_cell to);
 
 /* The exact cost of a path; ORACLE_NONE if a step is not allowed. */

@@ -2,7 +2,6 @@
 #ifndef TESTS_SUPPORT_RANDOM_H
 #define TESTS_SUPPORT_RANDOM_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 static inline uint64_t random_bits(uint64_t *seed) {

@@ -114,7 +114,7 @@ static double clearance(view seen, oracle_hazard hazard, place from, place to, d
 double oracle_clearance(const rp_robot_def *def, const rp_costmap *map, oracle_hazard hazard,
                         rp_pose from, rp_pose to, double limit) {
     return map->resolution * clearance(view_of(def, map), hazard, place_of(map, from),
-                                       place_of(map, to), limit / map->resolution, NULL);
+                                       place_of(map, to), limit / map->resolution, nullptr);
 }
 
 /* Lowers each cell's distance to that from one cell's edge, out to `reach`. */
@@ -220,7 +220,7 @@ void assert_safe(const rp_robot_def *def, const rp_costmap *map, const rp_robot_
         if (i >= path->escaping)
             assert_centre_is_on_open_ground(seen, from, to, contact > 0 && before_contact < step);
         if (i >= path->escaping && (contact == 0 || before_contact > 0))
-            assert_true(clearance(seen, ORACLE_OBSTACLES, from, touch, seen.radius + 1, NULL) >=
+            assert_true(clearance(seen, ORACLE_OBSTACLES, from, touch, seen.radius + 1, nullptr) >=
                         seen.radius);
 
         const double known = path->known_clear - length;
@@ -228,11 +228,11 @@ void assert_safe(const rp_robot_def *def, const rp_costmap *map, const rp_robot_
                                : known > 0               ? to
                                                          : from;
         if (known > 1e-9)
-            assert_true(clearance(seen, ORACLE_UNKNOWN, from, frontier, seen.radius + 1, NULL) >=
+            assert_true(clearance(seen, ORACLE_UNKNOWN, from, frontier, seen.radius + 1, nullptr) >=
                         seen.radius);
         if (known >= -1e-9 && known < step)
             first_unknown = fmin(first_unknown, clearance(seen, ORACLE_UNKNOWN, frontier, frontier,
-                                                          seen.radius + 1, NULL));
+                                                          seen.radius + 1, nullptr));
         length += step;
     }
     assert_true(fabs(length - path->length) < 1e-6);

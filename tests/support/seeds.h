@@ -13,7 +13,7 @@ static inline seeds seeds_or(uint64_t first, uint64_t count) {
     char *range = getenv("REPLAN_SEQUENCES");
     if (!range) return (seeds){first, count};
     first = strtoull(range, &range, 10);
-    return (seeds){first, *range == ',' ? strtoull(range + 1, NULL, 10) : 1};
+    return (seeds){first, *range == ',' ? strtoull(range + 1, nullptr, 10) : 1};
 }
 
 #endif

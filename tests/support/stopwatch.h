@@ -4,7 +4,7 @@
 
 #include <time.h>
 
-static inline double now_us(void) {
+static inline double now_us() {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return 1e6 * (double)now.tv_sec + 1e-3 * (double)now.tv_nsec;

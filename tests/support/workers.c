@@ -38,7 +38,7 @@ static void *help(void *context) {
     workers *const pool = self->pool;
     for (size_t done = 0;; done++) {
         while (atomic_load(&pool->batch) == done) sched_yield();
-        if (!pool->task) return NULL;
+        if (!pool->task) return nullptr;
         take_tasks(self);
         atomic_fetch_sub(&pool->helpers_at_work, 1);
     }
@@ -50,15 +50,16 @@ workers *start_workers(size_t count) {
     pool->count = count;
     for (size_t i = 0; i < count; i++) {
         pool->all[i].pool = pool;
-        if (i > 0 && pthread_create(&pool->all[i].thread, NULL, help, &pool->all[i]) != 0) abort();
+        if (i > 0 && pthread_create(&pool->all[i].thread, nullptr, help, &pool->all[i]) != 0)
+            abort();
     }
     return pool;
 }
 
 void stop_workers(workers *pool) {
-    pool->task = NULL;
+    pool->task = nullptr;
     atomic_fetch_add(&pool->batch, 1);
-    for (size_t i = 1; i < pool->count; i++) pthread_join(pool->all[i].thread, NULL);
+    for (size_t i = 1; i < pool->count; i++) pthread_join(pool->all[i].thread, nullptr);
     free(pool);
 }
 

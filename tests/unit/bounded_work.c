@@ -22,15 +22,14 @@ static void assert_grid_repair_is_linear(rp_algorithm algorithm, int32_t length,
     rp_grid_path path;
     rp_grid_planner_set_budget(planner, (rp_budget){.work = budget});
     assert_status(rp_grid_plan(planner, start, goal, &path), budget ? RP_PENDING : RP_OK);
-    rp_grid_planner_set_budget(planner, (rp_budget){0});
+    rp_grid_planner_set_budget(planner, (rp_budget){});
     fill_rect(grid, 0, 0, length - 1, 1, 251);
     assert_in_range(plan_optimally(planner, start, goal).stats.work, 1, length);
     rp_grid_planner_destroy(planner);
     rp_grid_destroy(grid);
 }
 
-static void grid_repair_is_linear_past_31_bits_and_after_a_pause(void **state) {
-    (void)state;
+static void grid_repair_is_linear_past_31_bits_and_after_a_pause(void **) {
     for (size_t i = 0; i < RESUMABLE_COUNT; i++) {
         assert_grid_repair_is_linear(resumable[i], 11000, 0);
         assert_grid_repair_is_linear(resumable[i], ROAD, 0);
@@ -43,7 +42,7 @@ static rp_graph *new_road(size_t nodes, int64_t cost, rp_allocator allocator) {
     assert_non_null(arcs);
     for (rp_node_id i = 0; i + 1 < nodes; i++) arcs[i] = (rp_graph_arc){i, i + 1, cost};
     rp_graph *graph;
-    assert_ok(rp_graph_create(&(rp_graph_def){nodes, NULL, arcs, nodes - 1, allocator}, &graph));
+    assert_ok(rp_graph_create(&(rp_graph_def){nodes, nullptr, arcs, nodes - 1, allocator}, &graph));
     free(arcs);
     return graph;
 }
@@ -57,17 +56,16 @@ static rp_graph_planner *new_graph_planner(const rp_graph *graph, rp_algorithm a
     return planner;
 }
 
-static void stored_repair_is_linear_whether_or_not_it_paused(void **state) {
-    (void)state;
+static void stored_repair_is_linear_whether_or_not_it_paused(void **) {
     for (size_t i = 0; i < 2 * RESUMABLE_COUNT; i++) {
-        rp_graph *const graph = new_road(ROAD, 10, (rp_allocator){0});
+        rp_graph *const graph = new_road(ROAD, 10, (rp_allocator){});
         rp_graph_planner *const planner =
             new_graph_planner(graph, resumable[i / 2], i % 2 * ROAD / 20);
         rp_graph_path path;
         assert_status(rp_graph_plan(planner, 0, ROAD - 1, &path), i % 2 ? RP_PENDING : RP_OK);
         for (rp_arc_id arc = 0; arc < ROAD - 1; arc++)
             assert_ok(rp_graph_update(graph, &(rp_arc_change){arc, 11}, 1));
-        rp_graph_planner_set_budget(planner, (rp_budget){0});
+        rp_graph_planner_set_budget(planner, (rp_budget){});
         assert_ok(rp_graph_plan(planner, 0, ROAD - 1, &path));
         assert_int_equal(path.cost, 11 * (ROAD - 1));
         assert_in_range(path.stats.work, 1, ROAD);
@@ -84,8 +82,7 @@ static void last_state(void *cost, rp_state state, rp_arc_list *list) {
     if (state > 0) rp_arc_list_add(list, state - 1, *(const int64_t *)cost);
 }
 
-static void callback_repair_is_linear_whether_or_not_it_paused(void **state) {
-    (void)state;
+static void callback_repair_is_linear_whether_or_not_it_paused(void **) {
     for (size_t i = 0; i < 2 * RESUMABLE_COUNT; i++) {
         int64_t cost = 10;
         rp_callback_graph *graph;
@@ -100,7 +97,7 @@ static void callback_repair_is_linear_whether_or_not_it_paused(void **state) {
         cost++;
         for (rp_state head = 1; head <= ROAD; head++)
             assert_ok(rp_callback_graph_update(graph, &head, 1));
-        rp_callback_planner_set_budget(planner, (rp_budget){0});
+        rp_callback_planner_set_budget(planner, (rp_budget){});
         assert_ok(rp_callback_plan(planner, 0, ROAD, &path));
         assert_int_equal(path.cost, 11 * ROAD);
         assert_in_range(path.stats.work, 1, 2 * ROAD);
@@ -141,15 +138,13 @@ static int calls_to_answer(rp_algorithm algorithm, const rp_goal *goals, size_t 
     return calls;
 }
 
-static void looking_for_the_nearest_cell_is_paid_for(void **state) {
-    (void)state;
+static void looking_for_the_nearest_cell_is_paid_for(void **) {
     const rp_goal at_sea = {{SEA - 1, SEA / 2, 1, 1}, 0};
     assert_in_range(calls_to_answer(RP_AUTO, &at_sea, 1, SEA, RP_NEAR_GOAL), SEA_TILES / 500,
                     SEA_TILES / 50);
 }
 
-static void a_goal_on_blocked_ground_is_paid_for(void **state) {
-    (void)state;
+static void a_goal_on_blocked_ground_is_paid_for(void **) {
     const rp_goal sea = {{SHORE, 0, SEA, SEA}, 0}, coast = {sea.area, 1};
     assert_true(calls_to_answer(RP_AUTO, &sea, 1, 0, RP_GOAL_BLOCKED) > SEA_TILES / 500);
     const rp_algorithm engines[] = {RP_AUTO, RP_ASTAR, RP_GREEDY};
@@ -157,8 +152,7 @@ static void a_goal_on_blocked_ground_is_paid_for(void **state) {
         assert_true(calls_to_answer(engines[i], &coast, 1, 0, RP_OK) > SEA_TILES / 100);
 }
 
-static void thousands_of_goals_are_paid_for(void **state) {
-    (void)state;
+static void thousands_of_goals_are_paid_for(void **) {
     enum { GOALS = 4000 };
     static rp_goal goals[GOALS];
     for (int32_t i = 0; i < GOALS; i++) goals[i] = (rp_goal){{i % 40 * 4, i / 40 * 10, 1, 1}, 0};
@@ -166,10 +160,9 @@ static void thousands_of_goals_are_paid_for(void **state) {
         assert_true(calls_to_answer(resumable[i], goals, GOALS, 0, RP_OK) > GOALS / 100);
 }
 
-static void readying_a_large_graphs_labels_is_paid_for(void **state) {
-    (void)state;
+static void readying_a_large_graphs_labels_is_paid_for(void **) {
     enum { NODES = 200000 };
-    rp_graph *const graph = new_road(NODES, 1, (rp_allocator){0});
+    rp_graph *const graph = new_road(NODES, 1, (rp_allocator){});
     const rp_algorithm engines[] = {RP_AUTO, RP_BELLMAN_FORD};
     for (size_t i = 0; i < sizeof engines / sizeof *engines; i++) {
         rp_graph_planner *const planner = new_graph_planner(graph, engines[i], SMALL_BUDGET);
@@ -187,13 +180,12 @@ static rp_callback_planner *new_endless_road(void *cost, rp_callback_graph **gra
     rp_callback_planner *planner;
     assert_ok(rp_callback_graph_create(
         &(rp_callback_graph_def){next_state, last_state, .context = cost}, graph));
-    assert_ok(rp_callback_planner_create(*graph, &(rp_callback_planner_def){0}, &planner));
+    assert_ok(rp_callback_planner_create(*graph, &(rp_callback_planner_def){}, &planner));
     rp_callback_planner_set_budget(planner, (rp_budget){.work = SMALL_BUDGET});
     return planner;
 }
 
-static void a_callback_search_outlasts_the_growth_of_its_table(void **state) {
-    (void)state;
+static void a_callback_search_outlasts_the_growth_of_its_table(void **) {
     enum { LENGTH = 40000 };
     int64_t cost = 1;
     rp_callback_graph *graph;
@@ -210,8 +202,7 @@ static void a_callback_search_outlasts_the_growth_of_its_table(void **state) {
 }
 
 /* Nothing leads back down the endless road, so a search for a state behind the start never ends. */
-static void a_search_that_was_seen_through_gives_way_once_the_query_rests(void **state) {
-    (void)state;
+static void a_search_that_was_seen_through_gives_way_once_the_query_rests(void **) {
     int64_t cost = 1;
     rp_callback_graph *graph;
     rp_callback_planner *const planner = new_endless_road(&cost, &graph);
@@ -225,8 +216,7 @@ static void a_search_that_was_seen_through_gives_way_once_the_query_rests(void *
     rp_callback_graph_destroy(graph);
 }
 
-static void an_order_takes_up_a_new_goal_while_the_map_keeps_changing(void **state) {
-    (void)state;
+static void an_order_takes_up_a_new_goal_while_the_map_keeps_changing(void **) {
     static const rp_unit_class walker = {1, {1}};
     rp_game *game;
     assert_ok(
@@ -241,7 +231,7 @@ static void an_order_takes_up_a_new_goal_while_the_map_keeps_changing(void **sta
         assert_ok((tick % 2 ? rp_game_remove_building
                             : rp_game_place_building)(game, (rp_rect){120, 120, 2, 2}));
         assert_ok(rp_game_set_unit(game, 0, 0, step.next));
-        rp_game_tick(game, &(rp_tick_def){.work = 20}, NULL);
+        rp_game_tick(game, &(rp_tick_def){.work = 20}, nullptr);
         rp_game_step(game, 0, &step);
     }
     rp_game_destroy(game);
@@ -259,9 +249,8 @@ static void do_graph_job(rp_graph *graph, rp_graph_planner *planner) {
     }
 }
 
-static void a_stored_planner_allocates_nothing_within_its_reserve(void **state) {
-    (void)state;
-    ledger accounts = {0};
+static void a_stored_planner_allocates_nothing_within_its_reserve(void **) {
+    ledger accounts = {};
     rp_graph *const graph = new_road(ROAD, 1, ledger_allocator(&accounts));
     rp_graph_planner *planner = new_graph_planner(graph, RP_AUTO, 0);
     do_graph_job(graph, planner);
@@ -278,15 +267,14 @@ static void a_stored_planner_allocates_nothing_within_its_reserve(void **state) 
     assert_int_equal(accounts.held, 0);
 }
 
-static void a_callback_planner_allocates_nothing_within_its_reserve(void **state) {
-    (void)state;
-    ledger accounts = {0};
+static void a_callback_planner_allocates_nothing_within_its_reserve(void **) {
+    ledger accounts = {};
     int64_t cost = 1;
     const rp_state goals[] = {ROAD, ROAD / 2};
     rp_callback_graph *graph;
-    assert_ok(rp_callback_graph_create(
-        &(rp_callback_graph_def){next_state, last_state, NULL, &cost, ledger_allocator(&accounts)},
-        &graph));
+    assert_ok(rp_callback_graph_create(&(rp_callback_graph_def){next_state, last_state, nullptr,
+                                                                &cost, ledger_allocator(&accounts)},
+                                       &graph));
     rp_callback_planner_def def = rp_callback_planner_defaults();
     for (int round = 0; round < 2; round++) {
         rp_callback_planner *planner;
@@ -303,7 +291,7 @@ static void a_callback_planner_allocates_nothing_within_its_reserve(void **state
     assert_int_equal(accounts.held, 0);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(grid_repair_is_linear_past_31_bits_and_after_a_pause),
         cmocka_unit_test(stored_repair_is_linear_whether_or_not_it_paused),
@@ -318,5 +306,5 @@ int main(void) {
         cmocka_unit_test(a_stored_planner_allocates_nothing_within_its_reserve),
         cmocka_unit_test(a_callback_planner_allocates_nothing_within_its_reserve),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -26,7 +26,7 @@ static void predecessors(void *context, rp_state state, rp_arc_list *list) {
 
 static void open_line(line *l, int64_t cost, rp_algorithm algorithm) {
     *l = (line){.forward = cost, .backward = cost};
-    const rp_callback_graph_def def = {successors, predecessors, NULL, l,
+    const rp_callback_graph_def def = {successors, predecessors, nullptr, l,
                                        ledger_allocator(&l->accounts)};
     assert_ok(rp_callback_graph_create(&def, &l->graph));
     assert_ok(rp_callback_planner_create(
@@ -43,8 +43,7 @@ static rp_status plan(line *l, rp_state start, rp_state goal) {
     return rp_callback_plan(l->planner, start, goal, &l->path);
 }
 
-static void memory_goes_only_to_states_that_are_reached(void **state) {
-    (void)state;
+static void memory_goes_only_to_states_that_are_reached(void **) {
     line l;
     open_line(&l, 3, RP_AUTO);
     const size_t idle = l.accounts.held;
@@ -54,8 +53,7 @@ static void memory_goes_only_to_states_that_are_reached(void **state) {
     close_line(&l);
 }
 
-static void moving_along_the_path_keeps_it(void **state) {
-    (void)state;
+static void moving_along_the_path_keeps_it(void **) {
     line l;
     open_line(&l, 1, RP_AUTO);
     assert_ok(plan(&l, 0, 400));
@@ -66,8 +64,7 @@ static void moving_along_the_path_keeps_it(void **state) {
     close_line(&l);
 }
 
-static void a_planner_that_missed_notices_starts_over(void **state) {
-    (void)state;
+static void a_planner_that_missed_notices_starts_over(void **) {
     line l;
     open_line(&l, 5, RP_DSTAR_LITE);
     assert_ok(plan(&l, 0, 10));
@@ -79,8 +76,7 @@ static void a_planner_that_missed_notices_starts_over(void **state) {
     close_line(&l);
 }
 
-static void costs_out_of_range_are_named(void **state) {
-    (void)state;
+static void costs_out_of_range_are_named(void **) {
     for (rp_algorithm algorithm = RP_AUTO; algorithm < RP_GREEDY; algorithm++) {
         if (algorithm == RP_JPS || algorithm == RP_BELLMAN_FORD) continue;
         line l;
@@ -96,8 +92,7 @@ static void costs_out_of_range_are_named(void **state) {
     }
 }
 
-static void functions_that_disagree_are_refused(void **state) {
-    (void)state;
+static void functions_that_disagree_are_refused(void **) {
     for (rp_algorithm algorithm = RP_AUTO; algorithm <= RP_DIJKSTRA; algorithm++)
         for (int changed = 0; changed <= 1; changed++) {
             line l;
@@ -110,8 +105,7 @@ static void functions_that_disagree_are_refused(void **state) {
         }
 }
 
-static void a_search_with_no_end_stays_within_its_budget(void **state) {
-    (void)state;
+static void a_search_with_no_end_stays_within_its_budget(void **) {
     line l;
     open_line(&l, 1, RP_IDA_STAR);
     rp_callback_planner_set_budget(l.planner, (rp_budget){.work = 50});
@@ -122,8 +116,7 @@ static void a_search_with_no_end_stays_within_its_budget(void **state) {
     close_line(&l);
 }
 
-static void settings_that_cannot_work_are_refused(void **state) {
-    (void)state;
+static void settings_that_cannot_work_are_refused(void **) {
     line l;
     open_line(&l, 1, RP_AUTO);
     const rp_callback_planner_def refused[] = {
@@ -140,7 +133,7 @@ static void settings_that_cannot_work_are_refused(void **state) {
     close_line(&l);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(memory_goes_only_to_states_that_are_reached),
         cmocka_unit_test(moving_along_the_path_keeps_it),
@@ -150,5 +143,5 @@ int main(void) {
         cmocka_unit_test(a_search_with_no_end_stays_within_its_budget),
         cmocka_unit_test(settings_that_cannot_work_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

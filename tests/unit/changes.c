@@ -7,8 +7,7 @@
 enum { TILES = 8, PRICE = 2 };
 
 /* The log names such a tile just once, for its last change, which made nothing lighter. */
-static void a_pause_loses_no_tile_that_grew_lighter_and_then_heavier(void **state) {
-    (void)state;
+static void a_pause_loses_no_tile_that_grew_lighter_and_then_heavier(void **) {
     rp_grid *const grid = new_grid(TILES * RP_TILE_SIDE, RP_TILE_SIDE, 5);
     rp_memory memory;
     assert_ok(rp_memory_init(&memory, grid->memory.allocator));
@@ -42,9 +41,9 @@ static void a_pause_loses_no_tile_that_grew_lighter_and_then_heavier(void **stat
     rp_grid_destroy(grid);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pause_loses_no_tile_that_grew_lighter_and_then_heavier),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -27,17 +27,15 @@ static void assert_right_across_wrap(rp_algorithm algorithm,
 static uint32_t *jump_searches(rp_grid_planner *planner) { return &planner->jps.search; }
 static uint32_t *calls(rp_grid_planner *planner) { return &planner->field.call; }
 
-static void a_planners_counters_may_wrap(void **state) {
-    (void)state;
+static void a_planners_counters_may_wrap(void **) {
     assert_right_across_wrap(RP_JPS, jump_searches, true);
     assert_right_across_wrap(RP_DSTAR_LITE, calls, false);
 }
 
-static void pages_from_before_a_wrap_do_not_come_back(void **state) {
-    (void)state;
+static void pages_from_before_a_wrap_do_not_come_back(void **) {
     rp_memory memory;
     rp_pages pages;
-    assert_ok(rp_memory_init(&memory, (rp_allocator){0}));
+    assert_ok(rp_memory_init(&memory, (rp_allocator){}));
     rp_pages_init(&pages, &memory, 64);
     for (uint64_t key = 0; key < 4; key++) assert_int_equal(rp_pages_add(&pages, key), key);
     pages.era = UINT32_MAX;
@@ -47,8 +45,7 @@ static void pages_from_before_a_wrap_do_not_come_back(void **state) {
     rp_pages_destroy(&pages);
 }
 
-static void components_are_numbered_afresh_before_their_numbers_run_out(void **state) {
-    (void)state;
+static void components_are_numbered_afresh_before_their_numbers_run_out(void **) {
     rp_game *const game = new_game(SIDE, SIDE);
     rp_components *const components = &game->land.layers[SMALL].components;
     const rp_cell from = {1, 1};
@@ -66,11 +63,11 @@ static void components_are_numbered_afresh_before_their_numbers_run_out(void **s
     rp_game_destroy(game);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_planners_counters_may_wrap),
         cmocka_unit_test(pages_from_before_a_wrap_do_not_come_back),
         cmocka_unit_test(components_are_numbered_afresh_before_their_numbers_run_out),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

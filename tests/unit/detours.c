@@ -26,8 +26,7 @@ static uint64_t work_among_walls(rp_algorithm algorithm, uint64_t seed) {
     return work;
 }
 
-static void detours_are_cheapest_and_take_less_work_than_raises(void **state) {
-    (void)state;
+static void detours_are_cheapest_and_take_less_work_than_raises(void **) {
     uint64_t by_detours = 0, by_raises = 0;
     for (uint64_t seed = 0; seed < TRIPS; seed++) {
         by_detours += work_among_walls(RP_AUTO, seed);
@@ -38,8 +37,7 @@ static void detours_are_cheapest_and_take_less_work_than_raises(void **state) {
 
 /* A ring road, of which the first search settles only the short side. That is then closed, but for
  * a bypass that is costlier than the long side. */
-static void a_detour_finds_a_way_that_the_field_has_not_reached(void **state) {
-    (void)state;
+static void a_detour_finds_a_way_that_the_field_has_not_reached(void **) {
     for (int32_t start_x = 40; start_x < 56; start_x++) {
         rp_grid *const grid = new_grid(200, 200, 2);
         fill_rect(grid, 1, 1, 198, 198, RP_BLOCKED);
@@ -54,10 +52,10 @@ static void a_detour_finds_a_way_that_the_field_has_not_reached(void **state) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(detours_are_cheapest_and_take_less_work_than_raises),
         cmocka_unit_test(a_detour_finds_a_way_that_the_field_has_not_reached),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -39,8 +39,7 @@ static void assert_refused(const refusal *expected, rp_status status, const rp_f
     assert_int_equal(error->line, expected->line);
 }
 
-static void a_map_reads_the_same_however_it_was_saved(void **state) {
-    (void)state;
+static void a_map_reads_the_same_however_it_was_saved(void **) {
     const char *const forms[] = {
         MAP,
         "\xef\xbb\xbf" MAP,
@@ -50,10 +49,10 @@ static void a_map_reads_the_same_however_it_was_saved(void **state) {
         "# a note\n\nTYPE  Octile\nWidth\t4 # cells\n height 2 \nMAP\n\n.gs@ \n\totw.\n\n\n",
     };
     for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
-        rp_grid *grid = NULL;
+        rp_grid *grid = nullptr;
         rp_file_error error = {1, "stale"};
         uint8_t weights[8];
-        assert_ok(rp_grid_parse(forms[i], strlen(forms[i]), NULL, &grid, &error));
+        assert_ok(rp_grid_parse(forms[i], strlen(forms[i]), nullptr, &grid, &error));
         assert_string_equal(error.message, "");
         assert_int_equal(rp_grid_bounds(grid).width, 4);
         assert_int_equal(rp_grid_bounds(grid).height, 2);
@@ -63,8 +62,7 @@ static void a_map_reads_the_same_however_it_was_saved(void **state) {
     }
 }
 
-static void a_bad_map_is_refused_with_its_line_and_cause_in_little_memory(void **state) {
-    (void)state;
+static void a_bad_map_is_refused_with_its_line_and_cause_in_little_memory(void **) {
     const refusal cases[] = {
         {"", RP_MALFORMED_FILE, 0, "found the end of the file"},
         {"\xff\xfet", RP_MALFORMED_FILE, 0, "UTF-16"},
@@ -89,20 +87,19 @@ static void a_bad_map_is_refused_with_its_line_and_cause_in_little_memory(void *
         {MAP "....\n", RP_MALFORMED_FILE, 7, "more rows"},
     };
     for (const refusal *it = cases; it < cases + sizeof cases / sizeof *cases; it++) {
-        ledger accounts = {0};
+        ledger accounts = {};
         const rp_grid_def def = {.allocator = ledger_allocator(&accounts)};
-        rp_grid *grid = NULL;
+        rp_grid *grid = nullptr;
         rp_file_error error;
         assert_refused(it, rp_grid_parse(it->file, strlen(it->file), &def, &grid, &error), &error);
-        assert_status(rp_grid_parse(it->file, strlen(it->file), &def, &grid, NULL), it->status);
+        assert_status(rp_grid_parse(it->file, strlen(it->file), &def, &grid, nullptr), it->status);
         assert_null(grid);
         assert_int_equal(accounts.held, 0);
         assert_in_range(accounts.peak, 0, 1000);
     }
 }
 
-static void rows_longer_than_the_buffer_are_read_whole(void **state) {
-    (void)state;
+static void rows_longer_than_the_buffer_are_read_whole(void **) {
     enum { WIDTH = 300000, SIZE = 3 * WIDTH };
     char *bytes = malloc(SIZE);
     assert_non_null(bytes);
@@ -113,12 +110,12 @@ static void rows_longer_than_the_buffer_are_read_whole(void **state) {
     }
     const scratch file = write_scratch(bytes, size);
     free(bytes);
-    rp_grid *grid = NULL;
+    rp_grid *grid = nullptr;
     rp_file_error error;
     const rp_grid_def starved = {.allocator = ledger_allocator(&(ledger){.fail_at = 2})};
-    assert_refused(&(refusal){NULL, RP_OUT_OF_MEMORY, 0, "memory"},
+    assert_refused(&(refusal){nullptr, RP_OUT_OF_MEMORY, 0, "memory"},
                    rp_grid_load(file.path, &starved, &grid, &error), &error);
-    assert_ok(rp_grid_load(file.path, NULL, &grid, NULL));
+    assert_ok(rp_grid_load(file.path, nullptr, &grid, nullptr));
     assert_int_equal(unlink(file.path), 0);
     for (int32_t y = 0; y < 2; y++)
         for (int32_t x = 0; x < WIDTH; x++)
@@ -126,8 +123,7 @@ static void rows_longer_than_the_buffer_are_read_whole(void **state) {
     rp_grid_destroy(grid);
 }
 
-static void what_is_no_text_file_is_refused_with_the_cause(void **state) {
-    (void)state;
+static void what_is_no_text_file_is_refused_with_the_cause(void **) {
     const refusal cases[] = {
         {"/no/such.map", RP_UNREADABLE_FILE, 0, "No such file"},
 #ifdef _WIN32
@@ -136,23 +132,22 @@ static void what_is_no_text_file_is_refused_with_the_cause(void **state) {
         {"/", RP_UNREADABLE_FILE, 0, "directory"},
         {"/dev/zero", RP_TOO_LARGE, 1, "the line is longer"},
 #endif
-        {NULL, RP_INVALID_ARGUMENT, 0, "null"},
+        {nullptr, RP_INVALID_ARGUMENT, 0, "null"},
     };
     for (const refusal *it = cases; it < cases + sizeof cases / sizeof *cases; it++) {
-        rp_grid *grid = NULL;
-        rp_scenarios *list = NULL;
+        rp_grid *grid = nullptr;
+        rp_scenarios *list = nullptr;
         rp_file_error error;
-        assert_refused(it, rp_grid_load(it->file, NULL, &grid, &error), &error);
-        assert_refused(it, rp_scenarios_load(it->file, NULL, &list, &error), &error);
-        assert_status(rp_grid_load(it->file, NULL, &grid, NULL), it->status);
+        assert_refused(it, rp_grid_load(it->file, nullptr, &grid, &error), &error);
+        assert_refused(it, rp_scenarios_load(it->file, nullptr, &list, &error), &error);
+        assert_status(rp_grid_load(it->file, nullptr, &grid, nullptr), it->status);
     }
 }
 
-static void scenarios_keep_their_fields_and_the_precision_of_their_lengths(void **state) {
-    (void)state;
+static void scenarios_keep_their_fields_and_the_precision_of_their_lengths(void **) {
     const char file[] = SCEN "\n1 my maps/b 2.map 9 8 1 2 3 4 12.24\r\n2 c 9 9 0 0 0 7 .7E1";
-    rp_scenarios *list = NULL;
-    assert_ok(rp_scenarios_parse(file, strlen(file), NULL, &list, NULL));
+    rp_scenarios *list = nullptr;
+    assert_ok(rp_scenarios_parse(file, strlen(file), nullptr, &list, nullptr));
     assert_int_equal(list->count, 3);
     const rp_scenario *it = list->items;
     assert_string_equal(it[0].map, "maps/a.map");
@@ -166,8 +161,7 @@ static void scenarios_keep_their_fields_and_the_precision_of_their_lengths(void 
     rp_scenarios_destroy(list);
 }
 
-static void bad_scenarios_are_refused_with_their_line_and_cause(void **state) {
-    (void)state;
+static void bad_scenarios_are_refused_with_their_line_and_cause(void **) {
     const refusal cases[] = {
         {MAP, RP_MALFORMED_FILE, 1, "expected \"version 1\""},
         {"version 2\n", RP_MALFORMED_FILE, 1, "only version 1"},
@@ -178,11 +172,11 @@ static void bad_scenarios_are_refused_with_their_line_and_cause(void **state) {
         {SCEN "0 a.map 4 2 0 1 3 0 -1\n", RP_MALFORMED_FILE, 3, "negative"},
     };
     for (const refusal *it = cases; it < cases + sizeof cases / sizeof *cases; it++) {
-        rp_scenarios *list = NULL;
+        rp_scenarios *list = nullptr;
         rp_file_error error;
-        assert_refused(it, rp_scenarios_parse(it->file, strlen(it->file), NULL, &list, &error),
+        assert_refused(it, rp_scenarios_parse(it->file, strlen(it->file), nullptr, &list, &error),
                        &error);
-        assert_status(rp_scenarios_parse(it->file, strlen(it->file), NULL, &list, NULL),
+        assert_status(rp_scenarios_parse(it->file, strlen(it->file), nullptr, &list, nullptr),
                       it->status);
         assert_null(list);
     }
@@ -190,10 +184,10 @@ static void bad_scenarios_are_refused_with_their_line_and_cause(void **state) {
 
 static rp_status load_and_free(const char *path, bool is_map, ledger *accounts) {
     const rp_grid_def def = {.allocator = ledger_allocator(accounts)};
-    rp_grid *grid = NULL;
-    rp_scenarios *list = NULL;
-    const rp_status status = is_map ? rp_grid_load(path, &def, &grid, NULL)
-                                    : rp_scenarios_load(path, &def.allocator, &list, NULL);
+    rp_grid *grid = nullptr;
+    rp_scenarios *list = nullptr;
+    const rp_status status = is_map ? rp_grid_load(path, &def, &grid, nullptr)
+                                    : rp_scenarios_load(path, &def.allocator, &list, nullptr);
     assert_true((grid || list) == (status == RP_OK));
     rp_grid_destroy(grid);
     rp_scenarios_destroy(list);
@@ -201,12 +195,11 @@ static rp_status load_and_free(const char *path, bool is_map, ledger *accounts) 
     return status;
 }
 
-static void each_failed_allocation_is_reported_and_leaks_nothing(void **state) {
-    (void)state;
+static void each_failed_allocation_is_reported_and_leaks_nothing(void **) {
     for (int is_map = 0; is_map < 2; is_map++) {
         const char *const bytes = is_map ? MAP : SCEN;
         const scratch file = write_scratch(bytes, strlen(bytes));
-        ledger whole = {0};
+        ledger whole = {};
         assert_ok(load_and_free(file.path, is_map, &whole));
         for (size_t n = 1; n <= whole.allocations; n++)
             assert_status(load_and_free(file.path, is_map, &(ledger){.fail_at = n}),
@@ -215,8 +208,7 @@ static void each_failed_allocation_is_reported_and_leaks_nothing(void **state) {
     }
 }
 
-static void damaged_files_are_read_or_refused_with_a_message(void **state) {
-    (void)state;
+static void damaged_files_are_read_or_refused_with_a_message(void **) {
     uint64_t seed = 1;
     for (int round = 0; round < 20000; round++) {
         const char *const whole = round % 2 ? MAP : SCEN;
@@ -225,12 +217,12 @@ static void damaged_files_are_read_or_refused_with_a_message(void **state) {
         assert_non_null(bytes);
         for (int32_t i = 0; i < size; i++)
             bytes[i] = (char)(one_in(&seed, 30) ? random_below(&seed, 128) : whole[i]);
-        rp_grid *grid = NULL;
-        rp_scenarios *list = NULL;
+        rp_grid *grid = nullptr;
+        rp_scenarios *list = nullptr;
         rp_file_error error;
-        const rp_status status = round % 2
-                                     ? rp_grid_parse(bytes, (size_t)size, NULL, &grid, &error)
-                                     : rp_scenarios_parse(bytes, (size_t)size, NULL, &list, &error);
+        const rp_status status =
+            round % 2 ? rp_grid_parse(bytes, (size_t)size, nullptr, &grid, &error)
+                      : rp_scenarios_parse(bytes, (size_t)size, nullptr, &list, &error);
         free(bytes);
         assert_true((status == RP_OK) == (error.message[0] == '\0'));
         rp_grid_destroy(grid);
@@ -238,7 +230,7 @@ static void damaged_files_are_read_or_refused_with_a_message(void **state) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_reads_the_same_however_it_was_saved),
         cmocka_unit_test(a_bad_map_is_refused_with_its_line_and_cause_in_little_memory),
@@ -249,5 +241,5 @@ int main(void) {
         cmocka_unit_test(each_failed_allocation_is_reported_and_leaks_nothing),
         cmocka_unit_test(damaged_files_are_read_or_refused_with_a_message),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

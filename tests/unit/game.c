@@ -8,8 +8,7 @@ static uint8_t weight_for(const rp_game *game, uint32_t unit_class, int32_t x, i
     return rp_grid_weight(rp_game_grid(game, unit_class), (rp_cell){x, y});
 }
 
-static void a_class_has_the_heaviest_weight_that_it_covers(void **state) {
-    (void)state;
+static void a_class_has_the_heaviest_weight_that_it_covers(void **) {
     rp_game *game = new_game(100, 100);
     paint(game, (rp_rect){64, 64, 1, 1}, BOG);
     assert_int_equal(weight_for(game, SMALL, 63, 63), 1);
@@ -21,8 +20,7 @@ static void a_class_has_the_heaviest_weight_that_it_covers(void **state) {
     rp_game_destroy(game);
 }
 
-static void buildings_overlap_and_leave_the_terrain_as_it_then_is(void **state) {
-    (void)state;
+static void buildings_overlap_and_leave_the_terrain_as_it_then_is(void **) {
     rp_game *game = new_game(20, 20);
     const rp_rect one = {2, 2, 5, 5}, other = {5, 5, 5, 5};
     assert_ok(rp_game_place_building(game, one));
@@ -36,11 +34,10 @@ static void buildings_overlap_and_leave_the_terrain_as_it_then_is(void **state) 
     rp_game_destroy(game);
 }
 
-static void bad_settings_are_refused(void **state) {
-    (void)state;
+static void bad_settings_are_refused(void **) {
     rp_game *game;
     rp_game_def def = game_def(0, 5);
-    assert_status(rp_game_create(NULL, &game), RP_INVALID_ARGUMENT);
+    assert_status(rp_game_create(nullptr, &game), RP_INVALID_ARGUMENT);
     assert_status(rp_game_create(&def, &game), RP_INVALID_ARGUMENT);
     def = game_def(1 << 20, 1 << 20);
     assert_status(rp_game_create(&def, &game), RP_TOO_LARGE);
@@ -56,8 +53,7 @@ static void bad_settings_are_refused(void **state) {
     assert_null(game);
 }
 
-static void a_refused_call_changes_nothing(void **state) {
-    (void)state;
+static void a_refused_call_changes_nothing(void **) {
     rp_game *game = new_game(20, 20);
     const rp_goal goal = cell_goal(9, 9), away = cell_goal(20, 9), empty = {{1, 1, 0, 1}, 0};
     const rp_cell cell = {1, 1};
@@ -70,7 +66,8 @@ static void a_refused_call_changes_nothing(void **state) {
     assert_status(rp_game_place_building(game, (rp_rect){4, 4, 2, 2}), RP_TOO_LARGE);
     assert_status(rp_game_place_building(game, (rp_rect){19, 19, 2, 2}), RP_OUTSIDE_MAP);
     assert_status(rp_game_remove_building(game, (rp_rect){5, 5, 3, 2}), RP_INVALID_ARGUMENT);
-    assert_status(rp_game_write_terrain(game, (rp_rect){0, 0, 2, 2}, NULL, 2), RP_INVALID_ARGUMENT);
+    assert_status(rp_game_write_terrain(game, (rp_rect){0, 0, 2, 2}, nullptr, 2),
+                  RP_INVALID_ARGUMENT);
     assert_status(rp_game_set_order(game, 0, GAME_CLASSES, &goal, 1), RP_INVALID_ARGUMENT);
     assert_status(rp_game_set_order(game, 0, SMALL, &goal, 0), RP_INVALID_ARGUMENT);
     assert_status(rp_game_set_order(game, 0, SMALL, &empty, 1), RP_INVALID_ARGUMENT);
@@ -82,16 +79,15 @@ static void a_refused_call_changes_nothing(void **state) {
     assert_status(rp_game_set_unit(game, RP_GAME_MAX_UNITS, 0, cell), RP_TOO_LARGE);
     assert_status(rp_game_remove_unit(game, 1), RP_INVALID_ARGUMENT);
     assert_status(rp_game_step(game, 1, &step), RP_INVALID_ARGUMENT);
-    assert_status(rp_game_waypoint(game, 0, NULL), RP_INVALID_ARGUMENT);
+    assert_status(rp_game_waypoint(game, 0, nullptr), RP_INVALID_ARGUMENT);
     assert_status(rp_game_check_reach(game, SMALL, (rp_cell){0, 20}, goal), RP_START_OUTSIDE);
     assert_status(rp_game_check_reach(game, SMALL, cell, away), RP_GOAL_OUTSIDE);
-    assert_status(rp_game_tick(NULL, NULL, NULL), RP_INVALID_ARGUMENT);
+    assert_status(rp_game_tick(nullptr, nullptr, nullptr), RP_INVALID_ARGUMENT);
     assert_int_equal(rp_game_hash(game), before);
     rp_game_destroy(game);
 }
 
-static void goals_may_reach_far_beyond_the_map(void **state) {
-    (void)state;
+static void goals_may_reach_far_beyond_the_map(void **) {
     rp_game *game = new_game(40, 40);
     paint(game, (rp_rect){25, 0, 1, 40}, LAKE);
     const rp_goal goals[] = {{{30, INT32_MIN / 2, INT32_MAX, INT32_MAX}, 0},
@@ -108,8 +104,7 @@ static void assert_hash_is_new(const rp_game *game, uint64_t *seen, size_t *coun
     ++*count;
 }
 
-static void the_hash_shows_any_one_difference(void **state) {
-    (void)state;
+static void the_hash_shows_any_one_difference(void **) {
     rp_game *game = new_game(50, 50);
     uint64_t seen[8];
     size_t count = 0;
@@ -136,9 +131,8 @@ static rp_status create_on_ledger(ledger *accounts, int32_t side, rp_game **game
     return rp_game_create(&def, game);
 }
 
-static void a_finished_order_serves_the_next_and_edits_never_allocate(void **state) {
-    (void)state;
-    ledger accounts = {0};
+static void a_finished_order_serves_the_next_and_edits_never_allocate(void **) {
+    ledger accounts = {};
     rp_game *game;
     assert_ok(create_on_ledger(&accounts, 300, &game));
     size_t after_first = 0;
@@ -169,7 +163,7 @@ static void play_on_ledger(ledger *accounts) {
             assert_ok_at_second_try(rp_game_set_unit(game, unit, 0, cells[unit]));
         assert_ok(rp_game_place_building(game, (rp_rect){30 + 8 * round, 0, 1, 55}));
         assert_ok_at_second_try(rp_game_check_reach(game, SMALL, cells[2], goal));
-        assert_ok_at_second_try(rp_game_tick(game, NULL, NULL));
+        assert_ok_at_second_try(rp_game_tick(game, nullptr, nullptr));
         assert_int_equal(expect_step(game, 0, RP_OK).exact_cost,
                          oracle_cost(rp_game_grid(game, SMALL), RP_MOVES_8, cells[0],
                                      (rp_cell){60, 50 + round}));
@@ -180,9 +174,8 @@ static void play_on_ledger(ledger *accounts) {
     assert_int_equal(accounts->held, 0);
 }
 
-static void a_game_survives_the_failure_of_each_allocation(void **state) {
-    (void)state;
-    ledger plenty = {0};
+static void a_game_survives_the_failure_of_each_allocation(void **) {
+    ledger plenty = {};
     play_on_ledger(&plenty);
     for (size_t failing = 1; failing <= plenty.allocations; failing++)
         play_on_ledger(&(ledger){.fail_at = failing});
@@ -200,5 +193,5 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_finished_order_serves_the_next_and_edits_never_allocate),
         cmocka_unit_test(a_game_survives_the_failure_of_each_allocation),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum { SIDE = 48, QUERIES = 40 };
-static const rp_budget no_limit = {0}, one_unit = {.work = 1};
+static const rp_budget no_limit = {}, one_unit = {.work = 1};
 
 typedef struct scene {
     network net;
@@ -22,7 +22,7 @@ typedef struct scene {
 static network bare_roads(uint32_t side) {
     network net = network_of_roads(side, 5);
     free(net.positions);
-    net.positions = NULL;
+    net.positions = nullptr;
     return net;
 }
 
@@ -46,7 +46,7 @@ static void close_scene(scene *s) {
 static rp_graph_planner *planner_on(const scene *s, rp_algorithm algorithm, bool indexed) {
     rp_graph_planner_def how = rp_graph_planner_defaults();
     how.algorithm = algorithm;
-    how.index = indexed ? s->index : NULL;
+    how.index = indexed ? s->index : nullptr;
     rp_graph_planner *planner;
     assert_ok(rp_graph_planner_create(s->graph, &how, &planner));
     return planner;
@@ -98,17 +98,16 @@ static size_t calls_to_refresh(const scene *s, rp_budget budget) {
     return calls;
 }
 
-static void bad_arguments_are_refused(void **state) {
-    (void)state;
+static void bad_arguments_are_refused(void **) {
     scene s, other;
     open_scene(&s, bare_roads(3), no_limit);
     open_scene(&other, bare_roads(3), no_limit);
     rp_graph_index_def what = rp_graph_index_defaults();
     rp_graph_index *index = s.index;
-    assert_status(rp_graph_index_create(NULL, &what, &index), RP_INVALID_ARGUMENT);
+    assert_status(rp_graph_index_create(nullptr, &what, &index), RP_INVALID_ARGUMENT);
     assert_null(index);
-    assert_status(rp_graph_index_create(s.graph, NULL, &index), RP_INVALID_ARGUMENT);
-    assert_status(rp_graph_index_create(s.graph, &what, NULL), RP_INVALID_ARGUMENT);
+    assert_status(rp_graph_index_create(s.graph, nullptr, &index), RP_INVALID_ARGUMENT);
+    assert_status(rp_graph_index_create(s.graph, &what, nullptr), RP_INVALID_ARGUMENT);
     what.landmarks = 0;
     assert_status(rp_graph_index_create(s.graph, &what, &index), RP_INVALID_ARGUMENT);
     what.landmarks = RP_GRAPH_MAX_LANDMARKS + 1;
@@ -116,8 +115,8 @@ static void bad_arguments_are_refused(void **state) {
     what.landmarks = RP_GRAPH_MAX_LANDMARKS;
     assert_ok(rp_graph_index_create(s.graph, &what, &index));
     rp_graph_index_destroy(index);
-    rp_graph_index_destroy(NULL);
-    assert_status(rp_graph_index_refresh(NULL, no_limit), RP_INVALID_ARGUMENT);
+    rp_graph_index_destroy(nullptr);
+    assert_status(rp_graph_index_refresh(nullptr, no_limit), RP_INVALID_ARGUMENT);
 
     rp_graph_planner_def how = rp_graph_planner_defaults();
     how.index = other.index;
@@ -128,8 +127,7 @@ static void bad_arguments_are_refused(void **state) {
     close_scene(&other);
 }
 
-static void landmarks_guide_every_search_that_has_a_heuristic(void **state) {
-    (void)state;
+static void landmarks_guide_every_search_that_has_a_heuristic(void **) {
     scene s;
     open_scene(&s, bare_roads(SIDE), no_limit);
     const rp_algorithm guided[] = {RP_AUTO, RP_DSTAR_LITE, RP_DSTAR_LITE_PER_NODE, RP_ASTAR,
@@ -140,8 +138,7 @@ static void landmarks_guide_every_search_that_has_a_heuristic(void **state) {
     close_scene(&s);
 }
 
-static void huge_costs_do_not_blunt_them(void **state) {
-    (void)state;
+static void huge_costs_do_not_blunt_them(void **) {
     for (int outliers_only = 0; outliers_only < 2; outliers_only++) {
         network net = bare_roads(SIDE);
         for (size_t i = 0; i < net.arc_count; i += outliers_only ? 50 : 1)
@@ -153,13 +150,9 @@ static void huge_costs_do_not_blunt_them(void **state) {
     }
 }
 
-static bool always(void *context) {
-    (void)context;
-    return true;
-}
+static bool always(void *) { return true; }
 
-static void building_under_a_budget_gives_the_same_index(void **state) {
-    (void)state;
+static void building_under_a_budget_gives_the_same_index(void **) {
     scene whole, sliced;
     open_scene(&whole, bare_roads(SIDE), no_limit);
     open_scene(&sliced, bare_roads(SIDE), one_unit);
@@ -173,8 +166,7 @@ static void building_under_a_budget_gives_the_same_index(void **state) {
     close_scene(&sliced);
 }
 
-static void only_an_arc_that_is_cheaper_than_ever_takes_work(void **state) {
-    (void)state;
+static void only_an_arc_that_is_cheaper_than_ever_takes_work(void **) {
     scene s;
     open_scene(&s, bare_roads(SIDE), no_limit);
     const rp_arc_id arc = (rp_arc_id)s.net.arc_count / 2;
@@ -192,8 +184,7 @@ static void only_an_arc_that_is_cheaper_than_ever_takes_work(void **state) {
     close_scene(&s);
 }
 
-static void a_negative_cost_that_passes_leaves_no_trace(void **state) {
-    (void)state;
+static void a_negative_cost_that_passes_leaves_no_trace(void **) {
     scene s;
     open_scene(&s, bare_roads(SIDE), no_limit);
     const double before = gain(&s, RP_AUTO);
@@ -207,12 +198,11 @@ static void a_negative_cost_that_passes_leaves_no_trace(void **state) {
     close_scene(&s);
 }
 
-static void an_index_of_an_empty_graph_grows_with_it(void **state) {
-    (void)state;
+static void an_index_of_an_empty_graph_grows_with_it(void **) {
     scene s;
-    open_scene(&s, (network){0}, no_limit);
+    open_scene(&s, (network){}, no_limit);
     s.net = bare_roads(SIDE);
-    assert_ok(rp_graph_add_nodes(s.graph, NULL, s.net.node_count));
+    assert_ok(rp_graph_add_nodes(s.graph, nullptr, s.net.node_count));
     assert_ok(rp_graph_index_refresh(s.index, no_limit));
     assert_ok(rp_graph_add_arcs(s.graph, s.net.arcs, s.net.arc_count));
     assert_ok(rp_graph_index_refresh(s.index, no_limit));
@@ -220,11 +210,10 @@ static void an_index_of_an_empty_graph_grows_with_it(void **state) {
     close_scene(&s);
 }
 
-static void a_new_node_has_no_row_until_a_refresh(void **state) {
-    (void)state;
+static void a_new_node_has_no_row_until_a_refresh(void **) {
     scene s;
     open_scene(&s, bare_roads(SIDE), no_limit);
-    assert_ok(rp_graph_add_nodes(s.graph, NULL, 1));
+    assert_ok(rp_graph_add_nodes(s.graph, nullptr, 1));
     assert_true(gain(&s, RP_AUTO) == 1);
     assert_int_equal(calls_to_refresh(&s, one_unit), 1);
     assert_true(gain(&s, RP_AUTO) > 4);
@@ -232,8 +221,7 @@ static void a_new_node_has_no_row_until_a_refresh(void **state) {
 }
 
 /* Or else a refresh could change them under a paused search, with no edit to disturb it. */
-static void landmarks_that_are_to_be_chosen_anew_are_not_used(void **state) {
-    (void)state;
+static void landmarks_that_are_to_be_chosen_anew_are_not_used(void **) {
     scene s;
     open_scene(&s, bare_roads(SIDE), no_limit);
     for (size_t i = 0; i <= s.net.arc_count; i++)
@@ -242,8 +230,7 @@ static void landmarks_that_are_to_be_chosen_anew_are_not_used(void **state) {
     close_scene(&s);
 }
 
-static void a_search_that_outgrows_its_corridor_goes_on(void **state) {
-    (void)state;
+static void a_search_that_outgrows_its_corridor_goes_on(void **) {
     scene s;
     open_scene(&s, bare_roads(120), one_unit);
     rp_graph_index_destroy(s.index);
@@ -252,8 +239,7 @@ static void a_search_that_outgrows_its_corridor_goes_on(void **state) {
     close_scene(&s);
 }
 
-static void landmarks_see_that_there_is_no_path(void **state) {
-    (void)state;
+static void landmarks_see_that_there_is_no_path(void **) {
     network net = bare_roads(SIDE);
     const rp_node_id half = (rp_node_id)net.node_count / 2, last = 2 * half - SIDE;
     for (rp_graph_arc *arc = net.arcs; arc < net.arcs + net.arc_count; arc++)
@@ -278,8 +264,7 @@ static void landmarks_see_that_there_is_no_path(void **state) {
 }
 
 /* The straight line is all that a search has on an island that got no landmark. */
-static void positions_serve_where_landmarks_do_not(void **state) {
-    (void)state;
+static void positions_serve_where_landmarks_do_not(void **) {
     scene s;
     open_scene(&s, network_of_roads(SIDE, 5), no_limit);
     const rp_node_id count = (rp_node_id)s.net.node_count;
@@ -299,8 +284,7 @@ static void positions_serve_where_landmarks_do_not(void **state) {
 }
 
 /* Its landmarks change, or come and go, between any two calls. */
-static void a_paused_search_ends_though_the_index_never_rests(void **state) {
-    (void)state;
+static void a_paused_search_ends_though_the_index_never_rests(void **) {
     for (int lags = 0; lags < 2; lags++) {
         scene s;
         open_scene(&s, bare_roads(SIDE), no_limit);
@@ -320,8 +304,7 @@ static void a_paused_search_ends_though_the_index_never_rests(void **state) {
 }
 
 /* A query that the kept path answers comes between the two halves of a search from both ends. */
-static void a_classic_search_ends_with_the_heuristic_that_it_began_with(void **state) {
-    (void)state;
+static void a_classic_search_ends_with_the_heuristic_that_it_began_with(void **) {
     const rp_node_id goal = 40 * SIDE + 40, elsewhere = 40;
     uint64_t work[2];
     for (int indexed = 0; indexed < 2; indexed++) {
@@ -344,8 +327,7 @@ static void a_classic_search_ends_with_the_heuristic_that_it_began_with(void **s
 }
 
 /* The goal flees at every call, so that the search is rooted at the start. */
-static void landmarks_shorten_a_pursuit(void **state) {
-    (void)state;
+static void landmarks_shorten_a_pursuit(void **) {
     scene s;
     open_scene(&s, bare_roads(SIDE), no_limit);
     int calls[2] = {0, 0};
@@ -364,12 +346,11 @@ static void landmarks_shorten_a_pursuit(void **state) {
 }
 
 /* The graph is large enough for detours to be cut short. */
-static void long_trips_through_traffic_stay_cheapest(void **state) {
-    (void)state;
+static void long_trips_through_traffic_stay_cheapest(void **) {
     scene s;
     open_scene(&s, bare_roads(100), no_limit);
     rp_graph_planner *const planner = planner_on(&s, RP_AUTO, true);
-    rp_graph_path path = {0};
+    rp_graph_path path = {};
     rp_node_id start = 0, goal = 0;
     for (int step = 0; step < 120; step++) {
         if (step % 8 == 0 || path.arc_count < 2) {
@@ -390,8 +371,7 @@ static void long_trips_through_traffic_stay_cheapest(void **state) {
     close_scene(&s);
 }
 
-static void a_refresh_carries_on_after_any_failed_allocation(void **state) {
-    (void)state;
+static void a_refresh_carries_on_after_any_failed_allocation(void **) {
     size_t failing = 1;
     for (bool failed = true; failed; failing++) {
         scene s;
@@ -419,8 +399,7 @@ static void run_errand(void *errands, size_t index) {
     mine->sum = ask(mine->planner, (size_t)SIDE * SIDE);
 }
 
-static void threads_share_an_index(void **state) {
-    (void)state;
+static void threads_share_an_index(void **) {
     enum { THREADS = 3 };
     network net = bare_roads(SIDE);
     scene s = {.net = net, .graph = network_graph(&net)}; /* a ledger is for one thread */
@@ -438,7 +417,7 @@ static void threads_share_an_index(void **state) {
     close_scene(&s);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(landmarks_guide_every_search_that_has_a_heuristic),
@@ -459,5 +438,5 @@ int main(void) {
         cmocka_unit_test(a_refresh_carries_on_after_any_failed_allocation),
         cmocka_unit_test(threads_share_an_index),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

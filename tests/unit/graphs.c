@@ -24,7 +24,7 @@ static scene scene_on(rp_graph *graph, rp_algorithm algorithm) {
 }
 
 static scene scene_of(size_t node_count, rp_graph_arc *arcs, size_t count, rp_algorithm algorithm) {
-    return scene_on(network_graph(&(network){node_count, count, arcs, NULL}), algorithm);
+    return scene_on(network_graph(&(network){node_count, count, arcs, nullptr}), algorithm);
 }
 
 static void close_scene(scene *s) {
@@ -60,8 +60,7 @@ static const rp_algorithm signed_searches[] = {RP_AUTO, RP_DSTAR_LITE, RP_DSTAR_
 #define FOR_SIGNED_SEARCHES(each)                                                                  \
     for (const rp_algorithm *(each) = signed_searches; (each) < signed_searches + 4; (each)++)
 
-static void short_chains_in_the_worst_order_have_no_cycle(void **state) {
-    (void)state;
+static void short_chains_in_the_worst_order_have_no_cycle(void **) {
     rp_graph_arc arcs[] = {{1, 0, -1}, {2, 1, -1}, {3, 2, -1}, {4, 3, -1}};
     FOR_SIGNED_SEARCHES(algorithm) {
         for (rp_node_id last = 0; last <= COUNT_OF(arcs); last++) {
@@ -73,8 +72,7 @@ static void short_chains_in_the_worst_order_have_no_cycle(void **state) {
     }
 }
 
-static void a_cycle_of_no_cost_turns_negative_and_back(void **state) {
-    (void)state;
+static void a_cycle_of_no_cost_turns_negative_and_back(void **) {
     rp_graph_arc arcs[] = {{0, 1, 3}, {1, 0, -3}, {1, 2, 1}};
     FOR_SIGNED_SEARCHES(algorithm) {
         scene s = scene_of(3, arcs, COUNT_OF(arcs), *algorithm);
@@ -88,8 +86,7 @@ static void a_cycle_of_no_cost_turns_negative_and_back(void **state) {
     }
 }
 
-static void a_cycle_comes_without_its_tails(void **state) {
-    (void)state;
+static void a_cycle_comes_without_its_tails(void **) {
     rp_graph_arc arcs[] = {{0, 1, 1}, {1, 2, 1}, {2, 3, 1}, {3, 1, -5}, {3, 4, 1}, {4, 4, 0}};
     FOR_SIGNED_SEARCHES(algorithm) {
         scene s = scene_of(5, arcs, COUNT_OF(arcs), *algorithm);
@@ -101,8 +98,7 @@ static void a_cycle_comes_without_its_tails(void **state) {
     }
 }
 
-static void only_searches_that_can_be_right_take_negative_costs(void **state) {
-    (void)state;
+static void only_searches_that_can_be_right_take_negative_costs(void **) {
     rp_graph_arc arcs[] = {{0, 1, 1}, {0, 2, 5}, {2, 1, -10}, {1, 3, 1}};
     scene s = scene_of(4, arcs, COUNT_OF(arcs), RP_AUTO);
     assert_cost(&s, 0, 3, -4);
@@ -114,8 +110,7 @@ static void only_searches_that_can_be_right_take_negative_costs(void **state) {
     close_scene(&s);
 }
 
-static void a_cycle_off_the_way_is_no_answer(void **state) {
-    (void)state;
+static void a_cycle_off_the_way_is_no_answer(void **) {
     rp_graph_arc arcs[] = {{0, 1, 7}, {0, 2, 1}, {2, 2, -1}, {3, 3, -1}, {3, 1, 1}};
     FOR_SIGNED_SEARCHES(algorithm) {
         scene s = scene_of(4, arcs, COUNT_OF(arcs), *algorithm);
@@ -126,8 +121,7 @@ static void a_cycle_off_the_way_is_no_answer(void **state) {
     }
 }
 
-static void free_arcs_do_not_keep_each_other_alive(void **state) {
-    (void)state;
+static void free_arcs_do_not_keep_each_other_alive(void **) {
     rp_graph_arc arcs[] = {{0, 1, 0}, {1, 0, 0}, {1, 2, 5}};
     FOR_SIGNED_SEARCHES(algorithm) {
         scene s = scene_of(3, arcs, COUNT_OF(arcs), *algorithm);
@@ -141,11 +135,10 @@ static void free_arcs_do_not_keep_each_other_alive(void **state) {
 
 /* Were each to take the other's cost, the walk would stick between them until the search gave up.
  */
-static void free_arcs_are_raised_without_starting_over(void **state) {
-    (void)state;
+static void free_arcs_are_raised_without_starting_over(void **) {
     rp_graph_arc arcs[] = {{0, 1, 0}, {1, 0, 0}, {1, 2, 5}};
     scene s = scene_of(3, arcs, COUNT_OF(arcs), RP_DSTAR_LITE_PER_NODE);
-    assert_ok(rp_graph_add_nodes(s.graph, NULL, 1));
+    assert_ok(rp_graph_add_nodes(s.graph, nullptr, 1));
     assert_ok(rp_graph_add_arcs(s.graph, &(rp_graph_arc){3, 0, 1}, 1));
     assert_cost(&s, 3, 2, 6);
     set_cost(&s, 2, 9);
@@ -154,8 +147,7 @@ static void free_arcs_are_raised_without_starting_over(void **state) {
     close_scene(&s);
 }
 
-static void a_closed_arc_that_breaks_the_order_does_not_upset_a_paused_search(void **state) {
-    (void)state;
+static void a_closed_arc_that_breaks_the_order_does_not_upset_a_paused_search(void **) {
     enum { LENGTH = 200 };
     rp_graph_arc arcs[LENGTH];
     for (rp_node_id i = 0; i < LENGTH; i++) arcs[i] = (rp_graph_arc){i, i + 1, -1};
@@ -163,13 +155,12 @@ static void a_closed_arc_that_breaks_the_order_does_not_upset_a_paused_search(vo
     rp_graph_planner_set_budget(s.planner, (rp_budget){.work = 1});
     assert_status(plan(&s, 0, LENGTH), RP_PENDING);
     assert_ok(rp_graph_add_arcs(s.graph, &(rp_graph_arc){9, 3, RP_CLOSED}, 1));
-    rp_graph_planner_set_budget(s.planner, (rp_budget){0});
+    rp_graph_planner_set_budget(s.planner, (rp_budget){});
     assert_cost(&s, 0, LENGTH, -LENGTH);
     close_scene(&s);
 }
 
-static void a_star_of_nodes_takes_linear_work(void **state) {
-    (void)state;
+static void a_star_of_nodes_takes_linear_work(void **) {
     enum { LEAVES = 100000 };
     rp_graph_def def = rp_graph_defaults();
     def.node_count = LEAVES + 1;
@@ -186,8 +177,7 @@ static void a_star_of_nodes_takes_linear_work(void **state) {
     rp_graph_destroy(graph);
 }
 
-static void a_queued_node_is_reached_again_by_a_cheaper_way(void **state) {
-    (void)state;
+static void a_queued_node_is_reached_again_by_a_cheaper_way(void **) {
     rp_graph_arc arcs[] = {{0, 1, 1}, {1, 4, 10}, {1, 2, 1}, {2, 3, 1}, {3, 4, 1}, {0, 4, 6}};
     for (rp_algorithm algorithm = RP_AUTO; algorithm <= RP_IDA_STAR; algorithm++) {
         if (!serves_graphs(algorithm)) continue;
@@ -197,8 +187,7 @@ static void a_queued_node_is_reached_again_by_a_cheaper_way(void **state) {
     }
 }
 
-static void costs_may_add_up_to_the_limit_and_no_further(void **state) {
-    (void)state;
+static void costs_may_add_up_to_the_limit_and_no_further(void **) {
     const int64_t half = RP_MAX_TOTAL_COST / 2;
     rp_graph_arc arcs[] = {{0, 1, half}, {1, 2, half}};
     for (rp_algorithm algorithm = RP_AUTO; rp_algorithm_name(algorithm); algorithm++) {
@@ -217,8 +206,7 @@ static void costs_may_add_up_to_the_limit_and_no_further(void **state) {
 }
 
 /* Each swap lowers the potentials and the labels by as much again. */
-static void huge_costs_that_keep_changing_never_overflow(void **state) {
-    (void)state;
+static void huge_costs_that_keep_changing_never_overflow(void **) {
     const int64_t huge = RP_MAX_TOTAL_COST / 2 - 1;
     rp_graph_arc arcs[] = {{0, 1, huge}, {1, 0, -huge}, {1, 2, 1}, {3, 2, 1}};
     FOR_SIGNED_SEARCHES(algorithm) {
@@ -232,21 +220,20 @@ static void huge_costs_that_keep_changing_never_overflow(void **state) {
     }
 }
 
-static void bad_input_is_named_and_changes_nothing(void **state) {
-    (void)state;
+static void bad_input_is_named_and_changes_nothing(void **) {
     rp_graph_arc arcs[] = {{0, 1, 5}};
     scene s = scene_of(2, arcs, 1, RP_AUTO);
     assert_status(rp_graph_update(s.graph, (rp_arc_change[]){{0, 9}, {1, 9}}, 2), RP_OUTSIDE_MAP);
     assert_status(rp_graph_add_arcs(s.graph, (rp_graph_arc[]){{0, 1, 1}, {0, 2, 1}}, 2),
                   RP_OUTSIDE_MAP);
     assert_status(rp_graph_add_nodes(s.graph, &(rp_position){0, 0}, 1), RP_INVALID_ARGUMENT);
-    assert_status(rp_graph_add_nodes(s.graph, NULL, RP_GRAPH_MAX_NODES), RP_TOO_LARGE);
-    assert_status(rp_graph_update(s.graph, NULL, 1), RP_INVALID_ARGUMENT);
+    assert_status(rp_graph_add_nodes(s.graph, nullptr, RP_GRAPH_MAX_NODES), RP_TOO_LARGE);
+    assert_status(rp_graph_update(s.graph, nullptr, 1), RP_INVALID_ARGUMENT);
     assert_status(plan(&s, 2, 0), RP_START_OUTSIDE);
     assert_status(plan(&s, 0, 2), RP_GOAL_OUTSIDE);
     assert_true(s.path.count == 0 && s.path.cost == INT64_MAX);
     assert_cost(&s, 0, 1, 5);
-    assert_null(network_graph(&(network){1, 0, NULL, &(rp_position){NAN, 0}}));
+    assert_null(network_graph(&(network){1, 0, nullptr, &(rp_position){NAN, 0}}));
 
     const struct {
         rp_graph_planner_def how;
@@ -269,17 +256,15 @@ static void bad_input_is_named_and_changes_nothing(void **state) {
     close_scene(&s);
 }
 
-static void positions_that_were_lent_can_be_added_again(void **state) {
-    (void)state;
-    rp_graph *const graph = network_graph(&(network){1, 0, NULL, &(rp_position){3, 4}});
+static void positions_that_were_lent_can_be_added_again(void **) {
+    rp_graph *const graph = network_graph(&(network){1, 0, nullptr, &(rp_position){3, 4}});
     for (size_t count = 1; count < 100; count *= 2)
         assert_ok(rp_graph_add_nodes(graph, rp_graph_positions(graph), count));
     assert_true(rp_graph_positions(graph)[127].y == 4);
     rp_graph_destroy(graph);
 }
 
-static void creating_survives_each_failed_allocation(void **state) {
-    (void)state;
+static void creating_survives_each_failed_allocation(void **) {
     network net = network_of_roads(5, 1);
     rp_status status = RP_OUT_OF_MEMORY;
     for (size_t failing = 1; status != RP_OK; failing++) {
@@ -329,15 +314,13 @@ static uint64_t drive(rp_algorithm algorithm, bool shifted) {
     return work;
 }
 
-static void repair_takes_less_work_than_starting_over(void **state) {
-    (void)state;
+static void repair_takes_less_work_than_starting_over(void **) {
     assert_true(2 * drive(RP_AUTO, false) < drive(RP_ASTAR, false));
     assert_true(4 * drive(RP_AUTO, true) < drive(RP_BELLMAN_FORD, true));
 }
 
 /* Large enough for wide batches, long detours and fresh starts. */
-static void a_fleet_gets_cheapest_paths_as_a_town_changes(void **state) {
-    (void)state;
+static void a_fleet_gets_cheapest_paths_as_a_town_changes(void **) {
     for (int shifted = 0; shifted <= 1; shifted++) {
         network net;
         scene s = town(&net, RP_AUTO, shifted);
@@ -361,8 +344,7 @@ static void a_fleet_gets_cheapest_paths_as_a_town_changes(void **state) {
     }
 }
 
-static void the_same_query_again_takes_no_work(void **state) {
-    (void)state;
+static void the_same_query_again_takes_no_work(void **) {
     for (rp_algorithm algorithm = RP_AUTO; rp_algorithm_name(algorithm); algorithm++) {
         if (!serves_graphs(algorithm) || algorithm == RP_IDA_STAR) continue;
         network net;
@@ -380,8 +362,7 @@ static void the_same_query_again_takes_no_work(void **state) {
     }
 }
 
-static void a_paused_search_finishes_under_endless_edits(void **state) {
-    (void)state;
+static void a_paused_search_finishes_under_endless_edits(void **) {
     for (rp_algorithm algorithm = RP_AUTO; algorithm <= RP_DIJKSTRA; algorithm++)
         for (int shifted = 0; shifted <= (algorithm < RP_ASTAR); shifted++) {
             network net;
@@ -399,8 +380,7 @@ static void a_paused_search_finishes_under_endless_edits(void **state) {
 }
 
 /* Each algorithm that can hand over, and with negative costs those that take them. */
-static void a_paused_search_finishes_while_its_goals_move(void **state) {
-    (void)state;
+static void a_paused_search_finishes_while_its_goals_move(void **) {
     for (rp_algorithm algorithm = RP_AUTO; algorithm <= RP_GREEDY; algorithm++) {
         const bool takes_negative = algorithm < RP_ASTAR || algorithm == RP_BELLMAN_FORD;
         for (int shifted = 0; algorithm != RP_JPS && shifted <= takes_negative; shifted++) {
@@ -426,8 +406,7 @@ static void a_paused_search_finishes_while_its_goals_move(void **state) {
     }
 }
 
-static void a_negative_arc_leads_through_one_goal_to_another(void **state) {
-    (void)state;
+static void a_negative_arc_leads_through_one_goal_to_another(void **) {
     rp_graph_arc arcs[] = {{0, 1, 5}, {1, 2, -3}};
     const rp_node_id goals[] = {1, 2};
     FOR_SIGNED_SEARCHES(algorithm) {
@@ -441,8 +420,7 @@ static void a_negative_arc_leads_through_one_goal_to_another(void **state) {
     }
 }
 
-static void the_statistics_name_the_search_that_ran(void **state) {
-    (void)state;
+static void the_statistics_name_the_search_that_ran(void **) {
     network net;
     scene s = town(&net, RP_AUTO, false);
     assert_ok(plan(&s, NEAR, FAR));
@@ -469,8 +447,7 @@ static bool always(void *context) {
     return true;
 }
 
-static void cancelling_pauses_and_the_search_still_ends(void **state) {
-    (void)state;
+static void cancelling_pauses_and_the_search_still_ends(void **) {
     network net;
     scene s = town(&net, RP_AUTO, false);
     int polls = 0, pauses = 0;
@@ -482,8 +459,7 @@ static void cancelling_pauses_and_the_search_still_ends(void **state) {
     network_free(&net);
 }
 
-static void the_heuristic_survives_a_short_cut_and_recovers_from_it(void **state) {
-    (void)state;
+static void the_heuristic_survives_a_short_cut_and_recovers_from_it(void **) {
     network net;
     scene s = town(&net, RP_ASTAR, false);
     const rp_node_id goal = 16 * SIDE + 24;
@@ -501,8 +477,7 @@ static void the_heuristic_survives_a_short_cut_and_recovers_from_it(void **state
     network_free(&net);
 }
 
-static void a_start_on_an_island_is_answered_at_once(void **state) {
-    (void)state;
+static void a_start_on_an_island_is_answered_at_once(void **) {
     network net;
     scene s = town(&net, RP_AUTO, false);
     const rp_node_id island = SIDE * SIDE;
@@ -513,16 +488,11 @@ static void a_start_on_an_island_is_answered_at_once(void **state) {
     network_free(&net);
 }
 
-static int64_t misleading(void *context, rp_node_id from, rp_node_id to) {
-    (void)context;
-    (void)from;
-    return to == 1 ? INT64_MAX : -5;
-}
+static int64_t misleading(void *, rp_node_id, rp_node_id to) { return to == 1 ? INT64_MAX : -5; }
 
-static void a_heuristic_with_no_promise_gives_only_a_path(void **state) {
-    (void)state;
+static void a_heuristic_with_no_promise_gives_only_a_path(void **) {
     rp_graph_arc arcs[] = {{0, 1, 1}, {1, 2, 1}, {0, 2, 9}};
-    scene s = {.graph = network_graph(&(network){3, COUNT_OF(arcs), arcs, NULL})};
+    scene s = {.graph = network_graph(&(network){3, COUNT_OF(arcs), arcs, nullptr})};
     const rp_graph_planner_def how = {
         RP_ASTAR, {.heuristic = RP_HEURISTIC_CUSTOM}, .estimate = misleading};
     assert_ok(rp_graph_planner_create(s.graph, &how, &s.planner));
@@ -531,8 +501,7 @@ static void a_heuristic_with_no_promise_gives_only_a_path(void **state) {
     close_scene(&s);
 }
 
-static void an_open_arc_that_undercuts_the_heuristic_is_used_at_once(void **state) {
-    (void)state;
+static void an_open_arc_that_undercuts_the_heuristic_is_used_at_once(void **) {
     rp_position positions[] = {{0, 0}, {10, 0}, {5, 100}};
     rp_graph_arc arcs[] = {{0, 1, 1000}, {0, 2, 20000}, {2, 1, 20000}};
     scene s = scene_on(network_graph(&(network){3, 3, arcs, positions}), RP_ASTAR);
@@ -543,7 +512,7 @@ static void an_open_arc_that_undercuts_the_heuristic_is_used_at_once(void **stat
     close_scene(&s);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(short_chains_in_the_worst_order_have_no_cycle),
         cmocka_unit_test(a_cycle_of_no_cost_turns_negative_and_back),
@@ -573,5 +542,5 @@ int main(void) {
         cmocka_unit_test(a_heuristic_with_no_promise_gives_only_a_path),
         cmocka_unit_test(an_open_arc_that_undercuts_the_heuristic_is_used_at_once),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

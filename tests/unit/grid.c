@@ -9,12 +9,11 @@ static rp_status try_size(int32_t width, int32_t height) {
         .width = width, .height = height, .allocator = ledger_allocator(&accounts)};
     rp_grid *grid;
     const rp_status status = rp_grid_create(&def, &grid);
-    assert_true(grid == NULL && accounts.held == 0);
+    assert_true(grid == nullptr && accounts.held == 0);
     return status;
 }
 
-static void sizes_are_held_to_the_limits(void **state) {
-    (void)state;
+static void sizes_are_held_to_the_limits(void **) {
     assert_status(try_size(0, 5), RP_INVALID_ARGUMENT);
     assert_status(try_size(5, -1), RP_INVALID_ARGUMENT);
     assert_status(try_size(16384, 16384), RP_OUT_OF_MEMORY);
@@ -24,21 +23,19 @@ static void sizes_are_held_to_the_limits(void **state) {
     assert_status(try_size(INT32_MAX, INT32_MAX), RP_TOO_LARGE);
 }
 
-static void bad_settings_are_refused(void **state) {
-    (void)state;
+static void bad_settings_are_refused(void **) {
     const rp_grid_def good = {.width = 3, .height = 3};
     rp_grid *grid;
-    assert_status(rp_grid_create(NULL, &grid), RP_INVALID_ARGUMENT);
-    assert_status(rp_grid_create(&good, NULL), RP_INVALID_ARGUMENT);
+    assert_status(rp_grid_create(nullptr, &grid), RP_INVALID_ARGUMENT);
+    assert_status(rp_grid_create(&good, nullptr), RP_INVALID_ARGUMENT);
     rp_grid_def defs[] = {good, good, good};
     defs[0].moves = (rp_moves)9;
     defs[1].kernel = (rp_kernel)9;
-    defs[2].allocator.allocate = ledger_allocator(NULL).allocate;
+    defs[2].allocator.allocate = ledger_allocator(nullptr).allocate;
     for (int i = 0; i < 3; i++) assert_status(rp_grid_create(&defs[i], &grid), RP_INVALID_ARGUMENT);
 }
 
-static void a_kernel_is_the_one_asked_for_or_refused(void **state) {
-    (void)state;
+static void a_kernel_is_the_one_asked_for_or_refused(void **) {
     int refused = 0;
     for (rp_kernel kernel = RP_KERNEL_PLAIN; rp_kernel_name(kernel); kernel++) {
         rp_grid *grid;
@@ -51,8 +48,7 @@ static void a_kernel_is_the_one_asked_for_or_refused(void **state) {
     assert_in_range(refused, 1, 3); /* no processor has both NEON and AVX2; all have plain C */
 }
 
-static void weights_come_back_as_they_were_written(void **state) {
-    (void)state;
+static void weights_come_back_as_they_were_written(void **) {
     enum { WIDTH = 70, HEIGHT = 5, READ_STRIDE = 80 };
     uint8_t weights[HEIGHT * WIDTH], read[HEIGHT * READ_STRIDE];
     for (int i = 0; i < HEIGHT * WIDTH; i++) weights[i] = (uint8_t)(i * 7);
@@ -71,24 +67,23 @@ static void weights_come_back_as_they_were_written(void **state) {
     rp_grid_destroy(grid);
 }
 
-static void a_rejected_change_changes_nothing(void **state) {
-    (void)state;
+static void a_rejected_change_changes_nothing(void **) {
     rp_grid *grid = new_grid(8, 8, 3);
-    uint8_t weights[64] = {0};
+    uint8_t weights[64] = {};
     const rp_cell_change changes[] = {{1, 1, 9}, {8, 0, 9}, {INT32_MIN, INT32_MAX, 9}};
     assert_status(rp_grid_update(grid, changes, 2), RP_OUTSIDE_MAP);
     assert_status(rp_grid_update(grid, changes + 2, 1), RP_OUTSIDE_MAP);
-    assert_status(rp_grid_update(grid, NULL, 1), RP_INVALID_ARGUMENT);
-    assert_status(rp_grid_update(NULL, changes, 1), RP_INVALID_ARGUMENT);
+    assert_status(rp_grid_update(grid, nullptr, 1), RP_INVALID_ARGUMENT);
+    assert_status(rp_grid_update(nullptr, changes, 1), RP_INVALID_ARGUMENT);
     assert_status(rp_grid_fill(grid, (rp_rect){1, 1, 8, 1}, 9), RP_OUTSIDE_MAP);
     assert_status(rp_grid_fill(grid, (rp_rect){1, 1, INT32_MAX, INT32_MAX}, 9), RP_OUTSIDE_MAP);
     assert_status(rp_grid_fill(grid, (rp_rect){1, 1, -1, 1}, 9), RP_INVALID_ARGUMENT);
     assert_status(rp_grid_write(grid, (rp_rect){0, 0, 8, 8}, weights, 7), RP_INVALID_ARGUMENT);
-    assert_status(rp_grid_write(grid, (rp_rect){0, 0, 8, 8}, NULL, 8), RP_INVALID_ARGUMENT);
+    assert_status(rp_grid_write(grid, (rp_rect){0, 0, 8, 8}, nullptr, 8), RP_INVALID_ARGUMENT);
     assert_status(rp_grid_read(grid, (rp_rect){0, 0, 8, 8}, weights, 7), RP_INVALID_ARGUMENT);
     assert_status(rp_grid_set_bounds(grid, (rp_rect){0, 0, 0, 8}, 1), RP_INVALID_ARGUMENT);
     assert_status(rp_grid_set_bounds(grid, (rp_rect){INT32_MAX - 9, 0, 8, 8}, 1), RP_TOO_LARGE);
-    assert_ok(rp_grid_update(grid, NULL, 0));
+    assert_ok(rp_grid_update(grid, nullptr, 0));
     assert_ok(rp_grid_fill(grid, (rp_rect){99, 99, 0, 0}, 9));
 
     assert_ok(rp_grid_read(grid, (rp_rect){0, 0, 8, 8}, weights, 8));
@@ -96,8 +91,7 @@ static void a_rejected_change_changes_nothing(void **state) {
     rp_grid_destroy(grid);
 }
 
-static void new_bounds_keep_the_cells_and_the_search(void **state) {
-    (void)state;
+static void new_bounds_keep_the_cells_and_the_search(void **) {
     rp_grid *grid = new_grid(100, 100, 2);
     fill_rect(grid, 50, 0, 1, 90, RP_BLOCKED);
     rp_grid_planner *planner = new_planner(grid, RP_DSTAR_LITE);
@@ -112,8 +106,7 @@ static void new_bounds_keep_the_cells_and_the_search(void **state) {
     rp_grid_destroy(grid);
 }
 
-static void each_corner_rule_gives_its_own_path(void **state) {
-    (void)state;
+static void each_corner_rule_gives_its_own_path(void **) {
     const uint8_t corners[2][4] = {{1, 0, 1, 1}, {1, 0, 0, 1}};
     const size_t cells[][2] = {[RP_MOVES_8] = {3, 0},
                                [RP_MOVES_8_CUT_CORNERS] = {2, 0},
@@ -130,8 +123,7 @@ static void each_corner_rule_gives_its_own_path(void **state) {
     }
 }
 
-static void every_status_has_its_own_name(void **state) {
-    (void)state;
+static void every_status_has_its_own_name(void **) {
     for (rp_status status = RP_OK; status <= RP_MALFORMED_FILE; status++)
         for (rp_status other = status + 1; other <= RP_MALFORMED_FILE + 1; other++) {
             assert_string_not_equal(rp_status_name(status), rp_status_name(other));
@@ -139,7 +131,7 @@ static void every_status_has_its_own_name(void **state) {
         }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sizes_are_held_to_the_limits),
         cmocka_unit_test(bad_settings_are_refused),
@@ -150,5 +142,5 @@ int main(void) {
         cmocka_unit_test(each_corner_rule_gives_its_own_path),
         cmocka_unit_test(every_status_has_its_own_name),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

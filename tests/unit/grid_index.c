@@ -8,7 +8,7 @@
 #include "support/workers.h"
 
 enum { SIDE = 400, QUERIES = 12 };
-static const rp_budget no_limit = {0}, one_unit = {.work = 1};
+static const rp_budget no_limit = {}, one_unit = {.work = 1};
 
 typedef struct scene {
     ledger accounts;
@@ -17,7 +17,7 @@ typedef struct scene {
 } scene;
 
 static void open_scene(scene *s, int32_t side, rp_moves moves, rp_budget budget) {
-    *s = (scene){0};
+    *s = (scene){};
     s->grid = new_countryside(&(rp_grid_def){.width = side,
                                              .height = side,
                                              .moves = moves,
@@ -58,7 +58,8 @@ static totals ask(const rp_grid *grid, rp_algorithm algorithm, const rp_grid_ind
 
 /* How many times less work the landmarks make of them. */
 static double gain(const rp_grid *grid, const rp_grid_index *index) {
-    const totals plain = ask(grid, RP_DSTAR_LITE, NULL), guided = ask(grid, RP_DSTAR_LITE, index);
+    const totals plain = ask(grid, RP_DSTAR_LITE, nullptr),
+                 guided = ask(grid, RP_DSTAR_LITE, index);
     assert_int_equal(plain.cost, guided.cost);
     return (double)plain.work / (double)guided.work;
 }
@@ -71,22 +72,21 @@ static size_t calls_to_refresh(rp_grid_index *index, rp_budget budget) {
     return calls;
 }
 
-static void bad_arguments_are_refused(void **state) {
-    (void)state;
+static void bad_arguments_are_refused(void **) {
     rp_grid *const grid = new_grid(20, 20, 1);
     rp_grid_index_def what = rp_grid_index_defaults();
     rp_grid_index *index, *refused;
     assert_ok(rp_grid_index_create(grid, &what, &index));
     refused = index;
-    assert_status(rp_grid_index_create(NULL, &what, &refused), RP_INVALID_ARGUMENT);
+    assert_status(rp_grid_index_create(nullptr, &what, &refused), RP_INVALID_ARGUMENT);
     assert_null(refused);
-    assert_status(rp_grid_index_create(grid, NULL, &refused), RP_INVALID_ARGUMENT);
-    assert_status(rp_grid_index_create(grid, &what, NULL), RP_INVALID_ARGUMENT);
+    assert_status(rp_grid_index_create(grid, nullptr, &refused), RP_INVALID_ARGUMENT);
+    assert_status(rp_grid_index_create(grid, &what, nullptr), RP_INVALID_ARGUMENT);
     what.landmarks = RP_GRID_MAX_LANDMARKS + 1;
     assert_status(rp_grid_index_create(grid, &what, &refused), RP_TOO_LARGE);
-    assert_status(rp_grid_index_refresh(NULL, no_limit), RP_INVALID_ARGUMENT);
-    assert_int_equal(rp_grid_index_inspect(NULL, rp_grid_bounds(grid), NULL, 0), 0);
-    rp_grid_index_destroy(NULL);
+    assert_status(rp_grid_index_refresh(nullptr, no_limit), RP_INVALID_ARGUMENT);
+    assert_int_equal(rp_grid_index_inspect(nullptr, rp_grid_bounds(grid), nullptr, 0), 0);
+    rp_grid_index_destroy(nullptr);
 
     rp_grid_planner_def how = {.algorithm = RP_HIERARCHICAL};
     rp_grid_planner *planner;
@@ -102,10 +102,9 @@ static void bad_arguments_are_refused(void **state) {
     rp_grid_destroy(grid);
 }
 
-static void landmarks_narrow_the_search_within_16_bytes_a_cell(void **state) {
-    (void)state;
+static void landmarks_narrow_the_search_within_16_bytes_a_cell(void **) {
     for (rp_moves moves = RP_MOVES_8; moves <= RP_MOVES_4; moves++) {
-        ledger accounts = {0};
+        ledger accounts = {};
         rp_grid *const grid =
             new_countryside(&(rp_grid_def){.width = SIDE,
                                            .height = SIDE,
@@ -123,12 +122,11 @@ static void landmarks_narrow_the_search_within_16_bytes_a_cell(void **state) {
     }
 }
 
-static void the_hierarchy_gives_up_little_for_much_less_work(void **state) {
-    (void)state;
+static void the_hierarchy_gives_up_little_for_much_less_work(void **) {
     for (rp_moves moves = RP_MOVES_8; moves <= RP_MOVES_4; moves++) {
         scene s;
         open_scene(&s, SIDE, moves, no_limit);
-        const totals exact = ask(s.grid, RP_DSTAR_LITE, NULL);
+        const totals exact = ask(s.grid, RP_DSTAR_LITE, nullptr);
         const totals quick = ask(s.grid, RP_HIERARCHICAL, s.index);
         assert_in_range(quick.cost, exact.cost, exact.cost + exact.cost / 100);
         assert_in_range(quick.work, 1, exact.work / 4);
@@ -136,13 +134,9 @@ static void the_hierarchy_gives_up_little_for_much_less_work(void **state) {
     }
 }
 
-static bool always(void *context) {
-    (void)context;
-    return true;
-}
+static bool always(void *) { return true; }
 
-static void building_under_a_budget_gives_the_same_index(void **state) {
-    (void)state;
+static void building_under_a_budget_gives_the_same_index(void **) {
     scene whole, sliced;
     open_scene(&whole, SIDE, RP_MOVES_8, no_limit);
     open_scene(&sliced, SIDE, RP_MOVES_8, one_unit);
@@ -157,8 +151,7 @@ static void building_under_a_budget_gives_the_same_index(void **state) {
     close_scene(&sliced);
 }
 
-static void only_a_cell_that_is_lighter_than_ever_stops_the_landmarks(void **state) {
-    (void)state;
+static void only_a_cell_that_is_lighter_than_ever_stops_the_landmarks(void **) {
     scene s;
     open_scene(&s, SIDE, RP_MOVES_8, no_limit);
     const rp_rect middle = {SIDE / 2, SIDE / 2, 8, 8};
@@ -178,8 +171,7 @@ static void only_a_cell_that_is_lighter_than_ever_stops_the_landmarks(void **sta
     close_scene(&s);
 }
 
-static void landmarks_serve_another_grid_while_it_is_no_lighter(void **state) {
-    (void)state;
+static void landmarks_serve_another_grid_while_it_is_no_lighter(void **) {
     scene s;
     open_scene(&s, SIDE, RP_MOVES_8, no_limit);
     rp_grid *const other = new_countryside(&(rp_grid_def){.width = SIDE, .height = SIDE}, 1);
@@ -198,14 +190,13 @@ static void landmarks_serve_another_grid_while_it_is_no_lighter(void **state) {
     close_scene(&s);
 }
 
-static void portals_join_open_cells_of_neighbouring_tiles(void **state) {
-    (void)state;
+static void portals_join_open_cells_of_neighbouring_tiles(void **) {
     scene s;
     open_scene(&s, 64, RP_MOVES_8, no_limit);
     rp_index_point points[512];
     const size_t count = rp_grid_index_inspect(s.index, rp_grid_bounds(s.grid), points, 512);
     assert_in_range(count, 48, 512);
-    assert_int_equal(rp_grid_index_inspect(s.index, rp_grid_bounds(s.grid), NULL, 0), count);
+    assert_int_equal(rp_grid_index_inspect(s.index, rp_grid_bounds(s.grid), nullptr, 0), count);
     assert_int_equal(rp_grid_index_inspect(s.index, (rp_rect){1, 1, 14, 14}, points, 0), 0);
     size_t landmarks = 0;
     for (const rp_index_point *point = points; point < points + count; point++) {
@@ -222,11 +213,10 @@ static void portals_join_open_cells_of_neighbouring_tiles(void **state) {
     close_scene(&s);
 }
 
-static void any_one_allocation_may_fail(void **state) {
-    (void)state;
+static void any_one_allocation_may_fail(void **) {
     size_t failing = 1;
     for (bool failed = true; failed; failing++) {
-        ledger accounts = {0};
+        ledger accounts = {};
         rp_grid *const grid = new_grid_from(
             &(rp_grid_def){.width = 224, .height = 20, .allocator = ledger_allocator(&accounts)});
         fill_rect(grid, 100, 0, 1, 19, 9);
@@ -261,8 +251,7 @@ static void run_errand(void *errands, size_t index) {
     mine->sum = ask(mine->s->grid, index % 2 ? RP_AUTO : RP_HIERARCHICAL, mine->s->index);
 }
 
-static void threads_share_an_index(void **state) {
-    (void)state;
+static void threads_share_an_index(void **) {
     enum { THREADS = 4 };
     /* A ledger is for one thread. */
     scene s = {.grid = new_countryside(&(rp_grid_def){.width = SIDE, .height = SIDE}, 3)};
@@ -294,5 +283,5 @@ int main(int argc, char **argv) {
         cmocka_unit_test(any_one_allocation_may_fail),
         cmocka_unit_test(threads_share_an_index),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -10,10 +10,9 @@ static rp_grid *grid_on(ledger *accounts, int32_t side) {
         &(rp_grid_def){.width = side, .height = side, .allocator = ledger_allocator(accounts)});
 }
 
-static void a_grid_holds_under_two_bytes_a_cell(void **state) {
-    (void)state;
+static void a_grid_holds_under_two_bytes_a_cell(void **) {
     for (int32_t side = 64; side <= 1024; side *= 4) {
-        ledger accounts = {0};
+        ledger accounts = {};
         rp_grid *grid = grid_on(&accounts, side);
         const size_t allocations = accounts.allocations;
         assert_true(accounts.peak <= 2 * (size_t)side * (size_t)side + 2048);
@@ -24,9 +23,8 @@ static void a_grid_holds_under_two_bytes_a_cell(void **state) {
     }
 }
 
-static void a_rolling_window_stops_allocating(void **state) {
-    (void)state;
-    ledger accounts = {0};
+static void a_rolling_window_stops_allocating(void **) {
+    ledger accounts = {};
     rp_grid *grid = grid_on(&accounts, 100);
     size_t warm = 0;
     for (int32_t x = 1; x < 40; x++) {
@@ -38,10 +36,9 @@ static void a_rolling_window_stops_allocating(void **state) {
     rp_grid_destroy(grid);
 }
 
-static void a_planner_holds_at_most_twelve_bytes_a_touched_cell(void **state) {
-    (void)state;
+static void a_planner_holds_at_most_twelve_bytes_a_touched_cell(void **) {
     for (rp_algorithm algorithm = RP_AUTO; algorithm <= RP_DIJKSTRA; algorithm++) {
-        ledger accounts = {0};
+        ledger accounts = {};
         rp_grid *grid = grid_on(&accounts, 384);
         fill_rect(grid, 0, 0, 384, 10, 4); /* a search covers nearly all below this heavy band */
         fill_rect(grid, 1, 10, 383, 1, RP_BLOCKED);
@@ -58,9 +55,8 @@ static void a_planner_holds_at_most_twelve_bytes_a_touched_cell(void **state) {
     }
 }
 
-static void a_short_query_on_a_large_map_takes_little_memory(void **state) {
-    (void)state;
-    ledger accounts = {0};
+static void a_short_query_on_a_large_map_takes_little_memory(void **) {
+    ledger accounts = {};
     rp_grid *grid = grid_on(&accounts, 4096);
     const size_t before = accounts.held;
     rp_grid_planner *planner = new_planner(grid, RP_DSTAR_LITE);
@@ -98,10 +94,9 @@ static void do_job(rp_grid *grid, rp_grid_planner *planner) {
     assert_planner_is_sound(planner);
 }
 
-static void nothing_is_allocated_below_the_high_water_mark_or_within_a_reserve(void **state) {
-    (void)state;
+static void nothing_is_allocated_below_the_high_water_mark_or_within_a_reserve(void **) {
     for (rp_algorithm algorithm = RP_AUTO; algorithm <= RP_JPS; algorithm++) {
-        ledger accounts = {0};
+        ledger accounts = {};
         rp_grid *grid = grid_on(&accounts, 70);
         rp_grid_planner *planner = new_planner(grid, algorithm);
         do_job(grid, planner);
@@ -126,7 +121,7 @@ static void nothing_is_allocated_below_the_high_water_mark_or_within_a_reserve(v
 
 /* Returns whether the job got as far as the allocation that fails. */
 static bool survives_failure(rp_algorithm algorithm, size_t nth) {
-    ledger accounts = {0};
+    ledger accounts = {};
     rp_grid *grid = grid_on(&accounts, 60);
     accounts.fail_at = accounts.allocations + nth;
     const rp_rect grown = {0, 0, 70, 70};
@@ -147,8 +142,7 @@ static bool survives_failure(rp_algorithm algorithm, size_t nth) {
     return accounts.allocations >= accounts.fail_at;
 }
 
-static void any_one_allocation_may_fail(void **state) {
-    (void)state;
+static void any_one_allocation_may_fail(void **) {
     for (rp_algorithm algorithm = RP_AUTO; algorithm <= RP_BIDIRECTIONAL_ASTAR; algorithm++) {
         if (algorithm == RP_DIJKSTRA || algorithm == RP_BELLMAN_FORD) continue;
         size_t nth = 1;
@@ -157,7 +151,7 @@ static void any_one_allocation_may_fail(void **state) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grid_holds_under_two_bytes_a_cell),
         cmocka_unit_test(a_rolling_window_stops_allocating),
@@ -166,5 +160,5 @@ int main(void) {
         cmocka_unit_test(nothing_is_allocated_below_the_high_water_mark_or_within_a_reserve),
         cmocka_unit_test(any_one_allocation_may_fail),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

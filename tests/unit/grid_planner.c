@@ -30,8 +30,7 @@ static void fence(rp_grid *grid, rp_cell centre, uint8_t weight) {
     fill_rect(grid, centre.x - 4, centre.y - 4, 9, 9, 1);
 }
 
-static void each_fault_in_a_query_has_its_status(void **state) {
-    (void)state;
+static void each_fault_in_a_query_has_its_status(void **) {
     const scene s = open_scene(5, 5, RP_AUTO);
     set_cell(s.grid, 2, 2, RP_BLOCKED);
     const rp_cell open = {0, 0}, blocked = {2, 2}, outside = {5, 0}, far = {INT32_MAX, INT32_MIN};
@@ -41,8 +40,8 @@ static void each_fault_in_a_query_has_its_status(void **state) {
     assert_status(rp_grid_plan(s.planner, blocked, open, &path), RP_START_BLOCKED);
     assert_status(rp_grid_plan(s.planner, open, blocked, &path), RP_GOAL_BLOCKED);
     assert_true(path.count == 0 && isinf(path.cost) && path.exact_cost == INT64_MAX);
-    assert_status(rp_grid_plan(NULL, open, open, &path), RP_INVALID_ARGUMENT);
-    assert_status(rp_grid_plan(s.planner, open, open, NULL), RP_INVALID_ARGUMENT);
+    assert_status(rp_grid_plan(nullptr, open, open, &path), RP_INVALID_ARGUMENT);
+    assert_status(rp_grid_plan(s.planner, open, open, nullptr), RP_INVALID_ARGUMENT);
     const rp_goal bad[] = {{{0, 0, 0, 1}, 0}, {{0, 0, 1, 1}, -1}, {{0, 0, 1, 1}, INT32_MAX}};
     assert_status(rp_grid_plan_to_any(s.planner, open, bad, 0, &path), RP_INVALID_ARGUMENT);
     assert_status(rp_grid_plan_to_any(s.planner, open, bad, 1, &path), RP_INVALID_ARGUMENT);
@@ -59,8 +58,7 @@ static void each_fault_in_a_query_has_its_status(void **state) {
     close_scene(s);
 }
 
-static void the_cheapest_of_several_goals_is_taken(void **state) {
-    (void)state;
+static void the_cheapest_of_several_goals_is_taken(void **) {
     const scene s = open_scene(60, 20, RP_AUTO);
     const rp_goal docks[] = {{{10, 5, 1, 1}, 0}, {{50, 5, 2, 2}, 3}};
     const rp_cell start = {20, 5};
@@ -73,8 +71,7 @@ static void the_cheapest_of_several_goals_is_taken(void **state) {
     close_scene(s);
 }
 
-static void a_solid_goal_gives_way_to_the_nearest_cell_within_tolerance(void **state) {
-    (void)state;
+static void a_solid_goal_gives_way_to_the_nearest_cell_within_tolerance(void **) {
     const scene s = open_scene(7, 7, RP_AUTO);
     const rp_cell goal = {3, 3};
     fill_rect(s.grid, 2, 2, 3, 3, RP_BLOCKED);
@@ -115,8 +112,7 @@ static void g_and_rhs_show_a_lazy_increase(void **state) {
     close_scene(s);
 }
 
-static void an_obstacle_that_touches_no_path_costs_no_expansion(void **state) {
-    (void)state;
+static void an_obstacle_that_touches_no_path_costs_no_expansion(void **) {
     const scene s = open_scene(200, 200, RP_DSTAR_LITE);
     const rp_cell start = {0, 100}, goal = {199, 100};
     fill_rect(s.grid, 100, 0, 1, 190, RP_BLOCKED);
@@ -129,8 +125,7 @@ static void an_obstacle_that_touches_no_path_costs_no_expansion(void **state) {
     close_scene(s);
 }
 
-static void a_fence_round_either_end_is_found_without_covering_the_map(void **state) {
-    (void)state;
+static void a_fence_round_either_end_is_found_without_covering_the_map(void **) {
     const scene s = open_scene(500, 500, RP_DSTAR_LITE);
     const rp_cell start = {40, 70}, goal = {460, 400};
     fence(s.grid, start, RP_BLOCKED);
@@ -144,8 +139,7 @@ static void a_fence_round_either_end_is_found_without_covering_the_map(void **st
     close_scene(s);
 }
 
-static void many_small_increases_end_in_starting_over(void **state) {
-    (void)state;
+static void many_small_increases_end_in_starting_over(void **) {
     const scene s = open_scene(800, 3, RP_DSTAR_LITE);
     const rp_cell start = {0, 1}, goal = {799, 1};
     const uint64_t first = stats_of(s, start, goal).work;
@@ -165,8 +159,7 @@ static void an_idle_planner_catches_up_with_more_changes_than_the_log_holds(void
     close_scene(s);
 }
 
-static void auto_keeps_a_field_for_many_units_and_jumps_for_one(void **state) {
-    (void)state;
+static void auto_keeps_a_field_for_many_units_and_jumps_for_one(void **) {
     const scene s = open_scene(200, 200, RP_AUTO);
     for (int32_t y = 20; y < 180; y += 4)
         for (int32_t x = 20; x < 180; x += 12) fill_rect(s.grid, x, y, 10, 2, RP_BLOCKED);
@@ -188,8 +181,7 @@ static void auto_keeps_a_field_for_many_units_and_jumps_for_one(void **state) {
     close_scene(s);
 }
 
-static void jumps_learn_from_a_squads_earlier_queries(void **state) {
-    (void)state;
+static void jumps_learn_from_a_squads_earlier_queries(void **) {
     const scene s = open_scene(400, 400, RP_JPS);
     carve_maze(s.grid, 12, 1, 1, 1);
     const rp_cell goal = {399, 399};
@@ -200,8 +192,7 @@ static void jumps_learn_from_a_squads_earlier_queries(void **state) {
     close_scene(s);
 }
 
-static void jumps_follow_a_goal_that_runs_away(void **state) {
-    (void)state;
+static void jumps_follow_a_goal_that_runs_away(void **) {
     const scene s = open_scene(400, 400, RP_JPS);
     carve_maze(s.grid, 12, 1, 1, 1);
     rp_cell pursuer = {0, 0};
@@ -215,8 +206,7 @@ static void jumps_follow_a_goal_that_runs_away(void **state) {
     close_scene(s);
 }
 
-static void a_field_is_dropped_early_when_most_of_the_map_opens(void **state) {
-    (void)state;
+static void a_field_is_dropped_early_when_most_of_the_map_opens(void **) {
     const scene s = open_scene(400, 400, RP_DSTAR_LITE);
     carve_maze(s.grid, 7, 1, 1, 1);
     const rp_cell start = {0, 0}, goal = {398, 398};
@@ -228,8 +218,7 @@ static void a_field_is_dropped_early_when_most_of_the_map_opens(void **state) {
 }
 
 /* What was out of reach from one side of a new wall is not so from the other. */
-static void the_nearest_cell_is_found_again_from_beyond_a_new_wall(void **state) {
-    (void)state;
+static void the_nearest_cell_is_found_again_from_beyond_a_new_wall(void **) {
     const scene s = open_scene(363, 1, RP_AUTO);
     const rp_cell goal = {316, 0};
     rp_grid_path path;
@@ -243,8 +232,7 @@ static void the_nearest_cell_is_found_again_from_beyond_a_new_wall(void **state)
     close_scene(s);
 }
 
-static void the_nearest_cell_may_be_one_that_came_while_the_tolerance_was_off(void **state) {
-    (void)state;
+static void the_nearest_cell_may_be_one_that_came_while_the_tolerance_was_off(void **) {
     const scene s = open_scene(40, 40, RP_AUTO);
     const rp_cell start = {2, 2}, goal = {39, 20};
     fill_rect(s.grid, 33, 14, 7, 13, RP_BLOCKED);
@@ -264,8 +252,7 @@ static void the_nearest_cell_may_be_one_that_came_while_the_tolerance_was_off(vo
 }
 
 /* The four that tie lie in different tiles, of which the last edit changes only some. */
-static void all_the_nearest_cells_come_back_when_a_nearer_one_closes(void **state) {
-    (void)state;
+static void all_the_nearest_cells_come_back_when_a_nearer_one_closes(void **) {
     const scene s = open_scene(64, 64, RP_AUTO);
     assert_ok(rp_grid_planner_set_tolerance(s.planner, 10));
     for (int round = 0; round < 3; round++) {
@@ -279,8 +266,7 @@ static void all_the_nearest_cells_come_back_when_a_nearer_one_closes(void **stat
     close_scene(s);
 }
 
-static void a_field_follows_a_goal_that_runs_over_weighted_ground(void **state) {
-    (void)state;
+static void a_field_follows_a_goal_that_runs_over_weighted_ground(void **) {
     const scene s = open_scene(300, 300, RP_AUTO);
     carve_maze(s.grid, 12, 1, 3, 1);
     set_cell(s.grid, 1, 1, 2);
@@ -298,8 +284,7 @@ static void a_field_follows_a_goal_that_runs_over_weighted_ground(void **state) 
     close_scene(s);
 }
 
-static void a_window_that_rolls_costs_only_its_edges(void **state) {
-    (void)state;
+static void a_window_that_rolls_costs_only_its_edges(void **) {
     const scene s = open_scene(400, 400, RP_DSTAR_LITE);
     const rp_cell start = {40, 200}, goal = {360, 200};
     fill_rect(s.grid, 200, 20, 1, 380, RP_BLOCKED);
@@ -310,8 +295,7 @@ static void a_window_that_rolls_costs_only_its_edges(void **state) {
     close_scene(s);
 }
 
-static void auto_uses_tiles_among_clutter_or_weights(void **state) {
-    (void)state;
+static void auto_uses_tiles_among_clutter_or_weights(void **) {
     const scene s = open_scene(200, 200, RP_AUTO);
     scatter_blocks(s.grid, 1, 20, 1);
     fill_rect(s.grid, 0, 0, 3, 3, 1);
@@ -325,8 +309,7 @@ static void auto_uses_tiles_among_clutter_or_weights(void **state) {
     close_scene(s);
 }
 
-static void jps_crosses_wide_ground_and_leaves_weights_to_astar(void **state) {
-    (void)state;
+static void jps_crosses_wide_ground_and_leaves_weights_to_astar(void **) {
     const scene s = open_scene(1300, 140, RP_JPS);
     const rp_cell a = {0, 0}, b = {1299, 139};
     fill_rect(s.grid, 1290, 1, 1, 139, RP_BLOCKED);
@@ -347,11 +330,10 @@ typedef struct errand {
 static void *run_errand(void *argument) {
     errand *const e = argument;
     rp_grid_plan(e->planner, e->start, (rp_cell){99, 99}, &e->path);
-    return NULL;
+    return nullptr;
 }
 
-static void planners_share_a_grid_across_threads(void **state) {
-    (void)state;
+static void planners_share_a_grid_across_threads(void **) {
     enum { THREADS = 4 };
     rp_grid *const grid = new_grid(100, 100, 1);
     errand errands[THREADS];
@@ -361,9 +343,9 @@ static void planners_share_a_grid_across_threads(void **state) {
         fill_rect(grid, round % 2 * 20, 10 + round * 10, 80, 1, RP_BLOCKED);
         pthread_t threads[THREADS];
         for (int i = 0; i < THREADS; i++)
-            assert_int_equal(pthread_create(&threads[i], NULL, run_errand, &errands[i]), 0);
+            assert_int_equal(pthread_create(&threads[i], nullptr, run_errand, &errands[i]), 0);
         for (int i = 0; i < THREADS; i++) {
-            pthread_join(threads[i], NULL);
+            pthread_join(threads[i], nullptr);
             assert_int_equal(errands[i].path.exact_cost,
                              oracle_cost(grid, RP_MOVES_8, errands[i].start, (rp_cell){99, 99}));
         }
@@ -372,7 +354,7 @@ static void planners_share_a_grid_across_threads(void **state) {
     rp_grid_destroy(grid);
 }
 
-int main(void) {
+int main() {
     rp_algorithm tiles = RP_DSTAR_LITE, nodes = RP_DSTAR_LITE_PER_NODE;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fault_in_a_query_has_its_status),
@@ -400,5 +382,5 @@ int main(void) {
         cmocka_unit_test(jps_crosses_wide_ground_and_leaves_weights_to_astar),
         cmocka_unit_test(planners_share_a_grid_across_threads),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

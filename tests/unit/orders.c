@@ -10,8 +10,7 @@ static int64_t best_cost(const rp_game *game, rp_cell from, rp_cell to) {
     return oracle_cost(rp_game_grid(game, SMALL), RP_MOVES_8, from, to);
 }
 
-static void a_solid_goal_gives_way_to_the_nearest_cell_on_each_side(void **state) {
-    (void)state;
+static void a_solid_goal_gives_way_to_the_nearest_cell_on_each_side(void **) {
     rp_game *game = new_game(7, 7);
     assert_ok(rp_game_place_building(game, (rp_rect){2, 2, 3, 3}));
     send_unit(game, 0, SMALL, (rp_cell){0, 3}, cell_goal(3, 3));
@@ -23,8 +22,7 @@ static void a_solid_goal_gives_way_to_the_nearest_cell_on_each_side(void **state
     rp_game_destroy(game);
 }
 
-static void an_island_costs_one_answer_and_then_nothing_until_a_gap_opens(void **state) {
-    (void)state;
+static void an_island_costs_one_answer_and_then_nothing_until_a_gap_opens(void **) {
     enum { UNITS = 200, MAP_TILES = 32 * 32 };
     rp_game *game = new_game(512, 512);
     paint(game, (rp_rect){200, 80, 41, 41}, LAKE);
@@ -49,8 +47,7 @@ static void an_island_costs_one_answer_and_then_nothing_until_a_gap_opens(void *
     rp_game_destroy(game);
 }
 
-static void a_unit_on_a_wall_steps_out_to_either_side(void **state) {
-    (void)state;
+static void a_unit_on_a_wall_steps_out_to_either_side(void **) {
     rp_game *game = new_game(9, 5);
     assert_ok(rp_game_place_building(game, (rp_rect){4, 0, 1, 5}));
     const rp_cell wall = {4, 2};
@@ -68,8 +65,7 @@ static void a_unit_on_a_wall_steps_out_to_either_side(void **state) {
     rp_game_destroy(game);
 }
 
-static void a_unit_that_is_built_over_crosses_neither_water_nor_a_thick_wall(void **state) {
-    (void)state;
+static void a_unit_that_is_built_over_crosses_neither_water_nor_a_thick_wall(void **) {
     rp_game *game = new_game(20, 3);
     paint(game, (rp_rect){10, 0, 1, 3}, LAKE);
     assert_ok(rp_game_place_building(game, (rp_rect){3, 0, 7, 3}));
@@ -82,8 +78,7 @@ static void a_unit_that_is_built_over_crosses_neither_water_nor_a_thick_wall(voi
     rp_game_destroy(game);
 }
 
-static void a_unit_with_no_way_out_waits(void **state) {
-    (void)state;
+static void a_unit_with_no_way_out_waits(void **) {
     rp_game *game = new_game(20, 20);
     send_unit(game, 0, BOAT, (rp_cell){5, 5}, cell_goal(9, 9));
     tick_fully(game);
@@ -112,8 +107,7 @@ static void assert_all_agree(rp_game *game, uint32_t unit_class, bool passes) {
     }
 }
 
-static void a_unit_passes_only_gaps_as_wide_as_itself(void **state) {
-    (void)state;
+static void a_unit_passes_only_gaps_as_wide_as_itself(void **) {
     static const int32_t sizes[] = {[SMALL] = 1, [MEDIUM] = 2, [LARGE] = 3, [GIANT] = 8};
     for (int32_t gap = 0; gap <= 8; gap++) {
         rp_game *game = new_game(40, 24);
@@ -125,8 +119,7 @@ static void a_unit_passes_only_gaps_as_wide_as_itself(void **state) {
     }
 }
 
-static void no_unit_passes_blocks_that_touch_at_a_corner(void **state) {
-    (void)state;
+static void no_unit_passes_blocks_that_touch_at_a_corner(void **) {
     rp_game *game = new_game(40, 24);
     assert_ok(rp_game_place_building(game, (rp_rect){13, 0, 3, 16}));
     assert_ok(rp_game_place_building(game, (rp_rect){16, 16, 3, 8}));
@@ -135,8 +128,7 @@ static void no_unit_passes_blocks_that_touch_at_a_corner(void **state) {
     rp_game_destroy(game);
 }
 
-static void a_small_budget_is_kept_and_starves_no_order(void **state) {
-    (void)state;
+static void a_small_budget_is_kept_and_starves_no_order(void **) {
     rp_game *game = new_game(400, 400);
     paint(game, (rp_rect){50, 50, 300, 300}, LAKE);
     paint(game, (rp_rect){50, 70, 280, 260}, LAND);
@@ -156,8 +148,7 @@ static void a_small_budget_is_kept_and_starves_no_order(void **state) {
     rp_game_destroy(game);
 }
 
-static void a_fallen_depot_is_repaired_to_the_other(void **state) {
-    (void)state;
+static void a_fallen_depot_is_repaired_to_the_other(void **) {
     rp_game *game = new_game(200, 40);
     const rp_goal depots[] = {cell_goal(190, 20), cell_goal(10, 20)};
     assert_ok(rp_game_set_order(game, 0, SMALL, depots, 2));
@@ -180,8 +171,7 @@ static rp_game *new_hunt(rp_cell hunter) {
     return game;
 }
 
-static void a_target_that_moves_reuses_the_search(void **state) {
-    (void)state;
+static void a_target_that_moves_reuses_the_search(void **) {
     const rp_cell hunter = {100, 300};
     rp_game *game = new_hunt(hunter);
     const uint64_t first = tick_fully(game);
@@ -196,21 +186,19 @@ static void a_target_that_moves_reuses_the_search(void **state) {
     rp_game_destroy(game);
 }
 
-static void a_hunter_closes_in_under_a_budget_that_no_search_fits(void **state) {
-    (void)state;
+static void a_hunter_closes_in_under_a_budget_that_no_search_fits(void **) {
     rp_step step = {{100, 300}, 0};
     rp_game *game = new_hunt(step.next);
     for (int32_t tick = 0; tick < 3000 && step.next.x < 280; tick++) {
         send_unit(game, 0, SMALL, step.next, cell_goal(300 + tick % 3, 300 + tick % 7));
-        rp_game_tick(game, &(rp_tick_def){.work = 20}, NULL);
+        rp_game_tick(game, &(rp_tick_def){.work = 20}, nullptr);
         rp_game_step(game, 0, &step);
     }
     assert_int_equal(step.next.x, 280);
     rp_game_destroy(game);
 }
 
-static void a_unit_takes_many_steps_in_one_tick(void **state) {
-    (void)state;
+static void a_unit_takes_many_steps_in_one_tick(void **) {
     rp_game *game = new_game(100, 100);
     send_unit(game, 0, SMALL, (rp_cell){0, 0}, (rp_goal){{90, 0, 1, 1}, 10});
     tick_fully(game);
@@ -222,8 +210,7 @@ static void a_unit_takes_many_steps_in_one_tick(void **state) {
     rp_game_destroy(game);
 }
 
-static void a_waypoint_crosses_open_ground_in_one_line(void **state) {
-    (void)state;
+static void a_waypoint_crosses_open_ground_in_one_line(void **) {
     rp_game *game = new_game(100, 100);
     send_unit(game, 0, SMALL, (rp_cell){0, 0}, cell_goal(60, 25));
     tick_fully(game);
@@ -233,8 +220,7 @@ static void a_waypoint_crosses_open_ground_in_one_line(void **state) {
     rp_game_destroy(game);
 }
 
-static void a_way_past_the_limit_of_cost_is_refused_and_one_within_it_is_exact(void **state) {
-    (void)state;
+static void a_way_past_the_limit_of_cost_is_refused_and_one_within_it_is_exact(void **) {
     rp_game *game = new_game(12000, 1);
     paint(game, (rp_rect){0, 0, 12000, 1}, BOG);
     send_unit(game, 0, SMALL, (rp_cell){11999, 0}, cell_goal(0, 0));
@@ -245,8 +231,7 @@ static void a_way_past_the_limit_of_cost_is_refused_and_one_within_it_is_exact(v
     rp_game_destroy(game);
 }
 
-static void a_gate_far_from_a_sealed_goal_lets_a_unit_in(void **state) {
-    (void)state;
+static void a_gate_far_from_a_sealed_goal_lets_a_unit_in(void **) {
     rp_game *const game = new_game(200, 64);
     const rp_rect gate = {20, 20, 1, 1};
     paint(game, (rp_rect){20, 19, 162, 3}, LAKE);
@@ -261,8 +246,7 @@ static void a_gate_far_from_a_sealed_goal_lets_a_unit_in(void **state) {
     rp_game_destroy(game);
 }
 
-static void a_gate_that_opened_while_nobody_was_near_is_used(void **state) {
-    (void)state;
+static void a_gate_that_opened_while_nobody_was_near_is_used(void **) {
     rp_game *const game = new_game(160, 40);
     const rp_rect gate = {120, 20, 1, 1};
     const rp_cell behind_gate = {130, 20};
@@ -301,5 +285,5 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_gate_far_from_a_sealed_goal_lets_a_unit_in),
         cmocka_unit_test(a_gate_that_opened_while_nobody_was_near_is_used),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -55,7 +55,7 @@ static scene open_scene(goal_kind kind, bool flat) {
     return s;
 }
 
-static void nothing(scene *s) { (void)s; }
+static void nothing(scene *) {}
 static void goal_steps_to_and_fro(scene *s) { put_goal(s, WALL + s->call % 2); }
 static void goal_runs(scene *s) { put_goal(s, 40 + abs(s->call % 320 - 160)); }
 static void start_jitters(scene *s) { s->start.x = 20 + s->call % 2; }
@@ -88,8 +88,7 @@ static const struct {
     void (*happen)(scene *);
     uint64_t tiles; /* that it changes */
 } disturbances[] = {
-#define DISTURBANCE(happen, tiles)                                                                 \
-    { #happen, happen, tiles }
+#define DISTURBANCE(happen, tiles) {#happen, happen, tiles}
     DISTURBANCE(goal_steps_to_and_fro, 2),
     DISTURBANCE(goal_runs, 2),
     DISTURBANCE(start_jitters, 0),
@@ -150,26 +149,22 @@ static void assert_nothing_starves(rp_algorithm algorithm, bool flat, uint64_t w
     }
 }
 
-static void auto_finishes_whatever_moves(void **state) {
-    (void)state;
+static void auto_finishes_whatever_moves(void **) {
     assert_nothing_starves(RP_AUTO, false, 2);
     assert_nothing_starves(RP_AUTO, true, 2);
 }
 
-static void the_per_node_searches_finish_whatever_moves(void **state) {
-    (void)state;
+static void the_per_node_searches_finish_whatever_moves(void **) {
     assert_nothing_starves(RP_DSTAR_LITE_PER_NODE, false, 32);
     assert_nothing_starves(RP_ASTAR, false, 32);
 }
 
-static void a_classic_search_hands_over_to_one_that_finishes(void **state) {
-    (void)state;
+static void a_classic_search_hands_over_to_one_that_finishes(void **) {
     assert_nothing_starves(RP_BIDIRECTIONAL_ASTAR, false, 2);
 }
 
 /* The search learns of the wall only when it walks to the goal that looks the cheaper. */
-static void a_pursuit_turns_to_another_goal_when_the_first_proves_costlier(void **state) {
-    (void)state;
+static void a_pursuit_turns_to_another_goal_when_the_first_proves_costlier(void **) {
     for (rp_algorithm algorithm = RP_DSTAR_LITE; algorithm <= RP_DSTAR_LITE_PER_NODE; algorithm++) {
         scene s = open_scene(TWO_CELLS, false);
         s.goals[1].area.y = WALL + 12;
@@ -189,12 +184,12 @@ static void a_pursuit_turns_to_another_goal_when_the_first_proves_costlier(void 
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(auto_finishes_whatever_moves),
         cmocka_unit_test(the_per_node_searches_finish_whatever_moves),
         cmocka_unit_test(a_pursuit_turns_to_another_goal_when_the_first_proves_costlier),
         cmocka_unit_test(a_classic_search_hands_over_to_one_that_finishes),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

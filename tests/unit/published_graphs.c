@@ -20,8 +20,8 @@ static FILE *open_table(const char *path, int headings) {
 
 /* Reads a row whose first column names a graph. Returns the rest of it, or null at the end. */
 static char *next_row(FILE *table, char line[LINE]) {
-    char *const tab = fgets(line, LINE, table) ? strchr(line, '\t') : NULL;
-    if (!tab) return NULL;
+    char *const tab = fgets(line, LINE, table) ? strchr(line, '\t') : nullptr;
+    if (!tab) return nullptr;
     *tab = '\0';
     return tab + 1;
 }
@@ -29,16 +29,16 @@ static char *next_row(FILE *table, char line[LINE]) {
 static rp_graph *load(const char *name) {
     char path[PATH];
     (void)snprintf(path, sizeof path, TEST_DATA "/graphs/%s", name);
-    const char *co = strcmp(name, "san_joaquin.gr") ? NULL : TEST_DATA "/graphs/san_joaquin.co";
+    const char *co = strcmp(name, "san_joaquin.gr") ? nullptr : TEST_DATA "/graphs/san_joaquin.co";
     rp_graph *graph;
-    assert_ok(rp_graph_load(path, co, NULL, &graph, NULL));
+    assert_ok(rp_graph_load(path, co, nullptr, &graph, nullptr));
     return graph;
 }
 
 static void check_answer(const rp_graph *graph, rp_algorithm algorithm, char *row) {
     const rp_node_id start = (rp_node_id)strtoul(row, &row, 10) - 1;
     const rp_node_id goal = (rp_node_id)strtoul(row, &row, 10) - 1;
-    const int64_t cost = strstr(row, "no path") ? INT64_MAX : strtoll(row, NULL, 10);
+    const int64_t cost = strstr(row, "no path") ? INT64_MAX : strtoll(row, nullptr, 10);
     rp_graph_planner *planner;
     rp_graph_path path;
     assert_ok(
@@ -53,11 +53,10 @@ static void check_answer(const rp_graph *graph, rp_algorithm algorithm, char *ro
     rp_graph_planner_destroy(planner);
 }
 
-static void every_optimal_search_gives_the_known_costs(void **state) {
-    (void)state;
+static void every_optimal_search_gives_the_known_costs(void **) {
     FILE *const table = open_table(TEST_DATA "/graphs/expected.tsv", 1);
     char name[LINE], loaded[LINE] = "";
-    rp_graph *graph = NULL;
+    rp_graph *graph = nullptr;
     for (char *row; (row = next_row(table, name));) {
         if (strcmp(name, loaded) != 0) {
             rp_graph_destroy(graph);
@@ -71,8 +70,7 @@ static void every_optimal_search_gives_the_known_costs(void **state) {
     (void)fclose(table);
 }
 
-static void negative_cycles_are_found_where_they_are_known(void **state) {
-    (void)state;
+static void negative_cycles_are_found_where_they_are_known(void **) {
     FILE *const table = open_table(TEST_DATA "/graphs/cycles.tsv", 1);
     char name[LINE];
     int cycles = 0;
@@ -120,8 +118,7 @@ static void moves(void *context, rp_state state, rp_arc_list *list) {
     }
 }
 
-static int64_t open_distance(void *context, rp_state from, rp_state to) {
-    (void)context;
+static int64_t open_distance(void *, rp_state from, rp_state to) {
     int most = 0, least = CUBE, sum = 0;
     for (int axis = 0; axis < 3; axis++, from /= CUBE, to /= CUBE) {
         const int gap = abs((int)(from % CUBE) - (int)(to % CUBE));
@@ -134,7 +131,7 @@ static int64_t open_distance(void *context, rp_state from, rp_state to) {
            (most - middle) * move_costs[1];
 }
 
-static bool *read_free_voxels(void) {
+static bool *read_free_voxels() {
     FILE *const map = open_table(TEST_DATA "/voxels/Simple.3dmap", 0);
     bool *const is_free = calloc((size_t)CUBE * CUBE * CUBE, sizeof *is_free);
     char line[LINE], *text = line + strlen("voxel");
@@ -149,8 +146,7 @@ static bool *read_free_voxels(void) {
 }
 
 /* Every 25th scenario; or with REPLAN_ALL_VOXELS in the environment, all 10,000. */
-static void voxel_paths_have_the_published_lengths(void **state) {
-    (void)state;
+static void voxel_paths_have_the_published_lengths(void **) {
     const int stride = getenv("REPLAN_ALL_VOXELS") ? 1 : 25;
     FILE *const scenarios = open_table(TEST_DATA "/voxels/Simple.3dmap.3dscen", 2);
     const rp_callback_graph_def def = {moves, moves, open_distance, read_free_voxels(), {0}};
@@ -166,7 +162,7 @@ static void voxel_paths_have_the_published_lengths(void **state) {
         const rp_state start = read_voxel(&text), goal = read_voxel(&text);
         rp_state_path path;
         assert_ok(rp_callback_plan(planner, start, goal, &path));
-        assert_true(fabs((double)path.cost / (double)move_costs[1] - strtod(text, NULL)) < 1e-5);
+        assert_true(fabs((double)path.cost / (double)move_costs[1] - strtod(text, nullptr)) < 1e-5);
     }
     assert_int_equal(count, 10000);
     rp_callback_planner_destroy(planner);
@@ -175,11 +171,11 @@ static void voxel_paths_have_the_published_lengths(void **state) {
     (void)fclose(scenarios);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_optimal_search_gives_the_known_costs),
         cmocka_unit_test(negative_cycles_are_found_where_they_are_known),
         cmocka_unit_test(voxel_paths_have_the_published_lengths),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -344,11 +344,11 @@ static void a_path_that_is_still_cheapest_is_kept(void **state) {
     assert_false(plan(s, 0, 20, 59, 20).stats.path_changed);
 }
 
-int main(void) {
+int main() {
     int failed = 0;
     for (rp_algorithm algorithm = RP_AUTO; algorithm <= RP_JPS; algorithm++) {
         scene s = {.algorithm = algorithm};
-#define CASE(test) cmocka_unit_test_prestate_setup_teardown(test, NULL, close_scene, &s)
+#define CASE(test) cmocka_unit_test_prestate_setup_teardown(test, nullptr, close_scene, &s)
         const struct CMUnitTest tests[] = {
             CASE(a_block_among_tied_paths_raises_the_cost),
             CASE(a_corridor_closes_and_reopens),
@@ -377,8 +377,9 @@ int main(void) {
             CASE(a_path_over_ground_that_leaves_the_map_is_repaired),
             CASE(a_tie_among_blocks_is_repaired)};
         print_message("%s\n", rp_algorithm_name(algorithm));
-        failed += cmocka_run_group_tests(tests, NULL, NULL);
-        if (algorithm == RP_DSTAR_LITE) failed += cmocka_run_group_tests(tile_tests, NULL, NULL);
+        failed += cmocka_run_group_tests(tests, nullptr, nullptr);
+        if (algorithm == RP_DSTAR_LITE)
+            failed += cmocka_run_group_tests(tile_tests, nullptr, nullptr);
     }
     return failed != 0;
 }

@@ -273,7 +273,7 @@ static void any_allocation_may_fail(void **state) {
         persist(f, at(f, 48, 15), at(f, 95, 55));
         persist(f, at(f, 44, 19), at(f, 95, 55)); /* astray from the last path */
         rp_robot_destroy(f->robot);
-        f->robot = NULL;
+        f->robot = nullptr;
         assert_int_equal(f->accounts.held, 0);
     }
 }
@@ -307,7 +307,7 @@ static void robots_share_the_landmarks_of_a_static_map(void **state) {
     lay(f, (rp_rect){220, 200, 6, 6}, RP_COST_LETHAL);
     rp_grid_path searches[2];
     for (int indexed = 0; indexed < 2; indexed++) {
-        f->def.planner.index = indexed ? index : NULL;
+        f->def.planner.index = indexed ? index : nullptr;
         renew(f);
         assert_ok(cycle(f, at(f, 150, 30), at(f, 250, 30)));
         searches[indexed] = f->path.search;
@@ -315,12 +315,12 @@ static void robots_share_the_landmarks_of_a_static_map(void **state) {
     assert_int_equal(searches[1].exact_cost, searches[0].exact_cost);
     assert_true(2 * searches[1].stats.work < searches[0].stats.work);
     rp_robot_destroy(f->robot);
-    f->robot = NULL;
+    f->robot = nullptr;
     rp_grid_index_destroy(index);
     rp_robot_destroy(site);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         ROBOT_TEST(inflation_has_nav2s_curve_from_the_edge_of_a_cell),
         ROBOT_TEST(inflation_is_exact_at_its_greatest_reach),
@@ -340,5 +340,5 @@ int main(void) {
         ROBOT_TEST(robots_share_the_landmarks_of_a_static_map),
         ROBOT_TEST(a_warm_robot_allocates_nothing_as_its_window_rolls),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -216,7 +216,7 @@ static void a_robot_docks_along_the_goals_yaw_and_leaves_again(void **state) {
     renew(f);
     assert_ok(cycle(f, dock, dock));
     assert_true(f->path.arrived);
-    f->approach = (rp_approach){0};
+    f->approach = (rp_approach){};
     assert_ok(cycle(f, dock, at(f, 15, 45)));
     assert_true(f->path.escaping > 0);
 }
@@ -292,7 +292,7 @@ static void any_poses_can_be_checked(void **state) {
     assert_true(isinf(rp_robot_clearance(f->robot, poses[0])));
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         ROBOT_TEST(a_door_is_open_with_a_cell_to_spare_and_shut_if_the_body_touches),
         ROBOT_TEST(the_edge_of_the_map_is_a_wall_unless_it_is_inflated_already),
@@ -313,5 +313,5 @@ int main(void) {
         ROBOT_TEST(arrival_is_told_by_the_path_that_is_left),
         ROBOT_TEST(any_poses_can_be_checked),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -331,12 +331,12 @@ static void any_allocation_may_fail_while_mending_waiting_or_padding(void **stat
         if (corner.y >= 0) lay(f, (rp_rect){corner.x, corner.y, 1, 1}, RP_COST_LETHAL);
         persist(f, pose, goal);
         rp_robot_destroy(f->robot);
-        f->robot = NULL;
+        f->robot = nullptr;
         assert_int_equal(f->accounts.held, 0);
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         ROBOT_TEST(a_path_is_kept_until_it_is_blocked_or_clearly_beaten),
         ROBOT_TEST(a_reset_drops_a_path_that_the_margin_would_keep),
@@ -356,5 +356,5 @@ int main(void) {
         ROBOT_TEST(a_wall_that_comes_into_view_is_not_waited_for),
         ROBOT_TEST(any_allocation_may_fail_while_mending_waiting_or_padding),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -16,7 +16,7 @@ static rp_grid *open_floor(int32_t width, int32_t height, rp_moves moves) {
     def.width = width;
     def.height = height;
     def.moves = moves;
-    rp_grid *grid = NULL;
+    rp_grid *grid = nullptr;
     assert_ok(rp_grid_create(&def, &grid));
     return grid;
 }
@@ -63,8 +63,7 @@ static double slow_line_cost(const rp_grid *grid, rp_moves moves, rp_cell a, rp_
     return mean * hypot(a.x - b.x, a.y - b.y) * RP_GRID_COST_SCALE;
 }
 
-static void a_line_costs_its_length_in_each_cell_times_the_weight(void **state) {
-    (void)state;
+static void a_line_costs_its_length_in_each_cell_times_the_weight(void **) {
     for (uint64_t run = 0; run < 20; run++) {
         uint64_t seed = run;
         const rp_moves moves = run % 2 ? RP_MOVES_8 : RP_MOVES_8_SQUEEZE;
@@ -83,8 +82,7 @@ static void a_line_costs_its_length_in_each_cell_times_the_weight(void **state) 
     }
 }
 
-static void a_line_of_one_step_obeys_the_corner_rule_and_costs_the_same(void **state) {
-    (void)state;
+static void a_line_of_one_step_obeys_the_corner_rule_and_costs_the_same(void **) {
     for (rp_moves moves = RP_MOVES_8; moves <= RP_MOVES_8_SQUEEZE; moves++) {
         rp_grid *grid = open_floor(2, 2, moves);
         for (unsigned open = 0; open < 16; open++) {
@@ -104,7 +102,7 @@ static void a_line_of_one_step_obeys_the_corner_rule_and_costs_the_same(void **s
 /* Plans, smooths in place, and returns how many corners there are. */
 static size_t assert_smoothing_costs_no_more(const rp_grid *grid, rp_cell start, rp_cell goal) {
     const rp_grid_planner_def def = rp_grid_planner_defaults();
-    rp_grid_planner *planner = NULL;
+    rp_grid_planner *planner = nullptr;
     assert_ok(rp_grid_planner_create(grid, &def, &planner));
     rp_grid_path path;
     size_t count = 0;
@@ -130,8 +128,7 @@ static bool square_touches(rp_cell from, rp_cell to, rp_cell cell) {
            abs(dx * y - dy * x) < RP_MAX(abs(dx) + abs(dy), 1);
 }
 
-static void a_wide_line_needs_just_the_cells_that_a_square_touches(void **state) {
-    (void)state;
+static void a_wide_line_needs_just_the_cells_that_a_square_touches(void **) {
     uint64_t seed = 1;
     rp_grid *const grid = open_floor(3 * SIDE, 3 * SIDE, RP_MOVES_8);
     for (int i = 0; i < 60; i++) {
@@ -148,8 +145,7 @@ static void a_wide_line_needs_just_the_cells_that_a_square_touches(void **state)
     rp_grid_destroy(grid);
 }
 
-static void open_floor_smooths_to_two_points_and_a_swamp_is_still_avoided(void **state) {
-    (void)state;
+static void open_floor_smooths_to_two_points_and_a_swamp_is_still_avoided(void **) {
     rp_grid *grid = open_floor(300, 100, RP_MOVES_8);
     const rp_cell start = {1, 2}, goal = {297, 91};
     assert_int_equal(assert_smoothing_costs_no_more(grid, start, goal), 2);
@@ -159,8 +155,7 @@ static void open_floor_smooths_to_two_points_and_a_swamp_is_still_avoided(void *
     rp_grid_destroy(grid);
 }
 
-static void smoothing_never_costs_more_or_clips_a_cell(void **state) {
-    (void)state;
+static void smoothing_never_costs_more_or_clips_a_cell(void **) {
     size_t corners = 0;
     for (uint64_t run = 0; run < 200; run++) {
         uint64_t seed = run;
@@ -172,8 +167,7 @@ static void smoothing_never_costs_more_or_clips_a_cell(void **state) {
     assert_true(corners > 400);
 }
 
-static void cells_that_are_no_path_are_refused(void **state) {
-    (void)state;
+static void cells_that_are_no_path_are_refused(void **) {
     rp_grid *grid = open_floor(4, 4, RP_MOVES_8);
     assert_ok(rp_grid_fill(grid, (rp_rect){1, 0, 1, 1}, RP_BLOCKED));
     const rp_cell ends[] = {{1, 0}, {1, 1}, {0, 2}, {-1, 0}, {0, 0}};
@@ -190,13 +184,12 @@ static rp_footing footing_in_picture(const void *context, rp_cell cell) {
     return c == '#' ? RP_FOOTING_SOLID : c == '+' ? RP_FOOTING_PASSABLE : RP_FOOTING_OPEN;
 }
 
-static void the_way_out_is_the_shortest_that_cuts_no_solid_corner(void **state) {
-    (void)state;
+static void the_way_out_is_the_shortest_that_cuts_no_solid_corner(void **) {
     static const char *const picture[] = {".#++++", "#++++.", "++++++"};
     const rp_ground ground = {footing_in_picture, picture};
     rp_grid *grid = open_floor(6, 3, RP_MOVES_8);
     rp_memory memory;
-    assert_ok(rp_memory_init(&memory, (rp_allocator){0}));
+    assert_ok(rp_memory_init(&memory, (rp_allocator){}));
     rp_way_out way = {.memory = &memory};
 
     assert_int_equal(rp_way_out_find(&way, grid, ground, (rp_cell){1, 1}, 3), RP_UNREACHABLE);
@@ -210,7 +203,7 @@ static void the_way_out_is_the_shortest_that_cuts_no_solid_corner(void **state) 
     rp_grid_destroy(grid);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_costs_its_length_in_each_cell_times_the_weight),
         cmocka_unit_test(a_line_of_one_step_obeys_the_corner_rule_and_costs_the_same),
@@ -220,5 +213,5 @@ int main(void) {
         cmocka_unit_test(cells_that_are_no_path_are_refused),
         cmocka_unit_test(the_way_out_is_the_shortest_that_cuts_no_solid_corner),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -4,10 +4,9 @@
 #include "support/ledger.h"
 #include "support/testing.h"
 
-static const rp_budget no_limit = {0};
+static const rp_budget no_limit = {};
 
-static void a_grid_table_refuses_bad_arguments(void **state) {
-    (void)state;
+static void a_grid_table_refuses_bad_arguments(void **) {
     rp_grid *const grid = new_grid(8, 8, 1);
     const rp_cell cells[] = {{1, 1}, {8, 0}};
     rp_grid_table *const table = new_grid_table(grid, cells, 1), *refused = table;
@@ -24,18 +23,18 @@ static void a_grid_table_refuses_bad_arguments(void **state) {
     int64_t cost;
     rp_cell next;
     const rp_status invalid[] = {
-        rp_grid_table_create(NULL, &def, &refused),
-        rp_grid_table_create(grid, NULL, &refused),
-        rp_grid_table_create(grid, &def, NULL),
+        rp_grid_table_create(nullptr, &def, &refused),
+        rp_grid_table_create(grid, nullptr, &refused),
+        rp_grid_table_create(grid, &def, nullptr),
         rp_grid_table_create(grid, &(rp_grid_table_def){.waypoint_count = 1}, &refused),
-        rp_grid_table_refresh(NULL, no_limit),
-        rp_grid_table_set_waypoint(NULL, 0, cells[0]),
+        rp_grid_table_refresh(nullptr, no_limit),
+        rp_grid_table_set_waypoint(nullptr, 0, cells[0]),
         rp_grid_table_set_waypoint(table, 1, cells[0]),
-        rp_grid_table_cost(NULL, cells[0], 0, &cost),
+        rp_grid_table_cost(nullptr, cells[0], 0, &cost),
         rp_grid_table_cost(table, cells[0], 1, &cost),
-        rp_grid_table_cost(table, cells[0], 0, NULL),
+        rp_grid_table_cost(table, cells[0], 0, nullptr),
         rp_grid_table_step(table, cells[0], SIZE_MAX, &next),
-        rp_grid_table_step(table, cells[0], 0, NULL)};
+        rp_grid_table_step(table, cells[0], 0, nullptr)};
     for (size_t i = 0; i < sizeof invalid / sizeof *invalid; i++)
         assert_status(invalid[i], RP_INVALID_ARGUMENT);
     assert_status(rp_grid_table_step(table, (rp_cell){INT32_MIN, INT32_MAX}, 0, &next),
@@ -43,13 +42,12 @@ static void a_grid_table_refuses_bad_arguments(void **state) {
     assert_status(rp_grid_table_set_waypoint(table, 0, cells[1]), RP_GOAL_OUTSIDE);
     assert_ok(rp_grid_table_set_waypoint(table, 0, cells[0]));
     assert_true(grid_table_holds(table, grid, RP_MOVES_8, 0, cells[0]));
-    rp_grid_table_destroy(NULL);
+    rp_grid_table_destroy(nullptr);
     rp_grid_table_destroy(table);
     rp_grid_destroy(grid);
 }
 
-static void a_graph_table_refuses_bad_arguments(void **state) {
-    (void)state;
+static void a_graph_table_refuses_bad_arguments(void **) {
     rp_graph *graph;
     assert_ok(rp_graph_create(&(rp_graph_def){.node_count = 2}, &graph));
     const rp_node_id nodes[] = {1, 2};
@@ -63,19 +61,19 @@ static void a_graph_table_refuses_bad_arguments(void **state) {
     assert_status(rp_graph_table_create(graph, &what, &refused), RP_GOAL_OUTSIDE);
     what.waypoint_count = 1;
 
-    assert_status(rp_graph_table_create(NULL, &what, &refused), RP_INVALID_ARGUMENT);
-    assert_status(rp_graph_table_create(graph, NULL, &refused), RP_INVALID_ARGUMENT);
-    assert_status(rp_graph_table_create(graph, &what, NULL), RP_INVALID_ARGUMENT);
-    assert_status(rp_graph_table_refresh(NULL, no_limit), RP_INVALID_ARGUMENT);
-    assert_status(rp_graph_table_set_waypoint(NULL, 0, 0), RP_INVALID_ARGUMENT);
+    assert_status(rp_graph_table_create(nullptr, &what, &refused), RP_INVALID_ARGUMENT);
+    assert_status(rp_graph_table_create(graph, nullptr, &refused), RP_INVALID_ARGUMENT);
+    assert_status(rp_graph_table_create(graph, &what, nullptr), RP_INVALID_ARGUMENT);
+    assert_status(rp_graph_table_refresh(nullptr, no_limit), RP_INVALID_ARGUMENT);
+    assert_status(rp_graph_table_set_waypoint(nullptr, 0, 0), RP_INVALID_ARGUMENT);
     assert_status(rp_graph_table_set_waypoint(table, 1, 0), RP_INVALID_ARGUMENT);
     assert_status(rp_graph_table_set_waypoint(table, 0, 2), RP_GOAL_OUTSIDE);
-    assert_status(rp_graph_table_cost(NULL, 0, 0, &(int64_t){0}), RP_INVALID_ARGUMENT);
-    assert_status(rp_graph_table_cost(table, 0, 0, NULL), RP_INVALID_ARGUMENT);
-    assert_status(rp_graph_table_step(table, 0, 1, &(rp_arc_id){0}), RP_INVALID_ARGUMENT);
-    assert_status(rp_graph_table_step(table, 0, 0, NULL), RP_INVALID_ARGUMENT);
+    assert_status(rp_graph_table_cost(nullptr, 0, 0, &(int64_t){}), RP_INVALID_ARGUMENT);
+    assert_status(rp_graph_table_cost(table, 0, 0, nullptr), RP_INVALID_ARGUMENT);
+    assert_status(rp_graph_table_step(table, 0, 1, &(rp_arc_id){}), RP_INVALID_ARGUMENT);
+    assert_status(rp_graph_table_step(table, 0, 0, nullptr), RP_INVALID_ARGUMENT);
     assert_true(graph_table_holds(table, graph, 0, nodes[0]));
-    rp_graph_table_destroy(NULL);
+    rp_graph_table_destroy(nullptr);
     rp_graph_table_destroy(table);
     rp_graph_destroy(graph);
 }
@@ -93,8 +91,7 @@ static void wind_corridor(rp_grid *grid) {
         fill_rect(grid, y / 2 % 2, y, bounds.width - 1, 1, RP_BLOCKED);
 }
 
-static void costs_may_pass_31_bits_and_come_back(void **state) {
-    (void)state;
+static void costs_may_pass_31_bits_and_come_back(void **) {
     rp_grid *const grid = new_grid(150, 150, 1);
     wind_corridor(grid);
     const rp_cell dock = {0, 0};
@@ -119,8 +116,7 @@ static void costs_may_pass_31_bits_and_come_back(void **state) {
     rp_grid_destroy(grid);
 }
 
-static void a_map_may_lie_at_the_edge_of_the_coordinates(void **state) {
-    (void)state;
+static void a_map_may_lie_at_the_edge_of_the_coordinates(void **) {
     rp_grid *const grid = new_grid(1, 1, 1);
     rp_grid_table *const table = new_grid_table(grid, &(rp_cell){0, 0}, 1);
     for (int32_t side = -1; side <= 1; side += 2) {
@@ -135,9 +131,8 @@ static void a_map_may_lie_at_the_edge_of_the_coordinates(void **state) {
 }
 
 /* Under a budget of one unit, the calls that a refresh takes are its work. */
-static void a_grid_repair_follows_the_edit_and_allocates_nothing(void **state) {
-    (void)state;
-    ledger accounts = {0};
+static void a_grid_repair_follows_the_edit_and_allocates_nothing(void **) {
+    ledger accounts = {};
     rp_grid *const grid = grid_on(&accounts, 400, 400);
     scatter_blocks(grid, 3, 15, 1);
     const rp_cell docks[] = {{5, 5}, {390, 8}};
@@ -171,7 +166,7 @@ static void a_grid_repair_follows_the_edit_and_allocates_nothing(void **state) {
 static rp_graph *roads_on(ledger *accounts, uint32_t side, bool shifted) {
     network net = network_of_roads(side, 1);
     if (shifted) network_shift(&net, 10000, 2);
-    const rp_graph_def def = {net.node_count, NULL, net.arcs, net.arc_count,
+    const rp_graph_def def = {net.node_count, nullptr, net.arcs, net.arc_count,
                               ledger_allocator(accounts)};
     rp_graph *graph;
     assert_ok(rp_graph_create(&def, &graph));
@@ -185,9 +180,8 @@ static void delay(rp_graph *graph, rp_arc_id id, int64_t by) {
     assert_ok(rp_graph_update(graph, &(rp_arc_change){id, arc.cost + by}, 1));
 }
 
-static void a_graph_repair_follows_the_edit_and_allocates_nothing_when_warm(void **state) {
-    (void)state;
-    ledger accounts = {0};
+static void a_graph_repair_follows_the_edit_and_allocates_nothing_when_warm(void **) {
+    ledger accounts = {};
     rp_graph *const graph = roads_on(&accounts, 80, false);
     const rp_node_id depot = 0;
     rp_graph_table *table;
@@ -210,8 +204,7 @@ static void a_graph_repair_follows_the_edit_and_allocates_nothing_when_warm(void
     rp_graph_destroy(graph);
 }
 
-static void an_increase_that_the_journal_has_lost_still_counts(void **state) {
-    (void)state;
+static void an_increase_that_the_journal_has_lost_still_counts(void **) {
     const rp_graph_arc arcs[] = {{0, 1, 1}, {1, 0, 1}};
     rp_graph *graph;
     assert_ok(rp_graph_create(&(rp_graph_def){2, .arcs = arcs, .arc_count = 2}, &graph));
@@ -223,8 +216,7 @@ static void an_increase_that_the_journal_has_lost_still_counts(void **state) {
     rp_graph_destroy(graph);
 }
 
-static void a_negative_cycle_is_reported_until_it_goes(void **state) {
-    (void)state;
+static void a_negative_cycle_is_reported_until_it_goes(void **) {
     const rp_graph_arc arcs[] = {{0, 1, 4}, {1, 2, -3}, {2, 1, 2}};
     rp_graph *graph;
     assert_ok(rp_graph_create(&(rp_graph_def){3, .arcs = arcs, .arc_count = 3}, &graph));
@@ -245,7 +237,7 @@ static void a_negative_cycle_is_reported_until_it_goes(void **state) {
  * came to that one. */
 
 static bool grid_job(size_t failing) {
-    ledger accounts = {0};
+    ledger accounts = {};
     rp_grid *const grid = grid_on(&accounts, 150, 142);
     fill_rect(grid, 0, 20, 150, 1, RP_BLOCKED);
     accounts.fail_at = accounts.allocations + failing;
@@ -268,7 +260,7 @@ static bool grid_job(size_t failing) {
 }
 
 static bool graph_job(size_t failing) {
-    ledger accounts = {0};
+    ledger accounts = {};
     rp_graph *const graph = roads_on(&accounts, 12, true);
     accounts.fail_at = accounts.allocations + failing;
     const rp_node_id depots[] = {0, 100};
@@ -277,7 +269,7 @@ static bool graph_job(size_t failing) {
         rp_graph_table_create(graph, &(rp_graph_table_def){depots, 2, {0}}, &table));
     for (rp_arc_id id = 0; id < 300; id += 40) {
         delay(graph, id, 9000);
-        assert_ok_at_second_try(rp_graph_add_nodes(graph, NULL, 10));
+        assert_ok_at_second_try(rp_graph_add_nodes(graph, nullptr, 10));
         assert_ok_at_second_try(rp_graph_table_refresh(table, no_limit));
         for (size_t i = 0; i < 2; i++) assert_true(graph_table_holds(table, graph, i, depots[i]));
     }
@@ -287,8 +279,7 @@ static bool graph_job(size_t failing) {
     return accounts.allocations >= accounts.fail_at;
 }
 
-static void each_allocation_may_fail(void **state) {
-    (void)state;
+static void each_allocation_may_fail(void **) {
     size_t on_grid = 1, on_graph = 1;
     while (grid_job(on_grid)) on_grid++;
     while (graph_job(on_graph)) on_graph++;
@@ -308,5 +299,5 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_negative_cycle_is_reported_until_it_goes),
         cmocka_unit_test(each_allocation_may_fail),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -15,7 +15,7 @@ void close_navigator(navigator *it) {
     rp_grid_destroy(it->grid);
     rp_robot_destroy(it->robot);
     free(it->path.items);
-    *it = (navigator){0};
+    *it = (navigator){};
 }
 
 static const uint8_t *first_of(const world *on, const uint8_t *layer, rp_rect window) {
@@ -82,7 +82,7 @@ static bool refresh_index(navigator *it, const world *on, uint64_t work) {
 
 static void plan_on_grid(navigator *it, const world *on, point from, point to, uint64_t work) {
     if (it->index && !refresh_index(it, on, work)) return;
-    rp_grid_path path = {0};
+    rp_grid_path path = {};
     rp_grid_planner_set_budget(it->planner, (rp_budget){.work = work});
     const instant began = now();
     it->status = rp_grid_plan(it->planner, cell_at(from), cell_at(to), &path);
@@ -133,7 +133,7 @@ static void learn_occupancy(navigator *it, const world *on, rp_rect window) {
 
 static void plan_for_robot(navigator *it, const world *on, point from, point to, uint64_t work) {
     const rp_pose pose = point_in_world(&on->frame, from), goal = point_in_world(&on->frame, to);
-    rp_robot_path path = {0};
+    rp_robot_path path = {};
     rp_robot_set_budget(it->robot, (rp_budget){.work = work});
     const instant began = now();
     it->status = rp_robot_plan(it->robot, pose, goal, &path);
@@ -144,7 +144,7 @@ static void plan_for_robot(navigator *it, const world *on, point from, point to,
 }
 
 static map_picture picture_of_robot(const navigator *it) {
-    return robot_picture(it->robot, it->unknown, NULL);
+    return robot_picture(it->robot, it->unknown, nullptr);
 }
 
 static void mark_occupancy(const uint8_t *terrain, const uint16_t *cover, uint8_t *marks,

@@ -23,7 +23,7 @@ static rp_rect add_cover(world *it, shape drawn, int amount) {
 }
 
 obstacle *add_obstacle(world *it, shape where) {
-    if (it->obstacle_count == MOST_OBSTACLES) return NULL;
+    if (it->obstacle_count == MOST_OBSTACLES) return nullptr;
     obstacle *const added = &it->obstacles[it->obstacle_count++];
     *added = (obstacle){.shape = where};
     world_refresh(it, add_cover(it, where, 1));
@@ -66,7 +66,7 @@ static double misfit(const world *it, shape drawn) {
 obstacle *obstacle_at(world *it, point at, double slack) {
     for (size_t i = it->obstacle_count; i-- > 0;)
         if (distance_to_shape(it->obstacles[i].shape, at) <= slack) return &it->obstacles[i];
-    return NULL;
+    return nullptr;
 }
 
 void scatter_obstacles(world *it, size_t count, double least, double most, double speed) {

@@ -18,14 +18,10 @@ const rp_unit_class arms[ARM_COUNT] = {[INFANTRY] = {1, {[FIELD] = 1, [FOREST] =
 
 static const uint32_t squad_sizes[ARM_COUNT] = {[INFANTRY] = 250, [TANKS] = 30, [BOATS] = 8};
 
-static rp_status refuse_method(navigator *it, const world *on, method how) {
-    (void)it, (void)on, (void)how;
-    return RP_UNSUPPORTED;
-}
+static rp_status refuse_method(navigator *, const world *, method) { return RP_UNSUPPORTED; }
 
 /* Soldiers whose orders are pending carry on, so the world never waits. */
-static void tick_game(navigator *it, const world *on, point from, point to, uint64_t work) {
-    (void)from, (void)to, (void)work;
+static void tick_game(navigator *it, const world *on, point, point, uint64_t) {
     armies *const war = on->state;
     const instant began = now();
     const rp_status status =

@@ -26,13 +26,9 @@ void move_depot(world *it, size_t depot, point to) {
     it->stale = true;
 }
 
-static rp_status refuse_method(navigator *it, const world *on, method how) {
-    (void)it, (void)on, (void)how;
-    return RP_UNSUPPORTED;
-}
+static rp_status refuse_method(navigator *, const world *, method) { return RP_UNSUPPORTED; }
 
-static void refresh_table(navigator *it, const world *on, point from, point to, uint64_t work) {
-    (void)from, (void)to;
+static void refresh_table(navigator *it, const world *on, point, point, uint64_t work) {
     const instant began = now();
     it->status =
         rp_grid_table_refresh(((const depots *)on->state)->table, (rp_budget){.work = work});

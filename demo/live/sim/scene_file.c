@@ -11,8 +11,8 @@ enum { MOST_PEOPLE = 60, CELLS_AT_MOST = 4096 * 4096 };
 
 static bool load_terrain(world *it, bool for_robot, problem *why) {
     const char *const path = it->def.file;
-    rp_costmap frame = {0};
-    rp_grid *grid = NULL;
+    rp_costmap frame = {};
+    rp_grid *grid = nullptr;
     uint8_t *const cells = for_robot ? load_robot_file(path, &frame, why)
                                      : load_grid_file(path, rp_grid_defaults(), &grid, why);
     if (grid)

@@ -47,7 +47,7 @@ static int neighbour(int room, int side, partition *wall) {
 /* A random walk that backs out of dead ends, which makes long and winding corridors. */
 static void carve_corridors(world *it) {
     bool visited[ROOMS] = {true};
-    int way_back[ROOMS] = {0};
+    int way_back[ROOMS] = {};
     for (int depth = 0; depth >= 0;) {
         const int first_side = (int)world_random(it, 0, 4);
         partition wall;

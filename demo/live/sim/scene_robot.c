@@ -10,7 +10,7 @@ static const double cell_size = 0.05, person_radius = 0.22, walking_pace = 0.014
 
 bool make_robot_map(world *it, const rp_costmap *frame, problem *why) {
     it->frame = *frame;
-    it->frame.data = NULL;
+    it->frame.data = nullptr;
     it->body = robot_of_radius(it->def.radius, frame).radius / frame->resolution;
     return world_make_map(it, &robot_navigation, frame->width, frame->height, why);
 }

@@ -19,7 +19,7 @@ static bool is_clear(const world *it, const map_picture *map, rp_cell cell, int3
 }
 
 static group draw_candidates(world *it, const map_picture *map, int32_t clearance) {
-    group drawn = {0};
+    group drawn = {};
     for (int tries = CANDIDATES * DRAWS_FOR_EACH; tries > 0 && drawn.count < CANDIDATES; tries--) {
         const double x = world_random(it, 0, it->width), y = world_random(it, 0, it->height);
         const rp_cell cell = cell_at((point){x, y});
@@ -29,7 +29,7 @@ static group draw_candidates(world *it, const map_picture *map, int32_t clearanc
 }
 
 static group joined_to(const world *it, navigator *scout, const group *all, point hub) {
-    group joined = {0};
+    group joined = {};
     for (size_t i = 0; i < all->count; i++) {
         it->navigation->plan(scout, it, all->places[i], hub, 0);
         if (scout->status == RP_OK) joined.places[joined.count++] = all->places[i];
@@ -48,7 +48,7 @@ static point take_farthest(group *from, point last) {
 
 static void choose_with(world *it, navigator *scout) {
     const map_picture map = it->navigation->picture(scout);
-    group all = draw_candidates(it, &map, CLEARANCE), best = {0};
+    group all = draw_candidates(it, &map, CLEARANCE), best = {};
     if (all.count < CANDIDATES) all = draw_candidates(it, &map, 0);
     for (size_t hub = 0; hub < MIN(all.count, MOST_HUBS) && 2 * best.count < all.count; hub++) {
         const group joined = joined_to(it, scout, &all, all.places[hub]);
@@ -66,7 +66,7 @@ static void choose_with(world *it, navigator *scout) {
 }
 
 rp_status choose_stops(world *it) {
-    navigator scout = {0};
+    navigator scout = {};
     const rp_status status = it->navigation->open(&scout, it, (method){.algorithm = RP_DSTAR_LITE});
     if (status == RP_OK) choose_with(it, &scout);
     close_navigator(&scout);

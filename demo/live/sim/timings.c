@@ -5,8 +5,8 @@
 enum { SLICE_WORK = 400 };
 
 void restart_timings(timings *all) {
-    all->total = (tally){0};
-    all->unfinished = (sample){0};
+    all->total = (tally){};
+    all->unfinished = (sample){};
     all->worst_excess = 0;
     all->question.number = 0;
     all->astar.status = RP_OK;
@@ -21,7 +21,7 @@ void record_replan(world *it) {
     all->samples[all->total.count++ % SAMPLES_KEPT] = all->unfinished;
     all->total.seconds += all->unfinished.seconds;
     all->total.index_seconds += all->unfinished.index_seconds;
-    all->unfinished = (sample){0};
+    all->unfinished = (sample){};
 }
 
 static bool ask_astar(world *it) {

@@ -15,7 +15,7 @@ world *world_create(const world_def *def, problem *why) {
     world *const it = calloc(1, sizeof *it);
     if (!it) {
         fail_with(why, RP_OUT_OF_MEMORY);
-        return NULL;
+        return nullptr;
     }
     it->def = *def;
     it->random = def->seed;
@@ -24,7 +24,7 @@ world *world_create(const world_def *def, problem *why) {
         return it;
     }
     world_destroy(it);
-    return NULL;
+    return nullptr;
 }
 
 void world_destroy(world *it) {
@@ -92,7 +92,7 @@ void world_refresh(world *it, rp_rect window) {
 }
 
 rp_status world_set_method(world *it, method how) {
-    navigator fresh = {0};
+    navigator fresh = {};
     const rp_status status = it->navigation->open(&fresh, it, how);
     close_navigator(status == RP_OK ? &it->driver : &fresh);
     if (status != RP_OK) return status;
@@ -167,7 +167,7 @@ void world_paint(world *it, point from, point to, double radius, material with) 
 
 void world_settle(world *it) {
     if (!it->stale && it->driver.status != RP_PENDING && it->driver.status != RP_WAITING) return;
-    const rp_rect news = it->eye.range ? sensor_sweep(&it->eye, cell_at(it->unit)) : (rp_rect){0};
+    const rp_rect news = it->eye.range ? sensor_sweep(&it->eye, cell_at(it->unit)) : (rp_rect){};
     if (!rect_is_empty(news)) it->navigation->learn(&it->driver, it, news);
     it->navigation->plan(&it->driver, it, it->unit, it->goal, WORK_FOR_EACH_TICK);
     it->stale = false;

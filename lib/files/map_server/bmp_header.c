@@ -132,7 +132,7 @@ static rp_status read_palette(const header_reader *in, uint32_t most) {
 }
 
 rp_status rp_bmp_read_header(rp_picture *picture, rp_bmp_header *header) {
-    *header = (rp_bmp_header){0};
+    *header = (rp_bmp_header){};
     header_reader in = {.picture = picture, .header = header};
     RP_TRY(read_fields(&in));
     RP_TRY(check_coding(&in));

@@ -101,10 +101,10 @@ static rp_status load(const char *path, rp_allocator allocator, rp_costmap **map
 rp_status rp_map_server_load(const char *path, const rp_allocator *allocator, rp_costmap **map,
                              rp_file_error *error) {
     rp_file_error_clear(error);
-    if (map) *map = NULL;
+    if (map) *map = nullptr;
     if (!path || !map) return rp_file_error_finish(error, RP_INVALID_ARGUMENT);
     return rp_file_error_finish(error,
-                                load(path, allocator ? *allocator : (rp_allocator){0}, map, error));
+                                load(path, allocator ? *allocator : (rp_allocator){}, map, error));
 }
 
 void rp_map_server_destroy(rp_costmap *map) {

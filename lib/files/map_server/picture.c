@@ -62,7 +62,7 @@ static rp_status refuse_type(const rp_picture *picture, const char *head) {
 
 rp_status rp_picture_read(rp_picture *picture) {
     FILE *const file = picture->file;
-    char head[LONGEST_SIGNATURE + 1] = {0};
+    char head[LONGEST_SIGNATURE + 1] = {};
     const size_t head_size = fread(head, 1, LONGEST_SIGNATURE, file);
     if (head_size == 0 && feof(file))
         return rp_picture_refuse(picture, RP_MALFORMED_FILE, "is empty");

@@ -25,10 +25,7 @@ static void fail(png_structp png, png_const_charp message) {
     png_longjmp(png, 1);
 }
 
-static void ignore_warning(png_structp png, png_const_charp message) {
-    (void)png;
-    (void)message;
-}
+static void ignore_warning(png_structp, png_const_charp) {}
 
 static void read_bytes(png_structp png, png_bytep bytes, size_t size) {
     png_reader *const in = png_get_error_ptr(png);
@@ -39,9 +36,7 @@ static void read_bytes(png_structp png, png_bytep bytes, size_t size) {
 
 /* After the last row, libpng inflates whatever else the stream holds, which may be gigabytes. */
 // NOLINTNEXTLINE(readability-non-const-parameter): libpng sets the type
-static void after_row(png_structp png, png_row_infop info, png_bytep row) {
-    (void)info;
-    (void)row;
+static void after_row(png_structp png, png_row_infop, png_bytep) {
     ((png_reader *)png_get_error_ptr(png))->allowance = LONGEST_TAIL;
 }
 
@@ -59,7 +54,7 @@ static void read_lattice(png_reader *in, int left, int top, int x_step, int y_st
     if ((size_t)left >= picture->width) return;
     for (size_t y = (size_t)top; y < picture->height; y += (size_t)y_step) {
         in->allowance = SIZE_MAX;
-        png_read_row(in->png, in->row, NULL);
+        png_read_row(in->png, in->row, nullptr);
         int8_t *const cells = rp_picture_row(picture, y);
         const uint8_t *pixel = in->row;
         for (size_t x = (size_t)left; x < picture->width; x += (size_t)x_step, pixel += channels)
@@ -69,11 +64,11 @@ static void read_lattice(png_reader *in, int left, int top, int x_step, int y_st
 
 static rp_status decode(png_reader *in) {
     png_structp png = in->png;
-    png_set_read_fn(png, NULL, read_bytes);
+    png_set_read_fn(png, nullptr, read_bytes);
     png_set_read_user_transform_fn(png, after_row);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours have better messages */
     /* Text and colour profiles are skipped without being inflated. */
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_read_info(png, in->info);
     const unsigned bits =
         (unsigned)png_get_bit_depth(png, in->info) * png_get_channels(png, in->info);
@@ -107,9 +102,9 @@ static rp_status decode_or_fail(png_reader *in) {
 rp_status rp_picture_read_png(rp_picture *picture) {
     png_reader in = {.picture = picture, .allowance = SIZE_MAX};
     in.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &in, fail, ignore_warning);
-    in.info = in.png ? png_create_info_struct(in.png) : NULL;
+    in.info = in.png ? png_create_info_struct(in.png) : nullptr;
     const rp_status status = in.info ? decode_or_fail(&in) : RP_OUT_OF_MEMORY;
-    png_destroy_read_struct(&in.png, &in.info, NULL);
+    png_destroy_read_struct(&in.png, &in.info, nullptr);
     rp_release(picture->memory, in.row, in.row_size, 1);
     return status;
 }

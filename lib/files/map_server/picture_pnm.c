@@ -91,7 +91,7 @@ static rp_status read_greys(const pnm *in, uint8_t *greys) {
                    ? RP_OK
                    : rp_picture_truncated(in->picture);
     for (size_t x = 0; x < width; x++) {
-        uint32_t levels[3] = {0};
+        uint32_t levels[3] = {};
         for (size_t i = 0; i < in->channels; i++) RP_TRY(read_sample(in, &levels[i]));
         greys[x] =
             in->channels == 1 ? (uint8_t)levels[0] : rp_grey_of(levels[0], levels[1], levels[2]);

@@ -53,11 +53,11 @@ static rp_status skip_node(reader *in) {
 
 static bool is_any(rp_span word, const char *const *keywords) {
     while (*keywords && !rp_span_is(word, *keywords)) keywords++;
-    return *keywords != NULL;
+    return *keywords != nullptr;
 }
 
 static rp_status read_number(reader *in, const char *what, double *value) {
-    RP_TRY(rp_text_decimal(&in->text, what, value, NULL));
+    RP_TRY(rp_text_decimal(&in->text, what, value, nullptr));
     return rp_text_end_of_line(&in->text);
 }
 
@@ -77,9 +77,9 @@ static rp_status read_resolution(reader *in) {
 }
 
 static rp_status read_origin(reader *in) {
-    static const char *const no_yaw[] = {"nan", "-nan", ".nan", NULL};
+    static const char *const no_yaw[] = {"nan", "-nan", ".nan", nullptr};
     static const char *const names[] = {"the origin's x", "the origin's y", "the origin's yaw"};
-    double values[RP_COUNT_OF(names)] = {0};
+    double values[RP_COUNT_OF(names)] = {};
     size_t count = 0;
     if (at(in, YAML_SEQUENCE_START_EVENT)) {
         RP_TRY(advance(in));
@@ -95,8 +95,8 @@ static rp_status read_origin(reader *in) {
 }
 
 static rp_status read_negate(reader *in) {
-    static const char *const yes[] = {"true", "yes", "on", "y", NULL};
-    static const char *const no[] = {"false", "no", "off", "n", NULL};
+    static const char *const yes[] = {"true", "yes", "on", "y", nullptr};
+    static const char *const no[] = {"false", "no", "off", "n", nullptr};
     double number = is_any(in->text.line, yes);
     if (number == 0 && !is_any(in->text.line, no)) RP_TRY(read_number(in, "negate", &number));
     in->settings->negate = number != 0;

@@ -91,7 +91,7 @@ static rp_robot *make_robot(bool inflated, rp_algorithm algorithm, ledger *accou
     def.planner.algorithm = algorithm;
     def.planner.reserve = RESERVE;
     if (accounts) def.allocator = ledger_allocator(accounts);
-    rp_robot *robot = NULL;
+    rp_robot *robot = nullptr;
     require(rp_robot_create(&def, &robot) == RP_OK, "no robot");
     return robot;
 }
@@ -111,7 +111,7 @@ static rp_pose free_place(trial *t) {
 static rp_robot_path choose_tour(trial *t) {
     require(rp_robot_sync(t->guide, t->saved) == RP_OK, rp_robot_error(t->guide));
     rp_robot_path path;
-    rp_pose start = {0}, goal = {0};
+    rp_pose start = {}, goal = {};
     for (long tries = 0, joined = 0; joined < t->options.pairs; tries++) {
         require(tries < 1000 * t->options.pairs, "the map has no trip");
         const rp_pose a = free_place(t), b = free_place(t);
@@ -184,11 +184,11 @@ static void run_trip(trial *t) {
     rp_robot_destroy(t->robot);
     rp_robot_destroy(t->rival);
     t->robot = make_robot(t->input != RAW, RP_AUTO, &t->accounts);
-    t->rival = make_robot(t->input != RAW, RP_ASTAR, NULL);
+    t->rival = make_robot(t->input != RAW, RP_ASTAR, nullptr);
     for (size_t cycle = 0; cycle * POSES_PER_CYCLE < tour.count; cycle++) {
         const rp_pose pose = tour.poses[cycle * POSES_PER_CYCLE];
         fill_buffer(t, &scene, pose);
-        t->window = t->input == WINDOW && cycle > 0 ? window_round(t->saved, pose) : (rp_rect){0};
+        t->window = t->input == WINDOW && cycle > 0 ? window_round(t->saved, pose) : (rp_rect){};
         run_cycle(t, cycle, pose, tour.poses[tour.count - 1]);
     }
 }
@@ -199,7 +199,7 @@ static double idle_ratio(const trial *t) {
     syncs.count = compares.count = 0;
     const size_t size = area_of(t->saved);
     void *const copy = malloc(size);
-    require(copy != NULL, "out of memory");
+    require(copy != nullptr, "out of memory");
     memcpy(copy, t->buffer.data, size);
     for (int i = 0; i < 400; i++) {
         if (i / 20 % 2) {
@@ -233,8 +233,8 @@ static void run_trial(const rp_costmap *saved, input kind, options chosen) {
     t.seen = malloc(area_of(saved));
     t.costs = malloc(area_of(saved));
     require(t.seen && t.costs, "out of memory");
-    t.guide = make_robot(false, RP_AUTO, NULL);
-    t.inflater = make_robot(false, RP_AUTO, NULL);
+    t.guide = make_robot(false, RP_AUTO, nullptr);
+    t.inflater = make_robot(false, RP_AUTO, nullptr);
     for (long i = 0; i < chosen.trips; i++) run_trip(&t);
     report(&t);
     rp_robot_destroy(t.guide);
@@ -250,18 +250,18 @@ int main(int argc, char **argv) {
     options chosen = {.seed = 1, .trips = 1, .pairs = 16};
     for (int option; (option = getopt(argc, argv, "s:t:p:")) != -1;) {
         require(option != '?', usage);
-        if (option == 's') chosen.seed = strtoull(optarg, NULL, 10);
-        if (option == 't') chosen.trips = strtol(optarg, NULL, 10);
-        if (option == 'p') chosen.pairs = strtol(optarg, NULL, 10);
+        if (option == 's') chosen.seed = strtoull(optarg, nullptr, 10);
+        if (option == 't') chosen.trips = strtol(optarg, nullptr, 10);
+        if (option == 'p') chosen.pairs = strtol(optarg, nullptr, 10);
     }
     require(optind < argc && chosen.trips > 0 && chosen.pairs > 0, usage);
     puts("Times are in microseconds. `idle` is a sync of an unchanged buffer, in memcmps.\n"
          "  input    cycles blocked  sync median     A*  ratio    99%  worst     A* ratio  first"
          "     A*  idle allocs");
     for (int i = optind; i < argc; i++) {
-        rp_costmap *saved = NULL;
+        rp_costmap *saved = nullptr;
         rp_file_error error;
-        require(rp_map_server_load(argv[i], NULL, &saved, &error) == RP_OK, error.message);
+        require(rp_map_server_load(argv[i], nullptr, &saved, &error) == RP_OK, error.message);
         printf("%s, %d x %d\n", argv[i], saved->width, saved->height);
         for (input kind = INFLATED; kind < INPUTS; kind++) run_trial(saved, kind, chosen);
         rp_map_server_destroy(saved);

@@ -1,6 +1,5 @@
 /* Crosses changing maps of 128x128 in a fixed arena, and prints the memory that this took. */
 #include <replan/replan.h>
-#include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -23,27 +22,21 @@ typedef struct arena {
 static void *allocate(void *context, size_t size) {
     arena *const from = context;
     const size_t padded = size + (0 - size) % alignof(max_align_t);
-    if (padded > from->size - from->used) return NULL;
+    if (padded > from->size - from->used) return nullptr;
     from->used += padded;
     return from->bytes + from->used - padded;
 }
 
-static void release(void *context, void *block, size_t size) {
-    (void)context, (void)block, (void)size;
-}
+static void release(void *, void *, size_t) {}
 
 typedef uint8_t terrain(int x, int y, uint64_t dice);
 
-static uint8_t rooms(int x, int y, uint64_t dice) {
-    (void)dice;
+static uint8_t rooms(int x, int y, uint64_t) {
     const bool wall = (x % 16 == 8 && (y + 2) % 16 > 3) || (y % 16 == 8 && (x + 2) % 16 > 3);
     return wall ? RP_BLOCKED : 1;
 }
 
-static uint8_t rough_ground(int x, int y, uint64_t dice) {
-    (void)x, (void)y;
-    return (uint8_t)(dice % 10);
-}
+static uint8_t rough_ground(int, int, uint64_t dice) { return (uint8_t)(dice % 10); }
 
 static uint8_t one_winding_corridor(int x, int y, uint64_t dice) {
     const bool gap = y % 8 == 3 ? x >= SIDE - 4 : x < 4;
@@ -93,7 +86,7 @@ static rp_status plan_on_painted_stack(job it, rp_cell from, rp_grid_path *path,
 static void cross(const char *name, terrain *weight_at, arena *memory) {
     memory->used = 0;
     const job it = begin_job(weight_at, RP_AUTO, (rp_allocator){allocate, release, memory});
-    const job check = begin_job(weight_at, RP_DIJKSTRA, (rp_allocator){0});
+    const job check = begin_job(weight_at, RP_DIJKSTRA, (rp_allocator){});
     const size_t at_rest = memory->used;
     size_t stack = 0;
     rp_cell unit = START;
@@ -125,7 +118,7 @@ static void outgrow(arena *memory) {
     require(rp_grid_plan(it.planner, START, GOAL, &path) == RP_OK, "a path after a full arena");
 }
 
-int main(void) {
+int main() {
     static arena memory;
     memory.size = ARENA_SIZE;
     cross("rooms", rooms, &memory);

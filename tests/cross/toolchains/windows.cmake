@@ -1,5 +1,6 @@
 # 64-bit Windows by MinGW, run by Wine.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR AMD64)
-set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc)
+set(CMAKE_C_COMPILER clang-22)
+set(CMAKE_C_COMPILER_TARGET x86_64-w64-mingw32)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)

@@ -1,5 +1,5 @@
 # A user's project, in C or in C++ alone, that finds replan installed or else fetches it.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(user ${LANGUAGE})
 
 if(REPLAN_URL)
