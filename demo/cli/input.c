@@ -156,8 +156,8 @@ bool check_answer(const search *it, rp_status status, problem *why) {
 
 double unsmoothed_cost(const input *file, const answer *found) {
     if (file->format != &robot_format || isinf(found->cost)) return found->cost;
-    return (double)found->exact_cost / RP_GRID_COST_SCALE / free_space_weight(file->unknown) *
-           file->cell_size;
+    return (double)found->exact_cost / (double)RP_GRID_COST_SCALE /
+           free_space_weight(file->unknown) * file->cell_size;
 }
 
 void report_cost(const input *file, report *out, const char *key, const answer *found) {

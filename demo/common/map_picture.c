@@ -6,16 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    SHADES = 256, /* shade 0 is for cells with no g */
-    SHADES_PER_BAND = 8,
-    WEIGHT_LEVELS = 24,
-    /* A cell's kind is its mark, if it has one, or else one of these. */
-    KIND_WALL = MARK_COUNT,
-    KIND_GROUND,
-    KIND_COUNT = KIND_GROUND + WEIGHT_LEVELS,
-    WALL_FLAG = 1 << 24
-};
+constexpr int SHADES = 256; /* shade 0 is for cells with no g */
+constexpr int SHADES_PER_BAND = 8, WEIGHT_LEVELS = 24, WALL_FLAG = 1 << 24;
+
+/* A cell's kind is its mark, if it has one, or else one of these. */
+constexpr int KIND_WALL = MARK_COUNT, KIND_GROUND = KIND_WALL + 1;
+constexpr int KIND_COUNT = KIND_GROUND + WEIGHT_LEVELS;
 
 typedef struct map_painter {
     const map_picture *map;

@@ -2,16 +2,14 @@
 
 #include <inttypes.h>
 
-enum {
-    INK_WATER = 0x143452,
-    INK_SHORE = 0x2a6a96,
-    INK_DECK = 0x2a2f3c,
-    INK_RAIL = 0x8d8470,
-    BUILDING_SIDE = 10,
-    TICKS_TO_BUILD = 20,
-    MOST_SIGHT_LINES = 40,
-    FIGURE_LINE = 19
-};
+constexpr int INK_WATER = 0x143452;
+constexpr int INK_SHORE = 0x2a6a96;
+constexpr int INK_DECK = 0x2a2f3c;
+constexpr int INK_RAIL = 0x8d8470;
+constexpr int BUILDING_SIDE = 10;
+constexpr int TICKS_TO_BUILD = 20;
+constexpr int MOST_SIGHT_LINES = 40;
+constexpr int FIGURE_LINE = 19;
 
 static const colour side_inks[SIDES + 1] = {0x4fc3ff, 0xff6b5e, INK_GOAL};
 

@@ -2,7 +2,7 @@
 
 #include "live/editing.h"
 
-enum { DEPOT_RADIUS = 10 }; /* in units of the layout */
+constexpr int DEPOT_RADIUS = 10; /* in units of the layout */
 
 static const colour depot_inks[DEPOTS] = {0x4fc3ff, 0xffd447, 0xc08bff, 0x6ee7a0, 0xff9ad5};
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* In units of the layout. On smaller tiles, portals would hide the map. */
-enum { LANDMARK_RADIUS = 5, SMALLEST_TILE_WITH_PORTALS = 10 };
+constexpr int LANDMARK_RADIUS = 5, SMALLEST_TILE_WITH_PORTALS = 10;
 
 void draw_landmark(canvas *page, point pixel, double unit) {
     const box square = box_round(pixel, LANDMARK_RADIUS * unit);
@@ -46,7 +46,7 @@ static void draw_portal(const app *it, canvas *page, rp_index_point portal) {
 
 static void draw_points(const app *it, canvas *page, const rp_index_point *all, size_t count) {
     const bool with_portals =
-        RP_TILE_SIDE * it->view.scale >= SMALLEST_TILE_WITH_PORTALS * it->unit;
+        (double)RP_TILE_SIDE * it->view.scale >= SMALLEST_TILE_WITH_PORTALS * it->unit;
     for (size_t i = 0; with_portals && i < count; i++)
         if (!same_cell(all[i].cell, all[i].across)) draw_portal(it, page, all[i]);
     for (size_t i = 0; i < count; i++)

@@ -14,7 +14,8 @@ static void light_tile(void *context, rp_cell corner) {
 
 static void draw_glow(const app *it, canvas *page) {
     const world *const on = it->world;
-    const double frame_opacity = clamp(RP_TILE_SIDE * it->view.scale / it->unit / 64, 0.2, 0.6);
+    const double frame_opacity =
+        clamp((double)RP_TILE_SIDE * it->view.scale / it->unit / 64, 0.2, 0.6);
     const float *glow = it->glow;
     for (int32_t y = 0; y < on->height; y += RP_TILE_SIDE)
         for (int32_t x = 0; x < on->width; x += RP_TILE_SIDE, glow++) {

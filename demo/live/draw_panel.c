@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-enum { PADDING = 16, LINE = 19, RAMP_STEPS = 48 };
+constexpr int PADDING = 16, LINE = 19, RAMP_STEPS = 48;
 
 static const control keyboard_help[] = {
     {"Wheel, F", "zoom, fit"},

@@ -111,6 +111,7 @@ static void take_run(rp_inflated_map *map, rp_rect run, const uint8_t *latest) {
     uint8_t *given = map->given + (ptrdiff_t)run.y * map->costs.width + run.x;
     if (map->inflation.reach > 0) { /* each cell trimmed spares a column of inflation */
         for (; *given == *latest; given++, latest++, run.x++) run.width--;
+        /* NOLINTNEXTLINE(*ArrayBound): it stops at the cell that has changed */
         while (given[run.width - 1] == latest[run.width - 1]) run.width--;
     }
     const size_t count = (size_t)run.width;

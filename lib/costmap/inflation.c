@@ -156,6 +156,7 @@ static void inflate_row(const rp_inflation *inflation, const uint8_t *gaps, int3
     for (int32_t side = reach; side > 0; side -= 2)
         look_aside(nearest, own, count, (int16_t)(side - 1), (int16_t)side);
     for (ptrdiff_t x = 0; x < count; x += 4) /* a lookup cannot be vectorised, so unroll it */
+        /* NOLINTNEXTLINE(*ArraySubscript): a strip is a multiple of 4 wide */
         for (ptrdiff_t i = x; i < x + 4; i++) costs[i] = inflation->curve[nearest[i]];
 }
 

@@ -27,6 +27,7 @@ static inline int32_t overshoot(uint32_t coordinate) {
 static inline rp_spot step_from(rp_spot at, unsigned direction) {
     const uint32_t x = at.x + (uint32_t)RP_DX[direction], y = at.y + (uint32_t)RP_DY[direction];
     if ((x | y) < RP_TILE_SIDE) return (rp_spot){at.tile, x, y};
+    /* NOLINTNEXTLINE(*ArrayBound): one of the two has overshot */
     return (rp_spot){at.tile->neighbours[rp_direction_of(overshoot(x), overshoot(y))],
                      x % RP_TILE_SIDE, y % RP_TILE_SIDE};
 }

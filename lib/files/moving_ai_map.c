@@ -12,7 +12,7 @@ typedef struct map {
 } map;
 
 /* Each is 1 more than the weight, so that 0 is left for letters that mean nothing. */
-enum { NOT_TERRAIN, WALL = RP_BLOCKED + 1, GROUND };
+enum { NOT_TERRAIN = 0, WALL = RP_BLOCKED + 1, GROUND = WALL + 1 };
 
 static const uint8_t terrain_of[UINT8_MAX + 1] = {
     ['.'] = GROUND, ['G'] = GROUND, ['g'] = GROUND, ['S'] = GROUND, ['s'] = GROUND, ['@'] = WALL,

@@ -4,7 +4,7 @@
 /* More narrow the searches a little further, and pass 16 bytes a cell. */
 enum { USUAL_LANDMARKS = 12 };
 
-static_assert((int)RP_GRID_MAX_LANDMARKS <= (int)RP_TILE_SIDE, "each takes one lane");
+static_assert(RP_GRID_MAX_LANDMARKS - RP_TILE_SIDE <= 0, "each takes one lane");
 
 rp_grid_index_def rp_grid_index_defaults() {
     return (rp_grid_index_def){.landmarks = USUAL_LANDMARKS};

@@ -107,7 +107,7 @@ void rp_read_field_tile(const rp_grid_planner *planner, const void *page, rp_til
     for (int y = 0; y < RP_TILE_SIDE; y++)
         for (int x = 0; x < RP_TILE_SIDE; x++) {
             const int32_t g = (int32_t)(tile->opened ? tile->g[y * RP_TILE_SIDE + x] : RP_FAR);
-            state->g[y][x] = g == RP_FAR ? INFINITY : (float)g / RP_GRID_COST_SCALE;
+            state->g[y][x] = g == RP_FAR ? INFINITY : (float)g / (float)RP_GRID_COST_SCALE;
         }
 }
 

@@ -34,7 +34,7 @@ static rp_outcome lend_steps(void *context, rp_node node, bool, rp_arc_span *arc
 }
 
 static int64_t custom_estimate(const rp_grid_planner_def *def, rp_cell from, rp_cell to) {
-    const double exact = RP_GRID_COST_SCALE * def->estimate(def->context, from, to);
+    const double exact = (double)RP_GRID_COST_SCALE * def->estimate(def->context, from, to);
     return exact > 0 ? (int64_t)RP_MIN(exact, (double)RP_MAX_TOTAL_COST) : 0; /* NaN gives 0 */
 }
 

@@ -46,7 +46,7 @@ static int64_t cell_g(const rp_grid_planner *planner, rp_cell cell) {
 }
 
 static float in_steps(int64_t cost) {
-    return cost == RP_INFINITE ? INFINITY : (float)cost / RP_GRID_COST_SCALE;
+    return cost == RP_INFINITE ? INFINITY : (float)cost / (float)RP_GRID_COST_SCALE;
 }
 
 static void read_label_page(const rp_grid_planner *planner, const void *page,

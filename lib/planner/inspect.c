@@ -25,7 +25,7 @@ static int64_t rhs_of(const rp_grid_planner *planner, rp_cell cell) {
 }
 
 static double in_steps(int64_t cost) {
-    return cost == RP_INFINITE ? INFINITY : (double)cost / RP_GRID_COST_SCALE;
+    return cost == RP_INFINITE ? INFINITY : (double)cost / (double)RP_GRID_COST_SCALE;
 }
 
 rp_status rp_grid_planner_inspect(const rp_grid_planner *planner, rp_cell cell,

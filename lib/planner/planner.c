@@ -158,7 +158,7 @@ rp_status rp_grid_plan_to_any(rp_grid_planner *planner, rp_cell start, const rp_
     path->cells = planner->paths[kept->buffer].items + kept->first;
     path->count = rp_kept_path_length(kept);
     path->exact_cost = kept->cost;
-    path->cost = (double)kept->cost / RP_GRID_COST_SCALE;
+    path->cost = (double)kept->cost / (double)RP_GRID_COST_SCALE;
     return status;
 }
 

@@ -4,7 +4,7 @@
 #include "robot/robot.h"
 
 /* Courses that are within this many cells meet. More ignores wider swerves. */
-enum { MEETING = 2 };
+constexpr int MEETING = 2;
 
 /* The cosine of the angle within which two legs run side by side. A detour at a smaller angle saves
  * under 1% of its length. */

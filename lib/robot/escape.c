@@ -98,8 +98,8 @@ void rp_find_escapes(const rp_robot *robot, rp_point at, double yaw, bool best_o
                .from = at,
                .best_only = best_only,
                .reach = rp_lesser(rp_in_cells(robot, robot->def.escape_distance), MOST_REACH)};
-    in.enough =
-        map->rules.already_inflated ? RP_ROBOT_MAX_INFLATION : map->inflation.radius + RP_HAIR;
+    in.enough = map->rules.already_inflated ? (double)RP_ROBOT_MAX_INFLATION
+                                            : map->inflation.radius + RP_HAIR;
     const rp_contact nearest = rp_nearest_obstacle(&in.obstacles, at, at, in.enough);
     in.clearance = nearest.distance;
     if (in.clearance == 0) return;

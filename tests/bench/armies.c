@@ -12,15 +12,13 @@
 #include "support/testing.h"
 #include "support/workers.h"
 
-enum {
-    ORDERS = 100,
-    RALLIES = 10,
-    UNITS = 10000,
-    TICKS = 300,
-    BUILDINGS = 50,
-    CAMP_REACH = 12,
-    REPEATS = 3
-};
+constexpr int ORDERS = 100;
+constexpr int RALLIES = 10;
+constexpr int UNITS = 10000;
+constexpr int TICKS = 300;
+constexpr int BUILDINGS = 50;
+constexpr int CAMP_REACH = 12;
+constexpr int REPEATS = 3;
 
 typedef struct scenario {
     const rp_grid *map;
@@ -278,7 +276,7 @@ static void chase(scenario is) {
 
 /* The calls that are made outside a tick, one kind at a time. */
 static void calls(scenario is) {
-    enum { EDITS = 5000 };
+    constexpr int EDITS = 5000;
     war on = declare_war(is);
     assert_ok(rp_game_tick(on.game, nullptr, nullptr));
     double began = now_us();

@@ -8,7 +8,7 @@
 #include "support/random.h"
 #include "support/stopwatch.h"
 
-enum { ROUNDS = 3, EDITS = 200, EDIT_SIDE = 8, MOST_TRIPS = 300, LEAST_TRIP = 100 };
+constexpr int ROUNDS = 3, EDITS = 200, EDIT_SIDE = 8, MOST_TRIPS = 300, LEAST_TRIP = 100;
 
 typedef struct trip {
     rp_cell start, goal;

@@ -9,7 +9,7 @@
 #include "support/stopwatch.h"
 #include "support/testing.h"
 
-enum { ROUNDS = 5, LARGEST = 2048, EDITS = 200, BUILDING = 6 };
+constexpr int ROUNDS = 5, LARGEST = 2048, EDITS = 200, BUILDING = 6;
 
 typedef struct town {
     int32_t side;

@@ -8,7 +8,7 @@
 #include "support/tables.h"
 #include "support/testing.h"
 
-enum { WAYPOINTS = 8, LOOK_UPS = 1 << 18, BLOCK = 3, BATCHES = 3 };
+constexpr int WAYPOINTS = 8, LOOK_UPS = 1 << 18, BLOCK = 3, BATCHES = 3;
 
 /* Edits in a batch, and how many such batches are timed. Each undoes the one before. */
 static const struct {

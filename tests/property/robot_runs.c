@@ -189,7 +189,7 @@ static void assert_as_cheap_as_dijkstra(const run *r, const rp_robot_path *path)
                                      search->cells[search->count - 1]);
     assert_int_equal(search->exact_cost, best);
     const double metres =
-        (double)best / RP_GRID_COST_SCALE / oracle_weight(&r->def, 0) * r->map.resolution;
+        (double)best / (double)RP_GRID_COST_SCALE / oracle_weight(&r->def, 0) * r->map.resolution;
     const double cost = path->cost - r->approach.length;
     const bool may_be_settling = r->def.settle_time > 0 && r->def.switch_margin > 0;
     assert_true(may_be_settling || cost <= metres * (1 + r->def.switch_margin) + 1e-9);

@@ -90,7 +90,7 @@ void assert_path_is(const rp_grid *grid, const rp_grid_path *path, rp_cell start
     assert_true(path->count > 0 && rp_same_cell(path->cells[0], start));
     assert_true(oracle_in_goal(goals, count, path->cells[path->count - 1]));
     assert_int_equal(oracle_walk(grid, grid->moves, path->cells, path->count), cost);
-    assert_true(path->cost == (double)cost / RP_GRID_COST_SCALE);
+    assert_true(path->cost == (double)cost / (double)RP_GRID_COST_SCALE);
 }
 
 rp_grid_path plan_optimally(rp_grid_planner *planner, rp_cell start, rp_cell goal) {

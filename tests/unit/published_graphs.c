@@ -140,6 +140,7 @@ static bool *read_free_voxels() {
     for (rp_state z = 0; z < size / CUBE / CUBE; z++)
         for (rp_state y = 0; y < size / CUBE % CUBE; y++)
             memset(is_free + RIM + (z * CUBE + y) * CUBE, true, (size_t)(size % CUBE));
+    /* NOLINTNEXTLINE(*ArrayBound): the published voxels lie within the cube */
     while ((text = fgets(line, sizeof line, map))) is_free[read_voxel(&text)] = false;
     (void)fclose(map);
     return is_free;

@@ -60,7 +60,7 @@ static double slow_line_cost(const rp_grid *grid, rp_moves moves, rp_cell a, rp_
             mean += weight * fmax(leave - enter, 0);
         }
     }
-    return mean * hypot(a.x - b.x, a.y - b.y) * RP_GRID_COST_SCALE;
+    return mean * hypot(a.x - b.x, a.y - b.y) * (double)RP_GRID_COST_SCALE;
 }
 
 static void a_line_costs_its_length_in_each_cell_times_the_weight(void **) {

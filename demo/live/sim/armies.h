@@ -9,19 +9,18 @@
 typedef enum terrain_kind { FIELD, ROCK, FOREST, WATER, BRIDGE } terrain_kind;
 typedef enum arm { INFANTRY, TANKS, BOATS, ARM_COUNT } arm;
 
-enum {
-    SIDES = 2,
-    SQUADS_A_SIDE = 12,
-    SQUADS = SIDES * SQUADS_A_SIDE, /* each has the order of its number; the rest are the user's */
-    MOST_COMMANDS = SQUADS + 200,
-    MOST_SOLDIERS = 5000,
-    MOST_BUILDINGS = 400,
-    SPARKS = 256,
-    SPARK_TICKS = 18,
-    BLOCK_SIDE = 4, /* soldiers find their neighbours by blocks of this many cells */
-    BLOCKS_ACROSS = SCENE_WIDTH / BLOCK_SIDE,
-    BLOCKS_DOWN = SCENE_HEIGHT / BLOCK_SIDE
-};
+constexpr int SIDES = 2;
+constexpr int SQUADS_A_SIDE = 12;
+constexpr int SQUADS =
+    SIDES * SQUADS_A_SIDE; /* each has the order of its number; the rest are the user's */
+constexpr int MOST_COMMANDS = SQUADS + 200;
+constexpr int MOST_SOLDIERS = 5000;
+constexpr int MOST_BUILDINGS = 400;
+constexpr int SPARKS = 256;
+constexpr int SPARK_TICKS = 18;
+constexpr int BLOCK_SIDE = 4; /* soldiers find their neighbours by blocks of this many cells */
+constexpr int BLOCKS_ACROSS = SCENE_WIDTH / BLOCK_SIDE;
+constexpr int BLOCKS_DOWN = SCENE_HEIGHT / BLOCK_SIDE;
 
 extern const rp_unit_class arms[ARM_COUNT];
 

@@ -4,7 +4,7 @@
 
 #include "live/sim/world.h"
 
-enum { DEPOTS = 5, NO_DEPOT = DEPOTS, CARRIERS = 300 };
+constexpr int DEPOTS = 5, NO_DEPOT = DEPOTS, CARRIERS = 300;
 
 typedef struct carrier {
     rp_cell cell;

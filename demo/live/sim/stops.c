@@ -61,7 +61,7 @@ static void choose_with(world *it, navigator *scout) {
         last = it->stops[it->stop_count++] = take_farthest(&best, last);
     it->navigation->plan(scout, it, it->stops[0], it->stops[1 % it->stop_count], 0);
     it->farthest =
-        scout->status == RP_OK ? 1.1 * (double)scout->exact_cost / RP_GRID_COST_SCALE : 0;
+        scout->status == RP_OK ? 1.1 * (double)scout->exact_cost / (double)RP_GRID_COST_SCALE : 0;
     it->farthest = MAX(it->farthest, 0.3 * map.lightest * (it->width + it->height));
 }
 

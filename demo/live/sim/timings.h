@@ -7,7 +7,7 @@
 
 #include "live/sim/navigation.h"
 
-enum { SAMPLES_KEPT = 272 };
+constexpr int SAMPLES_KEPT = 272;
 
 typedef struct sample {
     double seconds;
