@@ -3,7 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-constexpr int USUAL_SIDE = 1200, LONGEST_SIDE = 4096, MARGIN = 16;
+constexpr int USUAL_SIDE = 1200;
+constexpr int LONGEST_SIDE = 4096;
+constexpr int MARGIN = 16;
 
 bool frame_picture(double width, double height, bool y_up, canvas *page, viewport *view,
                    problem *why) {

@@ -7,10 +7,13 @@
 #include <string.h>
 
 constexpr int SHADES = 256; /* shade 0 is for cells with no g */
-constexpr int SHADES_PER_BAND = 8, WEIGHT_LEVELS = 24, WALL_FLAG = 1 << 24;
+constexpr int SHADES_PER_BAND = 8;
+constexpr int WEIGHT_LEVELS = 24;
+constexpr int WALL_FLAG = 1 << 24;
 
 /* A cell's kind is its mark, if it has one, or else one of these. */
-constexpr int KIND_WALL = MARK_COUNT, KIND_GROUND = KIND_WALL + 1;
+constexpr int KIND_WALL = MARK_COUNT;
+constexpr int KIND_GROUND = KIND_WALL + 1;
 constexpr int KIND_COUNT = KIND_GROUND + WEIGHT_LEVELS;
 
 typedef struct map_painter {

@@ -6,7 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-constexpr int SLOWEST = -3, FASTEST = 3, MAP_MARGIN = 8, PAN_STEP = 60, LARGEST_CELL = 64;
+constexpr int SLOWEST = -3;
+constexpr int FASTEST = 3;
+constexpr int MAP_MARGIN = 8;
+constexpr int PAN_STEP = 60;
+constexpr int LARGEST_CELL = 64;
 
 static const double seconds_for_ticks = 0.03, glow_kept_each_tick = 0.88;
 

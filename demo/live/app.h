@@ -5,7 +5,10 @@
 #include "live/sim/world.h"
 
 /* The layout is in units of which the window has at least this many across and down. */
-constexpr int LAYOUT_WIDTH = 1280, LAYOUT_HEIGHT = 800, BAR_HEIGHT = 52, PANEL_WIDTH = 304;
+constexpr int LAYOUT_WIDTH = 1280;
+constexpr int LAYOUT_HEIGHT = 800;
+constexpr int BAR_HEIGHT = 52;
+constexpr int PANEL_WIDTH = 304;
 enum { MOST_BUTTONS = 24 };
 
 typedef struct app app;

@@ -3,7 +3,9 @@
 
 #include <ctype.h>
 
-constexpr int BUTTON_HEIGHT = 30, BUTTON_PADDING = 10, BUTTON_GAP = 4;
+constexpr int BUTTON_HEIGHT = 30;
+constexpr int BUTTON_PADDING = 10;
+constexpr int BUTTON_GAP = 4;
 
 void draw_button(app *it, painter *brush, box area, const char *text, bool chosen, order effect) {
     const bool hovered = it->mouse == HOVERING && box_holds(area, it->pointer);

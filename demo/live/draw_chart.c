@@ -1,7 +1,8 @@
 /* Each tick's planning time, on a logarithmic scale from a microsecond to a tenth of a second. */
 #include "live/draw.h"
 
-constexpr int LOWEST_POWER = -6, DECADES = 5;
+constexpr int LOWEST_POWER = -6;
+constexpr int DECADES = 5;
 
 label duration_label(double seconds) {
     label it = {"–"};

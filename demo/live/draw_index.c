@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 /* In units of the layout. On smaller tiles, portals would hide the map. */
-constexpr int LANDMARK_RADIUS = 5, SMALLEST_TILE_WITH_PORTALS = 10;
+constexpr int LANDMARK_RADIUS = 5;
+constexpr int SMALLEST_TILE_WITH_PORTALS = 10;
 
 void draw_landmark(canvas *page, point pixel, double unit) {
     const box square = box_round(pixel, LANDMARK_RADIUS * unit);

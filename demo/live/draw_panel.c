@@ -3,7 +3,9 @@
 
 #include <inttypes.h>
 
-constexpr int PADDING = 16, LINE = 19, RAMP_STEPS = 48;
+constexpr int PADDING = 16;
+constexpr int LINE = 19;
+constexpr int RAMP_STEPS = 48;
 
 static const control keyboard_help[] = {
     {"Wheel, F", "zoom, fit"},

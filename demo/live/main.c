@@ -7,7 +7,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-constexpr int FRAMES_A_SECOND = 60, MOST_FRAMES_MADE_UP = 4, UNSEEN_FRAMES = 300;
+constexpr int FRAMES_A_SECOND = 60;
+constexpr int MOST_FRAMES_MADE_UP = 4;
+constexpr int UNSEEN_FRAMES = 300;
 
 /* Seconds into a frame. A* may run until the first, which leaves time to show the picture. */
 static const double astar_deadline = 0.009, frame_deadline = 0.016;

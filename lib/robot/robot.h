@@ -40,7 +40,8 @@ typedef struct rp_escape {
 
 /* More headings leave a narrow place at more angles, and each takes a sweep. Two more follow the
  * robot's own yaw. */
-constexpr int RP_ESCAPE_HEADINGS = 64, RP_MOST_ESCAPES = RP_ESCAPE_HEADINGS + 2;
+constexpr int RP_ESCAPE_HEADINGS = 64;
+constexpr int RP_MOST_ESCAPES = RP_ESCAPE_HEADINGS + 2;
 
 typedef struct rp_escapes {
     rp_escape items[RP_MOST_ESCAPES]; /* the best first */

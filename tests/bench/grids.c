@@ -77,7 +77,8 @@ static double time_queries(const job *j, const rp_grid *grid, rp_algorithm algor
 
 /* A trip of 400 cells through the same streets, with a block dropped just ahead at each step. */
 static double time_local_repair(int32_t width) {
-    constexpr int SIDE = 512, STEPS = 200;
+    constexpr int SIDE = 512;
+    constexpr int STEPS = 200;
     static uint8_t streets[SIDE * SIDE];
     rp_grid *grid = make_grid(&(job){.side = SIDE, .terrain = TOWN, .heaviest = 3});
     rp_grid_read(grid, rp_grid_bounds(grid), streets, SIDE);
@@ -102,7 +103,9 @@ static double time_local_repair(int32_t width) {
 }
 
 static void time_upkeep() {
-    constexpr int SIDE = 2048, CELLS = SIDE * SIDE, PLANNERS = 1000;
+    constexpr int SIDE = 2048;
+    constexpr int CELLS = SIDE * SIDE;
+    constexpr int PLANNERS = 1000;
     static uint8_t town[CELLS], noise[CELLS], copy[CELLS];
     rp_grid *grid = make_grid(&(job){.side = SIDE, .terrain = TOWN});
     const rp_rect all = rp_grid_bounds(grid);

@@ -174,7 +174,8 @@ static bool run(const char *name, void (*prepare)(trial *)) {
 }
 
 static double time_update(int planner_count) {
-    constexpr int MOST_PLANNERS = 1000, UPDATES = 10000;
+    constexpr int MOST_PLANNERS = 1000;
+    constexpr int UPDATES = 10000;
     static rp_grid_planner *planners[MOST_PLANNERS];
     rp_grid *const grid = new_grid(64, 64, 1);
     for (int i = 0; i < planner_count; i++) {

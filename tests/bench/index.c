@@ -8,7 +8,11 @@
 #include "support/random.h"
 #include "support/stopwatch.h"
 
-constexpr int ROUNDS = 3, EDITS = 200, EDIT_SIDE = 8, MOST_TRIPS = 300, LEAST_TRIP = 100;
+constexpr int ROUNDS = 3;
+constexpr int EDITS = 200;
+constexpr int EDIT_SIDE = 8;
+constexpr int MOST_TRIPS = 300;
+constexpr int LEAST_TRIP = 100;
 
 typedef struct trip {
     rp_cell start, goal;

@@ -9,7 +9,10 @@
 #include "support/stopwatch.h"
 #include "support/testing.h"
 
-constexpr int ROUNDS = 5, LARGEST = 2048, EDITS = 200, BUILDING = 6;
+constexpr int ROUNDS = 5;
+constexpr int LARGEST = 2048;
+constexpr int EDITS = 200;
+constexpr int BUILDING = 6;
 
 typedef struct town {
     int32_t side;

@@ -8,7 +8,10 @@
 #include "support/tables.h"
 #include "support/testing.h"
 
-constexpr int WAYPOINTS = 8, LOOK_UPS = 1 << 18, BLOCK = 3, BATCHES = 3;
+constexpr int WAYPOINTS = 8;
+constexpr int LOOK_UPS = 1 << 18;
+constexpr int BLOCK = 3;
+constexpr int BATCHES = 3;
 
 /* Edits in a batch, and how many such batches are timed. Each undoes the one before. */
 static const struct {

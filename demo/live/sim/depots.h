@@ -4,7 +4,9 @@
 
 #include "live/sim/world.h"
 
-constexpr int DEPOTS = 5, NO_DEPOT = DEPOTS, CARRIERS = 300;
+constexpr int DEPOTS = 5;
+constexpr int NO_DEPOT = DEPOTS;
+constexpr int CARRIERS = 300;
 
 typedef struct carrier {
     rp_cell cell;

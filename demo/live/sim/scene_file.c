@@ -7,7 +7,8 @@
 #include <string.h>
 
 static const double square_metres_for_each_person = 25;
-constexpr int MOST_PEOPLE = 60, CELLS_AT_MOST = 4096 * 4096;
+constexpr int MOST_PEOPLE = 60;
+constexpr int CELLS_AT_MOST = 4096 * 4096;
 
 static bool load_terrain(world *it, bool for_robot, problem *why) {
     const char *const path = it->def.file;

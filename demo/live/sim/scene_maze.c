@@ -4,7 +4,11 @@
 
 #include <stdlib.h>
 
-constexpr int PITCH = 25, THICKNESS = 4, GAP = PITCH - THICKNESS, ACROSS = 19, DOWN = 14;
+constexpr int PITCH = 25;
+constexpr int THICKNESS = 4;
+constexpr int GAP = PITCH - THICKNESS;
+constexpr int ACROSS = 19;
+constexpr int DOWN = 14;
 enum { ROOMS = ACROSS * DOWN };
 
 static const double share_of_doors = 0.13, share_for_each_tick = 0.06;

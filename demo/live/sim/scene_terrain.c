@@ -5,7 +5,10 @@
 
 #include <string.h>
 
-constexpr int LAND_WIDTH = 640, LAND_HEIGHT = 480, COLUMNS = 6, ROWS = 5;
+constexpr int LAND_WIDTH = 640;
+constexpr int LAND_HEIGHT = 480;
+constexpr int COLUMNS = 6;
+constexpr int ROWS = 5;
 enum { FIELD_WEIGHT = 2, ROAD_RADIUS = 3, VILLAGE_RADIUS = 10, CARTS = 24 };
 
 static const double half_turn = 3.141592653589793, share_of_side_roads = 0.45;

@@ -2,7 +2,10 @@
 #include "live/sim/scenes.h"
 #include "live/sim/terrain.h"
 
-constexpr int SMALLEST_PLOT = 46, STREET = 20, CITY_SIDE = 1024, MOST_PLOTS_WAITING = 64;
+constexpr int SMALLEST_PLOT = 46;
+constexpr int STREET = 20;
+constexpr int CITY_SIDE = 1024;
+constexpr int MOST_PLOTS_WAITING = 64;
 
 static void lay_block(world *it, box plot) {
     const double use = world_random(it, 0, 1);

@@ -9,7 +9,8 @@
 #include "live/sim/obstacles.h"
 #include "live/sim/timings.h"
 
-constexpr int MOST_STOPS = 6, TRAIL_LENGTH = 90;
+constexpr int MOST_STOPS = 6;
+constexpr int TRAIL_LENGTH = 90;
 
 typedef struct scene {
     const char *name;

@@ -8,7 +8,8 @@
 /* A small PNG can stand for a great many pixels, so this is what bounds a reader's memory. */
 enum { RP_PICTURE_MAX_PIXELS = 1 << 27 };
 
-constexpr int RP_OCCUPANCY_UNKNOWN = -1, RP_OCCUPANCY_FULL = 100;
+constexpr int RP_OCCUPANCY_UNKNOWN = -1;
+constexpr int RP_OCCUPANCY_FULL = 100;
 
 typedef struct rp_picture {
     FILE *file;
