@@ -24,7 +24,7 @@ by_pkg_config() (
     # pkg-config escapes the spaces in its paths, and xargs undoes that. The headers are held to the
     # oldest standards that a user's program may be in.
     pkg-config --cflags --libs replan |
-        xargs $CC $CFLAGS "${strict[@]}" -std=c11 "$user/plan.c" -o plan
+        xargs $CC $CFLAGS "${strict[@]}" -std=c11 -Wstrict-prototypes "$user/plan.c" -o plan
     ./plan
     pkg-config --cflags --libs replan |
         xargs $CXX $CXXFLAGS "${strict[@]}" -std=c++11 "$user/plan.cpp" -o plan
