@@ -12,6 +12,7 @@
 #include <replan/dimacs.h>
 #include <replan/files.h>
 #include <replan/game.h>
+#include <replan/game_state.h>
 #include <replan/graph.h>
 #include <replan/graph_index.h>
 #include <replan/graph_planner.h>
@@ -20,6 +21,7 @@
 #include <replan/grid_planner.h>
 #include <replan/robot.h>
 #include <replan/smoothing.h>
+#include <replan/steering.h>
 #include <replan/table.h>
 
 #endif

@@ -44,6 +44,12 @@ void *rp_array_grow(rp_memory *memory, void *items, size_t *capacity, size_t nee
      ((array).items =                                                                              \
           rp_array_grow(memory, (array).items, &(array).capacity, needed, sizeof *(array).items),  \
       (needed) <= (array).capacity))
+/* For arrays that are many and mostly hold one item: the first block has no room to spare. */
+#define RP_ARRAY_RESERVE_TIGHTLY(memory, array, needed)                                            \
+    ((array).capacity > 0                                                                          \
+         ? RP_ARRAY_RESERVE(memory, array, needed)                                                 \
+         : ((array).items = rp_allocate(memory, needed, sizeof *(array).items)) &&                 \
+               ((array).capacity = (needed), true))
 #define RP_ARRAY_PUSH(memory, array, item)                                                         \
     (RP_ARRAY_RESERVE(memory, array, (array).count + 1) &&                                         \
      ((array).items[(array).count++] = (item), true))

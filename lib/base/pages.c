@@ -30,6 +30,17 @@ void rp_pages_clear(rp_pages *pages) {
     pages->era = 1;
 }
 
+void rp_pages_trim(rp_pages *pages, size_t most) {
+    while (pages->pool.count > most) {
+        const rp_page_slab last = pages->slabs.items[pages->slabs.count - 1];
+        const size_t left = pages->pool.count - (last.size - CACHE_LINE) / pages->page_size;
+        if (left < pages->count) return;
+        rp_release(pages->memory, last.block, last.size, 1);
+        pages->slabs.count--;
+        pages->pool.count = left;
+    }
+}
+
 static bool grow_pool(rp_pages *pages) {
     const size_t added =
         1 + RP_MAX(pages->pool.count / SPARE_SHARE, LEAST_SLAB_SIZE / pages->page_size);

@@ -35,6 +35,9 @@ void rp_pages_init(rp_pages *pages, rp_memory *memory, size_t page_size);
 void rp_pages_destroy(rp_pages *pages);
 void rp_pages_clear(rp_pages *pages);
 
+/* Frees spare pages until about so many are left, counting those in use. */
+void rp_pages_trim(rp_pages *pages, size_t most);
+
 /* Adds a page, not cleared, for a key that has none. RP_NO_PAGE where memory runs out. */
 uint32_t rp_pages_add(rp_pages *pages, uint64_t key);
 

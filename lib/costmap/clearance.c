@@ -21,16 +21,16 @@ static int32_t whole(double coordinate) { return (int32_t)(coordinate + 1) - 1; 
 
 /* Whether all cells within `margin` of a line, along each axis, are open and at most `heaviest`.
  * Takes them a row or a column at a time, whichever are fewer. */
-static bool cells_are_light(const rp_grid *grid, rp_point a, rp_point b, double margin,
+static bool cells_are_light(const rp_grid *grid, rp_vector a, rp_vector b, double margin,
                             uint8_t heaviest) {
     const uint8_t *const first = rp_weight_at(grid, (rp_cell){grid->bounds.x, grid->bounds.y});
     const bool steep = fabs(b.y - a.y) > fabs(b.x - a.x);
     const ptrdiff_t x_step = steep ? grid->stride : 1, y_step = steep ? 1 : grid->stride;
     if (steep) {
-        a = (rp_point){a.y, a.x};
-        b = (rp_point){b.y, b.x};
+        a = (rp_vector){a.y, a.x};
+        b = (rp_vector){b.y, b.x};
     }
-    const rp_point low = a.y < b.y ? a : b, high = a.y < b.y ? b : a;
+    const rp_vector low = a.y < b.y ? a : b, high = a.y < b.y ? b : a;
     const bool level = high.y - low.y < RP_HAIR;
     const double slope = level ? 0 : (high.x - low.x) / (high.y - low.y);
     for (int32_t y = whole(low.y - margin); y <= whole(high.y + margin); y++) {
@@ -43,7 +43,7 @@ static bool cells_are_light(const rp_grid *grid, rp_point a, rp_point b, double 
     return true;
 }
 
-static bool sweeps_clear(const rp_inflated_map *map, rp_hazard hazard, rp_point a, rp_point b) {
+static bool sweeps_clear(const rp_inflated_map *map, rp_hazard hazard, rp_vector a, rp_vector b) {
     const double radius = map->inflation.radius + RP_HAIR;
     if (hazard == RP_UNKNOWN_SPACE) {
         const rp_obstacles unknown = cells_holding(map, map->given, RP_COST_UNKNOWN);
@@ -54,7 +54,7 @@ static bool sweeps_clear(const rp_inflated_map *map, rp_hazard hazard, rp_point 
     return !rp_sweep_meets(&lethal, a, b, radius) && !rp_sweep_meets(&inscribed, a, b, RP_HAIR);
 }
 
-bool rp_line_is_clear(const rp_inflated_map *map, rp_hazard hazard, rp_point a, rp_point b) {
+bool rp_line_is_clear(const rp_inflated_map *map, rp_hazard hazard, rp_vector a, rp_vector b) {
     const double margin = map->rules.already_inflated ? RP_HAIR : 0.5 - RP_HAIR / 4;
     const uint8_t heaviest = hazard == RP_OBSTACLES ? UINT8_MAX : RP_UNKNOWN_WEIGHT - 1;
     const bool grid_shows_it = hazard == RP_OBSTACLES || map->rules.unknown != RP_UNKNOWN_FREE;
@@ -62,7 +62,7 @@ bool rp_line_is_clear(const rp_inflated_map *map, rp_hazard hazard, rp_point a, 
            sweeps_clear(map, hazard, a, b);
 }
 
-double rp_clear_fraction(const rp_inflated_map *map, rp_hazard hazard, rp_point a, rp_point b) {
+double rp_clear_fraction(const rp_inflated_map *map, rp_hazard hazard, rp_vector a, rp_vector b) {
     if (rp_line_is_clear(map, hazard, a, b)) return 1;
     const double length = rp_apart(a, b);
     double clear = 0, blocked = 1;
@@ -76,7 +76,7 @@ double rp_clear_fraction(const rp_inflated_map *map, rp_hazard hazard, rp_point 
     return clear;
 }
 
-bool rp_find_foothold(const rp_inflated_map *map, rp_point point, rp_cell *cell) {
+bool rp_find_foothold(const rp_inflated_map *map, rp_vector point, rp_cell *cell) {
     const rp_grid *const grid = map->weights.grid;
     *cell = rp_cell_at(map, point);
     if (map->rules.already_inflated) return rp_grid_weight(grid, *cell) != RP_BLOCKED;
@@ -91,8 +91,8 @@ bool rp_find_foothold(const rp_inflated_map *map, rp_point point, rp_cell *cell)
     return false;
 }
 
-rp_cell rp_blocker_of(const rp_inflated_map *map, rp_point a, rp_point b) {
-    const rp_point stop = rp_between(a, b, rp_clear_fraction(map, RP_OBSTACLES, a, b));
+rp_cell rp_blocker_of(const rp_inflated_map *map, rp_vector a, rp_vector b) {
+    const rp_vector stop = rp_between(a, b, rp_clear_fraction(map, RP_OBSTACLES, a, b));
     const double radius = map->inflation.radius, margin = 2; /* holds a foothold's whole line */
     const rp_obstacles lethal = rp_obstacles_on(map);
     const rp_obstacles inscribed = cells_holding(map, map->costs.data, RP_COST_INSCRIBED);

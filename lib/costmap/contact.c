@@ -10,13 +10,13 @@
 enum { FIRST_RADIUS = 8 };
 
 typedef struct capsule {
-    rp_point low, high; /* its ends, by their y */
-    rp_point along;     /* from one to the other */
-    double per_rise;    /* 1 / along.y, or 0 if it is level */
-    double run_share;   /* along.x over the length */
+    rp_vector low, high; /* its ends, by their y */
+    rp_vector along;     /* from one to the other */
+    double per_rise;     /* 1 / along.y, or 0 if it is level */
+    double run_share;    /* along.x over the length */
 } capsule;
 
-static capsule capsule_on(rp_point a, rp_point b) {
+static capsule capsule_on(rp_vector a, rp_vector b) {
     capsule made = {.low = a.y < b.y ? a : b, .high = a.y < b.y ? b : a};
     made.along = rp_offset(made.low, made.high);
     if (made.along.y < RP_HAIR * RP_HAIR) return made;
@@ -35,29 +35,29 @@ static double end_in_row(const capsule *shape, double radius, int32_t row, doubl
     const double y = clamp(high_end_leads ? shape->high.y : shape->low.y, row, row + 1);
     const double tangent = (y + side * radius * shape->run_share - shape->low.y) * shape->per_rise;
     const double fraction = shape->per_rise > 0 ? clamp(tangent, 0, 1) : high_end_leads;
-    const rp_point centre = rp_moved(shape->low, shape->along, fraction);
+    const rp_vector centre = rp_moved(shape->low, shape->along, fraction);
     const double square = radius * radius - (y - centre.y) * (y - centre.y);
     return centre.x + side * sqrt(RP_MAX(square, 0));
 }
 
-static double squared_gap(rp_point point, rp_point cell_centre) {
+static double squared_gap(rp_vector point, rp_vector cell_centre) {
     const double x = fabs(point.x - cell_centre.x) - 0.5, y = fabs(point.y - cell_centre.y) - 0.5;
     return (x > 0 ? x * x : 0) + (y > 0 ? y * y : 0);
 }
 
-static bool crosses(const capsule *shape, rp_point cell_centre) {
-    const rp_point along = shape->along;
-    const rp_point off = rp_offset(rp_between(shape->low, shape->high, 0.5), cell_centre);
+static bool crosses(const capsule *shape, rp_vector cell_centre) {
+    const rp_vector along = shape->along;
+    const rp_vector off = rp_offset(rp_between(shape->low, shape->high, 0.5), cell_centre);
     return 2 * fabs(off.x) <= 1 + fabs(along.x) && 2 * fabs(off.y) <= 1 + along.y &&
            2 * fabs(along.x * off.y - along.y * off.x) <= fabs(along.x) + along.y;
 }
 
 static double distance_to_cell(const capsule *shape, rp_cell cell) {
-    const rp_point centre = {cell.x + 0.5, cell.y + 0.5};
+    const rp_vector centre = {cell.x + 0.5, cell.y + 0.5};
     if (crosses(shape, centre)) return 0;
     double least = rp_lesser(squared_gap(shape->low, centre), squared_gap(shape->high, centre));
     for (int32_t i = 0; i < 4; i++) {
-        const rp_point corner = {cell.x + (i & 1), cell.y + (i >> 1)};
+        const rp_vector corner = {cell.x + (i & 1), cell.y + (i >> 1)};
         const double fraction = rp_nearest_fraction(shape->low, shape->high, corner);
         const double square =
             rp_squared_distance(rp_moved(shape->low, shape->along, fraction), corner);
@@ -67,7 +67,7 @@ static double distance_to_cell(const capsule *shape, rp_cell cell) {
 }
 
 static bool is_speck(const rp_obstacles *obstacles, rp_cell cell) {
-    const rp_point centre = {cell.x + 0.5, cell.y + 0.5};
+    const rp_vector centre = {cell.x + 0.5, cell.y + 0.5};
     const double within = obstacles->specks_within;
     if (rp_squared_distance(centre, obstacles->specks_around) >= within * within) return false;
     int32_t count = 0;
@@ -82,7 +82,7 @@ static void note(rp_contact *nearest, double distance, rp_cell cell) {
 }
 
 /* A segment is nearest to a wall at one of its ends. */
-static void meet_walls(const rp_obstacles *obstacles, rp_point end, rp_contact *nearest) {
+static void meet_walls(const rp_obstacles *obstacles, rp_vector end, rp_contact *nearest) {
     const rp_cell cell = {(int32_t)end.x, (int32_t)end.y};
     note(nearest, end.x, (rp_cell){-1, cell.y});
     note(nearest, end.y, (rp_cell){cell.x, -1});
@@ -106,7 +106,7 @@ static void meet_row(const rp_obstacles *obstacles, const capsule *shape, int32_
 }
 
 /* With `any`, it stops at the first that is nearer than `radius`. */
-static rp_contact sweep(const rp_obstacles *obstacles, rp_point a, rp_point b, double radius,
+static rp_contact sweep(const rp_obstacles *obstacles, rp_vector a, rp_vector b, double radius,
                         bool any) {
     rp_contact nearest = {.distance = radius};
     if (obstacles->walled) {
@@ -122,7 +122,7 @@ static rp_contact sweep(const rp_obstacles *obstacles, rp_point a, rp_point b, d
     return nearest;
 }
 
-rp_contact rp_nearest_obstacle(const rp_obstacles *obstacles, rp_point a, rp_point b,
+rp_contact rp_nearest_obstacle(const rp_obstacles *obstacles, rp_vector a, rp_vector b,
                                double limit) {
     for (int32_t radius = FIRST_RADIUS;; radius *= 2) {
         const rp_contact nearest = sweep(obstacles, a, b, rp_lesser(radius, limit), false);
@@ -131,6 +131,6 @@ rp_contact rp_nearest_obstacle(const rp_obstacles *obstacles, rp_point a, rp_poi
     }
 }
 
-bool rp_sweep_meets(const rp_obstacles *obstacles, rp_point a, rp_point b, double radius) {
+bool rp_sweep_meets(const rp_obstacles *obstacles, rp_vector a, rp_vector b, double radius) {
     return sweep(obstacles, a, b, radius, true).distance < radius;
 }

@@ -11,7 +11,7 @@ typedef struct rp_obstacles {
     uint8_t value;
     bool walled; /* all that is off the layer counts too */
     /* Those that touch no other, and have their centres this near to a point, do not count. */
-    rp_point specks_around;
+    rp_vector specks_around;
     double specks_within;
 } rp_obstacles;
 
@@ -22,9 +22,10 @@ typedef struct rp_contact {
 
 /* The nearest obstacle to a segment whose ends are on the layer; or a distance of `limit`, which
  * may be infinite, if none is nearer. Takes time in proportion to the area that is so near. */
-rp_contact rp_nearest_obstacle(const rp_obstacles *obstacles, rp_point a, rp_point b, double limit);
+rp_contact rp_nearest_obstacle(const rp_obstacles *obstacles, rp_vector a, rp_vector b,
+                               double limit);
 
 /* Whether any is nearer than `radius`. */
-bool rp_sweep_meets(const rp_obstacles *obstacles, rp_point a, rp_point b, double radius);
+bool rp_sweep_meets(const rp_obstacles *obstacles, rp_vector a, rp_vector b, double radius);
 
 #endif

@@ -224,7 +224,7 @@ static void describe_layers(rp_inflated_map *map) {
     if (map->translated) map->costs.data = map->given + area_of(&map->costs);
     if (map->rules.grows)
         map->costs.origin =
-            rp_pose_of(&map->shown, (rp_point){bounds.x - shown.x, bounds.y - shown.y});
+            rp_pose_of(&map->shown, (rp_vector){bounds.x - shown.x, bounds.y - shown.y});
 }
 
 static void take_afresh(rp_inflated_map *map, const uint8_t *data) {

@@ -46,9 +46,9 @@ void rp_inflated_map_read_costs(const rp_inflated_map *map, uint8_t *costs);
 
 /* Between the grid's cells and points of `costs`. */
 
-static inline rp_point rp_centre_of(const rp_inflated_map *map, rp_cell cell) {
+static inline rp_vector rp_centre_of(const rp_inflated_map *map, rp_cell cell) {
     const rp_rect bounds = map->weights.grid->bounds;
-    return (rp_point){cell.x - bounds.x + 0.5, cell.y - bounds.y + 0.5};
+    return (rp_vector){cell.x - bounds.x + 0.5, cell.y - bounds.y + 0.5};
 }
 
 /* A cell of `costs`, as the grid counts. */
@@ -57,16 +57,16 @@ static inline rp_cell rp_grid_cell(const rp_inflated_map *map, rp_cell cell) {
     return (rp_cell){bounds.x + cell.x, bounds.y + cell.y};
 }
 
-static inline rp_cell rp_cell_at(const rp_inflated_map *map, rp_point point) {
+static inline rp_cell rp_cell_at(const rp_inflated_map *map, rp_vector point) {
     return rp_grid_cell(map, (rp_cell){(int32_t)floor(point.x), (int32_t)floor(point.y)});
 }
 
 enum { RP_CELLS_BESIDE = 4 };
 
 /* One of the cells whose centres surround a point, beginning with its own. */
-static inline rp_cell rp_cell_beside(const rp_inflated_map *map, rp_point point, int32_t which) {
+static inline rp_cell rp_cell_beside(const rp_inflated_map *map, rp_vector point, int32_t which) {
     const rp_cell own = rp_cell_at(map, point);
-    const rp_point off = rp_offset(rp_centre_of(map, own), point);
+    const rp_vector off = rp_offset(rp_centre_of(map, own), point);
     return (rp_cell){own.x + (which & 1) * (off.x < 0 ? -1 : 1),
                      own.y + (which >> 1) * (off.y < 0 ? -1 : 1)};
 }

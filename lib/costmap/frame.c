@@ -1,14 +1,14 @@
 /* With no yaw these are exactly Nav2's sums, since the sine is then 0 and the cosine 1. */
 #include "costmap/frame.h"
 
-rp_point rp_point_of(const rp_costmap *map, rp_pose pose) {
+rp_vector rp_point_of(const rp_costmap *map, rp_pose pose) {
     const double cosine = cos(map->origin.yaw), sine = sin(map->origin.yaw);
     const double x = pose.x - map->origin.x, y = pose.y - map->origin.y;
-    return (rp_point){(cosine * x + sine * y) / map->resolution,
-                      (cosine * y - sine * x) / map->resolution};
+    return (rp_vector){(cosine * x + sine * y) / map->resolution,
+                       (cosine * y - sine * x) / map->resolution};
 }
 
-rp_pose rp_pose_of(const rp_costmap *map, rp_point point) {
+rp_pose rp_pose_of(const rp_costmap *map, rp_vector point) {
     const double cosine = cos(map->origin.yaw), sine = sin(map->origin.yaw);
     const double x = point.x * map->resolution, y = point.y * map->resolution;
     return (rp_pose){map->origin.x + (cosine * x - sine * y),
@@ -17,7 +17,7 @@ rp_pose rp_pose_of(const rp_costmap *map, rp_point point) {
 
 bool rp_costmap_cell(const rp_costmap *map, rp_pose point, rp_cell *cell) {
     if (!map || !cell) return false;
-    const rp_point at = rp_point_of(map, point);
+    const rp_vector at = rp_point_of(map, point);
     if (!rp_is_on_map(map, at)) return false;
     *cell = (rp_cell){(int32_t)at.x, (int32_t)at.y};
     return true;
@@ -25,5 +25,5 @@ bool rp_costmap_cell(const rp_costmap *map, rp_pose point, rp_cell *cell) {
 
 rp_pose rp_costmap_centre(const rp_costmap *map, rp_cell cell) {
     if (!map) return (rp_pose){NAN, NAN, NAN};
-    return rp_pose_of(map, (rp_point){cell.x + 0.5, cell.y + 0.5});
+    return rp_pose_of(map, (rp_vector){cell.x + 0.5, cell.y + 0.5});
 }

@@ -9,52 +9,52 @@
 /* In cells; well above what is lost on the way to metres and back. */
 constexpr double RP_HAIR = 1e-6; /* A place on a costmap, in cells from its origin. Cell (0,0) has
                                     its centre at (0.5, 0.5). */
-typedef struct rp_point {
+typedef struct rp_vector {
     double x, y;
-} rp_point;
+} rp_vector;
 
-rp_point rp_point_of(const rp_costmap *map, rp_pose pose);
+rp_vector rp_point_of(const rp_costmap *map, rp_pose pose);
 /* With the map's yaw. */
-rp_pose rp_pose_of(const rp_costmap *map, rp_point point);
+rp_pose rp_pose_of(const rp_costmap *map, rp_vector point);
 
 /* For numbers that are not NaN. Compilers do not inline fmin() and fmax(). */
 static inline double rp_lesser(double a, double b) { return a < b ? a : b; }
 static inline double rp_greater(double a, double b) { return a > b ? a : b; }
 
-static inline bool rp_is_on_map(const rp_costmap *map, rp_point point) {
+static inline bool rp_is_on_map(const rp_costmap *map, rp_vector point) {
     return point.x >= 0 && point.x < map->width && point.y >= 0 && point.y < map->height;
 }
 
-static inline rp_point rp_offset(rp_point from, rp_point to) {
-    return (rp_point){to.x - from.x, to.y - from.y};
+static inline rp_vector rp_offset(rp_vector from, rp_vector to) {
+    return (rp_vector){to.x - from.x, to.y - from.y};
 }
 
-static inline double rp_dot(rp_point a, rp_point b) { return a.x * b.x + a.y * b.y; }
+static inline double rp_dot(rp_vector a, rp_vector b) { return a.x * b.x + a.y * b.y; }
 
-static inline double rp_squared_distance(rp_point a, rp_point b) {
+static inline double rp_squared_distance(rp_vector a, rp_vector b) {
     return rp_dot(rp_offset(a, b), rp_offset(a, b));
 }
 
-static inline double rp_apart(rp_point a, rp_point b) { return sqrt(rp_squared_distance(a, b)); }
+static inline double rp_apart(rp_vector a, rp_vector b) { return sqrt(rp_squared_distance(a, b)); }
 
-static inline rp_point rp_moved(rp_point from, rp_point direction, double times) {
-    return (rp_point){from.x + times * direction.x, from.y + times * direction.y};
+static inline rp_vector rp_moved(rp_vector from, rp_vector direction, double times) {
+    return (rp_vector){from.x + times * direction.x, from.y + times * direction.y};
 }
 
-static inline rp_point rp_between(rp_point a, rp_point b, double fraction) {
+static inline rp_vector rp_between(rp_vector a, rp_vector b, double fraction) {
     return rp_moved(a, rp_offset(a, b), fraction);
 }
 
 /* The fraction of the way from `a` to `b` at which that segment is nearest to a point. */
-static inline double rp_nearest_fraction(rp_point a, rp_point b, rp_point point) {
+static inline double rp_nearest_fraction(rp_vector a, rp_vector b, rp_vector point) {
     const double along = rp_dot(rp_offset(a, point), rp_offset(a, b));
     const double square = rp_squared_distance(a, b);
     return along <= 0 ? 0 : along >= square ? 1 : along / square;
 }
 
 /* The unit vector on the map for a yaw in the world. */
-static inline rp_point rp_heading_of(const rp_costmap *map, double yaw) {
-    return (rp_point){cos(yaw - map->origin.yaw), sin(yaw - map->origin.yaw)};
+static inline rp_vector rp_heading_of(const rp_costmap *map, double yaw) {
+    return (rp_vector){cos(yaw - map->origin.yaw), sin(yaw - map->origin.yaw)};
 }
 
 static inline bool rp_pose_is_finite(rp_pose pose) {

@@ -59,7 +59,7 @@ static bool locate(const rp_inflated_map *map, const rp_costmap *latest, rp_rect
     if (!map->given || latest->resolution != map->shown.resolution ||
         latest->origin.yaw != map->shown.origin.yaw)
         return false;
-    const rp_point move = rp_point_of(&map->shown, latest->origin);
+    const rp_vector move = rp_point_of(&map->shown, latest->origin);
     const double x = map->shown_cells.x + round(move.x), y = map->shown_cells.y + round(move.y);
     const double limit = RP_GRID_MAX_COORDINATE - 4 * RP_GRID_MAX_SIDE;
     if (!(fabs(x) < limit && fabs(y) < limit)) return false;

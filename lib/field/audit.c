@@ -36,6 +36,7 @@ rp_outcome rp_audit(rp_field *field, uint64_t most, rp_meter *meter) {
         tile->marks_stale = tile->marks_broken = false;
         if (may_hold && marks_hold(field, tile)) continue;
         tile->marked_in = 0;
+        field->withdrawals++;
         for (unsigned from = tile->inflow; from != 0; from &= from - 1)
             rp_break_marks(field, tile->neighbours[rp_lowest_bit(from)]);
     }

@@ -45,6 +45,14 @@ void rp_field_reset(rp_field *field, const rp_grid *grid) {
     rp_pages_clear(&field->tiles);
 }
 
+uint64_t rp_field_trim(rp_field *field) {
+    enum { TILE_BYTES = 2496, SPARE_TILES = 4 }; /* more spares save allocation, and hold memory */
+    static_assert(sizeof(rp_tile) <= TILE_BYTES);
+    const uint32_t used = field->tiles.count, most = used ? used + used / 8 + SPARE_TILES : 0;
+    rp_pages_trim(&field->tiles, most);
+    return (uint64_t)most * TILE_BYTES;
+}
+
 rp_field_step rp_field_next_step(const rp_field *field, rp_cell cell) {
     RP_ASSERT(!field->guide);
     const rp_spot at = spot_of(field, cell);
@@ -53,6 +61,13 @@ rp_field_step rp_field_next_step(const rp_field *field, rp_cell cell) {
     const bool sure = rp_key_of(field, cell, g) <= field->proven && !field->stale_tiles &&
                       !rp_has_changes(&field->changes, field->grid);
     return (rp_field_step){marked_step(at), sure ? g - field->goal_g : RP_INFINITE};
+}
+
+bool rp_field_has_path(const rp_field *field, rp_cell cell, int64_t cost) {
+    const rp_spot at = spot_of(field, cell);
+    return is_marked(field, at) && at.tile->g[place_of(at)] - field->goal_g == cost &&
+           !field->stale_tiles && !field->unseeding &&
+           !rp_has_changes(&field->changes, field->grid);
 }
 
 size_t rp_field_trace(const rp_field *field, rp_cell from, rp_cell *cells, size_t most) {
@@ -72,4 +87,17 @@ size_t rp_field_trace(const rp_field *field, rp_cell from, rp_cell *cells, size_
         at = step_from(run_from(at, direction, steps - 1), direction);
     }
     return count;
+}
+
+/* A list that proves too short is made longer, and traced on from its last cell. */
+rp_outcome rp_field_append_path(const rp_field *field, rp_cell from, rp_cells *path,
+                                rp_memory *memory) {
+    enum { LEAST_ROOM = 4 * RP_TILE_SIDE }; /* any more than one run and its spare will do */
+    for (path->count -= path->count > 0;; from = path->items[--path->count]) {
+        if (!RP_ARRAY_RESERVE(memory, *path, path->count + LEAST_ROOM)) return RP_NO_MEMORY;
+        const size_t most = path->capacity - path->count - RP_TILE_SIDE;
+        const size_t count = rp_field_trace(field, from, path->items + path->count, most);
+        path->count += count;
+        if (count < most) return RP_DONE;
+    }
 }

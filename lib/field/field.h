@@ -9,6 +9,7 @@
 #include "base/heap.h"
 #include "field/guide.h"
 #include "field/kernel.h"
+#include "grid/cells.h"
 #include "grid/changes.h"
 #include "grid/goals.h"
 #include "search/guard.h"
@@ -53,6 +54,7 @@ typedef struct rp_field {
     uint32_t stuck_g;                /* where the last walk stuck */
 
     uint64_t epoch;       /* from 1; advancing it withdraws every mark */
+    uint64_t withdrawals; /* grows whenever any mark is withdrawn */
     rp_tile *stale_tiles; /* the list of those whose marks may no longer hold */
 
     int64_t proven; /* marks whose g + h is at most this are on cheapest paths */
@@ -72,6 +74,9 @@ void rp_field_destroy(rp_field *field);
 /* Forgets the goals and the search, and keeps the memory. It is the only way on after
  * RP_NO_MEMORY. */
 void rp_field_reset(rp_field *field, const rp_grid *grid);
+
+/* Frees most spare tiles. Returns about how many bytes are left, counted alike on every machine. */
+uint64_t rp_field_trim(rp_field *field);
 
 /* Copies the goals, and keeps what it can of the search. If they have moved, it keeps the costs
  * along the path from `rear`, which should be the start with the furthest to go. Never pauses. */
@@ -106,9 +111,16 @@ static inline int64_t rp_field_cost_at(const rp_field *field, rp_cell cell) {
     return rp_field_next_step(field, cell).cost;
 }
 
+/* Whether marks lead from a cell to a goal at this cost, be it the least or not. */
+bool rp_field_has_path(const rp_field *field, rp_cell cell, int64_t cost);
+
 /* Lists the path from a cell whose cost is known, and returns how many cells it has: all of them,
  * or else at least `most`. The list needs room for RP_TILE_SIDE more than that. */
 size_t rp_field_trace(const rp_field *field, rp_cell from, rp_cell *cells, size_t most);
+
+/* Adds all of that path to a list, in place of its last cell if it has any. */
+rp_outcome rp_field_append_path(const rp_field *field, rp_cell from, rp_cells *path,
+                                rp_memory *memory);
 
 static inline rp_tile *rp_field_tile(const rp_field *field, rp_cell cell) {
     return rp_pages_find(&field->tiles, rp_tile_key(cell));

@@ -25,6 +25,7 @@ void rp_begin_search(rp_field *field) {
     rp_fit_heuristic(field, field->grid->lightest);
     field->changes = rp_changes_from_now(field->grid);
     field->epoch = 1;
+    field->withdrawals++;
     field->proven = RP_UNPROVEN;
     field->next_look = 0;
     field->confined = field->unseeding = field->started_over = field->deep = field->failed = false;

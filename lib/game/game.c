@@ -1,10 +1,10 @@
-/* Making, editing, resetting and hashing games. */
+/* Making, editing and resetting games. */
 #include "game/game.h"
 
-#include "game/hash.h"
+constexpr uint64_t USUAL_MEMORY_LIMIT = UINT64_C(256) << 20;
 
 rp_game_def rp_game_defaults() {
-    return (rp_game_def){.moves = RP_MOVES_8, .kernel = RP_KERNEL_AUTO};
+    return (rp_game_def){.moves = RP_MOVES_8, .kernel = RP_KERNEL_AUTO, .algorithm = RP_AUTO};
 }
 
 rp_status rp_game_create(const rp_game_def *def, rp_game **game) {
@@ -13,10 +13,16 @@ rp_status rp_game_create(const rp_game_def *def, rp_game **game) {
     if (!def) return RP_INVALID_ARGUMENT;
     rp_memory memory;
     RP_TRY(rp_memory_init(&memory, def->allocator));
-    rp_game *const made = rp_allocate(&memory, 1, sizeof *made);
+    rp_game *const made = rp_allocate_zeroed(&memory, 1, sizeof *made);
     if (!made) return RP_OUT_OF_MEMORY;
-    *made = (rp_game){.memory = memory};
-    const rp_status status = rp_land_init(&made->land, &made->memory, def);
+    made->memory = memory;
+    made->roster.destinations.memory = &made->memory;
+    for (size_t i = 0; i < RP_LANES; i++) rp_workspace_init(&made->workspaces[i], memory.allocator);
+
+    rp_game_def settled = *def;
+    if (def->memory_limit == 0) settled.memory_limit = USUAL_MEMORY_LIMIT;
+    rp_status status = rp_land_init(&made->land, &made->memory, &settled);
+    if (status == RP_OK) status = rp_game_index_init(&made->index, &made->land);
     if (status == RP_OK)
         *game = made;
     else
@@ -24,15 +30,35 @@ rp_status rp_game_create(const rp_game_def *def, rp_game **game) {
     return status;
 }
 
+void rp_game_reset(rp_game *game) {
+    if (!game) return;
+    rp_destroy_routers(game);
+    for (size_t i = 0; i < game->roster.units.count; i++)
+        rp_forget_unit(&game->roster.units.items[i], &game->memory);
+    game->ticks = game->clock = game->debt = 0;
+}
+
 void rp_game_destroy(rp_game *game) {
     if (!game) return;
+    rp_game_reset(game);
     rp_memory memory = game->memory;
-    for (size_t i = 0; i < game->slots.count; i++)
-        if (game->slots.items[i].order) rp_order_destroy(game->slots.items[i].order, &memory);
-    for (size_t i = 0; i < game->spare_count; i++) rp_order_destroy(game->spares[i], &memory);
-    RP_ARRAY_RELEASE(&memory, game->slots);
-    RP_ARRAY_RELEASE(&memory, game->units);
+    rp_roster *const roster = &game->roster;
+    for (size_t i = 0; i < roster->orders.count; i++)
+        if (roster->orders.items[i].destination)
+            rp_destination_release(&roster->destinations, roster->orders.items[i].destination);
+    rp_destinations_destroy(&roster->destinations);
+    RP_ARRAY_RELEASE(&memory, roster->units);
+    RP_ARRAY_RELEASE(&memory, roster->orders);
+    RP_ARRAY_RELEASE(&memory, roster->calls);
+    RP_ARRAY_RELEASE(&memory, game->routers);
+    RP_ARRAY_RELEASE(&memory, game->zones);
+    RP_ARRAY_RELEASE(&memory, game->due);
+    RP_ARRAY_RELEASE(&memory, game->batch);
+    RP_ARRAY_RELEASE(&memory, game->holders);
     RP_ARRAY_RELEASE(&memory, game->line);
+    RP_ARRAY_RELEASE(&memory, game->evictions);
+    for (size_t i = 0; i < RP_LANES; i++) rp_workspace_destroy(&game->workspaces[i]);
+    rp_game_index_destroy(&game->index);
     rp_land_destroy(&game->land);
     rp_release(&memory, game, 1, sizeof *game);
 }
@@ -42,74 +68,22 @@ rp_status rp_game_write_terrain(rp_game *game, rp_rect rect, const uint8_t *kind
 }
 
 rp_status rp_game_place_building(rp_game *game, rp_rect rect) {
-    return game ? rp_land_build(&game->land, rect, 1) : RP_INVALID_ARGUMENT;
+    return game ? rp_land_build(&game->land, rect) : RP_INVALID_ARGUMENT;
 }
 
 rp_status rp_game_remove_building(rp_game *game, rp_rect rect) {
-    return game ? rp_land_build(&game->land, rect, -1) : RP_INVALID_ARGUMENT;
+    return game ? rp_land_raze(&game->land, rect) : RP_INVALID_ARGUMENT;
+}
+
+rp_status rp_game_set_gate(rp_game *game, rp_rect rect, uint32_t open_to) {
+    return game ? rp_land_set_gate(&game->land, rect, open_to) : RP_INVALID_ARGUMENT;
+}
+
+rp_status rp_game_remove_gate(rp_game *game, rp_rect rect) {
+    return game ? rp_land_remove_gate(&game->land, rect) : RP_INVALID_ARGUMENT;
 }
 
 const rp_grid *rp_game_grid(const rp_game *game, uint32_t unit_class) {
-    if (!game || unit_class >= game->land.layer_count) return nullptr;
-    return game->land.layers[unit_class].derived.grid;
-}
-
-/* Members are listed as they joined, which decides ties. Each order's `turn` counts those that have
- * been put in order of number. */
-static void sort_members(rp_game *game) {
-    for (uint32_t unit = 0; unit < game->units.count; unit++) {
-        rp_order *order;
-        rp_member *const member = rp_game_member(game, unit, &order);
-        if (!member) continue;
-        rp_member *const place = &order->members.items[order->turn];
-        const rp_member displaced = *place;
-        *place = *member;
-        *member = displaced;
-        game->units.items[displaced.unit].member = game->units.items[unit].member;
-        game->units.items[unit].member = (uint32_t)order->turn++;
-    }
-}
-
-void rp_game_begin(rp_game *game) {
-    for (size_t i = 0; i < game->land.layer_count; i++)
-        rp_components_forget(&game->land.layers[i].components);
-    sort_members(game);
-    game->has_begun = true;
-}
-
-void rp_game_reset(rp_game *game) {
-    if (!game) return;
-    for (size_t i = 0; i < game->slots.count; i++)
-        if (game->slots.items[i].order) rp_order_forget(game->slots.items[i].order);
-    game->first_in_line = 0;
-    game->has_begun = false;
-}
-
-static uint64_t hash_member(const rp_member *member) {
-    const rp_answer *const answer = &member->answer;
-    const uint64_t place = rp_hash(member->unit, rp_cell_key(member->cell));
-    if (!member->answered) return place;
-    return rp_hash(rp_hash(place, rp_cell_key(answer->next)),
-                   (uint64_t)answer->status << 32 | answer->cost);
-}
-
-static uint64_t hash_order(const rp_order *order) {
-    uint64_t hash = rp_hash((uint64_t)(order->layer - order->layer->land->layers), order->work);
-    for (size_t i = 0; i < order->given.count; i++) {
-        const rp_goal goal = order->given.items[i];
-        hash = rp_hash(hash, rp_cell_key((rp_cell){goal.area.x, goal.area.y}));
-        hash = rp_hash(hash, rp_cell_key((rp_cell){goal.area.width, goal.area.height}));
-        hash = rp_hash(hash, (uint32_t)goal.range);
-    }
-    for (size_t i = 0; i < order->members.count; i++) hash += hash_member(&order->members.items[i]);
-    return hash;
-}
-
-uint64_t rp_game_hash(const rp_game *game) {
-    if (!game) return 0;
-    uint64_t hash = rp_hash(game->land.hash, game->first_in_line);
-    for (size_t i = 0; i < game->slots.count; i++)
-        if (game->slots.items[i].order)
-            hash = rp_hash(rp_hash(hash, i), hash_order(game->slots.items[i].order));
-    return hash;
+    const rp_layer *const layer = game ? rp_layer_named(&game->land, unit_class) : nullptr;
+    return layer ? layer->derived.grid : nullptr;
 }

@@ -1,51 +1,100 @@
-/* The inside of a game. */
+/* The inside of a game.
+ *
+ * The land is the map. The roster has the orders and the units, and joins orders that ask for the
+ * same thing into one destination. A router finds the ways to each of those. A tick wakes the
+ * routers that some change concerns, and shares its budget among them. */
 #ifndef RP_GAME_GAME_H
 #define RP_GAME_GAME_H
 
-#include "game/order.h"
+#include "base/heap.h"
+#include "game/index.h"
+#include "game/router.h"
 
-constexpr uint32_t RP_NO_ORDER = UINT32_MAX; /* Where a unit is among an order's members. */
-typedef struct rp_unit_reference {
-    uint32_t order, member;
-} rp_unit_reference;
+/* A tick's tasks at a time. More can use more threads, and each keeps a workspace. */
+enum { RP_LANES = 32 };
 
-/* An order's place in the game, and its part in the round of a tick that is under way. */
-typedef struct rp_order_slot {
-    rp_order *order; /* null where there is none */
-    uint64_t share;  /* work: first that allowed, and then that spent */
-    rp_outcome outcome;
-    bool waiting;  /* to be served */
-    bool has_more; /* for the next tick, whatever its outcome */
-} rp_order_slot;
+/* A watch in brief: a bit for each strip of the map, both ways, that it touches. */
+typedef struct rp_zones {
+    uint64_t columns, rows;
+} rp_zones;
 
-enum { RP_MOST_SPARE_ORDERS = 8 }; /* more saves allocation, and holds on to their fields */
+typedef RP_ARRAY(rp_router *) rp_router_list;
 
 struct rp_game {
     rp_memory memory;
     rp_land land;
-    RP_ARRAY(rp_order_slot) slots;     /* by order */
-    RP_ARRAY(rp_unit_reference) units; /* by number */
-    rp_order *spares[RP_MOST_SPARE_ORDERS];
-    size_t spare_count;
+    rp_game_index index;
+    rp_roster roster;
 
-    RP_ARRAY(uint32_t) line; /* the orders that wait to be served; it has room for all */
-    uint32_t first_in_line;  /* the order that a budget too small for all will serve first */
-    bool has_begun;          /* there has been a tick since it was made or reset */
+    /* Each of these has room for every router. */
+    rp_router_list routers;
+    RP_ARRAY(rp_zones) zones; /* beside those */
+    rp_router_list due, batch;
+    rp_router_list holders; /* those that are charged for memory */
+    rp_heap line, evictions;
+
+    uint64_t held;  /* bytes, that the holders are charged */
+    uint64_t ticks; /* since it was made or reset */
+    uint64_t clock; /* work, since then */
+    uint64_t debt;  /* work that went past the last budget */
+    rp_workspace workspaces[RP_LANES];
 };
 
-/* Null if the unit has no order. */
-static inline rp_member *rp_game_member(const rp_game *game, uint32_t unit, rp_order **order) {
-    if (!game || unit >= game->units.count) return nullptr;
-    const rp_unit_reference reference = game->units.items[unit];
-    if (reference.order == RP_NO_ORDER) return nullptr;
-    *order = game->slots.items[reference.order].order;
-    return &(*order)->members.items[reference.member];
+/* Null if it has no order. */
+static inline rp_unit *rp_unit_numbered(const rp_game *game, uint32_t number) {
+    if (!game || number >= game->roster.units.count) return nullptr;
+    rp_unit *const unit = &game->roster.units.items[number];
+    return unit->order == RP_NOBODY ? nullptr : unit;
 }
 
-/* Before the first tick: leaves no trace of the sequence in which the game was set up. */
-void rp_game_begin(rp_game *game);
+/* Null unless it is open. */
+static inline rp_order *rp_order_numbered(const rp_game *game, uint32_t number) {
+    if (!game || number >= game->roster.orders.count) return nullptr;
+    rp_order *const order = &game->roster.orders.items[number];
+    return order->destination ? order : nullptr;
+}
 
-/* Refuses a class that the game lacks, and goals that are malformed or wholly off the map. */
+static inline const rp_destination *rp_destination_of(const rp_game *game, const rp_unit *unit) {
+    return game->roster.orders.items[unit->order].destination;
+}
+
+/* orders.c: refuses a class that the game lacks, and goals that are malformed or off the map. */
 rp_status rp_game_check_goals(const rp_game *game, uint32_t unit_class, rp_goals goals);
+
+/* orders.c: of one that is open. */
+rp_order_options rp_options_given(const rp_order *order);
+
+/* units.c: leaves no trace of the sequence in which orders and units were given. */
+void rp_sort_roster(rp_roster *roster);
+
+/* units.c: takes an order out of its destination's ring, as when its last unit goes. */
+void rp_stand_down(rp_game *game, uint32_t order);
+
+/* answer.c: the answer for a unit, from whatever is known. */
+rp_answer rp_answer_for(const rp_game *game, const rp_unit *unit);
+
+/* watch.c */
+
+/* Makes it due, unless it is. */
+void rp_wake(rp_game *game, rp_router *router);
+
+/* Wakes the routers that a call or the land's news concerns, makes those that are missing, and
+ * destroys those that have no members. False if memory ran out for some. */
+bool rp_wake_routers(rp_game *game);
+
+/* Notes a router's watch. */
+void rp_post_watch(rp_game *game, const rp_router *router);
+
+void rp_destroy_routers(rp_game *game);
+
+/* holdings.c */
+
+/* Brings what a router is charged up to date with what it holds. */
+void rp_charge_router(rp_game *game, rp_router *router);
+
+/* These return false if memory ran out. The first evicts searches until the game is within its
+ * limit, and spares those that are due unless the tick is over. */
+bool rp_enforce_limit(rp_game *game, bool tick_is_over);
+bool rp_shed_idle_searches(rp_game *game);
 
 #endif

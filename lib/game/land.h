@@ -1,50 +1,81 @@
-/* A game's map: terrain and buildings, and what each class of unit makes of them. */
+/* A game's map: its terrain, buildings and gates, a layer for each way of seeing those, and news of
+ * what has changed since the last tick. */
 #ifndef RP_GAME_LAND_H
 #define RP_GAME_LAND_H
 
-#include <replan/game.h>
+#include "game/buildings.h"
+#include "game/hash.h"
+#include "game/layer.h"
 
-#include "grid/derived.h"
-#include "reach/components.h"
+constexpr uint64_t RP_NO_LIGHTER = UINT64_MAX;
 
-typedef struct rp_plot {
-    uint8_t kind;
-    uint8_t buildings;
-} rp_plot;
+typedef struct rp_edit {
+    rp_rect rect;
+    /* Cells are lighter than at some count of edits from this one on; or RP_NO_LIGHTER. So a
+     * building that goes means nothing to a path that was found before it came. */
+    uint64_t lighter_than;
+    bool of_terrain;
+} rp_edit;
 
-typedef struct rp_land rp_land;
+/* More tell distant edits apart in a busier tick, and are each held against every path near. */
+enum { RP_MOST_EDITS = 64 };
 
-/* The map as one class sees it. */
-typedef struct rp_layer {
-    const rp_land *land;
-    rp_unit_class unit_class;
-    rp_derived derived;
-    rp_components components;
-} rp_layer;
+typedef struct rp_news {
+    rp_edit edits[RP_MOST_EDITS]; /* the last stands for any number */
+    size_t count;
+    bool joined;    /* some component may have gained cells far from any edit */
+    bool lightened; /* some layer's lightest weight has fallen */
+} rp_news;
 
-struct rp_land {
+/* It must not move. */
+typedef struct rp_land {
     rp_memory *memory;
+    rp_game_def def; /* with its own terrain and classes */
     rp_rect bounds;
-    rp_plot *plots; /* row by row */
-    rp_layer *layers;
-    size_t layer_count;
-    uint64_t edits;
-    uint64_t hash; /* a sum over the plots, so that it depends on them and not on their history */
-};
+    uint8_t *planes; /* the kinds, the buildings, and then each player's shut gates */
+    rp_unit_class *classes;
+    rp_buildings buildings;
 
-/* Destroy it whether or not this succeeds. It must not move. */
+    RP_ARRAY(rp_layer) layers; /* it never grows */
+    uint16_t *layer_numbers;   /* by player, then class */
+
+    uint64_t edits, terrain_edits; /* counts */
+    uint64_t hash;                 /* of the settings and the terrain, and not of their history */
+    rp_news news;
+} rp_land;
+
+/* Destroy it whether or not this succeeds. */
 rp_status rp_land_init(rp_land *land, rp_memory *memory, const rp_game_def *def);
 void rp_land_destroy(rp_land *land);
 
+/* Adds a layer that has no gates and no components. There is room for two for each class. */
+rp_status rp_land_add_layer(rp_land *land, const rp_unit_class *unit_class, bool has_buildings,
+                            rp_layer **layer);
+
+/* For a class as the public calls name it; null if there is none. */
+rp_layer *rp_layer_named(const rp_land *land, uint32_t unit_class);
+
+/* The public edits. */
 rp_status rp_land_write(rp_land *land, rp_rect rect, const uint8_t *kinds, size_t stride);
+rp_status rp_land_build(rp_land *land, rp_rect rect);
+rp_status rp_land_raze(rp_land *land, rp_rect rect);
+rp_status rp_land_set_gate(rp_land *land, rp_rect rect, uint32_t open_to);
+rp_status rp_land_remove_gate(rp_land *land, rp_rect rect);
 
-/* `change` is 1 to place a building and -1 to remove one. */
-rp_status rp_land_build(rp_land *land, rp_rect rect, int change);
+bool rp_news_touches(const rp_news *news, rp_rect rect);
 
-/* Whether the class could stand at a position if there were no buildings. */
-bool rp_layer_suits(const rp_layer *layer, rp_cell cell);
+static inline size_t rp_land_cells(const rp_land *land) {
+    return (size_t)land->bounds.width * (size_t)land->bounds.height;
+}
 
-/* The positions from which the class covers a cell of the goal. */
-rp_goal rp_layer_widen(const rp_layer *layer, rp_goal goal);
+enum { RP_KIND_PLANE, RP_BUILDING_PLANE, RP_FIRST_GATE_PLANE };
+
+static inline uint8_t *rp_land_plane(const rp_land *land, uint32_t plane) {
+    return land->planes + plane * rp_land_cells(land);
+}
+
+static inline uint64_t rp_hash_kind(size_t index, uint8_t kind) {
+    return rp_hash(0, (uint64_t)index << 8 | kind);
+}
 
 #endif

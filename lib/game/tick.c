@@ -1,93 +1,232 @@
-/* Shares a tick's budget among the orders.
+/* Shares a tick's budget among the routers that are due.
  *
- * It goes in rounds. Each order's share is fixed before a round begins, and what is left is shared
- * out again after all have ended, so nothing depends on which thread gets where first. Only tasks
- * touch the orders themselves, so that each can stay in one processor's cache. */
+ * It goes in rounds. Each router's share is fixed before a round begins, and what is left is shared
+ * out again after all have ended, so nothing depends on which thread gets where first. */
 #include "game/game.h"
+#include "planner/loan.h"
+
+enum {
+    /* Each of these gets up to so much of a budget: a first glance at every router, the index, and
+     * the line that goes by deadline. More for any leaves less to a player's click. */
+    SIDE_SHARE = 4,
+    /* With no budget, a round ends once its searches are expected to fill this share of the memory
+     * limit, at so many bytes for each unit of work. A larger share passes the limit by more. */
+    MEMORY_SHARE = 4,
+    BYTES_PER_UNIT = 2496,
+    /* That the first workspace keeps between ticks; the nth keeps an nth as many. More saves
+     * allocation for long searches. */
+    MOST_WORKSPACE_TILES = 2048
+};
 
 typedef struct tick {
     rp_game *game;
-    bool unlimited, first_round;
-    uint64_t spent; /* work */
-    size_t pending;
-    bool failed;
+    rp_tick_def def;
+    uint64_t budget, spent; /* work */
+    size_t lanes;           /* of the round under way */
+    bool glance, failed;
 } tick;
 
-static void serve_order(void *context, size_t number) {
+/* Rounds */
+
+static void serve_lane(void *context, size_t lane) {
     const tick *const now = context;
-    rp_order_slot *const slot = &now->game->slots.items[number];
-    if (!slot->waiting) return;
-    if (now->first_round) rp_order_begin_tick(slot->order, now->unlimited);
-    slot->outcome = rp_order_serve(slot->order, &slot->share);
-    slot->has_more = slot->order->has_new_goals;
-}
-
-/* Lists the open orders, from the one that is first in line. */
-static void form_line(rp_game *game) {
-    const size_t count = game->slots.count;
-    const size_t first = game->first_in_line < count ? game->first_in_line : 0;
-    game->line.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const size_t number = first + i < count ? first + i : first + i - count;
-        rp_order_slot *const slot = &game->slots.items[number];
-        slot->waiting = slot->order != nullptr;
-        if (slot->waiting) game->line.items[game->line.count++] = (uint32_t)number;
-    }
-}
-
-/* No step costs more than a unit, so a share of that much is sure to be of use. Where there is not
- * enough for all, they take turns from tick to tick. */
-static void share_out(rp_game *game, uint64_t left) {
-    const uint64_t share = RP_MAX(left / game->line.count, RP_WORK_PER_UNIT);
-    const uint64_t served = left / share;
-    for (size_t i = 0; i < game->line.count; i++)
-        game->slots.items[game->line.items[i]].share = i < served ? share : 0;
-    if (served < game->line.count) game->first_in_line = game->line.items[served];
-}
-
-static void run_round(tick *now, const rp_tick_def *def) {
-    const rp_game *const game = now->game;
-    if (def->parallel_for && game->line.count > 1)
-        def->parallel_for(def->context, serve_order, now, game->slots.count);
-    else
-        for (size_t i = 0; i < game->line.count; i++) serve_order(now, game->line.items[i]);
-    now->first_round = false;
-}
-
-/* Keeps in line the orders that must go on. Returns whether any has left it. */
-static bool settle_accounts(tick *now) {
     rp_game *const game = now->game;
-    const size_t before = game->line.count;
-    game->line.count = 0;
-    for (size_t i = 0; i < before; i++) {
-        rp_order_slot *const slot = &game->slots.items[game->line.items[i]];
-        now->spent += slot->share;
-        now->failed |= slot->outcome == RP_NO_MEMORY;
-        slot->waiting = slot->outcome == RP_PAUSED;
-        if (slot->waiting)
-            game->line.items[game->line.count++] = game->line.items[i];
-        else
-            now->pending += slot->has_more;
+    for (size_t i = lane; i < game->batch.count; i += now->lanes) {
+        rp_router *const router = game->batch.items[i];
+        rp_job *const job = &router->job;
+        rp_meter meter = rp_meter_with_limit(job->share, 0);
+        const rp_service service = {&game->land, &game->roster, &game->workspaces[lane],
+                                    &meter,      game->ticks,   now->glance};
+        job->outcome = rp_router_serve(router, &service);
+        job->share = meter.spent;
+        /* A search may also pause to wait for a map that flickers. */
+        job->can_go_on =
+            job->outcome == RP_PAUSED && (now->glance || meter.exhausted || !router->searching);
     }
-    return game->line.count < before;
+}
+
+static void spend(tick *now, uint64_t work) {
+    now->spent += work;
+    now->game->clock += work;
+}
+
+/* A search that outruns its estimate goes to the back, with twice as much. */
+static void settle_account(tick *now, rp_router *router) {
+    rp_game *const game = now->game;
+    rp_job *const job = &router->job;
+    spend(now, job->share);
+    router->layer->family->credit += router->long_work;
+    rp_charge_router(game, router);
+    now->failed |= job->outcome == RP_NO_MEMORY;
+    job->due = job->outcome != RP_DONE;
+    job->left -= RP_MIN(job->left, job->share);
+    if (!job->due) {
+        rp_post_watch(game, router);
+    } else if (job->left < RP_WORK_PER_UNIT) {
+        job->left = job->estimate = RP_MIN(2 * job->estimate, UINT32_MAX);
+        job->deadline = game->clock + job->estimate;
+    }
+}
+
+static void run_round(tick *now) {
+    rp_game *const game = now->game;
+    now->lanes = now->def.parallel_for ? RP_MIN(game->batch.count, RP_LANES) : 1;
+    if (now->lanes > 1)
+        now->def.parallel_for(now->def.context, serve_lane, now, now->lanes);
+    else if (now->lanes == 1)
+        serve_lane(now, 0);
+    for (size_t i = 0; i < game->batch.count; i++) settle_account(now, game->batch.items[i]);
+    now->failed |= !rp_enforce_limit(game, false);
+}
+
+static void add_to_batch(rp_game *game, rp_router *router, uint64_t share) {
+    router->job.share = share;
+    game->batch.items[game->batch.count++] = router;
+}
+
+static void refresh_landmarks(tick *now, uint64_t most) {
+    rp_meter meter = rp_meter_with_limit(most, 0);
+    now->failed |= rp_refresh_landmarks(&now->game->index, &meter) == RP_NO_MEMORY;
+    spend(now, meter.spent);
+}
+
+/* With no budget */
+
+static void serve_all(tick *now) {
+    rp_game *const game = now->game;
+    const uint64_t room = game->land.def.memory_limit / MEMORY_SHARE / BYTES_PER_UNIT;
+    for (size_t next = 0, count = game->due.count; next < count;) {
+        game->batch.count = 0;
+        for (uint64_t expected = 0; next < count && expected <= room; next++) {
+            expected += game->due.items[next]->job.estimate / RP_WORK_PER_UNIT;
+            add_to_batch(game, game->due.items[next], RP_NO_LIMIT);
+        }
+        run_round(now);
+        refresh_landmarks(now, RP_NO_LIMIT);
+    }
+}
+
+/* Under a budget */
+
+static uint64_t left_until(const tick *now, uint64_t end) { return end - RP_MIN(now->spent, end); }
+
+/* Most need no more than this. */
+static void glance_at_all(tick *now) {
+    rp_game *const game = now->game;
+    const uint64_t share = left_until(now, now->budget) / SIDE_SHARE / game->due.count;
+    game->batch.count = 0;
+    for (size_t i = 0; i < game->due.count; i++)
+        add_to_batch(game, game->due.items[i], RP_MIN(share, RP_WORK_PER_UNIT));
+    now->glance = true;
+    run_round(now);
+    now->glance = false;
+}
+
+/* That of its most urgent order: the priority, and then when it was given if it has yet to be
+ * answered. */
+static int64_t urgency_of(const rp_game *game, const rp_router *router) {
+    constexpr int64_t per_priority = INT64_C(1) << 48;
+    const rp_ring orders = router->destination->manned;
+    int64_t most = INT64_MIN;
+    for (uint32_t i = 0, number = orders.first; i < orders.count; i++) {
+        const rp_order *const order = &game->roster.orders.items[number];
+        const int64_t given_in =
+            order->given_in > router->settled_in ? (int64_t)order->given_in : 0;
+        most = RP_MAX(most, order->priority * per_priority + given_in);
+        number = order->link.after;
+    }
+    return most;
+}
+
+static void join_line(rp_game *game, const rp_router *router, bool by_urgency, uint64_t clock) {
+    const rp_job *const job = &router->job;
+    if (!job->due || !job->can_go_on) return;
+    const int64_t wait = ((int64_t)job->deadline - (int64_t)clock) / RP_WORK_PER_UNIT;
+    const uint32_t tie = (uint32_t)(RP_MIN(RP_MAX(wait, INT32_MIN), INT32_MAX) - INT32_MIN);
+    const int64_t key = by_urgency ? -urgency_of(game, router) : 0;
+    rp_heap_sift_up(&game->line, game->line.count++, (rp_heap_entry){key, tie, job->slot});
+}
+
+/* No step costs more than a unit, so a share of that much is sure to be of use. */
+static void serve_line(tick *now, bool by_urgency, uint64_t end) {
+    rp_game *const game = now->game;
+    const uint64_t clock = game->clock;
+    game->line.count = 0;
+    for (size_t i = 0; i < game->due.count; i++)
+        join_line(game, game->due.items[i], by_urgency, clock);
+    while (game->line.count > 0 && left_until(now, end) >= RP_WORK_PER_UNIT) {
+        game->batch.count = 0;
+        for (uint64_t left = left_until(now, end);
+             game->line.count > 0 && left >= RP_WORK_PER_UNIT;) {
+            rp_router *const router = game->routers.items[game->line.items[0].item];
+            rp_heap_pop(&game->line);
+            add_to_batch(game, router, RP_MIN(router->job.left, left));
+            left -= router->job.share;
+        }
+        run_round(now);
+        for (size_t i = 0; i < game->batch.count; i++)
+            join_line(game, game->batch.items[i], by_urgency, clock);
+    }
+}
+
+/* Where a side share is less than a unit, it comes to one every few ticks. */
+static void serve_within_budget(tick *now) {
+    const uint64_t units = (now->def.work + now->game->ticks % SIDE_SHARE) / SIDE_SHARE;
+    const uint64_t side_share = units * RP_WORK_PER_UNIT;
+    glance_at_all(now);
+    serve_line(now, false, RP_MIN(now->spent + side_share, now->budget));
+    refresh_landmarks(now, RP_MIN(side_share, left_until(now, now->budget) / 2));
+    serve_line(now, true, now->budget);
+}
+
+/* The tick */
+
+/* Keeps only the routers that must go on. */
+static void close_due_list(rp_game *game) {
+    const size_t count = game->due.count;
+    game->due.count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (game->due.items[i]->job.due) game->due.items[game->due.count++] = game->due.items[i];
+}
+
+static size_t count_pending_orders(const rp_game *game) {
+    size_t orders = 0;
+    for (size_t i = 0; i < game->due.count; i++)
+        orders += game->due.items[i]->destination->manned.count;
+    return orders;
+}
+
+static void trim_workspaces(rp_game *game) {
+    for (size_t i = 0; i < RP_LANES; i++)
+        if (game->workspaces[i].planner)
+            rp_planner_shrink(game->workspaces[i].planner, MOST_WORKSPACE_TILES / (i + 1));
 }
 
 rp_status rp_game_tick(rp_game *game, const rp_tick_def *def, rp_tick_stats *stats) {
     if (stats) *stats = (rp_tick_stats){};
     if (!game) return RP_INVALID_ARGUMENT;
-    const rp_tick_def how = def ? *def : (rp_tick_def){};
-    tick now = {.game = game,
-                .unlimited = how.work == 0 || how.work >= RP_NO_LIMIT / RP_WORK_PER_UNIT,
-                .first_round = true};
-    const uint64_t budget = now.unlimited ? RP_NO_LIMIT : how.work * RP_WORK_PER_UNIT;
-    if (!game->has_begun) rp_game_begin(game);
-    form_line(game);
-    while (game->line.count > 0 && budget - now.spent >= RP_WORK_PER_UNIT) {
-        share_out(game, budget - now.spent);
-        run_round(&now, &how);
-        if (!settle_accounts(&now)) break; /* each has used its share, so only crumbs are left */
+    tick now = {.game = game, .def = def ? *def : (rp_tick_def){}};
+    now.budget = rp_meter_start((rp_budget){.work = now.def.work}, 0).limit;
+    now.spent = now.budget == RP_NO_LIMIT ? 0 : game->debt;
+    if (game->ticks++ == 0) {
+        rp_sort_roster(&game->roster);
+        now.failed = rp_game_index_begin(&game->index) != RP_DONE;
     }
-    now.pending += game->line.count;
-    if (stats) *stats = (rp_tick_stats){rp_units_of(now.spent), now.pending};
-    return now.failed ? RP_OUT_OF_MEMORY : now.pending > 0 ? RP_PENDING : RP_OK;
+    now.failed |= rp_refresh_hierarchies(&game->index) != RP_DONE;
+    now.failed |= !rp_wake_routers(game);
+    if (now.budget == RP_NO_LIMIT)
+        serve_all(&now);
+    else if (game->due.count > 0)
+        serve_within_budget(&now);
+    close_due_list(game);
+    now.failed |= !rp_shed_idle_searches(game);
+    now.failed |= !rp_enforce_limit(game, true);
+    trim_workspaces(game);
+
+    game->land.news.count = 0;
+    game->land.news.joined = game->land.news.lightened = false;
+    const uint64_t paid = RP_MIN(now.spent, now.budget);
+    game->debt = now.spent - paid;
+    if (stats) *stats = (rp_tick_stats){rp_units_of(paid), count_pending_orders(game)};
+    return now.failed ? RP_OUT_OF_MEMORY : game->due.count > 0 ? RP_PENDING : RP_OK;
 }

@@ -66,6 +66,25 @@ static inline bool rp_same_rect(rp_rect a, rp_rect b) {
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
+/* For two that are not empty. */
+static inline bool rp_rects_overlap(rp_rect a, rp_rect b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+/* How far apart their nearest cells are, along each axis. */
+static inline rp_cell rp_rect_gaps(rp_rect a, rp_rect b) {
+    const int32_t dx = RP_MAX(a.x - (b.x + b.width - 1), b.x - (a.x + a.width - 1));
+    const int32_t dy = RP_MAX(a.y - (b.y + b.height - 1), b.y - (a.y + a.height - 1));
+    return (rp_cell){RP_MAX(dx, 0), RP_MAX(dy, 0)};
+}
+
+/* The least rectangle that holds two cells. */
+static inline rp_rect rp_rect_between(rp_cell a, rp_cell b) {
+    const int32_t left = RP_MIN(a.x, b.x), top = RP_MIN(a.y, b.y);
+    return (rp_rect){left, top, RP_MAX(a.x, b.x) - left + 1, RP_MAX(a.y, b.y) - top + 1};
+}
+
 /* The part of `rect`, widened by `margin` on each side, that lies within `bounds`. */
 static inline rp_rect rp_rect_clip(rp_rect rect, int32_t margin, rp_rect bounds) {
     const int64_t left = RP_MAX((int64_t)rect.x - margin, bounds.x);

@@ -38,6 +38,13 @@ bool rp_goals_hold(rp_goals goals, rp_cell cell) {
     return false;
 }
 
+rp_rect rp_goals_box(rp_goals goals, rp_rect bounds) {
+    rp_rect box = {};
+    for (size_t i = 0; i < goals.count; i++)
+        box = rp_rect_union(box, rp_rect_clip(goals.items[i].area, goals.items[i].range, bounds));
+    return box;
+}
+
 /* Rounded down. The loops make it exact, however the machine rounds the first guess. */
 static int64_t square_root(int64_t square) {
     int64_t root = (int64_t)sqrt((double)square);

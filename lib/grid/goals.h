@@ -37,6 +37,9 @@ int64_t rp_squared_gap(rp_rect a, rp_rect b);
 
 bool rp_goals_hold(rp_goals goals, rp_cell cell);
 
+/* A rectangle within the bounds that holds all of the goals' cells there. */
+rp_rect rp_goals_box(rp_goals goals, rp_rect bounds);
+
 /* The cells of a row from `left` up to `right`. There are none unless left < right. */
 typedef struct rp_row_span {
     int64_t left, right;

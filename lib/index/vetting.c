@@ -9,7 +9,7 @@ static bool is_too_light(const rp_landmarks *landmarks, const rp_grid *grid, rp_
 
 void rp_vet_grid(rp_vetting *vetting, const rp_landmarks *landmarks, const rp_grid *grid,
                  rp_meter *meter) {
-    if (grid == landmarks->grid || !rp_landmarks_cover(landmarks, grid)) return;
+    if (grid == landmarks->grid || vetting->exempt || !rp_landmarks_cover(landmarks, grid)) return;
     if (vetting->build != landmarks->builds)
         *vetting = (rp_vetting){.build = landmarks->builds,
                                 .changes = rp_all_tiles(&landmarks->tiling, grid)};

@@ -10,6 +10,7 @@
 typedef struct rp_vetting {
     uint64_t build; /* of the landmarks, that all this is about */
     rp_change_cursor changes;
+    bool exempt;      /* its owner sees to it that the grid is never lighter than theirs */
     bool passed;      /* when the cursor last caught up */
     bool has_suspect; /* a tile that was too light, and holds the cursor up */
     rp_cell suspect;
@@ -23,7 +24,8 @@ void rp_vet_grid(rp_vetting *vetting, const rp_landmarks *landmarks, const rp_gr
 static inline bool rp_landmarks_hold_for(const rp_landmarks *landmarks, const rp_grid *grid,
                                          const rp_vetting *vetting) {
     if (!rp_landmarks_cover(landmarks, grid) || !rp_landmarks_are_settled(landmarks)) return false;
-    if (grid == landmarks->grid) return grid->lightened_at <= landmarks->changes.caught_up;
+    if (grid == landmarks->grid || vetting->exempt)
+        return landmarks->grid->lightened_at <= landmarks->changes.caught_up;
     return vetting->passed && vetting->build == landmarks->builds &&
            grid->lightened_at <= vetting->changes.caught_up;
 }

@@ -31,12 +31,12 @@ static int64_t steps_to_targets(const rp_grid_planner *planner) {
 }
 
 bool rp_hierarchy_suits(const rp_grid_planner *planner) {
-    return rp_hierarchy_covers(&planner->index->hierarchy, planner->grid) &&
+    return rp_hierarchy_covers(planner->hierarchy, planner->grid) &&
            steps_to_targets(planner) >= SHORT_TRIP;
 }
 
 static rp_outcome begin_level(rp_grid_planner *planner, const rp_level *level, rp_meter *meter) {
-    const rp_landmarks *const landmarks = &planner->index->landmarks;
+    const rp_landmarks *const landmarks = planner->guide.landmarks;
     rp_landmark_guide *const guide =
         rp_landmarks_cover(landmarks, planner->grid) && !landmarks->featureless ? &planner->guide
                                                                                 : nullptr;
@@ -46,7 +46,7 @@ static rp_outcome begin_level(rp_grid_planner *planner, const rp_level *level, r
 }
 
 static rp_outcome begin_hierarchy(rp_grid_planner *planner, rp_cell, rp_query *query) {
-    const rp_hierarchy *const hierarchy = &planner->index->hierarchy;
+    const rp_hierarchy *const hierarchy = planner->hierarchy;
     if (hierarchy->blocks.count > 0 && steps_to_targets(planner) >= RP_LONG_TRIP) {
         const rp_outcome outcome = begin_level(planner, &hierarchy->blocks, query->meter);
         if (outcome != RP_UNREACHABLE) return outcome;
@@ -55,7 +55,7 @@ static rp_outcome begin_hierarchy(rp_grid_planner *planner, rp_cell, rp_query *q
 }
 
 static rp_outcome find_corridor(rp_grid_planner *planner, rp_meter *meter) {
-    const rp_hierarchy *const hierarchy = &planner->index->hierarchy;
+    const rp_hierarchy *const hierarchy = planner->hierarchy;
     rp_portal_search *const search = planner->portals;
     rp_outcome outcome = rp_portal_search_run(search, rp_roots(planner), meter);
     if (outcome == RP_UNREACHABLE && search->level == &hierarchy->blocks &&

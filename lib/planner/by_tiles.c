@@ -74,26 +74,15 @@ static rp_outcome run_field(rp_grid_planner *planner, rp_cell far_end, rp_query 
     return rp_hand_over(planner, &rp_cell_engine, RP_DSTAR_LITE_PER_NODE, far_end, query);
 }
 
-/* A list that proves too short is made longer, and traced on from its last cell. */
-static rp_outcome append_path(const rp_field *field, rp_cell from, rp_cells *path) {
-    enum { LEAST_ROOM = 4 * RP_TILE_SIDE }; /* any more than one run and its spare will do */
-    for (path->count -= path->count > 0;; from = path->items[--path->count]) {
-        if (!RP_ARRAY_RESERVE(field->tiles.memory, *path, path->count + LEAST_ROOM))
-            return RP_NO_MEMORY;
-        const size_t most = path->capacity - path->count - RP_TILE_SIDE;
-        const size_t count = rp_field_trace(field, from, path->items + path->count, most);
-        path->count += count;
-        if (count < most) return RP_DONE;
-    }
-}
-
 rp_outcome rp_trace_field(rp_grid_planner *planner, rp_cell far_end, rp_cells *path) {
+    rp_memory *const memory = &planner->memory;
     path->count = 0;
-    if (!planner->tiles.detouring) return append_path(&planner->field, far_end, path);
+    if (!planner->tiles.detouring)
+        return rp_field_append_path(&planner->field, far_end, path, memory);
     const rp_cell meeting = planner->detour.meeting;
-    RP_DO(append_path(&planner->detour.search, meeting, path));
+    RP_DO(rp_field_append_path(&planner->detour.search, meeting, path, memory));
     RP_ARRAY_REVERSE(*path);
-    return append_path(&planner->field, meeting, path);
+    return rp_field_append_path(&planner->field, meeting, path, memory);
 }
 
 static int64_t field_g(const rp_grid_planner *planner, rp_cell cell) {

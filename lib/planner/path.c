@@ -1,9 +1,6 @@
 /* Paths and goals on a grid, as the session sees them. */
 #include "planner/planner.h"
 
-/* A longer rim lets larger goals move under a budget, and each call run further past that. */
-enum { LONGEST_RIM = 1024 };
-
 /* A cell that is n steps away cannot come up sooner than n cells on. */
 size_t rp_grid_path_find_start(const void *context, unsigned buffer, size_t from) {
     const rp_grid_planner *const planner = context;
@@ -50,15 +47,15 @@ rp_outcome rp_trace_search(void *context, rp_place far_end, unsigned buffer, siz
     return RP_DONE;
 }
 
-bool rp_rim_is_short(rp_goals goals) {
+int64_t rp_rim_length(rp_goals goals) {
     int64_t cells = 0;
-    for (size_t i = 0; i < goals.count && cells <= LONGEST_RIM; i++) {
+    for (size_t i = 0; i < goals.count && cells <= INT16_MAX; i++) {
         const rp_goal goal = goals.items[i];
         const int64_t width = goal.area.width + 2 * (int64_t)goal.range;
         const int64_t height = goal.area.height + 2 * (int64_t)goal.range;
         cells += width == 1 || height == 1 ? width * height : 2 * (width + height);
     }
-    return cells <= LONGEST_RIM;
+    return cells;
 }
 
 static bool add_rim_of_row(rp_memory *memory, rp_places *rim, const rp_goal *goal, int64_t y) {

@@ -32,8 +32,10 @@ rp_status rp_grid_planner_create(const rp_grid *grid, const rp_grid_planner_def 
     rp_grid_planner *const made =
         rp_allocate_owner(&memory, grid->memory.allocator, sizeof *made, def->reserve);
     if (!made) return RP_OUT_OF_MEMORY;
-    *made = (rp_grid_planner){
-        .memory = memory, .grid = grid, .index = index, .algorithm = def->algorithm};
+    *made = (rp_grid_planner){.memory = memory,
+                              .grid = grid,
+                              .hierarchy = index ? &index->hierarchy : nullptr,
+                              .algorithm = def->algorithm};
     made->session = rp_session_make(&ops, made, &made->memory);
     rp_field_init(&made->field, grid, &made->memory, false);
     rp_detour_init(&made->detour, &made->field);

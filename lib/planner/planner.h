@@ -49,7 +49,7 @@ typedef struct rp_refinement {
 struct rp_grid_planner {
     rp_memory memory;
     const rp_grid *grid;
-    const rp_grid_index *index; /* or null */
+    const rp_hierarchy *hierarchy; /* for RP_HIERARCHICAL */
     rp_algorithm algorithm;
 
     rp_cell start;
@@ -144,7 +144,7 @@ bool rp_grid_path_ends_at_goal(const void *context, unsigned buffer);
 int64_t rp_grid_path_price(void *context, unsigned buffer, size_t from, size_t to);
 rp_outcome rp_trace_search(void *context, rp_place far_end, unsigned buffer, size_t *count);
 rp_outcome rp_list_rim(void *context, rp_places *rim);
-/* Whether a pursuit can look at each cell of that rim in every call. */
-bool rp_rim_is_short(rp_goals goals);
+/* At most how many cells that rim has. It stops counting past 32,767. */
+int64_t rp_rim_length(rp_goals goals);
 
 #endif

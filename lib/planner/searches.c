@@ -9,7 +9,12 @@ enum {
      * that the fence's lifting would mend. More of either finds wider fences, at the cost of every
      * obstacle near an end. */
     FENCE_REACH = 32,
-    FENCE_CREDIT = 10 * RP_WORK_PER_UNIT
+    FENCE_CREDIT = 10 * RP_WORK_PER_UNIT,
+    /* A pursuit looks at each cell of the goals' rim in every call. Up to the first length that is
+     * cheaper than a new search. More of the second lets larger goals move under a budget, and
+     * each call run further past that. */
+    SHORT_RIM = 64,
+    LONGEST_RIM = 1024
 };
 
 static void prepare_flood(rp_grid_planner *planner, bool closed) {
@@ -98,8 +103,11 @@ rp_outcome rp_search_and_flood(void *context, rp_place far_end, rp_query *query)
 static rp_pursuit pursuit_for(const rp_grid_planner *planner) {
     const rp_algorithm algorithm = planner->algorithm;
     const rp_goals targets = planner->targets;
-    if (!rp_goals_are_one_cell(targets))
-        return rp_rim_is_short(targets) ? rp_pursuit_by(algorithm) : RP_NO_PURSUIT;
+    if (!rp_goals_are_one_cell(targets)) {
+        const int64_t rim = rp_rim_length(targets);
+        if (algorithm == RP_AUTO && rim <= SHORT_RIM) return RP_PURSUIT_OF_MOVERS;
+        return rim <= LONGEST_RIM ? rp_pursuit_by(algorithm) : RP_NO_PURSUIT;
+    }
     if (algorithm != RP_AUTO && algorithm != RP_JPS) return rp_pursuit_by(algorithm);
     const bool jumps_well =
         algorithm == RP_JPS ? planner->engine != nullptr : planner->choice.jump_cost > 0;

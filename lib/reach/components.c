@@ -15,9 +15,11 @@ enum {
     OTHER_SIDE = 2
 };
 
-constexpr uint32_t NO_PIECE =
-    UINT32_MAX; /* Twice this leaves more numbers than any one update can use. */
-constexpr uint32_t NUMBERS_AT_A_TIME = UINT32_MAX / 4; /* Pieces */
+constexpr uint32_t NO_PIECE = UINT32_MAX;
+/* Twice this leaves more numbers than any one update can use. */
+constexpr uint32_t NUMBERS_AT_A_TIME = UINT32_MAX / 4;
+
+/* Pieces */
 
 /* Under any other rule, two straight steps can stand in for a diagonal. */
 static bool needs_diagonals(const rp_components *components) {
@@ -85,7 +87,7 @@ static void store_cutting(rp_components *components, uint32_t tile, cutting *cut
                RP_TILE_SIDE);
     components->piece_counts[tile] = cut->count;
     for (uint32_t label = 1; label <= cut->count; label++)
-        components->pieces[rp_piece_index(components, tile, label)].component = RP_NO_COMPONENT;
+        components->numbers[rp_piece_index(components, tile, label)] = RP_NO_COMPONENT;
 }
 
 /* Pieces of other tiles. One may come up more than once. */
@@ -148,8 +150,9 @@ typedef struct search {
 } search;
 
 static search begin_search(rp_components *components, uint32_t piece, uint32_t mark) {
-    const search begun = {components->pieces[piece].component, mark, piece, piece, piece};
-    components->pieces[piece] = (rp_piece){mark, NO_PIECE};
+    const search begun = {components->numbers[piece], mark, piece, piece, piece};
+    components->numbers[piece] = mark;
+    components->links[piece] = NO_PIECE;
     return begun;
 }
 
@@ -160,19 +163,20 @@ static bool advance(rp_components *components, search *side, uint32_t rival) {
                   &found);
     bool met = false;
     for (size_t i = 0; i < found.count; i++) {
-        rp_piece *const piece = &components->pieces[found.pieces[i]];
-        met |= piece->component == rival;
-        if (piece->component != side->component) continue;
-        *piece = (rp_piece){side->mark, NO_PIECE};
-        side->last = components->pieces[side->last].next = found.pieces[i];
+        const uint32_t piece = found.pieces[i];
+        met |= components->numbers[piece] == rival;
+        if (components->numbers[piece] != side->component) continue;
+        components->numbers[piece] = side->mark;
+        components->links[piece] = NO_PIECE;
+        side->last = components->links[side->last] = piece;
     }
-    side->at = components->pieces[side->at].next;
+    side->at = components->links[side->at];
     return met;
 }
 
 static void renumber(rp_components *components, const search *side, uint32_t component) {
-    for (uint32_t piece = side->first; piece != NO_PIECE; piece = components->pieces[piece].next)
-        components->pieces[piece].component = component;
+    for (uint32_t piece = side->first; piece != NO_PIECE; piece = components->links[piece])
+        components->numbers[piece] = component;
 }
 
 /* Searches from two pieces in step, until they meet within a component or one side runs out. That
@@ -200,7 +204,7 @@ static void join_neighbours(rp_components *components, uint32_t tile, uint32_t l
     contacts found;
     find_contacts(components, tile, label, &found);
     for (size_t i = 0; i < found.count; i++)
-        if (components->pieces[found.pieces[i]].component != components->pieces[piece].component &&
+        if (components->numbers[found.pieces[i]] != components->numbers[piece] &&
             race(components, piece, found.pieces[i]) != piece)
             components->joins++;
 }
@@ -209,7 +213,7 @@ static void join_neighbours(rp_components *components, uint32_t tile, uint32_t l
 static void part_if_cut(rp_components *components, const contacts *doubtful) {
     for (size_t i = 1; i < doubtful->count; i++) {
         const uint32_t piece = doubtful->pieces[i], *first = doubtful->pieces;
-        while (components->pieces[*first].component != components->pieces[piece].component) first++;
+        while (components->numbers[*first] != components->numbers[piece]) first++;
         if (*first != piece) race(components, *first, piece);
     }
 }
@@ -224,8 +228,7 @@ static void update_tile(rp_components *components, rp_cell corner) {
     find_contacts(components, tile, ANY_LABEL, &before);
     store_cutting(components, tile, &cut);
     for (uint32_t label = 1; label <= cut.count; label++)
-        components->pieces[rp_piece_index(components, tile, label)].component =
-            ++components->last_component;
+        components->numbers[rp_piece_index(components, tile, label)] = ++components->last_component;
     for (uint32_t label = 1; label <= cut.count; label++) join_neighbours(components, tile, label);
     part_if_cut(components, &before);
 }
@@ -240,7 +243,7 @@ static void rebuild(rp_components *components) {
     for (uint32_t tile = 0; tile < components->tiles; tile++)
         for (uint32_t label = 1; label <= components->piece_counts[tile]; label++) {
             const uint32_t piece = rp_piece_index(components, tile, label);
-            if (components->pieces[piece].component != RP_NO_COMPONENT) continue;
+            if (components->numbers[piece] != RP_NO_COMPONENT) continue;
             search whole = begin_search(components, piece, ++components->last_component);
             while (whole.at != NO_PIECE) advance(components, &whole, ONE_SIDE);
         }
@@ -261,51 +264,47 @@ static size_t label_count(const rp_components *components) {
 void rp_components_destroy(rp_components *components) {
     if (!components->grid) return;
     rp_memory *const memory = components->memory;
-    rp_release(memory, components->pieces, components->tiles, MOST_PIECES * sizeof(rp_piece));
+    rp_release(memory, components->numbers, components->tiles, MOST_PIECES * sizeof(uint32_t));
+    if (!components->lender)
+        rp_release(memory, components->links, components->tiles, MOST_PIECES * sizeof(uint32_t));
     rp_release(memory, components->piece_counts, components->tiles, 1);
     rp_release(memory, components->label_block, label_count(components), 1);
 }
 
-static rp_status cover_frame(rp_components *components) {
-    const rp_grid *const grid = components->grid;
-    rp_memory *const memory = components->memory;
+rp_status rp_components_init(rp_components *components, const rp_grid *grid, rp_memory *memory,
+                             const rp_components *lender) {
     const uint32_t columns = (uint32_t)grid->frame.width / RP_TILE_SIDE;
     const uint32_t tiles = columns * ((uint32_t)grid->frame.height / RP_TILE_SIDE);
-    rp_components_destroy(components);
     *components = (rp_components){.grid = grid,
                                   .frame = grid->frame,
                                   .memory = memory,
                                   .columns = columns,
                                   .tiles = tiles,
                                   .stride = grid->stride,
-                                  .numberings = components->numberings};
+                                  .lender = lender};
     components->label_block = rp_allocate_zeroed(memory, label_count(components), 1);
     components->piece_counts = rp_allocate(memory, tiles, 1);
-    components->pieces = rp_allocate(memory, tiles, MOST_PIECES * sizeof(rp_piece));
-    if (!components->label_block || !components->piece_counts || !components->pieces)
+    components->numbers = rp_allocate(memory, tiles, MOST_PIECES * sizeof(uint32_t));
+    components->links =
+        lender ? lender->links : rp_allocate(memory, tiles, MOST_PIECES * sizeof(uint32_t));
+    if (!components->label_block || !components->piece_counts || !components->numbers ||
+        !components->links)
         return RP_OUT_OF_MEMORY;
     components->labels = components->label_block + components->stride + 1;
     rebuild(components);
     return RP_OK;
 }
 
-rp_status rp_components_init(rp_components *components, const rp_grid *grid, rp_memory *memory) {
-    *components = (rp_components){.grid = grid, .memory = memory};
-    return cover_frame(components);
-}
-
-rp_status rp_components_update(rp_components *components) {
+void rp_components_update(rp_components *components) {
     const rp_grid *const grid = components->grid;
     rp_change_cursor *const changes = &components->changes;
-    if (!components->labels || !rp_same_rect(components->frame, grid->frame))
-        return cover_frame(components);
+    RP_ASSERT(rp_same_rect(components->frame, grid->frame));
     if (grid->version - changes->read > FEW_TILES + components->tiles / 4 ||
         !rp_log_holds(grid, changes->read) || components->last_component > components->last_allowed)
         rebuild(components);
     for (rp_cell corner; rp_has_changes(changes, grid);)
         if (rp_next_changed_tile(changes, grid, &corner) && rp_rect_holds(grid->frame, corner))
             update_tile(components, corner);
-    return RP_OK;
 }
 
 /* Reading */
@@ -315,8 +314,7 @@ static void keep_component(const void *context, uint32_t component, rp_tile_mask
     const uint32_t tile = rp_components_tile(components, mask->corner);
     uint32_t inside = 0;
     for (uint32_t label = 1; label <= components->piece_counts[tile]; label++)
-        inside +=
-            components->pieces[rp_piece_index(components, tile, label)].component == component;
+        inside += components->numbers[rp_piece_index(components, tile, label)] == component;
     if (inside == components->piece_counts[tile]) return;
     rp_tile_mask left = *mask;
     memset(mask->rows, 0, sizeof mask->rows);
@@ -328,6 +326,37 @@ static void keep_component(const void *context, uint32_t component, rp_tile_mask
 rp_reach rp_component_reach(const rp_components *components, uint32_t component) {
     RP_ASSERT(!rp_has_changes(&components->changes, components->grid));
     return (rp_reach){keep_component, components, component, .joins = components->joins};
+}
+
+static uint32_t cells_in_piece(const rp_components *components, uint32_t piece) {
+    const uint32_t label = piece / components->tiles + 1;
+    const uint8_t *row = rp_label_at(components, corner_of(components, piece % components->tiles));
+    uint32_t cells = 0;
+    for (int y = 0; y < RP_TILE_SIDE; y++, row += components->stride)
+        for (int x = 0; x < RP_TILE_SIDE; x++) cells += row[x] == label;
+    return cells;
+}
+
+bool rp_component_is_smaller(const rp_components *components, rp_cell cell, uint32_t cells) {
+    enum { MOST_VISITS = 32 }; /* more also finds the small ones that wind through many tiles */
+    uint32_t queue[MOST_VISITS] = {rp_piece_index(components, rp_components_tile(components, cell),
+                                                  *rp_label_at(components, cell))};
+    uint32_t counted = 0;
+    for (size_t at = 0, length = 1; at < length; at++) {
+        counted += cells_in_piece(components, queue[at]);
+        if (counted >= cells) return false;
+        contacts found;
+        find_contacts(components, queue[at] % components->tiles, queue[at] / components->tiles + 1,
+                      &found);
+        for (size_t i = 0; i < found.count; i++) {
+            size_t place = 0;
+            while (place < length && queue[place] != found.pieces[i]) place++;
+            if (place == MOST_VISITS) return false;
+            queue[place] = found.pieces[i];
+            length += place == length;
+        }
+    }
+    return true;
 }
 
 bool rp_component_holds_goal(const rp_components *components, uint32_t component, rp_goals goals,

@@ -10,21 +10,19 @@
 
 enum { RP_NO_COMPONENT = 0 };
 
-typedef struct rp_piece {
-    uint32_t component;
-    uint32_t next; /* in a search's list */
-} rp_piece;
-
 typedef struct rp_components {
     const rp_grid *grid;
-    rp_rect frame; /* the grid's, at the last update */
+    rp_rect frame; /* the grid's, which must not change */
     rp_memory *memory;
     uint32_t columns, tiles;
     uint8_t *label_block;
     ptrdiff_t stride;
     uint8_t *labels; /* laid out as the grid's weights: 0 if blocked, or the piece from 1 */
     uint8_t *piece_counts;
-    rp_piece *pieces; /* every tile's first, then every tile's second, which few have, and so on */
+    /* By piece: every tile's first, then every tile's second, which few have, and so on. */
+    uint32_t *numbers;
+    uint32_t *links; /* the next in a search's list; they mean nothing between updates */
+    const struct rp_components *lender; /* of the links; or null */
     uint32_t last_component;
     uint32_t last_allowed; /* past it, they are numbered afresh */
     uint64_t numberings;   /* how often that has been done; no number is used twice in between */
@@ -33,17 +31,18 @@ typedef struct rp_components {
     uint64_t joins;
 } rp_components;
 
-/* Takes 5 bytes a cell, so that no edit allocates. Destroy them even if this fails. */
-rp_status rp_components_init(rp_components *components, const rp_grid *grid, rp_memory *memory);
+/* Takes 5 bytes a cell, so that no edit allocates; or 3 with a lender, which has the same frame and
+ * is never updated at the same time. Destroy them even if this fails. */
+rp_status rp_components_init(rp_components *components, const rp_grid *grid, rp_memory *memory,
+                             const rp_components *lender);
 void rp_components_destroy(rp_components *components);
 
 /* The numbers depend on past edits. From this call on, nothing else does: which component keeps its
  * number through an edit, and when `joins` and `numberings` grow, depend on the grid alone. */
 void rp_components_forget(rp_components *components);
 
-/* Takes in the grid's changes. Any component's number may change. New bounds are labelled afresh,
- * and only they can fail, for lack of memory; nothing may then be read until an update succeeds. */
-rp_status rp_components_update(rp_components *components);
+/* Takes in the grid's changes. Any component's number may change. */
+void rp_components_update(rp_components *components);
 
 static inline uint32_t rp_components_tile(const rp_components *components, rp_cell cell) {
     return (uint32_t)(cell.y - components->frame.y) / RP_TILE_SIDE * components->columns +
@@ -65,10 +64,14 @@ static inline uint32_t rp_component_at(const rp_components *components, rp_cell 
     const uint32_t label = *rp_label_at(components, cell);
     if (label == 0) return RP_NO_COMPONENT;
     const uint32_t tile = rp_components_tile(components, cell);
-    return components->pieces[rp_piece_index(components, tile, label)].component;
+    return components->numbers[rp_piece_index(components, tile, label)];
 }
 
 rp_reach rp_component_reach(const rp_components *components, uint32_t component);
+
+/* Whether an open cell's component has fewer than so many cells. It takes constant time, and so
+ * says no for one that passes through dozens of tiles. */
+bool rp_component_is_smaller(const rp_components *components, rp_cell cell, uint32_t cells);
 
 /* Takes constant time for each tile of the goals, and charges that to the meter. */
 bool rp_component_holds_goal(const rp_components *components, uint32_t component, rp_goals goals,

@@ -95,15 +95,27 @@ static bool fill_row(uint32_t *reached, const uint32_t *open, int y, uint32_t be
     return true;
 }
 
-static void fill_window(const rp_grid *grid, rp_cell corner, uint32_t *reached) {
+static bool is_fenced(const rp_flood *flood) { return !rp_rect_is_empty(flood->fence); }
+
+static void keep_within(rp_rect fence, rp_cell corner, uint32_t *open) {
+    const rp_rect window = rp_rect_widen(rp_tile_rect(corner), 1);
+    const rp_rect inside = rp_rect_clip(fence, 0, window);
+    const uint32_t columns = ((UINT32_C(1) << inside.width) - 1) << (inside.x - window.x);
+    for (int32_t y = 0; y < RP_WINDOW_SIDE; y++)
+        open[y] &= rp_rect_holds(inside, (rp_cell){inside.x, window.y + y}) ? columns : 0;
+}
+
+static void fill_window(const rp_flood *flood, rp_cell corner, uint32_t *reached) {
+    const rp_grid *const grid = flood->grid;
     const int32_t left = corner.x - grid->frame.x - 1, top = corner.y - grid->frame.y - 1;
     /* Under any other rule, two straight steps can stand in for a diagonal. */
     const bool diagonals = grid->moves == RP_MOVES_8_SQUEEZE;
     uint32_t open[RP_WINDOW_SIDE];
-    for (int y = 0; y < RP_WINDOW_SIDE; y++) {
+    for (int y = 0; y < RP_WINDOW_SIDE; y++)
         open[y] = (uint32_t)rp_bits_from(&grid->rows, top + y, left) & WINDOW_BITS;
+    if (is_fenced(flood)) keep_within(flood->fence, corner, open);
+    for (int y = 0; y < RP_WINDOW_SIDE; y++)
         if (reached[y] & open[y]) reached[y] |= fill_runs(reached[y] & open[y], open[y]);
-    }
     for (bool gained = true; gained;) {
         gained = false;
         for (int y = 1; y < RP_WINDOW_SIDE; y++)
@@ -135,7 +147,7 @@ static rp_outcome spread(rp_flood *flood, rp_flood_side side) {
     rp_heap_pop(&flood->queues[side]);
     tile->queued[side] = false;
     if (!rp_rect_holds(flood->grid->frame, tile->corner)) return RP_DONE;
-    fill_window(flood->grid, tile->corner, tile->reached[side].rows);
+    fill_window(flood, tile->corner, tile->reached[side].rows);
     for (int y = 0; y < RP_WINDOW_SIDE; y++)
         if (tile->reached[RP_FROM_START].rows[y] & tile->reached[RP_FROM_GOAL].rows[y])
             flood->met = true;
@@ -191,7 +203,7 @@ rp_outcome rp_flood_run(rp_flood *flood, rp_goals goals, rp_cell start, rp_meter
         if (flood->queues[RP_FROM_START].count == 0 || flood->queues[RP_FROM_GOAL].count == 0)
             return RP_UNREACHABLE;
         if (!rp_meter_pay(meter, WORK_PER_SPREAD)) return RP_PAUSED;
-        RP_DO(spread(flood, flood->turn));
+        RP_DO(spread(flood, is_fenced(flood) ? RP_FROM_START : flood->turn));
         flood->turn = other(flood->turn);
     }
     return RP_DONE;

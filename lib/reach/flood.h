@@ -16,6 +16,7 @@ typedef struct rp_flood {
     rp_heap queues[RP_FLOOD_SIDES]; /* tiles to spread from, nearest to the other end first */
     rp_cell targets[RP_FLOOD_SIDES];
     rp_flood_side turn;
+    rp_rect fence; /* unless this is empty, only the start's side spreads, and only within it */
     rp_change_cursor changes;
     rp_goal_cursor seeding;
     bool met;

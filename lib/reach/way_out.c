@@ -19,9 +19,9 @@ static rp_cell cell_at(const search *in, uint32_t place) {
                      in->area.y + (int32_t)place / in->area.width};
 }
 
-static bool can_enter(const search *in, rp_cell cell) {
-    return rp_rect_holds(in->area, cell) &&
-           in->ground.footing(in->ground.context, cell) != RP_FOOTING_SOLID;
+static rp_footing footing_of(const search *in, rp_cell from, rp_cell cell) {
+    return rp_rect_holds(in->area, cell) ? in->ground.footing(in->ground.context, from, cell)
+                                         : RP_FOOTING_SOLID;
 }
 
 static bool offer(const search *in, rp_cell cell, uint32_t distance, unsigned direction) {
@@ -34,14 +34,18 @@ static bool offer(const search *in, rp_cell cell, uint32_t distance, unsigned di
 
 static bool expand(const search *in, rp_cell cell, uint32_t distance) {
     uint8_t around[3][3] = {[1][1] = 1}; /* as weights, for the one definition of a step */
-    for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++)
+    rp_footing footings[RP_DIRECTIONS];
+    for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++) {
+        footings[direction] = footing_of(in, cell, rp_neighbour(cell, direction));
         around[1 + RP_DY[direction]][1 + RP_DX[direction]] =
-            can_enter(in, rp_neighbour(cell, direction));
+            footings[direction] != RP_FOOTING_SOLID;
+    }
     const uint8_t *const centre = (const uint8_t *)around + sizeof around / 2;
     for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++) {
         const uint32_t step =
             rp_step_cost(centre, 3, RP_DX[direction], RP_DY[direction], in->sides_needed);
-        if (step > 0 && !offer(in, rp_neighbour(cell, direction), distance + step, direction))
+        if (step > 0 && footings[direction] != RP_FOOTING_SHUNNED &&
+            !offer(in, rp_neighbour(cell, direction), distance + step, direction))
             return false;
     }
     return true;
@@ -95,7 +99,7 @@ rp_outcome rp_way_out_find(rp_way_out *way, const rp_grid *grid, rp_ground groun
         rp_heap_pop(&way->queue);
         if (nearest.key != way->marks.items[nearest.item] / RP_DIRECTIONS) continue;
         const rp_cell cell = cell_at(&in, nearest.item);
-        if (ground.footing(ground.context, cell) == RP_FOOTING_OPEN) {
+        if (ground.footing(ground.context, cell, cell) == RP_FOOTING_OPEN) {
             trace(&in, from, cell);
             return RP_DONE;
         }

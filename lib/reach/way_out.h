@@ -9,13 +9,14 @@
 
 typedef enum rp_footing {
     RP_FOOTING_SOLID,    /* never entered, and its corners count under the grid's corner rule */
+    RP_FOOTING_SHUNNED,  /* never entered, but its corners may be passed */
     RP_FOOTING_PASSABLE, /* may be crossed on the way out */
     RP_FOOTING_OPEN      /* ends the way out */
 } rp_footing;
 
-/* The caller's view of the ground. It is asked only about cells on the map. */
+/* The caller's view of a cell of the map, from one beside it or from itself. */
 typedef struct rp_ground {
-    rp_footing (*footing)(const void *context, rp_cell cell);
+    rp_footing (*footing)(const void *context, rp_cell from, rp_cell cell);
     const void *context;
 } rp_ground;
 

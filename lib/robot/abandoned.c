@@ -3,7 +3,7 @@
 /* Courses that are nearer than this many cells differ only by how they were smoothed. */
 static const double LEAST_GAP = 2;
 
-static bool returns_to(rp_point place, rp_stretch held, rp_stretch rival) {
+static bool returns_to(rp_vector place, rp_stretch held, rp_stretch rival) {
     const double gap = rp_find_foot(held, place, LEAST_GAP).distance;
     return gap >= LEAST_GAP && rp_find_foot(rival, place, gap / 2).distance < gap / 2;
 }
@@ -13,7 +13,7 @@ static double worth(const rp_abandoned *routes, const rp_abandoned_place *place)
     return place->gap / ((double)(routes->now - place->since) + routes->settle_calls);
 }
 
-static void remember(rp_abandoned *routes, rp_point point, rp_stretch taken) {
+static void remember(rp_abandoned *routes, rp_vector point, rp_stretch taken) {
     const double gap = rp_find_foot(taken, point, LEAST_GAP).distance;
     if (gap < LEAST_GAP) return;
     rp_abandoned_place *slot = routes->places;

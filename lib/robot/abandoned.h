@@ -9,7 +9,7 @@
 enum { RP_MOST_ABANDONED = 32 };
 
 typedef struct rp_abandoned_place {
-    rp_point point;
+    rp_vector point;
     double gap;     /* from the route that was taken instead, in cells */
     uint64_t since; /* when it was given up, or from when it has been wanted in every round */
     uint64_t round; /* the last in which it was wanted */

@@ -34,7 +34,7 @@ static rp_status hand_over(const rp_cycle *call, const rp_pose *end, rp_status s
 
 rp_status rp_follow_approach(const rp_cycle *call) {
     rp_robot *const robot = call->robot;
-    rp_point join;
+    rp_vector join;
     const rp_target *const target = rp_find_approach(robot, call->at, call->pose.yaw, &join);
     robot->trip.docking &= target != nullptr;
     if (!target) return RP_NO_PATH;
@@ -80,12 +80,12 @@ rp_status rp_follow_course(const rp_cycle *call, const rp_escape *escape, const 
 }
 
 /* Where the body first touches something on the held course, which is blocked. */
-static rp_point contact_on_course(const rp_robot *robot, size_t corner) {
+static rp_vector contact_on_course(const rp_robot *robot, size_t corner) {
     const rp_inflated_map *const map = &robot->map;
     const rp_cell *const cells = robot->held.corners.items;
-    const rp_point from = rp_centre_of(map, cells[corner - 1]);
+    const rp_vector from = rp_centre_of(map, cells[corner - 1]);
     /* The map may have moved off the leg's end. */
-    const rp_point to =
+    const rp_vector to =
         rp_centre_of(map, rp_rect_nearest(robot->rules.grid->bounds, cells[corner]));
     return rp_between(from, to, rp_clear_fraction(map, RP_OBSTACLES, from, to));
 }
@@ -97,7 +97,7 @@ rp_status rp_wait_on_course(const rp_cycle *call, const rp_escape *escape) {
     const double gap = rp_in_cells(robot, robot->def.wait_distance);
     call->path->goal = target->index;
     if (robot->held.cost == RP_INFINITE) {
-        const rp_point contact =
+        const rp_vector contact =
             contact_on_course(robot, rp_first_blocked(rp_all_of(&robot->held)));
         const rp_status status = rp_blame(call, RP_WAITING, rp_blocker_of(map, contact, contact));
         if (!call->patient) return status;
@@ -105,7 +105,7 @@ rp_status rp_wait_on_course(const rp_cycle *call, const rp_escape *escape) {
         rp_cut_track(&robot->track, contact, gap);
         return hand_over(call, nullptr, status);
     }
-    const rp_point end = rp_centre_of(map, rp_course_end(&robot->held));
+    const rp_vector end = rp_centre_of(map, rp_course_end(&robot->held));
     RP_TRY(rp_lay_track(robot, call->at, escape, nullptr));
     rp_cut_track(&robot->track, target->entry, rp_apart(end, target->entry) + gap);
     const rp_cell blocker = target->usable ? rp_blocker_of(map, end, target->entry)

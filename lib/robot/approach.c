@@ -6,13 +6,13 @@
 static const double ALIGNED = 0.7;
 
 /* The body must be clear on all of a line but its last `contact` cells. */
-static bool leg_is_clear(const rp_inflated_map *map, rp_point from, rp_point to, double contact,
+static bool leg_is_clear(const rp_inflated_map *map, rp_vector from, rp_vector to, double contact,
                          rp_cell *blocker) {
     const double length = rp_apart(from, to);
     const bool all_in_contact = contact > 0 && contact >= length;
-    const rp_point touch = all_in_contact ? from
-                           : contact > 0  ? rp_between(to, from, contact / length)
-                                          : to;
+    const rp_vector touch = all_in_contact ? from
+                            : contact > 0  ? rp_between(to, from, contact / length)
+                                           : to;
     if (!all_in_contact && !rp_line_is_clear(map, RP_OBSTACLES, from, touch)) {
         *blocker = rp_blocker_of(map, from, touch);
         return false;
@@ -23,15 +23,15 @@ static bool leg_is_clear(const rp_inflated_map *map, rp_point from, rp_point to,
     return nearest.distance >= RP_HAIR;
 }
 
-bool rp_approach_is_clear(const rp_robot *robot, rp_point from, rp_point via, rp_point goal,
+bool rp_approach_is_clear(const rp_robot *robot, rp_vector from, rp_vector via, rp_vector goal,
                           rp_cell *blocker) {
     const double contact = rp_in_cells(robot, robot->approach.contact);
     return leg_is_clear(&robot->map, from, via, contact - rp_apart(via, goal), blocker) &&
            leg_is_clear(&robot->map, via, goal, contact, blocker);
 }
 
-static bool is_on_approach(const rp_robot *robot, const rp_target *target, rp_point at, double yaw,
-                           rp_point *join) {
+static bool is_on_approach(const rp_robot *robot, const rp_target *target, rp_vector at, double yaw,
+                           rp_vector *join) {
     const double length = rp_apart(target->entry, target->goal);
     const double fraction = rp_nearest_fraction(target->entry, target->goal, at);
     const double off = rp_apart(at, rp_between(target->entry, target->goal, fraction));
@@ -46,12 +46,13 @@ static bool is_on_approach(const rp_robot *robot, const rp_target *target, rp_po
         robot->trip.begun && rp_apart(robot->trip.aim, target->place) <= rp_slack(robot);
     if (aimed_at && robot->trip.docking) return off <= rp_greater(2 * capture, on_line);
     if (aimed_at && rp_apart(at, target->entry) <= capture) return true;
-    const rp_point heading = rp_heading_of(&robot->map.costs, yaw);
+    const rp_vector heading = rp_heading_of(&robot->map.costs, yaw);
     return off <= on_line &&
            rp_dot(heading, rp_offset(target->entry, target->goal)) > ALIGNED * length;
 }
 
-const rp_target *rp_find_approach(const rp_robot *robot, rp_point at, double yaw, rp_point *join) {
+const rp_target *rp_find_approach(const rp_robot *robot, rp_vector at, double yaw,
+                                  rp_vector *join) {
     const rp_targets *const targets = &robot->targets;
     for (size_t i = 0; robot->approach.length > 0 && i < targets->list.count; i++)
         if (is_on_approach(robot, &targets->list.items[i], at, yaw, join))

@@ -5,7 +5,7 @@
  * less is more exact, and slower. */
 static const double PIECE = 0.25;
 
-static double unknown_length(const rp_inflated_map *map, rp_point from, rp_point to) {
+static double unknown_length(const rp_inflated_map *map, rp_vector from, rp_vector to) {
     if (rp_line_is_clear(map, RP_UNKNOWN_SPACE, from, to)) return 0;
     const double length = rp_apart(from, to);
     const int32_t pieces = (int32_t)(length / PIECE) + 1;
@@ -28,9 +28,9 @@ rp_status rp_robot_check(const rp_robot *robot, const rp_pose *poses, size_t cou
 
     const rp_obstacles obstacles = rp_obstacles_on(map);
     rp_pose_check found = {.safe = true, .first_unsafe = count, .clearance = INFINITY};
-    rp_point from = rp_point_of(&map->costs, poses[0]);
+    rp_vector from = rp_point_of(&map->costs, poses[0]);
     for (size_t i = 0; i < count; i++) {
-        const rp_point to = rp_point_of(&map->costs, poses[i]);
+        const rp_vector to = rp_point_of(&map->costs, poses[i]);
         if (found.safe && !rp_line_is_clear(map, RP_OBSTACLES, from, to)) {
             found.safe = false;
             found.first_unsafe = i;

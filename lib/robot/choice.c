@@ -33,7 +33,7 @@ typedef struct choice {
     bool changed;
 } choice;
 
-static bool are_within(rp_point a, rp_point b, double cosine) {
+static bool are_within(rp_vector a, rp_vector b, double cosine) {
     return rp_dot(a, b) > cosine * sqrt(rp_dot(a, a) * rp_dot(b, b));
 }
 
@@ -44,8 +44,8 @@ static double differing_cost(const rp_grid *grid, rp_stretch held, rp_stretch ri
     double cost = 0;
     bool parted = false;
     for (size_t i = 1; i < held.count; i++) {
-        const rp_point leg = rp_leg_of(held, i),
-                       middle = rp_moved(rp_corner_before(held, i), leg, 0.5);
+        const rp_vector leg = rp_leg_of(held, i),
+                        middle = rp_moved(rp_corner_before(held, i), leg, 0.5);
         const rp_foot foot = rp_find_foot(rival, middle, MEETING);
         const bool hidden = rp_grid_line_cost(grid, rp_nearest_cell(middle),
                                               rp_nearest_cell(foot.point)) == RP_INFINITE;

@@ -19,22 +19,22 @@ enum { MOST_REACH = 1024 }; /* in cells, as the manual states */
 typedef struct band {
     const rp_inflated_map *map;
     rp_obstacles obstacles;
-    rp_point from;
+    rp_vector from;
     double clearance;
     double enough; /* clearance, past which more does not matter */
     double reach;
-    rp_point way; /* a unit vector, or zero */
+    rp_vector way; /* a unit vector, or zero */
     double haste;
     bool best_only;
 } band;
 
-static bool march(const band *in, rp_point heading, double score_to_beat, rp_escape *found) {
+static bool march(const band *in, rp_vector heading, double score_to_beat, rp_escape *found) {
     const double price = in->haste - rp_dot(heading, in->way),
                  reach = rp_lesser(in->reach + RP_HAIR, score_to_beat / price - RP_HAIR);
     double clearance = in->clearance;
-    rp_point at = in->from;
+    rp_vector at = in->from;
     for (int32_t stride = 1; stride * STRIDE <= reach; stride++) {
-        const rp_point next = rp_moved(in->from, heading, stride * STRIDE);
+        const rp_vector next = rp_moved(in->from, heading, stride * STRIDE);
         if (!rp_is_on_map(&in->map->costs, next) ||
             rp_sweep_meets(&in->obstacles, at, next, clearance * (1 - LEEWAY)))
             return false;
@@ -50,7 +50,7 @@ static bool march(const band *in, rp_point heading, double score_to_beat, rp_esc
     return false;
 }
 
-static void try_heading(const band *in, rp_point heading, rp_escapes *escapes) {
+static void try_heading(const band *in, rp_vector heading, rp_escapes *escapes) {
     rp_escape found;
     const bool has_rival = in->best_only && escapes->count > 0;
     if (!march(in, heading, has_rival ? escapes->items[0].score : INFINITY, &found)) return;
@@ -60,25 +60,25 @@ static void try_heading(const band *in, rp_point heading, rp_escapes *escapes) {
     escapes->items[slot] = found;
 }
 
-static rp_point unit(rp_point vector) {
-    return rp_moved((rp_point){0, 0}, vector,
+static rp_vector unit(rp_vector vector) {
+    return rp_moved((rp_vector){0, 0}, vector,
                     1 / rp_greater(sqrt(rp_dot(vector, vector)), RP_HAIR));
 }
 
 /* Along the held course; or without one, from a speck, towards the nearest goal. */
-static rp_point way_of(const rp_robot *robot, rp_point at, bool on_speck) {
-    const rp_point place = rp_place_of(robot, at);
+static rp_vector way_of(const rp_robot *robot, rp_vector at, bool on_speck) {
+    const rp_vector place = rp_place_of(robot, at);
     if (robot->held.corners.count > 0) {
         const rp_stretch course = rp_all_of(&robot->held);
         return unit(rp_leg_of(course, rp_find_foot(course, place, 0).next));
     }
     return on_speck ? unit(rp_offset(place, rp_nearest_target(&robot->targets, place)->place))
-                    : (rp_point){0, 0};
+                    : (rp_vector){0, 0};
 }
 
 /* A speck at the body's rim may be a real post. Where its size is not known, only the nearest
  * count. */
-static rp_obstacles obstacles_but_specks(const rp_inflated_map *map, rp_point at) {
+static rp_obstacles obstacles_but_specks(const rp_inflated_map *map, rp_vector at) {
     rp_obstacles obstacles = rp_obstacles_on(map);
     obstacles.specks_around = at;
     obstacles.specks_within =
@@ -86,7 +86,7 @@ static rp_obstacles obstacles_but_specks(const rp_inflated_map *map, rp_point at
     return obstacles;
 }
 
-void rp_find_escapes(const rp_robot *robot, rp_point at, double yaw, bool best_only,
+void rp_find_escapes(const rp_robot *robot, rp_vector at, double yaw, bool best_only,
                      rp_escapes *escapes) {
     const rp_inflated_map *const map = &robot->map;
     escapes->items[0] = (rp_escape){.point = at};
@@ -115,10 +115,10 @@ void rp_find_escapes(const rp_robot *robot, rp_point at, double yaw, bool best_o
     for (int32_t i = 0; i < RP_ESCAPE_HEADINGS; i++) {
         const int32_t aside = i % 2 ? -(i + 1) / 2 : i / 2;
         const double angle = (away + aside) * step;
-        try_heading(&in, (rp_point){cos(angle), sin(angle)}, escapes);
+        try_heading(&in, (rp_vector){cos(angle), sin(angle)}, escapes);
     }
     /* It may have come in by a gap at any angle, as into a dock. */
-    const rp_point ahead = rp_heading_of(&map->costs, yaw);
+    const rp_vector ahead = rp_heading_of(&map->costs, yaw);
     try_heading(&in, ahead, escapes);
-    try_heading(&in, (rp_point){-ahead.x, -ahead.y}, escapes);
+    try_heading(&in, (rp_vector){-ahead.x, -ahead.y}, escapes);
 }

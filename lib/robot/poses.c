@@ -29,7 +29,7 @@ static rp_status draw_to(rp_robot *robot, rp_pose *at, rp_pose to) {
 
 /* In cells; infinite if all of the track is known. */
 static double known_length(const rp_inflated_map *map, const rp_track *track) {
-    const rp_point *const points = track->points.items;
+    const rp_vector *const points = track->points.items;
     double length = 0;
     for (size_t i = 1; i < track->points.count; i++) {
         const double known = rp_clear_fraction(map, RP_UNKNOWN_SPACE, points[i - 1], points[i]);

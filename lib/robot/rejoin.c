@@ -27,8 +27,8 @@ static void try_join(const rp_course_rules *rules, rp_cell robot, rp_cell to, jo
 /* Whether the robot is already past a corner, so that going there means doubling back. */
 static bool has_passed(rp_stretch course, size_t corner, rp_cell robot) {
     if (corner + 1 == course.count) return false;
-    const rp_point in = rp_offset(rp_point_at(robot), rp_point_at(course.corners[corner]));
-    const rp_point out = rp_leg_of(course, corner + 1);
+    const rp_vector in = rp_offset(rp_point_at(robot), rp_point_at(course.corners[corner]));
+    const rp_vector out = rp_leg_of(course, corner + 1);
     return rp_dot(in, out) < 0 && rp_dot(rp_leg_of(course, corner), out) >= 0;
 }
 
@@ -46,7 +46,7 @@ static join find_join(rp_stretch course, const rp_course_rules *rules, rp_cell r
         if (next > foot.next && course.legs[next] == RP_INFINITE) break;
         skipped += next > foot.next ? course.legs[next] : 0;
         const rp_cell to = course.corners[next];
-        const rp_point from = rp_corner_before(course, next), leg = rp_leg_of(course, next);
+        const rp_vector from = rp_corner_before(course, next), leg = rp_leg_of(course, next);
         const double length = sqrt(rp_dot(leg, leg)), span = rp_greater(fabs(leg.x), fabs(leg.y));
         if (ahead + length <= farthest && has_passed(course, next, robot)) {
             ahead = 0;

@@ -18,11 +18,11 @@
 /* One of the caller's goals that is on the map. */
 typedef struct rp_target {
     size_t index;
-    rp_point goal;
-    rp_point entry; /* where its approach begins, or the same place */
-    rp_point place; /* that again, in the coordinates of courses */
-    rp_cell cell;   /* to search for */
-    bool usable;    /* the body can go from that cell to the goal */
+    rp_vector goal;
+    rp_vector entry; /* where its approach begins, or the same place */
+    rp_vector place; /* that again, in the coordinates of courses */
+    rp_cell cell;    /* to search for */
+    bool usable;     /* the body can go from that cell to the goal */
 } rp_target;
 
 typedef struct rp_targets {
@@ -33,7 +33,7 @@ typedef struct rp_targets {
 
 /* A straight way out of the inscribed band; or for a robot that is not in it, its own place. */
 typedef struct rp_escape {
-    rp_point point;
+    rp_vector point;
     rp_cell cell; /* a foothold there */
     double score; /* less is better */
 } rp_escape;
@@ -57,7 +57,7 @@ typedef struct rp_dead_ends {
 
 /* The lines that the robot is to follow, from its own place. */
 typedef struct rp_track {
-    RP_ARRAY(rp_point) points;
+    RP_ARRAY(rp_vector) points;
     bool escapes;         /* its first line leads out of the inscribed band */
     size_t approach_from; /* the point at which the final approach begins, or SIZE_MAX */
 } rp_track;
@@ -71,7 +71,7 @@ typedef struct rp_poses {
 /* What a robot knows of the trip to its present goal. All zero is a new one. */
 typedef struct rp_trip {
     bool begun;
-    rp_point aim;   /* the `place` of the target that the held course was made for */
+    rp_vector aim;  /* the `place` of the target that the held course was made for */
     bool reaches;   /* or else that course stops short of it */
     bool docking;   /* the robot has entered the final approach */
     bool waiting;   /* as the last call ended */
@@ -116,16 +116,16 @@ static inline double rp_sidestep(const rp_robot *robot) {
     return rp_greater(rp_in_cells(robot, body + 1.25), rp_slack(robot));
 }
 
-static inline rp_point rp_place_of(const rp_robot *robot, rp_point point) {
+static inline rp_vector rp_place_of(const rp_robot *robot, rp_vector point) {
     const rp_rect bounds = robot->rules.grid->bounds;
-    return (rp_point){point.x + bounds.x - 0.5, point.y + bounds.y - 0.5};
+    return (rp_vector){point.x + bounds.x - 0.5, point.y + bounds.y - 0.5};
 }
 
 /* One planning call. */
 typedef struct rp_cycle {
     rp_robot *robot;
     rp_pose pose;
-    rp_point at; /* the same place */
+    rp_vector at; /* the same place */
     const rp_pose *goals;
     bool patient; /* as the call began */
     rp_robot_path *path;
@@ -161,7 +161,7 @@ rp_status rp_take_targets(rp_robot *robot, rp_pose pose, const rp_pose *goals, s
                           double tolerance);
 
 /* The target that is nearest to a point in the coordinates of courses. */
-const rp_target *rp_nearest_target(const rp_targets *targets, rp_point place);
+const rp_target *rp_nearest_target(const rp_targets *targets, rp_vector place);
 
 /* The usable target with this cell; or else the nearest, if within the tolerance; or null. */
 const rp_target *rp_target_served_by(const rp_targets *targets, rp_cell cell);
@@ -177,16 +177,16 @@ rp_cell rp_blocker_of_target(const rp_robot *robot, const rp_target *target);
 
 /* Whether the body can go from one point by another to the goal, with contact only where allowed.
  * If not, `*blocker` is the cell of the grid to blame. */
-bool rp_approach_is_clear(const rp_robot *robot, rp_point from, rp_point via, rp_point goal,
+bool rp_approach_is_clear(const rp_robot *robot, rp_vector from, rp_vector via, rp_vector goal,
                           rp_cell *blocker);
 
 /* The target on whose approach the robot is, and where it should join that line; or null. */
-const rp_target *rp_find_approach(const rp_robot *robot, rp_point at, double yaw, rp_point *join);
+const rp_target *rp_find_approach(const rp_robot *robot, rp_vector at, double yaw, rp_vector *join);
 
 /* escape.c */
 
 /* There are none if the start is blocked. With `best_only`, others may be left out. */
-void rp_find_escapes(const rp_robot *robot, rp_point at, double yaw, bool best_only,
+void rp_find_escapes(const rp_robot *robot, rp_vector at, double yaw, bool best_only,
                      rp_escapes *escapes);
 
 /* search.c */
@@ -197,7 +197,7 @@ rp_status rp_search_in_budget(rp_robot *robot, rp_grid_planner *planner, uint64_
 
 /* Plans from the best escape that leads to a target, or failing that near one. Sets `*taken` unless
  * the start is blocked. */
-rp_status rp_search_from(rp_robot *robot, rp_point at, double yaw, rp_escape *taken,
+rp_status rp_search_from(rp_robot *robot, rp_vector at, double yaw, rp_escape *taken,
                          rp_grid_path *path);
 
 /* patience.c */
@@ -223,11 +223,12 @@ rp_status rp_mend_course(rp_robot *robot, bool *changed);
 
 /* Lays the track from the robot, by its escape and the held course as far as that is clear, to
  * `end` if that is not null. */
-rp_status rp_lay_track(rp_robot *robot, rp_point at, const rp_escape *escape, const rp_point *end);
-rp_status rp_extend_track(rp_robot *robot, rp_point to);
+rp_status rp_lay_track(rp_robot *robot, rp_vector at, const rp_escape *escape,
+                       const rp_vector *end);
+rp_status rp_extend_track(rp_robot *robot, rp_vector to);
 
 /* Ends the track where it first comes within `radius` of a point, but after any way out. */
-void rp_cut_track(rp_track *track, rp_point centre, double radius);
+void rp_cut_track(rp_track *track, rp_vector centre, double radius);
 
 /* poses.c */
 

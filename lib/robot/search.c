@@ -77,7 +77,7 @@ static const rp_escape *last_resort(const rp_robot *robot, const rp_escapes *esc
     return escapes->items;
 }
 
-rp_status rp_search_from(rp_robot *robot, rp_point at, double yaw, rp_escape *taken,
+rp_status rp_search_from(rp_robot *robot, rp_vector at, double yaw, rp_escape *taken,
                          rp_grid_path *path) {
     attempt last = {taken, RP_START_BLOCKED, path};
     rp_escapes escapes;

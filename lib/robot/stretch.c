@@ -1,6 +1,6 @@
 #include "robot/stretch.h"
 
-rp_point rp_leg_of(rp_stretch stretch, size_t corner) {
+rp_vector rp_leg_of(rp_stretch stretch, size_t corner) {
     return rp_offset(rp_corner_before(stretch, corner), rp_point_at(stretch.corners[corner]));
 }
 
@@ -28,7 +28,7 @@ rp_blockage rp_find_blockage(const rp_grid *grid, rp_stretch stretch) {
     rp_blockage found = {stretch.corners[corner], stretch.corners[corner]};
     bool inside = false;
     do {
-        const rp_point from = rp_corner_before(stretch, corner), leg = rp_leg_of(stretch, corner);
+        const rp_vector from = rp_corner_before(stretch, corner), leg = rp_leg_of(stretch, corner);
         const int32_t span = rp_span(stretch.corners[corner - 1], stretch.corners[corner]);
         for (int32_t step = 1; step <= span; step++) {
             found.beyond = rp_nearest_cell(rp_moved(from, leg, (double)step / span));
@@ -42,20 +42,20 @@ rp_blockage rp_find_blockage(const rp_grid *grid, rp_stretch stretch) {
 }
 
 /* Of a point from the box round a leg. It is quick, and rules most legs out. */
-static double squared_gap(rp_point point, rp_point from, rp_point to) {
+static double squared_gap(rp_vector point, rp_vector from, rp_vector to) {
     const double x = fabs(2 * point.x - from.x - to.x) - fabs(to.x - from.x);
     const double y = fabs(2 * point.y - from.y - to.y) - fabs(to.y - from.y);
     return (x + fabs(x)) * (x + fabs(x)) / 16 + (y + fabs(y)) * (y + fabs(y)) / 16;
 }
 
-rp_foot rp_find_foot(rp_stretch stretch, rp_point point, double near_enough) {
+rp_foot rp_find_foot(rp_stretch stretch, rp_vector point, double near_enough) {
     rp_foot nearest = {};
     double least = INFINITY;
     for (size_t next = 0; next < stretch.count && least >= near_enough * near_enough; next++) {
-        const rp_point from = rp_corner_before(stretch, next),
-                       to = rp_point_at(stretch.corners[next]);
+        const rp_vector from = rp_corner_before(stretch, next),
+                        to = rp_point_at(stretch.corners[next]);
         if (squared_gap(point, from, to) > least) continue;
-        const rp_point foot = rp_between(from, to, rp_nearest_fraction(from, to, point));
+        const rp_vector foot = rp_between(from, to, rp_nearest_fraction(from, to, point));
         const double square = rp_squared_distance(foot, point);
         if (square > least) continue;
         least = square;
@@ -71,7 +71,7 @@ static rp_foot farthest_foot(rp_stretch one, rp_stretch other, double least, siz
     rp_foot farthest = {.distance = least};
     size_t passed = 0; /* the next foot is seldom before the last, so it looks there first */
     for (size_t i = 1; i < one.count; i++) {
-        const rp_point point = rp_point_at(one.corners[i]);
+        const rp_vector point = rp_point_at(one.corners[i]);
         const rp_stretch rest = {other.corners + passed, other.legs + passed, other.count - passed};
         rp_foot foot = rp_find_foot(rest, point, farthest.distance);
         foot.next += passed;

@@ -7,10 +7,10 @@ static const double ROUNDING = 1 + 1e-7;
 
 static bool is_in_reach(const rp_robot *robot, rp_pose pose) {
     const rp_costmap *const shown = &robot->map.shown;
-    const rp_point point = rp_point_of(shown, pose);
+    const rp_vector point = rp_point_of(shown, pose);
     if (!robot->map.rules.grows) return rp_is_on_map(shown, point);
-    const rp_point nearest = {rp_lesser(rp_greater(point.x, 0), shown->width),
-                              rp_lesser(rp_greater(point.y, 0), shown->height)};
+    const rp_vector nearest = {rp_lesser(rp_greater(point.x, 0), shown->width),
+                               rp_lesser(rp_greater(point.y, 0), shown->height)};
     return rp_apart(point, nearest) <=
            rp_lesser(rp_in_cells(robot, robot->def.beyond_edge), RP_GRID_MAX_SIDE);
 }
@@ -26,7 +26,7 @@ static bool goal_is_in_reach(const rp_robot *robot, rp_pose goal) {
 }
 
 static rp_rect with_pose(const rp_inflated_map *map, rp_rect annex, rp_pose pose) {
-    const rp_point point = rp_point_of(&map->shown, pose);
+    const rp_vector point = rp_point_of(&map->shown, pose);
     if (rp_is_on_map(&map->shown, point)) return annex;
     return rp_rect_union(annex, (rp_rect){map->shown_cells.x + (int32_t)floor(point.x),
                                           map->shown_cells.y + (int32_t)floor(point.y), 1, 1});
@@ -43,7 +43,7 @@ static rp_status pad_map(rp_robot *robot, rp_pose pose, const rp_pose *goals, si
 
 /* The planner looks for a stand-in only if the goal's cell is blocked, as one of the four round a
  * point must be if the body does not fit there. */
-static rp_cell blocked_cell_beside(const rp_inflated_map *map, rp_point point) {
+static rp_cell blocked_cell_beside(const rp_inflated_map *map, rp_vector point) {
     const rp_grid *const grid = map->weights.grid;
     for (int32_t i = 0; i < RP_CELLS_BESIDE; i++) {
         const rp_cell cell = rp_cell_beside(map, point, i);
@@ -105,7 +105,7 @@ rp_status rp_take_targets(rp_robot *robot, rp_pose pose, const rp_pose *goals, s
     return targets->list.count > 0 ? RP_OK : RP_GOAL_OUTSIDE;
 }
 
-const rp_target *rp_nearest_target(const rp_targets *targets, rp_point place) {
+const rp_target *rp_nearest_target(const rp_targets *targets, rp_vector place) {
     const rp_target *nearest = targets->list.items;
     for (size_t i = 1; i < targets->list.count; i++)
         if (rp_squared_distance(targets->list.items[i].place, place) <

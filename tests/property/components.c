@@ -65,20 +65,16 @@ static void scramble(rp_grid *grid, int32_t cells, uint64_t *seed) {
     }
 }
 
-static void components_follow_every_cut_join_and_move(void **) {
+static void components_follow_every_cut_and_join(void **) {
     for (uint64_t round = 0; round < 8; round++) {
         uint64_t seed = round;
         rp_grid *grid = new_grid_from(
             &(rp_grid_def){.width = WIDTH, .height = HEIGHT, .moves = (rp_moves)(round % 4)});
         rp_components components;
-        assert_ok(rp_components_init(&components, grid, &grid->memory));
+        assert_ok(rp_components_init(&components, grid, &grid->memory, nullptr));
         for (int edit = 0; edit < EDITS; edit++) {
             scramble(grid, edit == 0 ? 5 * CELLS : 10, &seed);
-            if (one_in(&seed, 4)) {
-                const rp_rect moved = {grid->bounds.x - 3, grid->bounds.y + 1, WIDTH, HEIGHT};
-                assert_ok(rp_grid_set_bounds(grid, moved, (uint8_t)(edit % 2)));
-            }
-            assert_ok(rp_components_update(&components));
+            rp_components_update(&components);
             assert_components_are_right(&components);
         }
         rp_components_destroy(&components);
@@ -89,7 +85,7 @@ static void components_follow_every_cut_join_and_move(void **) {
 static void a_chessboard_has_a_component_for_each_open_cell(void **) {
     rp_grid *grid = new_grid(WIDTH, HEIGHT, 1);
     rp_components components;
-    assert_ok(rp_components_init(&components, grid, &grid->memory));
+    assert_ok(rp_components_init(&components, grid, &grid->memory, nullptr));
     for (int32_t i = 0; i < CELLS; i++) {
         const rp_cell cell = cell_of(grid, i);
         set_cell(grid, cell.x, cell.y, (cell.x + cell.y) % 2 == 0);
@@ -102,7 +98,7 @@ static void a_chessboard_has_a_component_for_each_open_cell(void **) {
 
 int main() {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(components_follow_every_cut_join_and_move),
+        cmocka_unit_test(components_follow_every_cut_and_join),
         cmocka_unit_test(a_chessboard_has_a_component_for_each_open_cell),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);

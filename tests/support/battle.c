@@ -48,8 +48,14 @@ static rp_rect paint_terrain(battle *fight) {
 
 static void make_game(battle *fight) {
     const battle_def *const def = &fight->def;
-    const rp_game_def how = {def->width,     def->height, fight->terrain, fight->classes,
-                             BATTLE_CLASSES, def->moves,  def->kernel,    def->allocator};
+    const rp_game_def how = {.width = def->width,
+                             .height = def->height,
+                             .terrain = fight->terrain,
+                             .classes = fight->classes,
+                             .class_count = BATTLE_CLASSES,
+                             .moves = def->moves,
+                             .kernel = def->kernel,
+                             .allocator = def->allocator};
     assert_ok(rp_game_create(&how, &fight->game));
 }
 

@@ -179,7 +179,7 @@ static void cells_that_are_no_path_are_refused(void **) {
     rp_grid_destroy(grid);
 }
 
-static rp_footing footing_in_picture(const void *context, rp_cell cell) {
+static rp_footing footing_in_picture(const void *context, rp_cell, rp_cell cell) {
     const char c = ((const char *const *)context)[cell.y][cell.x];
     return c == '#' ? RP_FOOTING_SOLID : c == '+' ? RP_FOOTING_PASSABLE : RP_FOOTING_OPEN;
 }

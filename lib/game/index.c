@@ -1,0 +1,142 @@
+#include "game/index.h"
+
+#include "index/index.h"
+#include "index/vetting.h"
+
+enum {
+    LANDMARK_BYTES_PER_CELL = 15,
+    /* Credit for each tile of the map before landmarks are begun, of the 20 or so that they take.
+     * Less begins them sooner, and in more games that would do without. */
+    FIRST_CREDIT = 2 * RP_WORK_PER_TILE
+};
+
+/* They weigh alike every kind that both can cross, and those are most of what either can. */
+static bool are_akin(const rp_unit_class *one, const rp_unit_class *other) {
+    size_t both = 0, either = 0;
+    for (size_t kind = 0; kind < RP_TERRAIN_KINDS; kind++) {
+        const uint8_t a = one->weights[kind], b = other->weights[kind];
+        if (a != b && a != RP_BLOCKED && b != RP_BLOCKED) return false;
+        both += a != RP_BLOCKED && b != RP_BLOCKED;
+        either += a != RP_BLOCKED || b != RP_BLOCKED;
+    }
+    return 2 * both > either || either == 0;
+}
+
+/* Each family begins with the first layer that is akin to no earlier family's first. */
+static void form_families(rp_game_index *index) {
+    rp_layer *const layers = index->land->layers.items;
+    const rp_unit_class *founders[RP_GAME_MAX_CLASSES];
+    for (rp_layer *layer = layers; layer < layers + index->land->layers.count; layer++) {
+        size_t number = 0;
+        while (number < index->families.count && !are_akin(founders[number], &layer->unit_class))
+            number++;
+        layer->family = &index->families.items[number];
+        if (number == index->families.count) {
+            founders[index->families.count++] = &layer->unit_class;
+            *layer->family =
+                (rp_family){.lightest.size = 1, .landmarks.memory = index->land->memory};
+        }
+        uint8_t *const lightest = layer->family->lightest.weights;
+        for (size_t kind = 0; kind < RP_TERRAIN_KINDS; kind++)
+            if (rp_rank_of(layer->unit_class.weights[kind]) < rp_rank_of(lightest[kind]))
+                lightest[kind] = layer->unit_class.weights[kind];
+    }
+}
+
+static rp_status find_hierarchy(rp_game_index *index, rp_layer *layer) {
+    const rp_layer *twin = index->land->layers.items;
+    while (twin->family != layer->family || twin->unit_class.size != layer->unit_class.size) twin++;
+    layer->hierarchy = twin->hierarchy;
+    if (twin != layer) return RP_OK;
+    rp_unit_class lightest = layer->family->lightest;
+    lightest.size = layer->unit_class.size;
+    rp_layer *added;
+    RP_TRY(rp_land_add_layer(index->land, &lightest, true, &added));
+    rp_hierarchy *const hierarchy = &index->hierarchies.items[index->hierarchies.count++];
+    *hierarchy = rp_hierarchy_make(added->derived.grid, index->land->memory);
+    layer->hierarchy = hierarchy;
+    return RP_OK;
+}
+
+static bool is_hierarchical(const rp_game_index *index) {
+    return index->land->def.algorithm == RP_HIERARCHICAL;
+}
+
+rp_status rp_game_index_init(rp_game_index *index, rp_land *land) {
+    *index = (rp_game_index){.land = land, .built_at = UINT64_MAX};
+    const size_t classes = land->def.class_count, layers = land->layers.count;
+    if (!RP_ARRAY_RESERVE_TIGHTLY(land->memory, index->families, classes) ||
+        !RP_ARRAY_RESERVE_TIGHTLY(land->memory, index->hierarchies, classes))
+        return RP_OUT_OF_MEMORY;
+    form_families(index);
+    for (size_t i = 0; i < layers && is_hierarchical(index); i++)
+        RP_TRY(find_hierarchy(index, &land->layers.items[i]));
+    const uint64_t affordable =
+        land->def.memory_limit / 2 / LANDMARK_BYTES_PER_CELL / rp_land_cells(land);
+    for (size_t i = 0; i < RP_MIN(index->families.count, affordable); i++) {
+        rp_family *const family = &index->families.items[i];
+        rp_layer *terrain;
+        RP_TRY(rp_land_add_layer(land, &family->lightest, false, &terrain));
+        family->landmarks = rp_landmarks_make(terrain->derived.grid, land->memory,
+                                              rp_grid_index_defaults().landmarks);
+    }
+    const rp_outcome outcome = rp_refresh_hierarchies(index);
+    return rp_status_of(outcome == RP_DONE ? rp_game_index_begin(index) : outcome);
+}
+
+void rp_game_index_destroy(rp_game_index *index) {
+    if (!index->land) return;
+    for (size_t i = 0; i < index->families.count; i++)
+        rp_landmarks_destroy(&index->families.items[i].landmarks);
+    for (size_t i = 0; i < index->hierarchies.count; i++)
+        rp_hierarchy_destroy(&index->hierarchies.items[i]);
+    RP_ARRAY_RELEASE(index->land->memory, index->families);
+    RP_ARRAY_RELEASE(index->land->memory, index->hierarchies);
+}
+
+rp_outcome rp_game_index_begin(rp_game_index *index) {
+    const bool keeps = is_hierarchical(index) && index->built_at == index->land->terrain_edits;
+    for (size_t i = 0; i < index->families.count; i++) {
+        rp_landmarks *const landmarks = &index->families.items[i].landmarks;
+        index->families.items[i].credit = 0;
+        if (keeps) continue;
+        rp_landmarks_destroy(landmarks);
+        *landmarks = rp_landmarks_make(landmarks->grid, landmarks->memory, landmarks->count);
+        rp_meter unlimited = rp_meter_with_limit(RP_NO_LIMIT, 0);
+        if (is_hierarchical(index)) RP_DO(rp_landmarks_refresh(landmarks, &unlimited));
+    }
+    index->built_at = index->land->terrain_edits;
+    return RP_DONE;
+}
+
+rp_outcome rp_refresh_hierarchies(rp_game_index *index) {
+    rp_meter unlimited = rp_meter_with_limit(RP_NO_LIMIT, 0);
+    for (size_t i = 0; i < index->hierarchies.count; i++)
+        RP_DO(rp_hierarchy_refresh(&index->hierarchies.items[i], &unlimited));
+    return RP_DONE;
+}
+
+static bool is_worth_refreshing(const rp_family *family) {
+    const rp_landmarks *const landmarks = &family->landmarks;
+    if (landmarks->count == 0) return false;
+    if (landmarks->builds > 0) return family->credit >= RP_WORK_PER_UNIT;
+    return family->credit >= (uint64_t)rp_tiling_of(landmarks->grid).count * FIRST_CREDIT;
+}
+
+rp_outcome rp_refresh_landmarks(rp_game_index *index, rp_meter *meter) {
+    for (size_t i = 0; i < index->families.count; i++) {
+        rp_family *const family = &index->families.items[i];
+        rp_landmarks *const landmarks = &family->landmarks;
+        if (!is_worth_refreshing(family)) continue;
+        const uint64_t before = meter->spent;
+        rp_meter_begin_turn(meter, family->credit);
+        const rp_outcome outcome =
+            rp_landmarks_hold_for(landmarks, landmarks->grid, &(rp_vetting){})
+                ? RP_DONE
+                : rp_landmarks_refresh(landmarks, meter);
+        if (outcome == RP_NO_MEMORY) return outcome;
+        family->credit -=
+            outcome == RP_DONE ? family->credit : RP_MIN(family->credit, meter->spent - before);
+    }
+    return RP_DONE;
+}

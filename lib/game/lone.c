@@ -1,0 +1,90 @@
+/* A unit that searches by itself. It borrows a planner, and keeps only the path. But one whose
+ * target keeps moving, or whose map keeps changing, gets a planner of its own to repair. */
+#include "game/index.h"
+#include "game/router.h"
+#include "planner/loan.h"
+
+/* Cells to the targets, from which landmarks would have saved much of a search. */
+enum { LONG_TRIP = 48 };
+
+/* As much as a field can hold, so that the answer does not depend on which of the two gives it. */
+constexpr int64_t MOST_COST = RP_FAR - (1 << 26);
+
+rp_route *rp_route_for(rp_router *router, rp_unit *unit) {
+    if (!unit->route) unit->route = rp_allocate_zeroed(&router->memory, 1, sizeof *unit->route);
+    return unit->route;
+}
+
+void rp_drop_planner(rp_route *route) {
+    rp_grid_planner_destroy(route->planner);
+    route->planner = nullptr;
+    route->planner_bytes = 0;
+}
+
+static int32_t trip_of(const rp_router *router, const rp_unit *unit) {
+    return rp_span(unit->cell, rp_rect_nearest(router->goal_box, unit->cell));
+}
+
+/* Only exact searches can be repaired, and jumping is faster than the hierarchy. */
+static rp_outcome begin_search(const rp_router *router, const rp_service *service, rp_route *route,
+                               rp_goals targets, rp_grid_planner **planner) {
+    const rp_layer *const layer = router->layer;
+    const rp_grid *const grid = layer->derived.grid;
+    route->keeps_planner = !router->evicted && route->searched_in > 0 &&
+                           service->tick - route->searched_in <= RP_RECENT_TICKS;
+    rp_grid_planner **const home =
+        route->keeps_planner ? &route->planner : &service->workspace->planner;
+    const rp_grid_planner_def def = rp_grid_planner_defaults();
+    if (!*home && rp_grid_planner_create(grid, &def, home) != RP_OK) return RP_NO_MEMORY;
+    *planner = *home;
+    const bool exact = route->keeps_planner || rp_jps_can_serve(grid, targets);
+    const rp_loan_terms terms = {grid, &layer->family->landmarks,
+                                 exact ? nullptr : layer->hierarchy};
+    return rp_planner_lend(*planner, terms) ? RP_DONE : RP_NO_MEMORY;
+}
+
+static rp_outcome take_path(rp_router *router, const rp_service *service, rp_unit *unit,
+                            const rp_grid_planner *planner, const rp_grid_path *path) {
+    rp_route *const route = unit->route;
+    if (path->exact_cost >= MOST_COST) {
+        route->has_path = route->proven = false;
+        unit->answer = rp_no_step(RP_TOO_LARGE);
+        return RP_DONE;
+    }
+    const rp_component_group *const group = &router->groups.items[unit->group];
+    const rp_proof proof = {service->land,
+                            router->layer,
+                            rp_group_targets(router, group),
+                            group->digest,
+                            rp_planner_witness(planner),
+                            planner->engine == &rp_hierarchy_engine};
+    if (!rp_route_set(route, &router->memory, path, &proof)) return RP_NO_MEMORY;
+    unit->answer =
+        rp_way_for(router, group, rp_route_direction(route, route->place), route->place.cost);
+    return RP_DONE;
+}
+
+rp_outcome rp_search_alone(rp_router *router, const rp_service *service, rp_unit *unit) {
+    rp_meter *const meter = service->meter;
+    if (service->glance || !rp_meter_pay(meter, RP_WORK_PER_STEP)) return RP_PAUSED;
+    rp_route *const route = rp_route_for(router, unit);
+    if (!route) return RP_NO_MEMORY;
+    const rp_goals targets = rp_group_targets(router, &router->groups.items[unit->group]);
+    rp_grid_planner *planner = route->planner;
+    if (!planner) RP_DO(begin_search(router, service, route, targets, &planner));
+
+    const uint64_t before = meter->spent;
+    rp_grid_path path;
+    rp_outcome outcome = rp_plan_on_loan(planner, unit->cell, targets, meter, &path);
+    if (outcome == RP_DONE) outcome = take_path(router, service, unit, planner, &path);
+    if (trip_of(router, unit) >= LONG_TRIP) router->long_work += meter->spent - before;
+    route->searched_in = router->searched_in = service->tick;
+
+    if (outcome == RP_PAUSED && !route->planner) { /* the workspace can make another */
+        route->planner = planner;
+        service->workspace->planner = nullptr;
+    }
+    if (outcome == RP_DONE && !route->keeps_planner) rp_drop_planner(route);
+    if (route->planner) route->planner_bytes = rp_planner_trim(planner);
+    return outcome;
+}
