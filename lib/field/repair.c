@@ -52,9 +52,29 @@ void rp_field_set_guide(rp_field *field, rp_guide *guide) {
     field->guide = guide;
 }
 
-/* A guide's estimate is known only for the focus, so that follows every start. */
-static void aim_guide(rp_field *field, rp_cell start, rp_meter *meter) {
-    const int64_t km = field->km, fall = field->guide->aim(field->guide, start, meter);
+/* Of steps that each come nearer, diagonally where they can; RP_INFINITE if there are none such. */
+static int64_t cost_of_approach(const rp_grid *grid, rp_cell from, rp_cell to) {
+    int64_t cost = 0;
+    while (!rp_same_cell(from, to)) {
+        const int32_t dx = rp_sign(to.x - from.x), dy = rp_sign(to.y - from.y);
+        unsigned direction = rp_direction_of(dx, dy);
+        if (dx != 0 && rp_grid_step_cost(grid, from, direction) == 0) direction = rp_direction_of(dx, 0);
+        const uint32_t step = rp_grid_step_cost(grid, from, direction);
+        if (step == 0) return RP_INFINITE;
+        cost += step;
+        from = rp_neighbour(from, direction);
+    }
+    return cost;
+}
+
+/* A guide's estimate is known only for the focus, so that follows the start. But no estimate is
+ * above the cost of a way there, and a short one can stand in for it. */
+static void aim_guide(rp_field *field, rp_cell start, const rp_query *query) {
+    const bool near = query->focus_reach > 0 && field->tiles.count > 0 && rp_span(start, field->focus) <= query->focus_reach;
+    field->slack = near ? cost_of_approach(field->grid, start, field->focus) : RP_INFINITE;
+    if (field->slack != RP_INFINITE) return;
+    field->slack = 0;
+    const int64_t km = field->km, fall = field->guide->aim(field->guide, start, query->meter);
     move_focus(field, start);
     if (fall == 0 || field->tiles.count == 0) return;
     field->km = RP_MAX(field->km, km + fall);
@@ -229,7 +249,7 @@ static bool keeps_focus(rp_field *field) {
 static rp_outcome compute_shortest_path(rp_field *field, rp_cell cell, int64_t bound,
                                         rp_meter *meter, int64_t *g) {
     const uint32_t place = rp_place_in_tile(cell);
-    int64_t h = rp_key_of(field, cell, 0);
+    int64_t h = field->guide ? field->slack : rp_key_of(field, cell, 0);
     const rp_tile *home = rp_field_tile(field, cell);
     for (;;) {
         *g = RP_MIN(rp_tile_g(home, place), bound);
@@ -243,7 +263,7 @@ static rp_outcome compute_shortest_path(rp_field *field, rp_cell cell, int64_t b
             rp_heap_pop(&field->queue);
             continue;
         }
-        if (h != 0 && !meter->exhausted && !keeps_focus(field)) {
+        if (h != 0 && !field->guide && !meter->exhausted && !keeps_focus(field)) {
             move_focus(field, cell);
             h = 0;
             continue;
@@ -268,7 +288,7 @@ rp_outcome rp_field_widen(rp_field *field, int64_t key, rp_meter *meter) {
 
 static rp_outcome repair(rp_field *field, rp_cell start, rp_query *query) {
     rp_meter *const meter = query->meter;
-    if (field->guide) aim_guide(field, start, meter);
+    if (field->guide) aim_guide(field, start, query);
     if (!field->shared && field->tiles.count == 0) move_focus(field, start);
     RP_DO(rp_seed_goals(field, meter));
     RP_DO(catch_up(field, meter));
@@ -297,8 +317,8 @@ static rp_outcome repair(rp_field *field, rp_cell start, rp_query *query) {
         if (!field->shared &&
             rp_guard_waits(&field->guard, field->grid->version, 2 * search_work(field), meter))
             return RP_PAUSED;
-        if (!field->shared) move_focus(field, start);
-        raise_where_stuck(field, at, rp_key_of(field, start, g));
+        if (!field->shared && !field->guide) move_focus(field, start);
+ raise_where_stuck(field, at, field->guide ? g + field->slack : rp_key_of(field, start, g));
         RP_DO(count_repair(field, meter->spent - before));
     }
 }

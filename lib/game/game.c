@@ -30,18 +30,23 @@ rp_status rp_game_create(const rp_game_def *def, rp_game **game) {
     return status;
 }
 
-void rp_game_reset(rp_game *game) {
-    if (!game) return;
+static void forget_searches(rp_game *game) {
     rp_destroy_routers(game);
     for (size_t i = 0; i < game->roster.units.count; i++)
         rp_forget_unit(&game->roster.units.items[i], &game->memory);
+    }
+
+void rp_game_reset(rp_game *game) {
+    if (!game) return;
+    forget_searches(game);
     game->ticks = game->clock = game->debt = 0;
+    (void)rp_game_index_begin(&game->index); /* or else the next tick tries again */
 }
 
 void rp_game_destroy(rp_game *game) {
     if (!game) return;
-    rp_game_reset(game);
-    rp_memory memory = game->memory;
+    forget_searches(game);
+ rp_memory memory = game->memory;
     rp_roster *const roster = &game->roster;
     for (size_t i = 0; i < roster->orders.count; i++)
         if (roster->orders.items[i].destination)

@@ -3,12 +3,7 @@
 #include "index/index.h"
 #include "index/vetting.h"
 
-enum {
-    LANDMARK_BYTES_PER_CELL = 15,
-    /* Credit for each tile of the map before landmarks are begun, of the 20 or so that they take.
-     * Less begins them sooner, and in more games that would do without. */
-    FIRST_CREDIT = 2 * RP_WORK_PER_TILE
-};
+enum { LANDMARK_BYTES_PER_CELL = 15 };
 
 /* They weigh alike every kind that both can cross, and those are most of what either can. */
 static bool are_akin(const rp_unit_class *one, const rp_unit_class *other) {
@@ -58,9 +53,7 @@ static rp_status find_hierarchy(rp_game_index *index, rp_layer *layer) {
     return RP_OK;
 }
 
-static bool is_hierarchical(const rp_game_index *index) {
-    return index->land->def.algorithm == RP_HIERARCHICAL;
-}
+
 
 rp_status rp_game_index_init(rp_game_index *index, rp_land *land) {
     *index = (rp_game_index){.land = land, .built_at = UINT64_MAX};
@@ -69,7 +62,7 @@ rp_status rp_game_index_init(rp_game_index *index, rp_land *land) {
         !RP_ARRAY_RESERVE_TIGHTLY(land->memory, index->hierarchies, classes))
         return RP_OUT_OF_MEMORY;
     form_families(index);
-    for (size_t i = 0; i < layers && is_hierarchical(index); i++)
+    for (size_t i = 0; i < layers && land->def.algorithm == RP_HIERARCHICAL; i++)
         RP_TRY(find_hierarchy(index, &land->layers.items[i]));
     const uint64_t affordable =
         land->def.memory_limit / 2 / LANDMARK_BYTES_PER_CELL / rp_land_cells(land);
@@ -95,7 +88,7 @@ void rp_game_index_destroy(rp_game_index *index) {
 }
 
 rp_outcome rp_game_index_begin(rp_game_index *index) {
-    const bool keeps = is_hierarchical(index) && index->built_at == index->land->terrain_edits;
+    const bool keeps = index->built_at == index->land->terrain_edits;
     for (size_t i = 0; i < index->families.count; i++) {
         rp_landmarks *const landmarks = &index->families.items[i].landmarks;
         index->families.items[i].credit = 0;
@@ -103,7 +96,7 @@ rp_outcome rp_game_index_begin(rp_game_index *index) {
         rp_landmarks_destroy(landmarks);
         *landmarks = rp_landmarks_make(landmarks->grid, landmarks->memory, landmarks->count);
         rp_meter unlimited = rp_meter_with_limit(RP_NO_LIMIT, 0);
-        if (is_hierarchical(index)) RP_DO(rp_landmarks_refresh(landmarks, &unlimited));
+        RP_DO(rp_landmarks_refresh(landmarks, &unlimited));
     }
     index->built_at = index->land->terrain_edits;
     return RP_DONE;
@@ -116,18 +109,13 @@ rp_outcome rp_refresh_hierarchies(rp_game_index *index) {
     return RP_DONE;
 }
 
-static bool is_worth_refreshing(const rp_family *family) {
-    const rp_landmarks *const landmarks = &family->landmarks;
-    if (landmarks->count == 0) return false;
-    if (landmarks->builds > 0) return family->credit >= RP_WORK_PER_UNIT;
-    return family->credit >= (uint64_t)rp_tiling_of(landmarks->grid).count * FIRST_CREDIT;
-}
+
 
 rp_outcome rp_refresh_landmarks(rp_game_index *index, rp_meter *meter) {
     for (size_t i = 0; i < index->families.count; i++) {
         rp_family *const family = &index->families.items[i];
         rp_landmarks *const landmarks = &family->landmarks;
-        if (!is_worth_refreshing(family)) continue;
+        if (family->credit < RP_WORK_PER_UNIT) continue;
         const uint64_t before = meter->spent;
         rp_meter_begin_turn(meter, family->credit);
         const rp_outcome outcome =

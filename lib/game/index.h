@@ -13,7 +13,7 @@
 typedef struct rp_family {
     rp_unit_class lightest;
     rp_landmarks landmarks; /* with a count of 0 if the memory limit leaves no room */
-    uint64_t credit;        /* work that long searches have taken without them */
+    uint64_t credit;        /* work that long searches have taken, and that mending them may */
 } rp_family;
 
 /* Neither array ever grows. */
@@ -28,14 +28,14 @@ typedef struct rp_game_index {
 rp_status rp_game_index_init(rp_game_index *index, rp_land *land);
 void rp_game_index_destroy(rp_game_index *index);
 
-/* Leaves no trace of the map's history, which landmarks keep. A hierarchical game needs them from
- * its first tick, so it builds them here, unless the terrain is as they found it. */
+/* Leaves no trace of the map's history, which landmarks keep. So it builds them anew, unless the
+ * terrain is as they found it. */
 rp_outcome rp_game_index_begin(rp_game_index *index);
 
 /* Hierarchies depend on the map alone, so this counts as a part of the edits, and not as work. */
 rp_outcome rp_refresh_hierarchies(rp_game_index *index);
 
-/* Rent or buy: spends no more on each family's landmarks than its credit. */
+/* Mends landmarks where terrain has grown lighter. Rent or buy: each family spends only its credit. */
 rp_outcome rp_refresh_landmarks(rp_game_index *index, rp_meter *meter);
 
 #endif

@@ -4,8 +4,8 @@
 #include "game/router.h"
 #include "planner/loan.h"
 
-/* Cells to the targets, from which landmarks would have saved much of a search. */
-enum { LONG_TRIP = 48 };
+/* Of a search that takes so much, landmarks would have saved a good part. */
+enum { LONG_SEARCH = 32 * RP_WORK_PER_UNIT };
 
 /* As much as a field can hold, so that the answer does not depend on which of the two gives it. */
 constexpr int64_t MOST_COST = RP_FAR - (1 << 26);
@@ -21,8 +21,19 @@ void rp_drop_planner(rp_route *route) {
     route->planner_bytes = 0;
 }
 
-static int32_t trip_of(const rp_router *router, const rp_unit *unit) {
-    return rp_span(unit->cell, rp_rect_nearest(router->goal_box, unit->cell));
+/* One that was chasing is likely to chase its next target too. */
+void rp_retarget_route(rp_route *route, bool leapt) {
+    route->chases |= !leapt;
+    if (!leapt) return;
+    rp_drop_planner(route);
+    route->has_path = route->proven = false;
+    if (!route->chases) route->searched_in = 0;
+}
+
+
+
+static bool is_recent(const rp_route *route, const rp_service *service) {
+    return route->searched_in > 0 && service->tick - route->searched_in <= RP_RECENT_TICKS;
 }
 
 /* Only exact searches can be repaired, and jumping is faster than the hierarchy. */
@@ -30,8 +41,8 @@ static rp_outcome begin_search(const rp_router *router, const rp_service *servic
                                rp_goals targets, rp_grid_planner **planner) {
     const rp_layer *const layer = router->layer;
     const rp_grid *const grid = layer->derived.grid;
-    route->keeps_planner = !router->evicted && route->searched_in > 0 &&
-                           service->tick - route->searched_in <= RP_RECENT_TICKS;
+    route->chases &= is_recent(route, service);
+ route->keeps_planner = !router->evicted && is_recent(route, service);
     rp_grid_planner **const home =
         route->keeps_planner ? &route->planner : &service->workspace->planner;
     const rp_grid_planner_def def = rp_grid_planner_defaults();
@@ -39,7 +50,7 @@ static rp_outcome begin_search(const rp_router *router, const rp_service *servic
     *planner = *home;
     const bool exact = route->keeps_planner || rp_jps_can_serve(grid, targets);
     const rp_loan_terms terms = {grid, &layer->family->landmarks,
-                                 exact ? nullptr : layer->hierarchy};
+                                 exact ? nullptr : layer->hierarchy, route->keeps_planner && route->chases};
     return rp_planner_lend(*planner, terms) ? RP_DONE : RP_NO_MEMORY;
 }
 
@@ -77,7 +88,7 @@ rp_outcome rp_search_alone(rp_router *router, const rp_service *service, rp_unit
     rp_grid_path path;
     rp_outcome outcome = rp_plan_on_loan(planner, unit->cell, targets, meter, &path);
     if (outcome == RP_DONE) outcome = take_path(router, service, unit, planner, &path);
-    if (trip_of(router, unit) >= LONG_TRIP) router->long_work += meter->spent - before;
+    if (meter->spent - before >= LONG_SEARCH) router->long_work += meter->spent - before;
     route->searched_in = router->searched_in = service->tick;
 
     if (outcome == RP_PAUSED && !route->planner) { /* the workspace can make another */

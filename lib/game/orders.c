@@ -51,7 +51,7 @@ static void move_units(rp_game *game, uint32_t number, rp_destination *to) {
         rp_goals_have_leapt(from->box, to->box, roster->units.items[order->units.first].cell);
     for (rp_members at = rp_members_from(roster, number, 1); at.unit;
          at = rp_next_member(roster, at)) {
-        if (leapt) rp_drop_route(at.unit, &game->memory);
+        if (at.unit->route) rp_retarget_route(at.unit->route, leapt);
         if (!same_layer || !rp_is_stranded(at.unit)) at.unit->answer.freshness = RP_UNANSWERED;
     }
     if (leapt) order->given_in = game->ticks + 1;

@@ -179,6 +179,8 @@ enum { RP_RECENT_TICKS = 16 };
 rp_route *rp_route_for(rp_router *router, rp_unit *unit);
 rp_outcome rp_search_alone(rp_router *router, const rp_service *service, rp_unit *unit);
 void rp_drop_planner(rp_route *route);
+/* For new goals, which have leapt or drifted. */
+void rp_retarget_route(rp_route *route, bool leapt);
 
 static inline rp_answer rp_no_step(rp_status status) {
     return (rp_answer){0, (uint8_t)status, RP_ARRIVED, RP_CURRENT};

@@ -8,6 +8,11 @@
  * landmarks for longer, and a squad too. */
 enum { SQUAD_LEAPS = 2, LEAST_LEAP = 3 };
 
+/* A pursuit of several cells aims the landmarks at one, and lets that stand for all within so many
+ * cells. More re-keys less often, and widens the search. That pays only in a field of so many tiles.
+ */
+enum { FOCUS_REACH = 6, GUIDED_TILES = 40 };
+
 static bool serves_squad(const rp_grid_planner *planner) {
     return planner->tiles.leaps >= SQUAD_LEAPS;
 }
@@ -44,7 +49,10 @@ static bool has_one_far_end(const rp_session *session) {
 
 static rp_outcome solve(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
     const bool alone = !serves_squad(planner) && has_one_far_end(&planner->session);
-    rp_landmark_guide *const guide = alone ? rp_current_guide(planner) : nullptr;
+    const bool long_pursuit = !has_one_far_end(&planner->session) && planner->field.tiles.count >= GUIDED_TILES;
+    rp_landmark_guide *const guide = alone || long_pursuit ? rp_current_guide(planner) : nullptr;
+    const bool aimed = long_pursuit && planner->field.guide && rp_guide_is_true(&planner->guide);
+    query->focus_reach = aimed ? FOCUS_REACH : 0;
     rp_field_set_guide(&planner->field, guide ? &guide->base : nullptr);
     query->raise_within = alone ? planner->tiles.raise_within : RP_INFINITE;
     return rp_field_solve(&planner->field, far_end, query);

@@ -37,12 +37,38 @@ int64_t rp_grid_path_price(void *context, unsigned buffer, size_t from, size_t t
     return cost;
 }
 
+/* A target's new path soon joins its last, and marks never part again. So only its end need be
+ * traced, which spares a visit to every tile on the way. RP_STUCK if they have not joined yet. */
+static rp_outcome trace_new_end(rp_grid_planner *planner, rp_cell far_end, rp_cells *path) {
+    enum { END_CELLS = RP_TILE_SIDE }; /* more finds later joins, and visits more tiles */
+    const rp_cells *const last = planner->last_pursuit.path;
+    if (!last || planner->last_pursuit.withdrawals != planner->field.withdrawals ||
+        last->count <= END_CELLS)
+        return RP_STUCK;
+    rp_cell end[END_CELLS + RP_TILE_SIDE];
+    size_t added = rp_field_trace(&planner->field, far_end, end, END_CELLS), kept = last->count - 1;
+    for (size_t span; (span = (size_t)rp_span(last->items[kept], end[added - 1])) > 0; kept -= span)
+        if (span > kept) return RP_STUCK;
+    if (!RP_ARRAY_RESERVE(&planner->memory, *path, kept + added)) return RP_NO_MEMORY;
+    if (path != last) memcpy(path->items, last->items, kept * sizeof *path->items);
+    for (path->count = kept; added > 0;) path->items[path->count++] = end[--added];
+    return RP_DONE;
+}
+
 /* Steps cost the same both ways, so a pursuit's path need only be turned round. */
 rp_outcome rp_trace_search(void *context, rp_place far_end, unsigned buffer, size_t *count) {
     rp_grid_planner *const planner = context;
     rp_cells *const path = &planner->paths[buffer];
-    RP_DO(planner->engine->trace(planner, rp_cell_of_key(far_end), path));
-    if (planner->session.rooting.at_start) RP_ARRAY_REVERSE(*path);
+    const bool pursuit = planner->session.rooting.at_start;
+    const bool on_marks = pursuit && planner->engine == &rp_field_engine && !planner->tiles.detouring;
+    const rp_outcome outcome = on_marks ? trace_new_end(planner, rp_cell_of_key(far_end), path) : RP_STUCK;
+    planner->last_pursuit.path = nullptr;
+    if (outcome == RP_NO_MEMORY) return outcome;
+    if (outcome == RP_STUCK) {
+        RP_DO(planner->engine->trace(planner, rp_cell_of_key(far_end), path));
+        if (pursuit) RP_ARRAY_REVERSE(*path);
+    }
+    if (on_marks) planner->last_pursuit = (rp_last_pursuit){path, planner->field.withdrawals};
     *count = path->count;
     return RP_DONE;
 }

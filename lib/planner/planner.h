@@ -46,6 +46,12 @@ typedef struct rp_refinement {
     uint64_t lightened_at; /* the grid's, when it began */
 } rp_refinement;
 
+/* The path that was last traced, if it was a pursuit's and all on the field's marks. */
+typedef struct rp_last_pursuit {
+    const rp_cells *path; /* or null */
+    uint64_t withdrawals; /* the field's count then */
+} rp_last_pursuit;
+
 struct rp_grid_planner {
     rp_memory memory;
     const rp_grid *grid;
@@ -64,8 +70,10 @@ struct rp_grid_planner {
 
     rp_session session;
     rp_goals targets; /* the goals or those cells, during a call */
-    rp_goal anchor;   /* the root of a pursuit */
+    bool goals_will_move; /* so that a pursuit pays from the first search on */
+ rp_goal anchor;    /* the root of a pursuit */
     rp_cells paths[2];
+ rp_last_pursuit last_pursuit;
     size_t blocked_at; /* where the kept path was last found closed */
 
     const rp_engine *engine; /* that is under way, or was the last; or null */

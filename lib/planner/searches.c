@@ -103,16 +103,17 @@ rp_outcome rp_search_and_flood(void *context, rp_place far_end, rp_query *query)
 static rp_pursuit pursuit_for(const rp_grid_planner *planner) {
     const rp_algorithm algorithm = planner->algorithm;
     const rp_goals targets = planner->targets;
-    if (!rp_goals_are_one_cell(targets)) {
+ const rp_pursuit of_movers = planner->goals_will_move ? RP_PURSUIT_AT_ONCE : RP_PURSUIT_OF_MOVERS;
+ if (!rp_goals_are_one_cell(targets)) {
         const int64_t rim = rp_rim_length(targets);
-        if (algorithm == RP_AUTO && rim <= SHORT_RIM) return RP_PURSUIT_OF_MOVERS;
+        if (algorithm == RP_AUTO && rim <= SHORT_RIM) return of_movers;
         return rim <= LONGEST_RIM ? rp_pursuit_by(algorithm) : RP_NO_PURSUIT;
     }
     if (algorithm != RP_AUTO && algorithm != RP_JPS) return rp_pursuit_by(algorithm);
     const bool jumps_well =
         algorithm == RP_JPS ? planner->engine != nullptr : planner->choice.jump_cost > 0;
     if (jumps_well && rp_jps_can_serve(planner->grid, targets)) return RP_PURSUIT_AT_ONCE;
-    return algorithm == RP_AUTO ? RP_PURSUIT_OF_MOVERS : RP_PURSUIT_IN_A_PAUSE;
+    return algorithm == RP_AUTO ? of_movers : RP_PURSUIT_IN_A_PAUSE;
 }
 
 /* A pursuit is worth nothing once its root is blocked, or its jumps are for an older map. */
