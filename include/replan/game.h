@@ -76,8 +76,8 @@ RP_API rp_game_def rp_game_defaults(void);
 
 /** Makes a game with no buildings, orders or units. The caller owns it.
  *
- * It holds 6 bytes a cell, and about 5 more for each class of each player. ::RP_HIERARCHICAL builds
- * an index of about 20 more, in 0.1 to 0.4 s for a million cells.
+ * It holds about 20 bytes a cell, most of them an index, and 5 more for each class of each player.
+ * Making it takes about 0.1 s for a million cells, and ::RP_HIERARCHICAL adds to both.
  * @return What rp_grid_create() does, or ::RP_UNSUPPORTED for another algorithm. On failure `*game`
  * is null.
  */
@@ -223,8 +223,8 @@ RP_API rp_status rp_game_tick(rp_game *game, const rp_tick_def *def, rp_tick_sta
 /** Where a unit goes next. */
 typedef struct rp_step {
     rp_cell next; /**< The unit's own position if it has arrived, or must wait. */
-    /** Of the whole way that remains, as rp_grid_path::exact_cost: 0 on arrival, and INT64_MAX
-     * unless the status is ::RP_OK or ::RP_NEAR_GOAL. */
+    /** Of the whole way that remains, as rp_grid_path::exact_cost: 0 at its end, and INT64_MAX
+     * unless the status is ::RP_OK or ::RP_NEAR_GOAL. Only with the first is that end a goal. */
     int64_t exact_cost;
 } rp_step;
 
@@ -235,7 +235,7 @@ typedef struct rp_step {
  * @retval RP_OK The step is on a cheapest path to a goal; with ::RP_HIERARCHICAL, on a nearly
  * cheapest one.
  * @retval RP_NEAR_GOAL No goal can be reached. The step is on a cheapest path to those cells within
- * reach that lie nearest to a goal's area.
+ * reach that lie nearest to a goal's area, or to the positions that the order's options allow.
  * @retval RP_START_BLOCKED The unit stands on blocked ground. The step is on a shortest way out, to
  * the goal's side if there is a choice. It passes no other obstacle, and shuns sealed pockets.
  * @retval RP_PENDING A tick has yet to answer. The step, if any, is an open one: along the last

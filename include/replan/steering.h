@@ -57,6 +57,7 @@ RP_API rp_status rp_game_path(const rp_game *game, uint32_t unit, rp_cell *cells
  * The line from there to the centre of `next` keeps `radius` from every cell that blocks the unit's
  * class. That is in the same units, and at most half a cell: the class's size stands for the rest
  * of the body. Where no cell ahead has such a line, `next` is the unit's own: go to its centre.
+ * A step that the game's moves allow to cut a corner is given as it is.
  * @return As rp_game_step(); ::RP_INVALID_ARGUMENT too for any other position or radius.
  */
 RP_API rp_status rp_game_waypoint_from(const rp_game *game, uint32_t unit, rp_point position,

@@ -45,7 +45,7 @@ typedef struct rp_field {
     rp_metric heuristic;
     int32_t reach;   /* the heuristic sees no further along either axis */
     rp_guide *guide; /* or null. With one, a query moves the focus to its start, or near it */
- int64_t slack; /* with one, at least the estimate for the last start */
+    int64_t slack;   /* with one, at least the estimate for the last start */
     bool confined;   /* to the tiles that its owner has admitted */
 
     rp_change_cursor changes;

@@ -58,7 +58,8 @@ static int64_t cost_of_approach(const rp_grid *grid, rp_cell from, rp_cell to) {
     while (!rp_same_cell(from, to)) {
         const int32_t dx = rp_sign(to.x - from.x), dy = rp_sign(to.y - from.y);
         unsigned direction = rp_direction_of(dx, dy);
-        if (dx != 0 && rp_grid_step_cost(grid, from, direction) == 0) direction = rp_direction_of(dx, 0);
+        if (dx != 0 && rp_grid_step_cost(grid, from, direction) == 0)
+            direction = rp_direction_of(dx, 0);
         const uint32_t step = rp_grid_step_cost(grid, from, direction);
         if (step == 0) return RP_INFINITE;
         cost += step;
@@ -70,7 +71,8 @@ static int64_t cost_of_approach(const rp_grid *grid, rp_cell from, rp_cell to) {
 /* A guide's estimate is known only for the focus, so that follows the start. But no estimate is
  * above the cost of a way there, and a short one can stand in for it. */
 static void aim_guide(rp_field *field, rp_cell start, const rp_query *query) {
-    const bool near = query->focus_reach > 0 && field->tiles.count > 0 && rp_span(start, field->focus) <= query->focus_reach;
+    const bool near = query->focus_reach > 0 && field->tiles.count > 0 &&
+                      rp_span(start, field->focus) <= query->focus_reach;
     field->slack = near ? cost_of_approach(field->grid, start, field->focus) : RP_INFINITE;
     if (field->slack != RP_INFINITE) return;
     field->slack = 0;
@@ -318,7 +320,7 @@ static rp_outcome repair(rp_field *field, rp_cell start, rp_query *query) {
             rp_guard_waits(&field->guard, field->grid->version, 2 * search_work(field), meter))
             return RP_PAUSED;
         if (!field->shared && !field->guide) move_focus(field, start);
- raise_where_stuck(field, at, field->guide ? g + field->slack : rp_key_of(field, start, g));
+        raise_where_stuck(field, at, field->guide ? g + field->slack : rp_key_of(field, start, g));
         RP_DO(count_repair(field, meter->spent - before));
     }
 }

@@ -34,7 +34,7 @@ static void forget_searches(rp_game *game) {
     rp_destroy_routers(game);
     for (size_t i = 0; i < game->roster.units.count; i++)
         rp_forget_unit(&game->roster.units.items[i], &game->memory);
-    }
+}
 
 void rp_game_reset(rp_game *game) {
     if (!game) return;
@@ -46,7 +46,7 @@ void rp_game_reset(rp_game *game) {
 void rp_game_destroy(rp_game *game) {
     if (!game) return;
     forget_searches(game);
- rp_memory memory = game->memory;
+    rp_memory memory = game->memory;
     rp_roster *const roster = &game->roster;
     for (size_t i = 0; i < roster->orders.count; i++)
         if (roster->orders.items[i].destination)

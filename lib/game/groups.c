@@ -70,6 +70,12 @@ static rp_outcome meet_members(rp_router *router, const rp_service *service) {
         rp_component_group *const group = &router->groups.items[unit->group];
         if (!group->present) group->cell = cell;
         group->present = true;
+        const rp_tile *const tile = router->field ? rp_field_tile(router->field, cell) : nullptr;
+        if (tile) { /* its marks are read next */
+            RP_PREFETCH(tile);
+            RP_PREFETCH(&tile->g[rp_place_in_tile(cell)]);
+            RP_PREFETCH(&tile->steps[rp_place_in_tile(cell)]);
+        }
         least = (rp_cell){RP_MIN(least.x, cell.x), RP_MIN(least.y, cell.y)};
         most = (rp_cell){RP_MAX(most.x, cell.x), RP_MAX(most.y, cell.y)};
         if (unit->answer.cost < costliest) continue;

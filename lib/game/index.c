@@ -53,8 +53,6 @@ static rp_status find_hierarchy(rp_game_index *index, rp_layer *layer) {
     return RP_OK;
 }
 
-
-
 rp_status rp_game_index_init(rp_game_index *index, rp_land *land) {
     *index = (rp_game_index){.land = land, .built_at = UINT64_MAX};
     const size_t classes = land->def.class_count, layers = land->layers.count;
@@ -108,8 +106,6 @@ rp_outcome rp_refresh_hierarchies(rp_game_index *index) {
         RP_DO(rp_hierarchy_refresh(&index->hierarchies.items[i], &unlimited));
     return RP_DONE;
 }
-
-
 
 rp_outcome rp_refresh_landmarks(rp_game_index *index, rp_meter *meter) {
     for (size_t i = 0; i < index->families.count; i++) {

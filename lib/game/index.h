@@ -35,7 +35,8 @@ rp_outcome rp_game_index_begin(rp_game_index *index);
 /* Hierarchies depend on the map alone, so this counts as a part of the edits, and not as work. */
 rp_outcome rp_refresh_hierarchies(rp_game_index *index);
 
-/* Mends landmarks where terrain has grown lighter. Rent or buy: each family spends only its credit. */
+/* Mends landmarks where terrain has grown lighter. Rent or buy: each family spends only its credit.
+ */
 rp_outcome rp_refresh_landmarks(rp_game_index *index, rp_meter *meter);
 
 #endif

@@ -95,8 +95,11 @@ static uint64_t hash_settings(const rp_game_def *def) {
 }
 
 rp_status rp_land_init(rp_land *land, rp_memory *memory, const rp_game_def *def) {
+    *land = (rp_land){.memory = memory,
+                      .def = *def,
+                      .bounds = {0, 0, def->width, def->height},
+                      .buildings.memory = memory};
     RP_TRY(check_def(def));
-    *land = (rp_land){.memory = memory, .def = *def, .bounds = {0, 0, def->width, def->height}};
     land->classes = rp_allocate(memory, def->class_count, sizeof *land->classes);
     if (!land->classes) return RP_OUT_OF_MEMORY;
     land->def.classes =

@@ -30,8 +30,6 @@ void rp_retarget_route(rp_route *route, bool leapt) {
     if (!route->chases) route->searched_in = 0;
 }
 
-
-
 static bool is_recent(const rp_route *route, const rp_service *service) {
     return route->searched_in > 0 && service->tick - route->searched_in <= RP_RECENT_TICKS;
 }
@@ -42,7 +40,7 @@ static rp_outcome begin_search(const rp_router *router, const rp_service *servic
     const rp_layer *const layer = router->layer;
     const rp_grid *const grid = layer->derived.grid;
     route->chases &= is_recent(route, service);
- route->keeps_planner = !router->evicted && is_recent(route, service);
+    route->keeps_planner = !router->evicted && is_recent(route, service);
     rp_grid_planner **const home =
         route->keeps_planner ? &route->planner : &service->workspace->planner;
     const rp_grid_planner_def def = rp_grid_planner_defaults();
@@ -50,7 +48,8 @@ static rp_outcome begin_search(const rp_router *router, const rp_service *servic
     *planner = *home;
     const bool exact = route->keeps_planner || rp_jps_can_serve(grid, targets);
     const rp_loan_terms terms = {grid, &layer->family->landmarks,
-                                 exact ? nullptr : layer->hierarchy, route->keeps_planner && route->chases};
+                                 exact ? nullptr : layer->hierarchy,
+                                 route->keeps_planner && route->chases};
     return rp_planner_lend(*planner, terms) ? RP_DONE : RP_NO_MEMORY;
 }
 

@@ -38,8 +38,8 @@ typedef struct rp_route {
     rp_grid_planner *planner;
     uint64_t planner_bytes;
     uint64_t searched_in; /* a tick, or 0 */
-    bool chases; /* its targets have drifted of late */
- bool keeps_planner;   /* even once its search is done */
+    bool chases;          /* its targets have drifted of late */
+    bool keeps_planner;   /* even once its search is done */
 } rp_route;
 
 typedef struct rp_proof {

@@ -71,7 +71,7 @@ rp_outcome rp_answer_by_field(rp_router *router, const rp_service *service, rp_u
 
 static bool follows_marks(const rp_unit *unit) { return rp_has_way(unit->answer) && !unit->route; }
 
-static rp_outcome surround(rp_router *router, const rp_unit *unit, int32_t range, rp_meter *meter) {
+static rp_outcome surround(rp_router *router, rp_unit *unit, int32_t range, rp_meter *meter) {
     const rp_components *const components = router->layer->components;
     const uint32_t component = router->groups.items[unit->group].component;
     const rp_rect near = rp_rect_clip(rp_goal_at(unit->cell).area, range, components->grid->bounds);
@@ -83,6 +83,8 @@ static rp_outcome surround(rp_router *router, const rp_unit *unit, int32_t range
             const rp_outcome outcome = solve(router, cell, meter);
             if (outcome != RP_TOO_DEEP) RP_DO(outcome);
         }
+    const rp_field_step step = rp_field_next_step(router->field, unit->cell);
+    if (step.cost != RP_INFINITE) unit->answer.direction = (uint8_t)step.direction; /* of a tie */
     return RP_DONE;
 }
 

@@ -9,7 +9,8 @@
 enum { SQUAD_LEAPS = 2, LEAST_LEAP = 3 };
 
 /* A pursuit of several cells aims the landmarks at one, and lets that stand for all within so many
- * cells. More re-keys less often, and widens the search. That pays only in a field of so many tiles.
+ * cells. More re-keys less often, and widens the search. That pays only in a field of so many
+ * tiles.
  */
 enum { FOCUS_REACH = 6, GUIDED_TILES = 40 };
 
@@ -49,7 +50,8 @@ static bool has_one_far_end(const rp_session *session) {
 
 static rp_outcome solve(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
     const bool alone = !serves_squad(planner) && has_one_far_end(&planner->session);
-    const bool long_pursuit = !has_one_far_end(&planner->session) && planner->field.tiles.count >= GUIDED_TILES;
+    const bool long_pursuit =
+        !has_one_far_end(&planner->session) && planner->field.tiles.count >= GUIDED_TILES;
     rp_landmark_guide *const guide = alone || long_pursuit ? rp_current_guide(planner) : nullptr;
     const bool aimed = long_pursuit && planner->field.guide && rp_guide_is_true(&planner->guide);
     query->focus_reach = aimed ? FOCUS_REACH : 0;

@@ -9,7 +9,7 @@ typedef struct rp_loan_terms {
     const rp_grid *grid;           /* with the moves and the kernel of the planner's first */
     const rp_landmarks *landmarks; /* of a grid that is nowhere heavier */
     const rp_hierarchy *hierarchy; /* or null, for cheapest paths */
- bool goals_will_move;
+    bool goals_will_move;
 } rp_loan_terms;
 
 /* From then on the planner behaves as a new one would. False where memory runs out. */

@@ -60,8 +60,10 @@ rp_outcome rp_trace_search(void *context, rp_place far_end, unsigned buffer, siz
     rp_grid_planner *const planner = context;
     rp_cells *const path = &planner->paths[buffer];
     const bool pursuit = planner->session.rooting.at_start;
-    const bool on_marks = pursuit && planner->engine == &rp_field_engine && !planner->tiles.detouring;
-    const rp_outcome outcome = on_marks ? trace_new_end(planner, rp_cell_of_key(far_end), path) : RP_STUCK;
+    const bool on_marks =
+        pursuit && planner->engine == &rp_field_engine && !planner->tiles.detouring;
+    const rp_outcome outcome =
+        on_marks ? trace_new_end(planner, rp_cell_of_key(far_end), path) : RP_STUCK;
     planner->last_pursuit.path = nullptr;
     if (outcome == RP_NO_MEMORY) return outcome;
     if (outcome == RP_STUCK) {

@@ -69,11 +69,11 @@ struct rp_grid_planner {
     bool proof_has_goals;
 
     rp_session session;
-    rp_goals targets; /* the goals or those cells, during a call */
+    rp_goals targets;     /* the goals or those cells, during a call */
     bool goals_will_move; /* so that a pursuit pays from the first search on */
- rp_goal anchor;    /* the root of a pursuit */
+    rp_goal anchor;       /* the root of a pursuit */
     rp_cells paths[2];
- rp_last_pursuit last_pursuit;
+    rp_last_pursuit last_pursuit;
     size_t blocked_at; /* where the kept path was last found closed */
 
     const rp_engine *engine; /* that is under way, or was the last; or null */

@@ -103,8 +103,9 @@ rp_outcome rp_search_and_flood(void *context, rp_place far_end, rp_query *query)
 static rp_pursuit pursuit_for(const rp_grid_planner *planner) {
     const rp_algorithm algorithm = planner->algorithm;
     const rp_goals targets = planner->targets;
- const rp_pursuit of_movers = planner->goals_will_move ? RP_PURSUIT_AT_ONCE : RP_PURSUIT_OF_MOVERS;
- if (!rp_goals_are_one_cell(targets)) {
+    const rp_pursuit of_movers =
+        planner->goals_will_move ? RP_PURSUIT_AT_ONCE : RP_PURSUIT_OF_MOVERS;
+    if (!rp_goals_are_one_cell(targets)) {
         const int64_t rim = rp_rim_length(targets);
         if (algorithm == RP_AUTO && rim <= SHORT_RIM) return of_movers;
         return rim <= LONGEST_RIM ? rp_pursuit_by(algorithm) : RP_NO_PURSUIT;

@@ -13,7 +13,7 @@ typedef struct rp_query {
     bool bound_only;      /* a lower bound on the cost will do, with no path */
     int64_t raise_within; /* the cost from the start beyond which the tile engine raises nothing */
     int32_t focus_reach;  /* cells from the start at which its guide may stay aimed */
- bool resumed;          /* the engine's last run was for the same query, and did not settle it */
+    bool resumed;         /* the engine's last run was for the same query, and did not settle it */
 
     int64_t cost;
     bool inexact;      /* there may be a cheaper path */
