@@ -8,6 +8,11 @@ foreach(source ${bench_sources})
   add_dependencies(benchmarks bench_${name})
 endforeach()
 
+add_executable(bench_match EXCLUDE_FROM_ALL
+  match/calls.c match/forces.c match/land.c match/main.c match/match.c match/meter.c)
+target_link_libraries(bench_match PRIVATE test_support)
+add_dependencies(benchmarks bench_match)
+
 option(REPLAN_BENCH_PEERS "Also compare graph searches with Boost Graph, LEMON and igraph" OFF)
 if(REPLAN_BENCH_PEERS)
   add_subdirectory(peers)
