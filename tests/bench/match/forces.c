@@ -7,6 +7,7 @@
 constexpr int32_t WORKING_REACH = 60; /* from a base, for mines and trees */
 constexpr uint32_t MINES_A_PLAYER = 5;
 constexpr int32_t HUNTING_REACH = 35;
+constexpr int32_t SKIRMISH_REACH = 80;
 constexpr int32_t CAMP_REACH = 14;
 constexpr int32_t SQUAD_RANGE = 6;
 constexpr uint32_t TICKS_BETWEEN_CLICKS = 10;
@@ -26,12 +27,12 @@ rp_cell spot_for(const match *it, unit *who, rp_cell centre, int32_t reach) {
     return who->cell;
 }
 
-/* A third of the map away, if there is such a spot. */
+/* A quarter of the map away, if there is such a spot. */
 static rp_cell far_spot_for(const match *it, unit *who) {
     rp_cell cell;
     int tries = 0;
     do cell = spot_for(it, who, who->cell, ANYWHERE);
-    while (3 * cells_between(cell, who->cell) < it->land->bounds.width && ++tries < MOST_TRIES);
+    while (4 * cells_between(cell, who->cell) < it->land->bounds.width && ++tries < MOST_TRIES);
     return cell;
 }
 
@@ -64,8 +65,10 @@ static void send_fighter(match *it, unit *who) {
     send(it, who, goal_at(who->quarry, 1));
 }
 
+/* Half of the clicks are near enough for a squad to arrive before its next. */
 static void send_squad(match *it, unit *leader) {
-    send(it, leader, goal_at(far_spot_for(it, leader), SQUAD_RANGE));
+    const int32_t reach = one_in(&leader->seed, 2) ? SKIRMISH_REACH : ANYWHERE;
+    send(it, leader, goal_at(spot_for(it, leader, leader->cell, reach), SQUAD_RANGE));
     for (uint32_t i = 0; i < SQUAD_SIZE; i++) leader[i].done = false;
 }
 
