@@ -6,12 +6,7 @@ constexpr int INK_WATER = 0x143452;
 constexpr int INK_SHORE = 0x2a6a96;
 constexpr int INK_DECK = 0x2a2f3c;
 constexpr int INK_RAIL = 0x8d8470;
-constexpr int BUILDING_SIDE = 10;
-constexpr int TICKS_TO_BUILD = 20;
 constexpr int MOST_SIGHT_LINES = 40;
-constexpr int FIGURE_LINE = 19;
-
-static const colour side_inks[SIDES + 1] = {0x4fc3ff, 0xff6b5e, INK_GOAL};
 
 const control armies_help[] = {{"Drag", "select, build or raze"},
                                {"Right click", "send the selection there"},
@@ -24,38 +19,20 @@ static box box_between(point a, point b) {
     return (box){MIN(a.x, b.x), MIN(a.y, b.y), fabs(a.x - b.x), fabs(a.y - b.y)};
 }
 
-static rp_rect site_at(point at) { return rect_round(cell_at(at), BUILDING_SIDE / 2); }
-
-/* A drag lays a wall, with each building just overlapping the last. */
-static void build_along(world *on, gesture made) {
-    armies *const war = on->state;
-    if (made.phase == PRESS) place_building(on, site_at(made.to), SIDES);
-    for (double left; (left = distance(war->anchor, made.to)) >= BUILDING_SIDE;) {
-        war->anchor = between(war->anchor, made.to, BUILDING_SIDE / left);
-        place_building(on, site_at(war->anchor), SIDES);
-    }
-}
-
 void command_armies(app *it, gesture made) {
     world *const on = it->world;
     armies *const war = on->state;
-    if (made.phase == PRESS) war->anchor = made.to;
+    if (made.phase == PRESS) war->field.anchor = made.to;
     if (made.secondary) {
         if (made.phase == PRESS) order_selection(on, made.to);
     } else if (it->tool == SELECT_TOOL) {
-        select_soldiers(war, box_grown(box_between(war->anchor, made.to), 1));
-    } else if (it->tool == BUILD_TOOL) {
-        build_along(on, made);
+        select_soldiers(war, box_grown(box_between(war->field.anchor, made.to), 1));
     } else {
-        raze_buildings_at(on, made.to);
+        build_or_raze(it, made);
     }
 }
 
 /* The map */
-
-static box pixels_of(const app *it, rp_rect cells) {
-    return to_pixel_box(it->view, (box){cells.x, cells.y, cells.width, cells.height});
-}
 
 /* The river crosses each row once. */
 static rp_rect river_in_row(const world *on, int32_t y) {
@@ -89,18 +66,6 @@ static void draw_bridges(const app *it, canvas *page) {
         draw_box(page, pixels_of(it, (rp_rect){run.x - 2, y, run.width + 4, 1}),
                  rail ? INK_RAIL : INK_DECK);
     }
-}
-
-static void draw_building(const app *it, canvas *page, const building *which) {
-    const box area = pixels_of(it, which->area);
-    const colour ink = side_inks[which->side];
-    const double cell = it->view.scale;
-    const double newness = 1 - (double)(it->world->tick - which->built) / TICKS_TO_BUILD;
-    if (newness > 0 && which->built > 0)
-        draw_frame(page, box_grown(area, (1 - newness) * 5 * cell), it->unit, faded(ink, newness));
-    draw_rounded_box(page, area, 0.8 * cell, mix(ink, INK_GROUND, 90));
-    draw_box(page, box_grown(area, -0.7 * cell), mix(ink, INK_GROUND, 200));
-    draw_box(page, box_grown(area, -2.2 * cell), mix(ink, INK_GROUND, 150));
 }
 
 static void draw_command(const app *it, canvas *page, uint32_t number) {
@@ -175,21 +140,19 @@ static void draw_tool(const app *it, canvas *page) {
     const armies *const war = it->world->state;
     const point at = to_map(it->view, it->pointer);
     if (it->tool == SELECT_TOOL && it->mouse == USING_PRIMARY) {
-        const box area = to_pixel_box(it->view, box_between(war->anchor, at));
+        const box area = to_pixel_box(it->view, box_between(war->field.anchor, at));
         draw_box(page, area, faded(INK_REPAIR, 0.1));
         draw_frame(page, area, MAX(round(it->unit), 1), INK_REPAIR);
-    } else if (it->tool == BUILD_TOOL) {
-        draw_frame(page, pixels_of(it, site_at(at)), MAX(round(it->unit), 1), INK_GOAL);
     }
+    draw_building_site(it, page);
 }
 
 void draw_armies(app *it, painter *brush) {
-    const armies *const war = it->world->state;
     canvas *const page = &brush->page;
     draw_river(it, page);
     draw_arms(it, page, true);
     draw_bridges(it, page);
-    for (size_t i = 0; i < war->building_count; i++) draw_building(it, page, &war->buildings[i]);
+    draw_buildings(it, page);
     draw_sight_lines(it, page);
     draw_arms(it, page, false);
     for (uint32_t number = 0; number < MOST_COMMANDS; number++) draw_command(it, page, number);
@@ -203,17 +166,12 @@ void draw_army_figures(app *it, painter *brush, box *room) {
     const armies *const war = it->world->state;
     draw_tick_times(it, brush, room);
 
-    uint64_t open = 0;
-    for (uint32_t number = 0; number < MOST_COMMANDS; number++)
-        open += war->commands[number].soldiers > 0;
     draw_count(brush, room, "Units", war->soldier_count);
     draw_count(brush, room, "Selected", count_selected(war));
-    draw_count(brush, room, "Buildings", war->building_count);
-    draw_count(brush, room, "Orders", open);
-    draw_count(brush, room, "Orders still pending", war->last_tick.pending_orders);
-    draw_count(brush, room, "Work in the last tick", war->last_tick.work);
+    draw_count(brush, room, "Buildings", war->field.building_count);
+    draw_game_figures(it, brush, room);
     label hash;
-    (void)snprintf(hash.text, sizeof hash.text, "%08" PRIx64, rp_game_hash(war->game) >> 32);
+    (void)snprintf(hash.text, sizeof hash.text, "%08" PRIx64, rp_game_hash(war->field.game) >> 32);
     draw_figure(brush, take(brush, room, FIGURE_LINE), "State hash", INK_TEXT, hash.text);
     draw_rule(brush, room);
     draw_figure(brush, take(brush, room, FIGURE_LINE), "Infantry", INK_QUIET, "1×1, slow in woods");

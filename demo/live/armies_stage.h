@@ -2,12 +2,8 @@
 #ifndef DEMO_LIVE_ARMIES_STAGE_H
 #define DEMO_LIVE_ARMIES_STAGE_H
 
-#include "live/draw.h"
+#include "live/battlefield_stage.h"
 #include "live/sim/armies.h"
-
-/* What the first tools are for here. */
-#define SELECT_TOOL WALL_TOOL
-#define BUILD_TOOL HEAVY_TOOL
 
 extern const control armies_help[];
 

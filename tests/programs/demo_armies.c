@@ -11,7 +11,8 @@ static world *make_world(uint64_t seed) {
 }
 
 static bool stands_clear(const armies *war, const soldier *which) {
-    return rp_grid_weight(rp_game_grid(war->game, which->arm), cell_at(which->at)) != RP_BLOCKED;
+    return rp_grid_weight(rp_game_grid(war->field.game, which->arm), cell_at(which->at)) !=
+           RP_BLOCKED;
 }
 
 static void a_selection_goes_where_it_is_sent_and_leaves_a_building_site(void **) {
@@ -23,7 +24,7 @@ static void a_selection_goes_where_it_is_sent_and_leaves_a_building_site(void **
     order_selection(it, post);
     const uint32_t selected = war->commands[SQUADS].soldiers;
     assert_true(selected > 20);
-    place_building(it, rect_round(cell_at(camp), 5), SIDES);
+    place_building(it, rect_round(cell_at(camp), 5), USERS_SIDE);
 
     double before = 0, after = 0;
     for (const soldier *each = war->soldiers; each < war->soldiers + war->soldier_count; each++)
@@ -37,7 +38,7 @@ static void a_selection_goes_where_it_is_sent_and_leaves_a_building_site(void **
     assert_true(after < before - 8 * selected);
 
     raze_buildings_at(it, camp);
-    assert_int_equal(rp_grid_weight(rp_game_grid(war->game, INFANTRY), cell_at(camp)), 1);
+    assert_int_equal(rp_grid_weight(rp_game_grid(war->field.game, INFANTRY), cell_at(camp)), 1);
     world_destroy(it);
 }
 

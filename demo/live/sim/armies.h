@@ -4,9 +4,8 @@
 #ifndef DEMO_SIM_ARMIES_H
 #define DEMO_SIM_ARMIES_H
 
-#include "live/sim/scenes.h"
+#include "live/sim/battlefield.h"
 
-typedef enum terrain_kind { FIELD, ROCK, FOREST, WATER, BRIDGE } terrain_kind;
 typedef enum arm { INFANTRY, TANKS, BOATS, ARM_COUNT } arm;
 
 constexpr int SIDES = 2;
@@ -15,7 +14,6 @@ constexpr int SQUADS =
     SIDES * SQUADS_A_SIDE; /* each has the order of its number; the rest are the user's */
 constexpr int MOST_COMMANDS = SQUADS + 200;
 constexpr int MOST_SOLDIERS = 5000;
-constexpr int MOST_BUILDINGS = 400;
 constexpr int SPARKS = 256;
 constexpr int SPARK_TICKS = 18;
 constexpr int BLOCK_SIDE = 4; /* soldiers find their neighbours by blocks of this many cells */
@@ -41,30 +39,20 @@ typedef struct command {
     uint64_t expires; /* the tick on which a squad is given another */
 } command;
 
-typedef struct building {
-    rp_rect area;
-    int side; /* SIDES for the user's */
-    uint64_t built;
-} building;
-
 typedef struct spark {
     point at;
     uint64_t expires;
 } spark;
 
 typedef struct armies {
-    rp_game *game;
+    battlefield field;
     soldier soldiers[MOST_SOLDIERS];
     uint32_t soldier_count;
     command commands[MOST_COMMANDS];
     point camps[SQUADS];
-    building buildings[MOST_BUILDINGS];
-    size_t building_count;
     int32_t first_in_block[BLOCKS_DOWN][BLOCKS_ACROSS];
     spark sparks[SPARKS];
     size_t spark_count;
-    rp_tick_stats last_tick;
-    point anchor; /* where the mouse went down, or last built */
 } armies;
 
 extern const scene armies_scene;
@@ -86,10 +74,10 @@ void run_headquarters(world *it);
 void assign_soldier(armies *war, uint32_t index, uint32_t number);
 void select_soldiers(armies *war, box area);
 void order_selection(world *it, point to);
-void place_building(world *it, rp_rect area, int side);
 /* On open ground, on that side of the river. */
 void build_somewhere(world *it, int side);
-void raze_buildings_at(world *it, point at);
+/* Has the squads that were storming it look for another target. */
+void call_off_storming(world *it, rp_rect razed);
 
 /* In soldiers.c. */
 

@@ -9,26 +9,17 @@ enum {
     HUNT_RANGE = 5
 };
 
-static size_t random_index(world *it, size_t count) {
-    return (size_t)world_random(it, 0, (double)count);
-}
-
-static rp_goal goal_round(point at, int32_t range) {
-    const rp_cell cell = cell_at(at);
-    return (rp_goal){{cell.x, cell.y, 1, 1}, range};
-}
-
 static bool give_command(armies *war, uint32_t number, rp_goal goal) {
     war->commands[number].goal = goal;
-    return rp_game_set_order(war->game, number, war->commands[number].arm, &goal, 1) == RP_OK;
+    return rp_game_set_order(war->field.game, number, war->commands[number].arm, &goal, 1) == RP_OK;
 }
 
 void assign_soldier(armies *war, uint32_t index, uint32_t number) {
     soldier *const which = &war->soldiers[index];
-    if (rp_game_set_unit(war->game, index, number, cell_at(which->at)) != RP_OK) return;
+    if (rp_game_set_unit(war->field.game, index, number, cell_at(which->at)) != RP_OK) return;
     war->commands[number].soldiers++;
     if (--war->commands[which->command].soldiers == 0 && which->command >= SQUADS)
-        rp_game_close_order(war->game, which->command);
+        rp_game_close_order(war->field.game, which->command);
     which->command = number;
 }
 
@@ -50,8 +41,10 @@ void plan_for_squad(world *it, uint32_t squad) {
     command *const plan = &war->commands[squad];
     plan->expires = it->tick + (uint64_t)world_random(it, 700, 1400);
     plan->quarry = -1;
-    for (int tries = 0; plan->arm == INFANTRY && war->building_count > 0 && tries < 8; tries++) {
-        const building *const target = &war->buildings[random_index(it, war->building_count)];
+    for (int tries = 0; plan->arm == INFANTRY && war->field.building_count > 0 && tries < 8;
+         tries++) {
+        const building *const target =
+            &war->field.buildings[random_index(it, war->field.building_count)];
         if (target->side != 1 - side_of(squad)) continue;
         give_command(war, squad, (rp_goal){target->area, STORM_RANGE});
         return;
@@ -60,26 +53,14 @@ void plan_for_squad(world *it, uint32_t squad) {
     give_command(war, squad, goal_round(war->soldiers[plan->quarry].at, HUNT_RANGE));
 }
 
-void place_building(world *it, rp_rect area, int side) {
+void call_off_storming(world *it, rp_rect razed) {
     armies *const war = it->state;
-    if (war->building_count == MOST_BUILDINGS || rp_game_place_building(war->game, area) != RP_OK)
-        return;
-    war->buildings[war->building_count++] = (building){area, side, it->tick};
-    it->stale = true;
-}
-
-static void raze(world *it, size_t index) {
-    armies *const war = it->state;
-    const rp_rect area = war->buildings[index].area;
-    rp_game_remove_building(war->game, area);
     for (command *plan = war->commands; plan < war->commands + SQUADS; plan++)
-        if (plan->goal.area.x == area.x && plan->goal.area.y == area.y) plan->expires = 0;
-    war->buildings[index] = war->buildings[--war->building_count];
-    it->stale = true;
+        if (plan->goal.area.x == razed.x && plan->goal.area.y == razed.y) plan->expires = 0;
 }
 
 static bool is_clear(const world *it, rp_rect area) {
-    const rp_grid *const ground = rp_game_grid(((const armies *)it->state)->game, INFANTRY);
+    const rp_grid *const ground = rp_game_grid(battlefield_of(it)->game, INFANTRY);
     for (int32_t y = area.y - 2; y < area.y + area.height + 2; y++)
         for (int32_t x = area.x - 2; x < area.x + area.width + 2; x++)
             if (rp_grid_weight(ground, (rp_cell){x, y}) != 1) return false;
@@ -101,11 +82,11 @@ void build_somewhere(world *it, int side) {
 
 static void build_or_demolish(world *it) {
     const armies *const war = it->state;
-    const size_t index = random_index(it, MAX(war->building_count, MOST_OWN_BUILDINGS));
-    if (index < war->building_count && war->buildings[index].side != SIDES &&
+    const size_t index = random_index(it, MAX(war->field.building_count, MOST_OWN_BUILDINGS));
+    if (index < war->field.building_count && war->field.buildings[index].side != USERS_SIDE &&
         random_index(it, 3) == 0)
-        raze(it, index);
-    else if (index >= war->building_count)
+        raze_building(it, index);
+    else if (index >= war->field.building_count)
         build_somewhere(it, (int)random_index(it, SIDES));
 }
 
@@ -122,12 +103,6 @@ void run_headquarters(world *it) {
 }
 
 /* The user */
-
-void raze_buildings_at(world *it, point at) {
-    const armies *const war = it->state;
-    for (size_t i = war->building_count; i-- > 0;)
-        if (rect_holds(war->buildings[i].area, cell_at(at))) raze(it, i);
-}
 
 void select_soldiers(armies *war, box area) {
     for (soldier *which = war->soldiers; which < war->soldiers + war->soldier_count; which++)

@@ -1,45 +1,14 @@
-/* The armies' map and muster, and the game that plans for them. */
+/* The armies' map and muster. */
 #include "live/sim/armies.h"
 #include "live/sim/terrain.h"
 
-#include <stdlib.h>
-
-enum {
-    WORK_FOR_EACH_TICK = 2500,
-    BRIDGES = 3,
-    BUILDINGS_A_SIDE = 12,
-    FOOT_SQUADS = 9,
-    FOREST_WEIGHT = 3
-};
+enum { WORK_FOR_EACH_TICK = 2500, BRIDGES = 3, BUILDINGS_A_SIDE = 12, FOOT_SQUADS = 9 };
 
 const rp_unit_class arms[ARM_COUNT] = {[INFANTRY] = {1, {[FIELD] = 1, [FOREST] = 2, [BRIDGE] = 1}},
                                        [TANKS] = {3, {[FIELD] = 1, [FOREST] = 8, [BRIDGE] = 1}},
                                        [BOATS] = {4, {[WATER] = 1, [BRIDGE] = 1}}};
 
 static const uint32_t squad_sizes[ARM_COUNT] = {[INFANTRY] = 250, [TANKS] = 30, [BOATS] = 8};
-
-static rp_status refuse_method(navigator *, const world *, method) { return RP_UNSUPPORTED; }
-
-/* Soldiers whose orders are pending carry on, so the world never waits. */
-static void tick_game(navigator *it, const world *on, point, point, uint64_t) {
-    armies *const war = on->state;
-    const instant began = now();
-    const rp_status status =
-        rp_game_tick(war->game, &(rp_tick_def){.work = WORK_FOR_EACH_TICK}, &war->last_tick);
-    it->seconds = seconds_since(began);
-    it->status = status == RP_PENDING ? RP_OK : status;
-}
-
-static map_picture picture_of_land(const navigator *it) {
-    return (map_picture){.grid = it->grid, .lightest = 1, .heaviest = 2 * FOREST_WEIGHT};
-}
-
-static const navigation army_navigation = {
-    .values = {[GROUND] = FIELD, [WALL] = ROCK, [HEAVY] = FOREST},
-    .open = refuse_method,
-    .plan = tick_game,
-    .picture = picture_of_land,
-};
 
 /* A river from top to bottom, which narrows where the bridges are. */
 static void lay_river(world *it, armies *war) {
@@ -76,33 +45,13 @@ static void lay_land(world *it, armies *war) {
     lay_river(it, war);
 }
 
-/* The game, and a grid that is only for drawing rock and forest. */
-static rp_status open_game(world *it, armies *war) {
-    static const uint8_t shown[] = {
-        [FIELD] = 1, [ROCK] = 0, [FOREST] = FOREST_WEIGHT, [WATER] = 1, [BRIDGE] = 1};
-    for (size_t i = 0; i < world_area(it); i++) {
-        it->truth[i] = shown[it->terrain[i]];
-        it->marks[i] = MARK_NONE;
-    }
-    rp_grid_def picture = rp_grid_defaults();
-    rp_game_def def = rp_game_defaults();
-    picture.width = def.width = it->width;
-    picture.height = def.height = it->height;
-    picture.weights = it->truth;
-    def.terrain = it->terrain;
-    def.classes = arms;
-    def.class_count = ARM_COUNT;
-    const rp_status status = rp_grid_create(&picture, &it->driver.grid);
-    return status == RP_OK ? rp_game_create(&def, &war->game) : status;
-}
-
 static bool build_armies(world *it, problem *why) {
-    armies *const war = it->state = calloc(1, sizeof(armies));
-    if (!war) return fail_with(why, RP_OUT_OF_MEMORY);
-    if (!world_make_map(it, &army_navigation, SCENE_WIDTH, SCENE_HEIGHT, why)) return false;
+    if (!make_battlefield(it, sizeof(armies), SCENE_WIDTH, SCENE_HEIGHT, why)) return false;
+    armies *const war = it->state;
     lay_land(it, war);
-    const rp_status status = open_game(it, war);
-    if (status != RP_OK) return fail_with(why, status);
+    if (!open_battlefield(it, arms, ARM_COUNT, 0, why)) return false;
+    war->field.budget = WORK_FOR_EACH_TICK;
+    war->field.mourn = call_off_storming;
 
     for (uint32_t squad = 0; squad < SQUADS; squad++)
         for (uint32_t i = 0; i < squad_sizes[arm_of(squad)]; i++)
@@ -115,7 +64,6 @@ static bool build_armies(world *it, problem *why) {
         plan_for_squad(it, squad);
     }
     for (uint32_t i = 0; i < war->soldier_count; i++) muster_soldier(it, i);
-    it->stale = true;
     return true;
 }
 
@@ -124,17 +72,11 @@ static void wage_war(world *it) {
     run_headquarters(it);
 }
 
-static void free_armies(world *it) {
-    armies *const war = it->state;
-    if (war) rp_game_destroy(war->game);
-    free(war);
-}
-
 const scene armies_scene = {
     .name = "armies",
     .story = "Each order is one search, which all its units share. It is repaired as buildings "
              "come and go and targets move.",
     .build = build_armies,
     .tick = wage_war,
-    .destroy = free_armies,
+    .destroy = free_battlefield,
 };

@@ -11,7 +11,7 @@ static const double risks[ARM_COUNT] = {[INFANTRY] = 0.03, [TANKS] = 0.002, [BOA
 static const double agility = 0.3, shove = 0.55, camp_radius = 17;
 
 static uint8_t weight_at(const armies *war, const soldier *which, point at) {
-    return rp_grid_weight(rp_game_grid(war->game, which->arm), cell_at(at));
+    return rp_grid_weight(rp_game_grid(war->field.game, which->arm), cell_at(at));
 }
 
 void muster_soldier(world *it, uint32_t index) {
@@ -74,7 +74,8 @@ static press feel_neighbours(const armies *war, const soldier *which) {
 /* A line would take it straight through whatever it has just run into, so then it takes a step. */
 static void take_aim(armies *war, uint32_t index, bool far) {
     rp_step step;
-    if ((far ? rp_game_waypoint : rp_game_step)(war->game, index, &step) != RP_INVALID_ARGUMENT)
+    if ((far ? rp_game_waypoint : rp_game_step)(war->field.game, index, &step) !=
+        RP_INVALID_ARGUMENT)
         war->soldiers[index].aim = centre_of(step.next);
 }
 
@@ -114,7 +115,7 @@ static void move_soldier(world *it, uint32_t index) {
     wish = (point){wish.x / excess, wish.y / excess};
     which->velocity = between(which->velocity, wish, agility);
     if (!advance(it, which, stuck)) take_aim(war, index, false);
-    rp_game_set_unit(war->game, index, which->command, cell_at(which->at));
+    rp_game_set_unit(war->field.game, index, which->command, cell_at(which->at));
 }
 
 void move_soldiers(world *it) {
