@@ -32,7 +32,7 @@ enum {
 };
 
 /** Names a class as one player's, wherever a call takes a class. A plain index is player 0's. */
-#define RP_PLAYER_CLASS(unit_class, player) ((unit_class) + (player) * 256U)
+#define RP_PLAYER_CLASS(unit_class, player) ((uint32_t)(unit_class) + (uint32_t)(player) * 256U)
 
 /** A kind of unit, such as infantry, tanks or boats.
  *
@@ -260,7 +260,8 @@ RP_API uint64_t rp_game_hash(const rp_game *game);
  * From then on the game behaves, hash included, exactly as any other that is reset with the same
  * terrain, buildings, orders and units, or is newly given them and has yet to tick. So to let a
  * player join, reset on every machine at the same tick. Units keep moving meanwhile. Takes time in
- * proportion to the orders and the units, and never allocates. Null is ignored.
+ * proportion to the orders and the units, and if terrain has been written, about 0.1 s more for a
+ * million cells, to build the index anew. Null is ignored.
  */
 RP_API void rp_game_reset(rp_game *game);
 

@@ -107,7 +107,7 @@ typedef struct rp_router {
     rp_goal_list aims;    /* where all the groups are going */
     bool repairing;       /* the field has been asked since it last settled */
     uint64_t withdrawals; /* the field's count, when every member last had its marks */
-    bool evicted;         /* so that it should do without a search of its own if it can */
+    bool evicted;         /* and memory is still short, so it keeps no search if it can help it */
 
     rp_watch watch;                   /* once it has settled */
     uint64_t served_in, settled_in;   /* ticks */

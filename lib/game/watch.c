@@ -140,6 +140,7 @@ bool rp_wake_routers(rp_game *game) {
         game->due.items[game->due.count++] = router;
         rp_job *const job = &router->job;
         job->can_go_on = true;
+        router->evicted &= game->held > game->land.def.memory_limit / 4 * 3;
         if (job->estimate > 0) continue;
         job->left = job->estimate = estimate_for(game, router);
         job->deadline = game->clock + job->estimate;

@@ -131,7 +131,7 @@ static rp_outcome trace(void *context, rp_place, unsigned buffer, size_t *count)
 }
 
 static const rp_planner_ops ops = {
-    {find_start, ends_at_goal, price}, choose, run, trace, list_targets};
+    {find_start, ends_at_goal, price}, choose, run, trace, list_targets, nullptr};
 
 /* The public calls */
 

@@ -181,4 +181,4 @@ static rp_outcome trace(void *context, rp_place far_end, unsigned buffer, size_t
 }
 
 const rp_planner_ops rp_graph_planner_ops = {
-    {find_start, ends_at_goal, price}, choose, run, trace, list_targets};
+    {find_start, ends_at_goal, price}, choose, run, trace, list_targets, nullptr};

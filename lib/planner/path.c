@@ -75,6 +75,11 @@ rp_outcome rp_trace_search(void *context, rp_place far_end, unsigned buffer, siz
     return RP_DONE;
 }
 
+int64_t rp_cost_to_start(const void *context) {
+    const rp_grid_planner *const planner = context;
+    return planner->last_pursuit.path ? rp_field_g(&planner->field, planner->start) : RP_INFINITE;
+}
+
 int64_t rp_rim_length(rp_goals goals) {
     int64_t cells = 0;
     for (size_t i = 0; i < goals.count && cells <= INT16_MAX; i++) {

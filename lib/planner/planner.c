@@ -10,7 +10,8 @@ static const rp_planner_ops ops = {
     rp_prepare_search,
     rp_search_and_flood,
     rp_trace_search,
-    rp_list_rim};
+    rp_list_rim,
+    rp_cost_to_start};
 
 rp_grid_planner_def rp_grid_planner_defaults() {
     return (rp_grid_planner_def){.algorithm = RP_AUTO};

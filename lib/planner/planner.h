@@ -151,6 +151,7 @@ size_t rp_grid_path_find_start(const void *context, unsigned buffer, size_t from
 bool rp_grid_path_ends_at_goal(const void *context, unsigned buffer);
 int64_t rp_grid_path_price(void *context, unsigned buffer, size_t from, size_t to);
 rp_outcome rp_trace_search(void *context, rp_place far_end, unsigned buffer, size_t *count);
+int64_t rp_cost_to_start(const void *context);
 rp_outcome rp_list_rim(void *context, rp_places *rim);
 /* At most how many cells that rim has. It stops counting past 32,767. */
 int64_t rp_rim_length(rp_goals goals);

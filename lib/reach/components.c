@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+#include "reach/fill.h"
+
 enum {
     MOST_PIECES = RP_TILE_CELLS / 2, /* in a tile like a chessboard */
     MOST_CONTACTS = 4 * RP_TILE_SIDE * 3,
-    UNLABELLED = UINT8_MAX,
+
     ANY_LABEL = 0,
     /* Taking in a changed tile costs about four times as much as labelling it, so past a quarter of
      * the tiles and this many more, all are labelled afresh. */
@@ -21,69 +23,56 @@ constexpr uint32_t NUMBERS_AT_A_TIME = UINT32_MAX / 4;
 
 /* Pieces */
 
-/* Under any other rule, two straight steps can stand in for a diagonal. */
-static bool needs_diagonals(const rp_components *components) {
-    return components->grid->moves == RP_MOVES_8_SQUEEZE;
-}
-
 static rp_cell corner_of(const rp_components *components, uint32_t tile) {
     return (rp_cell){components->frame.x + (int32_t)(tile % components->columns * RP_TILE_SIDE),
                      components->frame.y + (int32_t)(tile / components->columns * RP_TILE_SIDE)};
 }
 
-/* One tile's labels, with a blocked rim. */
+/* One tile's labels. */
 typedef struct cutting {
-    uint8_t labels[RP_WINDOW_SIDE * RP_WINDOW_SIDE];
+    uint8_t labels[RP_TILE_SIDE][RP_TILE_SIDE];
     uint8_t count;
 } cutting;
 
-static uint8_t *row_of(cutting *cut, int32_t y) {
-    return &cut->labels[(y + 1) * RP_WINDOW_SIDE + 1];
-}
-
-static void label_piece(cutting *cut, int32_t seed, bool diagonals) {
-    int16_t stack[RP_TILE_CELLS] = {(int16_t)seed};
-    cut->labels[seed] = ++cut->count;
-    for (size_t height = 1; height > 0;) {
-        const int32_t at = stack[--height];
-        for (unsigned direction = 0; direction < RP_DIRECTIONS; direction += diagonals ? 1 : 2) {
-            const int32_t next = at + RP_DY[direction] * RP_WINDOW_SIDE + RP_DX[direction];
-            if (cut->labels[next] != UNLABELLED) continue;
-            cut->labels[next] = cut->count;
-            stack[height++] = (int16_t)next;
-        }
-    }
+static void label_row(uint8_t *row, uint32_t cells, uint8_t label) {
+    static const uint16_t bits[RP_TILE_SIDE] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    for (int x = 0; x < RP_TILE_SIDE; x++) row[x] |= cells & bits[x] ? label : 0;
 }
 
 static void cut_tile(const rp_components *components, rp_cell corner, cutting *cut) {
-    memset(cut, 0, sizeof *cut);
-    uint8_t all_open = UNLABELLED;
-    for (int32_t y = 0; y < RP_TILE_SIDE; y++) {
-        const uint8_t *weights = rp_weight_at(components->grid, (rp_cell){corner.x, corner.y + y});
-        for (int32_t x = 0; x < RP_TILE_SIDE; x++)
-            all_open &= row_of(cut, y)[x] = weights[x] == RP_BLOCKED ? 0 : UNLABELLED;
-    }
-    if (all_open) {
-        cut->count = 1;
-        for (int32_t y = 0; y < RP_TILE_SIDE; y++) memset(row_of(cut, y), 1, RP_TILE_SIDE);
-    }
-    for (const uint8_t *seed; (seed = memchr(cut->labels, UNLABELLED, sizeof cut->labels));)
-        label_piece(cut, (int32_t)(seed - cut->labels), needs_diagonals(components));
+    const rp_grid *const grid = components->grid;
+    uint32_t open[RP_TILE_SIDE];
+    for (int32_t y = 0; y < RP_TILE_SIDE; y++)
+        open[y] = (uint16_t)rp_bits_from(&grid->rows, corner.y - grid->frame.y + y,
+                                         corner.x - grid->frame.x);
+    *cut = (cutting){};
+    for (int first = 0; first < RP_TILE_SIDE; first++)
+        while (open[first] != 0) {
+            uint32_t piece[RP_TILE_SIDE] = {};
+            piece[first] = open[first] & (~open[first] + 1);
+            rp_fill_rows(piece, open, RP_TILE_SIDE, rp_needs_diagonals(grid));
+            cut->count++;
+            for (int y = first; y < RP_TILE_SIDE; y++) {
+                label_row(cut->labels[y], piece[y], cut->count);
+                open[y] &= ~piece[y];
+            }
+        }
 }
 
-static bool is_cut_so(const rp_components *components, rp_cell corner, cutting *cut) {
+static bool is_cut_so(const rp_components *components, rp_cell corner, const cutting *cut) {
     for (int32_t y = 0; y < RP_TILE_SIDE; y++) {
         const uint8_t *const row = rp_label_at(components, (rp_cell){corner.x, corner.y + y});
-        if (memcmp(row, row_of(cut, y), RP_TILE_SIDE) != 0) return false;
+        if (memcmp(row, cut->labels[y], RP_TILE_SIDE) != 0) return false;
     }
     return true;
 }
 
 /* Leaves the new pieces without a component. */
-static void store_cutting(rp_components *components, uint32_t tile, cutting *cut) {
+static void store_cutting(rp_components *components, uint32_t tile, const cutting *cut) {
     const rp_cell corner = corner_of(components, tile);
     for (int32_t y = 0; y < RP_TILE_SIDE; y++)
-        memcpy(rp_label_at(components, (rp_cell){corner.x, corner.y + y}), row_of(cut, y),
+        memcpy(rp_label_at(components, (rp_cell){corner.x, corner.y + y}), cut->labels[y],
                RP_TILE_SIDE);
     components->piece_counts[tile] = cut->count;
     for (uint32_t label = 1; label <= cut->count; label++)
@@ -110,7 +99,7 @@ static inline void add_side(const rp_components *components, rp_cell corner, uns
                             uint32_t label, contacts *found) {
     const ptrdiff_t stride = components->stride, out = RP_DY[direction] * stride + RP_DX[direction];
     const unsigned along = RP_DX[direction] == 0 ? RP_EAST : RP_SOUTH;
-    const bool diagonals = needs_diagonals(components);
+    const bool diagonals = rp_needs_diagonals(components->grid);
     rp_cell cell = {corner.x + (direction == RP_EAST ? RP_TILE_LAST : 0),
                     corner.y + (direction == RP_SOUTH ? RP_TILE_LAST : 0)};
     const uint8_t *here = rp_label_at(components, cell);
@@ -218,6 +207,13 @@ static void part_if_cut(rp_components *components, const contacts *doubtful) {
     }
 }
 
+static bool has_contacts(const rp_components *components, uint32_t tile, const contacts *these) {
+    contacts now;
+    find_contacts(components, tile, ANY_LABEL, &now);
+    return now.count > 0 && now.count == these->count &&
+           memcmp(now.pieces, these->pieces, now.count * sizeof *now.pieces) == 0;
+}
+
 /* Joining comes first, so that a bridge that still stands is never cut and joined again. */
 static void update_tile(rp_components *components, rp_cell corner) {
     cutting cut;
@@ -226,7 +222,13 @@ static void update_tile(rp_components *components, rp_cell corner) {
     const uint32_t tile = rp_components_tile(components, corner);
     contacts before;
     find_contacts(components, tile, ANY_LABEL, &before);
+    const bool stays_whole = components->piece_counts[tile] == 1 && cut.count == 1;
+    const uint32_t number = stays_whole ? components->numbers[tile] : RP_NO_COMPONENT;
     store_cutting(components, tile, &cut);
+    if (stays_whole && has_contacts(components, tile, &before)) { /* as after most buildings */
+        components->numbers[tile] = number;
+        return;
+    }
     for (uint32_t label = 1; label <= cut.count; label++)
         components->numbers[rp_piece_index(components, tile, label)] = ++components->last_component;
     for (uint32_t label = 1; label <= cut.count; label++) join_neighbours(components, tile, label);

@@ -1,14 +1,16 @@
 #include "reach/flood.h"
 
+#include "reach/fill.h"
+
 enum {
     WORK_PER_SPREAD = 3 * RP_WORK_PER_TILE / 8,
     WORK_PER_SEED = RP_WORK_PER_TILE / 8,
     WORK_PER_NOTICE = 2
 };
 
-constexpr uint32_t WINDOW_BITS =
-    (UINT32_C(1) << RP_WINDOW_SIDE) -
-    1; /* Cells of a tile's window. Row y + 1 has the cell (x, y) of the tile at bit x + 1. */
+constexpr uint32_t WINDOW_BITS = (UINT32_C(1) << RP_WINDOW_SIDE) - 1;
+
+/* Cells of a tile's window. Row y + 1 has the cell (x, y) of the tile at bit x + 1. */
 typedef struct window_bits {
     uint32_t rows[RP_WINDOW_SIDE];
 } window_bits;
@@ -75,26 +77,6 @@ static rp_outcome pour(rp_flood *flood, rp_flood_side side, rp_cell corner,
     return added ? enqueue(flood, side, index) : RP_DONE;
 }
 
-/* The runs of `open` that hold a seed. A carry runs up each; doubling steps run down. */
-static uint32_t fill_runs(uint32_t seeds, uint32_t open) {
-    uint32_t filled = (((open + seeds) ^ open) & open) | seeds;
-    if (filled == open) return open;
-    for (unsigned shift = 1; shift < RP_WINDOW_SIDE; shift *= 2) {
-        filled |= filled >> shift & open;
-        open &= open >> shift;
-    }
-    return filled;
-}
-
-/* Fills the row `y` from the one beside it. Returns whether it gained. */
-static bool fill_row(uint32_t *reached, const uint32_t *open, int y, uint32_t beside,
-                     bool diagonals) {
-    const uint32_t seeds = (diagonals ? beside << 1 | beside | beside >> 1 : beside) & open[y];
-    if ((seeds & ~reached[y]) == 0) return false;
-    reached[y] |= fill_runs(seeds, open[y]);
-    return true;
-}
-
 static bool is_fenced(const rp_flood *flood) { return !rp_rect_is_empty(flood->fence); }
 
 static void keep_within(rp_rect fence, rp_cell corner, uint32_t *open) {
@@ -108,21 +90,12 @@ static void keep_within(rp_rect fence, rp_cell corner, uint32_t *open) {
 static void fill_window(const rp_flood *flood, rp_cell corner, uint32_t *reached) {
     const rp_grid *const grid = flood->grid;
     const int32_t left = corner.x - grid->frame.x - 1, top = corner.y - grid->frame.y - 1;
-    /* Under any other rule, two straight steps can stand in for a diagonal. */
-    const bool diagonals = grid->moves == RP_MOVES_8_SQUEEZE;
+
     uint32_t open[RP_WINDOW_SIDE];
     for (int y = 0; y < RP_WINDOW_SIDE; y++)
         open[y] = (uint32_t)rp_bits_from(&grid->rows, top + y, left) & WINDOW_BITS;
     if (is_fenced(flood)) keep_within(flood->fence, corner, open);
-    for (int y = 0; y < RP_WINDOW_SIDE; y++)
-        if (reached[y] & open[y]) reached[y] |= fill_runs(reached[y] & open[y], open[y]);
-    for (bool gained = true; gained;) {
-        gained = false;
-        for (int y = 1; y < RP_WINDOW_SIDE; y++)
-            fill_row(reached, open, y, reached[y - 1] & open[y - 1], diagonals);
-        for (int y = RP_WINDOW_SIDE - 2; y >= 0; y--)
-            gained |= fill_row(reached, open, y, reached[y + 1] & open[y + 1], diagonals);
-    }
+    rp_fill_rows(reached, open, RP_WINDOW_SIDE, rp_needs_diagonals(grid));
 }
 
 /* Hands the reached cells of the rim that lie in one direction to the tile that owns them. */

@@ -139,6 +139,12 @@ static rp_outcome run_engine(rp_session *session, rp_query *query) {
                : run_to(session, far_end(session), upper_bound, false, query);
 }
 
+static int64_t price_passed(const rp_session *session, unsigned buffer, size_t start) {
+    const rp_planner_ops *const ops = session->ops;
+    const int64_t known = ops->cost_to_start ? ops->cost_to_start(session->planner) : RP_INFINITE;
+    return known != RP_INFINITE ? known : ops->path.price(session->planner, buffer, 0, start);
+}
+
 /* Keeps the old path if it is as cheap. What remains of a cheapest path is a cheapest one, so a
  * pursuer that has moved along the new one can follow it; one that has left it has `missed`. */
 static rp_outcome take_path(rp_session *session, rp_query *query, bool *missed) {
@@ -154,7 +160,7 @@ static rp_outcome take_path(rp_session *session, rp_query *query, bool *missed) 
         const size_t at = ops->path.find_start(session->planner, buffer, 0);
         *missed = at == RP_NOT_ON_PATH;
         if (*missed) return RP_DONE;
-        if (at > 0) query->cost -= ops->path.price(session->planner, buffer, 0, at);
+        if (at > 0) query->cost -= price_passed(session, buffer, at);
         if (at == 0 || query->cost != held_cost(session))
             rp_kept_path_replace(path, buffer, at, count);
     }

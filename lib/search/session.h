@@ -32,6 +32,9 @@ typedef struct rp_planner_ops {
     rp_outcome (*trace)(void *planner, rp_place far_end, unsigned buffer, size_t *count);
     /* Lists the places at which a path can first reach a goal. There is at least one. */
     rp_outcome (*list_targets)(void *planner, rp_places *targets);
+    /* Optional: the cost to the start along the path of a pursuit that has just been traced, or
+     * RP_INFINITE if only pricing would tell. */
+    int64_t (*cost_to_start)(const void *planner);
 } rp_planner_ops;
 
 typedef struct rp_request {
