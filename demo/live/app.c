@@ -184,6 +184,9 @@ void app_obey(app *it, order given) {
     case NEXT_SCENE: show_scene(it, (int)(it->stage - stages) + amount, true); break;
     case NEXT_ALGORITHM: next_algorithm(it); break;
     case TOGGLE_LANDMARKS: toggle_landmarks(it); break;
+    case NEXT_BUDGET:
+        if (it->stage->next_budget) it->stage->next_budget(it->world);
+        break;
     case PICK_TOOL: it->tool = (tool)amount; break;
     case CHANGE_BRUSH: it->brush = clamp(it->brush * pow(1.3, amount), 2, 60); break;
     case PAN_ACROSS: app_pan(it, (point){-amount * PAN_STEP * it->unit, 0}); break;

@@ -25,6 +25,7 @@ typedef enum action {
     NEXT_SCENE, /* this many further on */
     NEXT_ALGORITHM,
     TOGGLE_LANDMARKS,
+    NEXT_BUDGET,
     PICK_TOOL,
     CHANGE_BRUSH,
     PAN_ACROSS,
@@ -60,6 +61,7 @@ typedef struct stage {
     /* Optional: the middle of the panel, for a scene that has no one path to race A* on. */
     void (*draw_figures)(app *it, painter *brush, box *room);
     const char *tool_names[TOOL_COUNT]; /* optional */
+    void (*next_budget)(world *it);     /* optional */
 } stage;
 
 /* The last is for the user's own map. */

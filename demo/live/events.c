@@ -19,6 +19,7 @@ static const struct {
     {SDLK_TAB, {NEXT_SCENE, 1}, false},
     {SDLK_a, {NEXT_ALGORITHM, 0}, false},
     {SDLK_l, {TOGGLE_LANDMARKS, 0}, false},
+    {SDLK_b, {NEXT_BUDGET, 0}, false},
     {SDLK_w, {PICK_TOOL, WALL_TOOL}, false},
     {SDLK_h, {PICK_TOOL, HEAVY_TOOL}, false},
     {SDLK_e, {PICK_TOOL, ERASE_TOOL}, false},
@@ -37,8 +38,10 @@ static const struct {
 static order order_of_key(const SDL_KeyboardEvent *event) {
     const SDL_Keysym key = event->keysym;
     if (key.mod & KMOD_LALT) return (order){NO_ACTION, 0}; /* Alt+Tab is the desktop's */
-    /* By position, since some layouts need Shift for digits. 0 comes after 9. */
-    if (!event->repeat && key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0)
+    /* By position, since some layouts need Shift for digits. */
+    if (!event->repeat && key.scancode == SDL_SCANCODE_0)
+        return (order){SHOW_SCENE, (int)stage_count - 1};
+    if (!event->repeat && key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_9)
         return (order){SHOW_SCENE, (int)key.scancode - SDL_SCANCODE_1};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (keys[i].key == key.sym && (keys[i].repeats || !event->repeat)) return keys[i].order;

@@ -1,8 +1,9 @@
-/* The scenes, in the order of their tabs and their number keys. */
+/* The scenes, in the order of their tabs. The first nine have number keys. */
 #include "live/armies_stage.h"
 #include "live/depots_stage.h"
 #include "live/draw.h"
 #include "live/editing.h"
+#include "live/match_stage.h"
 #include "live/sim/scenes.h"
 
 const stage stages[] = {
@@ -17,6 +18,8 @@ const stage stages[] = {
     {&depots_scene, draw_depots, edit_depots, depots_help, .draw_figures = draw_depot_figures},
     {&terrain_scene, draw_journey, edit_world, .mouse_help = editing_help,
      .tool_names = {"Wall", "Mud", "Road", "Pan"}},
+    {&match_scene, draw_match, command_match, match_help, draw_match_figures,
+     .tool_names = {"Select", "Build", "Raze", "Pan"}, .next_budget = next_budget},
     {&file_scene, draw_journey, edit_world, .mouse_help = editing_help},
 };
 

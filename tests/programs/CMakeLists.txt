@@ -20,6 +20,7 @@ endif()
 
 replan_add_test(demo_scenes.c demo_simulation)
 replan_add_test(demo_armies.c demo_simulation)
+replan_add_test(demo_match.c demo_simulation)
 if(TARGET replan-demo)
   replan_add_test(demo_interface.c demo_interface)
   replan_add_script(demo_unseen replan-demo)

@@ -1,14 +1,6 @@
 /* The demo's armies, without a window. */
 #include "live/sim/armies.h"
-#include "support/testing.h"
-
-static world *make_world(uint64_t seed) {
-    problem why;
-    world *const it =
-        world_create(&(world_def){&armies_scene, nullptr, seed, {RP_AUTO, false}, NAN}, &why);
-    if (!it) fail_msg("%s", why.message);
-    return it;
-}
+#include "worlds.h"
 
 static bool stands_clear(const armies *war, const soldier *which) {
     return rp_grid_weight(rp_game_grid(war->field.game, which->arm), cell_at(which->at)) !=
@@ -16,7 +8,7 @@ static bool stands_clear(const armies *war, const soldier *which) {
 }
 
 static void a_selection_goes_where_it_is_sent_and_leaves_a_building_site(void **) {
-    world *const it = make_world(2);
+    world *const it = make_world(&armies_scene, 2);
     armies *const war = it->state;
     assert_true(war->soldier_count > 4000);
     const point camp = war->camps[0], post = {camp.x, camp.y + 60};
@@ -43,7 +35,7 @@ static void a_selection_goes_where_it_is_sent_and_leaves_a_building_site(void **
 }
 
 static void orders_that_are_left_empty_are_used_again(void **) {
-    world *const it = make_world(3);
+    world *const it = make_world(&armies_scene, 3);
     armies *const war = it->state;
     select_soldiers(war, box_round(war->camps[0], 3));
     for (int click = 0; click < 2 * MOST_COMMANDS; click++)

@@ -1,6 +1,7 @@
 /* The demo's input and drawing, with events that no tool can send to a window. */
 #include "live/draw.h"
 #include "live/events.h"
+#include "live/match_stage.h"
 #include "live/sim/scenes.h"
 #include "support/testing.h"
 
@@ -165,6 +166,35 @@ static void a_robot_does_without_an_index_and_says_so(void **) {
     app_destroy(&it);
 }
 
+static void in_the_match_clicks_select_and_send_and_a_small_budget_shows(void **) {
+    app it;
+    painter brush = {};
+    problem why;
+    start(&it, (point){LAYOUT_WIDTH, LAYOUT_HEIGHT});
+    show(&it, &match_scene);
+    const match *const game = it.world->state;
+    app_obey(&it, (order){NEXT_BUDGET, 0});
+    assert_true(painter_prepare(&brush, it.size, it.unit, &why) && draw_app(&it, &brush));
+    click(&it, NEXT_BUDGET);
+    assert_int_equal(game->field.budget, 25);
+    const size_t pending = count_pixels(&brush.page, INK_PENDING);
+    click(&it, NEXT_BUDGET);
+    app_advance(&it, 1);
+    assert_true(draw_app(&it, &brush));
+    assert_true(10 * count_pixels(&brush.page, INK_PENDING) < pending);
+
+    const point spot = game->pawns[1].at;
+    use_mouse(&it, SDL_MOUSEBUTTONDOWN, to_pixel(it.view, spot), 1);
+    assert_true(distance(game->pawns[game->selected].at, spot) < 1);
+    it.stage->handle(&it, (gesture){PRESS, true, spot, spot});
+    rp_order_info given;
+    assert_ok(rp_game_read_order(game->field.game, game->selected, &given));
+    assert_int_equal(given.units, GUARDS);
+    assert_true(rect_holds(given.goals->area, cell_at(spot)));
+    painter_destroy(&brush);
+    app_destroy(&it);
+}
+
 static void in_every_scene_the_buttons_keep_clear_of_each_other(void **) {
     app it;
     painter brush = {};
@@ -211,6 +241,7 @@ int main() {
         cmocka_unit_test(a_blocked_end_is_shown_in_red_and_buttons_work),
         cmocka_unit_test(buttons_bring_out_landmarks_portals_and_the_corridor),
         cmocka_unit_test(a_robot_does_without_an_index_and_says_so),
+        cmocka_unit_test(in_the_match_clicks_select_and_send_and_a_small_budget_shows),
         cmocka_unit_test(in_every_scene_the_buttons_keep_clear_of_each_other),
         cmocka_unit_test(any_map_can_be_drawn_at_any_zoom_and_pan),
     };

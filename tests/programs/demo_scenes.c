@@ -2,18 +2,10 @@
 #include "live/sim/depots.h"
 #include "live/sim/scenes.h"
 #include "support/oracle.h"
-#include "support/testing.h"
+#include "worlds.h"
 
 static const scene *const small_scenes[] = {
     &traffic_scene, &fog_scene, &maze_scene, &chase_scene, &robot_scene, &terrain_scene, nullptr};
-
-static world *make_world(const scene *which, uint64_t seed) {
-    problem why;
-    world *const it =
-        world_create(&(world_def){which, nullptr, seed, {RP_DSTAR_LITE, false}, NAN}, &why);
-    if (!it) fail_msg("%s", why.message);
-    return it;
-}
 
 static uint8_t truth_at(const world *it, point at) {
     return it->truth[cell_index(cell_at(at), it->width)];
