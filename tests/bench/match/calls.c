@@ -29,7 +29,7 @@ static void print_heading(const char *name) {
 static void tick_fully(match *it) { assert_ok(rp_game_tick(it->game, nullptr, nullptr)); }
 
 void time_idle_orders(const land *ground) {
-    match *const it = begin_match(ground, (rules){});
+    match *const it = begin_match(ground, (rules){.roles = NOBODY});
     for (uint32_t order = 0; order < RP_GAME_MAX_ORDERS; order++) {
         const uint32_t player = order % PLAYERS;
         unit who = {.unit_class = RP_PLAYER_CLASS(FOOT, player),

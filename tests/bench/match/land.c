@@ -31,6 +31,7 @@ rp_goal goal_at(rp_cell cell, int32_t range) { return (rp_goal){square_round(cel
 
 rp_cell random_cell(const land *it, rp_cell centre, int32_t reach, uint64_t *seed) {
     const rp_rect area = rp_rect_clip(square_round(centre, 0), reach, it->bounds);
+    if (area.width <= 0 || area.height <= 0) abort();
     const int32_t x = area.x + random_below(seed, area.width);
     return (rp_cell){x, area.y + random_below(seed, area.height)};
 }

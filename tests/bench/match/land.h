@@ -31,7 +31,7 @@ bool is_in_a_base(const land *it, rp_rect area);
 
 rp_rect square_round(rp_cell centre, int32_t reach);
 rp_goal goal_at(rp_cell cell, int32_t range);
-/* On the map, and within `reach` of `centre` along each axis. */
+/* On the map, as `centre` must be, and within `reach` of that along each axis. */
 rp_cell random_cell(const land *it, rp_cell centre, int32_t reach, uint64_t *seed);
 /* Along the axis on which they are further apart. */
 int32_t cells_between(rp_cell a, rp_cell b);

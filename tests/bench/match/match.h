@@ -13,7 +13,14 @@ constexpr uint32_t SQUAD_SIZE = 100;
 constexpr uint32_t MOST_UNITS = WORKERS + FIGHTERS + SCOUTS + SQUADS * SQUAD_SIZE;
 constexpr int PLOTS = 60; /* for the buildings that come and go */
 
-typedef enum role { WORKER = 1, FIGHTER = 2, SCOUT = 4, SOLDIER = 8, EVERYONE = 15 } role;
+typedef enum role {
+    NOBODY = 0,
+    WORKER = 1,
+    FIGHTER = 2,
+    SCOUT = 4,
+    SOLDIER = 8,
+    EVERYONE = 15
+} role;
 
 /* Zero is the library's default. */
 typedef struct rules {
