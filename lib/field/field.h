@@ -55,7 +55,7 @@ typedef struct rp_field {
     uint32_t stuck_g;                /* where the last walk stuck */
 
     uint64_t epoch;       /* from 1; advancing it withdraws every mark */
-    uint64_t withdrawals; /* grows whenever any mark is withdrawn */
+    uint64_t withdrawals; /* grows whenever any mark is withdrawn, or the goals change */
     rp_tile *stale_tiles; /* the list of those whose marks may no longer hold */
 
     int64_t proven; /* marks whose g + h is at most this are on cheapest paths */

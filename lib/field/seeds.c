@@ -134,6 +134,7 @@ rp_outcome rp_field_set_goals(rp_field *field, rp_goals goals, rp_cell rear, rp_
         RP_DO(outcome);
     }
     field->unseeding = true;
+    field->withdrawals++;
     field->seeding = rp_goal_cursor_on(field->grid);
     field->proven = RP_UNPROVEN;
     return RP_ARRAY_ASSIGN(field->tiles.memory, field->goals, goals.items, goals.count)

@@ -68,7 +68,7 @@ static rp_outcome meet_members(rp_router *router, const rp_service *service) {
         unit->group = find_group(router, index, component);
         if (unit->group == RP_NOBODY) return RP_NO_MEMORY;
         rp_component_group *const group = &router->groups.items[unit->group];
-        if (!group->present) group->cell = cell;
+
         group->present = true;
         const rp_tile *const tile = router->field ? rp_field_tile(router->field, cell) : nullptr;
         if (tile) { /* its marks are read next */
@@ -150,9 +150,10 @@ static rp_outcome run_leash(rp_router *router, const rp_service *service) {
         flood->fence = rp_rect_clip(rp_rect_union(router->leash->origin, router->extent),
                                     rp_options_of(router)->most_detour, service->land->bounds);
     }
-    for (size_t i = 0; i < router->groups.count && !flood->met; i++) {
+    RP_FOR_MEMBERS(at, service->roster, router->destination) {
+        if (at.unit->group == RP_NOBODY) continue;
         const rp_outcome outcome =
-            rp_flood_run(flood, rp_targets(router), router->groups.items[i].cell, service->meter);
+            rp_flood_run(flood, rp_targets(router), at.unit->cell, service->meter);
         if (outcome != RP_UNREACHABLE) RP_DO(outcome);
     }
     if (flood->met) restart_groups(router);
@@ -178,8 +179,11 @@ static rp_outcome aim_group(rp_router *router, rp_component_group *group, rp_met
                                    .joins = both[0].joins + both[1].joins};
     }
     RP_DO(rp_nearest_update(&group->nearest, &request, meter));
-    group->digest = group->nearest.reaches_goal ? router->digest
-                                                : rp_hash_goals(rp_goals_in(&group->nearest.cells));
+    const uint64_t digest = group->nearest.reaches_goal
+                                ? router->digest
+                                : rp_hash_goals(rp_goals_in(&group->nearest.cells));
+    router->outdated |= router->leash && digest != group->digest;
+    group->digest = digest;
     return RP_DONE;
 }
 
@@ -189,7 +193,8 @@ rp_outcome rp_aim_groups(rp_router *router, const rp_service *service) {
         RP_DO(run_leash(router, service));
     for (size_t i = 0; i < router->groups.count; i++)
         RP_DO(aim_group(router, &router->groups.items[i], service->meter));
-    return RP_DONE;
+    /* One unit's move can change where the leash lets all of them go. */
+    return router->outdated ? rp_survey(router, service) : RP_DONE;
 }
 
 rp_answer rp_way_for(const rp_router *router, const rp_component_group *group, unsigned direction,

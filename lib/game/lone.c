@@ -7,6 +7,10 @@
 /* Of a search that takes so much, landmarks would have saved a good part. */
 enum { LONG_SEARCH = 32 * RP_WORK_PER_UNIT };
 
+/* Searches in quick succession, for targets that stay put, after which a unit keeps its planner.
+ * Fewer gives one to each unit that meets a couple of new buildings. */
+enum { MOST_REPEATS = 3 };
+
 /* As much as a field can hold, so that the answer does not depend on which of the two gives it. */
 constexpr int64_t MOST_COST = RP_FAR - (1 << 26);
 
@@ -39,8 +43,10 @@ static rp_outcome begin_search(const rp_router *router, const rp_service *servic
                                rp_goals targets, rp_grid_planner **planner) {
     const rp_layer *const layer = router->layer;
     const rp_grid *const grid = layer->derived.grid;
-    route->chases &= is_recent(route, service);
-    route->keeps_planner = !router->evicted && is_recent(route, service);
+    const bool recent = is_recent(route, service);
+    route->repeats = recent ? (uint8_t)RP_MIN(route->repeats + 1, MOST_REPEATS) : 0;
+    route->chases &= recent;
+    route->keeps_planner = !router->evicted && (route->chases || route->repeats == MOST_REPEATS);
     rp_grid_planner **const home =
         route->keeps_planner ? &route->planner : &service->workspace->planner;
     const rp_grid_planner_def def = rp_grid_planner_defaults();

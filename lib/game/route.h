@@ -38,6 +38,7 @@ typedef struct rp_route {
     rp_grid_planner *planner;
     uint64_t planner_bytes;
     uint64_t searched_in; /* a tick, or 0 */
+    uint8_t repeats;      /* searches that have each come soon after the last */
     bool chases;          /* its targets have drifted of late */
     bool keeps_planner;   /* even once its search is done */
 } rp_route;

@@ -37,7 +37,7 @@ typedef struct rp_service {
 typedef struct rp_component_group {
     uint32_t component;
     bool present; /* the survey under way has met one */
-    rp_cell cell; /* of the first that it met */
+
     rp_nearest nearest;
     uint64_t digest; /* of where they are going */
 } rp_component_group;
