@@ -46,10 +46,12 @@ static ground_rank rank_at(const escape *out, rp_cell cell) {
     const size_t pocket = RP_MIN(rp_land_cells(out->request->land) / POCKET_SHARE, POCKET_CELLS);
     rp_meter_charge(out->meter, RP_WORK_PER_TILE);
     found->component = component;
-    found->rank = rp_component_holds_goal(components, component, out->request->goals, out->meter)
-                      ? WITH_GOAL
-                  : rp_component_is_smaller(components, cell, (uint32_t)pocket) ? ANY_GROUND
-                                                                                : NO_POCKET;
+    if (rp_component_holds_goal(components, component, out->request->goals, out->meter))
+        found->rank = WITH_GOAL;
+    else
+        found->rank = rp_rect_is_empty(rp_small_component(components, cell, (uint32_t)pocket))
+                          ? NO_POCKET
+                          : ANY_GROUND;
     return found->rank;
 }
 

@@ -70,6 +70,7 @@ static rp_outcome meet_members(rp_router *router, const rp_service *service) {
         rp_component_group *const group = &router->groups.items[unit->group];
 
         group->present = true;
+        group->cell = cell;
         const rp_tile *const tile = router->field ? rp_field_tile(router->field, cell) : nullptr;
         if (tile) { /* its marks are read next */
             RP_PREFETCH(tile);
@@ -105,6 +106,9 @@ rp_outcome rp_survey(rp_router *router, const rp_service *service) {
 }
 
 /* Aiming */
+
+/* More of the first, or less of the second, looks at more tiles to save a scan of fewer. */
+enum { SMALL_COMPONENT = 2 * RP_TILE_CELLS, FAR_CELLS = 4 * RP_TILE_SIDE };
 
 static void restart_groups(rp_router *router) {
     for (size_t i = 0; i < router->groups.count; i++) router->groups.items[i].nearest.begun = false;
@@ -166,6 +170,12 @@ static void keep_both(const void *context, uint32_t, rp_tile_mask *mask) {
     for (int i = 0; i < 2; i++) both[i].keep(both[i].context, both[i].component, mask);
 }
 
+/* Then the search for its nearest cells, which spreads from the goals, should keep to its tiles. */
+static bool is_far_from_goals(const rp_router *router, const rp_component_group *group) {
+    return !group->nearest.reaches_goal &&
+           !rp_rect_holds(rp_rect_widen(router->goal_box, FAR_CELLS), group->cell);
+}
+
 static rp_outcome aim_group(rp_router *router, rp_component_group *group, rp_meter *meter) {
     rp_reach both[2] = {rp_component_reach(router->layer->components, group->component)};
     rp_nearest_request request = {.grid = router->layer->derived.grid,
@@ -173,6 +183,9 @@ static rp_outcome aim_group(rp_router *router, rp_component_group *group, rp_met
                                   .reach = both[0],
                                   .farthest = RP_ANY_DISTANCE,
                                   .memory = &router->memory};
+    if (is_far_from_goals(router, group))
+        request.within =
+            rp_small_component(router->layer->components, group->cell, SMALL_COMPONENT);
     if (is_held_back(router)) {
         both[1] = rp_flood_reach(&router->leash->flood);
         request.reach = (rp_reach){keep_both, both, .version = both[1].version,

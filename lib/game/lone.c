@@ -29,7 +29,7 @@ void rp_drop_planner(rp_route *route) {
 void rp_retarget_route(rp_route *route, bool leapt) {
     route->chases |= !leapt;
     if (!leapt) return;
-    rp_drop_planner(route);
+    route->must_begin = true;
     route->has_path = route->proven = false;
     if (!route->chases) route->searched_in = 0;
 }
@@ -47,6 +47,8 @@ static rp_outcome begin_search(const rp_router *router, const rp_service *servic
     route->repeats = recent ? (uint8_t)RP_MIN(route->repeats + 1, MOST_REPEATS) : 0;
     route->chases &= recent;
     route->keeps_planner = !router->evicted && (route->chases || route->repeats == MOST_REPEATS);
+    route->must_begin = false;
+    if (!route->keeps_planner) rp_drop_planner(route);
     rp_grid_planner **const home =
         route->keeps_planner ? &route->planner : &service->workspace->planner;
     const rp_grid_planner_def def = rp_grid_planner_defaults();
@@ -87,7 +89,8 @@ rp_outcome rp_search_alone(rp_router *router, const rp_service *service, rp_unit
     if (!route) return RP_NO_MEMORY;
     const rp_goals targets = rp_group_targets(router, &router->groups.items[unit->group]);
     rp_grid_planner *planner = route->planner;
-    if (!planner) RP_DO(begin_search(router, service, route, targets, &planner));
+    if (!planner || route->must_begin)
+        RP_DO(begin_search(router, service, route, targets, &planner));
 
     const uint64_t before = meter->spent;
     rp_grid_path path;

@@ -31,13 +31,14 @@ static void leave_destination(rp_game *game, rp_destination *destination) {
 }
 
 /* The search follows the last order to leave, so that it outlives a target's move. */
-static void hand_over_router(rp_destination *from, rp_destination *to) {
+static void hand_over_router(rp_destination *from, rp_destination *to, bool leapt) {
     if (!from->router || from->manned.count > 0 || to->router ||
         !rp_same_terms(&from->terms, &to->terms))
         return;
     to->router = from->router;
     to->router->destination = to;
     to->router->has_new_goals = true;
+    to->router->searching &= !leapt;
     from->router = nullptr;
 }
 
@@ -57,7 +58,7 @@ static void move_units(rp_game *game, uint32_t number, rp_destination *to) {
     if (leapt) order->given_in = game->ticks + 1;
     rp_stand_down(game, number);
     RP_RING_APPEND(to->manned, roster->orders, number);
-    hand_over_router(from, to);
+    hand_over_router(from, to, leapt);
     roster->calls.items[number] = true;
 }
 

@@ -45,10 +45,8 @@ void rp_router_destroy(rp_router *router, rp_memory *memory) {
 
 /* A target that moves in every tick could keep a search under a budget from ever finishing. */
 static bool puts_off_goals(const rp_router *router, const rp_service *service) {
-    const rp_cell cell = rp_members_of(service->roster, router->destination).unit->cell;
     return router->searching && rp_meter_is_limited(service->meter) &&
-           router->waited < router->patience &&
-           !rp_goals_have_leapt(router->goal_box, router->destination->box, cell);
+           router->waited < router->patience;
 }
 
 static rp_outcome take_goals(rp_router *router) {

@@ -36,6 +36,7 @@ typedef struct rp_service {
 /* The members that stand in one component. */
 typedef struct rp_component_group {
     uint32_t component;
+    rp_cell cell; /* of some member */
     bool present; /* the survey under way has met one */
 
     rp_nearest nearest;
@@ -81,33 +82,34 @@ typedef struct rp_router {
     rp_memory memory;
     rp_destination *destination; /* null once that has gone */
     const rp_layer *layer;
-    rp_router_stage stage;
-    uint64_t edits; /* the land's count, at the last survey */
-    bool outdated;  /* the survey has yet to drop the answers for earlier goals */
 
     /* The search goes on toward these until it takes up the destination's. */
     rp_goal_list goals; /* widened for the class */
     rp_rect goal_box;
-    bool has_new_goals;
-    bool searching;            /* its last turn was too short */
-    uint32_t waited, patience; /* ticks for which new goals have been put off, and may be */
     rp_goal_list arrivals;     /* those of their positions that the options allow */
-    bool arrivals_are_stale;
-    uint64_t digest; /* of rp_targets() */
-    rp_leash *leash; /* or null */
+    uint64_t digest;           /* of rp_targets() */
+    rp_leash *leash;           /* or null */
+    uint32_t waited, patience; /* ticks for which new goals have been put off, and may be */
 
-    uint32_t members;
-    rp_rect extent; /* round those on open ground */
+    /* What the last survey found. */
+    uint64_t edits, numberings; /* the land's count, and the components' */
+    RP_ARRAY(rp_component_group)
+    groups;         /* as they were met, so that components' numbers decide nothing */
+    rp_rect extent; /* round the members on open ground */
     rp_cell rear;   /* has the furthest to go, as far as is known */
-    /* As they were met, so that components' numbers decide nothing. */
-    RP_ARRAY(rp_component_group) groups;
-    uint64_t numberings; /* of the components, when the groups were met */
+    uint32_t members;
+
+    rp_router_stage stage;
+    bool has_new_goals;
+    bool searching; /* its last turn was too short, and its goals have not leapt since */
+    bool outdated;  /* the survey has yet to drop the members' answers */
+    bool arrivals_are_stale;
+    bool repairing; /* the field has been asked since the router last settled */
+    bool evicted;   /* and memory is still short, so it keeps no search if it can help it */
 
     rp_field *field;      /* or null */
     rp_goal_list aims;    /* where all the groups are going */
-    bool repairing;       /* the field has been asked since it last settled */
     uint64_t withdrawals; /* the field's count, when every member last had its marks */
-    bool evicted;         /* and memory is still short, so it keeps no search if it can help it */
 
     rp_watch watch;                   /* once it has settled */
     uint64_t served_in, settled_in;   /* ticks */

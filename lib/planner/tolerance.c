@@ -50,7 +50,8 @@ static rp_outcome path_to_nearest(rp_grid_planner *planner, rp_goals goals, rp_q
                                             rp_flood_reach(&planner->proof),
                                             planner->widest_range + planner->tolerance,
                                             &planner->memory,
-                                            planner->stand_ins};
+                                            planner->stand_ins,
+                                            {}};
         RP_DO(rp_nearest_update(nearest, &request, query->meter));
         planner->targets = nearest->reaches_goal ? goals : rp_goals_in(&nearest->cells);
         const rp_outcome outcome = rp_find_path(planner, query);

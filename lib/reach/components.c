@@ -339,26 +339,29 @@ static uint32_t cells_in_piece(const rp_components *components, uint32_t piece) 
     return cells;
 }
 
-bool rp_component_is_smaller(const rp_components *components, rp_cell cell, uint32_t cells) {
+rp_rect rp_small_component(const rp_components *components, rp_cell cell, uint32_t cells) {
     enum { MOST_VISITS = 32 }; /* more also finds the small ones that wind through many tiles */
     uint32_t queue[MOST_VISITS] = {rp_piece_index(components, rp_components_tile(components, cell),
                                                   *rp_label_at(components, cell))};
     uint32_t counted = 0;
+    rp_rect tiles = {};
     for (size_t at = 0, length = 1; at < length; at++) {
         counted += cells_in_piece(components, queue[at]);
-        if (counted >= cells) return false;
+        if (counted >= cells) return (rp_rect){};
+        tiles = rp_rect_union(tiles,
+                              rp_tile_rect(corner_of(components, queue[at] % components->tiles)));
         contacts found;
         find_contacts(components, queue[at] % components->tiles, queue[at] / components->tiles + 1,
                       &found);
         for (size_t i = 0; i < found.count; i++) {
             size_t place = 0;
             while (place < length && queue[place] != found.pieces[i]) place++;
-            if (place == MOST_VISITS) return false;
+            if (place == MOST_VISITS) return (rp_rect){};
             queue[place] = found.pieces[i];
             length += place == length;
         }
     }
-    return true;
+    return tiles;
 }
 
 bool rp_component_holds_goal(const rp_components *components, uint32_t component, rp_goals goals,

@@ -69,9 +69,9 @@ static inline uint32_t rp_component_at(const rp_components *components, rp_cell 
 
 rp_reach rp_component_reach(const rp_components *components, uint32_t component);
 
-/* Whether an open cell's component has fewer than so many cells. It takes constant time, and so
- * says no for one that passes through dozens of tiles. */
-bool rp_component_is_smaller(const rp_components *components, rp_cell cell, uint32_t cells);
+/* The whole tiles round an open cell's component if it has fewer than so many cells, and else an
+ * empty rectangle. It takes constant time, and so gives up on one that has dozens of pieces. */
+rp_rect rp_small_component(const rp_components *components, rp_cell cell, uint32_t cells);
 
 /* Takes constant time for each tile of the goals, and charges that to the meter. */
 bool rp_component_holds_goal(const rp_components *components, uint32_t component, rp_goals goals,

@@ -66,17 +66,18 @@ static rp_outcome scan_tile(void *context, const rp_goal *goal, rp_tile_mask *ma
     return RP_DONE;
 }
 
-static void begin_disc(rp_nearest *nearest, const rp_grid *grid, int32_t radius) {
-    nearest->scan = rp_goal_cursor_on(grid);
+static void begin_disc(rp_nearest *nearest, const rp_nearest_request *request, int32_t radius) {
+    nearest->scan = rp_goal_cursor_on(request->grid);
+    if (!rp_rect_is_empty(request->within)) nearest->scan.window = request->within;
     nearest->scan.least_range = radius;
     nearest->squared_gap = RP_INFINITE;
     nearest->cells.count = 0;
 }
 
-static void begin(rp_nearest *nearest, const rp_grid *grid) {
-    *nearest =
-        (rp_nearest){.begun = true, .cells = nearest->cells, .changes = rp_changes_from_now(grid)};
-    begin_disc(nearest, grid, 0);
+static void begin(rp_nearest *nearest, const rp_nearest_request *request) {
+    *nearest = (rp_nearest){
+        .begun = true, .cells = nearest->cells, .changes = rp_changes_from_now(request->grid)};
+    begin_disc(nearest, request, 0);
 }
 
 static void drop_lost_cells(rp_nearest *nearest, const rp_nearest_request *request) {
@@ -86,8 +87,7 @@ static void drop_lost_cells(rp_nearest *nearest, const rp_nearest_request *reque
     for (size_t i = 0; i < before; i++)
         if (is_reachable(request, rp_goal_corner(cells->items[i])))
             cells->items[cells->count++] = cells->items[i];
-    if (before > 0 && cells->count == 0)
-        begin_disc(nearest, request->grid, nearest->scan.least_range);
+    if (before > 0 && cells->count == 0) begin_disc(nearest, request, nearest->scan.least_range);
 }
 
 static uint64_t work_per_change(const rp_nearest_request *request) {
@@ -127,7 +127,7 @@ static rp_outcome scan_discs(rp_nearest *nearest, const rp_nearest_request *requ
         if (nearest->cells.count > 0 || radius >= farthest) break;
         const int32_t next =
             RP_MAX(radius + radius / 2, request->goals.items[0].range + FIRST_MARGIN);
-        begin_disc(nearest, request->grid, RP_MIN(next, farthest));
+        begin_disc(nearest, request, RP_MIN(next, farthest));
     }
     return nearest->squared_gap <= (int64_t)farthest * farthest ? RP_DONE : RP_UNREACHABLE;
 }
@@ -149,7 +149,7 @@ rp_outcome rp_nearest_update(rp_nearest *nearest, const rp_nearest_request *requ
             nearest->joins == request->reach.joins && !is_cheaper_to_begin(nearest, request);
         if (nearest->begun && changed) drop_lost_cells(nearest, request);
     }
-    if (!nearest->begun) begin(nearest, request->grid);
+    if (!nearest->begun) begin(nearest, request);
     nearest->checked_at = request->grid->version;
     nearest->version = request->reach.version;
     nearest->joins = request->reach.joins;

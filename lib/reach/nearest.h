@@ -32,6 +32,7 @@ typedef struct rp_nearest_request {
     int32_t farthest;  /* from a goal's area, in cells; 0 for the goals alone */
     rp_memory *memory; /* not used for the goals alone */
     rp_cell_filter stand_ins;
+    rp_rect within; /* whole tiles that hold all of the reach; or empty */
 } rp_nearest_request;
 
 /* All zero is a beginning. Clear `begun` when the goals or the filter change. */
