@@ -1,7 +1,7 @@
 #include "game/exit.h"
 
 enum {
-    WORK_PER_FOOTING = 2,
+    WORK_PER_FOOTING = 1, /* and more for a larger unit */
     /* A component with no goal is a pocket if it has fewer cells than this, and less than this
      * share of the map. More keeps units out of larger yards, and takes more to the far side. */
     POCKET_CELLS = 1024,
@@ -98,7 +98,7 @@ static bool may_cross(const escape *out, rp_cell from, rp_cell to) {
 static rp_footing footing(const void *context, rp_cell from, rp_cell cell) {
     const escape *const out = context;
     const rp_layer *const layer = out->request->layer;
-    rp_meter_charge(out->meter, WORK_PER_FOOTING * (uint64_t)layer->unit_class.size);
+    rp_meter_charge(out->meter, WORK_PER_FOOTING + (uint64_t)layer->unit_class.size / 2);
     if (*rp_weight_at(layer->derived.grid, cell) != RP_BLOCKED)
         return out->least_rank == ANY_GROUND || rank_at(out, cell) >= out->least_rank
                    ? RP_FOOTING_OPEN
