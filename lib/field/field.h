@@ -123,6 +123,11 @@ size_t rp_field_trace(const rp_field *field, rp_cell from, rp_cell *cells, size_
 rp_outcome rp_field_append_path(const rp_field *field, rp_cell from, rp_cells *path,
                                 rp_memory *memory);
 
+/* Lists another cheapest path from a cell that has just been solved, as far as a marked cell `via`.
+ * It tries only one, which heads for that. RP_STUCK if it does not get there. */
+rp_outcome rp_field_path_via(const rp_field *field, rp_cell from, rp_cell via, rp_cells *path,
+                             rp_memory *memory);
+
 static inline rp_tile *rp_field_tile(const rp_field *field, rp_cell cell) {
     return rp_pages_find(&field->tiles, rp_tile_key(cell));
 }

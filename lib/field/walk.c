@@ -126,3 +126,28 @@ bool rp_walk(const rp_field *field, rp_spot *at, rp_meter *meter) {
     }
     return state == ARRIVED;
 }
+
+/* The direction that points most nearly from one cell to another. */
+static unsigned heading_to(rp_cell from, rp_cell to) {
+    const int32_t dx = rp_gap(from.x, to.x), dy = rp_gap(from.y, to.y);
+    return rp_direction_of(2 * dx > dy ? rp_sign(to.x - from.x) : 0,
+                           2 * dy > dx ? rp_sign(to.y - from.y) : 0);
+}
+
+rp_outcome rp_field_path_via(const rp_field *field, rp_cell from, rp_cell via, rp_cells *path,
+                             rp_memory *memory) {
+    const rp_spot end = spot_of(field, via);
+    if (!is_marked(field, end) || field->stale_tiles) return RP_STUCK;
+    const int64_t end_g = end.tile->g[place_of(end)];
+    path->count = 0;
+    for (rp_spot at = spot_of(field, from);;) {
+        const rp_cell cell = cell_at(at);
+        if (at.tile->g[place_of(at)] - end_g < rp_distance(field->heuristic, cell, via))
+            return RP_STUCK;
+        if (!RP_ARRAY_PUSH(memory, *path, cell)) return RP_NO_MEMORY;
+        if (rp_same_cell(cell, via)) return RP_DONE;
+        const unsigned direction = tight_step(field, at, heading_to(cell, via));
+        if (direction == RP_DIRECTIONS) return RP_STUCK;
+        at = step_from(at, direction);
+    }
+}

@@ -12,7 +12,7 @@ enum { SQUAD_LEAPS = 2, LEAST_LEAP = 3 };
  * cells. More re-keys less often, and widens the search. That pays only in a field of so many
  * tiles.
  */
-enum { FOCUS_REACH = 4, GUIDED_TILES = 24 };
+enum { FOCUS_REACH = 4, GUIDED_TILES = 48 };
 
 static bool serves_squad(const rp_grid_planner *planner) {
     return planner->tiles.leaps >= SQUAD_LEAPS;

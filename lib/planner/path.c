@@ -55,29 +55,50 @@ static rp_outcome trace_new_end(rp_grid_planner *planner, rp_cell far_end, rp_ce
     return RP_DONE;
 }
 
+static bool pursues_on_marks(const rp_grid_planner *planner) {
+    return planner->session.rooting.at_start && planner->engine == &rp_field_engine &&
+           !planner->tiles.detouring;
+}
+
 /* Steps cost the same both ways, so a pursuit's path need only be turned round. */
+static rp_outcome trace_whole(rp_grid_planner *planner, rp_cell far_end, rp_cells *path) {
+    RP_DO(planner->engine->trace(planner, far_end, path));
+    if (planner->session.rooting.at_start) RP_ARRAY_REVERSE(*path);
+    return RP_DONE;
+}
+
+/* Where the marks miss the pursuer, a path that ties with them often does not. It begins there. */
+static rp_outcome trace_pursuit(rp_grid_planner *planner, rp_cell far_end, unsigned buffer) {
+    rp_cells *const path = &planner->paths[buffer];
+    rp_outcome outcome = trace_new_end(planner, far_end, path);
+    planner->last_pursuit.path = nullptr;
+    RP_DO(outcome == RP_STUCK ? trace_whole(planner, far_end, path) : outcome);
+    if (rp_grid_path_find_start(planner, buffer, 0) != RP_NOT_ON_PATH) {
+        planner->last_pursuit = (rp_last_pursuit){path, planner->field.withdrawals};
+        return RP_DONE;
+    }
+    outcome = rp_field_path_via(&planner->field, far_end, planner->start, path, &planner->memory);
+    if (outcome == RP_STUCK) path->count = 0;
+    RP_ARRAY_REVERSE(*path);
+    return outcome == RP_STUCK ? RP_DONE : outcome;
+}
+
 rp_outcome rp_trace_search(void *context, rp_place far_end, unsigned buffer, size_t *count) {
     rp_grid_planner *const planner = context;
-    rp_cells *const path = &planner->paths[buffer];
-    const bool pursuit = planner->session.rooting.at_start;
-    const bool on_marks =
-        pursuit && planner->engine == &rp_field_engine && !planner->tiles.detouring;
-    const rp_outcome outcome =
-        on_marks ? trace_new_end(planner, rp_cell_of_key(far_end), path) : RP_STUCK;
-    planner->last_pursuit.path = nullptr;
-    if (outcome == RP_NO_MEMORY) return outcome;
-    if (outcome == RP_STUCK) {
-        RP_DO(planner->engine->trace(planner, rp_cell_of_key(far_end), path));
-        if (pursuit) RP_ARRAY_REVERSE(*path);
+    const rp_cell cell = rp_cell_of_key(far_end);
+    if (pursues_on_marks(planner)) {
+        RP_DO(trace_pursuit(planner, cell, buffer));
+    } else {
+        planner->last_pursuit.path = nullptr;
+        RP_DO(trace_whole(planner, cell, &planner->paths[buffer]));
     }
-    if (on_marks) planner->last_pursuit = (rp_last_pursuit){path, planner->field.withdrawals};
-    *count = path->count;
+    *count = planner->paths[buffer].count;
     return RP_DONE;
 }
 
 int64_t rp_cost_to_start(const void *context) {
     const rp_grid_planner *const planner = context;
-    return planner->last_pursuit.path ? rp_field_g(&planner->field, planner->start) : RP_INFINITE;
+    return pursues_on_marks(planner) ? rp_field_g(&planner->field, planner->start) : RP_INFINITE;
 }
 
 int64_t rp_rim_length(rp_goals goals) {

@@ -160,7 +160,7 @@ static rp_outcome take_path(rp_session *session, rp_query *query, bool *missed) 
         const size_t at = ops->path.find_start(session->planner, buffer, 0);
         *missed = at == RP_NOT_ON_PATH;
         if (*missed) return RP_DONE;
-        if (at > 0) query->cost -= price_passed(session, buffer, at);
+        if (!root_is_unmoved(session)) query->cost -= price_passed(session, buffer, at);
         if (at == 0 || query->cost != held_cost(session))
             rp_kept_path_replace(path, buffer, at, count);
     }

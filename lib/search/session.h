@@ -32,8 +32,8 @@ typedef struct rp_planner_ops {
     rp_outcome (*trace)(void *planner, rp_place far_end, unsigned buffer, size_t *count);
     /* Lists the places at which a path can first reach a goal. There is at least one. */
     rp_outcome (*list_targets)(void *planner, rp_places *targets);
-    /* Optional: the cost to the start along the path of a pursuit that has just been traced, or
-     * RP_INFINITE if only pricing would tell. */
+    /* Optional: the cost from the root to the start, in a pursuit whose path has just been traced
+     * and may begin at either; or RP_INFINITE if it begins at the root, and must be priced. */
     int64_t (*cost_to_start)(const void *planner);
 } rp_planner_ops;
 
