@@ -11,6 +11,10 @@ enum { LONG_SEARCH = 32 * RP_WORK_PER_UNIT };
  * Fewer gives one to each unit that meets a couple of new buildings. */
 enum { MOST_REPEATS = 3 };
 
+/* Cells, up to which a new search in a workspace that the cache holds is faster than reading a kept
+ * search, or the landmarks, that it does not. */
+enum { SHORT_TRIP = 32 };
+
 /* As much as a field can hold, so that the answer does not depend on which of the two gives it. */
 constexpr int64_t MOST_COST = RP_FAR - (1 << 26);
 
@@ -30,7 +34,7 @@ void rp_retarget_route(rp_route *route, bool leapt) {
     route->chases |= !leapt;
     if (!leapt) return;
     route->must_begin = true;
-    route->has_path = route->proven = false;
+    route->has_path = route->proven = route->is_long = false;
     if (!route->chases) route->searched_in = 0;
 }
 
@@ -39,14 +43,19 @@ static bool is_recent(const rp_route *route, const rp_service *service) {
 }
 
 /* Only exact searches can be repaired, and jumping is faster than the hierarchy. */
-static rp_outcome begin_search(const rp_router *router, const rp_service *service, rp_route *route,
-                               rp_goals targets, rp_grid_planner **planner) {
+static rp_outcome begin_search(const rp_router *router, const rp_service *service,
+                               const rp_unit *unit, rp_goals targets, rp_grid_planner **planner) {
+    rp_route *const route = unit->route;
+    const bool is_long =
+        route->is_long ||
+        rp_span(unit->cell, rp_rect_nearest(router->goal_box, unit->cell)) > SHORT_TRIP;
     const rp_layer *const layer = router->layer;
     const rp_grid *const grid = layer->derived.grid;
     const bool recent = is_recent(route, service);
     route->repeats = recent ? (uint8_t)RP_MIN(route->repeats + 1, MOST_REPEATS) : 0;
     route->chases &= recent;
-    route->keeps_planner = !router->evicted && (route->chases || route->repeats == MOST_REPEATS);
+    route->keeps_planner =
+        is_long && !router->evicted && (route->chases || route->repeats == MOST_REPEATS);
     route->must_begin = false;
     if (!route->keeps_planner) rp_drop_planner(route);
     rp_grid_planner **const home =
@@ -57,13 +66,15 @@ static rp_outcome begin_search(const rp_router *router, const rp_service *servic
     const bool exact = route->keeps_planner || rp_jps_can_serve(grid, targets);
     const rp_loan_terms terms = {grid, &layer->family->landmarks,
                                  exact ? nullptr : layer->hierarchy,
-                                 route->keeps_planner && route->chases};
+                                 route->keeps_planner && route->chases, !is_long};
     return rp_planner_lend(*planner, terms) ? RP_DONE : RP_NO_MEMORY;
 }
 
 static rp_outcome take_path(rp_router *router, const rp_service *service, rp_unit *unit,
                             const rp_grid_planner *planner, const rp_grid_path *path) {
     rp_route *const route = unit->route;
+    route->is_long = path->count > SHORT_TRIP;
+    route->keeps_planner &= route->is_long;
     if (path->exact_cost >= MOST_COST) {
         route->has_path = route->proven = false;
         unit->answer = rp_no_step(RP_TOO_LARGE);
@@ -90,7 +101,7 @@ rp_outcome rp_search_alone(rp_router *router, const rp_service *service, rp_unit
     const rp_goals targets = rp_group_targets(router, &router->groups.items[unit->group]);
     rp_grid_planner *planner = route->planner;
     if (!planner || route->must_begin)
-        RP_DO(begin_search(router, service, route, targets, &planner));
+        RP_DO(begin_search(router, service, unit, targets, &planner));
 
     const uint64_t before = meter->spent;
     rp_grid_path path;

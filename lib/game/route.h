@@ -40,6 +40,7 @@ typedef struct rp_route {
     uint64_t searched_in; /* a tick, or 0 */
     uint8_t repeats;      /* searches that have each come soon after the last */
     bool chases;          /* its targets have drifted of late */
+    bool is_long;         /* its last path was */
     bool must_begin;      /* its planner holds a search for targets that have leapt */
     bool keeps_planner;   /* even once its search is done */
 } rp_route;

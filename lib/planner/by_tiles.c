@@ -50,9 +50,10 @@ static bool has_one_far_end(const rp_session *session) {
 
 static rp_outcome solve(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
     const bool alone = !serves_squad(planner) && has_one_far_end(&planner->session);
-    const bool long_pursuit =
-        !has_one_far_end(&planner->session) && planner->field.tiles.count >= GUIDED_TILES;
-    rp_landmark_guide *const guide = alone || long_pursuit ? rp_current_guide(planner) : nullptr;
+    const bool has_grown = planner->field.tiles.count >= GUIDED_TILES;
+    const bool long_pursuit = has_grown && !has_one_far_end(&planner->session);
+    const bool guided = alone ? has_grown || !planner->seems_short : long_pursuit;
+    rp_landmark_guide *const guide = guided ? rp_current_guide(planner) : nullptr;
     const bool aimed = long_pursuit && planner->field.guide && rp_guide_is_true(&planner->guide);
     query->focus_reach = aimed ? FOCUS_REACH : 0;
     rp_field_set_guide(&planner->field, guide ? &guide->base : nullptr);

@@ -16,6 +16,7 @@ bool rp_planner_lend(rp_grid_planner *planner, rp_loan_terms terms) {
     planner->algorithm = terms.hierarchy ? RP_HIERARCHICAL : RP_AUTO;
     planner->guide = rp_landmark_guide_make(terms.landmarks, terms.grid);
     planner->goals_will_move = terms.goals_will_move;
+    planner->seems_short = terms.seems_short;
     planner->late_credit = 0;
     rp_field_reset(&planner->detour.search, terms.grid);
     rp_grid_planner_reset(planner);

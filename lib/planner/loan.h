@@ -10,6 +10,7 @@ typedef struct rp_loan_terms {
     const rp_landmarks *landmarks; /* of a grid that is nowhere heavier */
     const rp_hierarchy *hierarchy; /* or null, for cheapest paths */
     bool goals_will_move;
+    bool seems_short; /* so that landmarks wait until the search has grown */
 } rp_loan_terms;
 
 /* From then on the planner behaves as a new one would. False where memory runs out. */
