@@ -14,7 +14,7 @@ function(replan_add_fuzzer name)
   endif()
 endfunction()
 
-foreach(name map scenarios dimacs grid_calls graph_calls)
+foreach(name map scenarios dimacs game_save grid_calls graph_calls)
   replan_add_fuzzer(${name})
 endforeach()
 if(TARGET replan_map_server)

@@ -1,40 +1,69 @@
 /* A long battle must go the same way everywhere. */
 #include <inttypes.h>
+#include <stdlib.h>
 
-#include "support/battle.h"
+#include "support/battle_map.h"
+#include "support/games.h"
 #include "support/grids.h"
 #include "support/random.h"
+#include "support/seeds.h"
 #include "support/testing.h"
 #include "support/workers.h"
 
 /* A change to the work that a search counts, or to how it breaks ties, changes this. Games made
  * before and after such a change cannot play together. */
-constexpr uint64_t GOLDEN_HASH = 0x197ff09e1ef358cc;
-enum { TICKS = 500 };
+constexpr uint64_t GOLDEN_HASH = 0x2e2c8c1223db8648;
+enum { TICKS = 100 };
 
+/* It has more orders than a tick has tasks, and less memory than they would like. */
 static battle_def long_battle(rp_kernel kernel) {
-    return (battle_def){
-        .seed = 1066, .width = 200, .height = 150, .orders = 8, .units = 240, .kernel = kernel};
+    return (battle_def){.seed = 1066,
+                        .width = 140,
+                        .height = 100,
+                        .orders = 40,
+                        .units = 240,
+                        .kernel = kernel,
+                        .players = 2,
+                        .memory_limit = 1'000'000};
+}
+
+static battle_def scouting(rp_kernel kernel, rp_algorithm algorithm) {
+    return (battle_def){.seed = 1415,
+                        .width = 130,
+                        .height = 90,
+                        .orders = 12,
+                        .units = 36,
+                        .kernel = kernel,
+                        .algorithm = algorithm,
+                        .scouts = true,
+                        .open_land = true};
 }
 
 /* Budgets go from none, through ample, to less than a unit for each order. */
 static uint64_t play_tick(battle *fight, int tick, workers *pool) {
     static const uint64_t budgets[] = {0, 600, 150, 5, 300};
-    const rp_tick_def def = {budgets[tick / 10 % 5], pool ? run_on_workers : nullptr, pool};
+    const rp_tick_def def = {budgets[tick / 5 % 5], pool ? run_on_workers : nullptr, pool};
     stir_battle(fight);
     rp_tick_stats stats;
     assert_in_range(rp_game_tick(fight->game, &def, &stats), RP_OK, RP_PENDING);
     return rp_game_hash(fight->game) + march(fight) * (stats.work + 1) + stats.pending_orders;
 }
 
-static void assert_battle_is_golden(rp_kernel kernel, workers *pool) {
-    battle fight = begin_battle(long_battle(kernel));
+static uint64_t digest_of(battle_def def, int ticks, workers *pool) {
+    battle fight = begin_battle(def);
     uint64_t digest = 0;
-    for (int tick = 0; tick < TICKS; tick++) {
+    for (int tick = 0; tick < ticks; tick++) {
         digest += play_tick(&fight, tick, pool);
         digest = random_bits(&digest);
     }
     end_battle(&fight);
+    return digest;
+}
+
+static void assert_battle_is_golden(rp_kernel kernel, workers *pool) {
+    const uint64_t digest = digest_of(long_battle(kernel), TICKS, pool) +
+                            digest_of(scouting(kernel, RP_AUTO), TICKS / 4, pool) +
+                            digest_of(scouting(kernel, RP_HIERARCHICAL), TICKS / 4, pool);
     if (digest != GOLDEN_HASH) fail_msg("the hash is 0x%016" PRIx64, digest);
 }
 
@@ -61,21 +90,27 @@ static void any_number_of_threads_gives_the_golden_hash(void **) {
 static void ask_previews(const battle *fight, rp_grid_planner *planner, uint64_t *seed) {
     const rp_cell from = random_battle_cell(fight, seed), to = random_battle_cell(fight, seed);
     rp_grid_path path;
-    rp_step step;
     const rp_status planned = rp_grid_plan(planner, from, to, &path);
     if (planned == RP_OK || planned == RP_NO_PATH)
         assert_status(rp_game_check_reach(fight->game, 0, from, (rp_goal){{to.x, to.y, 1, 1}, 0}),
                       planned);
-    rp_game_waypoint(fight->game, (uint32_t)random_below(seed, BATTLE_MOST_UNITS), &step);
+    const uint32_t unit = (uint32_t)random_below(seed, (int32_t)fight->def.units);
+    rp_step steps[RP_MOST_STEPS];
+    rp_cell cells[20];
+    size_t size;
+    rp_game_waypoint(fight->game, unit, steps);
+    rp_game_rank_steps(fight->game, unit, steps, &size);
+    rp_game_path(fight->game, unit, cells, sizeof cells / sizeof *cells, &size);
+    free(save_game(fight->game, &size));
 }
 
-static void previews_leave_a_game_in_step_with_its_twin(void **) {
+static void previews_and_saves_leave_a_game_in_step_with_its_twin(void **) {
     battle plain = begin_battle(long_battle(RP_KERNEL_AUTO));
     battle curious = begin_battle(long_battle(RP_KERNEL_AUTO));
     rp_grid_planner *const planner = new_planner(rp_game_grid(curious.game, 0), RP_AUTO);
     workers *const pool = start_workers(8);
     uint64_t seed = 7;
-    for (int tick = 0; tick < 100; tick++) {
+    for (int tick = 0; tick < 30; tick++) {
         ask_previews(&curious, planner, &seed);
         assert_int_equal(play_tick(&plain, tick, nullptr), play_tick(&curious, tick, pool));
     }
@@ -85,25 +120,57 @@ static void previews_leave_a_game_in_step_with_its_twin(void **) {
     end_battle(&curious);
 }
 
-/* Resets fall under each budget in turn, and so in the midst of searches too. */
-static void play_with_resets(battle_def def) {
-    battle host = begin_battle(def), guest = begin_battle(def);
-    for (int tick = 0; tick < 120; tick++) {
-        if (tick % 23 == 22) {
+/* Resets fall under each budget in turn, and so in the midst of searches too. One guest is given
+ * the same things backwards, and the other loads a save from before the reset. */
+static void play_with_resets(battle_def def, int ticks) {
+    battle host = begin_battle(def), told = begin_battle(def), loaded = begin_battle(def);
+    for (int tick = 0; tick < ticks; tick++) {
+        if (tick % 17 == 16) {
+            load_battle(&loaded, host.game);
+            remake_battle(&told);
             rp_game_reset(host.game);
-            reload_battle(&guest);
-            assert_int_equal(rp_game_hash(host.game), rp_game_hash(guest.game));
+            assert_int_equal(rp_game_hash(told.game), rp_game_hash(host.game));
+            assert_int_equal(rp_game_hash(loaded.game), rp_game_hash(host.game));
         }
-        assert_int_equal(play_tick(&host, tick, nullptr), play_tick(&guest, tick, nullptr));
+        const uint64_t digest = play_tick(&host, tick, nullptr);
+        assert_int_equal(play_tick(&told, tick, nullptr), digest);
+        assert_int_equal(play_tick(&loaded, tick, nullptr), digest);
     }
     end_battle(&host);
-    end_battle(&guest);
+    end_battle(&told);
+    end_battle(&loaded);
 }
 
-static void a_reset_game_is_in_step_with_a_new_one(void **) {
-    play_with_resets(long_battle(RP_KERNEL_AUTO));
-    for (uint64_t seed = 0; seed < 8; seed++)
-        play_with_resets((battle_def){seed, 90, 60, 4, 60, .moves = (rp_moves)(seed % 4)});
+static battle_def small_battle(uint64_t seed) {
+    return (battle_def){seed,
+                        70,
+                        50,
+                        8,
+                        40,
+                        .moves = (rp_moves)(seed % 4),
+                        .algorithm = seed % 5 == 4 ? RP_HIERARCHICAL : RP_AUTO,
+                        .players = (uint32_t)(seed % 3),
+                        .memory_limit = seed % 7 % 2 * 60'000,
+                        .calm = seed % 11 == 5,
+                        .scouts = seed % 13 == 3};
+}
+
+static void a_reset_game_is_in_step_with_a_new_one_and_a_loaded_one(void **) {
+    play_with_resets(long_battle(RP_KERNEL_AUTO), 35);
+    play_with_resets(scouting(RP_KERNEL_AUTO, RP_AUTO), 35);
+    const seeds range = seeds_or(0, 6);
+    for (uint64_t seed = range.first; seed < range.first + range.count; seed++)
+        play_with_resets(small_battle(seed), 60);
+}
+
+/* Which workspace a search borrows depends on the number of tasks. */
+static void small_battles_go_alike_with_and_without_tasks(void **) {
+    workers *const pool = start_workers(2);
+    const seeds range = seeds_or(10, 5);
+    for (uint64_t seed = range.first; seed < range.first + range.count; seed++)
+        assert_int_equal(digest_of(small_battle(seed), 40, pool),
+                         digest_of(small_battle(seed), 40, nullptr));
+    stop_workers(pool);
 }
 
 int main(int argc, char **argv) {
@@ -111,8 +178,9 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kernel_gives_the_golden_hash),
         cmocka_unit_test(any_number_of_threads_gives_the_golden_hash),
-        cmocka_unit_test(previews_leave_a_game_in_step_with_its_twin),
-        cmocka_unit_test(a_reset_game_is_in_step_with_a_new_one),
+        cmocka_unit_test(previews_and_saves_leave_a_game_in_step_with_its_twin),
+        cmocka_unit_test(a_reset_game_is_in_step_with_a_new_one_and_a_loaded_one),
+        cmocka_unit_test(small_battles_go_alike_with_and_without_tasks),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -9,12 +9,28 @@ enum { LAND, LAKE, BOG };
 enum { SMALL, MEDIUM, LARGE, GIANT, BOAT, GAME_CLASSES };
 
 rp_game_def game_def(int32_t width, int32_t height);
+rp_game *game_from(rp_game_def def);
 rp_game *new_game(int32_t width, int32_t height);
 void paint(rp_game *game, rp_rect rect, uint8_t kind);
 rp_goal cell_goal(int32_t x, int32_t y);
 
 /* Gives a unit the order of the same number. */
 void send_unit(rp_game *game, uint32_t unit, uint32_t unit_class, rp_cell from, rp_goal goal);
+
+/* Opens an order for `count` units, numbered from `first`, that stand in a row from a cell on. */
+void send_squad(rp_game *game, uint32_t order, uint32_t first, uint32_t count, rp_cell from,
+                rp_goal goal);
+
+void set_options(rp_game *game, uint32_t order, rp_order_options options);
+rp_order_info order_info(const rp_game *game, uint32_t order);
+uint64_t search_memory(const rp_game *game);
+bool is_same_cell(rp_cell a, rp_cell b);
+
+/* Free the bytes. */
+uint8_t *save_game(const rp_game *game, size_t *size);
+
+/* Saves a game and loads that. `machine` may be null. */
+rp_game *copy_game(const rp_game *game, const rp_game_def *machine);
 
 /* Ticks without a budget, and returns the work. */
 uint64_t tick_fully(rp_game *game);
@@ -23,6 +39,9 @@ rp_step expect_step(const rp_game *game, uint32_t unit, rp_status status);
 
 /* Moves a unit that was sent until it stops, and returns where. Every step must have `status`. */
 rp_cell march_unit(rp_game *game, uint32_t unit, rp_status status);
+
+/* Moves a unit by its step, whatever the status, and returns where to. */
+rp_cell take_step(rp_game *game, uint32_t unit);
 
 #define assert_cell(cell, at_x, at_y)                                                              \
     do {                                                                                           \

@@ -47,7 +47,7 @@ static void pages_from_before_a_wrap_do_not_come_back(void **) {
 
 static void components_are_numbered_afresh_before_their_numbers_run_out(void **) {
     rp_game *const game = new_game(SIDE, SIDE);
-    rp_components *const components = &game->land.layers[SMALL].components;
+    rp_components *const components = rp_layer_named(&game->land, SMALL)->components;
     const rp_cell from = {1, 1};
     const rp_rect wall = {30, 0, 1, SIDE};
     send_unit(game, 0, SMALL, from, cell_goal(50, 50));

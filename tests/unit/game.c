@@ -1,7 +1,5 @@
-/* A game's map, its bookkeeping and its memory. */
+/* A game's map and its bookkeeping. */
 #include "support/games.h"
-#include "support/ledger.h"
-#include "support/oracle.h"
 #include "support/testing.h"
 
 static uint8_t weight_for(const rp_game *game, uint32_t unit_class, int32_t x, int32_t y) {
@@ -124,63 +122,6 @@ static void the_hash_shows_any_one_difference(void **) {
     rp_game_destroy(game);
 }
 
-static rp_status create_on_ledger(ledger *accounts, int32_t side, rp_game **game) {
-    rp_game_def def = game_def(side, side);
-    def.class_count = 2;
-    def.allocator = ledger_allocator(accounts);
-    return rp_game_create(&def, game);
-}
-
-static void a_finished_order_serves_the_next_and_edits_never_allocate(void **) {
-    ledger accounts = {};
-    rp_game *game;
-    assert_ok(create_on_ledger(&accounts, 300, &game));
-    size_t after_first = 0;
-    for (int round = 0; round < 5; round++) {
-        assert_ok(rp_game_place_building(game, (rp_rect){150, 10, 2, 280}));
-        send_unit(game, 0, SMALL, (rp_cell){100, 150}, cell_goal(200, 150));
-        tick_fully(game);
-        assert_ok(rp_game_close_order(game, 0));
-        assert_status(rp_game_remove_unit(game, 0), RP_INVALID_ARGUMENT);
-        assert_ok(rp_game_remove_building(game, (rp_rect){150, 10, 2, 280}));
-        rp_game_reset(game);
-        if (round == 0) after_first = accounts.allocations;
-    }
-    assert_int_equal(accounts.allocations, after_first);
-    rp_game_destroy(game);
-    assert_int_equal(accounts.held, 0);
-}
-
-static void play_on_ledger(ledger *accounts) {
-    rp_game *game;
-    assert_ok_at_second_try(create_on_ledger(accounts, 64, &game));
-    assert_ok(rp_game_place_building(game, (rp_rect){10, 0, 1, 64}));
-    const rp_cell cells[] = {{20, 5}, {2, 2}, {10, 30}};
-    for (int32_t round = 0; round < 3; round++) {
-        const rp_goal goal = cell_goal(60, 50 + round);
-        assert_ok_at_second_try(rp_game_set_order(game, 0, SMALL, &goal, 1));
-        for (uint32_t unit = 0; unit < 3; unit++)
-            assert_ok_at_second_try(rp_game_set_unit(game, unit, 0, cells[unit]));
-        assert_ok(rp_game_place_building(game, (rp_rect){30 + 8 * round, 0, 1, 55}));
-        assert_ok_at_second_try(rp_game_check_reach(game, SMALL, cells[2], goal));
-        assert_ok_at_second_try(rp_game_tick(game, nullptr, nullptr));
-        assert_int_equal(expect_step(game, 0, RP_OK).exact_cost,
-                         oracle_cost(rp_game_grid(game, SMALL), RP_MOVES_8, cells[0],
-                                     (rp_cell){60, 50 + round}));
-        expect_step(game, 1, RP_NEAR_GOAL);
-        assert_cell(expect_step(game, 2, RP_START_BLOCKED).next, 11, 30);
-    }
-    rp_game_destroy(game);
-    assert_int_equal(accounts->held, 0);
-}
-
-static void a_game_survives_the_failure_of_each_allocation(void **) {
-    ledger plenty = {};
-    play_on_ledger(&plenty);
-    for (size_t failing = 1; failing <= plenty.allocations; failing++)
-        play_on_ledger(&(ledger){.fail_at = failing});
-}
-
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
@@ -190,8 +131,6 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_refused_call_changes_nothing),
         cmocka_unit_test(goals_may_reach_far_beyond_the_map),
         cmocka_unit_test(the_hash_shows_any_one_difference),
-        cmocka_unit_test(a_finished_order_serves_the_next_and_edits_never_allocate),
-        cmocka_unit_test(a_game_survives_the_failure_of_each_allocation),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

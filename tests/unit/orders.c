@@ -133,8 +133,9 @@ static void a_small_budget_is_kept_and_starves_no_order(void **) {
     paint(game, (rp_rect){50, 50, 300, 300}, LAKE);
     paint(game, (rp_rect){50, 70, 280, 260}, LAND);
     const rp_cell bay = {320, 200}, beyond = {360, 200};
-    for (uint32_t unit = 0; unit < 5; unit++)
-        send_unit(game, unit, SMALL, bay, cell_goal(beyond.x, beyond.y));
+    for (uint32_t order = 0; order < 5; order++) /* squads whose goals differ share nothing */
+        send_squad(game, order, 10 * order + 10, 4, bay,
+                   cell_goal(beyond.x + (int32_t)order, beyond.y));
     send_unit(game, 5, SMALL, (rp_cell){2, 2}, cell_goal(10, 5));
 
     const rp_tick_def small = {.work = 4};
@@ -144,7 +145,7 @@ static void a_small_budget_is_kept_and_starves_no_order(void **) {
         if (ticks == 6) expect_step(game, 5, RP_OK);
     }
     assert_true(ticks > 100);
-    assert_int_equal(expect_step(game, 4, RP_OK).exact_cost, best_cost(game, bay, beyond));
+    assert_int_equal(expect_step(game, 10, RP_OK).exact_cost, best_cost(game, bay, beyond));
     rp_game_destroy(game);
 }
 
@@ -171,9 +172,10 @@ static rp_game *new_hunt(rp_cell hunter) {
     return game;
 }
 
-static void a_target_that_moves_reuses_the_search(void **) {
+static void a_target_that_moves_reuses_a_squads_search(void **) {
     const rp_cell hunter = {100, 300};
     rp_game *game = new_hunt(hunter);
+    for (uint32_t unit = 1; unit < 4; unit++) assert_ok(rp_game_set_unit(game, unit, 0, hunter));
     const uint64_t first = tick_fully(game);
     uint64_t later = 0;
     for (int32_t i = 1; i <= 10; i++) {
@@ -228,6 +230,12 @@ static void a_way_past_the_limit_of_cost_is_refused_and_one_within_it_is_exact(v
     tick_fully(game);
     assert_cell(expect_step(game, 0, RP_TOO_LARGE).next, 11999, 0);
     assert_int_equal(expect_step(game, 1, RP_OK).exact_cost, INT64_C(9400) * 255 * STEP);
+
+    send_squad(game, 0, 0, 5, (rp_cell){11990, 0}, cell_goal(1, 0)); /* these share a field */
+    assert_ok(rp_game_set_unit(game, 5, 0, (rp_cell){9401, 0}));
+    tick_fully(game);
+    assert_cell(expect_step(game, 0, RP_TOO_LARGE).next, 11990, 0);
+    assert_int_equal(expect_step(game, 5, RP_OK).exact_cost, INT64_C(9400) * 255 * STEP);
     rp_game_destroy(game);
 }
 
@@ -243,6 +251,19 @@ static void a_gate_far_from_a_sealed_goal_lets_a_unit_in(void **) {
     assert_ok(rp_game_remove_building(game, gate));
     tick_fully(game);
     assert_int_equal(expect_step(game, 0, RP_OK).exact_cost, 175 * STEP);
+    rp_game_destroy(game);
+}
+
+static void a_gate_far_from_both_wakes_a_unit_that_waits_by_a_sealed_goal(void **) {
+    rp_game *const game = new_game(200, 20);
+    const rp_rect gate = {190, 10, 1, 1};
+    assert_ok(rp_game_place_building(game, (rp_rect){0, 10, 200, 1}));
+    send_unit(game, 0, SMALL, (rp_cell){5, 9}, cell_goal(5, 11));
+    tick_fully(game);
+    assert_int_equal(expect_step(game, 0, RP_NEAR_GOAL).exact_cost, 0);
+    assert_ok(rp_game_remove_building(game, gate));
+    tick_fully(game);
+    assert_int_equal(expect_step(game, 0, RP_OK).exact_cost, (2 * 185 + 2) * STEP);
     rp_game_destroy(game);
 }
 
@@ -277,12 +298,13 @@ int main(int argc, char **argv) {
         cmocka_unit_test(no_unit_passes_blocks_that_touch_at_a_corner),
         cmocka_unit_test(a_small_budget_is_kept_and_starves_no_order),
         cmocka_unit_test(a_fallen_depot_is_repaired_to_the_other),
-        cmocka_unit_test(a_target_that_moves_reuses_the_search),
+        cmocka_unit_test(a_target_that_moves_reuses_a_squads_search),
         cmocka_unit_test(a_hunter_closes_in_under_a_budget_that_no_search_fits),
         cmocka_unit_test(a_unit_takes_many_steps_in_one_tick),
         cmocka_unit_test(a_waypoint_crosses_open_ground_in_one_line),
         cmocka_unit_test(a_way_past_the_limit_of_cost_is_refused_and_one_within_it_is_exact),
         cmocka_unit_test(a_gate_far_from_a_sealed_goal_lets_a_unit_in),
+        cmocka_unit_test(a_gate_far_from_both_wakes_a_unit_that_waits_by_a_sealed_goal),
         cmocka_unit_test(a_gate_that_opened_while_nobody_was_near_is_used),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
