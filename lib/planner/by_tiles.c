@@ -14,6 +14,10 @@ enum { SQUAD_LEAPS = 2, LEAST_LEAP = 3 };
  */
 enum { FOCUS_REACH = 4, GUIDED_TILES = 48 };
 
+/* Cells that lie apart would take the landmarks from each other for ever. So after so many aims in
+ * one query, a pursuit goes without them. */
+enum { MOST_AIMS = 4 };
+
 static bool serves_squad(const rp_grid_planner *planner) {
     return planner->tiles.leaps >= SQUAD_LEAPS;
 }
@@ -37,6 +41,7 @@ void rp_prepare_tiles(rp_grid_planner *planner, rp_cell far_end, rp_continuity s
     tiles->far_end = far_end;
     tiles->detouring = false;
     if (search.new_root) tiles->choice.streak = 0;
+    if (search.new_root || (!paused && tiles->aims < MOST_AIMS)) tiles->aims = 0;
     tiles->raise_within = paused || search.new_root ? RP_INFINITE : raise_within(planner);
 }
 
@@ -51,14 +56,18 @@ static bool has_one_far_end(const rp_session *session) {
 static rp_outcome solve(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {
     const bool alone = !serves_squad(planner) && has_one_far_end(&planner->session);
     const bool has_grown = planner->field.tiles.count >= GUIDED_TILES;
-    const bool long_pursuit = has_grown && !has_one_far_end(&planner->session);
+    const bool long_pursuit =
+        has_grown && !has_one_far_end(&planner->session) && planner->tiles.aims < MOST_AIMS;
     const bool guided = alone ? has_grown || !planner->seems_short : long_pursuit;
     rp_landmark_guide *const guide = guided ? rp_current_guide(planner) : nullptr;
     const bool aimed = long_pursuit && planner->field.guide && rp_guide_is_true(&planner->guide);
     query->focus_reach = aimed ? FOCUS_REACH : 0;
     rp_field_set_guide(&planner->field, guide ? &guide->base : nullptr);
     query->raise_within = alone ? planner->tiles.raise_within : RP_INFINITE;
-    return rp_field_solve(&planner->field, far_end, query);
+    const rp_cell focus = planner->field.focus;
+    const rp_outcome outcome = rp_field_solve(&planner->field, far_end, query);
+    planner->tiles.aims += long_pursuit && !rp_same_cell(focus, planner->field.focus);
+    return outcome;
 }
 
 static rp_outcome solve_or_detour(rp_grid_planner *planner, rp_cell far_end, rp_query *query) {

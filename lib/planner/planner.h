@@ -35,6 +35,7 @@ extern const rp_engine rp_field_engine, rp_cell_engine, rp_jump_engine, rp_class
 typedef struct rp_tile_tactics {
     rp_cell far_end; /* of the last query */
     unsigned leaps;  /* that it has made with no edit between, as in a squad */
+    unsigned aims;   /* of the landmarks, in a pursuit of several cells, for the query in hand */
     rp_detour_choice choice;
     int64_t raise_within; /* for the query in hand */
     bool detouring;       /* which has gone by a detour */

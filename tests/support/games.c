@@ -42,7 +42,7 @@ void send_unit(rp_game *game, uint32_t unit, uint32_t unit_class, rp_cell from, 
     assert_ok(rp_game_set_unit(game, unit, unit, from));
 }
 
-void send_squad(rp_game *game, uint32_t order, uint32_t first, uint32_t count, rp_cell from,
+void send_units(rp_game *game, uint32_t order, uint32_t first, uint32_t count, rp_cell from,
                 rp_goal goal) {
     assert_ok(rp_game_set_order(game, order, SMALL, &goal, 1));
     for (uint32_t i = 0; i < count; i++)

@@ -18,7 +18,7 @@ rp_goal cell_goal(int32_t x, int32_t y);
 void send_unit(rp_game *game, uint32_t unit, uint32_t unit_class, rp_cell from, rp_goal goal);
 
 /* Opens an order for `count` units, numbered from `first`, that stand in a row from a cell on. */
-void send_squad(rp_game *game, uint32_t order, uint32_t first, uint32_t count, rp_cell from,
+void send_units(rp_game *game, uint32_t order, uint32_t first, uint32_t count, rp_cell from,
                 rp_goal goal);
 
 void set_options(rp_game *game, uint32_t order, rp_order_options options);

@@ -129,7 +129,7 @@ static void a_new_goal_is_taken_up_despite_a_stranded_comrade_and_constant_edits
  * down the map in every fourth tick, up to `rests_at`. Returns where the first unit gets to. */
 static rp_cell hunt_under_a_tiny_budget(uint32_t units, int32_t rests_at, int32_t ticks) {
     rp_game *const game = new_hard_land();
-    send_squad(game, 0, 0, units, (rp_cell){112, 64}, cell_goal(160, 64));
+    send_units(game, 0, 0, units, (rp_cell){112, 64}, cell_goal(160, 64));
     rp_cell at = {};
     for (int32_t tick = 0; tick < ticks; tick++) {
         const int32_t y = 64 + tick / 4;
@@ -196,7 +196,7 @@ static void between_an_edit_and_its_tick_units_keep_to_their_last_way(void **) {
     for (uint32_t units = 1; units <= 5; units += 4) {
         rp_game *const game = new_game(60, 60);
         assert_ok(rp_game_place_building(game, (rp_rect){30, 5, 1, 55}));
-        send_squad(game, 0, 0, units, (rp_cell){25, 50}, cell_goal(40, 50));
+        send_units(game, 0, 0, units, (rp_cell){25, 50}, cell_goal(40, 50));
         tick_fully(game);
         assert_ok(rp_game_place_building(game, (rp_rect){50, 30, 2, 2}));
         for (int32_t y = 49; y > 40; y--) assert_int_equal(take_step(game, 0).y, y);
@@ -208,7 +208,7 @@ static void armies_keep_moving_after_a_reset(void **) {
     enum { ORDERS = 20 };
     rp_game *const game = new_game(SIDE, 100);
     for (int32_t i = 0; i < ORDERS; i++)
-        send_squad(game, (uint32_t)i, 5 * (uint32_t)i, 5, (rp_cell){0, 5 * i},
+        send_units(game, (uint32_t)i, 5 * (uint32_t)i, 5, (rp_cell){0, 5 * i},
                    cell_goal(250, 5 * i));
     tick_fully(game);
     rp_game_reset(game);

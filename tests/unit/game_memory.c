@@ -21,7 +21,7 @@ static rp_game *new_walled_game(ledger *accounts, uint64_t memory_limit) {
 }
 
 static void send_over_wall(rp_game *game, uint32_t order, uint32_t units) {
-    send_squad(game, order, order * SQUAD, units, (rp_cell){20, 150},
+    send_units(game, order, order * SQUAD, units, (rp_cell){20, 150},
                cell_goal(170, 100 + (int32_t)order));
 }
 

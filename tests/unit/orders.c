@@ -134,7 +134,7 @@ static void a_small_budget_is_kept_and_starves_no_order(void **) {
     paint(game, (rp_rect){50, 70, 280, 260}, LAND);
     const rp_cell bay = {320, 200}, beyond = {360, 200};
     for (uint32_t order = 0; order < 5; order++) /* squads whose goals differ share nothing */
-        send_squad(game, order, 10 * order + 10, 4, bay,
+        send_units(game, order, 10 * order + 10, 4, bay,
                    cell_goal(beyond.x + (int32_t)order, beyond.y));
     send_unit(game, 5, SMALL, (rp_cell){2, 2}, cell_goal(10, 5));
 
@@ -231,7 +231,7 @@ static void a_way_past_the_limit_of_cost_is_refused_and_one_within_it_is_exact(v
     assert_cell(expect_step(game, 0, RP_TOO_LARGE).next, 11999, 0);
     assert_int_equal(expect_step(game, 1, RP_OK).exact_cost, INT64_C(9400) * 255 * STEP);
 
-    send_squad(game, 0, 0, 5, (rp_cell){11990, 0}, cell_goal(1, 0)); /* these share a field */
+    send_units(game, 0, 0, 5, (rp_cell){11990, 0}, cell_goal(1, 0)); /* these share a field */
     assert_ok(rp_game_set_unit(game, 5, 0, (rp_cell){9401, 0}));
     tick_fully(game);
     assert_cell(expect_step(game, 0, RP_TOO_LARGE).next, 11990, 0);

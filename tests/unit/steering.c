@@ -73,7 +73,7 @@ static void a_path_is_listed_as_far_as_there_is_room(void **) {
     static const size_t rooms[] = {0, 1, 2, 65, LENGTH, LENGTH + 1};
     for (uint32_t units = 1; units <= 5; units += 4) {
         rp_game *const game = new_game(LENGTH, 3);
-        send_squad(game, 0, 0, units, (rp_cell){0, 1}, cell_goal(LENGTH - 1, 1));
+        send_units(game, 0, 0, units, (rp_cell){0, 1}, cell_goal(LENGTH - 1, 1));
         rp_cell cells[LENGTH + 2];
         size_t count = 1;
         assert_status(rp_game_path(game, 0, cells, LENGTH, &count), RP_PENDING);
@@ -93,7 +93,7 @@ static void a_path_is_listed_as_far_as_there_is_room(void **) {
 static void paths_are_still_listed_after_a_cut_off_comrade_leaves(void **) {
     rp_game *const game = new_game(40, 20);
     assert_ok(rp_game_place_building(game, (rp_rect){0, 11, 40, 1}));
-    send_squad(game, 0, 0, 5, (rp_cell){10, 10}, cell_goal(30, 10));
+    send_units(game, 0, 0, 5, (rp_cell){10, 10}, cell_goal(30, 10));
     assert_ok(rp_game_set_unit(game, 5, 0, (rp_cell){10, 15}));
     tick_fully(game);
     assert_ok(rp_game_set_unit(game, 5, 0, (rp_cell){10, 11}));
