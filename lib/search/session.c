@@ -161,7 +161,7 @@ static rp_outcome take_path(rp_session *session, rp_query *query, bool *missed) 
         *missed = at == RP_NOT_ON_PATH;
         if (*missed) return RP_DONE;
         if (!root_is_unmoved(session)) query->cost -= price_passed(session, buffer, at);
-        if (at == 0 || query->cost != held_cost(session))
+        if (root_is_unmoved(session) || query->cost != held_cost(session))
             rp_kept_path_replace(path, buffer, at, count);
     }
     path->cost = query->cost;
