@@ -3,7 +3,7 @@
 #include <replan/replan.h>
 #include <stdio.h>
 
-enum { UNIT, ORDER = 0, RADIUS = RP_CELL_PARTS / 4, SPEED = RP_CELL_PARTS / 5 };
+enum { UNIT = 0, ORDER = 0, RADIUS = RP_CELL_PARTS / 4, SPEED = RP_CELL_PARTS / 5 };
 
 static const rp_rect building = {10, 4, 6, 12};
 

@@ -124,7 +124,7 @@ bool rp_buildings_cut(rp_buildings *buildings, rp_rect rect) {
     copy.chains = rp_allocate(memory, chains, sizeof *copy.chains);
     rect_stack left = {};
     bool done =
-        copy.chains &&
+        copy.chains && buildings->sites.count > 0 &&
         RP_ARRAY_ASSIGN(memory, copy.sites, buildings->sites.items, buildings->sites.count) &&
         RP_ARRAY_PUSH(memory, left, rect);
     if (done) memcpy(copy.chains, buildings->chains, chains * sizeof *copy.chains);

@@ -83,7 +83,7 @@ bool rp_route_find(const rp_route *route, rp_cell cell, rp_route_place *place) {
     if (!route->has_path) return false;
     *place = route->place;
     for (int32_t left = RP_WAYPOINT_STEPS; !rp_same_cell(place->cell, cell); left--) {
-        if (place->run == route->run_count || rp_span(place->cell, cell) > left) return false;
+        if (place->run >= route->run_count || rp_span(place->cell, cell) > left) return false;
         place->cost -=
             rp_grid_step_cost(route->grid, place->cell, rp_route_direction(route, *place));
         *place = step_on(route, *place);
