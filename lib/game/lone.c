@@ -38,6 +38,15 @@ void rp_retarget_route(rp_route *route, bool leapt) {
     if (!route->chases) route->searched_in = 0;
 }
 
+bool rp_answer_by_route(const rp_router *router, rp_unit *unit) {
+    const rp_route *const route = unit->route;
+    const rp_component_group *const group = &router->groups.items[unit->group];
+    if (!route || !route->proven || route->targets != group->digest) return false;
+    unit->answer =
+        rp_way_for(router, group, rp_route_direction(route, route->place), route->place.cost);
+    return true;
+}
+
 static bool is_recent(const rp_route *route, const rp_service *service) {
     return route->searched_in > 0 && service->tick - route->searched_in <= RP_RECENT_TICKS;
 }
@@ -60,14 +69,14 @@ static rp_outcome begin_search(const rp_router *router, const rp_service *servic
     if (!route->keeps_planner) rp_drop_planner(route);
     rp_grid_planner **const home =
         route->keeps_planner ? &route->planner : &service->workspace->planner;
-    const rp_grid_planner_def def = rp_grid_planner_defaults();
-    if (!*home && rp_grid_planner_create(grid, &def, home) != RP_OK) return RP_NO_MEMORY;
-    *planner = *home;
+
     const bool exact = route->keeps_planner || rp_jps_can_serve(grid, targets);
     const rp_loan_terms terms = {grid, &layer->family->landmarks,
                                  exact ? nullptr : layer->hierarchy,
                                  route->keeps_planner && route->chases, !is_long};
-    return rp_planner_lend(*planner, terms) ? RP_DONE : RP_NO_MEMORY;
+    if (!rp_planner_lend(home, terms)) return RP_NO_MEMORY;
+    *planner = *home;
+    return RP_DONE;
 }
 
 static rp_outcome take_path(rp_router *router, const rp_service *service, rp_unit *unit,
@@ -88,8 +97,7 @@ static rp_outcome take_path(rp_router *router, const rp_service *service, rp_uni
                             rp_planner_witness(planner),
                             planner->engine == &rp_hierarchy_engine};
     if (!rp_route_set(route, &router->memory, path, &proof)) return RP_NO_MEMORY;
-    unit->answer =
-        rp_way_for(router, group, rp_route_direction(route, route->place), route->place.cost);
+    rp_answer_by_route(router, unit);
     return RP_DONE;
 }
 
@@ -98,6 +106,10 @@ rp_outcome rp_search_alone(rp_router *router, const rp_service *service, rp_unit
     if (service->glance || !rp_meter_pay(meter, RP_WORK_PER_STEP)) return RP_PAUSED;
     rp_route *const route = rp_route_for(router, unit);
     if (!route) return RP_NO_MEMORY;
+    const rp_outcome mending = route->planner ? RP_STUCK : rp_mend_route(router, service, unit);
+    if (mending == RP_DONE) rp_answer_by_route(router, unit);
+    if (mending != RP_STUCK) return mending;
+
     const rp_goals targets = rp_group_targets(router, &router->groups.items[unit->group]);
     rp_grid_planner *planner = route->planner;
     if (!planner || route->must_begin)

@@ -4,7 +4,8 @@ enum {
     LONGEST_RUN = (UINT8_MAX + 1) / RP_DIRECTIONS,
     /* An approximate route that may have a shortcut is searched for again after this share of it.
      * A smaller share finds the shortcut sooner, and searches more often in a busy town. */
-    REVIEW_SHARE = 4
+    REVIEW_SHARE = 4,
+    MENDING_SHARE = 50 /* of its cost, that mending may add; less means more new searches */
 };
 
 static uint32_t length_of(uint8_t run) { return run / RP_DIRECTIONS + 1U; }
@@ -58,8 +59,18 @@ bool rp_route_set(rp_route *route, rp_memory *memory, const rp_grid_path *path,
     route->grid = proof->layer->derived.grid;
     route->lightest = route->grid->lightest;
     route->approximate = proof->approximate;
+    route->allowance = route->place.cost / MENDING_SHARE;
     route->review_cost = 0;
     return route->has_path;
+}
+
+bool rp_route_amend(rp_route *route, rp_memory *memory, const rp_grid_path *path) {
+    const uint32_t cost = (uint32_t)path->exact_cost;
+    route->allowance -= cost - RP_MIN(cost, route->place.cost);
+    route->place = (rp_route_place){.cell = path->cells[0], .cost = cost};
+    route->lightest = route->grid->lightest;
+    route->witness = (rp_rect){};
+    return route->has_path = route->proven = store_runs(route, memory, path);
 }
 
 void rp_route_destroy(rp_route *route, rp_memory *memory) {
@@ -84,11 +95,19 @@ bool rp_route_find(const rp_route *route, rp_cell cell, rp_route_place *place) {
     *place = route->place;
     for (int32_t left = RP_WAYPOINT_STEPS; !rp_same_cell(place->cell, cell); left--) {
         if (place->run >= route->run_count || rp_span(place->cell, cell) > left) return false;
-        place->cost -=
+        const uint32_t step =
             rp_grid_step_cost(route->grid, place->cell, rp_route_direction(route, *place));
+        place->cost -= RP_MIN(step, place->cost);
         *place = step_on(route, *place);
     }
     return true;
+}
+
+size_t rp_route_length(const rp_route *route) {
+    size_t cells = 1;
+    for (uint32_t i = route->place.run; i < route->run_count; i++)
+        cells += length_of(route->bytes.items[i]);
+    return cells - route->place.taken;
 }
 
 size_t rp_route_trace(const rp_route *route, rp_route_place from, rp_cell *cells, size_t room) {

@@ -32,6 +32,7 @@ typedef struct rp_route {
      * Empty if they are not known. */
     rp_rect witness;
     bool approximate;     /* so that a possible shortcut calls for a review, and not at once */
+    uint32_t allowance;   /* then, how much more mending may add to it */
     uint32_t review_cost; /* it is spoiled once less than this is left */
 
     /* These are lone.c's. */
@@ -58,6 +59,9 @@ typedef struct rp_proof {
 bool rp_route_set(rp_route *route, rp_memory *memory, const rp_grid_path *path,
                   const rp_proof *proof);
 
+/* Replaces an approximate route by one that differs a little, within its allowance. */
+bool rp_route_amend(rp_route *route, rp_memory *memory, const rp_grid_path *path);
+
 /* Null is ignored. */
 void rp_route_destroy(rp_route *route, rp_memory *memory);
 
@@ -69,6 +73,9 @@ static inline unsigned rp_route_direction(const rp_route *route, rp_route_place 
 
 /* Finds a cell that lies no further ahead than a waypoint does. */
 bool rp_route_find(const rp_route *route, rp_cell cell, rp_route_place *place);
+
+/* Its cells, from the unit's place on. */
+size_t rp_route_length(const rp_route *route);
 
 /* Lists the cells from a place on, and returns how many there was room for. */
 size_t rp_route_trace(const rp_route *route, rp_route_place from, rp_cell *cells, size_t room);

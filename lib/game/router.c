@@ -75,15 +75,6 @@ static bool has_arrived(const rp_router *router, const rp_unit *unit) {
     return rp_goals_hold(rp_group_targets(router, &router->groups.items[unit->group]), unit->cell);
 }
 
-static bool answer_by_route(const rp_router *router, rp_unit *unit) {
-    const rp_route *const route = unit->route;
-    const rp_component_group *const group = &router->groups.items[unit->group];
-    if (!route || !route->proven || route->targets != group->digest) return false;
-    unit->answer =
-        rp_way_for(router, group, rp_route_direction(route, route->place), route->place.cost);
-    return true;
-}
-
 static bool needs_way(const rp_unit *unit) {
     return unit->answer.freshness < RP_FOR_OLD_GOALS && unit->group != RP_NOBODY;
 }
@@ -93,7 +84,7 @@ static uint32_t count_searchers(const rp_router *router, const rp_service *servi
     uint32_t count = 0;
     RP_FOR_MEMBERS(at, service->roster, router->destination) {
         rp_unit *const unit = at.unit;
-        if (!needs_way(unit) || answer_by_route(router, unit)) continue;
+        if (!needs_way(unit) || rp_answer_by_route(router, unit)) continue;
         if (has_arrived(router, unit)) {
             unit->answer = rp_way_for(router, &router->groups.items[unit->group], RP_ARRIVED, 0);
             if (unit->route) unit->route->has_path = unit->route->proven = false;
@@ -132,7 +123,7 @@ static rp_outcome answer_member(rp_router *router, const rp_service *service, rp
     if (!router->field) return rp_search_alone(router, service, unit);
     if (unit->route) rp_drop_planner(unit->route);
     const bool by_route =
-        rp_options_of(router)->steering_range == 0 && answer_by_route(router, unit);
+        rp_options_of(router)->steering_range == 0 && rp_answer_by_route(router, unit);
     return by_route ? RP_DONE : rp_answer_by_field(router, service, unit);
 }
 

@@ -177,12 +177,18 @@ rp_outcome rp_copy_marks(rp_router *router, const rp_service *service, rp_unit *
  * More serves slower targets from their last search, and holds more memory. */
 enum { RP_RECENT_TICKS = 16 };
 
+/* False unless its route is proven, and leads where its group is going. */
+bool rp_answer_by_route(const rp_router *router, rp_unit *unit);
 /* Gives a unit an empty route unless it has one. Null where memory runs out. */
 rp_route *rp_route_for(rp_router *router, rp_unit *unit);
 rp_outcome rp_search_alone(rp_router *router, const rp_service *service, rp_unit *unit);
 void rp_drop_planner(rp_route *route);
 /* For new goals, which have leapt or drifted. */
 void rp_retarget_route(rp_route *route, bool leapt);
+
+/* mend.c: for a unit whose route is no longer proven. RP_STUCK if it needs a new one. It is charged
+ * for, and never pauses. */
+rp_outcome rp_mend_route(rp_router *router, const rp_service *service, rp_unit *unit);
 
 static inline rp_answer rp_no_step(rp_status status) {
     return (rp_answer){0, (uint8_t)status, RP_ARRIVED, RP_CURRENT};

@@ -2,7 +2,10 @@
 
 enum { PLANNER_BYTES = 10240, JUMP_POINT_BYTES = 256 /* with its jumps and its share of tables */ };
 
-bool rp_planner_lend(rp_grid_planner *planner, rp_loan_terms terms) {
+bool rp_planner_lend(rp_grid_planner **lent, rp_loan_terms terms) {
+    const rp_grid_planner_def def = rp_grid_planner_defaults();
+    if (!*lent && rp_grid_planner_create(terms.grid, &def, lent) != RP_OK) return false;
+    rp_grid_planner *const planner = *lent;
     if (terms.hierarchy && !planner->portals)
         planner->portals = rp_portal_search_create(terms.hierarchy, terms.grid, &planner->memory);
     if (terms.hierarchy && !planner->portals) return false;

@@ -13,8 +13,9 @@ typedef struct rp_loan_terms {
     bool seems_short; /* so that landmarks wait until the search has grown */
 } rp_loan_terms;
 
-/* From then on the planner behaves as a new one would. False where memory runs out. */
-bool rp_planner_lend(rp_grid_planner *planner, rp_loan_terms terms);
+/* Makes a planner unless there is one, which then behaves as a new one would. False where memory
+ * runs out. */
+bool rp_planner_lend(rp_grid_planner **lent, rp_loan_terms terms);
 
 /* For goals that the start is known to reach. The path is lent until the next call, and its
  * statistics are left out. After RP_NO_MEMORY the planner must be lent anew. */

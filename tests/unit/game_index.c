@@ -68,6 +68,38 @@ static void a_hierarchical_way_is_nearly_cheapest_and_takes_up_a_shortcut_in_tim
     rp_game_destroy(game);
 }
 
+/* Returns how many allocations came before the building. */
+static size_t walk_round_a_new_building(ledger *accounts) {
+    const rp_cell from = {8, 240}, to = {248, 240};
+    rp_game_def def = game_def(256, 256);
+    def.algorithm = RP_HIERARCHICAL;
+    def.allocator = ledger_allocator(accounts);
+    rp_game *const game = new_moor(def);
+    send_unit(game, 0, SMALL, from, cell_goal(to.x, to.y));
+    const uint64_t first_work = tick_fully(game);
+    rp_cell path[100];
+    assert_ok(rp_game_path(game, 0, path, 100, &(size_t){}));
+    assert_ok(rp_game_place_building(game, (rp_rect){path[99].x - 3, path[99].y - 3, 7, 7}));
+
+    const size_t before = accounts->allocations;
+    rp_tick_stats stats;
+    assert_ok_at_second_try(rp_game_tick(game, nullptr, &stats));
+    if (accounts->fail_at == 0) assert_in_range(stats.work, 1, first_work / 2);
+    const int64_t least = least_cost(game, from, to);
+    assert_in_range(expect_step(game, 0, RP_OK).exact_cost, least, least * 21 / 20);
+    assert_cell(march_unit(game, 0, RP_OK), to.x, to.y);
+    rp_game_destroy(game);
+    assert_int_equal(accounts->held, 0);
+    return before;
+}
+
+static void a_hierarchical_way_is_mended_for_less_than_a_new_search(void **) {
+    ledger plenty = {};
+    const size_t before = walk_round_a_new_building(&plenty);
+    for (size_t failing = before + 1; failing <= plenty.allocations; failing += 4)
+        walk_round_a_new_building(&(ledger){.fail_at = failing});
+}
+
 /* Landmarks that knew the lake would overestimate once it is drained. Returns how many allocations
  * came before that. */
 static size_t cross_drained_lake(ledger *accounts, int64_t *cost) {
@@ -105,6 +137,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(classes_that_differ_little_each_keep_their_own_costs),
         cmocka_unit_test(a_hierarchical_way_is_nearly_cheapest_and_takes_up_a_shortcut_in_time),
+        cmocka_unit_test(a_hierarchical_way_is_mended_for_less_than_a_new_search),
         cmocka_unit_test(ways_stay_cheapest_while_the_index_is_mended_whichever_allocation_fails),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
