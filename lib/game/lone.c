@@ -7,6 +7,8 @@
 /* Of a search that takes so much, landmarks would have saved a good part. */
 enum { LONG_SEARCH = 32 * RP_WORK_PER_UNIT };
 
+enum { WORK_PER_CALL = 3 * RP_WORK_PER_UNIT / 4 }; /* of a planner, beyond its search */
+
 /* Searches in quick succession, for targets that stay put, after which a unit keeps its planner.
  * Fewer gives one to each unit that meets a couple of new buildings. */
 enum { MOST_REPEATS = 3 };
@@ -119,6 +121,7 @@ rp_outcome rp_search_alone(rp_router *router, const rp_service *service, rp_unit
     rp_grid_path path;
     rp_outcome outcome = rp_plan_on_loan(planner, unit->cell, targets, meter, &path);
     if (outcome == RP_DONE) outcome = take_path(router, service, unit, planner, &path);
+    if (outcome == RP_DONE) rp_meter_charge(meter, WORK_PER_CALL);
     if (meter->spent - before >= LONG_SEARCH) router->long_work += meter->spent - before;
     route->searched_in = router->searched_in = service->tick;
 

@@ -7,6 +7,8 @@
  * that is too short. More drops fewer searches, and leaves units on an old course for longer. */
 enum { FIRST_PATIENCE = 8 };
 
+enum { WORK_PER_NEW_GOALS = RP_WORK_PER_UNIT / 2 };
+
 void rp_workspace_init(rp_workspace *workspace, rp_allocator allocator) {
     *workspace = (rp_workspace){.memory = {.allocator = allocator}};
     workspace->exits.way.memory = &workspace->memory;
@@ -202,12 +204,14 @@ static rp_outcome advance(rp_router *router, const rp_service *service) {
         router->stage = RP_TO_SURVEY;
         router->waited += router->has_new_goals && router->searching;
     }
-    const bool takes_goals = router->has_new_goals && !puts_off_goals(router, service);
-    if (takes_goals && service->glance) {
-        RP_DO(rp_survey(router, service));
-        return RP_PAUSED;
+    if (router->has_new_goals && !puts_off_goals(router, service)) {
+        if (service->glance) {
+            RP_DO(rp_survey(router, service));
+            return RP_PAUSED;
+        }
+        rp_meter_charge(service->meter, WORK_PER_NEW_GOALS);
+        RP_DO(take_goals(router));
     }
-    if (takes_goals) RP_DO(take_goals(router));
     for (; router->stage != RP_SETTLED; router->stage++) RP_DO(run_stage(router, service));
     router->repairing = false;
     router->patience = FIRST_PATIENCE;

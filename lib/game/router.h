@@ -134,6 +134,9 @@ rp_outcome rp_router_serve(rp_router *router, const rp_service *service);
  * RP_PAUSED if it must be served again. */
 rp_outcome rp_router_shed(rp_router *router, const rp_service *service);
 
+/* Until it has, its members have no answers or proven routes, and so need no news. */
+static inline bool rp_has_begun(const rp_router *router) { return router->goals.count > 0; }
+
 static inline const rp_order_options *rp_options_of(const rp_router *router) {
     return &router->destination->terms.options;
 }

@@ -110,13 +110,14 @@ static void serve_all(tick *now) {
 
 static uint64_t left_until(const tick *now, uint64_t end) { return end - RP_MIN(now->spent, end); }
 
-/* Most need no more than this. */
+/* Most need no more than this.  */
 static void glance_at_all(tick *now) {
     rp_game *const game = now->game;
     const uint64_t share = left_until(now, now->budget) / SIDE_SHARE / game->due.count;
     game->batch.count = 0;
     for (size_t i = 0; i < game->due.count; i++)
-        add_to_batch(game, game->due.items[i], RP_MIN(share, RP_WORK_PER_UNIT));
+        if (rp_has_begun(game->due.items[i]))
+            add_to_batch(game, game->due.items[i], RP_MIN(share, RP_WORK_PER_UNIT));
     now->glance = true;
     run_round(now);
     now->glance = false;

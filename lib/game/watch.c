@@ -87,18 +87,26 @@ void rp_destroy_routers(rp_game *game) {
     game->due.count = 0;
 }
 
-/* An order that gets no router stays called, and its routes would miss the news meanwhile. */
+/* For units that may go some ticks without news. */
+static void drop_answers(const rp_roster *roster, uint32_t order) {
+    for (rp_members at = rp_members_from(roster, order, 1); at.unit;
+         at = rp_next_member(roster, at)) {
+        at.unit->answer.freshness = RP_UNANSWERED;
+        if (at.unit->route) at.unit->route->proven = false;
+    }
+}
+
+/* An order that gets no router stays called. */
 static bool answer_call(rp_game *game, uint32_t number) {
     rp_roster *const roster = &game->roster;
     const rp_order *const order = &roster->orders.items[number];
-    if (order->units.count > 0 && !order->destination->router &&
-        !add_router(game, order->destination)) {
-        for (rp_members at = rp_members_from(roster, number, 1); at.unit;
-             at = rp_next_member(roster, at))
-            rp_forget_unit(at.unit, &game->memory);
-        return false;
+    if (order->units.count > 0) {
+        rp_destination *const destination = order->destination;
+        if (!destination->router || !rp_has_begun(destination->router))
+            drop_answers(roster, number);
+        if (!destination->router && !add_router(game, destination)) return false;
+        rp_wake(game, destination->router);
     }
-    if (order->units.count > 0) rp_wake(game, order->destination->router);
     roster->calls.items[number] = false;
     return true;
 }

@@ -12,7 +12,7 @@
 
 /* A change to the work that a search counts, or to how it breaks ties, changes this. Games made
  * before and after such a change cannot play together. */
-constexpr uint64_t GOLDEN_HASH = 0xe266da152be9673a;
+constexpr uint64_t GOLDEN_HASH = 0xfb3f3ca97b12b01d;
 enum { TICKS = 100 };
 
 /* It has more orders than a tick has tasks, and less memory than they would like. */
