@@ -110,7 +110,7 @@ static void serve_all(tick *now) {
 
 static uint64_t left_until(const tick *now, uint64_t end) { return end - RP_MIN(now->spent, end); }
 
-/* Most need no more than this.  */
+/* Most routers need no more than this. */
 static void glance_at_all(tick *now) {
     rp_game *const game = now->game;
     const uint64_t share = left_until(now, now->budget) / SIDE_SHARE / game->due.count;

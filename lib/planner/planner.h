@@ -72,7 +72,7 @@ struct rp_grid_planner {
     rp_session session;
     rp_goals targets;     /* the goals or those cells, during a call */
     bool goals_will_move; /* so that a pursuit pays from the first search on */
-    bool seems_short;     /* so that landmarks would not */
+    bool seems_short;     /* so that landmarks wait until the search has grown */
     rp_goal anchor;       /* the root of a pursuit */
     rp_cells paths[2];
     rp_last_pursuit last_pursuit;
