@@ -195,9 +195,9 @@ typedef void rp_task(void *tasks, size_t index);
 
 /** How to run a tick. All zero means no limit, on the calling thread. */
 typedef struct rp_tick_def {
-    /** The most units of work to spend (see ::rp_budget), or 0 for no limit. Three quarters go by
-     * priority, and the rest to short searches and those that have waited longest, so that none
-     * starves. Looking at each unit is outside the budget. */
+    /** The most units of work to spend (see ::rp_budget), or 0 for no limit. Most goes by priority,
+     * and a quarter to short searches and those that have waited longest, so that none starves.
+     * Looking at each unit is outside the budget. */
     uint64_t work;
     /** Optional. Must call `task(tasks, i)` once for each i below `count`, on any threads, and
      * return when all have. A tick may call this several times. */

@@ -1,5 +1,5 @@
-/* A unit that searches by itself. It borrows a planner, and keeps only the path. But one whose
- * target keeps moving, or whose map keeps changing, gets a planner of its own to repair. */
+/* A unit that searches by itself. It borrows a planner, and keeps only the path. But on a long
+ * trip, one whose target keeps moving or whose map keeps changing gets a planner of its own. */
 #include "game/index.h"
 #include "game/router.h"
 #include "planner/loan.h"

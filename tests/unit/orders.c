@@ -188,6 +188,24 @@ static void a_target_that_moves_reuses_a_squads_search(void **) {
     rp_game_destroy(game);
 }
 
+/* Its first search is borrowed, and its second is the one that it keeps. */
+static void a_target_that_moves_reuses_a_lone_hunters_search(void **) {
+    const rp_cell hunter = {100, 300};
+    rp_game *game = new_hunt(hunter);
+    paint(game, (rp_rect){0, 0, 1, 1}, BOG); /* or it would jump, at next to no cost */
+    const uint64_t first = tick_fully(game);
+    uint64_t later = 0;
+    for (int32_t i = 1; i <= 11; i++) {
+        send_unit(game, 0, SMALL, hunter, cell_goal(300, 300 + i));
+        const uint64_t work = tick_fully(game);
+        if (i > 1) later += work;
+    }
+    assert_int_equal(expect_step(game, 0, RP_OK).exact_cost,
+                     best_cost(game, hunter, (rp_cell){300, 311}));
+    assert_in_range(later / 10, 1, first * 2 / 3);
+    rp_game_destroy(game);
+}
+
 static void a_hunter_closes_in_under_a_budget_that_no_search_fits(void **) {
     rp_step step = {{100, 300}, 0};
     rp_game *game = new_hunt(step.next);
@@ -299,6 +317,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_small_budget_is_kept_and_starves_no_order),
         cmocka_unit_test(a_fallen_depot_is_repaired_to_the_other),
         cmocka_unit_test(a_target_that_moves_reuses_a_squads_search),
+        cmocka_unit_test(a_target_that_moves_reuses_a_lone_hunters_search),
         cmocka_unit_test(a_hunter_closes_in_under_a_budget_that_no_search_fits),
         cmocka_unit_test(a_unit_takes_many_steps_in_one_tick),
         cmocka_unit_test(a_waypoint_crosses_open_ground_in_one_line),
