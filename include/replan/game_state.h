@@ -62,7 +62,8 @@ RP_API rp_status rp_game_read_unit(const rp_game *game, uint32_t unit, rp_unit_i
 /** Lists as many buildings and gates as there is room for, and returns how many there are. */
 RP_API size_t rp_game_read_buildings(const rp_game *game, rp_building *buildings, size_t room);
 
-/** Writes a game's settings, map, orders and units as bytes, which are the same on every platform.
+/** Writes a game's settings, map, orders, units and crowd as bytes, which are the same on every
+ * platform.
  *
  * Sets `*size` to how many those are: about one for each cell. Pass no room to learn that.
  * @return ::RP_OK; ::RP_TOO_LARGE if there is too little room, which is then left as it was; or
@@ -75,7 +76,8 @@ RP_API rp_status rp_game_save(const rp_game *game, void *bytes, size_t room, siz
  * It is in lockstep with the saved game if that was reset, and has not ticked since. `machine`
  * gives the kernel and the allocator, and nothing else; null means the defaults.
  * @return As rp_game_create(); ::RP_MALFORMED_FILE if the bytes are damaged, cut short or no save
- * at all; or ::RP_UNSUPPORTED if a later release wrote them. On failure `*game` is null.
+ * at all; or ::RP_UNSUPPORTED if a later release wrote them, or if they have a crowd and so need
+ * rp_crowd_load(). On failure `*game` is null.
  */
 RP_API rp_status rp_game_load(const void *bytes, size_t size, const rp_game_def *machine,
                               rp_game **game);

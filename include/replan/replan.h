@@ -9,6 +9,7 @@
 #include <replan/callback_graph.h>
 #include <replan/core.h>
 #include <replan/costmap.h>
+#include <replan/crowd.h>
 #include <replan/dimacs.h>
 #include <replan/files.h>
 #include <replan/game.h>

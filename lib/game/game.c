@@ -40,6 +40,7 @@ void rp_game_reset(rp_game *game) {
     if (!game) return;
     forget_searches(game);
     game->ticks = game->clock = game->debt = 0;
+    if (game->tenant) game->tenant->reset(game->crowd);
     (void)rp_game_index_begin(&game->index); /* or else the next tick tries again */
 }
 

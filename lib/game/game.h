@@ -9,6 +9,7 @@
 #include "base/heap.h"
 #include "game/index.h"
 #include "game/router.h"
+#include "game/tenant.h"
 
 /* A tick's tasks at a time. More can use more threads, and each keeps a workspace. */
 enum { RP_LANES = 32 };
@@ -25,6 +26,8 @@ struct rp_game {
     rp_land land;
     rp_game_index index;
     rp_roster roster;
+    const rp_tenant *tenant; /* null unless it has a crowd */
+    rp_crowd *crowd;
 
     /* Each of these has room for every router. */
     rp_router_list routers;
@@ -70,8 +73,16 @@ void rp_sort_roster(rp_roster *roster);
 /* units.c: takes an order out of its destination's ring, as when its last unit goes. */
 void rp_stand_down(rp_game *game, uint32_t order);
 
+/* units.c: answers a unit that has kept to its route, and so needs no tick. False if it has not. */
+bool rp_follow_route(const rp_game *game, rp_unit *unit);
+
 /* answer.c: the answer for a unit, from whatever is known. */
 rp_answer rp_answer_for(const rp_game *game, const rp_unit *unit);
+
+/* steering.c: the answer that a unit would have at some cell, as far as its route or its field's
+ * marks tell, and as much of the path from there as fits. `*count` is 0 if they do not tell. */
+rp_answer rp_way_from(const rp_game *game, const rp_unit *unit, rp_cell cell, rp_cell *cells,
+                      size_t room, size_t *count);
 
 /* watch.c */
 

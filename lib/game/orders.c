@@ -59,6 +59,7 @@ static void move_units(rp_game *game, uint32_t number, rp_destination *to) {
     rp_stand_down(game, number);
     RP_RING_APPEND(to->manned, roster->orders, number);
     hand_over_router(from, to, leapt);
+    if (game->tenant) game->tenant->order_changed(game->crowd, number, leapt);
     roster->calls.items[number] = true;
 }
 

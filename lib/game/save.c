@@ -15,107 +15,102 @@ uint32_t rp_save_check(const uint8_t *bytes, size_t size) {
     return ~check;
 }
 
-/* With no bytes, it only counts. */
-typedef struct writer {
-    uint8_t *bytes;
-    size_t size;
-} writer;
-
-static void put_bytes(writer *out, const void *bytes, size_t size) {
+static void put_bytes(rp_writer *out, const void *bytes, size_t size) {
     if (out->bytes) memcpy(out->bytes + out->size, bytes, size);
     out->size += size;
 }
 
-static void put(writer *out, uint32_t word) {
+void rp_put(rp_writer *out, uint32_t word) {
     const uint8_t bytes[] = {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16),
                              (uint8_t)(word >> 24)};
     put_bytes(out, bytes, sizeof bytes);
 }
 
-static void put_pair(writer *out, int32_t one, int32_t other) {
-    put(out, (uint32_t)one);
-    put(out, (uint32_t)other);
+void rp_put_pair(rp_writer *out, int32_t one, int32_t other) {
+    rp_put(out, (uint32_t)one);
+    rp_put(out, (uint32_t)other);
 }
 
-static void put_rect(writer *out, rp_rect rect) {
-    put_pair(out, rect.x, rect.y);
-    put_pair(out, rect.width, rect.height);
+static void put_rect(rp_writer *out, rp_rect rect) {
+    rp_put_pair(out, rect.x, rect.y);
+    rp_put_pair(out, rect.width, rect.height);
 }
 
-static void put_map(writer *out, const rp_land *land) {
+static void put_map(rp_writer *out, const rp_land *land) {
     const rp_game_def *const def = &land->def;
-    put_pair(out, def->width, def->height);
-    put_pair(out, (int32_t)def->moves, def->algorithm == RP_HIERARCHICAL);
-    put(out, def->players);
-    put(out, (uint32_t)def->memory_limit);
-    put(out, (uint32_t)(def->memory_limit >> 32));
+    rp_put_pair(out, def->width, def->height);
+    rp_put_pair(out, (int32_t)def->moves, def->algorithm == RP_HIERARCHICAL);
+    rp_put(out, def->players);
+    rp_put(out, (uint32_t)def->memory_limit);
+    rp_put(out, (uint32_t)(def->memory_limit >> 32));
     for (size_t kind = 0; kind < RP_TERRAIN_KINDS; kind++)
         put_bytes(out, &(uint8_t){def->see_over[kind]}, 1);
-    put(out, (uint32_t)def->class_count);
+    rp_put(out, (uint32_t)def->class_count);
     for (size_t i = 0; i < def->class_count; i++) {
-        put(out, (uint32_t)def->classes[i].size);
+        rp_put(out, (uint32_t)def->classes[i].size);
         put_bytes(out, def->classes[i].weights, RP_TERRAIN_KINDS);
     }
     put_bytes(out, def->terrain, rp_land_cells(land));
 }
 
-static void put_buildings(writer *out, const rp_buildings *buildings) {
-    put(out, buildings->count);
+static void put_buildings(rp_writer *out, const rp_buildings *buildings) {
+    rp_put(out, buildings->count);
     for (size_t i = 0; i < buildings->sites.count; i++) {
         const rp_building building = buildings->sites.items[i].building;
         if (rp_rect_is_empty(building.rect)) continue;
         put_rect(out, building.rect);
-        put(out, building.is_gate);
-        put(out, building.open_to);
+        rp_put(out, building.is_gate);
+        rp_put(out, building.open_to);
     }
 }
 
-static void put_orders(writer *out, const rp_game *game) {
+static void put_orders(rp_writer *out, const rp_game *game) {
     for (uint32_t number = 0; number < game->roster.orders.count; number++) {
         rp_order_info order;
         if (rp_game_read_order(game, number, &order) != RP_OK) continue;
-        put(out, number);
-        put(out, order.unit_class);
-        put_pair(out, order.options.priority, order.options.needs_sight);
-        put_pair(out, order.options.least_range, order.options.most_detour);
-        put(out, (uint32_t)order.options.steering_range);
-        put(out, (uint32_t)order.goal_count);
+        rp_put(out, number);
+        rp_put(out, order.unit_class);
+        rp_put_pair(out, order.options.priority, order.options.needs_sight);
+        rp_put_pair(out, order.options.least_range, order.options.most_detour);
+        rp_put(out, (uint32_t)order.options.steering_range);
+        rp_put(out, (uint32_t)order.goal_count);
         for (size_t i = 0; i < order.goal_count; i++) {
             put_rect(out, order.goals[i].area);
-            put(out, (uint32_t)order.goals[i].range);
+            rp_put(out, (uint32_t)order.goals[i].range);
         }
     }
-    put(out, RP_NOBODY);
+    rp_put(out, RP_NOBODY);
 }
 
-static void put_units(writer *out, const rp_game *game) {
+static void put_units(rp_writer *out, const rp_game *game) {
     for (uint32_t number = 0; number < game->roster.units.count; number++) {
         const rp_unit *const unit = rp_unit_numbered(game, number);
         if (!unit) continue;
-        put(out, number);
-        put(out, unit->order);
-        put_pair(out, unit->cell.x, unit->cell.y);
+        rp_put(out, number);
+        rp_put(out, unit->order);
+        rp_put_pair(out, unit->cell.x, unit->cell.y);
     }
-    put(out, RP_NOBODY);
+    rp_put(out, RP_NOBODY);
 }
 
-static void put_game(writer *out, const rp_game *game) {
+static void put_game(rp_writer *out, const rp_game *game) {
     put_bytes(out, RP_SAVE_MAGIC, RP_SAVE_MAGIC_SIZE);
-    put(out, RP_SAVE_VERSION);
+    rp_put(out, game->tenant ? RP_SAVE_WITH_CROWD : RP_SAVE_OF_GAME);
     put_map(out, &game->land);
     put_buildings(out, &game->land.buildings);
     put_orders(out, game);
     put_units(out, game);
-    put(out, out->bytes ? rp_save_check(out->bytes, out->size) : 0);
+    if (game->tenant) game->tenant->save(game->crowd, out);
+    rp_put(out, out->bytes ? rp_save_check(out->bytes, out->size) : 0);
 }
 
 rp_status rp_game_save(const rp_game *game, void *bytes, size_t room, size_t *size) {
     if (size) *size = 0;
     if (!game || !size || (!bytes && room > 0)) return RP_INVALID_ARGUMENT;
-    writer counter = {};
+    rp_writer counter = {};
     put_game(&counter, game);
     *size = counter.size;
     if (counter.size > room) return RP_TOO_LARGE;
-    put_game(&(writer){.bytes = bytes}, game);
+    put_game(&(rp_writer){.bytes = bytes}, game);
     return RP_OK;
 }

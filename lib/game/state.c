@@ -68,5 +68,5 @@ uint64_t rp_game_hash(const rp_game *game) {
             hash = hash_order(rp_hash(hash, i), &game->roster.orders.items[i]);
     for (uint32_t i = 0; i < game->roster.units.count; i++)
         if (rp_unit_numbered(game, i)) hash += hash_unit(i, &game->roster.units.items[i]);
-    return hash;
+    return game->tenant ? rp_hash(hash, game->tenant->hash(game->crowd)) : hash;
 }

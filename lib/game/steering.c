@@ -2,6 +2,7 @@
 #include <replan/steering.h>
 
 #include "game/game.h"
+#include "game/sweep.h"
 #include "grid/lines.h"
 
 /* Paths */
@@ -28,6 +29,21 @@ static size_t trace(const rp_game *game, const rp_unit *unit, int64_t cost, rp_c
     }
 }
 
+rp_answer rp_way_from(const rp_game *game, const rp_unit *unit, rp_cell cell, rp_cell *cells,
+                      size_t room, size_t *count) {
+    rp_unit there = *unit;
+    rp_route route;
+    if (!rp_same_cell(cell, unit->cell)) {
+        there.cell = cell;
+        if (unit->route) route = *unit->route;
+        there.route = unit->route ? &route : nullptr;
+        if (!there.route || !rp_follow_route(game, &there)) there.answer.freshness = RP_UNANSWERED;
+    }
+    const rp_answer answer = rp_answer_for(game, &there);
+    *count = rp_has_way(answer) ? trace(game, &there, answer.cost, cells, room) : 0;
+    return answer;
+}
+
 rp_status rp_game_path(const rp_game *game, uint32_t unit, rp_cell *cells, size_t room,
                        size_t *count) {
     if (count) *count = 0;
@@ -48,37 +64,9 @@ typedef struct mover {
     int32_t radius; /* below 0 for a point at its cell's centre, which the line's cost covers */
 } mover;
 
-static rp_point centre_of(rp_cell cell) {
-    return (rp_point){cell.x * RP_CELL_PARTS + RP_CELL_PARTS / 2,
-                      cell.y * RP_CELL_PARTS + RP_CELL_PARTS / 2};
-}
-
-static int64_t divide_down(int64_t value, int64_t divisor) {
-    return value / divisor - (value % divisor < 0);
-}
-
-static int32_t cell_of(int64_t parts) { return (int32_t)divide_down(parts, RP_CELL_PARTS); }
-
-/* Slides a square along the line, a row of cells at a time. It may touch a blocked cell's edge. */
 static bool has_room(const mover *body, rp_cell to) {
-    if (body->radius < 0) return true;
-    const int64_t radius = RP_MAX(body->radius, 1);
-    const rp_point end = centre_of(to);
-    const rp_point top = end.y < body->position.y ? end : body->position;
-    const rp_point bottom = end.y < body->position.y ? body->position : end;
-    const int64_t dx = bottom.x - top.x, dy = bottom.y - top.y;
-    for (int32_t row = cell_of(top.y - radius); row <= cell_of(bottom.y + radius - 1); row++) {
-        const int64_t enters = RP_MAX((int64_t)row * RP_CELL_PARTS - radius - top.y, 0);
-        const int64_t leaves = RP_MIN(((int64_t)row + 1) * RP_CELL_PARTS + radius - top.y, dy);
-        const int64_t left =
-            dy == 0 ? RP_MIN(dx, 0) : divide_down(RP_MIN(enters * dx, leaves * dx), dy);
-        const int64_t right =
-            dy == 0 ? RP_MAX(dx, 0) : -divide_down(-RP_MAX(enters * dx, leaves * dx), dy);
-        for (int32_t x = cell_of(top.x + left - radius); x <= cell_of(top.x + right + radius - 1);
-             x++)
-            if (rp_grid_weight(body->grid, (rp_cell){x, row}) == RP_BLOCKED) return false;
-    }
-    return true;
+    return body->radius < 0 ||
+           rp_sweep_is_clear(body->grid, body->position, rp_centre_of(to), body->radius);
 }
 
 /* Tries ever nearer cells of the path. A step that the corner rule allows, and that has no room
@@ -91,7 +79,7 @@ static rp_cell furthest_in_line(const mover *body, const rp_cell *cells, size_t 
         cost -= rp_cost_of_steps(body->grid, cells + fewer, steps - fewer);
         steps = fewer;
     }
-    const mover centred = {body->grid, centre_of(cells[0]), body->radius};
+    const mover centred = {body->grid, rp_centre_of(cells[0]), body->radius};
     return steps > 1 || has_room(body, cells[1]) || !has_room(&centred, cells[1]) ? cells[steps]
                                                                                   : cells[0];
 }
@@ -118,7 +106,7 @@ rp_status rp_game_waypoint_from(const rp_game *game, uint32_t unit, rp_point pos
                                 int32_t radius, rp_step *step) {
     const rp_unit *const asker = rp_unit_numbered(game, unit);
     if (!asker || radius < 0 || radius > RP_CELL_PARTS / 2 ||
-        rp_span(asker->cell, (rp_cell){cell_of(position.x), cell_of(position.y)}) > 1)
+        rp_span(asker->cell, rp_cell_of(position)) > 1)
         return RP_INVALID_ARGUMENT;
     return find_waypoint(game, unit, (mover){.position = position, .radius = radius}, step);
 }

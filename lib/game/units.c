@@ -38,6 +38,7 @@ rp_status rp_game_remove_unit(rp_game *game, uint32_t unit) {
     game->roster.calls.items[leaving->order] |= had_planner;
     rp_forget_unit(leaving, &game->memory);
     leaving->order = RP_NOBODY;
+    if (game->tenant) game->tenant->unit_changed(game->crowd, unit);
     return RP_OK;
 }
 
@@ -50,11 +51,11 @@ static rp_status enlist(rp_game *game, uint32_t unit, uint32_t order, rp_cell ce
     (void)rp_game_remove_unit(game, unit); /* it need not have had an order */
     roster->units.items[unit].cell = cell;
     join(roster, unit, order);
+    if (game->tenant) game->tenant->unit_changed(game->crowd, unit);
     return RP_OK;
 }
 
-/* A unit that keeps to its route needs no tick. */
-static bool follow_route(const rp_game *game, rp_unit *unit) {
+bool rp_follow_route(const rp_game *game, rp_unit *unit) {
     rp_route *const route = unit->route;
     if (!route->proven || unit->answer.freshness != RP_CURRENT || game->land.news.count > 0)
         return false;
@@ -74,7 +75,7 @@ rp_status rp_game_set_unit(rp_game *game, uint32_t unit, uint32_t order, rp_cell
     if (!keeps_order) return enlist(game, unit, order, cell);
     if (rp_same_cell(moving->cell, cell)) return RP_OK;
     moving->cell = cell;
-    if (moving->route && follow_route(game, moving)) return RP_OK;
+    if (moving->route && rp_follow_route(game, moving)) return RP_OK;
     moving->answer.freshness = RP_UNANSWERED;
     /* Threads then share the byte's cache line only once for each order. */
     if (!game->roster.calls.items[order]) game->roster.calls.items[order] = true;

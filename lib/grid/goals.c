@@ -1,6 +1,6 @@
 #include "grid/goals.h"
 
-#include <math.h>
+#include "base/root.h"
 
 #include "base/bits.h"
 
@@ -45,18 +45,10 @@ rp_rect rp_goals_box(rp_goals goals, rp_rect bounds) {
     return box;
 }
 
-/* Rounded down. The loops make it exact, however the machine rounds the first guess. */
-static int64_t square_root(int64_t square) {
-    int64_t root = (int64_t)sqrt((double)square);
-    while (root * root > square) root--;
-    while ((root + 1) * (root + 1) <= square) root++;
-    return root;
-}
-
 rp_row_span rp_goal_row(const rp_goal *goal, int64_t y) {
     const int64_t range = goal->range, dy = gap_between_runs(y, 1, goal->area.y, goal->area.height);
     if (dy > range) return (rp_row_span){0, 0};
-    const int64_t dx = dy == 0 ? range : square_root(range * range - dy * dy);
+    const int64_t dx = dy == 0 ? range : rp_square_root(range * range - dy * dy);
     return (rp_row_span){goal->area.x - dx, goal->area.x + dx + goal->area.width};
 }
 

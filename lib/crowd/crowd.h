@@ -1,0 +1,296 @@
+/* The inside of a crowd.
+ *
+ * A tick has three parts. First, on one thread, it musters the groups that are due, ticks the game,
+ * looks for detours and sorts the units into bins. Then each unit puts up its signs. Then each one
+ * moves: it reads the game and the others' signs, and writes only to itself. So the last two parts
+ * can run on any threads with the same result.
+ *
+ * To move, a unit takes a waypoint from its course, senses its neighbours, turns that into a drive,
+ * and goes as far with it as its contacts allow. */
+#ifndef RP_CROWD_CROWD_H
+#define RP_CROWD_CROWD_H
+
+#include "crowd/currents.h"
+#include "crowd/sense.h"
+#include "crowd/traffic.h"
+#include "game/game.h"
+
+/* Ticks between a group's musters, at which its units look their courses over. More saves time, and
+ * lets them go on longer with one that is out of date. */
+enum { RP_BEAT = 8 };
+
+typedef enum rp_stance : uint8_t {
+    RP_NO_BODY,
+    RP_AT_EASE,
+    RP_HOLDING,
+    RP_MARCHING,
+    RP_SETTLED_DOWN
+} rp_stance;
+
+/* Where a waypoint comes from. */
+typedef enum rp_bearing : uint8_t {
+    RP_LOST,     /* nowhere yet */
+    RP_GROPING,  /* a step that the game gave while its search was pending */
+    RP_BY_FIELD, /* the game's path */
+    RP_BY_DETOUR,
+    RP_IN_RANKS, /* its slot in a formation on the march */
+    RP_HOMING,   /* it is where the unit means to stop */
+    RP_WAY_OUT   /* from under a building */
+} rp_bearing;
+
+/* The corners of a way round a jam, as far as the goal. */
+typedef struct rp_detour {
+    uint32_t count, next;
+    rp_cell corners[];
+} rp_detour;
+
+/* A reset forgets it, and all zero is a fresh one. */
+typedef struct rp_course {
+    rp_point waypoint;
+    rp_cell cell;     /* the unit's, when it last looked at its path */
+    rp_cell end;      /* of that path, if `sees_end` */
+    int32_t leg;      /* how far off the waypoint was */
+    uint32_t cost;    /* of the path, at the last muster */
+    int32_t slack;    /* how far beyond its group's ground it has had to settle */
+    uint16_t version; /* of its group's goals */
+    rp_bearing bearing;
+    bool sees_end;
+    bool on_ground; /* it is within the ground that its group has filled */
+    bool near_ground;
+    int8_t bend;
+    bool in_goal;
+    int8_t side;
+    bool cut_off; /* its path ends short of the goal */
+} rp_course;
+
+/* How it is getting on. A reset forgets this too. */
+typedef struct rp_progress {
+    rp_point course;
+    rp_point drive, intent; /* fractions of its speed */
+    int32_t lent_rank;      /* or 0 */
+    int32_t gain;           /* toward its waypoint, since it last made headway */
+    int16_t stalled;        /* ticks since then */
+    int16_t waited;         /* the same, or since the queue ahead did */
+    int16_t delay;          /* the fraction of its speed that it has lost of late */
+    int16_t cornered, alarm;
+    rp_outlook outlook;
+    int8_t side; /* on which it goes round the settled: 1 for the right, -1, or 0 */
+    bool calm;   /* nothing moved it in the last tick */
+} rp_progress;
+
+typedef struct rp_walker {
+    rp_body body; /* `facing` has any length but zero */
+    rp_point velocity, slot;
+    rp_stance stance;
+    bool has_slot;
+    bool is_stray;    /* the bins do not know where it is */
+    uint8_t lightest; /* weight that its class lists */
+    uint32_t order;   /* or RP_NOBODY */
+    const rp_layer *layer;
+    rp_detour *detour; /* or null */
+    rp_course course;
+    rp_progress progress;
+} rp_walker;
+
+/* Ground that bodies take up when they stand together, in square parts. */
+typedef struct rp_acreage {
+    int64_t settled, coming;
+} rp_acreage;
+
+typedef struct rp_formation {
+    rp_point centre, heading;
+    int32_t pace; /* 0 unless it is on the march */
+} rp_formation;
+
+/* An order, as the crowd sees it. All zero is a fresh one. */
+typedef struct rp_group {
+    uint64_t muster_at, mustered_in; /* ticks */
+    uint64_t goals;                  /* their digest, whatever the class */
+    rp_acreage own, shared;          /* its units', and that of all with these goals */
+    rp_formation formation;
+    rp_point centre;         /* of those that are coming */
+    uint32_t slots, delayed; /* how many of its units have one, and are */
+    uint16_t version;        /* of its goals */
+    bool leapt, drifted;     /* since the last muster */
+    uint64_t review_at;      /* when it may next look for detours */
+    uint32_t vain_reviews;   /* in a row */
+} rp_group;
+
+/* A search for detours, which may last several ticks. */
+typedef struct rp_review {
+    rp_traffic *traffic; /* null unless one is under way */
+    uint32_t order;
+    RP_ARRAY(uint32_t) units; /* that have yet to be looked at */
+    bool resumed, found;
+    bool has_field;
+    rp_field field;
+    rp_goal_list goals;
+    rp_cells path;
+    int64_t credit; /* work that it may spend */
+} rp_review;
+
+/* What a unit asks of the next tick, since it cannot be done on just any thread. */
+typedef enum rp_request : uint8_t { RP_NEEDS_NOTHING, RP_NEEDS_PATH, RP_NEEDS_WAY_OUT } rp_request;
+
+struct rp_crowd {
+    rp_game *game;
+    rp_memory *memory; /* the game's */
+    rp_crowd_def def;
+    rp_sense_kernel *sense;
+    RP_ARRAY(rp_walker) walkers; /* by unit */
+    RP_ARRAY(rp_group) groups;   /* by order; a tick adds those that are missing */
+    uint32_t count;              /* of bodies */
+
+    rp_bins bins;
+    bool reshuffled;           /* the bins must be filled anew */
+    RP_ARRAY(uint32_t) strays; /* has room for every walker */
+    RP_ARRAY(int32_t) sign_words;
+    rp_signs signs; /* in those */
+    rp_currents currents;
+    RP_ARRAY(uint8_t) requests; /* beside the entries */
+    uint64_t edits;             /* the land's count, at the last tick */
+    bool map_changed;           /* since the one before */
+
+    rp_pages grounds; /* by digest of goals */
+    rp_exit_search exits;
+    RP_ARRAY(rp_traffic) traffic; /* by layer */
+    rp_review review;
+};
+
+/* Null if it has no body. */
+static inline rp_walker *rp_walker_numbered(const rp_crowd *crowd, uint32_t unit) {
+    if (!crowd || unit >= crowd->walkers.count) return nullptr;
+    rp_walker *const walker = &crowd->walkers.items[unit];
+    return walker->stance == RP_NO_BODY ? nullptr : walker;
+}
+
+static inline uint32_t rp_number_of(const rp_crowd *crowd, const rp_walker *walker) {
+    return (uint32_t)(walker - crowd->walkers.items);
+}
+
+/* These two are for a walker that has an order. */
+static inline const rp_unit *rp_unit_of(const rp_crowd *crowd, const rp_walker *walker) {
+    return &crowd->game->roster.units.items[rp_number_of(crowd, walker)];
+}
+
+static inline const rp_group *rp_group_of(const rp_crowd *crowd, const rp_walker *walker) {
+    return &crowd->groups.items[walker->order];
+}
+
+/* The walker of one of the game's units; null if that has no body. */
+static inline rp_walker *rp_walker_of(const rp_crowd *crowd, const rp_unit *unit) {
+    return rp_walker_numbered(crowd, (uint32_t)(unit - crowd->game->roster.units.items));
+}
+
+#define RP_FOR_UNITS_OF(at, crowd, order)                                                          \
+    for (rp_members at =                                                                           \
+             rp_members_from(&(crowd)->game->roster, order,                                        \
+                             (crowd)->game->roster.orders.items[order].units.count > 0);           \
+         (at).unit; (at) = rp_next_member(&(crowd)->game->roster, at))
+
+/* A class's grid is for the first cell of its square. So in that grid, a body lies further up and
+ * to the left by this much, and is thinner by as much. */
+static inline int32_t rp_inset(const rp_layer *layer) {
+    return (layer->unit_class.size - 1) * (RP_CELL_PARTS / 2);
+}
+
+static inline rp_point rp_to_grid(const rp_layer *layer, rp_point point) {
+    return rp_less(point, (rp_point){rp_inset(layer), rp_inset(layer)});
+}
+
+static inline rp_point rp_stand_at(const rp_layer *layer, rp_cell cell) {
+    return rp_sum(rp_centre_of(cell), (rp_point){rp_inset(layer), rp_inset(layer)});
+}
+
+static inline int32_t rp_radius_in_grid(const rp_walker *walker) {
+    return RP_MAX(walker->body.radius - rp_inset(walker->layer), RP_CROWD_MIN_RADIUS);
+}
+
+/* The class's cell for a body at this point, or the nearest that is on the map. */
+static inline rp_cell rp_cell_under(const rp_layer *layer, rp_point point) {
+    return rp_rect_nearest(layer->planes.bounds, rp_cell_of(rp_to_grid(layer, point)));
+}
+
+static inline rp_cell rp_cell_of_walker(const rp_walker *walker) {
+    return rp_cell_under(walker->layer, walker->body.position);
+}
+
+static inline const rp_grid *rp_grid_of(const rp_walker *walker) {
+    return walker->layer->derived.grid;
+}
+
+static inline bool rp_is_buried(const rp_walker *walker) {
+    return *rp_weight_at(rp_grid_of(walker), rp_cell_of_walker(walker)) == RP_BLOCKED;
+}
+
+/* bodies.c */
+
+void rp_set_class(const rp_crowd *crowd, rp_walker *walker, uint32_t unit_class);
+void rp_forget_course(rp_crowd *crowd, rp_walker *walker);
+/* Takes up what the game says of its order. */
+void rp_take_order(rp_crowd *crowd, uint32_t unit);
+
+/* save.c */
+
+/* What a reset or a save leaves of its stance, which must hold without its course. */
+rp_stance rp_stance_to_keep(const rp_crowd *crowd, const rp_walker *walker);
+void rp_save_crowd(const rp_crowd *crowd, rp_writer *out);
+
+/* muster.c */
+
+/* Tells the game where a unit that has an order stands. */
+void rp_report_cell(rp_crowd *crowd, const rp_walker *walker);
+/* Before the game's tick. False where memory runs out. */
+bool rp_muster_groups(rp_crowd *crowd);
+
+/* course.c */
+
+/* Whether the line from a point of the walker's to another is open to it. */
+bool rp_can_walk(const rp_walker *walker, rp_point from, rp_point to);
+
+/* Where the game's path leads a walker from here; false if that is not known. */
+bool rp_field_waypoint(const rp_crowd *crowd, const rp_walker *walker, rp_point *waypoint);
+
+/* Keeps the waypoint of a walker that has an order current. False if the game must first learn
+ * where it is. */
+bool rp_keep_course(const rp_crowd *crowd, rp_walker *walker);
+
+/* arrival.c: these are for a walker that sees the end of its path */
+
+/* Where it would best stop. False if it has no straight way to any such place. */
+bool rp_find_home(const rp_crowd *crowd, const rp_walker *walker, rp_point *home);
+/* Its place in its formation at the goal. False if it has none, or walls take that away. */
+bool rp_final_slot(const rp_crowd *crowd, const rp_walker *walker, rp_point *slot);
+int32_t rp_pile_radius(const rp_group *group);
+/* How far it stands outside the ground that its group has filled; below 0 within that. */
+int32_t rp_beyond_ground(const rp_crowd *crowd, const rp_walker *walker);
+
+/* formation.c */
+
+/* After the game's tick, for an order that has just been mustered. */
+void rp_dress_ranks(rp_crowd *crowd, uint32_t order);
+/* Where its slot will soon be. False if it should go its own way, which is `ahead`. */
+bool rp_find_rank(const rp_crowd *crowd, const rp_walker *walker, rp_point ahead,
+                  rp_point *waypoint);
+/* For one that has a slot. */
+int32_t rp_speed_in_formation(const rp_crowd *crowd, const rp_walker *walker, int32_t speed);
+
+/* detour.c */
+
+/* A walker that has lost this much of its speed would like another way. Less tries sooner. */
+enum { RP_DELAYED = RP_ONE / 2 };
+
+/* Spends up to so much work. False where memory runs out. */
+bool rp_seek_detours(rp_crowd *crowd, uint64_t most_work);
+/* False once it is at an end, or has been lost. */
+bool rp_follow_detour(rp_walker *walker, rp_point *waypoint);
+void rp_drop_detour(rp_crowd *crowd, rp_walker *walker);
+void rp_forget_reviews(rp_crowd *crowd);
+
+/* drive.c */
+
+void rp_put_up_signs(const rp_crowd *crowd, const rp_walker *walker, uint32_t place);
+/* Moves the walker at this place among the entries. */
+void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place);
+
+#endif

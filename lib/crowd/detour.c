@@ -1,0 +1,248 @@
+/* Ways round jams, and round units that stand firm.
+ *
+ * The game's fields know nothing of bodies. So now and then an order whose units are held up is
+ * reviewed: one field on the traffic's grid gives some of them another way, if that is much better.
+ * Only some, or all would change doors at once and jam the other. */
+#include "crowd/crowd.h"
+#include "grid/lines.h"
+
+enum {
+    /* Work that reviews earn in each tick, and for each unit. More finds detours sooner. */
+    INCOME = 16 * RP_WORK_PER_TILE,
+    UNITS_PER_INCOME = 4,
+    SAVINGS = 4, /* ticks' income that may be put by */
+    /* Ticks from one of an order's reviews to the next. Each that finds nothing doubles that. */
+    PERIOD = 2 * RP_BEAT,
+    MOST_DOUBLINGS = 4,
+    /* A review looks at one in so many of the delayed, but at least so many. */
+    SHARE = 16,
+    FEWEST = 8,
+    /* Steps of the usual way on which a jam is looked for. */
+    HORIZON = 256,
+    /* Cells that a detour must save. Fewer makes units change their minds more often. */
+    LEAST_SAVING = 8
+};
+
+static size_t size_of(size_t corners) { return sizeof(rp_detour) + corners * sizeof(rp_cell); }
+
+void rp_drop_detour(rp_crowd *crowd, rp_walker *walker) {
+    if (walker->detour)
+        rp_release(crowd->memory, walker->detour, 1, size_of(walker->detour->count));
+    walker->detour = nullptr;
+}
+
+bool rp_follow_detour(rp_walker *walker, rp_point *waypoint) {
+    rp_detour *const detour = walker->detour;
+    const rp_point at = walker->body.position;
+    for (; detour->next < detour->count; detour->next++) {
+        const rp_point last = rp_stand_at(walker->layer, detour->corners[detour->next - 1]);
+        const rp_point corner = rp_stand_at(walker->layer, detour->corners[detour->next]);
+        const rp_point leg = rp_less(corner, last), left = rp_less(corner, at);
+        if (rp_is_within(left, RP_MAX(RP_CROWD_CELL / 2, walker->body.speed)) ||
+            rp_dot(left, leg) <= 0)
+            continue;
+        *waypoint = corner;
+        if (rp_can_walk(walker, at, corner)) return true;
+        const int32_t length = rp_length(leg);
+        *waypoint = rp_less(
+            corner,
+            rp_scale(leg, rp_clamp(rp_dot(left, leg) / length - RP_CROWD_CELL, 0, length), length));
+        if (rp_can_walk(walker, at, *waypoint)) return true;
+    }
+    return false;
+}
+
+/* Choosing */
+
+static bool wants_detour(const rp_walker *walker) {
+    return walker && walker->stance == RP_MARCHING && walker->progress.delay >= RP_DELAYED &&
+           walker->course.bearing != RP_WAY_OUT && !walker->course.on_ground &&
+           walker->body.speed > 0;
+}
+
+/* Beside a body that stands firm, the unit's own cell may count as blocked. */
+static bool find_start(const rp_grid *traffic, const rp_walker *walker, rp_cell *start) {
+    const rp_cell own = rp_cell_of_walker(walker);
+    int64_t least = RP_INFINITE;
+    for (unsigned direction = 0; direction <= RP_DIRECTIONS; direction++) {
+        const rp_cell cell = direction < RP_DIRECTIONS ? rp_neighbour(own, direction) : own;
+        const rp_point gap = rp_less(rp_stand_at(walker->layer, cell), walker->body.position);
+        if (*rp_weight_at(traffic, cell) == RP_BLOCKED || rp_dot(gap, gap) >= least ||
+            (direction < RP_DIRECTIONS &&
+             rp_grid_step_cost(rp_grid_of(walker), own, direction) == 0))
+            continue;
+        least = rp_dot(gap, gap);
+        *start = cell;
+    }
+    return least != RP_INFINITE;
+}
+
+/* The most that a detour may cost: it must save half of what the jam adds to the usual way. */
+static int64_t worthwhile_cost(const rp_crowd *crowd, const rp_grid *traffic,
+                               const rp_walker *walker) {
+    rp_cell cells[HORIZON];
+    size_t count;
+    const rp_answer usual = rp_way_from(crowd->game, rp_unit_of(crowd, walker),
+                                        rp_cell_of_walker(walker), cells, HORIZON, &count);
+    int64_t added = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t weight = *rp_weight_at(traffic, cells[i]);
+        if (weight == RP_BLOCKED) return RP_INFINITE;
+        added += 2 * RP_STRAIGHT * (weight - *rp_weight_at(rp_grid_of(walker), cells[i]));
+    }
+    const int64_t saving = RP_MAX(added / 2, LEAST_SAVING * 2 * RP_STRAIGHT * walker->lightest);
+    return count == 0 || saving > added ? 0 : usual.cost + added - saving;
+}
+
+static rp_outcome give_detour(rp_crowd *crowd, rp_walker *walker, rp_cell start, rp_meter *meter) {
+    rp_review *const review = &crowd->review;
+    rp_cells *const path = &review->path;
+    path->count = 0;
+    RP_DO(rp_field_append_path(&review->field, start, path, crowd->memory));
+    const size_t steps = path->count;
+    if (!RP_ARRAY_RESERVE(crowd->memory, *path, 2 * steps)) return RP_NO_MEMORY;
+    rp_meter_charge(meter, 2 * steps);
+    rp_cell *const corners = path->items + steps;
+    const size_t count =
+        rp_smooth(review->traffic->grid, RP_WIDE_LINE, path->items, steps, corners).count;
+    rp_detour *const detour = rp_allocate(crowd->memory, 1, size_of(count));
+    if (!detour) return RP_NO_MEMORY;
+    *detour = (rp_detour){.count = (uint32_t)count, .next = 1};
+    memcpy(detour->corners, corners, count * sizeof *corners);
+    rp_drop_detour(crowd, walker);
+    walker->detour = detour;
+    walker->course.bearing = RP_LOST;
+    walker->progress.delay = RP_DELAYED / 2; /* to give it time */
+    review->found = true;
+    return RP_DONE;
+}
+
+static rp_outcome consider(rp_crowd *crowd, rp_walker *walker, rp_meter *meter) {
+    rp_review *const review = &crowd->review;
+    const rp_grid *const traffic = review->traffic->grid;
+    rp_cell start;
+    if (!wants_detour(walker) || walker->order != review->order ||
+        !find_start(traffic, walker, &start))
+        return RP_DONE;
+    if (!rp_meter_pay(meter, RP_WORK_PER_UNIT / 2)) return RP_PAUSED;
+    const int64_t most = worthwhile_cost(crowd, traffic, walker);
+    if (most == 0) return RP_DONE;
+    if (review->field.goals.count == 0) {
+        RP_DO(rp_field_set_goals(&review->field, rp_goals_in(&review->goals), start, meter));
+        rp_field_aim(&review->field, start);
+    }
+    rp_query query = rp_query_on(meter);
+    query.resumed = review->resumed;
+    const rp_outcome outcome = rp_field_solve(&review->field, start, &query);
+    review->resumed = outcome == RP_PAUSED;
+    if (outcome == RP_UNREACHABLE || outcome == RP_TOO_DEEP) return RP_DONE;
+    RP_DO(outcome);
+    return rp_field_cost_at(&review->field, start) <= most
+               ? give_detour(crowd, walker, start, meter)
+               : RP_DONE;
+}
+
+/* Reviews */
+
+static void put_off(rp_crowd *crowd, uint32_t order, bool found) {
+    rp_group *const group = &crowd->groups.items[order];
+    group->vain_reviews = found ? 0 : RP_MIN(group->vain_reviews + 1, MOST_DOUBLINGS);
+    group->review_at = crowd->game->ticks + (PERIOD << group->vain_reviews);
+}
+
+/* Picks by lot among the delayed units that see the traffic as the first of them does. */
+static bool pick_units(rp_crowd *crowd, uint32_t order) {
+    rp_review *const review = &crowd->review;
+    const uint32_t odds = (uint32_t)rp_clamp(crowd->groups.items[order].delayed / FEWEST, 1, SHARE);
+    review->units.count = 0;
+    RP_FOR_UNITS_OF(at, crowd, order) {
+        const rp_walker *const walker = rp_walker_of(crowd, at.unit);
+        if (!wants_detour(walker)) continue;
+        const uint32_t unit = rp_number_of(crowd, walker);
+        if (rp_hash(unit, crowd->game->ticks) % odds != 0) continue;
+        if (review->units.count > 0 &&
+            crowd->walkers.items[review->units.items[0]].body.team != walker->body.team)
+            continue;
+        if (!RP_ARRAY_PUSH(crowd->memory, review->units, unit)) return false;
+    }
+    return true;
+}
+
+static rp_outcome begin_review(rp_crowd *crowd, uint32_t order, rp_meter *meter) {
+    rp_review *const review = &crowd->review;
+    const rp_order *const open = &crowd->game->roster.orders.items[order];
+    const rp_router *const router = open->units.count > 0 ? open->destination->router : nullptr;
+    put_off(crowd, order, false);
+    if (!router || router->has_new_goals || router->stage != RP_SETTLED) return RP_DONE;
+    rp_meter_charge(meter, open->units.count);
+    if (!pick_units(crowd, order)) return RP_NO_MEMORY;
+    if (review->units.count == 0) return RP_DONE;
+    const rp_unit *const first = &crowd->game->roster.units.items[review->units.items[0]];
+    const rp_goals targets = first->group < router->groups.count
+                                 ? rp_group_targets(router, &router->groups.items[first->group])
+                                 : rp_targets(router);
+    if (targets.count == 0) return RP_DONE;
+    if (!RP_ARRAY_ASSIGN(crowd->memory, review->goals, targets.items, targets.count))
+        return RP_NO_MEMORY;
+    rp_traffic *const traffic =
+        &crowd->traffic.items[router->layer - crowd->game->land.layers.items];
+    RP_DO(rp_draw_traffic(traffic, crowd, review->units.items[0], meter));
+    if (review->has_field)
+        rp_field_reset(&review->field, traffic->grid);
+    else
+        rp_field_init(&review->field, traffic->grid, crowd->memory, true);
+    review->has_field = true;
+    review->traffic = traffic;
+    review->order = order;
+    review->resumed = review->found = false;
+    return RP_DONE;
+}
+
+static rp_outcome go_on_with_review(rp_crowd *crowd, rp_meter *meter) {
+    rp_review *const review = &crowd->review;
+    for (; review->units.count > 0; review->units.count--)
+        RP_DO(consider(
+            crowd, rp_walker_numbered(crowd, review->units.items[review->units.count - 1]), meter));
+    if (review->found) put_off(crowd, review->order, true);
+    review->traffic = nullptr;
+    return RP_DONE;
+}
+
+/* Orders take turns, from the one after the last that was reviewed. */
+static rp_outcome review_orders(rp_crowd *crowd, rp_meter *meter) {
+    rp_review *const review = &crowd->review;
+    if (review->traffic) RP_DO(go_on_with_review(crowd, meter));
+    const uint32_t orders = (uint32_t)crowd->groups.count, last = review->order;
+    for (uint32_t turn = 1; turn <= orders; turn++) {
+        const uint32_t order = last + turn - (last + turn < orders ? 0 : orders);
+        const rp_group *const group = &crowd->groups.items[order];
+        if (group->delayed == 0 || group->review_at > crowd->game->ticks) continue;
+        if (!rp_meter_pay(meter, RP_WORK_PER_STEP)) return RP_PAUSED;
+        RP_DO(begin_review(crowd, order, meter));
+        if (review->traffic) RP_DO(go_on_with_review(crowd, meter));
+    }
+    return RP_DONE;
+}
+
+bool rp_seek_detours(rp_crowd *crowd, uint64_t most_work) {
+    rp_review *const review = &crowd->review;
+    const int64_t income = INCOME + crowd->count / UNITS_PER_INCOME;
+    review->credit = RP_MIN(review->credit + income, SAVINGS * income);
+    if (review->credit < RP_WORK_PER_UNIT || most_work < RP_WORK_PER_UNIT) return true;
+    rp_meter meter = rp_meter_with_limit(RP_MIN((uint64_t)review->credit, most_work), 0);
+    const rp_outcome outcome = review_orders(crowd, &meter);
+    review->credit -= (int64_t)meter.spent;
+    if (outcome == RP_NO_MEMORY) review->traffic = nullptr;
+    return outcome != RP_NO_MEMORY;
+}
+
+void rp_forget_reviews(rp_crowd *crowd) {
+    rp_review *const review = &crowd->review;
+    if (review->has_field) rp_field_destroy(&review->field);
+    RP_ARRAY_RELEASE(crowd->memory, review->units);
+    RP_ARRAY_RELEASE(crowd->memory, review->goals);
+    RP_ARRAY_RELEASE(crowd->memory, review->path);
+    *review = (rp_review){};
+    for (size_t i = 0; i < crowd->traffic.count; i++)
+        rp_traffic_destroy(&crowd->traffic.items[i], crowd->memory);
+}

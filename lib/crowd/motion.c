@@ -1,0 +1,64 @@
+#include "crowd/motion.h"
+
+/* The length of a facing while it turns: enough for the least rate to show. */
+enum { FINE_BITS = 20, FINE = 1 << FINE_BITS };
+
+int32_t rp_braking_speed(const rp_body *body, int32_t distance) {
+    const int64_t rate = body->acceleration;
+    if (rate == 0) return distance;
+    const int64_t speed = (rp_square_root(rate * rate + 8 * rate * distance) - rate) / 2;
+    return (int32_t)RP_MIN(RP_MAX(speed, rate), distance);
+}
+
+/* The direction of an angle up to half a turn, by the power series of cosine and sine. */
+static rp_point direction_of(int32_t angle) {
+    constexpr int64_t whole_turn = 6588397; /* 2 pi FINE */
+    const int64_t radians = angle * whole_turn / RP_CROWD_TURN;
+    int64_t sums[2] = {};
+    for (int64_t power = 0, term = FINE; term != 0; term = term * radians / FINE / ++power)
+        sums[power % 2] += power % 4 < 2 ? term : -term;
+    return (rp_point){(int32_t)sums[0], (int32_t)sums[1]};
+}
+
+static rp_point turn_toward(const rp_body *body, rp_point wanted) {
+    const rp_point facing = rp_with_length(body->facing, FINE), aim = rp_with_length(wanted, FINE);
+    const rp_point most = direction_of(body->turn_rate);
+    const int64_t cosine = rp_dot(facing, aim) / FINE,
+                  sine = rp_dot(rp_right_of(facing), aim) / FINE;
+    if (rp_gap(rp_clamp(sine, -FINE, FINE), 0) * (int64_t)most.x <= cosine * most.y) return aim;
+    return rp_sum(rp_scale(facing, most.x, FINE),
+                  rp_scale(rp_right_of(facing), sine < 0 ? -most.y : most.y, FINE));
+}
+
+/* It slows for a sharp turn, or it could circle its waypoint for ever. */
+static rp_point roll(rp_walker *walker, const rp_contacts *contacts, rp_point wanted) {
+    rp_body *const body = &walker->body;
+    const rp_point open = rp_slide(contacts, wanted);
+    /* A mere nudge is not worth turning for. */
+    if (!rp_is_within(open, rp_length(wanted) / 8)) body->facing = turn_toward(body, open);
+    const rp_point facing = rp_with_length(body->facing, FINE);
+    const int64_t alignment = RP_MAX(rp_dot(rp_with_length(open, RP_ONE), facing) / FINE, 0);
+    int32_t speed = (int32_t)((rp_length(open) * alignment * alignment + RP_ONE * RP_ONE / 2) /
+                              RP_ONE / RP_ONE);
+    const int32_t before = rp_length(walker->velocity);
+    if (body->acceleration > 0)
+        speed = rp_clamp(speed, before - body->acceleration, before + body->acceleration);
+    return rp_shorten(contacts, rp_scale(facing, RP_MIN(speed, body->speed), FINE));
+}
+
+static rp_point walk(rp_walker *walker, const rp_contacts *contacts, rp_point wanted) {
+    rp_body *const body = &walker->body;
+    if (!rp_is_within(wanted, body->speed / 4)) body->facing = wanted;
+    if (body->acceleration == 0) return rp_slide(contacts, wanted);
+    const rp_point change = rp_less(rp_slide(contacts, wanted), walker->velocity);
+    rp_point allowed = rp_at_most(change, body->acceleration);
+    if (rp_is_zero(allowed)) /* rounding has left nothing */
+        allowed = rp_gap(change.x, 0) > rp_gap(change.y, 0) ? (rp_point){rp_sign(change.x), 0}
+                                                            : (rp_point){0, rp_sign(change.y)};
+    return rp_slide(contacts, rp_at_most(rp_sum(walker->velocity, allowed), body->speed));
+}
+
+void rp_take_step(rp_walker *walker, const rp_contacts *contacts, rp_point wanted) {
+    walker->velocity = (walker->body.turn_rate > 0 ? roll : walk)(walker, contacts, wanted);
+    walker->body.position = rp_sum(walker->body.position, walker->velocity);
+}

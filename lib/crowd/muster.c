@@ -1,0 +1,109 @@
+/* Taking stock of each order's units every few ticks, and telling the game where they stand. */
+#include "crowd/crowd.h"
+
+/* The ground that a body at rest takes up, over the square of its radius; pi would leave no gaps.
+ * More lets groups settle sooner, and further out. */
+enum { GROUND_TENTHS = 52 };
+
+void rp_report_cell(rp_crowd *crowd, const rp_walker *walker) {
+    /* This cannot fail, since the unit keeps its order and the cell is on the map. */
+    (void)rp_game_set_unit(crowd->game, rp_number_of(crowd, walker), walker->order,
+                           rp_cell_of_walker(walker));
+}
+
+static void take_new_goals(rp_crowd *crowd, const rp_order *order, const rp_group *group,
+                           rp_walker *walker) {
+    if (walker->body.unit_class != order->unit_class)
+        rp_set_class(crowd, walker, order->unit_class);
+    if (!group->leapt) return;
+    rp_forget_course(crowd, walker);
+    walker->stance = RP_MARCHING;
+}
+
+static void muster(rp_crowd *crowd, uint32_t number) {
+    const rp_order *const order = &crowd->game->roster.orders.items[number];
+    rp_group *const group = &crowd->groups.items[number];
+    const rp_destination *const destination = order->destination;
+    if (group->mustered_in == 0 || group->leapt || group->drifted) {
+        group->goals = rp_hash_goals((rp_goals){destination->goals, destination->goal_count});
+        group->version++;
+    }
+    if (group->leapt) group->review_at = group->vain_reviews = 0;
+    group->own = (rp_acreage){};
+    group->slots = group->delayed = 0;
+    int64_t x = 0, y = 0, coming = 0;
+    RP_FOR_UNITS_OF(at, crowd, number) {
+        rp_walker *const walker = rp_walker_of(crowd, at.unit);
+        if (!walker) continue;
+        take_new_goals(crowd, order, group, walker);
+        if (walker->detour && walker->detour->next == walker->detour->count)
+            rp_drop_detour(crowd, walker);
+        rp_report_cell(crowd, walker);
+        const int64_t ground = (int64_t)walker->body.radius * walker->body.radius * T(85, 52) / 10;
+        *(walker->stance == RP_MARCHING ? &group->own.coming : &group->own.settled) += ground;
+        group->slots += walker->has_slot;
+        if (walker->stance == RP_MARCHING) {
+            x += walker->body.position.x;
+            y += walker->body.position.y;
+            coming++;
+        }
+        group->delayed += walker->progress.delay >= RP_DELAYED;
+    }
+    group->leapt = group->drifted = false;
+    if (coming > 0) group->centre = (rp_point){(int32_t)(x / coming), (int32_t)(y / coming)};
+}
+
+/* Orders that share a search are mustered together, so that it is woken once. Others take turns. */
+static uint64_t next_muster(const rp_group *group, uint64_t tick) {
+    return tick + RP_BEAT - (tick + group->goals) % RP_BEAT;
+}
+
+static bool is_manned(const rp_crowd *crowd, uint32_t order) {
+    return crowd->game->roster.orders.items[order].units.count > 0;
+}
+
+/* Orders for the same goals fill the same ground, though their classes differ. */
+static bool share_ground(rp_crowd *crowd) {
+    rp_pages *const grounds = &crowd->grounds;
+    rp_pages_clear(grounds);
+    for (uint32_t order = 0; order < crowd->groups.count; order++) {
+        const rp_group *const group = &crowd->groups.items[order];
+        if (!is_manned(crowd, order)) continue;
+        rp_acreage *sum = rp_pages_find(grounds, group->goals);
+        if (!sum) {
+            const uint32_t page = rp_pages_add(grounds, group->goals);
+            if (page == RP_NO_PAGE) return false;
+            sum = rp_page_at(grounds, page);
+            *sum = (rp_acreage){};
+        }
+        *sum = (rp_acreage){sum->settled + group->own.settled, sum->coming + group->own.coming};
+    }
+    for (uint32_t order = 0; order < crowd->groups.count; order++)
+        if (is_manned(crowd, order))
+            crowd->groups.items[order].shared =
+                *(const rp_acreage *)rp_pages_get(grounds, crowd->groups.items[order].goals);
+    return true;
+}
+
+bool rp_muster_groups(rp_crowd *crowd) {
+    const uint64_t tick = crowd->game->ticks + 1;
+    const size_t orders = crowd->game->roster.orders.count;
+    if (!RP_ARRAY_RESERVE(crowd->memory, crowd->groups, orders)) return false;
+    while (crowd->groups.count < orders) crowd->groups.items[crowd->groups.count++] = (rp_group){};
+    for (uint32_t order = 0; order < orders; order++) {
+        rp_group *const group = &crowd->groups.items[order];
+        if (group->muster_at > tick || !is_manned(crowd, order)) continue;
+        const rp_acreage before = group->own;
+        const uint64_t goals = group->goals;
+        muster(crowd, order);
+        group->mustered_in = tick;
+        group->muster_at = next_muster(group, tick);
+        /* Until the ground is next shared out, only its own part is brought up to date. */
+        group->shared =
+            goals != group->goals
+                ? group->own
+                : (rp_acreage){group->shared.settled + group->own.settled - before.settled,
+                               group->shared.coming + group->own.coming - before.coming};
+    }
+    return tick % RP_BEAT != 1 || share_ground(crowd);
+}

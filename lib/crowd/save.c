@@ -1,0 +1,102 @@
+/* The crowd's part of a save. Loading goes through the public calls, which check every value. */
+#include "crowd/crowd.h"
+
+/* How a unit stands, as a save gives it. */
+enum { PLAIN, HOLDS_GROUND, HAS_ARRIVED };
+
+rp_stance rp_stance_to_keep(const rp_crowd *crowd, const rp_walker *walker) {
+    if (walker->stance != RP_SETTLED_DOWN) return walker->stance;
+    if (walker->course.bearing == RP_LOST && walker->order >= crowd->groups.count)
+        return RP_SETTLED_DOWN;
+    const rp_group *const group = rp_group_of(crowd, walker);
+    const bool outdated = group->drifted || (walker->course.bearing != RP_LOST &&
+                                             group->version != walker->course.version);
+    return outdated || walker->course.cut_off ? RP_MARCHING : RP_SETTLED_DOWN;
+}
+
+static void put_point(rp_writer *out, rp_point point) { rp_put_pair(out, point.x, point.y); }
+
+void rp_save_crowd(const rp_crowd *crowd, rp_writer *out) {
+    rp_put_pair(out, crowd->def.patience, crowd->def.terrain_slows);
+    for (uint32_t unit = 0; unit < crowd->walkers.count; unit++) {
+        const rp_walker *const walker = rp_walker_numbered(crowd, unit);
+        if (!walker) continue;
+        const rp_body *const body = &walker->body;
+        const rp_stance stance = rp_stance_to_keep(crowd, walker);
+        rp_put(out, unit);
+        put_point(out, body->position);
+        rp_put_pair(out, body->radius, body->speed);
+        rp_put_pair(out, body->acceleration, body->turn_rate);
+        put_point(out, body->facing);
+        rp_put(out, body->unit_class);
+        rp_put_pair(out, body->team, body->mass);
+        put_point(out, walker->velocity);
+        rp_put(out, stance == RP_HOLDING        ? HOLDS_GROUND
+                    : stance == RP_SETTLED_DOWN ? HAS_ARRIVED
+                                                : PLAIN);
+        rp_put(out, walker->has_slot);
+        put_point(out, walker->slot);
+    }
+    rp_put(out, RP_NOBODY);
+}
+
+static rp_point get_point(rp_reader *in, int32_t most) {
+    const int32_t x = rp_get_between(in, -most, most);
+    return (rp_point){x, rp_get_between(in, -most, most)};
+}
+
+static rp_status get_walker(rp_reader *in, rp_crowd *crowd, uint32_t unit) {
+    rp_body body = {.position = get_point(in, INT32_MAX)};
+    body.radius = rp_get_between(in, RP_CROWD_MIN_RADIUS, RP_CROWD_MAX_RADIUS);
+    body.speed = rp_get_between(in, 0, RP_CROWD_MAX_SPEED);
+    body.acceleration = (int32_t)rp_get(in);
+    body.turn_rate = (int32_t)rp_get(in);
+    body.facing = get_point(in, INT32_MAX);
+    body.unit_class = rp_get(in);
+    body.team = (uint8_t)rp_get_between(in, 0, UINT8_MAX);
+    body.mass = (uint8_t)rp_get_between(in, 0, UINT8_MAX);
+    /* Its order may since have been given a class that is too small for it. */
+    const int32_t radius = body.radius;
+    body.radius = RP_CROWD_MIN_RADIUS;
+    RP_TRY(rp_crowd_add(crowd, unit, &body));
+    rp_walker *const walker = &crowd->walkers.items[unit];
+    walker->body.radius = RP_MAX(radius, RP_CROWD_MIN_RADIUS);
+    walker->velocity = get_point(in, body.speed);
+    const int32_t stance = rp_get_between(in, PLAIN, HAS_ARRIVED);
+    const bool has_slot = rp_get_between(in, 0, 1);
+    const rp_point slot = get_point(in, has_slot ? RP_CROWD_MAX_OFFSET : 0);
+    if (has_slot) RP_TRY(rp_crowd_set_slot(crowd, unit, slot));
+    in->failed |= stance == (walker->order == RP_NOBODY ? HAS_ARRIVED : HOLDS_GROUND) ||
+                  !rp_is_within(walker->velocity, body.speed);
+    if (stance != PLAIN && !in->failed)
+        walker->stance = stance == HOLDS_GROUND ? RP_HOLDING : RP_SETTLED_DOWN;
+    return RP_OK;
+}
+
+static rp_status get_crowd(rp_reader *in, rp_game *game, rp_crowd **crowd) {
+    rp_crowd_def def = rp_crowd_defaults();
+    if (in->version < RP_SAVE_WITH_CROWD) return rp_crowd_create(game, &def, crowd);
+    def.patience = (int32_t)rp_get(in);
+    def.terrain_slows = rp_get_between(in, 0, 1);
+    RP_TRY(rp_crowd_create(game, &def, crowd));
+    for (uint32_t least = 0, unit; rp_get_number(in, &least, &unit);)
+        RP_TRY(get_walker(in, *crowd, unit));
+    in->failed |= in->left > 0;
+    return RP_OK;
+}
+
+rp_status rp_crowd_load(const void *bytes, size_t size, const rp_game_def *machine, rp_game **game,
+                        rp_crowd **crowd) {
+    if (game) *game = nullptr;
+    if (!crowd) return RP_INVALID_ARGUMENT;
+    *crowd = nullptr;
+    rp_reader in;
+    RP_TRY(rp_load(bytes, size, machine, &in, game));
+    const rp_status status = rp_verdict_on_save(&in, get_crowd(&in, *game, crowd));
+    if (status == RP_OK) return RP_OK;
+    rp_crowd_destroy(*crowd);
+    rp_game_destroy(*game);
+    *crowd = nullptr;
+    *game = nullptr;
+    return status;
+}

@@ -1,0 +1,193 @@
+/* A crowd's tick. crowd.h gives its outline. */
+#include "crowd/crowd.h"
+
+enum {
+    /* The fewest units that are worth a task. Fewer shares the work more evenly, at more cost. */
+    UNITS_PER_TASK = 128,
+    /* Entries ahead whose walkers are fetched. */
+    FETCH_AHEAD = 6
+};
+
+/* On one thread */
+
+static bool is_astir(const rp_walker *walker) { return !walker->progress.calm; }
+
+static bool fill_bins(rp_crowd *crowd) {
+    const size_t column = (size_t)crowd->count + RP_MOST_LANES,
+                 words = (RP_SIGN_WORDS + 3) * column;
+    if (!RP_ARRAY_RESERVE(crowd->memory, crowd->sign_words, words) ||
+        !RP_ARRAY_RESERVE(crowd->memory, crowd->requests, (size_t)crowd->count + 1) ||
+        !rp_bins_clear(&crowd->bins, crowd->memory, crowd->count))
+        return false;
+    int32_t *const x = crowd->sign_words.items + RP_SIGN_WORDS * column;
+    memset(x, 0, 3 * column * sizeof *x);
+    crowd->signs =
+        (rp_signs){(rp_unit_sign *)crowd->sign_words.items, x, x + column, x + 2 * column};
+    for (uint32_t unit = 0; unit < crowd->walkers.count; unit++) {
+        rp_walker *const walker = &crowd->walkers.items[unit];
+        walker->is_stray = false;
+        if (walker->stance != RP_NO_BODY)
+            rp_bins_add(&crowd->bins, unit, &walker->body, is_astir(walker));
+    }
+    crowd->strays.count = 0;
+    crowd->reshuffled = false;
+    return true;
+}
+
+/* The game finds the way out for a unit that has an order too, but only once a budget allows. */
+static bool lead_out(rp_crowd *crowd, rp_walker *walker) {
+    rp_course *const course = &walker->course;
+    const rp_cell cell = rp_cell_of_walker(walker);
+    const rp_point at = walker->body.position;
+    const bool on_map = rp_same_cell(cell, rp_cell_of(rp_to_grid(walker->layer, at)));
+    if (on_map && !rp_is_buried(walker)) {
+        if (course->bearing == RP_WAY_OUT) course->bearing = RP_LOST;
+        return true;
+    }
+    if (course->bearing == RP_WAY_OUT && !crowd->map_changed && rp_same_cell(cell, course->cell))
+        return true;
+    const rp_goal here = rp_goal_at(cell);
+    const rp_router *const router =
+        walker->order == RP_NOBODY
+            ? nullptr
+            : rp_destination_of(crowd->game, rp_unit_of(crowd, walker))->router;
+    const rp_exit_request request = {&crowd->game->land, walker->layer, cell,
+                                     router && rp_has_begun(router) ? rp_targets(router)
+                                                                    : (rp_goals){&here, 1}};
+    rp_meter meter = rp_meter_with_limit(RP_NO_LIMIT, 0);
+    rp_exit found = {.next = cell};
+    const bool failed =
+        rp_is_buried(walker) && rp_find_exit(&crowd->exits, &request, &meter, &found) != RP_DONE;
+    const bool stranded = rp_is_buried(walker) && rp_same_cell(found.next, cell);
+    *course = (rp_course){.waypoint = stranded ? at : rp_stand_at(walker->layer, found.next),
+                          .cell = cell,
+                          .bearing = RP_WAY_OUT,
+                          .cut_off = stranded};
+    if (failed) course->cell.x = -1; /* so that the next tick tries again */
+    if (walker->stance == RP_SETTLED_DOWN) walker->stance = RP_MARCHING;
+    return !failed;
+}
+
+static bool for_requests(rp_crowd *crowd, rp_request request,
+                         bool (*serve)(rp_crowd *, rp_walker *)) {
+    bool served = true;
+    const uint8_t *const first = crowd->requests.items, *const end = first + crowd->requests.count;
+    for (const uint8_t *at = first; at < end && (at = memchr(at, request, (size_t)(end - at)));
+         at++) {
+        rp_walker *const walker =
+            rp_walker_numbered(crowd, crowd->bins.entries.items[at - first].unit);
+        if (walker) served &= serve(crowd, walker);
+    }
+    return served;
+}
+
+static bool report(rp_crowd *crowd, rp_walker *walker) {
+    if (walker->order != RP_NOBODY) rp_report_cell(crowd, walker);
+    return true;
+}
+
+/* On any threads */
+
+static bool is_disturbed(const rp_crowd *crowd, const rp_walker *walker) {
+    const rp_bins *const bins = &crowd->bins;
+    for (uint32_t levels = bins->levels; levels; levels &= levels - 1) {
+        const int32_t level = rp_lowest_bit(levels);
+        const int32_t range = 2 * (walker->body.radius + bins->widest[level]);
+        for (rp_bin_walk walk = rp_bins_near(level, walker->body.position, range);
+             rp_next_bins(bins, &walk);)
+            if (walk.first.astir != walk.end.astir) return true;
+    }
+    return false;
+}
+
+static bool is_off_the_ground(const rp_walker *walker) {
+    return rp_grid_weight(rp_grid_of(walker),
+                          rp_cell_of(rp_to_grid(walker->layer, walker->body.position))) ==
+           RP_BLOCKED;
+}
+
+static rp_request move(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
+    if (walker->course.bearing == RP_WAY_OUT) {
+        rp_drive(crowd, walker, place);
+        return RP_NEEDS_WAY_OUT;
+    }
+    if (crowd->map_changed || !walker->progress.calm) {
+        if (is_off_the_ground(walker)) {
+            walker->velocity = (rp_point){};
+            return RP_NEEDS_WAY_OUT;
+        }
+    }
+    const bool knows_way = walker->order == RP_NOBODY || rp_keep_course(crowd, walker);
+    if (walker->stance == RP_MARCHING || is_astir(walker) || crowd->map_changed ||
+        is_disturbed(crowd, walker))
+        rp_drive(crowd, walker, place);
+    return knows_way ? RP_NEEDS_NOTHING : RP_NEEDS_PATH;
+}
+
+typedef struct pass {
+    rp_crowd *crowd;
+    size_t tasks;
+    bool moves; /* or else it puts up the signs */
+} pass;
+
+static void run_task(void *context, size_t task) {
+    const pass *const now = context;
+    rp_crowd *const crowd = now->crowd;
+    rp_entry *const entries = crowd->bins.entries.items;
+    const uint64_t count = crowd->count;
+    const uint32_t end = (uint32_t)(count * (task + 1) / now->tasks);
+    for (uint32_t place = (uint32_t)(count * task / now->tasks); place < end; place++) {
+        const char *const soon =
+            (const char *)&crowd->walkers.items[entries[RP_MIN(place + FETCH_AHEAD, end - 1)].unit];
+        for (size_t line = 0; line < sizeof(rp_walker); line += 64) RP_PREFETCH(soon + line);
+        rp_walker *const walker = &crowd->walkers.items[entries[place].unit];
+        if (!now->moves) {
+            rp_put_up_signs(crowd, walker, place);
+            continue;
+        }
+        crowd->requests.items[place] = move(crowd, walker, place);
+        entries[place] =
+            (rp_entry){entries[place].unit, rp_bin_of(&crowd->bins, &walker->body) & INT32_MAX,
+                       is_astir(walker)};
+    }
+}
+
+static void run_pass(rp_crowd *crowd, const rp_tick_def *def, bool moves) {
+    pass now = {
+        crowd,
+        def && def->parallel_for ? (size_t)rp_clamp(crowd->count / UNITS_PER_TASK, 1, RP_LANES) : 1,
+        moves};
+    if (now.tasks > 1)
+        def->parallel_for(def->context, run_task, &now, now.tasks);
+    else
+        run_task(&now, 0);
+}
+
+static uint64_t work_left(const rp_tick_def *def, const rp_tick_stats *stats) {
+    const uint64_t limit = rp_meter_start((rp_budget){.work = def ? def->work : 0}, 0).limit;
+    return limit - RP_MIN(stats->work * RP_WORK_PER_UNIT, limit);
+}
+
+rp_status rp_crowd_tick(rp_crowd *crowd, const rp_tick_def *def) {
+    if (!crowd) return RP_INVALID_ARGUMENT;
+    rp_game *const game = crowd->game;
+    if (!rp_muster_groups(crowd)) return RP_OUT_OF_MEMORY;
+    (void)for_requests(crowd, RP_NEEDS_PATH, report);
+    rp_tick_stats stats;
+    const rp_status status = rp_game_tick(game, def, &stats);
+    crowd->map_changed = crowd->edits != game->land.edits;
+    crowd->edits = game->land.edits;
+    bool sound = for_requests(crowd, RP_NEEDS_WAY_OUT, lead_out);
+    if (crowd->reshuffled && !fill_bins(crowd)) return RP_OUT_OF_MEMORY;
+    rp_bins_sort(&crowd->bins);
+    crowd->requests.count = crowd->count;
+    for (uint32_t order = 0; order < crowd->groups.count; order++)
+        if (crowd->groups.items[order].slots > 0 &&
+            crowd->groups.items[order].mustered_in == game->ticks)
+            rp_dress_ranks(crowd, order);
+    sound &= rp_seek_detours(crowd, work_left(def, &stats));
+    if (game->ticks % RP_BEAT == 1) sound &= rp_chart_currents(&crowd->currents, crowd);
+    run_pass(crowd, def, false);
+    run_pass(crowd, def, true);
+    return sound ? status : RP_OUT_OF_MEMORY;
+}

@@ -1,0 +1,24 @@
+/* Places finer than a cell, and whether a body has room to go straight between two of them. */
+#ifndef RP_GAME_SWEEP_H
+#define RP_GAME_SWEEP_H
+
+#include <replan/steering.h>
+
+#include "grid/grid.h"
+
+enum { RP_CELL_BITS = 10 };
+static_assert(1 << RP_CELL_BITS == RP_CELL_PARTS);
+
+static inline rp_point rp_centre_of(rp_cell cell) {
+    return (rp_point){cell.x * RP_CELL_PARTS + RP_CELL_PARTS / 2,
+                      cell.y * RP_CELL_PARTS + RP_CELL_PARTS / 2};
+}
+
+static inline rp_cell rp_cell_of(rp_point point) {
+    return (rp_cell){point.x >> RP_CELL_BITS, point.y >> RP_CELL_BITS};
+}
+
+/* Slides a square with this half side along the line. It may touch a blocked cell's edge. */
+bool rp_sweep_is_clear(const rp_grid *grid, rp_point from, rp_point to, int32_t radius);
+
+#endif
