@@ -116,15 +116,60 @@ bool rp_final_slot(const rp_crowd *crowd, const rp_walker *walker, rp_point *slo
            rp_sweep_is_clear(rp_grid_of(walker), in_grid, in_grid, radius);
 }
 
+static int32_t reach_along(const haven *place, rp_point direction) {
+    const rp_point size = rp_less(place->high, place->low);
+    return (int32_t)(rp_dot(size, (rp_point){rp_gap(direction.x, 0), rp_gap(direction.y, 0)}) / 2 /
+                     RP_ONE) +
+           place->range;
+}
+
+/* The group fills an ellipse from the far side, and each unit keeps its place across the stream. */
+static rp_point far_side(const haven *ground, const rp_approach *approach, int32_t radius,
+                         rp_point at) {
+    const rp_point heading = approach->heading, right = rp_right_of(heading);
+    const int32_t deep = RP_MAX(reach_along(ground, heading), 1),
+                  wide = RP_MAX(reach_along(ground, right), 1);
+    const int64_t area = (int64_t)radius * radius;
+    const int64_t half_depth = RP_MIN(deep, area / RP_MIN(wide, radius)),
+                  half_width = RP_MAX(RP_MIN(wide, area / RP_MIN(deep, radius)), 1);
+    const int64_t share =
+        rp_clamp(rp_dot(rp_less(at, approach->centre), right) / approach->width * T(80, 7) / 16,
+                 -T(82, 950), T(82, 950));
+    const int64_t onward = rp_square_root(RP_ONE * RP_ONE - share * share);
+    const rp_point centre = point_at_depth(ground, approach->centre, radius);
+    return point_at_depth(
+        ground,
+        rp_sum(centre, rp_sum(rp_scale(heading, half_depth * onward, RP_ONE * RP_ONE),
+                              rp_scale(right, half_width * share, RP_ONE * RP_ONE))),
+        0);
+}
+
 bool rp_find_home(const rp_crowd *crowd, const rp_walker *walker, rp_point *home) {
-    const bool has_slot = rp_final_slot(crowd, walker, home);
-    if (has_slot) return rp_can_walk(walker, walker->body.position, *home);
-    const haven place = haven_of(crowd, walker), dot = {};
-    const rp_acreage *const acreage = &rp_group_of(crowd, walker)->shared;
-    const int32_t room = spread_of(&dot, acreage->settled + acreage->coming) * T(96, 22) / 16 -
-                         5 * walker->body.radius / 2;
-    for (int32_t depth = room; depth > walker->body.radius && depth > room / 8; depth /= 2) {
-        *home = point_at_depth(&place, walker->body.position, depth);
+    const rp_point at = walker->body.position;
+    if (rp_final_slot(crowd, walker, home)) return rp_can_walk(walker, at, *home);
+    const rp_group *const group = rp_group_of(crowd, walker);
+    haven place = haven_of(crowd, walker);
+    const int32_t radius =
+        spread_of(&(haven){}, group->shared) * T(96, 16) / 16 - 3 * walker->body.radius / 2;
+    if (radius > walker->body.radius && group->approach.width > 0 &&
+        !rp_is_zero(group->approach.heading) && walker->course.slack == 0 &&
+        destination_of(crowd, walker)->goal_count == 1) {
+        haven ground = place;
+        const int32_t spread =
+            spread_of(&place, group->shared) - T(97, 24) * walker->body.radius / 16;
+        ground.range = RP_MAX(place.range, spread);
+        *home = far_side(&ground, &group->approach, radius, at);
+        const bool fits = spread > place.range || is_in_goal(crowd, walker, *home);
+        if (fits &&
+            rp_dot(rp_with_length(rp_less(*home, at), RP_ONE), group->approach.heading) >
+                RP_ONE * RP_ONE / 2 &&
+            leads_straight_to(crowd, walker, *home) &&
+            rp_can_walk(walker, rp_stand_at(walker->layer, walker->course.end), *home))
+            return true;
+    }
+    for (int32_t depth = radius * T(87, 20) / 16; depth > walker->body.radius && depth > radius / 8;
+         depth /= 2) {
+        *home = point_at_depth(&place, at, depth);
         if (is_in_goal(crowd, walker, *home) && leads_straight_to(crowd, walker, *home))
             return true;
     }
@@ -132,19 +177,13 @@ bool rp_find_home(const rp_crowd *crowd, const rp_walker *walker, rp_point *home
     return leads_straight_to(crowd, walker, *home);
 }
 
-int32_t rp_pile_radius(const rp_group *group) {
-    return spread_of(&(haven){},
-                     group->shared.settled +
-                         RP_MIN(group->shared.coming, group->shared.settled) * T(80, 2) / 16);
-}
-
 int32_t rp_beyond_ground(const rp_crowd *crowd, const rp_walker *walker) {
     const rp_point at = walker->body.position;
     rp_point slot;
     if (rp_final_slot(crowd, walker, &slot)) return rp_length(rp_less(slot, at));
     const haven place = haven_of(crowd, walker);
-    const int64_t ground = rp_group_of(crowd, walker)->shared.settled;
-    const int32_t filled = spread_of(&place, ground) + T(81, 16) * walker->body.radius / 8;
+    const int64_t ground = rp_group_of(crowd, walker)->shared;
+    const int32_t filled = spread_of(&place, ground) + T(81, 8) * walker->body.radius / 8;
     return rp_length(rp_less(at, nearest_in_box(place.low, place.high, at))) -
            RP_MAX(filled, place.range);
 }

@@ -19,6 +19,7 @@ bool rp_bins_clear(rp_bins *bins, rp_memory *memory, size_t units) {
     bins->mask = (uint32_t)count - 1;
     bins->levels = 0;
     bins->fastest = 0;
+    bins->radii = 0;
     memset(bins->widest, 0, sizeof bins->widest);
     return true;
 }
@@ -26,6 +27,7 @@ bool rp_bins_clear(rp_bins *bins, rp_memory *memory, size_t units) {
 void rp_bins_add(rp_bins *bins, uint32_t unit, const rp_body *body, bool astir) {
     const int32_t level = rp_level_of(body->radius);
     bins->levels |= 1U << level;
+    bins->radii += (uint32_t)body->radius;
     bins->fastest = RP_MAX(bins->fastest, body->speed);
     bins->widest[level] = RP_MAX(bins->widest[level], body->radius);
     bins->entries.items[bins->entries.count++] =

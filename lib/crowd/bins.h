@@ -35,6 +35,7 @@ typedef struct rp_bins {
     uint32_t mask;              /* the number of bins, less one */
     uint32_t levels;            /* a bit for each that has units */
     int32_t widest[RP_LEVELS];  /* the greatest radius in each */
+    uint64_t radii;             /* their sum */
     int32_t fastest;            /* the greatest speed */
 } rp_bins;
 

@@ -184,7 +184,7 @@ rp_unit_state rp_crowd_state(const rp_crowd *crowd, uint32_t unit) {
     case RP_MARCHING:
         return walker->progress.waited >= patience_of(crowd, &walker->body) ? RP_UNIT_STUCK
                                                                             : RP_UNIT_MOVING;
-    case RP_SETTLED_DOWN: return course->cut_off ? RP_UNIT_STUCK : RP_UNIT_ARRIVED;
+    case RP_AT_REST: return course->cut_off ? RP_UNIT_STUCK : RP_UNIT_ARRIVED;
     default: return walker->stance == RP_HOLDING ? RP_UNIT_HOLDING : RP_UNIT_IDLE;
     }
 }

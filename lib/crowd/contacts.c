@@ -1,24 +1,28 @@
-#include "crowd/contacts.h"
+#include "crowd/sense.h"
 
-/* More finds a way along several contacts more often, and takes longer in a jam. */
-enum { SLIDES = 3 };
+/* Bodies are deep in each other where their limit is below minus their squared distance over this:
+ * at about three quarters of the distance at which they touch. */
+enum { DEEP = 5 };
 
-/* (d^2 - r^2) / 2 is at most (d - r) d, and needs no root. */
-static int64_t gap_times_distance(rp_point toward, int64_t touching) {
-    return (rp_dot(toward, toward) - touching * touching) / 2;
-}
+/* Walls */
 
-static void touch_wall(rp_contacts *contacts, rp_point toward, int32_t radius, int32_t speed) {
-    if (!rp_is_within(toward, radius + speed)) return;
-    rp_contact wall = {toward, gap_times_distance(toward, radius)};
-    if (toward.x == 0 || toward.y == 0)
-        wall = (rp_contact){{rp_sign(toward.x), rp_sign(toward.y)},
-                            rp_gap(toward.x + toward.y, 0) - radius};
-    if (wall.limit < 0) {
-        contacts->escape = rp_less(contacts->escape, rp_with_length(toward, RP_ONE));
-        wall.limit = 0;
+typedef struct disc {
+    rp_point centre;
+    int32_t radius, reach;
+} disc;
+
+/* At a corner, (d^2 - r^2) / 2 is at most the gap times the distance, and needs no root. */
+static void touch_wall(rp_contacts *contacts, const disc *body, rp_point toward) {
+    if (!rp_is_within(toward, body->reach)) return;
+    int32_t limit = ((int32_t)rp_dot(toward, toward) - body->radius * body->radius) >> 1;
+    if (toward.x == 0 || toward.y == 0) {
+        limit = rp_gap(toward.x + toward.y, 0) - body->radius;
+        toward = (rp_point){rp_sign(toward.x), rp_sign(toward.y)};
     }
-    contacts->items[contacts->count++] = wall;
+    contacts->overlaps |= limit < 0;
+    contacts->x[contacts->count] = toward.x;
+    contacts->y[contacts->count] = toward.y;
+    contacts->limits[contacts->count++] = limit;
 }
 
 /* From a coordinate to the nearest edge of a cell; never 0 for another cell than its own. */
@@ -30,67 +34,51 @@ static int32_t offset_to(int32_t from, int32_t cell) {
 /* Goes through the rows from the body's own, up or down. A cell counts only if it is nearer to the
  * body's column than those before it on its side, whose half-planes would shut it out. That also
  * keeps the seams of a straight wall from catching the body. */
-static void touch_rows(const rp_walker *walker, int32_t speed, int32_t way, rp_contacts *contacts) {
-    const rp_grid *const grid = rp_grid_of(walker);
-    const rp_point at = rp_to_grid(walker->layer, walker->body.position);
-    const int32_t radius = rp_radius_in_grid(walker), reach = radius + speed;
+static void touch_rows(rp_contacts *contacts, const rp_grid *grid, const disc *body, int32_t way) {
+    const rp_point at = body->centre;
     const rp_cell own = rp_cell_of(at);
-    int32_t left = ((at.x - reach) >> RP_CELL_BITS) - 1,
-            right = ((at.x + reach) >> RP_CELL_BITS) + 1;
-    const int32_t last = (at.y + way * reach) >> RP_CELL_BITS;
+    const int32_t last = (at.y + way * body->reach) >> RP_CELL_BITS;
+    int32_t left = ((at.x - body->reach) >> RP_CELL_BITS) - 1;
+    int32_t right = ((at.x + body->reach) >> RP_CELL_BITS) + 1;
     for (int32_t row = own.y; row != last + way && left < own.x; row += way) {
+        const int32_t first = left + 1, dy = offset_to(at.y, row);
         const uint64_t walls =
-            ~rp_bits_from(&grid->rows, row, left + 1) & ((UINT64_C(1) << (right - left - 1)) - 1);
+            ~rp_bits_from(&grid->rows, row, first) & ((UINT64_C(1) << (right - first)) - 1);
         const uint64_t before = walls & ((UINT64_C(1) << (own.x - left)) - 1),
                        after = walls ^ before;
-        const int32_t dy = offset_to(at.y, row), first = left + 1;
-        const bool is_new = way > 0 || row != own.y;
         if (before) left = first + rp_highest_bit(before);
-        if (before && is_new)
-            touch_wall(contacts, (rp_point){offset_to(at.x, left), dy}, radius, speed);
         if (after) right = first + rp_lowest_bit(after);
-        if (after && is_new && left < own.x)
-            touch_wall(contacts, (rp_point){offset_to(at.x, right), dy}, radius, speed);
+        if (way < 0 && row == own.y) continue; /* the way down has had those */
+        if (before) touch_wall(contacts, body, (rp_point){offset_to(at.x, left), dy});
+        if (after && left < own.x)
+            touch_wall(contacts, body, (rp_point){offset_to(at.x, right), dy});
     }
 }
 
-void rp_touch_walls(const rp_walker *walker, int32_t speed, rp_contacts *contacts) {
-    touch_rows(walker, speed, 1, contacts);
-    touch_rows(walker, speed, -1, contacts);
+void rp_touch_walls(rp_contacts *contacts, const rp_grid *grid, rp_point centre, int32_t radius,
+                    int32_t speed) {
+    const disc body = {centre, radius, radius + speed};
+    touch_rows(contacts, grid, &body, 1);
+    touch_rows(contacts, grid, &body, -1);
 }
 
-static bool means_to_near(const int32_t *sign, rp_point toward) {
-    return rp_dot((rp_point){(int16_t)sign[RP_SIGN_INTENT], sign[RP_SIGN_INTENT] >> 16}, toward) >
-           0;
+/* Steps */
+
+static rp_point toward_contact(const rp_contacts *contacts, uint32_t i) {
+    return (rp_point){contacts->x[i], contacts->y[i]};
 }
 
-/* One that follows another has most of the gap. Both work this out from the same signs. */
-static int32_t eighths_of_gap(const int32_t *own, const int32_t *other, rp_point toward) {
-    return 4 + RP_MIN(T(31, 3), 3) * (means_to_near(own, toward) -
-                                      means_to_near(other, (rp_point){-toward.x, -toward.y}));
-}
-
-/* Bodies that were put deep in each other are not held back, or a heap could not come apart. */
-void rp_touch_bodies(const rp_unit_sign *signs, uint32_t place, const rp_senses *senses,
-                     rp_contacts *contacts) {
-    const int32_t *const own = signs[place].words;
-    for (uint32_t i = 0; i < senses->contact_count; i++) {
-        const int32_t *const other = signs[senses->contacts[i]].words;
-        const rp_point toward = {other[RP_SIGN_X] - own[RP_SIGN_X],
-                                 other[RP_SIGN_Y] - own[RP_SIGN_Y]};
-        const int64_t touching =
-            (other[RP_SIGN_TRAITS] & RP_TRAIT_RADIUS) + (own[RP_SIGN_TRAITS] & RP_TRAIT_RADIUS);
-        const int64_t room = gap_times_distance(toward, touching);
-        if (room < 0) {
-            const rp_point any = {(int32_t)(rp_hash(place, 0) % RP_ONE) - RP_ONE / 2,
-                                  (int32_t)(rp_hash(place, 1) % RP_ONE) - RP_ONE / 2};
-            contacts->escape = rp_less(contacts->escape,
-                                       rp_with_length(rp_is_zero(toward) ? any : toward, RP_ONE));
-            if (rp_is_within(toward, touching * 3 / 4)) continue;
-        }
-        contacts->items[contacts->count++] =
-            (rp_contact){toward, RP_MAX(room, 0) * eighths_of_gap(own, other, toward) / 8};
+rp_point rp_find_escape(rp_contacts *contacts, uint32_t walls, bool from_bodies, uint64_t lot) {
+    const rp_point any = {(int16_t)lot | 1, (int16_t)(lot >> 16)};
+    rp_point escape = {};
+    for (uint32_t i = 0; i < (from_bodies ? contacts->count : walls); i++) {
+        if (contacts->limits[i] >= 0) continue;
+        const rp_point toward = toward_contact(contacts, i);
+        escape = rp_less(escape, rp_with_length(rp_is_zero(toward) ? any : toward, RP_ONE));
+        if (i >= walls && rp_dot(toward, toward) < -(int64_t)DEEP * contacts->limits[i])
+            contacts->limits[i] = INT32_MAX;
     }
+    return escape;
 }
 
 static int32_t divide_outward(int64_t value, int64_t divisor) {
@@ -99,34 +87,27 @@ static int32_t divide_outward(int64_t value, int64_t divisor) {
 
 rp_point rp_slide(const rp_contacts *contacts, rp_point step) {
     const int64_t most = rp_dot(step, step);
-    for (int slide = 0;; slide++) {
-        bool clear = true;
-        for (const rp_contact *contact = contacts->items;
-             contact < contacts->items + contacts->count; contact++) {
-            const int64_t excess = rp_dot(step, contact->toward) - contact->limit;
-            if (excess <= 0) continue;
-            if (slide == SLIDES) break;
-            const int64_t square = rp_dot(contact->toward, contact->toward);
-            step.x -= divide_outward(contact->toward.x * excess, square);
-            step.y -= divide_outward(contact->toward.y * excess, square);
-            clear = false;
+    for (int slide = 0; slide < T(100, 3); slide++) {
+        const uint32_t broken = contacts->kernel->first_broken(contacts, step);
+        if (broken == contacts->count) {
+            if (rp_dot(step, step) <= most) return step;
+            break;
         }
-        if (!clear) continue;
-        if (slide < SLIDES && rp_dot(step, step) <= most) return step;
-        return rp_shorten(contacts, rp_at_most(step, (int32_t)rp_square_root(most)));
+        const rp_point toward = toward_contact(contacts, broken);
+        const int64_t excess = rp_dot(step, toward) - RP_MAX(contacts->limits[broken], 0),
+                      square = rp_dot(toward, toward);
+        step.x -= divide_outward(toward.x * excess, square);
+        step.y -= divide_outward(toward.y * excess, square);
     }
-}
-
-static const rp_contact *first_broken(const rp_contacts *contacts, rp_point step) {
-    for (uint32_t i = 0; i < contacts->count; i++)
-        if (rp_dot(step, contacts->items[i].toward) > contacts->items[i].limit)
-            return &contacts->items[i];
-    return nullptr;
+    if (rp_dot(step, step) > most) step = rp_at_most(step, (int32_t)rp_square_root(most));
+    return rp_shorten(contacts, step);
 }
 
 /* Rounding may turn the step a little, so each cut begins the check again. */
 rp_point rp_shorten(const rp_contacts *contacts, rp_point step) {
-    for (const rp_contact *broken; (broken = first_broken(contacts, step));)
-        step = rp_scale(step, broken->limit, rp_dot(step, broken->toward));
+    for (uint32_t broken;
+         (broken = contacts->kernel->first_broken(contacts, step)) < contacts->count;)
+        step = rp_scale(step, RP_MAX(contacts->limits[broken], 0),
+                        rp_dot(step, toward_contact(contacts, broken)));
     return step;
 }

@@ -1,34 +1,43 @@
 /* What keeps a body out of walls and out of others.
  *
  * Each thing that it could touch confines its step to a half-plane. It may close all of its gap to
- * a wall, and half of that to another body, which may close the other half. So whatever the others
- * do in the same tick, none meet. */
+ * a wall, and a share of that to another body, which may close the rest. So whatever the others do
+ * in the same tick, none meet. */
 #ifndef RP_CROWD_CONTACTS_H
 #define RP_CROWD_CONTACTS_H
 
-#include "crowd/crowd.h"
+#include "crowd/signs.h"
+#include "grid/grid.h"
 
-/* Allows the steps whose dot product with `toward` is at most `limit`, which is not negative. */
-typedef struct rp_contact {
-    rp_point toward;
-    int64_t limit;
-} rp_contact;
-
-/* Each row of cells that a body can reach gives at most one on either side. */
 enum {
-    RP_MOST_WALL_CONTACTS = 4 * ((RP_CROWD_MAX_RADIUS + RP_CROWD_MAX_SPEED) / RP_CROWD_CELL + 2)
+    /* Of one level. It takes a heap of bodies, or a giant among the smallest, to pass it. */
+    RP_MOST_NEIGHBOURS = 512,
+    /* Each row of cells that a body can reach gives at most one contact on either side. */
+    RP_MOST_WALLS = 4 * ((RP_CROWD_MAX_RADIUS + RP_CROWD_MAX_SPEED) / RP_CROWD_CELL + 2),
+    RP_MOST_CONTACTS = RP_MOST_NEIGHBOURS + RP_MOST_WALLS,
+    RP_CONTACT_ROOM = RP_MOST_CONTACTS + RP_MOST_LANES
 };
 
+typedef struct rp_crowd_kernel rp_crowd_kernel;
+
+/* A contact allows the steps whose dot product with its (x, y) is at most its limit. That is below
+ * 0 if the body is in the thing already, and then counts as 0. */
 typedef struct rp_contacts {
-    rp_point escape; /* a direction out of any walls and bodies that it is in; else zero */
+    const rp_crowd_kernel *kernel;
     uint32_t count;
-    rp_contact items[RP_MOST_CONTACTS + RP_MOST_WALL_CONTACTS];
+    bool overlaps; /* some limit is below 0 */
+
+    int32_t x[RP_CONTACT_ROOM], y[RP_CONTACT_ROOM], limits[RP_CONTACT_ROOM];
 } rp_contacts;
 
-/* These add to the list. The first is for a body that is not buried. */
-void rp_touch_walls(const rp_walker *walker, int32_t speed, rp_contacts *contacts);
-void rp_touch_bodies(const rp_unit_sign *signs, uint32_t place, const rp_senses *senses,
-                     rp_contacts *contacts);
+/* Adds those of a disc whose centre is on an open cell. */
+void rp_touch_walls(rp_contacts *contacts, const rp_grid *grid, rp_point centre, int32_t radius,
+                    int32_t speed);
+
+/* A direction out of the walls that it is in, which are the first contacts, and perhaps out of the
+ * bodies too; or zero. Bodies that are deep in each other then no longer hold each other back, or a
+ * heap could not come apart. `lot` gives a way off a body at the very same point. */
+rp_point rp_find_escape(rp_contacts *contacts, uint32_t walls, bool from_bodies, uint64_t lot);
 
 /* An allowed step near to this one, and no longer. */
 rp_point rp_slide(const rp_contacts *contacts, rp_point step);

@@ -14,8 +14,10 @@ enum {
 static bool has_room(const rp_walker *walker, rp_point from, rp_point to, int32_t radius) {
     const rp_point start = rp_to_grid(walker->layer, from);
     const int32_t probe = RP_MAX(PROBE, 2 * RP_BEAT * walker->body.speed);
-    return rp_sweep_is_clear(rp_grid_of(walker), start,
-                             rp_sum(start, rp_at_most(rp_less(to, from), probe)), radius);
+    const rp_point leg = rp_at_most(rp_less(to, from), probe), half = rp_scale(leg, 1, 2);
+    const int32_t cover = RP_MAX(rp_gap(half.x, 0), rp_gap(half.y, 0)) + radius + 1;
+    return rp_square_is_open(rp_grid_of(walker), rp_sum(start, half), cover) ||
+           rp_sweep_is_clear(rp_grid_of(walker), start, rp_sum(start, leg), radius);
 }
 
 static int32_t outer_square(const rp_walker *walker) {
@@ -62,7 +64,7 @@ static rp_point furthest_in_line(const rp_walker *walker, const path *way, int8_
     }
     const rp_point waypoint = rp_stand_at(walker->layer, cells[steps]);
     const rp_point hidden = rp_stand_at(
-        walker->layer, cells[RP_MIN(steps * T(90, 32) / 16 + T(91, 6), way->count - 1)]);
+        walker->layer, cells[RP_MIN(steps * T(90, 38) / 16 + T(91, 8), way->count - 1)]);
     const int64_t right = rp_dot(rp_right_of(rp_less(waypoint, at)), rp_less(hidden, at));
     *bend = (int8_t)((right > 0) - (right < 0));
     return waypoint;
@@ -78,6 +80,7 @@ bool rp_field_waypoint(const rp_crowd *crowd, const rp_walker *walker, rp_point 
 static void aim(rp_walker *walker, rp_bearing bearing, rp_point waypoint) {
     walker->course.bearing = bearing;
     walker->course.waypoint = waypoint;
+    walker->progress.course = (rp_point){};
     walker->course.leg = rp_length(rp_less(waypoint, walker->body.position));
 }
 
@@ -107,25 +110,11 @@ static void note_end(const rp_crowd *crowd, rp_walker *walker, const path *way) 
 /* A way to the goal that is much longer than the line has a wall between. */
 static void note_ground(const rp_crowd *crowd, rp_walker *walker) {
     rp_course *const course = &walker->course;
-    course->on_ground = course->near_ground = course->in_goal = false;
+    course->on_ground = course->near_ground = false;
     if (course->bearing != RP_HOMING || walker->has_slot) return;
-    const rp_group *const group = rp_group_of(crowd, walker);
-    const rp_point at = walker->body.position;
-    const int32_t pile = rp_pile_radius(group), outside = rp_beyond_ground(crowd, walker);
-    const int32_t beyond =
-        RP_MAX(outside, rp_length(rp_less(course->waypoint, at)) - pile * T(97, 22) / 16 -
-                            T(82, 16) * walker->body.radius / 8);
-    course->in_goal = outside <= course->slack;
+    const int32_t beyond = rp_beyond_ground(crowd, walker);
     course->on_ground = beyond <= course->slack;
-    course->near_ground =
-        beyond <= course->slack + T(83, 24) * walker->body.radius + pile * T(84, 8) / 16;
-    if (!course->near_ground)
-        course->side = 0;
-    else if (course->side == 0 || !walker->progress.alarm)
-        course->side = rp_dot(rp_right_of(rp_less(course->waypoint, group->centre)),
-                              rp_less(at, group->centre)) < 0
-                           ? -1
-                           : 1;
+    course->near_ground = beyond <= course->slack + T(83, 16) * walker->body.radius;
 }
 
 static bool plot(const rp_crowd *crowd, rp_walker *walker) {
@@ -138,6 +127,7 @@ static bool plot(const rp_crowd *crowd, rp_walker *walker) {
     }
     note_end(crowd, walker, &way);
     walker->course.bend = 0;
+    walker->course.early = rp_group_of(crowd, walker)->approach.width == 0;
     rp_point waypoint;
     if (walker->detour && rp_follow_detour(walker, &waypoint)) {
         aim(walker, RP_BY_DETOUR, waypoint);
@@ -172,7 +162,11 @@ static bool is_outdated(const rp_crowd *crowd, rp_walker *walker) {
     if (course->version != rp_group_of(crowd, walker)->version || walker->has_slot ||
         walker->detour)
         return true;
-    return rp_is_within(rp_less(course->waypoint, at), course->leg / 2) ||
+    return (!course->on_ground &&
+            rp_is_within(rp_less(course->waypoint, at),
+                         course->leg * (course->bearing == RP_HOMING ? T(84, 13) : 8) / 16)) ||
+           (course->bearing == RP_HOMING && course->early &&
+            rp_group_of(crowd, walker)->approach.width > 0) ||
            !has_room(walker, at, course->waypoint, inner_square(walker));
 }
 
@@ -197,13 +191,13 @@ static bool has_cause_to_rise(const rp_crowd *crowd, rp_walker *walker) {
     if (!course->sees_end || !walker->progress.calm) return false;
     if (answer.cost == 0 && !walker->has_slot) return false;
     return rp_beyond_ground(crowd, walker) >
-           course->slack + (walker->has_slot ? 1 : T(29, 4)) * walker->body.radius;
+           course->slack + (walker->has_slot ? 1 : T(29, 12)) * walker->body.radius;
 }
 
 bool rp_keep_course(const rp_crowd *crowd, rp_walker *walker) {
     rp_course *const course = &walker->course;
     const bool mustered = rp_group_of(crowd, walker)->mustered_in == crowd->game->ticks;
-    if (walker->stance == RP_SETTLED_DOWN) {
+    if (walker->stance == RP_AT_REST) {
         if (!mustered || !has_cause_to_rise(crowd, walker)) return true;
         walker->stance = RP_MARCHING;
         course->slack += walker->body.radius * T(39, 1);

@@ -54,11 +54,11 @@ static uint64_t hash_crowd(const rp_crowd *crowd) {
 static const rp_tenant TENANT = {rp_take_order, order_changed, reset, hash_crowd, rp_save_crowd};
 
 /* Wider vectors would be mostly empty. */
-static rp_sense_kernel *kernel_for([[maybe_unused]] rp_kernel kernel) {
+static const rp_crowd_kernel *kernel_for([[maybe_unused]] rp_kernel kernel) {
 #if defined(RP_HAS_X86_KERNELS)
-    if (kernel == RP_KERNEL_AVX2 || kernel == RP_KERNEL_AVX512) return rp_sense_avx2;
+    if (kernel == RP_KERNEL_AVX2 || kernel == RP_KERNEL_AVX512) return &rp_crowd_kernel_avx2;
 #endif
-    return rp_sense_plain;
+    return &rp_crowd_kernel_plain;
 }
 
 rp_status rp_crowd_create(rp_game *game, const rp_crowd_def *def, rp_crowd **crowd) {
@@ -79,7 +79,7 @@ rp_status rp_crowd_create(rp_game *game, const rp_crowd_def *def, rp_crowd **cro
     *made = (rp_crowd){.game = game,
                        .memory = memory,
                        .def = *def,
-                       .sense = kernel_for(rp_game_grid(game, 0)->kernel),
+                       .kernel = kernel_for(rp_game_grid(game, 0)->kernel),
                        .reshuffled = true,
                        .edits = game->land.edits,
                        .exits.way.memory = memory,
@@ -103,7 +103,7 @@ void rp_crowd_destroy(rp_crowd *crowd) {
     RP_ARRAY_RELEASE(memory, crowd->walkers);
     RP_ARRAY_RELEASE(memory, crowd->groups);
     RP_ARRAY_RELEASE(memory, crowd->strays);
-    RP_ARRAY_RELEASE(memory, crowd->sign_words);
+    RP_ARRAY_RELEASE(memory, crowd->signs.words);
     rp_pages_destroy(&crowd->currents.pages);
     RP_ARRAY_RELEASE(memory, crowd->requests);
     RP_ARRAY_RELEASE(memory, crowd->traffic);

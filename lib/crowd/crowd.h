@@ -24,7 +24,7 @@ typedef enum rp_stance : uint8_t {
     RP_AT_EASE,
     RP_HOLDING,
     RP_MARCHING,
-    RP_SETTLED_DOWN
+    RP_AT_REST
 } rp_stance;
 
 /* Where a waypoint comes from. */
@@ -58,24 +58,31 @@ typedef struct rp_course {
     bool on_ground; /* it is within the ground that its group has filled */
     bool near_ground;
     int8_t bend;
-    bool in_goal;
-    int8_t side;
+    bool early;
+
     bool cut_off; /* its path ends short of the goal */
 } rp_course;
 
 /* How it is getting on. A reset forgets this too. */
 typedef struct rp_progress {
-    rp_point course;
-    rp_point drive, intent; /* fractions of its speed */
-    int32_t lent_rank;      /* or 0 */
-    int32_t gain;           /* toward its waypoint, since it last made headway */
-    int16_t stalled;        /* ticks since then */
-    int16_t waited;         /* the same, or since the queue ahead did */
-    int16_t delay;          /* the fraction of its speed that it has lost of late */
-    int16_t cornered, alarm;
+    rp_point course;  /* the direction of its waypoint; zero if that must be worked out anew */
+    rp_point heading; /* the same, turned for the currents */
+    rp_point drive,
+        intent;        /* fractions of its speed: where it tries to go, and would if it could */
+    int32_t lent_rank; /* or 0 */
+    int32_t gain;      /* along its heading, since it last made headway */
+    int16_t stalled;   /* ticks since then */
+    int16_t waited;    /* the same, or fewer if the queue ahead has made any */
+    int16_t delay;     /* the fraction of its speed that it has lost of late */
+    /* A fraction: how surely it or the queue ahead meets a stream head on. Above 1, that stream has
+     * the right of way and is pushing. */
+    int16_t alarm;
+    int16_t
+        cornered;   /* ticks that it has been pushed with nowhere to go; below 0, it pushes back */
+    int16_t leeway; /* how far it can go and be sure to touch no wall; below 0, ticks until it looks
+                       again */
     rp_outlook outlook;
-    int8_t side; /* on which it goes round the settled: 1 for the right, -1, or 0 */
-    bool calm;   /* nothing moved it in the last tick */
+    bool calm; /* nothing moved it in the last tick */
 } rp_progress;
 
 typedef struct rp_walker {
@@ -93,9 +100,14 @@ typedef struct rp_walker {
 } rp_walker;
 
 /* Ground that bodies take up when they stand together, in square parts. */
-typedef struct rp_acreage {
-    int64_t settled, coming;
-} rp_acreage;
+typedef int64_t rp_acreage;
+
+/* The units of a group that are on their way in, with their goal in sight. */
+typedef struct rp_approach {
+    rp_point centre;
+    rp_point heading; /* a direction; zero if they come from all sides */
+    int32_t width;    /* their mean distance to either side of the centre */
+} rp_approach;
 
 typedef struct rp_formation {
     rp_point centre, heading;
@@ -108,7 +120,7 @@ typedef struct rp_group {
     uint64_t goals;                  /* their digest, whatever the class */
     rp_acreage own, shared;          /* its units', and that of all with these goals */
     rp_formation formation;
-    rp_point centre;         /* of those that are coming */
+    rp_approach approach;
     uint32_t slots, delayed; /* how many of its units have one, and are */
     uint16_t version;        /* of its goals */
     bool leapt, drifted;     /* since the last muster */
@@ -136,7 +148,7 @@ struct rp_crowd {
     rp_game *game;
     rp_memory *memory; /* the game's */
     rp_crowd_def def;
-    rp_sense_kernel *sense;
+    const rp_crowd_kernel *kernel;
     RP_ARRAY(rp_walker) walkers; /* by unit */
     RP_ARRAY(rp_group) groups;   /* by order; a tick adds those that are missing */
     uint32_t count;              /* of bodies */
@@ -144,8 +156,7 @@ struct rp_crowd {
     rp_bins bins;
     bool reshuffled;           /* the bins must be filled anew */
     RP_ARRAY(uint32_t) strays; /* has room for every walker */
-    RP_ARRAY(int32_t) sign_words;
-    rp_signs signs; /* in those */
+    rp_signs signs;
     rp_currents currents;
     RP_ARRAY(uint8_t) requests; /* beside the entries */
     uint64_t edits;             /* the land's count, at the last tick */
@@ -175,6 +186,11 @@ static inline const rp_unit *rp_unit_of(const rp_crowd *crowd, const rp_walker *
 
 static inline const rp_group *rp_group_of(const rp_crowd *crowd, const rp_walker *walker) {
     return &crowd->groups.items[walker->order];
+}
+
+/* A digest, which tells those that are bound for the same place. */
+static inline int32_t rp_goals_of(const rp_crowd *crowd, const rp_walker *walker) {
+    return walker->order == RP_NOBODY ? 0 : (int32_t)rp_group_of(crowd, walker)->goals;
 }
 
 /* The walker of one of the game's units; null if that has no body. */
@@ -219,6 +235,13 @@ static inline const rp_grid *rp_grid_of(const rp_walker *walker) {
     return walker->layer->derived.grid;
 }
 
+/* Whether its centre could be at this point. */
+static inline bool rp_is_open_at(const rp_walker *walker, rp_point point) {
+    const rp_cell cell = rp_cell_of(rp_to_grid(walker->layer, point));
+    return rp_rect_holds(walker->layer->planes.bounds, cell) &&
+           *rp_weight_at(rp_grid_of(walker), cell) != RP_BLOCKED;
+}
+
 static inline bool rp_is_buried(const rp_walker *walker) {
     return *rp_weight_at(rp_grid_of(walker), rp_cell_of_walker(walker)) == RP_BLOCKED;
 }
@@ -261,7 +284,7 @@ bool rp_keep_course(const rp_crowd *crowd, rp_walker *walker);
 bool rp_find_home(const rp_crowd *crowd, const rp_walker *walker, rp_point *home);
 /* Its place in its formation at the goal. False if it has none, or walls take that away. */
 bool rp_final_slot(const rp_crowd *crowd, const rp_walker *walker, rp_point *slot);
-int32_t rp_pile_radius(const rp_group *group);
+
 /* How far it stands outside the ground that its group has filled; below 0 within that. */
 int32_t rp_beyond_ground(const rp_crowd *crowd, const rp_walker *walker);
 
@@ -289,7 +312,6 @@ void rp_forget_reviews(rp_crowd *crowd);
 
 /* drive.c */
 
-void rp_put_up_signs(const rp_crowd *crowd, const rp_walker *walker, uint32_t place);
 /* Moves the walker at this place among the entries. */
 void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place);
 

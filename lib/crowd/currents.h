@@ -9,6 +9,8 @@
 
 #include "base/pages.h"
 
+struct rp_walker;
+
 typedef struct rp_currents {
     rp_pages pages;
     int32_t patch_bits; /* a patch's side is two to this power */
@@ -16,18 +18,16 @@ typedef struct rp_currents {
 
 /* What a unit makes of the currents ahead. All are fractions, and all zero is a clear way. */
 typedef struct rp_outlook {
-    int16_t sine; /* of the angle to the right of its course at which it should head */
-    int16_t alarm;
-    int16_t brake; /* how much of its speed it should give up */
+    int16_t lean;  /* to the right of its course */
+    int16_t alarm; /* how surely it meets a stream head on */
 } rp_outlook;
 
 void rp_currents_init(rp_currents *currents, rp_memory *memory);
 
 /* False where memory runs out. */
-bool rp_chart_currents(rp_currents *currents, const rp_crowd *crowd);
+bool rp_chart_currents(rp_crowd *crowd);
 
-struct rp_walker;
-rp_outlook rp_look_ahead(const rp_currents *currents, const struct rp_walker *walker,
-                         rp_point course, int32_t distance, int32_t goals);
+/* For a marching unit, whose waypoint is so far off. */
+rp_outlook rp_look_ahead(const rp_crowd *crowd, const struct rp_walker *walker, int32_t distance);
 
 #endif

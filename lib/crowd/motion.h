@@ -2,7 +2,7 @@
 #ifndef RP_CROWD_MOTION_H
 #define RP_CROWD_MOTION_H
 
-#include "crowd/contacts.h"
+#include "crowd/crowd.h"
 
 /* The most speed from which it can still stop within a distance. */
 int32_t rp_braking_speed(const rp_body *body, int32_t distance);

@@ -20,6 +20,31 @@ static void take_new_goals(rp_crowd *crowd, const rp_order *order, const rp_grou
     walker->stance = RP_MARCHING;
 }
 
+/* Sums, from which an approach is found. Offsets are from the last one's centre. */
+typedef struct inflow {
+    int64_t count, x, y, heading_x, heading_y, aside;
+} inflow;
+
+static void count_in(inflow *sums, const rp_approach *last, const rp_walker *walker) {
+    const rp_point at = walker->body.position;
+    const int64_t right = rp_dot(rp_less(at, last->centre), rp_right_of(last->heading)) / RP_ONE;
+    *sums = (inflow){sums->count + 1,
+                     sums->x + at.x,
+                     sums->y + at.y,
+                     sums->heading_x + walker->progress.course.x,
+                     sums->heading_y + walker->progress.course.y,
+                     sums->aside + RP_MAX(right, -right)};
+}
+
+static rp_approach approach_of(const inflow *sums, const rp_approach *last) {
+    const rp_point heading = {(int32_t)(sums->heading_x / sums->count),
+                              (int32_t)(sums->heading_y / sums->count)};
+    return (rp_approach){{(int32_t)(sums->x / sums->count), (int32_t)(sums->y / sums->count)},
+                         rp_is_within(heading, RP_ONE / 2) ? (rp_point){}
+                                                           : rp_with_length(heading, RP_ONE),
+                         rp_is_zero(last->heading) ? 0 : (int32_t)(sums->aside / sums->count) + 1};
+}
+
 static void muster(rp_crowd *crowd, uint32_t number) {
     const rp_order *const order = &crowd->game->roster.orders.items[number];
     rp_group *const group = &crowd->groups.items[number];
@@ -28,10 +53,13 @@ static void muster(rp_crowd *crowd, uint32_t number) {
         group->goals = rp_hash_goals((rp_goals){destination->goals, destination->goal_count});
         group->version++;
     }
-    if (group->leapt) group->review_at = group->vain_reviews = 0;
-    group->own = (rp_acreage){};
+    if (group->leapt) {
+        group->review_at = group->vain_reviews = 0;
+        group->approach = (rp_approach){};
+    }
+    group->own = 0;
     group->slots = group->delayed = 0;
-    int64_t x = 0, y = 0, coming = 0;
+    inflow coming = {};
     RP_FOR_UNITS_OF(at, crowd, number) {
         rp_walker *const walker = rp_walker_of(crowd, at.unit);
         if (!walker) continue;
@@ -40,17 +68,15 @@ static void muster(rp_crowd *crowd, uint32_t number) {
             rp_drop_detour(crowd, walker);
         rp_report_cell(crowd, walker);
         const int64_t ground = (int64_t)walker->body.radius * walker->body.radius * T(85, 52) / 10;
-        *(walker->stance == RP_MARCHING ? &group->own.coming : &group->own.settled) += ground;
+        group->own += ground;
         group->slots += walker->has_slot;
-        if (walker->stance == RP_MARCHING) {
-            x += walker->body.position.x;
-            y += walker->body.position.y;
-            coming++;
-        }
+        if (walker->stance == RP_MARCHING && walker->course.bearing == RP_HOMING &&
+            !walker->course.on_ground)
+            count_in(&coming, &group->approach, walker);
         group->delayed += walker->progress.delay >= RP_DELAYED;
     }
     group->leapt = group->drifted = false;
-    if (coming > 0) group->centre = (rp_point){(int32_t)(x / coming), (int32_t)(y / coming)};
+    if (coming.count > 0) group->approach = approach_of(&coming, &group->approach);
 }
 
 /* Orders that share a search are mustered together, so that it is woken once. Others take turns. */
@@ -74,9 +100,9 @@ static bool share_ground(rp_crowd *crowd) {
             const uint32_t page = rp_pages_add(grounds, group->goals);
             if (page == RP_NO_PAGE) return false;
             sum = rp_page_at(grounds, page);
-            *sum = (rp_acreage){};
+            *sum = 0;
         }
-        *sum = (rp_acreage){sum->settled + group->own.settled, sum->coming + group->own.coming};
+        *sum += group->own;
     }
     for (uint32_t order = 0; order < crowd->groups.count; order++)
         if (is_manned(crowd, order))
@@ -99,11 +125,7 @@ bool rp_muster_groups(rp_crowd *crowd) {
         group->mustered_in = tick;
         group->muster_at = next_muster(group, tick);
         /* Until the ground is next shared out, only its own part is brought up to date. */
-        group->shared =
-            goals != group->goals
-                ? group->own
-                : (rp_acreage){group->shared.settled + group->own.settled - before.settled,
-                               group->shared.coming + group->own.coming - before.coming};
+        group->shared = goals != group->goals ? group->own : group->shared + group->own - before;
     }
     return tick % RP_BEAT != 1 || share_ground(crowd);
 }

@@ -5,13 +5,13 @@
 enum { PLAIN, HOLDS_GROUND, HAS_ARRIVED };
 
 rp_stance rp_stance_to_keep(const rp_crowd *crowd, const rp_walker *walker) {
-    if (walker->stance != RP_SETTLED_DOWN) return walker->stance;
+    if (walker->stance != RP_AT_REST) return walker->stance;
     if (walker->course.bearing == RP_LOST && walker->order >= crowd->groups.count)
-        return RP_SETTLED_DOWN;
+        return RP_AT_REST;
     const rp_group *const group = rp_group_of(crowd, walker);
     const bool outdated = group->drifted || (walker->course.bearing != RP_LOST &&
                                              group->version != walker->course.version);
-    return outdated || walker->course.cut_off ? RP_MARCHING : RP_SETTLED_DOWN;
+    return outdated || walker->course.cut_off ? RP_MARCHING : RP_AT_REST;
 }
 
 static void put_point(rp_writer *out, rp_point point) { rp_put_pair(out, point.x, point.y); }
@@ -31,9 +31,9 @@ void rp_save_crowd(const rp_crowd *crowd, rp_writer *out) {
         rp_put(out, body->unit_class);
         rp_put_pair(out, body->team, body->mass);
         put_point(out, walker->velocity);
-        rp_put(out, stance == RP_HOLDING        ? HOLDS_GROUND
-                    : stance == RP_SETTLED_DOWN ? HAS_ARRIVED
-                                                : PLAIN);
+        rp_put(out, stance == RP_HOLDING   ? HOLDS_GROUND
+                    : stance == RP_AT_REST ? HAS_ARRIVED
+                                           : PLAIN);
         rp_put(out, walker->has_slot);
         put_point(out, walker->slot);
     }
@@ -69,7 +69,7 @@ static rp_status get_walker(rp_reader *in, rp_crowd *crowd, uint32_t unit) {
     in->failed |= stance == (walker->order == RP_NOBODY ? HAS_ARRIVED : HOLDS_GROUND) ||
                   !rp_is_within(walker->velocity, body.speed);
     if (stance != PLAIN && !in->failed)
-        walker->stance = stance == HOLDS_GROUND ? RP_HOLDING : RP_SETTLED_DOWN;
+        walker->stance = stance == HOLDS_GROUND ? RP_HOLDING : RP_AT_REST;
     return RP_OK;
 }
 

@@ -2,7 +2,7 @@
 #include "crowd/sense.h"
 
 #if defined(RP_HAS_X86_KERNELS)
-#define KERNEL_NAME rp_sense_avx2
+#define KERNEL_NAME rp_crowd_kernel_avx2
 #define KERNEL_TARGET "avx2,popcnt"
 #include "field/kernel_x86.h"
 
@@ -18,7 +18,7 @@ KERNEL_INLINE lanes most(lanes a, lanes b) {
 KERNEL_INLINE uint32_t bits_of(lanes mask) { return (uint32_t)_mm256_movemask_ps((__m256)mask); }
 
 /* Writes a whole vector, with the chosen lanes first, and returns how many those are. */
-KERNEL_INLINE uint32_t keep_lanes(uint32_t bits, lanes values, uint32_t *out) {
+KERNEL_INLINE uint32_t keep_lanes(uint32_t bits, lanes values, int32_t *out) {
     /* For each mask of four bits, the numbers of those that are set, a nibble each. */
     static const uint16_t set_bits[16] = {0x0, 0x0,  0x1,  0x10,  0x2,  0x20,  0x21,  0x210,
                                           0x3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
@@ -47,7 +47,7 @@ KERNEL_INLINE void transpose_fours(lanes *rows) {
 }
 
 /* Four words of the sign at a place, and then of that four places on. */
-KERNEL_INLINE lanes load_fours(const rp_unit_sign *signs, const uint32_t *place, size_t word) {
+KERNEL_INLINE lanes load_fours(const rp_unit_sign *signs, const int32_t *place, size_t word) {
     return (lanes)_mm256_loadu2_m128i((const void *)(signs[place[4]].words + word),
                                       (const void *)(signs[place[0]].words + word));
 }

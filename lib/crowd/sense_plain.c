@@ -1,7 +1,8 @@
 /* Sensing in 128 bits, which the compiler makes NEON or SSE2 of, or else plain code. */
 #include "crowd/sense.h"
 
-#define KERNEL_NAME rp_sense_plain
+#define KERNEL_NAME rp_crowd_kernel_plain
+#define KERNEL_FUNCTION static
 #define KERNEL_INLINE [[gnu::always_inline]] static inline
 
 enum { LANES = 4 };
@@ -13,10 +14,10 @@ KERNEL_INLINE uint32_t bits_of(lanes mask) {
     return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
 }
 
-KERNEL_INLINE uint32_t keep_lanes(uint32_t bits, lanes values, uint32_t *out) {
+KERNEL_INLINE uint32_t keep_lanes(uint32_t bits, lanes values, int32_t *out) {
     uint32_t count = 0;
     for (int lane = 0; lane < LANES; lane++) {
-        out[count] = (uint32_t)values[lane];
+        out[count] = values[lane];
         count += bits >> lane & 1;
     }
     return count;
@@ -35,7 +36,7 @@ KERNEL_INLINE void transpose_fours(lanes *rows) {
     rows[3] = __builtin_shufflevector(b, d, 2, 3, 6, 7);
 }
 
-KERNEL_INLINE lanes load_fours(const rp_unit_sign *signs, const uint32_t *place, size_t word) {
+KERNEL_INLINE lanes load_fours(const rp_unit_sign *signs, const int32_t *place, size_t word) {
     lanes values;
     memcpy(&values, signs[*place].words + word, sizeof values);
     return values;

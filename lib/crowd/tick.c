@@ -13,16 +13,11 @@ enum {
 static bool is_astir(const rp_walker *walker) { return !walker->progress.calm; }
 
 static bool fill_bins(rp_crowd *crowd) {
-    const size_t column = (size_t)crowd->count + RP_MOST_LANES,
-                 words = (RP_SIGN_WORDS + 3) * column;
-    if (!RP_ARRAY_RESERVE(crowd->memory, crowd->sign_words, words) ||
+    if (!rp_signs_make_room(&crowd->signs, crowd->memory, crowd->count) ||
         !RP_ARRAY_RESERVE(crowd->memory, crowd->requests, (size_t)crowd->count + 1) ||
         !rp_bins_clear(&crowd->bins, crowd->memory, crowd->count))
         return false;
-    int32_t *const x = crowd->sign_words.items + RP_SIGN_WORDS * column;
-    memset(x, 0, 3 * column * sizeof *x);
-    crowd->signs =
-        (rp_signs){(rp_unit_sign *)crowd->sign_words.items, x, x + column, x + 2 * column};
+
     for (uint32_t unit = 0; unit < crowd->walkers.count; unit++) {
         rp_walker *const walker = &crowd->walkers.items[unit];
         walker->is_stray = false;
@@ -64,7 +59,7 @@ static bool lead_out(rp_crowd *crowd, rp_walker *walker) {
                           .bearing = RP_WAY_OUT,
                           .cut_off = stranded};
     if (failed) course->cell.x = -1; /* so that the next tick tries again */
-    if (walker->stance == RP_SETTLED_DOWN) walker->stance = RP_MARCHING;
+    if (walker->stance == RP_AT_REST) walker->stance = RP_MARCHING;
     return !failed;
 }
 
@@ -100,22 +95,16 @@ static bool is_disturbed(const rp_crowd *crowd, const rp_walker *walker) {
     return false;
 }
 
-static bool is_off_the_ground(const rp_walker *walker) {
-    return rp_grid_weight(rp_grid_of(walker),
-                          rp_cell_of(rp_to_grid(walker->layer, walker->body.position))) ==
-           RP_BLOCKED;
-}
-
 static rp_request move(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
     if (walker->course.bearing == RP_WAY_OUT) {
         rp_drive(crowd, walker, place);
         return RP_NEEDS_WAY_OUT;
     }
-    if (crowd->map_changed || !walker->progress.calm) {
-        if (is_off_the_ground(walker)) {
-            walker->velocity = (rp_point){};
-            return RP_NEEDS_WAY_OUT;
-        }
+    if (crowd->map_changed) walker->progress.leeway = 0;
+    if (walker->progress.leeway <= 0 && (crowd->map_changed || is_astir(walker)) &&
+        !rp_is_open_at(walker, walker->body.position)) {
+        walker->velocity = (rp_point){};
+        return RP_NEEDS_WAY_OUT;
     }
     const bool knows_way = walker->order == RP_NOBODY || rp_keep_course(crowd, walker);
     if (walker->stance == RP_MARCHING || is_astir(walker) || crowd->map_changed ||
@@ -140,11 +129,11 @@ static void run_task(void *context, size_t task) {
         const char *const soon =
             (const char *)&crowd->walkers.items[entries[RP_MIN(place + FETCH_AHEAD, end - 1)].unit];
         for (size_t line = 0; line < sizeof(rp_walker); line += 64) RP_PREFETCH(soon + line);
-        rp_walker *const walker = &crowd->walkers.items[entries[place].unit];
         if (!now->moves) {
-            rp_put_up_signs(crowd, walker, place);
+            rp_put_up_sign(crowd, place);
             continue;
         }
+        rp_walker *const walker = &crowd->walkers.items[entries[place].unit];
         crowd->requests.items[place] = move(crowd, walker, place);
         entries[place] =
             (rp_entry){entries[place].unit, rp_bin_of(&crowd->bins, &walker->body) & INT32_MAX,
@@ -186,7 +175,7 @@ rp_status rp_crowd_tick(rp_crowd *crowd, const rp_tick_def *def) {
             crowd->groups.items[order].mustered_in == game->ticks)
             rp_dress_ranks(crowd, order);
     sound &= rp_seek_detours(crowd, work_left(def, &stats));
-    if (game->ticks % RP_BEAT == 1) sound &= rp_chart_currents(&crowd->currents, crowd);
+    if (game->ticks % RP_BEAT == 1) sound &= rp_chart_currents(crowd);
     run_pass(crowd, def, false);
     run_pass(crowd, def, true);
     return sound ? status : RP_OUT_OF_MEMORY;

@@ -6,6 +6,16 @@ static int64_t divide_down(int64_t value, int64_t divisor) {
 
 static int32_t cell_of(int64_t parts) { return (int32_t)(parts >> RP_CELL_BITS); }
 
+bool rp_square_is_open(const rp_grid *grid, rp_point centre, int32_t radius) {
+    const rp_cell first = {cell_of(centre.x - radius), cell_of(centre.y - radius)};
+    const rp_cell last = {cell_of(centre.x + radius), cell_of(centre.y + radius)};
+    if (!rp_rect_holds(grid->bounds, first) || !rp_rect_holds(grid->bounds, last)) return false;
+    uint64_t open = UINT64_MAX;
+    for (int32_t row = first.y; row <= last.y; row++)
+        open &= rp_bits_from(&grid->rows, row - grid->frame.y, first.x - grid->frame.x);
+    return (~open & ((UINT64_C(2) << (last.x - first.x)) - 1)) == 0;
+}
+
 /* It goes a row of cells at a time. */
 bool rp_sweep_is_clear(const rp_grid *grid, rp_point from, rp_point to, int32_t radius) {
     const int64_t half = RP_MAX(radius, 1);

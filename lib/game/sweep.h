@@ -18,6 +18,9 @@ static inline rp_cell rp_cell_of(rp_point point) {
     return (rp_cell){point.x >> RP_CELL_BITS, point.y >> RP_CELL_BITS};
 }
 
+/* Whether all the cells are open that a square with this half side touches, up to 27 cells. */
+bool rp_square_is_open(const rp_grid *grid, rp_point centre, int32_t radius);
+
 /* Slides a square with this half side along the line. It may touch a blocked cell's edge. */
 bool rp_sweep_is_clear(const rp_grid *grid, rp_point from, rp_point to, int32_t radius);
 

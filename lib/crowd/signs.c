@@ -1,0 +1,69 @@
+#include "crowd/crowd.h"
+
+/* The fields of a marching unit's rank, from the least telling up. The order counts before the lot,
+ * so that of two groups in a corridor one gives way as a whole. */
+enum { LOT_SHIFT = 6, LOT_BITS = 7, ORDER_SHIFT = 13, MASS_SHIFT = 21, CORNERED_SHIFT = 29 };
+
+/* Units of one order draw lots anew after so many ticks, in case two have drawn alike. */
+enum { TICKS_PER_LOT = 64 };
+
+bool rp_signs_make_room(rp_signs *signs, rp_memory *memory, size_t units) {
+    enum { COLUMNS = 3, WORDS_PER_LINE = 16 };
+    const size_t column = units + RP_MOST_LANES;
+    if (!RP_ARRAY_RESERVE(memory, signs->words,
+                          (RP_SIGN_WORDS + COLUMNS) * column + WORDS_PER_LINE))
+        return false;
+    int32_t *const words = signs->words.items; /* no sign is to straddle two cache lines */
+    int32_t *const first =
+        words + WORDS_PER_LINE - (uintptr_t)words / sizeof *words % WORDS_PER_LINE;
+    signs->items = (rp_unit_sign *)first;
+    signs->x = memset(first + RP_SIGN_WORDS * column, 0, COLUMNS * column * sizeof *words);
+    signs->y = signs->x + column;
+    signs->row_names = signs->y + column;
+    return true;
+}
+
+static int32_t rank_of(const rp_walker *walker, uint32_t unit, uint64_t tick) {
+    const rp_progress *const progress = &walker->progress;
+    if (walker->course.bearing == RP_WAY_OUT) return INT32_MAX;
+    if (walker->stance != RP_MARCHING) return progress->lent_rank;
+    const uint64_t lot = rp_hash(unit, tick / TICKS_PER_LOT) >> (64 - LOT_BITS);
+    const int32_t own = (progress->cornered < 0) << CORNERED_SHIFT |
+                        walker->body.mass << MASS_SHIFT | (uint8_t)~walker->order << ORDER_SHIFT |
+                        (int32_t)lot << LOT_SHIFT | RP_RANK_LOANS;
+    return RP_MAX(own, progress->lent_rank);
+}
+
+/* A unit that is about to join a group at rest tries to go round before it pushes in. */
+static int32_t traits_of(const rp_walker *walker) {
+    const int32_t build = walker->body.radius | walker->body.team << RP_TRAIT_TEAM_SHIFT;
+    if (walker->stance != RP_MARCHING)
+        return build | (walker->stance == RP_AT_REST ? RP_TRAIT_SETTLED : 0);
+    const bool is_gentle = walker->course.near_ground && walker->progress.stalled < T(20, 16);
+    return build | RP_TRAIT_MARCHING | (is_gentle ? RP_TRAIT_GENTLE : 0);
+}
+
+static int32_t halves(int32_t low, int32_t high) {
+    return (int32_t)((uint32_t)high << 16 | (uint16_t)low);
+}
+
+void rp_put_up_sign(const rp_crowd *crowd, uint32_t place) {
+    const uint32_t unit = crowd->bins.entries.items[place].unit;
+    const rp_walker *const walker = &crowd->walkers.items[unit];
+    const rp_progress *const progress = &walker->progress;
+    const rp_signs *const signs = &crowd->signs;
+    const rp_point at = walker->body.position;
+    const int32_t level = rp_level_of(walker->body.radius);
+    signs->items[place] =
+        (rp_unit_sign){{[RP_SIGN_X] = at.x,
+                        [RP_SIGN_Y] = at.y,
+                        [RP_SIGN_TRAITS] = traits_of(walker),
+                        [RP_SIGN_INTENT] = halves(progress->intent.x, progress->intent.y),
+                        [RP_SIGN_VELOCITY] = halves(walker->velocity.x, walker->velocity.y),
+                        [RP_SIGN_RANK] = rank_of(walker, unit, crowd->game->ticks),
+                        [RP_SIGN_NEWS] = halves(progress->waited, progress->alarm),
+                        [RP_SIGN_GOALS] = rp_goals_of(crowd, walker)}};
+    signs->x[place] = at.x;
+    signs->y[place] = at.y;
+    signs->row_names[place] = rp_row_name(level, rp_bin_index(level, at.y));
+}
