@@ -45,8 +45,8 @@ typedef struct rp_body {
     /** To follow an order, at most half of the side of the order's class. */
     int32_t radius;
     int32_t speed; /**< The most that it moves in a tick. With 0 it never moves. */
-    /** The most that it changes its velocity by in a tick, save to avoid a collision; or 0 for no
-     * limit. */
+    /** The most that it changes its velocity by in a tick, or only its speed if it has a turn rate;
+     * or 0 for no limit. It brakes harder if it must, to avoid a collision. */
     int32_t acceleration;
     /** The most that it turns in a tick, up to half of ::RP_CROWD_TURN. It then moves only the way
      * that it faces. Or 0 for no limit. */
@@ -146,10 +146,14 @@ RP_API rp_status rp_crowd_stop(rp_crowd *crowd, uint32_t unit, bool hold_ground)
 /** Ticks the game, and then moves every unit. `def` may be null.
  *
  * Takes time in proportion to the number of units. The budget covers the game's searches and the
- * crowd's for ways round jams; steering the units is outside it.
+ * crowd's for ways round jams; steering the units is outside it. To bring paths up to date and move
+ * nobody, as in a pause, call rp_game_tick().
  * @return As rp_game_tick().
  */
 RP_API rp_status rp_crowd_tick(rp_crowd *crowd, const rp_tick_def *def);
+
+/** What the last rp_crowd_tick() did, as rp_game_tick() reports it; zero for a null crowd. */
+RP_API rp_tick_stats rp_crowd_last_tick(const rp_crowd *crowd);
 
 /** Where a unit's centre is, in constant time; (-1, -1) if there is no such unit. */
 RP_API rp_point rp_crowd_position(const rp_crowd *crowd, uint32_t unit);

@@ -132,10 +132,11 @@ static rp_point far_side(const haven *ground, const rp_approach *approach, int32
     const int64_t area = (int64_t)radius * radius;
     const int64_t half_depth = RP_MIN(deep, area / RP_MIN(wide, radius)),
                   half_width = RP_MAX(RP_MIN(wide, area / RP_MIN(deep, radius)), 1);
-    const int64_t share =
-        rp_clamp(rp_dot(rp_less(at, approach->centre), right) / approach->width * T(80, 7) / 16,
-                 -T(82, 950), T(82, 950));
-    const int64_t onward = rp_square_root(RP_ONE * RP_ONE - share * share);
+    const int32_t aside =
+        rp_clamp(rp_dot(rp_less(at, approach->centre), right) / approach->width * T(80, 8) / 16,
+                 -16 * RP_ONE, 16 * RP_ONE);
+    const rp_point rim = rp_with_length((rp_point){RP_ONE, aside}, RP_ONE);
+    const int64_t onward = rim.x, share = rim.y;
     const rp_point centre = point_at_depth(ground, approach->centre, radius);
     return point_at_depth(
         ground,

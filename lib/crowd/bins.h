@@ -67,7 +67,7 @@ typedef struct rp_bin_walk {
     int32_t level, left, right, bottom;
     int32_t row, column; /* where it goes on from */
     int32_t row_name;    /* of the entries that count, among those below */
-    uint32_t bins;       /* that they are in */
+
     rp_tally first, end;
 } rp_bin_walk;
 
@@ -86,12 +86,12 @@ static inline bool rp_next_bins(const rp_bins *bins, rp_bin_walk *walk) {
     if (walk->row > walk->bottom) return false;
     const uint32_t first = rp_bin_at(bins, walk->level, walk->row, walk->column);
     const uint32_t wanted = (uint32_t)(walk->right - walk->column) + 1;
-    walk->bins = RP_MIN(wanted, bins->mask + 1 - first);
+    const uint32_t taken = RP_MIN(wanted, bins->mask + 1 - first);
     walk->first = bins->tallies.items[first];
-    walk->end = bins->tallies.items[first + walk->bins];
+    walk->end = bins->tallies.items[first + taken];
     walk->row_name = rp_row_name(walk->level, walk->row);
-    walk->column = walk->bins == wanted ? walk->left : walk->column + (int32_t)walk->bins;
-    walk->row += walk->bins == wanted;
+    walk->column = taken == wanted ? walk->left : walk->column + (int32_t)taken;
+    walk->row += taken == wanted;
     return true;
 }
 

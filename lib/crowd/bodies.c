@@ -1,5 +1,6 @@
 /* Adding, changing, ordering and reading units. */
 #include "crowd/crowd.h"
+#include "game/arrival.h"
 
 static bool is_on_map(const rp_crowd *crowd, rp_point point) {
     return rp_rect_holds(crowd->game->land.bounds, rp_cell_of(point));
@@ -175,6 +176,20 @@ static int32_t patience_of(const rp_crowd *crowd, const rp_body *body) {
     return RP_MIN(crowd->def.patience + turning, INT16_MAX);
 }
 
+bool rp_rests_on_old_goals(const rp_crowd *crowd, const rp_walker *walker) {
+    if (walker->order >= crowd->groups.count) return false;
+    const rp_group *const group = rp_group_of(crowd, walker);
+    if (!group->drifted && group->version == walker->course.version) return false;
+    const rp_destination *const destination =
+        rp_destination_of(crowd->game, rp_unit_of(crowd, walker));
+    if (walker->has_slot || rp_narrows_goals(&destination->terms.options)) return true;
+    for (size_t i = 0; i < destination->goal_count; i++) {
+        const rp_goal goal = rp_layer_widen(walker->layer, destination->goals[i]);
+        if (rp_goals_hold((rp_goals){&goal, 1}, rp_cell_of_walker(walker))) return false;
+    }
+    return true;
+}
+
 rp_unit_state rp_crowd_state(const rp_crowd *crowd, uint32_t unit) {
     const rp_walker *const walker = rp_walker_numbered(crowd, unit);
     if (!walker) return RP_UNIT_ABSENT;
@@ -184,7 +199,9 @@ rp_unit_state rp_crowd_state(const rp_crowd *crowd, uint32_t unit) {
     case RP_MARCHING:
         return walker->progress.waited >= patience_of(crowd, &walker->body) ? RP_UNIT_STUCK
                                                                             : RP_UNIT_MOVING;
-    case RP_AT_REST: return course->cut_off ? RP_UNIT_STUCK : RP_UNIT_ARRIVED;
+    case RP_AT_REST:
+        if (rp_rests_on_old_goals(crowd, walker)) return RP_UNIT_MOVING;
+        return course->cut_off ? RP_UNIT_STUCK : RP_UNIT_ARRIVED;
     default: return walker->stance == RP_HOLDING ? RP_UNIT_HOLDING : RP_UNIT_IDLE;
     }
 }

@@ -104,10 +104,13 @@ rp_point rp_slide(const rp_contacts *contacts, rp_point step) {
 }
 
 /* Rounding may turn the step a little, so each cut begins the check again. */
-rp_point rp_shorten(const rp_contacts *contacts, rp_point step) {
-    for (uint32_t broken;
-         (broken = contacts->kernel->first_broken(contacts, step)) < contacts->count;)
-        step = rp_scale(step, RP_MAX(contacts->limits[broken], 0),
-                        rp_dot(step, toward_contact(contacts, broken)));
-    return step;
+rp_point rp_shorten(const rp_contacts *contacts, rp_point whole) {
+    rp_point step = whole;
+    for (int64_t share = RP_ONE;;) {
+        const uint32_t broken = contacts->kernel->first_broken(contacts, step);
+        if (broken == contacts->count) return step;
+        share = share * RP_MAX(contacts->limits[broken], 0) /
+                rp_dot(step, toward_contact(contacts, broken));
+        step = rp_part_of(whole, (int32_t)share);
+    }
 }

@@ -25,7 +25,8 @@ typedef struct rp_crowd_kernel rp_crowd_kernel;
 typedef struct rp_contacts {
     const rp_crowd_kernel *kernel;
     uint32_t count;
-    bool overlaps; /* some limit is below 0 */
+    bool overflowed; /* some are not listed */
+    bool overlaps;   /* some limit is below 0 */
 
     int32_t x[RP_CONTACT_ROOM], y[RP_CONTACT_ROOM], limits[RP_CONTACT_ROOM];
 } rp_contacts;
@@ -43,6 +44,6 @@ rp_point rp_find_escape(rp_contacts *contacts, uint32_t walls, bool from_bodies,
 rp_point rp_slide(const rp_contacts *contacts, rp_point step);
 
 /* As much of a step as is allowed. */
-rp_point rp_shorten(const rp_contacts *contacts, rp_point step);
+rp_point rp_shorten(const rp_contacts *contacts, rp_point whole);
 
 #endif

@@ -101,6 +101,9 @@ static void grope(rp_walker *walker, rp_answer answer) {
 
 static void note_end(const rp_crowd *crowd, rp_walker *walker, const path *way) {
     rp_course *const course = &walker->course;
+    if (course->version != rp_group_of(crowd, walker)->version ||
+        course->cut_off != (way->answer.status == RP_NEAR_GOAL))
+        course->slack = 0;
     course->version = rp_group_of(crowd, walker)->version;
     course->cut_off = way->answer.status == RP_NEAR_GOAL;
     course->sees_end = way->count <= HORIZON;
@@ -129,7 +132,11 @@ static bool plot(const rp_crowd *crowd, rp_walker *walker) {
     walker->course.bend = 0;
     walker->course.early = rp_group_of(crowd, walker)->approach.width == 0;
     rp_point waypoint;
-    if (walker->detour && rp_follow_detour(walker, &waypoint)) {
+    rp_detour *const detour = walker->detour;
+    if (detour && detour->next + 1 == detour->count && walker->course.sees_end &&
+        rp_beyond_ground(crowd, walker) < 0)
+        detour->next++;
+    if (detour && rp_follow_detour(walker, &waypoint)) {
         aim(walker, RP_BY_DETOUR, waypoint);
     } else if (walker->course.sees_end && rp_find_home(crowd, walker, &waypoint)) {
         aim(walker, RP_HOMING, waypoint);
@@ -177,16 +184,20 @@ static bool has_cause_to_rise(const rp_crowd *crowd, rp_walker *walker) {
     if (answer.freshness != RP_CURRENT || !rp_has_way(answer)) return false;
     const bool is_fresh = course->bearing == RP_LOST; /* since a reset */
     const bool jumped = cost_has_jumped(walker, answer) && !is_fresh;
-    const bool moved = course->version != rp_group_of(crowd, walker)->version && !is_fresh;
+    const bool moved = course->version != rp_group_of(crowd, walker)->version;
     if (is_fresh || jumped || moved) {
+        const bool was_cut_off = course->cut_off;
         path way;
         trace(crowd, walker, &way);
         if (way.count == 0) return false;
         note_end(crowd, walker, &way);
         course->bearing = RP_HOMING;
+        if (moved && (answer.cost > 0 || walker->has_slot)) return true;
         if (!course->sees_end) return !is_fresh;
-        course->slack = is_fresh ? RP_MAX(rp_beyond_ground(crowd, walker), 0) : 0;
-        if (answer.cost > 0 && course->slack < rp_beyond_ground(crowd, walker)) return true;
+        if (is_fresh) course->slack = RP_MAX(rp_beyond_ground(crowd, walker), 0);
+        if (jumped && answer.cost > 0 &&
+            (was_cut_off != course->cut_off || rp_beyond_ground(crowd, walker) > course->slack))
+            return true;
     }
     if (!course->sees_end || !walker->progress.calm) return false;
     if (answer.cost == 0 && !walker->has_slot) return false;
@@ -196,7 +207,7 @@ static bool has_cause_to_rise(const rp_crowd *crowd, rp_walker *walker) {
 
 bool rp_keep_course(const rp_crowd *crowd, rp_walker *walker) {
     rp_course *const course = &walker->course;
-    const bool mustered = rp_group_of(crowd, walker)->mustered_in == crowd->game->ticks;
+    const bool mustered = rp_group_of(crowd, walker)->mustered_in == crowd->ticks;
     if (walker->stance == RP_AT_REST) {
         if (!mustered || !has_cause_to_rise(crowd, walker)) return true;
         walker->stance = RP_MARCHING;

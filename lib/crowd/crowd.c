@@ -3,13 +3,13 @@
 
 rp_crowd_def rp_crowd_defaults() { return (rp_crowd_def){.patience = 120, .terrain_slows = true}; }
 
-/* A leap is taken up at once. A drift, as of a target that is chased, waits for the next muster. */
+/* New goals are taken up at once, unless they drift in tick after tick, as a chased target's do. */
 static void order_changed(rp_crowd *crowd, uint32_t order, bool leapt) {
     if (order >= crowd->groups.count) return;
     rp_group *const group = &crowd->groups.items[order];
     group->drifted = true;
     group->leapt |= leapt;
-    if (leapt) group->muster_at = 0;
+    if (leapt || group->retargeted_in + RP_BEAT <= crowd->ticks) group->muster_at = 0;
 }
 
 static void reset(rp_crowd *crowd) {
@@ -21,7 +21,9 @@ static void reset(rp_crowd *crowd) {
         walker->progress = (rp_progress){};
     }
     rp_forget_reviews(crowd);
-    crowd->groups.count = crowd->requests.count = 0;
+    if (crowd->groups.count > 0)
+        memset(crowd->groups.items, 0, crowd->groups.count * sizeof(rp_group));
+    crowd->ticks = crowd->requests.count = 0;
     crowd->edits = crowd->game->land.edits;
     crowd->reshuffled = true;
 }

@@ -116,9 +116,9 @@ typedef struct rp_formation {
 
 /* An order, as the crowd sees it. All zero is a fresh one. */
 typedef struct rp_group {
-    uint64_t muster_at, mustered_in; /* ticks */
-    uint64_t goals;                  /* their digest, whatever the class */
-    rp_acreage own, shared;          /* its units', and that of all with these goals */
+    uint64_t muster_at, mustered_in, retargeted_in; /* ticks */
+    uint64_t goals;                                 /* their digest, whatever the class */
+    rp_acreage own, shared; /* its units', and that of all with these goals */
     rp_formation formation;
     rp_approach approach;
     uint32_t slots, delayed; /* how many of its units have one, and are */
@@ -152,6 +152,8 @@ struct rp_crowd {
     RP_ARRAY(rp_walker) walkers; /* by unit */
     RP_ARRAY(rp_group) groups;   /* by order; a tick adds those that are missing */
     uint32_t count;              /* of bodies */
+    uint64_t ticks;              /* since it was made or reset */
+    rp_tick_stats last_tick;
 
     rp_bins bins;
     bool reshuffled;           /* the bins must be filled anew */
@@ -253,6 +255,9 @@ void rp_forget_course(rp_crowd *crowd, rp_walker *walker);
 /* Takes up what the game says of its order. */
 void rp_take_order(rp_crowd *crowd, uint32_t unit);
 
+/* Whether a unit at rest has yet to take in a change of its order's goals. */
+bool rp_rests_on_old_goals(const rp_crowd *crowd, const rp_walker *walker);
+
 /* save.c */
 
 /* What a reset or a save leaves of its stance, which must hold without its course. */
@@ -263,7 +268,8 @@ void rp_save_crowd(const rp_crowd *crowd, rp_writer *out);
 
 /* Tells the game where a unit that has an order stands. */
 void rp_report_cell(rp_crowd *crowd, const rp_walker *walker);
-/* Before the game's tick. False where memory runs out. */
+/* These come before the game's tick, and return false where memory runs out. */
+bool rp_make_groups(rp_crowd *crowd);
 bool rp_muster_groups(rp_crowd *crowd);
 
 /* course.c */

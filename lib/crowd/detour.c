@@ -147,7 +147,7 @@ static rp_outcome consider(rp_crowd *crowd, rp_walker *walker, rp_meter *meter) 
 static void put_off(rp_crowd *crowd, uint32_t order, bool found) {
     rp_group *const group = &crowd->groups.items[order];
     group->vain_reviews = found ? 0 : RP_MIN(group->vain_reviews + 1, MOST_DOUBLINGS);
-    group->review_at = crowd->game->ticks + (PERIOD << group->vain_reviews);
+    group->review_at = crowd->ticks + (PERIOD << group->vain_reviews);
 }
 
 /* Picks by lot among the delayed units that see the traffic as the first of them does. */
@@ -159,7 +159,7 @@ static bool pick_units(rp_crowd *crowd, uint32_t order) {
         const rp_walker *const walker = rp_walker_of(crowd, at.unit);
         if (!wants_detour(walker)) continue;
         const uint32_t unit = rp_number_of(crowd, walker);
-        if (rp_hash(unit, crowd->game->ticks) % odds != 0) continue;
+        if (rp_hash(unit, crowd->ticks) % odds != 0) continue;
         if (review->units.count > 0 &&
             crowd->walkers.items[review->units.items[0]].body.team != walker->body.team)
             continue;
@@ -216,7 +216,7 @@ static rp_outcome review_orders(rp_crowd *crowd, rp_meter *meter) {
     for (uint32_t turn = 1; turn <= orders; turn++) {
         const uint32_t order = last + turn - (last + turn < orders ? 0 : orders);
         const rp_group *const group = &crowd->groups.items[order];
-        if (group->delayed == 0 || group->review_at > crowd->game->ticks) continue;
+        if (group->delayed == 0 || group->review_at > crowd->ticks) continue;
         if (!rp_meter_pay(meter, RP_WORK_PER_STEP)) return RP_PAUSED;
         RP_DO(begin_review(crowd, order, meter));
         if (review->traffic) RP_DO(go_on_with_review(crowd, meter));
@@ -232,6 +232,7 @@ bool rp_seek_detours(rp_crowd *crowd, uint64_t most_work) {
     rp_meter meter = rp_meter_with_limit(RP_MIN((uint64_t)review->credit, most_work), 0);
     const rp_outcome outcome = review_orders(crowd, &meter);
     review->credit -= (int64_t)meter.spent;
+    crowd->last_tick.work += rp_units_of(rp_meter_paid(&meter));
     if (outcome == RP_NO_MEMORY) review->traffic = nullptr;
     return outcome != RP_NO_MEMORY;
 }

@@ -58,8 +58,13 @@ static bool should_settle(const rp_crowd *crowd, const rp_walker *walker, const 
                           rp_point way) {
     const rp_course *const course = &walker->course;
     const rp_progress *const progress = &walker->progress;
-    if (course->bearing == RP_HOMING && rp_is_within(way, 2)) return true;
-    if (course->on_ground && senses->meets_settled && progress->stalled >= T(27, 0)) return true;
+    const int32_t acceleration = walker->body.acceleration;
+    if (acceleration > 0 && !rp_is_within(walker->velocity, acceleration)) return false;
+    if (course->bearing == RP_HOMING &&
+        rp_is_within(way,
+                     acceleration > 0 || walker->body.turn_rate > 0 ? walker->body.radius / 8 : 2))
+        return true;
+    if (course->on_ground && senses->meets_settled && progress->stalled >= T(27, 10)) return true;
     if (course->on_ground && progress->stalled > T(86, 16) &&
         (rp_is_within(way, 4 * walker->body.radius) || progress->waited > 64))
         return true;
@@ -100,7 +105,7 @@ static void escape(const rp_crowd *crowd, rp_walker *walker, rp_contacts *contac
                    uint32_t walls) {
     rp_progress *const progress = &walker->progress;
     const rp_point out = rp_find_escape(contacts, walls, walker->stance != RP_HOLDING,
-                                        rp_hash(rp_number_of(crowd, walker), crowd->game->ticks));
+                                        rp_hash(rp_number_of(crowd, walker), crowd->ticks));
     if (rp_is_zero(out)) return;
     progress->intent = progress->drive =
         rp_at_most(rp_sum(rp_part_of(progress->drive, RP_ONE / 4), out), RP_ONE);
@@ -152,6 +157,14 @@ static rp_point wanted_step(const rp_walker *walker, int32_t speed, rp_point way
                : rp_part_of(walker->progress.drive, speed);
 }
 
+/* A body that is as wide as a door fits only along the very middle of the cells. */
+static rp_point line_up(const rp_walker *walker) {
+    const rp_point course = walker->progress.course;
+    const rp_point off =
+        rp_less(rp_stand_at(walker->layer, rp_cell_of_walker(walker)), walker->body.position);
+    return rp_gap(course.x, 0) > rp_gap(course.y, 0) ? (rp_point){0, off.y} : (rp_point){off.x, 0};
+}
+
 void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
     if (walker->course.bearing == RP_WAY_OUT) {
         walk_out(walker);
@@ -161,7 +174,7 @@ void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
     const rp_point way = rp_less(walker->course.waypoint, walker->body.position);
     const int32_t speed = speed_of(crowd, walker);
     bool marching = walker->stance == RP_MARCHING && walker->course.bearing != RP_LOST;
-    const uint64_t phase = crowd->game->ticks + crowd->bins.entries.items[place].unit;
+    const uint64_t phase = crowd->ticks + crowd->bins.entries.items[place].unit;
     if (marching && (phase % HEADING_LIFE == 0 || rp_is_zero(progress->course) ||
                      rp_is_within(way, 4 * HEADING_LIFE * speed)))
         choose_heading(crowd, walker, way, phase % RP_BEAT == 0);
@@ -169,7 +182,7 @@ void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
     rp_contacts contacts; /* too large to clear */
     contacts.kernel = crowd->kernel;
     contacts.count = 0;
-    contacts.overlaps = false;
+    contacts.overlaps = contacts.overflowed = false;
     touch_walls(walker, &contacts);
     const uint32_t walls = contacts.count;
     const rp_observer self = {&walker->body, place, marching ? progress->heading : (rp_point){},
@@ -183,7 +196,11 @@ void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
     }
     progress->drive = choose_drive(walker, &senses, marching);
     if (contacts.overlaps) escape(crowd, walker, &contacts, walls);
-    rp_take_step(walker, &contacts, wanted_step(walker, speed, way, marching));
+    const bool is_wedged = progress->stalled > RP_BEAT && walls > 1 && contacts.count == walls &&
+                           rp_is_zero(walker->velocity) && !contacts.overlaps;
+    const rp_point nudge = is_wedged ? rp_at_most(line_up(walker), speed) : (rp_point){};
+    rp_take_step(walker, &contacts,
+                 rp_is_zero(nudge) ? wanted_step(walker, speed, way, marching) : nudge);
     if (marching) {
         note_headway(walker, speed, &senses);
         note_pressure(walker, speed, &senses);

@@ -63,7 +63,7 @@ int32_t rp_speed_in_formation(const rp_crowd *crowd, const rp_walker *walker, in
         (walker->course.bearing != RP_IN_RANKS && walker->course.bearing != RP_HOMING))
         return speed;
     const rp_point lag = rp_less(rp_sum(formation->centre, walker->slot), walker->body.position);
-    const int64_t marched = (int64_t)(crowd->game->ticks - group->mustered_in) * formation->pace;
+    const int64_t marched = (int64_t)(crowd->ticks - group->mustered_in) * formation->pace;
     const int64_t behind = rp_dot(lag, formation->heading) / RP_ONE + marched;
     const int32_t share = rp_clamp(RP_ONE + behind * RP_ONE / STRETCH, LEAST_PACE, 16 * RP_ONE);
     return RP_MIN(speed, (formation->pace * share + RP_ONE - 1) / RP_ONE);

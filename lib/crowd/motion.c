@@ -5,9 +5,8 @@ enum { FINE_BITS = 20, FINE = 1 << FINE_BITS };
 
 int32_t rp_braking_speed(const rp_body *body, int32_t distance) {
     const int64_t rate = body->acceleration;
-    if (rate == 0) return distance;
-    const int64_t speed = (rp_square_root(rate * rate + 8 * rate * distance) - rate) / 2;
-    return (int32_t)RP_MIN(RP_MAX(speed, rate), distance);
+    /* It counts on two thirds of the rate, since rounding takes some. */
+    return (int32_t)RP_MAX(rp_square_root(4 * rate * distance / 3) - rate, rate);
 }
 
 /* The direction of an angle up to half a turn, by the power series of cosine and sine. */
@@ -25,7 +24,8 @@ static rp_point turn_toward(const rp_body *body, rp_point wanted) {
     const rp_point most = direction_of(body->turn_rate);
     const int64_t cosine = rp_dot(facing, aim) / FINE,
                   sine = rp_dot(rp_right_of(facing), aim) / FINE;
-    if (rp_gap(rp_clamp(sine, -FINE, FINE), 0) * (int64_t)most.x <= cosine * most.y) return aim;
+    const bool is_slight = most.x > most.y; /* then the sine is the finer measure */
+    if (is_slight ? cosine > 0 && RP_MAX(sine, -sine) <= most.y : cosine >= most.x) return aim;
     return rp_sum(rp_scale(facing, most.x, FINE),
                   rp_scale(rp_right_of(facing), sine < 0 ? -most.y : most.y, FINE));
 }
@@ -43,7 +43,7 @@ static rp_point roll(rp_walker *walker, const rp_contacts *contacts, rp_point wa
     const int32_t before = rp_length(walker->velocity);
     if (body->acceleration > 0)
         speed = rp_clamp(speed, before - body->acceleration, before + body->acceleration);
-    return rp_shorten(contacts, rp_scale(facing, RP_MIN(speed, body->speed), FINE));
+    return rp_shorten(contacts, rp_at_most(rp_scale(facing, speed, FINE), body->speed));
 }
 
 static rp_point walk(rp_walker *walker, const rp_contacts *contacts, rp_point wanted) {
@@ -59,6 +59,11 @@ static rp_point walk(rp_walker *walker, const rp_contacts *contacts, rp_point wa
 }
 
 void rp_take_step(rp_walker *walker, const rp_contacts *contacts, rp_point wanted) {
-    walker->velocity = (walker->body.turn_rate > 0 ? roll : walk)(walker, contacts, wanted);
+    /* One that cannot tell what it would touch moves only to get out of a heap. */
+    const bool is_blind = contacts->overflowed && !contacts->overlaps;
+    wanted = rp_at_most(wanted, walker->body.speed);
+    walker->velocity = is_blind                     ? (rp_point){}
+                       : walker->body.turn_rate > 0 ? roll(walker, contacts, wanted)
+                                                    : walk(walker, contacts, wanted);
     walker->body.position = rp_sum(walker->body.position, walker->velocity);
 }

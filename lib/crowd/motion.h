@@ -4,7 +4,8 @@
 
 #include "crowd/crowd.h"
 
-/* The most speed from which it can still stop within a distance. */
+/* The most speed from which a body with a limit of acceleration can still stop within a distance.
+ */
 int32_t rp_braking_speed(const rp_body *body, int32_t distance);
 
 /* Moves it, as nearly by the wanted step as its limits and its contacts allow. */

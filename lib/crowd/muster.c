@@ -49,9 +49,11 @@ static void muster(rp_crowd *crowd, uint32_t number) {
     const rp_order *const order = &crowd->game->roster.orders.items[number];
     rp_group *const group = &crowd->groups.items[number];
     const rp_destination *const destination = order->destination;
-    if (group->mustered_in == 0 || group->leapt || group->drifted) {
+    if (group->mustered_in == 0 || group->drifted)
         group->goals = rp_hash_goals((rp_goals){destination->goals, destination->goal_count});
+    if (group->drifted) {
         group->version++;
+        group->retargeted_in = crowd->ticks;
     }
     if (group->leapt) {
         group->review_at = group->vain_reviews = 0;
@@ -111,12 +113,16 @@ static bool share_ground(rp_crowd *crowd) {
     return true;
 }
 
-bool rp_muster_groups(rp_crowd *crowd) {
-    const uint64_t tick = crowd->game->ticks + 1;
+bool rp_make_groups(rp_crowd *crowd) {
     const size_t orders = crowd->game->roster.orders.count;
     if (!RP_ARRAY_RESERVE(crowd->memory, crowd->groups, orders)) return false;
     while (crowd->groups.count < orders) crowd->groups.items[crowd->groups.count++] = (rp_group){};
-    for (uint32_t order = 0; order < orders; order++) {
+    return true;
+}
+
+bool rp_muster_groups(rp_crowd *crowd) {
+    const uint64_t tick = crowd->ticks;
+    for (uint32_t order = 0; order < crowd->groups.count; order++) {
         rp_group *const group = &crowd->groups.items[order];
         if (group->muster_at > tick || !is_manned(crowd, order)) continue;
         const rp_acreage before = group->own;

@@ -5,13 +5,9 @@
 enum { PLAIN, HOLDS_GROUND, HAS_ARRIVED };
 
 rp_stance rp_stance_to_keep(const rp_crowd *crowd, const rp_walker *walker) {
-    if (walker->stance != RP_AT_REST) return walker->stance;
-    if (walker->course.bearing == RP_LOST && walker->order >= crowd->groups.count)
-        return RP_AT_REST;
-    const rp_group *const group = rp_group_of(crowd, walker);
-    const bool outdated = group->drifted || (walker->course.bearing != RP_LOST &&
-                                             group->version != walker->course.version);
-    return outdated || walker->course.cut_off ? RP_MARCHING : RP_AT_REST;
+    const bool goes_on = walker->stance == RP_AT_REST &&
+                         (walker->course.cut_off || rp_rests_on_old_goals(crowd, walker));
+    return goes_on ? RP_MARCHING : walker->stance;
 }
 
 static void put_point(rp_writer *out, rp_point point) { rp_put_pair(out, point.x, point.y); }
@@ -79,6 +75,7 @@ static rp_status get_crowd(rp_reader *in, rp_game *game, rp_crowd **crowd) {
     def.patience = (int32_t)rp_get(in);
     def.terrain_slows = rp_get_between(in, 0, 1);
     RP_TRY(rp_crowd_create(game, &def, crowd));
+    if (!rp_make_groups(*crowd)) return RP_OUT_OF_MEMORY;
     for (uint32_t least = 0, unit; rp_get_number(in, &least, &unit);)
         RP_TRY(get_walker(in, *crowd, unit));
     in->failed |= in->left > 0;

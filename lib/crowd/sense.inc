@@ -4,14 +4,11 @@
  * of the level that it is looking at. So they hold at any size. */
 #include "crowd/lanes.inc"
 
-/* Bodies that do not overlap cannot be more. It keeps a heap of them from taking quadratic time. */
-enum { MOST_PER_BIN = 32 };
-
 /* The unit that senses, and what it has gathered so far. */
 typedef struct view {
     const int32_t *sign;
     rp_point heading;
-    int32_t speed;
+    int32_t speed, top_speed;
     lanes yield_x, yield_y, pusher, space_x, space_y, veer, waited, alarm, meets;
 } view;
 
@@ -77,7 +74,7 @@ KERNEL_INLINE void pass(view *self, const others *them) {
     self->alarm =
         most(self->alarm, high_half(news) & (agreement > T(60, 211)) & (them->ahead > T(61, 556)));
     const lanes settled =
-        in_front & them->friends & (them->gap < T(14, 320)) & have(them, RP_TRAIT_SETTLED);
+        in_front & them->friends & (them->gap < T(14, 200)) & have(them, RP_TRAIT_SETTLED);
     const lanes kin = them->signs[RP_SIGN_GOALS] == self->sign[RP_SIGN_GOALS];
     self->meets = most(self->meets, settled & (1 - kin));
 }
@@ -87,7 +84,7 @@ KERNEL_INLINE void pass(view *self, const others *them) {
 KERNEL_INLINE void touch(const view *self, const others *them, lanes dx, lanes dy, lanes touching,
                          rp_contacts *contacts, lanes counts) {
     const int32_t intent = self->sign[RP_SIGN_INTENT];
-    const lanes square = dx * dx + dy * dy, reach = touching + 2 * self->speed;
+    const lanes square = dx * dx + dy * dy, reach = touching + 2 * self->top_speed;
     const uint32_t chosen = bits_of(counts & (square < reach * reach));
     const lanes closes = dx * (int16_t)intent + dy * (intent >> 16) > 0;
     const lanes limits = ((square - touching * touching) >> 4) * (4 + 3 * (them->closing - closes));
@@ -102,11 +99,11 @@ KERNEL_INLINE uint32_t find_near(const rp_bins *bins, const rp_signs *signs,
                                  const rp_observer *self, int32_t level, int32_t *places) {
     const rp_point at = self->body->position;
     const int32_t touching = self->body->radius + bins->widest[level];
-    const int32_t range =
-        RP_MIN(RP_MAX(RP_SIGHT * touching, touching + 2 * self->speed), INT16_MAX);
+    const int32_t sight = (RP_SIGHT - 1) * RP_MIN(touching, 2 * bins->widest[level]);
+    const int32_t range = RP_MIN(touching + RP_MAX(sight, 2 * self->body->speed), INT16_MAX);
     uint32_t count = 0;
     for (rp_bin_walk walk = rp_bins_near(level, at, range); rp_next_bins(bins, &walk);) {
-        const uint32_t end = RP_MIN(walk.end.all, walk.first.all + MOST_PER_BIN * walk.bins);
+        const uint32_t end = walk.end.all;
         for (uint32_t first = walk.first.all; first < end && count < RP_MOST_NEIGHBOURS;
              first += LANES) {
             const lanes these = lane_numbers() + (int32_t)first;
@@ -128,6 +125,7 @@ KERNEL_INLINE void sense_level(const rp_bins *bins, const rp_signs *signs,
     const rp_body *const body = observer->body;
     int32_t places[RP_MOST_NEIGHBOURS + LANES];
     const uint32_t count = find_near(bins, signs, observer, level, places);
+    contacts->overflowed |= count == RP_MOST_NEIGHBOURS;
     const lanes own = all((int32_t)observer->place);
     memcpy(places + count, &own, sizeof own);
     const int32_t unit = body->radius + bins->widest[level], scale = (RP_ONE << SCALE_BITS) / unit;
@@ -144,6 +142,7 @@ KERNEL_INLINE void sense_level(const rp_bins *bins, const rp_signs *signs,
         them.closing = dx * them.intent_x + dy * them.intent_y < 0;
         touch(self, &them, dx, dy, touching, contacts, counts);
         contacts->count = RP_MIN(contacts->count, RP_MOST_CONTACTS);
+
         them.seen = counts & (distance < RP_SIGHT * unit);
         them.friends =
             them.seen &
@@ -164,6 +163,7 @@ KERNEL_INLINE void sense_all(const rp_bins *bins, const rp_signs *signs,
     view self = {.sign = signs->items[observer->place].words,
                  .heading = observer->heading,
                  .speed = observer->speed,
+                 .top_speed = observer->body->speed,
                  .waited = all(INT16_MAX)};
     for (uint32_t levels = bins->levels; levels; levels &= levels - 1)
         sense_level(bins, signs, observer, rp_lowest_bit(levels), &self, contacts, marching);
@@ -187,6 +187,7 @@ KERNEL_FUNCTION void sense(const rp_bins *bins, const rp_signs *signs, const rp_
         sense_all(bins, signs, self, senses, contacts, false);
     else
         sense_all(bins, signs, self, senses, contacts, true);
+    contacts->overflowed |= contacts->count == RP_MOST_CONTACTS;
     /* The last vector is filled with contacts that forbid nothing. */
     memset(contacts->x + contacts->count, 0, sizeof(lanes));
     memset(contacts->y + contacts->count, 0, sizeof(lanes));

@@ -39,7 +39,7 @@ static int32_t traits_of(const rp_walker *walker) {
     const int32_t build = walker->body.radius | walker->body.team << RP_TRAIT_TEAM_SHIFT;
     if (walker->stance != RP_MARCHING)
         return build | (walker->stance == RP_AT_REST ? RP_TRAIT_SETTLED : 0);
-    const bool is_gentle = walker->course.near_ground && walker->progress.stalled < T(20, 16);
+    const bool is_gentle = walker->course.near_ground && walker->progress.stalled < T(20, 40);
     return build | RP_TRAIT_MARCHING | (is_gentle ? RP_TRAIT_GENTLE : 0);
 }
 
@@ -60,7 +60,7 @@ void rp_put_up_sign(const rp_crowd *crowd, uint32_t place) {
                         [RP_SIGN_TRAITS] = traits_of(walker),
                         [RP_SIGN_INTENT] = halves(progress->intent.x, progress->intent.y),
                         [RP_SIGN_VELOCITY] = halves(walker->velocity.x, walker->velocity.y),
-                        [RP_SIGN_RANK] = rank_of(walker, unit, crowd->game->ticks),
+                        [RP_SIGN_RANK] = rank_of(walker, unit, crowd->ticks),
                         [RP_SIGN_NEWS] = halves(progress->waited, progress->alarm),
                         [RP_SIGN_GOALS] = rp_goals_of(crowd, walker)}};
     signs->x[place] = at.x;

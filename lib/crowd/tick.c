@@ -160,23 +160,28 @@ static uint64_t work_left(const rp_tick_def *def, const rp_tick_stats *stats) {
 rp_status rp_crowd_tick(rp_crowd *crowd, const rp_tick_def *def) {
     if (!crowd) return RP_INVALID_ARGUMENT;
     rp_game *const game = crowd->game;
-    if (!rp_muster_groups(crowd)) return RP_OUT_OF_MEMORY;
+    if (!rp_make_groups(crowd)) return RP_OUT_OF_MEMORY;
+    crowd->ticks++;
+    bool sound = rp_muster_groups(crowd);
     (void)for_requests(crowd, RP_NEEDS_PATH, report);
-    rp_tick_stats stats;
-    const rp_status status = rp_game_tick(game, def, &stats);
+    const rp_status status = rp_game_tick(game, def, &crowd->last_tick);
     crowd->map_changed = crowd->edits != game->land.edits;
     crowd->edits = game->land.edits;
-    bool sound = for_requests(crowd, RP_NEEDS_WAY_OUT, lead_out);
+    sound &= for_requests(crowd, RP_NEEDS_WAY_OUT, lead_out);
     if (crowd->reshuffled && !fill_bins(crowd)) return RP_OUT_OF_MEMORY;
     rp_bins_sort(&crowd->bins);
     crowd->requests.count = crowd->count;
     for (uint32_t order = 0; order < crowd->groups.count; order++)
         if (crowd->groups.items[order].slots > 0 &&
-            crowd->groups.items[order].mustered_in == game->ticks)
+            crowd->groups.items[order].mustered_in == crowd->ticks)
             rp_dress_ranks(crowd, order);
-    sound &= rp_seek_detours(crowd, work_left(def, &stats));
-    if (game->ticks % RP_BEAT == 1) sound &= rp_chart_currents(crowd);
+    sound &= rp_seek_detours(crowd, work_left(def, &crowd->last_tick));
+    if (crowd->ticks % RP_BEAT == 1) sound &= rp_chart_currents(crowd);
     run_pass(crowd, def, false);
     run_pass(crowd, def, true);
     return sound ? status : RP_OUT_OF_MEMORY;
+}
+
+rp_tick_stats rp_crowd_last_tick(const rp_crowd *crowd) {
+    return crowd ? crowd->last_tick : (rp_tick_stats){};
 }

@@ -82,7 +82,7 @@ rp_outcome rp_draw_traffic(rp_traffic *traffic, const rp_crowd *crowd, uint32_t 
                            rp_meter *meter) {
     const rp_walker *const viewer = &crowd->walkers.items[unit];
     const rp_grid *const base = rp_grid_of(viewer);
-    if (traffic->grid && traffic->drawn_in + SHELF_LIFE > crowd->game->ticks &&
+    if (traffic->grid && traffic->drawn_in + SHELF_LIFE > crowd->ticks &&
         traffic->team == viewer->body.team && traffic->radius == viewer->body.radius)
         return RP_DONE;
     if (traffic->grid)
@@ -93,7 +93,7 @@ rp_outcome rp_draw_traffic(rp_traffic *traffic, const rp_crowd *crowd, uint32_t 
     traffic->radius = 0; /* in case memory runs out */
     if (!mark_all(traffic, crowd, viewer)) return RP_NO_MEMORY;
     (void)rp_grid_update(traffic->grid, traffic->marks.items, traffic->marks.count);
-    traffic->drawn_in = crowd->game->ticks;
+    traffic->drawn_in = crowd->ticks;
     traffic->team = viewer->body.team;
     traffic->radius = viewer->body.radius;
     rp_meter_charge(meter, crowd->count + WORK_PER_MARK * traffic->marks.count);
