@@ -151,13 +151,13 @@ bool rp_find_home(const rp_crowd *crowd, const rp_walker *walker, rp_point *home
     const rp_group *const group = rp_group_of(crowd, walker);
     haven place = haven_of(crowd, walker);
     const int32_t radius =
-        spread_of(&(haven){}, group->shared) * T(96, 16) / 16 - 3 * walker->body.radius / 2;
+        spread_of(&(haven){}, group->shared.all) * T(96, 16) / 16 - 3 * walker->body.radius / 2;
     if (radius > walker->body.radius && group->approach.width > 0 &&
         !rp_is_zero(group->approach.heading) && walker->course.slack == 0 &&
         destination_of(crowd, walker)->goal_count == 1) {
         haven ground = place;
         const int32_t spread =
-            spread_of(&place, group->shared) - T(97, 24) * walker->body.radius / 16;
+            spread_of(&place, group->shared.all) - T(97, 24) * walker->body.radius / 16;
         ground.range = RP_MAX(place.range, spread);
         *home = far_side(&ground, &group->approach, radius, at);
         const bool fits = spread > place.range || is_in_goal(crowd, walker, *home);
@@ -178,13 +178,28 @@ bool rp_find_home(const rp_crowd *crowd, const rp_walker *walker, rp_point *home
     return leads_straight_to(crowd, walker, *home);
 }
 
+bool rp_may_stop_here(const rp_crowd *crowd, const rp_walker *walker) {
+    const haven place = haven_of(crowd, walker);
+    return spread_of(&place, rp_group_of(crowd, walker)->shared.all) > place.range ||
+           is_in_goal(crowd, walker, walker->body.position);
+}
+
+int32_t rp_depth_needed(const rp_crowd *crowd, const rp_walker *walker) {
+    const rp_acreage shared = rp_group_of(crowd, walker)->shared;
+    if (spread_of(&(haven){}, shared.all) < T(103, 6) * walker->body.radius) return INT32_MAX;
+    return spread_of(&(haven){}, shared.outside) * T(104, 32) / 16;
+}
+
 int32_t rp_beyond_ground(const rp_crowd *crowd, const rp_walker *walker) {
     const rp_point at = walker->body.position;
     rp_point slot;
     if (rp_final_slot(crowd, walker, &slot)) return rp_length(rp_less(slot, at));
     const haven place = haven_of(crowd, walker);
-    const int64_t ground = rp_group_of(crowd, walker)->shared;
+    const int64_t ground = rp_group_of(crowd, walker)->shared.all;
     const int32_t filled = spread_of(&place, ground) + T(81, 8) * walker->body.radius / 8;
-    return rp_length(rp_less(at, nearest_in_box(place.low, place.high, at))) -
+    const int32_t inside = RP_MIN(RP_MIN(at.x - place.low.x, place.high.x - at.x),
+                                  RP_MIN(at.y - place.low.y, place.high.y - at.y));
+    return (inside > 0 ? -inside
+                       : rp_length(rp_less(at, nearest_in_box(place.low, place.high, at)))) -
            RP_MAX(filled, place.range);
 }

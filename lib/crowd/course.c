@@ -113,10 +113,12 @@ static void note_end(const rp_crowd *crowd, rp_walker *walker, const path *way) 
 /* A way to the goal that is much longer than the line has a wall between. */
 static void note_ground(const rp_crowd *crowd, rp_walker *walker) {
     rp_course *const course = &walker->course;
-    course->on_ground = course->near_ground = false;
+    course->on_ground = course->near_ground = course->leaves_room = false;
     if (course->bearing != RP_HOMING || walker->has_slot) return;
     const int32_t beyond = rp_beyond_ground(crowd, walker);
     course->on_ground = beyond <= course->slack;
+    course->leaves_room =
+        beyond < 0 && -beyond > rp_depth_needed(crowd, walker) && rp_may_stop_here(crowd, walker);
     course->near_ground = beyond <= course->slack + T(83, 16) * walker->body.radius;
 }
 

@@ -19,6 +19,8 @@ static void reset(rp_crowd *crowd) {
         walker->stance = rp_stance_to_keep(crowd, walker);
         rp_forget_course(crowd, walker);
         walker->progress = (rp_progress){};
+        if (walker->order != RP_NOBODY)
+            rp_set_class(crowd, walker, crowd->game->roster.orders.items[walker->order].unit_class);
     }
     rp_forget_reviews(crowd);
     if (crowd->groups.count > 0)

@@ -57,6 +57,7 @@ typedef struct rp_course {
     bool sees_end;
     bool on_ground; /* it is within the ground that its group has filled */
     bool near_ground;
+    bool leaves_room; /* it is deep enough in that for those still outside */
     int8_t bend;
     bool early;
 
@@ -100,7 +101,10 @@ typedef struct rp_walker {
 } rp_walker;
 
 /* Ground that bodies take up when they stand together, in square parts. */
-typedef int64_t rp_acreage;
+typedef struct rp_acreage {
+    int64_t all;
+    int64_t outside; /* of those that have yet to reach it */
+} rp_acreage;
 
 /* The units of a group that are on their way in, with their goal in sight. */
 typedef struct rp_approach {
@@ -291,6 +295,9 @@ bool rp_find_home(const rp_crowd *crowd, const rp_walker *walker, rp_point *home
 /* Its place in its formation at the goal. False if it has none, or walls take that away. */
 bool rp_final_slot(const rp_crowd *crowd, const rp_walker *walker, rp_point *slot);
 
+bool rp_may_stop_here(const rp_crowd *crowd, const rp_walker *walker);
+/* How deep in that it must be, to leave room for those still outside. */
+int32_t rp_depth_needed(const rp_crowd *crowd, const rp_walker *walker);
 /* How far it stands outside the ground that its group has filled; below 0 within that. */
 int32_t rp_beyond_ground(const rp_crowd *crowd, const rp_walker *walker);
 

@@ -118,10 +118,9 @@ rp_outlook rp_look_ahead(const rp_crowd *crowd, const rp_walker *walker, int32_t
         sample(crowd, walker, open_or_else(walker, rp_less(centre, aside), centre), &left);
         sample(crowd, walker, open_or_else(walker, rp_sum(centre, aside), centre), &right);
     }
-    const int32_t lean =
-        ((left.against - right.against) * T(45, 11) + (left.with - right.with) * T(46, 0) +
-         (left.standing - right.standing) * T(48, 20)) /
-        32;
+    const int32_t lean = ((left.against - right.against) * T(45, 11) +
+                          (left.standing - right.standing) * T(48, 20)) /
+                         32;
     return (rp_outlook){
         (int16_t)rp_clamp(lean + swing(crowd, walker, distance), -T(50, 930), T(50, 930)),
         (int16_t)rp_clamp(middle.against * T(62, 137) / 32 - T(63, 308), 0, RP_ONE)};

@@ -64,6 +64,7 @@ static bool should_settle(const rp_crowd *crowd, const rp_walker *walker, const 
         rp_is_within(way,
                      acceleration > 0 || walker->body.turn_rate > 0 ? walker->body.radius / 8 : 2))
         return true;
+    if (course->leaves_room) return true;
     if (course->on_ground && senses->meets_settled && progress->stalled >= T(27, 10)) return true;
     if (course->on_ground && progress->stalled > T(86, 16) &&
         (rp_is_within(way, 4 * walker->body.radius) || progress->waited > 64))

@@ -59,7 +59,7 @@ static void muster(rp_crowd *crowd, uint32_t number) {
         group->review_at = group->vain_reviews = 0;
         group->approach = (rp_approach){};
     }
-    group->own = 0;
+    group->own = (rp_acreage){};
     group->slots = group->delayed = 0;
     inflow coming = {};
     RP_FOR_UNITS_OF(at, crowd, number) {
@@ -70,7 +70,9 @@ static void muster(rp_crowd *crowd, uint32_t number) {
             rp_drop_detour(crowd, walker);
         rp_report_cell(crowd, walker);
         const int64_t ground = (int64_t)walker->body.radius * walker->body.radius * T(85, 52) / 10;
-        group->own += ground;
+        group->own.all += ground;
+        if (walker->stance == RP_MARCHING && !walker->course.on_ground)
+            group->own.outside += ground;
         group->slots += walker->has_slot;
         if (walker->stance == RP_MARCHING && walker->course.bearing == RP_HOMING &&
             !walker->course.on_ground)
@@ -90,6 +92,10 @@ static bool is_manned(const rp_crowd *crowd, uint32_t order) {
     return crowd->game->roster.orders.items[order].units.count > 0;
 }
 
+static rp_acreage with(rp_acreage sum, rp_acreage part, int sign) {
+    return (rp_acreage){sum.all + sign * part.all, sum.outside + sign * part.outside};
+}
+
 /* Orders for the same goals fill the same ground, though their classes differ. */
 static bool share_ground(rp_crowd *crowd) {
     rp_pages *const grounds = &crowd->grounds;
@@ -102,9 +108,9 @@ static bool share_ground(rp_crowd *crowd) {
             const uint32_t page = rp_pages_add(grounds, group->goals);
             if (page == RP_NO_PAGE) return false;
             sum = rp_page_at(grounds, page);
-            *sum = 0;
+            *sum = (rp_acreage){};
         }
-        *sum += group->own;
+        *sum = with(*sum, group->own, 1);
     }
     for (uint32_t order = 0; order < crowd->groups.count; order++)
         if (is_manned(crowd, order))
@@ -131,7 +137,9 @@ bool rp_muster_groups(rp_crowd *crowd) {
         group->mustered_in = tick;
         group->muster_at = next_muster(group, tick);
         /* Until the ground is next shared out, only its own part is brought up to date. */
-        group->shared = goals != group->goals ? group->own : group->shared + group->own - before;
+        group->shared = goals != group->goals
+                            ? group->own
+                            : with(with(group->shared, before, -1), group->own, 1);
     }
     return tick % RP_BEAT != 1 || share_ground(crowd);
 }
