@@ -13,6 +13,14 @@ add_executable(bench_match EXCLUDE_FROM_ALL
 target_link_libraries(bench_match PRIVATE test_support)
 add_dependencies(benchmarks bench_match)
 
+# The scenes and their referee are a library, which the comparison with DetourCrowd shares.
+add_library(crowd_contest STATIC EXCLUDE_FROM_ALL
+  crowd/contest.c crowd/pool.c crowd/referee.c crowd/replan.c crowd/scene.c)
+target_link_libraries(crowd_contest PUBLIC test_support m)
+add_executable(bench_crowd EXCLUDE_FROM_ALL crowd/main.c)
+target_link_libraries(bench_crowd PRIVATE crowd_contest)
+add_dependencies(benchmarks bench_crowd)
+
 option(REPLAN_BENCH_PEERS "Also compare graph searches with Boost Graph, LEMON and igraph" OFF)
 if(REPLAN_BENCH_PEERS)
   add_subdirectory(peers)
