@@ -12,7 +12,7 @@ static inline void need(bool holds, const char *otherwise) {
 }
 
 static inline void *zeroed(size_t count, size_t size) {
-    void *const memory = calloc(count > 0 ? count : 1, size);
+    void *const memory = calloc(count, size);
     need(memory, "out of memory");
     return memory;
 }

@@ -47,7 +47,7 @@ static void await_batch_after(pool *it, uint64_t done) {
     pthread_mutex_lock(&it->lock);
     atomic_fetch_add(&it->asleep, 1);
     /* Just once: one who wakes too late for a batch should spin for the next. */
-    if (atomic_load(&it->open_batch) <= done) pthread_cond_wait(&it->alarm, &it->lock); // NOLINT
+    if (atomic_load(&it->open_batch) <= done) pthread_cond_wait(&it->alarm, &it->lock);
     atomic_fetch_sub(&it->asleep, 1);
     pthread_mutex_unlock(&it->lock);
 }
@@ -72,6 +72,7 @@ static void *help(void *context) {
 static void announce(pool *it, uint64_t batch) {
     atomic_store(&it->open_batch, batch);
     if (atomic_load(&it->asleep) == 0) return;
+    /* A helper that holds the lock has yet to wait, and would miss the alarm. */
     pthread_mutex_lock(&it->lock);
     pthread_mutex_unlock(&it->lock);
     pthread_cond_broadcast(&it->alarm);

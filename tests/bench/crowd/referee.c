@@ -18,9 +18,11 @@ typedef struct pitch {
     const scene *job;
     const mover *library;
     void *state;
+    uint32_t count; /* of units */
+    double widest;  /* of their radii */
     spot *at;
     bool *walls; /* for each cell */
-    bool *was_in_wall, *overlaps;
+    bool *was_in_wall;
     /* Lists of the units in each cell, as their numbers plus 1. Empty between ticks. */
     uint32_t *first, *next;
     uint64_t seed;
@@ -76,7 +78,7 @@ static bool find_site(pitch *it, rp_rect *site) {
     *site = (rp_rect){.width = BUILDING_SIDE, .height = BUILDING_SIDE};
     site->x = zone.x + random_below(&it->seed, zone.width - BUILDING_SIDE);
     site->y = zone.y + random_below(&it->seed, zone.height - BUILDING_SIDE);
-    for (uint32_t unit = 0; unit < it->job->unit_count; unit++)
+    for (uint32_t unit = 0; unit < it->count; unit++)
         if (distance_to(*site, it->at[unit]) < 2 * radius_of(it, unit)) return false;
     const spot centre = {site->x + BUILDING_SIDE / 2., site->y + BUILDING_SIDE / 2.};
     return !touches_wall(it, centre, BUILDING_SIDE);
@@ -89,10 +91,9 @@ static uint32_t *list_at(const pitch *it, spot at) {
     return is_on_map(it, x, y) ? &it->first[y * it->job->width + x] : nullptr;
 }
 
-/* It looks only as far as a unit of its own size could be: a larger one will find it in turn. */
-static void mark_overlaps(pitch *it, uint32_t unit) {
+static bool overlaps_another(const pitch *it, uint32_t unit) {
     const spot at = it->at[unit];
-    const rp_rect near = cells_near(at, 2 * radius_of(it, unit));
+    const rp_rect near = cells_near(at, radius_of(it, unit) + it->widest);
     for (int32_t y = near.y; y < near.y + near.height; y++)
         for (int32_t x = near.x; x < near.x + near.width; x++) {
             if (!is_on_map(it, x, y)) continue;
@@ -101,33 +102,32 @@ static void mark_overlaps(pitch *it, uint32_t unit) {
                 const uint32_t other = link - 1;
                 const double least = (1 - TOLERANCE) * (radius_of(it, unit) + radius_of(it, other));
                 if (other != unit && length(at.x - it->at[other].x, at.y - it->at[other].y) < least)
-                    it->overlaps[unit] = it->overlaps[other] = true;
+                    return true;
             }
         }
+    return false;
 }
 
 static double share_overlapping(pitch *it) {
-    const uint32_t count = it->job->unit_count;
-    memset(it->overlaps, 0, count * sizeof *it->overlaps);
+    const uint32_t count = it->count;
     for (uint32_t unit = 0; unit < count; unit++) {
         uint32_t *const list = list_at(it, it->at[unit]);
         if (!list) continue;
         it->next[unit] = *list;
         *list = unit + 1;
     }
-    for (uint32_t unit = 0; unit < count; unit++) mark_overlaps(it, unit);
     uint32_t found = 0;
+    for (uint32_t unit = 0; unit < count; unit++) found += overlaps_another(it, unit);
     for (uint32_t unit = 0; unit < count; unit++) {
         uint32_t *const list = list_at(it, it->at[unit]);
         if (list) *list = 0;
-        found += it->overlaps[unit];
     }
     return (double)found / count;
 }
 
 static double share_arrived(const pitch *it) {
     uint32_t ordered = 0, arrived = 0;
-    for (uint32_t unit = 0; unit < it->job->unit_count; unit++) {
+    for (uint32_t unit = 0; unit < it->count; unit++) {
         if (it->job->units[unit].order == NO_ORDER) continue;
         const errand order = it->job->orders[it->job->units[unit].order];
         ordered++;
@@ -146,7 +146,7 @@ static uint64_t digest(uint64_t so_far, double value) {
 /* Returns the units' mean speed, as a share of full speed. */
 static double inspect(pitch *it, verdict *result) {
     double moved = 0;
-    for (uint32_t unit = 0; unit < it->job->unit_count; unit++) {
+    for (uint32_t unit = 0; unit < it->count; unit++) {
         const spot now = it->library->position(it->state, unit);
         moved += length(now.x - it->at[unit].x, now.y - it->at[unit].y);
         it->at[unit] = now;
@@ -157,7 +157,7 @@ static double inspect(pitch *it, verdict *result) {
     }
     result->overlap = fmax(result->overlap, share_overlapping(it));
     result->arrived = share_arrived(it);
-    return moved / it->job->unit_count / SPEED;
+    return moved / it->count / SPEED;
 }
 
 /* The game */
@@ -213,15 +213,18 @@ verdict play_scene(const scene *job, const mover *library) {
     pitch it = {.job = job,
                 .library = library,
                 .state = state,
+                .count = job->unit_count,
                 .at = zeroed(job->unit_count, sizeof *it.at),
                 .walls = zeroed(cells, sizeof *it.walls),
                 .was_in_wall = zeroed(job->unit_count, sizeof *it.was_in_wall),
-                .overlaps = zeroed(job->unit_count, sizeof *it.overlaps),
                 .first = zeroed(cells, sizeof *it.first),
                 .next = zeroed(job->unit_count, sizeof *it.next),
                 .seed = job->seed};
     for (uint32_t i = 0; i < job->wall_count; i++) mark_wall(&it, job->walls[i]);
-    for (uint32_t i = 0; i < job->unit_count; i++) it.at[i] = job->units[i].start;
+    for (uint32_t i = 0; i < job->unit_count; i++) {
+        it.at[i] = job->units[i].start;
+        it.widest = fmax(it.widest, radius_of(&it, i));
+    }
     verdict result = {.played = true};
     march(&it, &result);
     settle(&it, &result);
@@ -229,7 +232,6 @@ verdict play_scene(const scene *job, const mover *library) {
     free(it.at);
     free(it.walls);
     free(it.was_in_wall);
-    free(it.overlaps);
     free(it.first);
     free(it.next);
     return result;

@@ -6,6 +6,8 @@
 #include "need.h"
 #include "pool.h"
 
+constexpr double PARTS = (double)RP_CROWD_CELL;
+
 typedef struct world {
     rp_game *game;
     rp_crowd *crowd;
@@ -14,7 +16,7 @@ typedef struct world {
 
 static void must(rp_status status) { need(status == RP_OK, rp_status_text(status)); }
 
-static int32_t in_parts(double cells) { return (int32_t)lround(cells * RP_CROWD_CELL); }
+static int32_t in_parts(double cells) { return (int32_t)lround(cells * PARTS); }
 
 static rp_game *make_game(const scene *job, rp_kernel kernel) {
     rp_unit_class classes[SIZES];
@@ -74,7 +76,7 @@ static void tick(void *state) {
 static spot position(void *state, uint32_t unit) {
     const world *const it = state;
     const rp_point at = rp_crowd_position(it->crowd, unit);
-    return (spot){(double)at.x / RP_CROWD_CELL, (double)at.y / RP_CROWD_CELL};
+    return (spot){at.x / PARTS, at.y / PARTS};
 }
 
 static void end(void *state) {
