@@ -8,6 +8,7 @@ demo_packages=(libc6-dev ninja-build pkg-config libpng-dev libyaml-dev libstb-de
                libsdl2-dev libsdl2-ttf-dev libfontconfig-dev fonts-dejavu-core)
 test_packages=("${demo_packages[@]}" libcmocka-dev libsimde-dev jq xvfb xauth xdotool
                doxygen dpkg-dev file git locales)
+peer_packages=(libboost-graph-dev liblemon-dev libigraph-dev librecast-dev)
 
 is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]

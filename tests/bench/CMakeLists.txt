@@ -21,7 +21,7 @@ add_executable(bench_crowd EXCLUDE_FROM_ALL crowd/main.c)
 target_link_libraries(bench_crowd PRIVATE crowd_contest)
 add_dependencies(benchmarks bench_crowd)
 
-option(REPLAN_BENCH_PEERS "Also compare graph searches with Boost Graph, LEMON and igraph" OFF)
+option(REPLAN_BENCH_PEERS "Also compare with Boost Graph, LEMON, igraph and DetourCrowd" OFF)
 if(REPLAN_BENCH_PEERS)
   add_subdirectory(peers)
 endif()
