@@ -3,13 +3,13 @@
 
 rp_crowd_def rp_crowd_defaults() { return (rp_crowd_def){.patience = 120, .terrain_slows = true}; }
 
-/* A leap is taken up at once. A drift, as of a target that is chased, waits for the next muster. */
+/* New goals are taken up at once, unless they drift in tick after tick, as a chased target's do. */
 static void order_changed(rp_crowd *crowd, uint32_t order, bool leapt) {
     if (order >= crowd->groups.count) return;
     rp_group *const group = &crowd->groups.items[order];
     group->drifted = true;
     group->leapt |= leapt;
-    if (leapt) group->muster_at = 0;
+    if (leapt || group->retargeted_in + RP_BEAT <= crowd->ticks) group->muster_at = 0;
 }
 
 static void reset(rp_crowd *crowd) {
@@ -21,7 +21,9 @@ static void reset(rp_crowd *crowd) {
         walker->progress = (rp_progress){};
     }
     rp_forget_reviews(crowd);
-    crowd->groups.count = crowd->requests.count = 0;
+    if (crowd->groups.count > 0)
+        memset(crowd->groups.items, 0, crowd->groups.count * sizeof(rp_group));
+    crowd->ticks = crowd->requests.count = 0;
     crowd->edits = crowd->game->land.edits;
     crowd->reshuffled = true;
 }
@@ -54,11 +56,11 @@ static uint64_t hash_crowd(const rp_crowd *crowd) {
 static const rp_tenant TENANT = {rp_take_order, order_changed, reset, hash_crowd, rp_save_crowd};
 
 /* Wider vectors would be mostly empty. */
-static rp_sense_kernel *kernel_for([[maybe_unused]] rp_kernel kernel) {
+static const rp_crowd_kernel *kernel_for([[maybe_unused]] rp_kernel kernel) {
 #if defined(RP_HAS_X86_KERNELS)
-    if (kernel == RP_KERNEL_AVX2 || kernel == RP_KERNEL_AVX512) return rp_sense_avx2;
+    if (kernel == RP_KERNEL_AVX2 || kernel == RP_KERNEL_AVX512) return &rp_crowd_kernel_avx2;
 #endif
-    return rp_sense_plain;
+    return &rp_crowd_kernel_plain;
 }
 
 rp_status rp_crowd_create(rp_game *game, const rp_crowd_def *def, rp_crowd **crowd) {
@@ -79,7 +81,7 @@ rp_status rp_crowd_create(rp_game *game, const rp_crowd_def *def, rp_crowd **cro
     *made = (rp_crowd){.game = game,
                        .memory = memory,
                        .def = *def,
-                       .sense = kernel_for(rp_game_grid(game, 0)->kernel),
+                       .kernel = kernel_for(rp_game_grid(game, 0)->kernel),
                        .reshuffled = true,
                        .edits = game->land.edits,
                        .exits.way.memory = memory,
@@ -103,7 +105,7 @@ void rp_crowd_destroy(rp_crowd *crowd) {
     RP_ARRAY_RELEASE(memory, crowd->walkers);
     RP_ARRAY_RELEASE(memory, crowd->groups);
     RP_ARRAY_RELEASE(memory, crowd->strays);
-    RP_ARRAY_RELEASE(memory, crowd->sign_words);
+    RP_ARRAY_RELEASE(memory, crowd->signs.words);
     rp_pages_destroy(&crowd->currents.pages);
     RP_ARRAY_RELEASE(memory, crowd->requests);
     RP_ARRAY_RELEASE(memory, crowd->traffic);
