@@ -88,7 +88,7 @@ static bool is_in_goal(const rp_crowd *crowd, const rp_walker *walker, rp_point 
 
 /* The line must not be a costlier way than the path, give or take rounding to cells. */
 static bool leads_straight_to(const rp_crowd *crowd, const rp_walker *walker, rp_point point) {
-    if (!rp_can_walk(walker, walker->body.position, point)) return false;
+    if (!rp_can_walk(walker, walker->body.position, point) || !rp_has_elbow_room(walker, point)) return false;
     const rp_grid *const grid = rp_grid_of(walker);
     if (rp_grid_is_uniform(grid)) return true;
     const rp_cell from = rp_cell_of_walker(walker), to = rp_cell_under(walker->layer, point);
@@ -145,10 +145,34 @@ static rp_point far_side(const haven *ground, const rp_approach *approach, int32
         0);
 }
 
-bool rp_find_home(const rp_crowd *crowd, const rp_walker *walker, rp_point *home) {
+/* Round a building, a unit goes on by an eighth of a turn at a time, until the arc behind it has
+ * room for the rest. */
+static bool skirt(const haven *ground, const rp_group *group, const rp_walker *walker,
+                  rp_point *home) {
+    const rp_point middle = middle_of(ground), size = rp_less(ground->high, ground->low),
+                   heading = group->approach.heading;
+    const int64_t range = ground->range, capacity = (int64_t)size.x * size.y +
+                                                    2 * range * (size.x + size.y) +
+                                                    3 * range * range - ground->lost;
+    const int64_t share =
+        RP_MIN(group->shared.all / RP_MAX(capacity / RP_ONE, 1), RP_ONE * 15 / 16);
+    const rp_point bearing = rp_with_length(rp_less(walker->body.position, middle), RP_ONE);
+    if (rp_dot(bearing, heading) / RP_ONE >= 2 * share - RP_ONE) return false;
+    const rp_point onward =
+        rp_scale(rp_right_of(bearing), rp_dot(rp_right_of(bearing), heading) < 0 ? -1 : 1, 1);
+    *home = point_at_depth(
+        ground,
+        rp_sum(middle, rp_scale(rp_sum(bearing, onward), range + size.x / 2 + size.y / 2, RP_ONE)),
+        walker->body.radius);
+    return true;
+}
+
+bool rp_find_home(const rp_crowd *crowd, rp_walker *walker, rp_point *home) {
     const rp_point at = walker->body.position;
-    if (rp_final_slot(crowd, walker, home)) return rp_can_walk(walker, at, *home);
     const rp_group *const group = rp_group_of(crowd, walker);
+    walker->course.is_tentative = group->approach.width == 0;
+    walker->course.to_slot = rp_final_slot(crowd, walker, home);
+    if (walker->course.to_slot) return rp_can_walk(walker, at, *home);
     haven place = haven_of(crowd, walker);
     const int32_t radius =
         spread_of(&(haven){}, group->shared.all) * T(96, 16) / 16 - 3 * walker->body.radius / 2;
@@ -159,9 +183,12 @@ bool rp_find_home(const rp_crowd *crowd, const rp_walker *walker, rp_point *home
         const int32_t spread =
             spread_of(&place, group->shared.all) - T(97, 24) * walker->body.radius / 16;
         ground.range = RP_MAX(place.range, spread);
+        if (place.lost > 0 && skirt(&ground, group, walker, home) &&
+            leads_straight_to(crowd, walker, *home))
+            return walker->course.is_tentative = true;
         *home = far_side(&ground, &group->approach, radius, at);
         const bool fits = spread > place.range || is_in_goal(crowd, walker, *home);
-        if (fits &&
+        if (fits && place.lost == 0 &&
             rp_dot(rp_with_length(rp_less(*home, at), RP_ONE), group->approach.heading) >
                 RP_ONE * RP_ONE / 2 &&
             leads_straight_to(crowd, walker, *home) &&
@@ -182,6 +209,12 @@ bool rp_may_stop_here(const rp_crowd *crowd, const rp_walker *walker) {
     const haven place = haven_of(crowd, walker);
     return spread_of(&place, rp_group_of(crowd, walker)->shared.all) > place.range ||
            is_in_goal(crowd, walker, walker->body.position);
+}
+
+int64_t rp_lingering_limit(const rp_crowd *crowd, const rp_walker *walker) {
+    return (int64_t)spread_of(&(haven){}, rp_group_of(crowd, walker)->shared.all) * T(107, 32) /
+               16 +
+           T(108, 40) * walker->body.radius;
 }
 
 int32_t rp_depth_needed(const rp_crowd *crowd, const rp_walker *walker) {

@@ -172,8 +172,7 @@ rp_point rp_crowd_position(const rp_crowd *crowd, uint32_t unit) {
 
 /* A unit that turns slowly is given time to turn about. */
 static int32_t patience_of(const rp_crowd *crowd, const rp_body *body) {
-    const int32_t turning = body->turn_rate > 0 ? RP_CROWD_TURN / 2 / body->turn_rate : 0;
-    return RP_MIN(crowd->def.patience + turning, INT16_MAX);
+    return RP_MIN(crowd->def.patience + rp_ticks_to_turn(body), INT16_MAX);
 }
 
 bool rp_rests_on_old_goals(const rp_crowd *crowd, const rp_walker *walker) {

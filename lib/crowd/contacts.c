@@ -6,15 +6,18 @@ enum { DEEP = 5 };
 
 /* Walls */
 
-typedef struct disc {
-    rp_point centre;
-    int32_t radius, reach;
-} disc;
+/* A body that is about to graze a corner goes by the wall's face instead. The corner's own
+ * half-plane would never quite let it into a door that it just fits. */
+static bool grazes(int32_t along, int32_t across, int32_t heading, int32_t radius) {
+    return along * heading > 0 && rp_gap(across, 0) >= RP_MAX(radius, 4 * rp_gap(along, 0));
+}
 
 /* At a corner, (d^2 - r^2) / 2 is at most the gap times the distance, and needs no root. */
-static void touch_wall(rp_contacts *contacts, const disc *body, rp_point toward) {
+static void touch_wall(rp_contacts *contacts, const rp_disc *body, rp_point toward) {
     if (!rp_is_within(toward, body->reach)) return;
     int32_t limit = ((int32_t)rp_dot(toward, toward) - body->radius * body->radius) >> 1;
+    if (grazes(toward.x, toward.y, body->heading.x, body->radius)) toward.x = 0;
+    if (grazes(toward.y, toward.x, body->heading.y, body->radius)) toward.y = 0;
     if (toward.x == 0 || toward.y == 0) {
         limit = rp_gap(toward.x + toward.y, 0) - body->radius;
         toward = (rp_point){rp_sign(toward.x), rp_sign(toward.y)};
@@ -34,7 +37,8 @@ static int32_t offset_to(int32_t from, int32_t cell) {
 /* Goes through the rows from the body's own, up or down. A cell counts only if it is nearer to the
  * body's column than those before it on its side, whose half-planes would shut it out. That also
  * keeps the seams of a straight wall from catching the body. */
-static void touch_rows(rp_contacts *contacts, const rp_grid *grid, const disc *body, int32_t way) {
+static void touch_rows(rp_contacts *contacts, const rp_grid *grid, const rp_disc *body,
+                       int32_t way) {
     const rp_point at = body->centre;
     const rp_cell own = rp_cell_of(at);
     const int32_t last = (at.y + way * body->reach) >> RP_CELL_BITS;
@@ -55,9 +59,7 @@ static void touch_rows(rp_contacts *contacts, const rp_grid *grid, const disc *b
     }
 }
 
-void rp_touch_walls(rp_contacts *contacts, const rp_grid *grid, rp_point centre, int32_t radius,
-                    int32_t speed) {
-    const disc body = {centre, radius, radius + speed};
+void rp_touch_walls(rp_contacts *contacts, const rp_grid *grid, rp_disc body) {
     touch_rows(contacts, grid, &body, 1);
     touch_rows(contacts, grid, &body, -1);
 }

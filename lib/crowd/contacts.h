@@ -31,9 +31,13 @@ typedef struct rp_contacts {
     int32_t x[RP_CONTACT_ROOM], y[RP_CONTACT_ROOM], limits[RP_CONTACT_ROOM];
 } rp_contacts;
 
-/* Adds those of a disc whose centre is on an open cell. */
-void rp_touch_walls(rp_contacts *contacts, const rp_grid *grid, rp_point centre, int32_t radius,
-                    int32_t speed);
+typedef struct rp_disc {
+    rp_point centre; /* on an open cell */
+    rp_point heading;
+    int32_t radius, reach; /* the second with its speed added */
+} rp_disc;
+
+void rp_touch_walls(rp_contacts *contacts, const rp_grid *grid, rp_disc body);
 
 /* A direction out of the walls that it is in, which are the first contacts, and perhaps out of the
  * bodies too; or zero. Bodies that are deep in each other then no longer hold each other back, or a

@@ -27,11 +27,21 @@ static int32_t outer_square(const rp_walker *walker) {
 /* A square that fits in the disc. Whatever it clears, the body can slide past. */
 static int32_t inner_square(const rp_walker *walker) { return outer_square(walker) * 2 / 3; }
 
+/* The outer one, unless the body stands too near to a corner for that. */
+static int32_t square_at(const rp_walker *walker, rp_point point) {
+    return has_room(walker, point, point, outer_square(walker)) ? outer_square(walker)
+                                                                : inner_square(walker);
+}
+
 bool rp_can_walk(const rp_walker *walker, rp_point from, rp_point to) {
     const rp_layer *const layer = walker->layer;
     return rp_grid_line_cost(rp_grid_of(walker), rp_cell_under(layer, from),
                              rp_cell_of(rp_to_grid(layer, to))) != RP_INFINITE &&
            has_room(walker, from, to, inner_square(walker));
+}
+
+bool rp_has_elbow_room(const rp_walker *walker, rp_point to) {
+return has_room(walker, walker->body.position, to, square_at(walker, walker->body.position));
 }
 
 typedef struct path {
@@ -50,8 +60,7 @@ static rp_point furthest_in_line(const rp_walker *walker, const path *way, int8_
     const rp_grid *const grid = rp_grid_of(walker);
     const rp_point at = walker->body.position;
     const rp_cell *const cells = way->cells;
-    const int32_t radius = has_room(walker, at, at, outer_square(walker)) ? outer_square(walker)
-                                                                          : inner_square(walker);
+    const int32_t radius = square_at(walker, at);
     size_t steps = way->count - 1;
     for (int64_t cost = rp_cost_of_steps(grid, cells, steps); steps > 1;) {
         if (rp_line_has_room(grid, RP_WIDE_LINE, cells[0], cells[steps]) &&
@@ -62,7 +71,12 @@ static rp_point furthest_in_line(const rp_walker *walker, const path *way, int8_
         cost -= rp_cost_of_steps(grid, cells + fewer, steps - fewer);
         steps = fewer;
     }
-    const rp_point waypoint = rp_stand_at(walker->layer, cells[steps]);
+    /* From off its cell's centre, even the next may be round a corner. */
+    const rp_point centre = rp_stand_at(walker->layer, cells[0]);
+    rp_point waypoint = rp_stand_at(walker->layer, cells[steps]);
+    if (steps == 1 && walker->progress.delay < T(109,256) && !has_room(walker, at, waypoint, radius) &&
+        has_room(walker, centre, waypoint, outer_square(walker)))
+        waypoint = centre;
     const rp_point hidden = rp_stand_at(
         walker->layer, cells[RP_MIN(steps * T(90, 38) / 16 + T(91, 8), way->count - 1)]);
     const int64_t right = rp_dot(rp_right_of(rp_less(waypoint, at)), rp_less(hidden, at));
@@ -114,11 +128,14 @@ static void note_end(const rp_crowd *crowd, rp_walker *walker, const path *way) 
 static void note_ground(const rp_crowd *crowd, rp_walker *walker) {
     rp_course *const course = &walker->course;
     course->on_ground = course->near_ground = course->leaves_room = false;
-    if (course->bearing != RP_HOMING || walker->has_slot) return;
+    if (course->bearing != RP_HOMING || course->to_slot) return;
     const int32_t beyond = rp_beyond_ground(crowd, walker);
     course->on_ground = beyond <= course->slack;
-    course->leaves_room =
-        beyond < 0 && -beyond > rp_depth_needed(crowd, walker) && rp_may_stop_here(crowd, walker);
+    course->leaves_room = (beyond < 0 && -beyond > rp_depth_needed(crowd, walker) &&
+                           rp_may_stop_here(crowd, walker)) ||
+                          (int64_t)(walker->progress.lingered - rp_ticks_to_turn(&walker->body)) *
+                                  walker->body.speed >
+                              rp_lingering_limit(crowd, walker);
     course->near_ground = beyond <= course->slack + T(83, 16) * walker->body.radius;
 }
 
@@ -132,7 +149,7 @@ static bool plot(const rp_crowd *crowd, rp_walker *walker) {
     }
     note_end(crowd, walker, &way);
     walker->course.bend = 0;
-    walker->course.early = rp_group_of(crowd, walker)->approach.width == 0;
+
     rp_point waypoint;
     rp_detour *const detour = walker->detour;
     if (detour && detour->next + 1 == detour->count && walker->course.sees_end &&
@@ -140,12 +157,17 @@ static bool plot(const rp_crowd *crowd, rp_walker *walker) {
         detour->next++;
     if (detour && rp_follow_detour(walker, &waypoint)) {
         aim(walker, RP_BY_DETOUR, waypoint);
-    } else if (walker->course.sees_end && rp_find_home(crowd, walker, &waypoint)) {
-        aim(walker, RP_HOMING, waypoint);
     } else {
-        const rp_point ahead = furthest_in_line(walker, &way, &walker->course.bend);
-        const bool in_ranks = walker->has_slot && rp_find_rank(crowd, walker, ahead, &waypoint);
-        aim(walker, in_ranks ? RP_IN_RANKS : RP_BY_FIELD, in_ranks ? waypoint : ahead);
+        const bool is_homing = walker->course.sees_end && rp_find_home(crowd, walker, &waypoint);
+        const bool keeps_ranks =
+            walker->has_slot &&
+            !(is_homing &&
+              rp_is_within(rp_less(waypoint, walker->body.position), 2 * RP_FORMATION_LEAD));
+        if (!is_homing) waypoint = furthest_in_line(walker, &way, &walker->course.bend);
+        if (keeps_ranks && rp_find_rank(crowd, walker, &waypoint))
+            aim(walker, RP_IN_RANKS, waypoint);
+        else
+            aim(walker, is_homing ? RP_HOMING : RP_BY_FIELD, waypoint);
     }
     note_ground(crowd, walker);
     return true;
@@ -174,8 +196,7 @@ static bool is_outdated(const rp_crowd *crowd, rp_walker *walker) {
     return (!course->on_ground &&
             rp_is_within(rp_less(course->waypoint, at),
                          course->leg * (course->bearing == RP_HOMING ? T(84, 13) : 8) / 16)) ||
-           (course->bearing == RP_HOMING && course->early &&
-            rp_group_of(crowd, walker)->approach.width > 0) ||
+           (course->bearing == RP_HOMING && course->is_tentative) ||
            !has_room(walker, at, course->waypoint, inner_square(walker));
 }
 
@@ -202,9 +223,9 @@ static bool has_cause_to_rise(const rp_crowd *crowd, rp_walker *walker) {
             return true;
     }
     if (!course->sees_end || !walker->progress.calm) return false;
-    if (answer.cost == 0 && !walker->has_slot) return false;
+    if (answer.cost == 0 && !course->to_slot) return false;
     return rp_beyond_ground(crowd, walker) >
-           course->slack + (walker->has_slot ? 1 : T(29, 12)) * walker->body.radius;
+           course->slack + (course->to_slot ? 1 : T(29, 12)) * walker->body.radius;
 }
 
 bool rp_keep_course(const rp_crowd *crowd, rp_walker *walker) {

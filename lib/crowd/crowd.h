@@ -59,7 +59,8 @@ typedef struct rp_course {
     bool near_ground;
     bool leaves_room; /* it is deep enough in that for those still outside */
     int8_t bend;
-    bool early;
+    bool is_tentative; /* its home is to be chosen again at the next muster */
+    bool to_slot;      /* its home is its slot */
 
     bool cut_off; /* its path ends short of the goal */
 } rp_course;
@@ -82,8 +83,11 @@ typedef struct rp_progress {
         cornered;   /* ticks that it has been pushed with nowhere to go; below 0, it pushes back */
     int16_t leeway; /* how far it can go and be sure to touch no wall; below 0, ticks until it looks
                        again */
+    int16_t standoff; /* ticks left of taking turns, where passing has failed */
+    int16_t lingered; /* ticks since it met its group at rest */
     rp_outlook outlook;
-    bool calm; /* nothing moved it in the last tick */
+    bool evicted; /* a building has put it among others */
+    bool calm;    /* nothing moved it in the last tick */
 } rp_progress;
 
 typedef struct rp_walker {
@@ -199,6 +203,18 @@ static inline int32_t rp_goals_of(const rp_crowd *crowd, const rp_walker *walker
     return walker->order == RP_NOBODY ? 0 : (int32_t)rp_group_of(crowd, walker)->goals;
 }
 
+/* Who has the right of way: the heavier, and then mostly the one whose order has the lower number. */
+enum { RP_ORDER_BITS = 6, RP_PRECEDENCE_BITS = 8 + RP_ORDER_BITS };
+
+static inline int32_t rp_precedence_of(const rp_walker *walker) {
+    return walker->body.mass << RP_ORDER_BITS | (int32_t)(~walker->order % (1U << RP_ORDER_BITS));
+}
+
+/* The ticks that it takes to turn about. */
+static inline int32_t rp_ticks_to_turn(const rp_body *body) {
+    return body->turn_rate > 0 ? RP_CROWD_TURN / 2 / body->turn_rate : 0;
+}
+
 /* The walker of one of the game's units; null if that has no body. */
 static inline rp_walker *rp_walker_of(const rp_crowd *crowd, const rp_unit *unit) {
     return rp_walker_numbered(crowd, (uint32_t)(unit - crowd->game->roster.units.items));
@@ -281,6 +297,9 @@ bool rp_muster_groups(rp_crowd *crowd);
 /* Whether the line from a point of the walker's to another is open to it. */
 bool rp_can_walk(const rp_walker *walker, rp_point from, rp_point to);
 
+/* Whether its next few cells toward a point would not even brush a wall. */
+bool rp_has_elbow_room(const rp_walker *walker, rp_point to);
+
 /* Where the game's path leads a walker from here; false if that is not known. */
 bool rp_field_waypoint(const rp_crowd *crowd, const rp_walker *walker, rp_point *waypoint);
 
@@ -291,10 +310,11 @@ bool rp_keep_course(const rp_crowd *crowd, rp_walker *walker);
 /* arrival.c: these are for a walker that sees the end of its path */
 
 /* Where it would best stop. False if it has no straight way to any such place. */
-bool rp_find_home(const rp_crowd *crowd, const rp_walker *walker, rp_point *home);
+bool rp_find_home(const rp_crowd *crowd, rp_walker *walker, rp_point *home);
 /* Its place in its formation at the goal. False if it has none, or walls take that away. */
 bool rp_final_slot(const rp_crowd *crowd, const rp_walker *walker, rp_point *slot);
 
+int64_t rp_lingering_limit(const rp_crowd *crowd, const rp_walker *walker);
 bool rp_may_stop_here(const rp_crowd *crowd, const rp_walker *walker);
 /* How deep in that it must be, to leave room for those still outside. */
 int32_t rp_depth_needed(const rp_crowd *crowd, const rp_walker *walker);
@@ -303,11 +323,13 @@ int32_t rp_beyond_ground(const rp_crowd *crowd, const rp_walker *walker);
 
 /* formation.c */
 
+/* How far ahead of its slot a unit aims. Less takes up the formation sooner, by sharper turns. */
+enum { RP_FORMATION_LEAD = 8 * RP_CROWD_CELL };
+
 /* After the game's tick, for an order that has just been mustered. */
 void rp_dress_ranks(rp_crowd *crowd, uint32_t order);
-/* Where its slot will soon be. False if it should go its own way, which is `ahead`. */
-bool rp_find_rank(const rp_crowd *crowd, const rp_walker *walker, rp_point ahead,
-                  rp_point *waypoint);
+/* Moves a waypoint to where the walker's slot will soon be. False if it should go its own way. */
+bool rp_find_rank(const rp_crowd *crowd, const rp_walker *walker, rp_point *waypoint);
 /* For one that has a slot. */
 int32_t rp_speed_in_formation(const rp_crowd *crowd, const rp_walker *walker, int32_t speed);
 

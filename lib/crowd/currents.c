@@ -9,6 +9,7 @@ enum { WHOLE_PATCH = 1600 };
 typedef struct patch {
     int32_t marching, standing; /* of those that would not step aside at once */
     rp_point flow;              /* the marchers' courses, by their shares */
+    int32_t precedence;         /* the greatest among them */
     int32_t goals, votes;       /* those that most of them have, by Boyer and Moore's vote */
 } patch;
 
@@ -39,6 +40,7 @@ static void count_in(patch *here, const rp_crowd *crowd, const rp_walker *walker
     } else if (here->marching < WHOLE_PATCH) {
         here->marching += share;
         here->flow = rp_sum(here->flow, rp_part_of(walker->progress.course, share));
+        here->precedence = RP_MAX(here->precedence, rp_precedence_of(walker));
         if (here->votes == 0) here->goals = goals;
         here->votes += here->goals == goals ? 1 : -1;
     }
@@ -71,6 +73,7 @@ bool rp_chart_currents(rp_crowd *crowd) {
 /* Shares of ground that others take up, by how they go. */
 typedef struct throng {
     int32_t with, against, standing;
+    int32_t precedence; /* the greatest among those against */
 } throng;
 
 /* Those with its own goals go its way, though they come to a door from the other side. */
@@ -85,6 +88,7 @@ static void sample(const rp_crowd *crowd, const rp_walker *walker, rp_point poin
     sum->with += (here->marching + along) / 2;
     sum->against += (here->marching - along) / 2;
     sum->standing += here->standing;
+    if (along < 0) sum->precedence = RP_MAX(sum->precedence, here->precedence);
 }
 
 static rp_point open_or_else(const rp_walker *walker, rp_point point, rp_point other) {
@@ -123,5 +127,6 @@ rp_outlook rp_look_ahead(const rp_crowd *crowd, const rp_walker *walker, int32_t
                          32;
     return (rp_outlook){
         (int16_t)rp_clamp(lean + swing(crowd, walker, distance), -T(50, 930), T(50, 930)),
-        (int16_t)rp_clamp(middle.against * T(62, 137) / 32 - T(63, 308), 0, RP_ONE)};
+        (int16_t)rp_clamp(middle.against * T(62, 137) / 32 - T(63, 308), 0, RP_ONE),
+        middle.precedence <= rp_precedence_of(walker)};
 }

@@ -18,8 +18,9 @@ typedef struct rp_currents {
 
 /* What a unit makes of the currents ahead. All are fractions, and all zero is a clear way. */
 typedef struct rp_outlook {
-    int16_t lean;  /* to the right of its course */
-    int16_t alarm; /* how surely it meets a stream head on */
+    int16_t lean;          /* to the right of its course */
+    int16_t alarm;         /* how surely it meets a stream head on */
+    bool has_right_of_way; /* over that stream */
 } rp_outlook;
 
 void rp_currents_init(rp_currents *currents, rp_memory *memory);

@@ -50,7 +50,9 @@ static void touch_walls(rp_walker *walker, rp_contacts *contacts) {
         *leeway = rp_square_is_open(rp_grid_of(walker), centre, radius + speed + MARGIN)
                       ? (int16_t)(speed + MARGIN)
                       : -RP_BEAT;
-    if (*leeway < 0) rp_touch_walls(contacts, rp_grid_of(walker), centre, radius, speed);
+    if (*leeway < 0)
+        rp_touch_walls(contacts, rp_grid_of(walker),
+                       (rp_disc){centre, walker->progress.heading, radius, radius + speed});
     *leeway = (int16_t)(*leeway < 0 ? *leeway + 1 : *leeway - speed);
 }
 
@@ -65,12 +67,13 @@ static bool should_settle(const rp_crowd *crowd, const rp_walker *walker, const 
                      acceleration > 0 || walker->body.turn_rate > 0 ? walker->body.radius / 8 : 2))
         return true;
     if (course->leaves_room) return true;
-    if (course->on_ground && senses->meets_settled && progress->stalled >= T(27, 10)) return true;
-    if (course->on_ground && progress->stalled > T(86, 16) &&
-        (rp_is_within(way, 4 * walker->body.radius) || progress->waited > 64))
+    const int32_t stalled = progress->stalled - rp_ticks_to_turn(&walker->body);
+    if (course->on_ground && senses->meets_settled && stalled >= T(27, 10)) return true;
+    if (course->on_ground && stalled > T(86, 16) &&
+        (rp_is_within(way, 4 * walker->body.radius) || (progress->waited > 64 && stalled > 64)))
         return true;
     return (senses->meets_kin || (senses->meets_settled && course->near_ground)) &&
-           progress->stalled > RP_MIN(T(21, 80), crowd->def.patience - 1);
+           stalled > RP_MIN(T(21, 80), crowd->def.patience - 1);
 }
 
 static void settle(const rp_crowd *crowd, rp_walker *walker) {
@@ -84,9 +87,10 @@ static void settle(const rp_crowd *crowd, rp_walker *walker) {
 static rp_point choose_drive(rp_walker *walker, const rp_senses *senses, bool marching) {
     rp_progress *const progress = &walker->progress;
     rp_point drive = progress->intent = marching ? progress->heading : (rp_point){};
-    if (marching)
-        drive = rp_sum(drive, rp_part_of(rp_right_of(drive),
-                                         rp_clamp(senses->veer * T(8, 9) / 16, -RP_ONE, RP_ONE)));
+    if (marching) {
+const int32_t restraint = RP_MIN(senses->queue, RP_ONE) * RP_MAX(progress->delay - T(113,400), 0) / RP_ONE * T(112,40) / 16;
+drive = rp_part_of(rp_sum(drive, rp_part_of(rp_right_of(drive), rp_clamp(senses->veer * T(8, 9) / 16, -RP_ONE, RP_ONE))), RP_MAX(RP_ONE - restraint, -T(114,200)));
+}
     progress->lent_rank = 0;
     if (walker->stance != RP_HOLDING && !rp_is_within(senses->yield, T(24, 48))) {
         const rp_point yield = rp_at_most(senses->yield, RP_ONE);
@@ -105,8 +109,9 @@ static rp_point choose_drive(rp_walker *walker, const rp_senses *senses, bool ma
 static void escape(const rp_crowd *crowd, rp_walker *walker, rp_contacts *contacts,
                    uint32_t walls) {
     rp_progress *const progress = &walker->progress;
-    const rp_point out = rp_find_escape(contacts, walls, walker->stance != RP_HOLDING,
-                                        rp_hash(rp_number_of(crowd, walker), crowd->ticks));
+    const rp_point out =
+        rp_find_escape(contacts, walls, walker->stance != RP_HOLDING || progress->evicted,
+                       rp_hash(rp_number_of(crowd, walker), crowd->ticks));
     if (rp_is_zero(out)) return;
     progress->intent = progress->drive =
         rp_at_most(rp_sum(rp_part_of(progress->drive, RP_ONE / 4), out), RP_ONE);
@@ -134,6 +139,12 @@ static void note_pressure(rp_walker *walker, int32_t speed, const rp_senses *sen
                                       progress->alarm - T(69, 125));
     if (is_pushed && progress->outlook.alarm > T(72, 788) && progress->delay > T(73, 547))
         progress->alarm = 2 * RP_ONE;
+    if (progress->outlook.alarm > 0 && progress->waited > T(105, 24))
+        progress->standoff = T(106, 128);
+    if (progress->standoff > 0) {
+        progress->standoff--;
+        progress->alarm = progress->outlook.has_right_of_way ? 0 : 2 * RP_ONE;
+    }
     const bool is_cornered = is_pushed && rp_is_within(walker->velocity, speed / 8);
     progress->cornered =
         (int16_t)(progress->cornered < 0 || is_cornered ? progress->cornered + 1 : 0);
@@ -145,14 +156,13 @@ static void walk_out(rp_walker *walker) {
     const rp_point way = rp_less(walker->course.waypoint, walker->body.position);
     walker->velocity = rp_at_most(way, walker->body.speed);
     walker->body.position = rp_sum(walker->body.position, walker->velocity);
-    walker->progress = (rp_progress){.intent = rp_with_length(way, RP_ONE)};
+    walker->progress = (rp_progress){.intent = rp_with_length(way, RP_ONE), .evicted = true};
 }
 
 /* The last step is exact, and those before it let a body that must brake do so. */
 static rp_point wanted_step(const rp_walker *walker, int32_t speed, rp_point way, bool marching) {
     if (!marching) return rp_part_of(walker->progress.drive, speed);
-    if (walker->body.acceleration > 0 && walker->course.bearing == RP_HOMING)
-        speed = RP_MIN(speed, rp_braking_speed(&walker->body, rp_length(way)));
+    speed = rp_safe_speed(&walker->body, speed, way, walker->course.bearing == RP_HOMING);
     return rp_is_within(way, speed + 1) && walker->progress.lent_rank == 0
                ? rp_at_most(way, speed)
                : rp_part_of(walker->progress.drive, speed);
@@ -161,8 +171,7 @@ static rp_point wanted_step(const rp_walker *walker, int32_t speed, rp_point way
 /* A body that is as wide as a door fits only along the very middle of the cells. */
 static rp_point line_up(const rp_walker *walker) {
     const rp_point course = walker->progress.course;
-    const rp_point off =
-        rp_less(rp_stand_at(walker->layer, rp_cell_of_walker(walker)), walker->body.position);
+    const rp_point off = rp_less(rp_stand_at(walker->layer, rp_cell_of_walker(walker)), walker->body.position);
     return rp_gap(course.x, 0) > rp_gap(course.y, 0) ? (rp_point){0, off.y} : (rp_point){off.x, 0};
 }
 
@@ -196,15 +205,17 @@ void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
         marching = false;
     }
     progress->drive = choose_drive(walker, &senses, marching);
+    progress->evicted &= contacts.overlaps;
     if (contacts.overlaps) escape(crowd, walker, &contacts, walls);
-    const bool is_wedged = progress->stalled > RP_BEAT && walls > 1 && contacts.count == walls &&
-                           rp_is_zero(walker->velocity) && !contacts.overlaps;
-    const rp_point nudge = is_wedged ? rp_at_most(line_up(walker), speed) : (rp_point){};
-    rp_take_step(walker, &contacts,
-                 rp_is_zero(nudge) ? wanted_step(walker, speed, way, marching) : nudge);
+    const bool is_wedged = progress->stalled > RP_BEAT && walls > 1 && rp_is_zero(walker->velocity) && !contacts.overlaps && 2 * rp_radius_in_grid(walker) > RP_CROWD_CELL - speed;
+const rp_point nudge = is_wedged ? rp_at_most(line_up(walker), speed) : (rp_point){};
+rp_take_step(walker, &contacts, rp_is_zero(nudge) ? wanted_step(walker, speed, way, marching) : nudge);
     if (marching) {
         note_headway(walker, speed, &senses);
         note_pressure(walker, speed, &senses);
+        const bool lingers =
+            walker->course.near_ground && (progress->lingered > 0 || senses.meets_settled);
+        progress->lingered = (int16_t)(lingers ? RP_MIN(progress->lingered + 1, INT16_MAX) : 0);
     }
     progress->calm = walker->stance != RP_MARCHING && rp_is_zero(progress->drive) &&
                      rp_is_zero(walker->velocity);

@@ -3,9 +3,7 @@
 #include "crowd/crowd.h"
 
 enum {
-    /* How far ahead of its slot a unit aims. Less takes up the formation sooner, by sharper turns.
-     */
-    LEAD = 8 * RP_CROWD_CELL,
+
     /* A unit that is this far ahead of its slot would stop, but for the next. Less is stiffer. */
     STRETCH = 4 * RP_CROWD_CELL,
     /* It keeps this share of the pace, so that a straggler cannot halt the rest. */
@@ -43,17 +41,19 @@ void rp_dress_ranks(rp_crowd *crowd, uint32_t order) {
                                 pace};
 }
 
-bool rp_find_rank(const rp_crowd *crowd, const rp_walker *walker, rp_point ahead,
-                  rp_point *waypoint) {
+bool rp_find_rank(const rp_crowd *crowd, const rp_walker *walker, rp_point *waypoint) {
     const rp_formation *const formation = &rp_group_of(crowd, walker)->formation;
     const rp_point at = walker->body.position, slot = rp_sum(formation->centre, walker->slot);
     const int64_t early = RP_MAX(rp_dot(rp_less(at, slot), formation->heading) / RP_ONE, 0);
-    *waypoint = rp_sum(
-        slot, rp_scale(formation->heading, early + LEAD + RP_BEAT * formation->pace, RP_ONE));
-    const rp_point to_rank = rp_with_length(rp_less(*waypoint, at), RP_ONE),
-                   own_way = rp_with_length(rp_less(ahead, at), RP_ONE);
-    return formation->pace > 0 && rp_dot(to_rank, own_way) > RP_ONE * RP_ONE / 2 &&
-           rp_can_walk(walker, at, *waypoint);
+    const rp_point rank =
+        rp_sum(slot, rp_scale(formation->heading,
+                              early + RP_FORMATION_LEAD + RP_BEAT * formation->pace, RP_ONE));
+    const int64_t agreement = rp_dot(rp_with_length(rp_less(rank, at), RP_ONE),
+                                     rp_with_length(rp_less(*waypoint, at), RP_ONE));
+    if (formation->pace == 0 || agreement < RP_ONE * RP_ONE / 2 || !rp_can_walk(walker, at, rank))
+        return false;
+    *waypoint = rank;
+    return true;
 }
 
 int32_t rp_speed_in_formation(const rp_crowd *crowd, const rp_walker *walker, int32_t speed) {

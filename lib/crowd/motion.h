@@ -4,9 +4,8 @@
 
 #include "crowd/crowd.h"
 
-/* The most speed from which a body with a limit of acceleration can still stop within a distance.
- */
-int32_t rp_braking_speed(const rp_body *body, int32_t distance);
+/* The most of a speed at which it can still turn to a point so far off, and perhaps stop there. */
+int32_t rp_safe_speed(const rp_body *body, int32_t speed, rp_point way, bool stops);
 
 /* Moves it, as nearly by the wanted step as its limits and its contacts allow. */
 void rp_take_step(rp_walker *walker, const rp_contacts *contacts, rp_point wanted);

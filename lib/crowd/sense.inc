@@ -9,7 +9,7 @@ typedef struct view {
     const int32_t *sign;
     rp_point heading;
     int32_t speed, top_speed;
-    lanes yield_x, yield_y, pusher, space_x, space_y, veer, waited, alarm, meets;
+    lanes yield_x, yield_y, pusher, space_x, space_y, veer, queue, waited, alarm, meets;
 } view;
 
 /* Some others, as it sees them. */
@@ -70,7 +70,9 @@ KERNEL_INLINE void pass(view *self, const others *them) {
     self->space_y -= times(them->y, crowding);
 
     const lanes queues = in_front & them->friends & have(them, RP_TRAIT_MARCHING);
-    self->waited = least(self->waited, low_half(news) | (~queues & INT16_MAX));
+    const lanes before_it = queues & (them->signs[RP_SIGN_RANK] > self->sign[RP_SIGN_RANK]) & (them->ahead > T(110,300));
+self->queue = most(self->queue, (RP_ONE - (them->gap * T(111,32) >> 4)) & before_it);
+self->waited = least(self->waited, low_half(news) | (~queues & INT16_MAX));
     self->alarm =
         most(self->alarm, high_half(news) & (agreement > T(60, 211)) & (them->ahead > T(61, 556)));
     const lanes settled =
@@ -80,14 +82,19 @@ KERNEL_INLINE void pass(view *self, const others *them) {
 }
 
 /* (d^2 - r^2) / 2 is at most the gap times the distance. Of that, one that follows another has
- * seven eighths, and otherwise each has half. Both work this out from the same signs. */
+ * seven eighths, and otherwise each has half. Both work this out from the same signs, and one that
+ * is too far off to list the other takes at most half. */
 KERNEL_INLINE void touch(const view *self, const others *them, lanes dx, lanes dy, lanes touching,
                          rp_contacts *contacts, lanes counts) {
     const int32_t intent = self->sign[RP_SIGN_INTENT];
     const lanes square = dx * dx + dy * dy, reach = touching + 2 * self->top_speed;
     const uint32_t chosen = bits_of(counts & (square < reach * reach));
     const lanes closes = dx * (int16_t)intent + dy * (intent >> 16) > 0;
-    const lanes limits = ((square - touching * touching) >> 4) * (4 + 3 * (them->closing - closes));
+    const lanes their_reach = touching + (them->signs[RP_SIGN_TRAITS] >> RP_TRAIT_SPEED_SHIFT) *
+                                             (2 * RP_TRAIT_SPEED_STEP);
+    const lanes follows = closes & ~them->closing & (square < their_reach * their_reach),
+                leads = them->closing & ~closes;
+    const lanes limits = ((square - touching * touching) >> 4) * (4 + (follows & 3) - (leads & 3));
     contacts->overlaps |= (bits_of(limits < 0) & chosen) != 0;
     keep_lanes(chosen, dx, contacts->x + contacts->count);
     keep_lanes(chosen, dy, contacts->y + contacts->count);
@@ -167,14 +174,15 @@ KERNEL_INLINE void sense_all(const rp_bins *bins, const rp_signs *signs,
                  .waited = all(INT16_MAX)};
     for (uint32_t levels = bins->levels; levels; levels &= levels - 1)
         sense_level(bins, signs, observer, rp_lowest_bit(levels), &self, contacts, marching);
-    int32_t sums[4], greatest[4], veer[4];
+    int32_t sums[4], greatest[4], veer[4], queue[4];
+FOLD(queue, most, self.queue, self.queue, self.queue, self.queue);
     FOLD(sums, add, self.yield_x, self.yield_y, self.space_x, self.space_y);
     FOLD(greatest, most, self.pusher, -self.waited, self.alarm, self.meets);
     FOLD(veer, add, self.veer, self.veer, self.veer, self.veer);
     *senses = (rp_senses){.yield = {sums[0], sums[1]},
                           .pusher = greatest[0],
                           .space = {sums[2], sums[3]},
-                          .veer = veer[0],
+                          .veer = veer[0], .queue = queue[0],
                           .waited = -greatest[1],
                           .alarm = greatest[2],
                           .meets_settled = greatest[3] > 0,

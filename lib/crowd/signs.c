@@ -1,8 +1,9 @@
 #include "crowd/crowd.h"
 
-/* The fields of a marching unit's rank, from the least telling up. The order counts before the lot,
- * so that of two groups in a corridor one gives way as a whole. */
-enum { LOT_SHIFT = 6, LOT_BITS = 7, ORDER_SHIFT = 13, MASS_SHIFT = 21, CORNERED_SHIFT = 29 };
+/* A marching unit's rank has these fields, from the most telling down: whether it is cornered; its
+ * precedence; how near its goal it is, of which only the low digits fit; a lot; and the loans. */
+enum { NEARNESS_BITS = 8, LOT_BITS = 3 };
+static_assert(1 + RP_PRECEDENCE_BITS + NEARNESS_BITS + LOT_BITS + RP_LOAN_BITS == 31);
 
 /* Units of one order draw lots anew after so many ticks, in case two have drawn alike. */
 enum { TICKS_PER_LOT = 64 };
@@ -28,15 +29,17 @@ static int32_t rank_of(const rp_walker *walker, uint32_t unit, uint64_t tick) {
     if (walker->course.bearing == RP_WAY_OUT) return INT32_MAX;
     if (walker->stance != RP_MARCHING) return progress->lent_rank;
     const uint64_t lot = rp_hash(unit, tick / TICKS_PER_LOT) >> (64 - LOT_BITS);
-    const int32_t own = (progress->cornered < 0) << CORNERED_SHIFT |
-                        walker->body.mass << MASS_SHIFT | (uint8_t)~walker->order << ORDER_SHIFT |
-                        (int32_t)lot << LOT_SHIFT | RP_RANK_LOANS;
+    const uint32_t nearness = ~(walker->course.cost / (2 * RP_STRAIGHT)) % (1U << NEARNESS_BITS);
+int32_t own = (progress->cornered < 0) << RP_PRECEDENCE_BITS | rp_precedence_of(walker);
+own = (own << NEARNESS_BITS | (int32_t)nearness) << LOT_BITS | (int32_t)lot;
+own = own << RP_LOAN_BITS | RP_RANK_LOANS;
     return RP_MAX(own, progress->lent_rank);
 }
 
 /* A unit that is about to join a group at rest tries to go round before it pushes in. */
 static int32_t traits_of(const rp_walker *walker) {
-    const int32_t build = walker->body.radius | walker->body.team << RP_TRAIT_TEAM_SHIFT;
+    const int32_t build = walker->body.radius | walker->body.team << RP_TRAIT_TEAM_SHIFT |
+                          walker->body.speed / RP_TRAIT_SPEED_STEP << RP_TRAIT_SPEED_SHIFT;
     if (walker->stance != RP_MARCHING)
         return build | (walker->stance == RP_AT_REST ? RP_TRAIT_SETTLED : 0);
     const bool is_gentle = walker->course.near_ground && walker->progress.stalled < T(20, 40);

@@ -20,17 +20,19 @@ enum {
 };
 
 enum {
-    RP_TRAIT_RADIUS = (1 << 16) - 1,
-    RP_TRAIT_TEAM_SHIFT = 16,
+    RP_TRAIT_RADIUS = (1 << 14) - 1,
+    RP_TRAIT_TEAM_SHIFT = 14,
     RP_TRAIT_TEAM = UINT8_MAX << RP_TRAIT_TEAM_SHIFT,
-    RP_TRAIT_SETTLED = 1 << 24,
-    RP_TRAIT_MARCHING = 1 << 25,
-    RP_TRAIT_GENTLE = 1 << 26 /* those that have settled need not make way for it */
+    RP_TRAIT_SETTLED = 1 << 22,
+    RP_TRAIT_MARCHING = 1 << 23,
+    RP_TRAIT_GENTLE = 1 << 24, /* those that have settled need not make way for it */
+    RP_TRAIT_SPEED_SHIFT = 25, /* its top speed, rounded down to these steps */
+    RP_TRAIT_SPEED_STEP = RP_CROWD_MAX_SPEED / 63 + 1
 };
 
 /* A unit that makes way borrows its pusher's rank, to push others in turn. These low bits count
  * down with each loan, so that a push dies out. */
-enum { RP_RANK_LOANS = 63 };
+enum { RP_LOAN_BITS = 5, RP_RANK_LOANS = (1 << RP_LOAN_BITS) - 1 };
 
 typedef struct rp_unit_sign {
     int32_t words[RP_SIGN_WORDS];

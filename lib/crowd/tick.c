@@ -36,7 +36,7 @@ static bool lead_out(rp_crowd *crowd, rp_walker *walker) {
     const rp_point at = walker->body.position;
     const bool on_map = rp_same_cell(cell, rp_cell_of(rp_to_grid(walker->layer, at)));
     if (on_map && !rp_is_buried(walker)) {
-        if (course->bearing == RP_WAY_OUT) course->bearing = RP_LOST;
+        if (course->bearing == RP_WAY_OUT) *course = (rp_course){};
         return true;
     }
     if (course->bearing == RP_WAY_OUT && !crowd->map_changed && rp_same_cell(cell, course->cell))
