@@ -5,6 +5,7 @@
 #include "support/battle_map.h"
 #include "support/games.h"
 #include "support/grids.h"
+#include "support/melee.h"
 #include "support/random.h"
 #include "support/seeds.h"
 #include "support/testing.h"
@@ -13,6 +14,8 @@
 /* A change to the work that a search counts, or to how it breaks ties, changes this. Games made
  * before and after such a change cannot play together. */
 constexpr uint64_t GOLDEN_HASH = 0xfb3f3ca97b12b01d;
+/* And so does any change to how a crowd steers. */
+constexpr uint64_t GOLDEN_CROWD_HASH = 0xa82b5f8040fb4a88;
 enum { TICKS = 100 };
 
 /* It has more orders than a tick has tasks, and less memory than they would like. */
@@ -67,15 +70,17 @@ static void assert_battle_is_golden(rp_kernel kernel, workers *pool) {
     if (digest != GOLDEN_HASH) fail_msg("the hash is 0x%016" PRIx64, digest);
 }
 
+static bool runs_here(rp_kernel kernel) {
+    rp_grid *grid;
+    const rp_status status =
+        rp_grid_create(&(rp_grid_def){.width = 1, .height = 1, .kernel = kernel}, &grid);
+    rp_grid_destroy(grid);
+    return status != RP_UNSUPPORTED;
+}
+
 static void every_kernel_gives_the_golden_hash(void **) {
-    for (rp_kernel kernel = RP_KERNEL_PLAIN; rp_kernel_name(kernel); kernel++) {
-        rp_grid *grid;
-        if (rp_grid_create(&(rp_grid_def){.width = 1, .height = 1, .kernel = kernel}, &grid) ==
-            RP_UNSUPPORTED)
-            continue;
-        rp_grid_destroy(grid);
-        assert_battle_is_golden(kernel, nullptr);
-    }
+    for (rp_kernel kernel = RP_KERNEL_PLAIN; rp_kernel_name(kernel); kernel++)
+        if (runs_here(kernel)) assert_battle_is_golden(kernel, nullptr);
 }
 
 static void any_number_of_threads_gives_the_golden_hash(void **) {
@@ -173,6 +178,88 @@ static void small_battles_go_alike_with_and_without_tasks(void **) {
     stop_workers(pool);
 }
 
+/* Crowds */
+
+/* It has enough units for a tick to share them among tasks. */
+static melee_def great_melee(rp_kernel kernel) {
+    return (melee_def){1815, 40, 32, 5, 400, .kernel = kernel};
+}
+
+static uint64_t play_melee_tick(melee *fight, int tick, rp_tick_def def) {
+    static const uint64_t budgets[] = {0, 300, 5};
+    def.work = budgets[tick / 7 % 3];
+    stir_melee(fight);
+    const rp_status status = rp_crowd_tick(fight->field.crowd, &def);
+    assert_in_range(status, RP_OK, RP_PENDING);
+    uint64_t digest = rp_game_hash(fight->field.game) + status;
+    for (uint32_t unit = 0; unit < fight->def.units; unit++)
+        digest = digest * 7 + rp_crowd_state(fight->field.crowd, unit);
+    return digest;
+}
+
+static uint64_t digest_of_melee(rp_kernel kernel, rp_tick_def def) {
+    melee fight = begin_melee(great_melee(kernel));
+    uint64_t digest = 0;
+    for (int tick = 0; tick < TICKS / 2; tick++) {
+        digest += play_melee_tick(&fight, tick, def);
+        digest = random_bits(&digest);
+    }
+    end_arena(&fight.field);
+    return digest;
+}
+
+static void every_kernel_gives_the_golden_crowd_hash(void **) {
+    const uint64_t digest = digest_of_melee(RP_KERNEL_PLAIN, (rp_tick_def){});
+    for (rp_kernel kernel = RP_KERNEL_PLAIN + 1; rp_kernel_name(kernel); kernel++)
+        if (runs_here(kernel)) assert_int_equal(digest_of_melee(kernel, (rp_tick_def){}), digest);
+    if (digest != GOLDEN_CROWD_HASH) fail_msg("the crowd's hash is 0x%016" PRIx64, digest);
+}
+
+/* On one thread, from a random task on, forward or backward. */
+static void run_in_any_order(void *seed, rp_task *task, void *tasks, size_t count) {
+    const size_t first = (size_t)random_below(seed, INT16_MAX);
+    const bool backward = one_in(seed, 2);
+    for (size_t i = 0; i < count; i++) task(tasks, (first + (backward ? count - i : i)) % count);
+}
+
+static void a_crowd_goes_alike_on_threads_and_with_tasks_in_any_order(void **) {
+    const uint64_t digest = digest_of_melee(RP_KERNEL_AUTO, (rp_tick_def){});
+    uint64_t seed = 3;
+    assert_int_equal(digest_of_melee(RP_KERNEL_AUTO, (rp_tick_def){0, run_in_any_order, &seed}),
+                     digest);
+    workers *const pool = start_workers(3);
+    const uint64_t shared = digest_of_melee(RP_KERNEL_AUTO, (rp_tick_def){0, run_on_workers, pool});
+    stop_workers(pool);
+    assert_int_equal(shared, digest);
+}
+
+/* The guest loads a save from before the reset or from after it, in turn, on another kernel. */
+static void play_melee_with_resets(melee_def def) {
+    static const rp_game_def machine = {.kernel = RP_KERNEL_PLAIN};
+    melee host = begin_melee(def), guest = begin_melee(def);
+    for (int tick = 0; tick < 150; tick++) {
+        if (tick % 37 == 36) {
+            stir_melee(&host);
+            stir_melee(&guest);
+            if (tick % 2) rp_game_reset(host.field.game);
+            load_arena(&guest.field, &host.field, &machine);
+            if (tick % 2 == 0) rp_game_reset(host.field.game);
+        }
+        if (rp_game_hash(guest.field.game) != rp_game_hash(host.field.game) ||
+            play_melee_tick(&guest, tick, (rp_tick_def){}) !=
+                play_melee_tick(&host, tick, (rp_tick_def){}))
+            fail_msg("melee %" PRIu64 " is out of step in tick %d", def.seed, tick);
+    }
+    end_arena(&host.field);
+    end_arena(&guest.field);
+}
+
+static void a_reset_crowd_is_in_step_with_a_loaded_one(void **) {
+    const seeds range = seeds_or(0, 4);
+    for (uint64_t seed = range.first; seed < range.first + range.count; seed++)
+        play_melee_with_resets((melee_def){seed, 30, 24, 4, .units = 50});
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
@@ -181,6 +268,9 @@ int main(int argc, char **argv) {
         cmocka_unit_test(previews_and_saves_leave_a_game_in_step_with_its_twin),
         cmocka_unit_test(a_reset_game_is_in_step_with_a_new_one_and_a_loaded_one),
         cmocka_unit_test(small_battles_go_alike_with_and_without_tasks),
+        cmocka_unit_test(every_kernel_gives_the_golden_crowd_hash),
+        cmocka_unit_test(a_crowd_goes_alike_on_threads_and_with_tasks_in_any_order),
+        cmocka_unit_test(a_reset_crowd_is_in_step_with_a_loaded_one),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
