@@ -166,7 +166,7 @@ static void a_wrong_length_is_refused_though_the_check_fits(void **) {
 }
 
 static void a_later_version_is_unsupported(void **) {
-    assert_refused_with(VERSION, 2, RP_UNSUPPORTED);
+    assert_refused_with(VERSION, 3, RP_UNSUPPORTED);
     assert_refused_with(VERSION, UINT32_MAX, RP_UNSUPPORTED);
 }
 
