@@ -270,12 +270,21 @@ static void check_limits(const inquiry *q, uint32_t unit) {
         require(q, unit, could_collide(q, unit), "changed its velocity too fast");
 }
 
-static void check_gaps(const inquiry *q, uint32_t unit) {
-    for (uint32_t other = 0; other < unit; other++)
-        if (are_within(&q->after[unit], &q->after[other], 0) && !q->before[unit].buried &&
-            !q->before[other].buried)
-            require(q, unit, are_within(&q->before[unit], &q->before[other], 0),
-                    "came to overlap another");
+/* Most of the marshal's time goes here, so pairs that are far apart along x are passed at once. */
+static void check_gaps(const inquiry *q) {
+    const uint32_t end = q->field->unit_end;
+    double xs[MOST_BODIES], widest = 0;
+    for (uint32_t unit = 0; unit < end; unit++) {
+        xs[unit] = q->after[unit].info.body.position.x;
+        widest = fmax(widest, q->after[unit].info.body.radius);
+        const double left = xs[unit] - 2 * widest, right = xs[unit] + 2 * widest;
+        for (uint32_t other = 0; other < unit; other++)
+            if (xs[other] > left && xs[other] < right &&
+                are_within(&q->after[unit], &q->after[other], 0) && !q->before[unit].buried &&
+                !q->before[other].buried)
+                require(q, unit, are_within(&q->before[unit], &q->before[other], 0),
+                        "came to overlap another");
+    }
 }
 
 static void check_some_neighbours(const inquiry *q) {
@@ -306,8 +315,8 @@ rp_status tick_checked(arena *field) {
         check_state(&q, unit);
         check_step(&q, unit);
         check_limits(&q, unit);
-        check_gaps(&q, unit);
     }
+    check_gaps(&q);
     free(q.map.barred);
     if (field->unit_end > 0) check_some_neighbours(&q);
     return status;

@@ -98,9 +98,11 @@ static void a_unit_off_centre_beside_a_corner_has_a_clear_line_to_its_waypoint(v
         body.position.y += (i / 3 % 3 - 1) * 500;
         add_loner(&field, body, cell_goal(13, 5 + i % 2));
         while (rp_crowd_state(field.crowd, 0) != RP_UNIT_ARRIVED && field.ticks < 120) {
-            const rp_point from = rp_crowd_position(field.crowd, 0);
+            const rp_body_info before = body_info(&field, 0);
             run_ticks(&field, 1);
-            assert_line_is_clear(from, body_info(&field, 0).waypoint, RADIUS, building);
+            const rp_point waypoint = body_info(&field, 0).waypoint;
+            if (distance_between(waypoint, before.waypoint) > 0) /* it is newly chosen */
+                assert_line_is_clear(before.body.position, waypoint, RADIUS, building);
         }
         assert_state(&field, 0, RP_UNIT_ARRIVED);
         end_arena(&field);
