@@ -100,6 +100,12 @@ static bool is_clear_at(const chart *map, const rp_body *body, rp_point at) {
     return !has_wall_within(map, body, at.x, at.y, body->radius);
 }
 
+/* The corners of a large class's square, which is also kept from walls, stick out of the disc. */
+static bool is_near_wall(const chart *map, const rp_body *body, rp_point at, double gap) {
+    const double corner = (class_of(map, body)->size - 1) * CELL_SIDE / sqrt(2);
+    return has_wall_within(map, body, at.x, at.y, corner + body->radius + gap);
+}
+
 /* Whether its class's square has a wall in it, so that the game would have it step out. */
 static bool is_buried_at(const chart *map, const rp_body *body, rp_point at) {
     const int32_t size = class_of(map, body)->size;
@@ -226,8 +232,8 @@ static void check_step(const inquiry *q, uint32_t unit) {
                                  from.y + (double)step.y * i / samples, body->radius),
                 "went into a wall");
     /* One that was under way may have to brake first. */
-    require(q, unit, before->state != RP_UNIT_HOLDING || !is_zero(before->info.velocity),
-            "gave up its ground");
+    if (before->state == RP_UNIT_HOLDING && is_zero(before->info.velocity))
+        require(q, unit, is_near_wall(&q->map, body, from, 0), "gave up its ground");
 }
 
 /* A unit may take only its share of a gap, so it brakes some steps before it would touch. */
@@ -239,12 +245,7 @@ static bool could_collide(const inquiry *q, uint32_t unit) {
         if (other != unit && are_within(self, &q->before[other],
                                         STEPS * (body->speed + q->before[other].info.body.speed)))
             return true;
-    /* Walls are kept from its class's square, which may be wider than its disc. */
-    const double square = class_of(&q->map, body)->size * CELL_SIDE / sqrt(2);
-    const rp_point at = self->info.body.position;
-    return has_wall_within(&q->map, body, at.x, at.y,
-                           (class_of(&q->map, body)->size > 1 ? square : 0) + body->radius +
-                               body->speed + ROUNDING);
+    return is_near_wall(&q->map, body, self->info.body.position, body->speed + ROUNDING);
 }
 
 static void check_limits(const inquiry *q, uint32_t unit) {

@@ -245,6 +245,19 @@ static void a_wrong_value_is_refused_though_the_check_fits(void **) {
             fail_msg("fault %zu is not called malformed", i);
 }
 
+static void a_save_is_in_step_though_an_order_has_just_changed_its_class(void **) {
+    arena host = new_arena(16, 8), guest = {};
+    const rp_goal goal = cell_goal(12, 4);
+    add_loner(&host, soldier_at(2, 4), goal);
+    run_ticks(&host, 3);
+    assert_ok(rp_game_set_order(host.game, 0, MEDIUM, &goal, 1));
+    rp_game_reset(host.game);
+    load_arena(&guest, &host, nullptr);
+    assert_int_equal(rp_game_hash(guest.game), rp_game_hash(host.game));
+    end_arena(&guest);
+    end_arena(&host);
+}
+
 /* Rounding must not leave a state that the reader refuses or alters, nor must any edit. */
 static void a_crowd_can_be_saved_and_loaded_between_any_two_calls(void **) {
     melee fight = begin_melee((melee_def){5, 20, 16, 3, .units = 30});
@@ -279,6 +292,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(every_flipped_byte_is_refused),
         cmocka_unit_test(a_wrong_length_is_refused_though_the_check_fits),
         cmocka_unit_test(a_wrong_value_is_refused_though_the_check_fits),
+        cmocka_unit_test(a_save_is_in_step_though_an_order_has_just_changed_its_class),
         cmocka_unit_test(a_crowd_can_be_saved_and_loaded_between_any_two_calls),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
