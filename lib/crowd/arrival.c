@@ -88,7 +88,8 @@ static bool is_in_goal(const rp_crowd *crowd, const rp_walker *walker, rp_point 
 
 /* The line must not be a costlier way than the path, give or take rounding to cells. */
 static bool leads_straight_to(const rp_crowd *crowd, const rp_walker *walker, rp_point point) {
-    if (!rp_can_walk(walker, walker->body.position, point) || !rp_has_elbow_room(walker, point)) return false;
+    if (!rp_can_walk(walker, walker->body.position, point) || !rp_has_elbow_room(walker, point))
+        return false;
     const rp_grid *const grid = rp_grid_of(walker);
     if (rp_grid_is_uniform(grid)) return true;
     const rp_cell from = rp_cell_of_walker(walker), to = rp_cell_under(walker->layer, point);
@@ -113,7 +114,7 @@ bool rp_final_slot(const rp_crowd *crowd, const rp_walker *walker, rp_point *slo
     const int32_t radius = RP_MIN(rp_radius_in_grid(walker), RP_CELL_PARTS / 2);
     const rp_point in_grid = rp_to_grid(walker->layer, *slot);
     return rp_can_walk(walker, end, *slot) &&
-           rp_sweep_is_clear(rp_grid_of(walker), in_grid, in_grid, radius);
+           rp_sweep_is_clear(rp_grid_of(walker), in_grid, in_grid, radius, UINT8_MAX);
 }
 
 static int32_t reach_along(const haven *place, rp_point direction) {
@@ -172,16 +173,19 @@ bool rp_find_home(const rp_crowd *crowd, rp_walker *walker, rp_point *home) {
     const rp_group *const group = rp_group_of(crowd, walker);
     walker->course.is_tentative = group->approach.width == 0;
     walker->course.to_slot = rp_final_slot(crowd, walker, home);
-    if (walker->course.to_slot) return rp_can_walk(walker, at, *home);
+    if (walker->course.to_slot)
+        return rp_is_within(rp_less(*home, at), rp_length(walker->slot) + RP_FORMATION_LEAD)
+                   ? rp_can_walk(walker, at, *home)
+                   : leads_straight_to(crowd, walker, *home);
     haven place = haven_of(crowd, walker);
     const int32_t radius =
-        spread_of(&(haven){}, group->shared.all) * T(96, 16) / 16 - 3 * walker->body.radius / 2;
+        spread_of(&(haven){}, group->shared.all) * T(96, 17) / 16 - 3 * walker->body.radius / 2;
     if (radius > walker->body.radius && group->approach.width > 0 &&
         !rp_is_zero(group->approach.heading) && walker->course.slack == 0 &&
         destination_of(crowd, walker)->goal_count == 1) {
         haven ground = place;
         const int32_t spread =
-            spread_of(&place, group->shared.all) - T(97, 24) * walker->body.radius / 16;
+            spread_of(&place, group->shared.all) - T(97, 32) * walker->body.radius / 16;
         ground.range = RP_MAX(place.range, spread);
         if (place.lost > 0 && skirt(&ground, group, walker, home) &&
             leads_straight_to(crowd, walker, *home))
@@ -219,7 +223,10 @@ int64_t rp_lingering_limit(const rp_crowd *crowd, const rp_walker *walker) {
 
 int32_t rp_depth_needed(const rp_crowd *crowd, const rp_walker *walker) {
     const rp_acreage shared = rp_group_of(crowd, walker)->shared;
-    if (spread_of(&(haven){}, shared.all) < T(103, 6) * walker->body.radius) return INT32_MAX;
+    const haven place = haven_of(crowd, walker);
+    if (spread_of(&(haven){}, shared.all) < T(103, 6) * walker->body.radius ||
+        spread_of(&place, shared.all) > place.range)
+        return INT32_MAX;
     return spread_of(&(haven){}, shared.outside) * T(104, 32) / 16;
 }
 

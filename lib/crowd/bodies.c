@@ -69,13 +69,13 @@ static void mark_stray(rp_crowd *crowd, rp_walker *walker) {
 }
 
 static void take_body(rp_crowd *crowd, rp_walker *walker, const rp_body *body) {
-    enum { LONGEST_FACING = 1 << 21 };
+
     const uint32_t unit_class =
         walker->order == RP_NOBODY ? body->unit_class : walker->body.unit_class;
     walker->body = *body;
     rp_point *const facing = &walker->body.facing;
-    while (
-        !rp_rect_holds(rp_rect_widen((rp_rect){}, LONGEST_FACING), (rp_cell){facing->x, facing->y}))
+    while (!rp_rect_holds(rp_rect_widen((rp_rect){0, 0, 1, 1}, RP_LONGEST_FACING),
+                          (rp_cell){facing->x, facing->y}))
         *facing = rp_scale(*facing, 1, 2);
     if (rp_is_zero(*facing)) facing->x = RP_CROWD_CELL;
     rp_set_class(crowd, walker, unit_class);

@@ -17,7 +17,16 @@ static bool has_room(const rp_walker *walker, rp_point from, rp_point to, int32_
     const rp_point leg = rp_at_most(rp_less(to, from), probe), half = rp_scale(leg, 1, 2);
     const int32_t cover = RP_MAX(rp_gap(half.x, 0), rp_gap(half.y, 0)) + radius + 1;
     return rp_square_is_open(rp_grid_of(walker), rp_sum(start, half), cover) ||
-           rp_sweep_is_clear(rp_grid_of(walker), start, rp_sum(start, leg), radius);
+           rp_sweep_is_clear(rp_grid_of(walker), start, rp_sum(start, leg), radius, UINT8_MAX);
+}
+
+/* A line's cost is between the centres of cells, so the true line may yet clip a bog. */
+bool rp_keeps_to_light_ground(const rp_walker *walker, rp_point to) {
+    const rp_point start = rp_to_grid(walker->layer, walker->body.position);
+    return rp_grid_is_uniform(rp_grid_of(walker)) ||
+           rp_sweep_is_clear(rp_grid_of(walker), start,
+                             rp_sum(start, rp_at_most(rp_less(to, walker->body.position), PROBE)),
+                             1, walker->course.heaviest);
 }
 
 static int32_t outer_square(const rp_walker *walker) {
@@ -41,7 +50,8 @@ bool rp_can_walk(const rp_walker *walker, rp_point from, rp_point to) {
 }
 
 bool rp_has_elbow_room(const rp_walker *walker, rp_point to) {
-return has_room(walker, walker->body.position, to, square_at(walker, walker->body.position));
+    return has_room(walker, walker->body.position, to, square_at(walker, walker->body.position)) &&
+           rp_keeps_to_light_ground(walker, to);
 }
 
 typedef struct path {
@@ -56,16 +66,16 @@ static void trace(const rp_crowd *crowd, const rp_walker *walker, path *way) {
 }
 
 /* Tries ever nearer cells of the path, for a line that costs no more than the steps. */
-static rp_point furthest_in_line(const rp_walker *walker, const path *way, int8_t *bend) {
+static rp_point furthest_in_line(const rp_walker *walker, const path *way, rp_point *onward) {
     const rp_grid *const grid = rp_grid_of(walker);
     const rp_point at = walker->body.position;
     const rp_cell *const cells = way->cells;
-    const int32_t radius = square_at(walker, at);
+
     size_t steps = way->count - 1;
     for (int64_t cost = rp_cost_of_steps(grid, cells, steps); steps > 1;) {
         if (rp_line_has_room(grid, RP_WIDE_LINE, cells[0], cells[steps]) &&
             rp_grid_line_cost(grid, cells[0], cells[steps]) <= cost &&
-            has_room(walker, at, rp_stand_at(walker->layer, cells[steps]), radius))
+            rp_has_elbow_room(walker, rp_stand_at(walker->layer, cells[steps])))
             break;
         const size_t fewer = steps * 2 / 3;
         cost -= rp_cost_of_steps(grid, cells + fewer, steps - fewer);
@@ -74,26 +84,27 @@ static rp_point furthest_in_line(const rp_walker *walker, const path *way, int8_
     /* From off its cell's centre, even the next may be round a corner. */
     const rp_point centre = rp_stand_at(walker->layer, cells[0]);
     rp_point waypoint = rp_stand_at(walker->layer, cells[steps]);
-    if (steps == 1 && walker->progress.delay < T(109,256) && !has_room(walker, at, waypoint, radius) &&
+    if (steps == 1 && walker->progress.delay < T(109, 256) &&
+        !rp_has_elbow_room(walker, waypoint) &&
         has_room(walker, centre, waypoint, outer_square(walker)))
         waypoint = centre;
     const rp_point hidden = rp_stand_at(
         walker->layer, cells[RP_MIN(steps * T(90, 38) / 16 + T(91, 8), way->count - 1)]);
-    const int64_t right = rp_dot(rp_right_of(rp_less(waypoint, at)), rp_less(hidden, at));
-    *bend = (int8_t)((right > 0) - (right < 0));
+    *onward = hidden;
     return waypoint;
 }
 
 bool rp_field_waypoint(const rp_crowd *crowd, const rp_walker *walker, rp_point *waypoint) {
     path way;
     trace(crowd, walker, &way);
-    if (way.count > 0) *waypoint = furthest_in_line(walker, &way, &(int8_t){});
+    if (way.count > 0) *waypoint = furthest_in_line(walker, &way, &(rp_point){});
     return way.count > 0;
 }
 
 static void aim(rp_walker *walker, rp_bearing bearing, rp_point waypoint) {
     walker->course.bearing = bearing;
     walker->course.waypoint = waypoint;
+    walker->course.onward = (rp_point){};
     walker->progress.course = (rp_point){};
     walker->course.leg = rp_length(rp_less(waypoint, walker->body.position));
 }
@@ -122,6 +133,10 @@ static void note_end(const rp_crowd *crowd, rp_walker *walker, const path *way) 
     course->cut_off = way->answer.status == RP_NEAR_GOAL;
     course->sees_end = way->count <= HORIZON;
     course->end = way->cells[way->count - 1];
+    course->heaviest = 0;
+    for (size_t i = 0; i < RP_MIN(way->count, 2 * PROBE / RP_CROWD_CELL); i++)
+        course->heaviest =
+            RP_MAX(course->heaviest, *rp_weight_at(rp_grid_of(walker), way->cells[i]));
 }
 
 /* A way to the goal that is much longer than the line has a wall between. */
@@ -130,9 +145,9 @@ static void note_ground(const rp_crowd *crowd, rp_walker *walker) {
     course->on_ground = course->near_ground = course->leaves_room = false;
     if (course->bearing != RP_HOMING || course->to_slot) return;
     const int32_t beyond = rp_beyond_ground(crowd, walker);
-    course->on_ground = beyond <= course->slack;
-    course->leaves_room = (beyond < 0 && -beyond > rp_depth_needed(crowd, walker) &&
-                           rp_may_stop_here(crowd, walker)) ||
+    course->on_ground =
+        beyond <= course->slack && (course->slack > 0 || rp_may_stop_here(crowd, walker));
+    course->leaves_room = (course->on_ground && -beyond > rp_depth_needed(crowd, walker)) ||
                           (int64_t)(walker->progress.lingered - rp_ticks_to_turn(&walker->body)) *
                                   walker->body.speed >
                               rp_lingering_limit(crowd, walker);
@@ -148,9 +163,8 @@ static bool plot(const rp_crowd *crowd, rp_walker *walker) {
         return false;
     }
     note_end(crowd, walker, &way);
-    walker->course.bend = 0;
 
-    rp_point waypoint;
+    rp_point waypoint = {};
     rp_detour *const detour = walker->detour;
     if (detour && detour->next + 1 == detour->count && walker->course.sees_end &&
         rp_beyond_ground(crowd, walker) < 0)
@@ -163,11 +177,14 @@ static bool plot(const rp_crowd *crowd, rp_walker *walker) {
             walker->has_slot &&
             !(is_homing &&
               rp_is_within(rp_less(waypoint, walker->body.position), 2 * RP_FORMATION_LEAD));
-        if (!is_homing) waypoint = furthest_in_line(walker, &way, &walker->course.bend);
+        rp_point onward = waypoint;
+        if (!is_homing) waypoint = furthest_in_line(walker, &way, &onward);
         if (keeps_ranks && rp_find_rank(crowd, walker, &waypoint))
             aim(walker, RP_IN_RANKS, waypoint);
         else
             aim(walker, is_homing ? RP_HOMING : RP_BY_FIELD, waypoint);
+        if (walker->course.bearing == RP_BY_FIELD)
+            walker->course.onward = rp_less(onward, waypoint);
     }
     note_ground(crowd, walker);
     return true;
@@ -197,7 +214,8 @@ static bool is_outdated(const rp_crowd *crowd, rp_walker *walker) {
             rp_is_within(rp_less(course->waypoint, at),
                          course->leg * (course->bearing == RP_HOMING ? T(84, 13) : 8) / 16)) ||
            (course->bearing == RP_HOMING && course->is_tentative) ||
-           !has_room(walker, at, course->waypoint, inner_square(walker));
+           !has_room(walker, at, course->waypoint, inner_square(walker)) ||
+           !rp_keeps_to_light_ground(walker, course->waypoint);
 }
 
 /* A unit that has settled goes on if its goal has moved, or it has been pushed well away. */
@@ -225,7 +243,7 @@ static bool has_cause_to_rise(const rp_crowd *crowd, rp_walker *walker) {
     if (!course->sees_end || !walker->progress.calm) return false;
     if (answer.cost == 0 && !course->to_slot) return false;
     return rp_beyond_ground(crowd, walker) >
-           course->slack + (course->to_slot ? 1 : T(29, 12)) * walker->body.radius;
+           course->slack + (course->to_slot ? 1 : T(29, 20)) * walker->body.radius;
 }
 
 bool rp_keep_course(const rp_crowd *crowd, rp_walker *walker) {

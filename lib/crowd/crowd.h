@@ -47,6 +47,7 @@ typedef struct rp_detour {
 /* A reset forgets it, and all zero is a fresh one. */
 typedef struct rp_course {
     rp_point waypoint;
+    rp_point onward;  /* from there to a later point of its path, or zero */
     rp_cell cell;     /* the unit's, when it last looked at its path */
     rp_cell end;      /* of that path, if `sees_end` */
     int32_t leg;      /* how far off the waypoint was */
@@ -57,8 +58,8 @@ typedef struct rp_course {
     bool sees_end;
     bool on_ground; /* it is within the ground that its group has filled */
     bool near_ground;
-    bool leaves_room; /* it is deep enough in that for those still outside */
-    int8_t bend;
+    bool leaves_room;  /* it is deep enough in that for those still outside */
+    uint8_t heaviest;  /* weight, on the next stretch of its path */
     bool is_tentative; /* its home is to be chosen again at the next muster */
     bool to_slot;      /* its home is its slot */
 
@@ -68,6 +69,7 @@ typedef struct rp_course {
 /* How it is getting on. A reset forgets this too. */
 typedef struct rp_progress {
     rp_point course;  /* the direction of its waypoint; zero if that must be worked out anew */
+    rp_point trend;   /* the direction in which its path goes on the whole */
     rp_point heading; /* the same, turned for the currents */
     rp_point drive,
         intent;        /* fractions of its speed: where it tries to go, and would if it could */
@@ -86,12 +88,14 @@ typedef struct rp_progress {
     int16_t standoff; /* ticks left of taking turns, where passing has failed */
     int16_t lingered; /* ticks since it met its group at rest */
     rp_outlook outlook;
-    bool evicted; /* a building has put it among others */
-    bool calm;    /* nothing moved it in the last tick */
+
+    bool calm; /* nothing moved it in the last tick */
 } rp_progress;
 
+enum { RP_LONGEST_FACING = 1 << 21 }; /* along either axis */
+
 typedef struct rp_walker {
-    rp_body body; /* `facing` has any length but zero */
+    rp_body body; /* `facing` is of no fixed length, but never zero */
     rp_point velocity, slot;
     rp_stance stance;
     bool has_slot;
@@ -203,7 +207,8 @@ static inline int32_t rp_goals_of(const rp_crowd *crowd, const rp_walker *walker
     return walker->order == RP_NOBODY ? 0 : (int32_t)rp_group_of(crowd, walker)->goals;
 }
 
-/* Who has the right of way: the heavier, and then mostly the one whose order has the lower number. */
+/* Who has the right of way: the heavier, and then mostly the one whose order has the lower number.
+ */
 enum { RP_ORDER_BITS = 6, RP_PRECEDENCE_BITS = 8 + RP_ORDER_BITS };
 
 static inline int32_t rp_precedence_of(const rp_walker *walker) {
@@ -297,6 +302,7 @@ bool rp_muster_groups(rp_crowd *crowd);
 /* Whether the line from a point of the walker's to another is open to it. */
 bool rp_can_walk(const rp_walker *walker, rp_point from, rp_point to);
 
+bool rp_keeps_to_light_ground(const rp_walker *walker, rp_point to);
 /* Whether its next few cells toward a point would not even brush a wall. */
 bool rp_has_elbow_room(const rp_walker *walker, rp_point to);
 

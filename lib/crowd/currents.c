@@ -39,7 +39,7 @@ static void count_in(patch *here, const rp_crowd *crowd, const rp_walker *walker
         here->standing = RP_MIN(here->standing + share, WHOLE_PATCH);
     } else if (here->marching < WHOLE_PATCH) {
         here->marching += share;
-        here->flow = rp_sum(here->flow, rp_part_of(walker->progress.course, share));
+        here->flow = rp_sum(here->flow, rp_part_of(walker->progress.trend, share));
         here->precedence = RP_MAX(here->precedence, rp_precedence_of(walker));
         if (here->votes == 0) here->goals = goals;
         here->votes += here->goals == goals ? 1 : -1;
@@ -82,11 +82,11 @@ static void sample(const rp_crowd *crowd, const rp_walker *walker, rp_point poin
         rp_pages_find(&crowd->currents.pages, page_key(&crowd->currents, point));
     if (!page) return;
     const patch *const here = &page[place_in_page(&crowd->currents, point)];
-    const int32_t along = here->goals == rp_goals_of(crowd, walker)
+    const int32_t along = T(116, 1) && here->goals == rp_goals_of(crowd, walker)
                               ? here->marching
-                              : (int32_t)(rp_dot(here->flow, walker->progress.course) / RP_ONE);
+                              : (int32_t)(rp_dot(here->flow, walker->progress.trend) / RP_ONE);
     sum->with += (here->marching + along) / 2;
-    sum->against += (here->marching - along) / 2;
+    sum->against += RP_MAX(-along * 16 - here->marching * T(115, 4), 0) / (16 - T(115, 4) % 16);
     sum->standing += here->standing;
     if (along < 0) sum->precedence = RP_MAX(sum->precedence, here->precedence);
 }
@@ -98,13 +98,14 @@ static rp_point open_or_else(const rp_walker *walker, rp_point point, rp_point o
 /* Every path hugs a corner, so in a throng units swing wide of it, or all would pass in single
  * file. */
 static int32_t swing(const rp_crowd *crowd, const rp_walker *walker, int32_t distance) {
-    if (walker->course.bend == 0) return 0;
+    const int64_t bend = rp_dot(rp_right_of(walker->progress.course), walker->course.onward);
+    if (rp_gap((int32_t)(bend / RP_ONE), 0) < RP_CROWD_CELL / 4) return 0;
     throng around = {};
     sample(crowd, walker, walker->body.position, &around);
     const int32_t others = RP_MAX(around.with - share_of(&crowd->currents, walker->body.radius), 0);
     const int32_t crowding =
         RP_MIN(others * T(92, 5) + walker->progress.delay * T(93, 7) / 16, RP_ONE);
-    return -walker->course.bend *
+    return (bend > 0 ? -1 : 1) *
            RP_MIN(T(94, 830), T(95, 20) * walker->body.radius * RP_ONE / distance) * crowding /
            RP_ONE;
 }
@@ -122,9 +123,9 @@ rp_outlook rp_look_ahead(const rp_crowd *crowd, const rp_walker *walker, int32_t
         sample(crowd, walker, open_or_else(walker, rp_less(centre, aside), centre), &left);
         sample(crowd, walker, open_or_else(walker, rp_sum(centre, aside), centre), &right);
     }
-    const int32_t lean = ((left.against - right.against) * T(45, 11) +
-                          (left.standing - right.standing) * T(48, 20)) /
-                         32;
+    const int32_t lean =
+        ((left.against - right.against) * T(45, 11) + (left.standing - right.standing) * T(48, 4)) /
+        32;
     return (rp_outlook){
         (int16_t)rp_clamp(lean + swing(crowd, walker, distance), -T(50, 930), T(50, 930)),
         (int16_t)rp_clamp(middle.against * T(62, 137) / 32 - T(63, 308), 0, RP_ONE),

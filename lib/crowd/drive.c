@@ -24,6 +24,10 @@ static void choose_heading(const rp_crowd *crowd, rp_walker *walker, rp_point wa
     rp_progress *const progress = &walker->progress;
     const int32_t distance = rp_length(way);
     progress->heading = progress->course = distance > 0 ? rp_scale(way, RP_ONE, distance) : way;
+    if (looks_ahead || rp_is_zero(progress->trend))
+        progress->trend = rp_is_zero(walker->course.onward)
+                              ? progress->course
+                              : rp_with_length(rp_sum(way, walker->course.onward), RP_ONE);
     if (distance < 2 * walker->body.radius) return;
     if (looks_ahead) progress->outlook = rp_look_ahead(crowd, walker, distance);
     if (progress->alarm == 0 && progress->outlook.lean == 0) return;
@@ -68,12 +72,12 @@ static bool should_settle(const rp_crowd *crowd, const rp_walker *walker, const 
         return true;
     if (course->leaves_room) return true;
     const int32_t stalled = progress->stalled - rp_ticks_to_turn(&walker->body);
-    if (course->on_ground && senses->meets_settled && stalled >= T(27, 10)) return true;
+    if (course->on_ground && senses->meets_settled && stalled >= T(27, 8)) return true;
     if (course->on_ground && stalled > T(86, 16) &&
         (rp_is_within(way, 4 * walker->body.radius) || (progress->waited > 64 && stalled > 64)))
         return true;
     return (senses->meets_kin || (senses->meets_settled && course->near_ground)) &&
-           stalled > RP_MIN(T(21, 80), crowd->def.patience - 1);
+           stalled > RP_MIN(T(21, 70), crowd->def.patience - 1);
 }
 
 static void settle(const rp_crowd *crowd, rp_walker *walker) {
@@ -88,21 +92,26 @@ static rp_point choose_drive(rp_walker *walker, const rp_senses *senses, bool ma
     rp_progress *const progress = &walker->progress;
     rp_point drive = progress->intent = marching ? progress->heading : (rp_point){};
     if (marching) {
-const int32_t restraint = RP_MIN(senses->queue, RP_ONE) * RP_MAX(progress->delay - T(113,400), 0) / RP_ONE * T(112,40) / 16;
-drive = rp_part_of(rp_sum(drive, rp_part_of(rp_right_of(drive), rp_clamp(senses->veer * T(8, 9) / 16, -RP_ONE, RP_ONE))), RP_MAX(RP_ONE - restraint, -T(114,200)));
-}
+        const int32_t restraint = RP_MIN(senses->queue, RP_ONE) *
+                                  RP_MAX(progress->delay - T(113, 400), 0) / RP_ONE * T(112, 40) /
+                                  16;
+        drive = rp_part_of(
+            rp_sum(drive, rp_part_of(rp_right_of(drive),
+                                     rp_clamp(senses->veer * T(8, 9) / 16, -RP_ONE, RP_ONE))),
+            RP_MAX(RP_ONE - restraint, -T(114, 200)));
+    }
     progress->lent_rank = 0;
     if (walker->stance != RP_HOLDING && !rp_is_within(senses->yield, T(24, 48))) {
         const rp_point yield = rp_at_most(senses->yield, RP_ONE);
         const int32_t rest = RP_MAX(RP_ONE - rp_length(yield) * T(25, 19) / 16, 0);
         drive = rp_sum(rp_part_of(drive, rest), yield);
         progress->intent = rp_at_most(
-            rp_sum(rp_part_of(progress->intent, rest), rp_scale(yield, T(23, 16), 16)), RP_ONE);
+            rp_sum(rp_part_of(progress->intent, rest), rp_scale(yield, T(23, 24), 16)), RP_ONE);
         if (senses->pusher & RP_RANK_LOANS) progress->lent_rank = senses->pusher - 1;
     }
     if (marching) drive = rp_sum(drive, rp_scale(senses->space, T(16, 8), 16));
     drive = rp_at_most(drive, RP_ONE);
-    return rp_sum(drive, rp_part_of(rp_less(progress->drive, drive), T(26, 410)));
+    return rp_sum(drive, rp_part_of(rp_less(progress->drive, drive), RP_MIN(T(26,410) + progress->delay * T(117,5) / 16, 920)));
 }
 
 /* Getting out of a wall or another body comes before all else. */
@@ -110,7 +119,8 @@ static void escape(const rp_crowd *crowd, rp_walker *walker, rp_contacts *contac
                    uint32_t walls) {
     rp_progress *const progress = &walker->progress;
     const rp_point out =
-        rp_find_escape(contacts, walls, walker->stance != RP_HOLDING || progress->evicted,
+        rp_find_escape(contacts, walls,
+                       walker->stance != RP_HOLDING || progress->stalled > crowd->def.patience / 2,
                        rp_hash(rp_number_of(crowd, walker), crowd->ticks));
     if (rp_is_zero(out)) return;
     progress->intent = progress->drive =
@@ -121,7 +131,10 @@ static void escape(const rp_crowd *crowd, rp_walker *walker, rp_contacts *contac
 static void note_headway(rp_walker *walker, int32_t speed, const rp_senses *senses) {
     enum { MEMORY = 16 }; /* ticks, over which its delay is averaged */
     rp_progress *const progress = &walker->progress;
-    const int32_t gained = (int32_t)(rp_dot(walker->velocity, progress->heading) / RP_ONE);
+    const int32_t gained =
+        (int32_t)(rp_dot(walker->velocity,
+                         progress->alarm > 0 ? progress->heading : progress->course) /
+                  RP_ONE);
     const int32_t lost = RP_ONE - rp_clamp(gained * RP_ONE / RP_MAX(speed, 1), 0, RP_ONE);
     progress->delay = (int16_t)(progress->delay + (lost - progress->delay) / MEMORY);
     const int32_t enough = RP_MIN(walker->body.radius, 4 * speed);
@@ -156,7 +169,7 @@ static void walk_out(rp_walker *walker) {
     const rp_point way = rp_less(walker->course.waypoint, walker->body.position);
     walker->velocity = rp_at_most(way, walker->body.speed);
     walker->body.position = rp_sum(walker->body.position, walker->velocity);
-    walker->progress = (rp_progress){.intent = rp_with_length(way, RP_ONE), .evicted = true};
+    walker->progress = (rp_progress){.intent = rp_with_length(way, RP_ONE)};
 }
 
 /* The last step is exact, and those before it let a body that must brake do so. */
@@ -171,7 +184,8 @@ static rp_point wanted_step(const rp_walker *walker, int32_t speed, rp_point way
 /* A body that is as wide as a door fits only along the very middle of the cells. */
 static rp_point line_up(const rp_walker *walker) {
     const rp_point course = walker->progress.course;
-    const rp_point off = rp_less(rp_stand_at(walker->layer, rp_cell_of_walker(walker)), walker->body.position);
+    const rp_point off =
+        rp_less(rp_stand_at(walker->layer, rp_cell_of_walker(walker)), walker->body.position);
     return rp_gap(course.x, 0) > rp_gap(course.y, 0) ? (rp_point){0, off.y} : (rp_point){off.x, 0};
 }
 
@@ -204,19 +218,27 @@ void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
         settle(crowd, walker);
         marching = false;
     }
+    if (progress->waited >= crowd->def.patience)
+        senses.veer = 0; /* or it would pace to and fro for ever */
     progress->drive = choose_drive(walker, &senses, marching);
-    progress->evicted &= contacts.overlaps;
+    if (walker->stance == RP_HOLDING)
+        progress->stalled =
+            (int16_t)(contacts.overlaps ? RP_MIN(progress->stalled + 1, INT16_MAX) : 0);
     if (contacts.overlaps) escape(crowd, walker, &contacts, walls);
-    const bool is_wedged = progress->stalled > RP_BEAT && walls > 1 && rp_is_zero(walker->velocity) && !contacts.overlaps && 2 * rp_radius_in_grid(walker) > RP_CROWD_CELL - speed;
-const rp_point nudge = is_wedged ? rp_at_most(line_up(walker), speed) : (rp_point){};
-rp_take_step(walker, &contacts, rp_is_zero(nudge) ? wanted_step(walker, speed, way, marching) : nudge);
+    const bool is_wedged = progress->stalled > RP_BEAT && walls > 1 &&
+                           rp_is_zero(walker->velocity) && !contacts.overlaps &&
+                           2 * rp_radius_in_grid(walker) > RP_CROWD_CELL - speed;
+    const rp_point nudge = is_wedged ? rp_at_most(line_up(walker), speed) : (rp_point){};
+    rp_take_step(walker, &contacts,
+                 rp_is_zero(nudge) ? wanted_step(walker, speed, way, marching) : nudge);
     if (marching) {
         note_headway(walker, speed, &senses);
         note_pressure(walker, speed, &senses);
         const bool lingers =
-            walker->course.near_ground && (progress->lingered > 0 || senses.meets_settled);
+            walker->course.near_ground && (progress->lingered > 0 || senses.meets_settled ||
+                                           rp_is_within(way, 3 * walker->body.radius));
         progress->lingered = (int16_t)(lingers ? RP_MIN(progress->lingered + 1, INT16_MAX) : 0);
     }
     progress->calm = walker->stance != RP_MARCHING && rp_is_zero(progress->drive) &&
-                     rp_is_zero(walker->velocity);
+                     rp_is_zero(walker->velocity) && !contacts.overlaps;
 }

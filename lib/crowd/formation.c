@@ -50,7 +50,8 @@ bool rp_find_rank(const rp_crowd *crowd, const rp_walker *walker, rp_point *wayp
                               early + RP_FORMATION_LEAD + RP_BEAT * formation->pace, RP_ONE));
     const int64_t agreement = rp_dot(rp_with_length(rp_less(rank, at), RP_ONE),
                                      rp_with_length(rp_less(*waypoint, at), RP_ONE));
-    if (formation->pace == 0 || agreement < RP_ONE * RP_ONE / 2 || !rp_can_walk(walker, at, rank))
+    if (formation->pace == 0 || agreement < RP_ONE * RP_ONE / 2 || !rp_can_walk(walker, at, rank) ||
+        !rp_keeps_to_light_ground(walker, rank))
         return false;
     *waypoint = rank;
     return true;

@@ -8,12 +8,15 @@ enum { FINE_BITS = 20, FINE = 1 << FINE_BITS };
 /* It counts on two thirds of each rate, since rounding takes some. */
 int32_t rp_safe_speed(const rp_body *body, int32_t speed, rp_point way, bool stops) {
     const int64_t rate = body->acceleration;
-    if (stops && rate > 0) speed = (int32_t)RP_MIN(speed, RP_MAX(rp_square_root(4 * rate * rp_length(way) / 3) - rate, rate));
+    if (stops && rate > 0)
+        speed = (int32_t)RP_MIN(speed,
+                                RP_MAX(rp_square_root(4 * rate * rp_length(way) / 3) - rate, rate));
     if (body->turn_rate == 0) return speed;
     /* The arc from its facing to the point has a radius of d^2 over twice the offset aside. */
     const int64_t aside = rp_dot(rp_right_of(rp_with_length(body->facing, RP_ONE)), way) / RP_ONE;
     const int64_t radius = RP_MIN(rp_dot(way, way) / (2 * RP_MAX(aside, -aside) + 1), INT32_MAX);
-    return (int32_t)RP_MIN(speed, RP_MAX(4 * radius * body->turn_rate / RP_CROWD_TURN, LEAST_SPEED));
+    return (int32_t)RP_MIN(speed,
+                           RP_MAX(4 * radius * body->turn_rate / RP_CROWD_TURN, LEAST_SPEED));
 }
 
 /* The direction of an angle up to half a turn, by the power series of cosine and sine. */

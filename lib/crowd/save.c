@@ -24,7 +24,9 @@ void rp_save_crowd(const rp_crowd *crowd, rp_writer *out) {
         rp_put_pair(out, body->radius, body->speed);
         rp_put_pair(out, body->acceleration, body->turn_rate);
         put_point(out, body->facing);
-        rp_put(out, body->unit_class);
+        rp_put(out, walker->order == RP_NOBODY
+                        ? body->unit_class
+                        : crowd->game->roster.orders.items[walker->order].unit_class);
         rp_put_pair(out, body->team, body->mass);
         put_point(out, walker->velocity);
         rp_put(out, stance == RP_HOLDING   ? HOLDS_GROUND
@@ -47,7 +49,7 @@ static rp_status get_walker(rp_reader *in, rp_crowd *crowd, uint32_t unit) {
     body.speed = rp_get_between(in, 0, RP_CROWD_MAX_SPEED);
     body.acceleration = (int32_t)rp_get(in);
     body.turn_rate = (int32_t)rp_get(in);
-    body.facing = get_point(in, INT32_MAX);
+    body.facing = get_point(in, RP_LONGEST_FACING);
     body.unit_class = rp_get(in);
     body.team = (uint8_t)rp_get_between(in, 0, UINT8_MAX);
     body.mass = (uint8_t)rp_get_between(in, 0, UINT8_MAX);
@@ -57,6 +59,8 @@ static rp_status get_walker(rp_reader *in, rp_crowd *crowd, uint32_t unit) {
     RP_TRY(rp_crowd_add(crowd, unit, &body));
     rp_walker *const walker = &crowd->walkers.items[unit];
     walker->body.radius = RP_MAX(radius, RP_CROWD_MIN_RADIUS);
+    in->failed |= walker->body.unit_class != body.unit_class ||
+                  !rp_is_zero(rp_less(walker->body.facing, body.facing));
     walker->velocity = get_point(in, body.speed);
     const int32_t stance = rp_get_between(in, PLAIN, HAS_ARRIVED);
     const bool has_slot = rp_get_between(in, 0, 1);

@@ -27,8 +27,8 @@ typedef struct rp_senses {
     int32_t pusher;                /* the greatest of their ranks, or 0 */
     rp_point space;                /* away from those that are too close */
     int32_t veer;                  /* to the right of its heading, to pass those ahead */
-    int32_t queue; /* how close it is behind a marching friend of higher rank */
-int32_t waited;                /* the least among the marching friends ahead */
+    int32_t queue;                 /* how close it is behind a marching friend of higher rank */
+    int32_t waited;                /* the least among the marching friends ahead */
     int32_t alarm;                 /* the greatest among those that it follows */
     bool meets_settled, meets_kin; /* in its way; the second, settled at its own goals */
 } rp_senses;

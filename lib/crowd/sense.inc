@@ -43,8 +43,8 @@ KERNEL_INLINE void make_way(view *self, const others *them, bool marching) {
     const lanes steepness =
         marching ? all(T(2, 48)) : T(3, 16) + (~have(them, RP_TRAIT_MARCHING) & T(17, 64));
     const lanes weight = times(in_path, fraction(RP_ONE - (them->gap * steepness >> 4))) & pushes;
-    const lanes sideways = negated_where(aside < 0, weight) * (marching ? T(4, 7) : T(18, 12)) >> 4;
-    const lanes away = times(weight, urge) * (marching ? T(5, 9) : T(19, 8)) >> 4;
+    const lanes sideways = negated_where(aside < 0, weight) * (marching ? T(4, 9) : T(18, 12)) >> 4;
+    const lanes away = times(weight, urge) * (marching ? T(5, 12) : T(19, 8)) >> 4;
     self->yield_x += dot(-them->intent_y, -them->x, sideways, away);
     self->yield_y += dot(them->intent_x, -them->y, sideways, away);
     self->pusher = most(self->pusher, rank & (weight > 0));
@@ -70,13 +70,14 @@ KERNEL_INLINE void pass(view *self, const others *them) {
     self->space_y -= times(them->y, crowding);
 
     const lanes queues = in_front & them->friends & have(them, RP_TRAIT_MARCHING);
-    const lanes before_it = queues & (them->signs[RP_SIGN_RANK] > self->sign[RP_SIGN_RANK]) & (them->ahead > T(110,300));
-self->queue = most(self->queue, (RP_ONE - (them->gap * T(111,32) >> 4)) & before_it);
-self->waited = least(self->waited, low_half(news) | (~queues & INT16_MAX));
+    const lanes before_it = queues & (them->signs[RP_SIGN_RANK] > self->sign[RP_SIGN_RANK]) &
+                            (them->ahead > T(110, 300));
+    self->queue = most(self->queue, (RP_ONE - (them->gap * T(111, 32) >> 4)) & before_it);
+    self->waited = least(self->waited, low_half(news) | (~queues & INT16_MAX));
     self->alarm =
         most(self->alarm, high_half(news) & (agreement > T(60, 211)) & (them->ahead > T(61, 556)));
     const lanes settled =
-        in_front & them->friends & (them->gap < T(14, 200)) & have(them, RP_TRAIT_SETTLED);
+        in_front & them->friends & (them->gap < T(14, 150)) & have(them, RP_TRAIT_SETTLED);
     const lanes kin = them->signs[RP_SIGN_GOALS] == self->sign[RP_SIGN_GOALS];
     self->meets = most(self->meets, settled & (1 - kin));
 }
@@ -175,14 +176,15 @@ KERNEL_INLINE void sense_all(const rp_bins *bins, const rp_signs *signs,
     for (uint32_t levels = bins->levels; levels; levels &= levels - 1)
         sense_level(bins, signs, observer, rp_lowest_bit(levels), &self, contacts, marching);
     int32_t sums[4], greatest[4], veer[4], queue[4];
-FOLD(queue, most, self.queue, self.queue, self.queue, self.queue);
+    FOLD(queue, most, self.queue, self.queue, self.queue, self.queue);
     FOLD(sums, add, self.yield_x, self.yield_y, self.space_x, self.space_y);
     FOLD(greatest, most, self.pusher, -self.waited, self.alarm, self.meets);
     FOLD(veer, add, self.veer, self.veer, self.veer, self.veer);
     *senses = (rp_senses){.yield = {sums[0], sums[1]},
                           .pusher = greatest[0],
                           .space = {sums[2], sums[3]},
-                          .veer = veer[0], .queue = queue[0],
+                          .veer = veer[0],
+                          .queue = queue[0],
                           .waited = -greatest[1],
                           .alarm = greatest[2],
                           .meets_settled = greatest[3] > 0,

@@ -66,7 +66,7 @@ typedef struct mover {
 
 static bool has_room(const mover *body, rp_cell to) {
     return body->radius < 0 ||
-           rp_sweep_is_clear(body->grid, body->position, rp_centre_of(to), body->radius);
+           rp_sweep_is_clear(body->grid, body->position, rp_centre_of(to), body->radius, UINT8_MAX);
 }
 
 /* Tries ever nearer cells of the path. A step that the corner rule allows, and that has no room

@@ -17,7 +17,8 @@ bool rp_square_is_open(const rp_grid *grid, rp_point centre, int32_t radius) {
 }
 
 /* It goes a row of cells at a time. */
-bool rp_sweep_is_clear(const rp_grid *grid, rp_point from, rp_point to, int32_t radius) {
+bool rp_sweep_is_clear(const rp_grid *grid, rp_point from, rp_point to, int32_t radius,
+                       uint8_t heaviest) {
     const int64_t half = RP_MAX(radius, 1);
     const rp_point top = to.y < from.y ? to : from, bottom = to.y < from.y ? from : to;
     const int64_t dx = bottom.x - top.x, dy = bottom.y - top.y;
@@ -29,7 +30,7 @@ bool rp_sweep_is_clear(const rp_grid *grid, rp_point from, rp_point to, int32_t 
         const int64_t right =
             dy == 0 ? RP_MAX(dx, 0) : -divide_down(-RP_MAX(enters * dx, leaves * dx), dy);
         for (int32_t x = cell_of(top.x + left - half); x <= cell_of(top.x + right + half - 1); x++)
-            if (rp_grid_weight(grid, (rp_cell){x, row}) == RP_BLOCKED) return false;
+            if (rp_rank_of(rp_grid_weight(grid, (rp_cell){x, row})) >= heaviest) return false;
     }
     return true;
 }

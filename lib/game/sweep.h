@@ -21,7 +21,9 @@ static inline rp_cell rp_cell_of(rp_point point) {
 /* Whether all the cells are open that a square with this half side touches, up to 27 cells. */
 bool rp_square_is_open(const rp_grid *grid, rp_point centre, int32_t radius);
 
-/* Slides a square with this half side along the line. It may touch a blocked cell's edge. */
-bool rp_sweep_is_clear(const rp_grid *grid, rp_point from, rp_point to, int32_t radius);
+/* Slides a square with this half side along the line. It may touch the edge of a cell that is
+ * blocked, or heavier than `heaviest`. */
+bool rp_sweep_is_clear(const rp_grid *grid, rp_point from, rp_point to, int32_t radius,
+                       uint8_t heaviest);
 
 #endif
