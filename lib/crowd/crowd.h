@@ -11,6 +11,7 @@
 #define RP_CROWD_CROWD_H
 
 #include "crowd/currents.h"
+#include "crowd/haven.h"
 #include "crowd/sense.h"
 #include "crowd/traffic.h"
 #include "game/game.h"
@@ -47,23 +48,24 @@ typedef struct rp_detour {
 /* A reset forgets it, and all zero is a fresh one. */
 typedef struct rp_course {
     rp_point waypoint;
-    rp_point onward;  /* from there to a later point of its path, or zero */
-    rp_cell cell;     /* the unit's, when it last looked at its path */
-    rp_cell end;      /* of that path, if `sees_end` */
-    int32_t leg;      /* how far off the waypoint was */
-    uint32_t cost;    /* of the path, at the last muster */
+    rp_point onward;  /* from there to a later point of its path; or zero */
+    rp_cell cell;     /* the unit's, when it last plotted */
+    rp_cell end;      /* of its path, if `sees_end` */
+    int32_t leg;      /* how far off the waypoint was then */
+    uint32_t cost;    /* of the path, when last seen */
     int32_t slack;    /* how far beyond its group's ground it has had to settle */
     uint16_t version; /* of its group's goals */
     rp_bearing bearing;
+    uint8_t heaviest; /* weight, on the next stretch of its path */
+    bool is_stale;    /* it is to plot again when its turn comes */
     bool sees_end;
-    bool on_ground; /* it is within the ground that its group has filled */
-    bool near_ground;
-    bool leaves_room;  /* it is deep enough in that for those still outside */
-    uint8_t heaviest;  /* weight, on the next stretch of its path */
-    bool is_tentative; /* its home is to be chosen again at the next muster */
-    bool to_slot;      /* its home is its slot */
-
     bool cut_off; /* its path ends short of the goal */
+
+    /* These are arrival.c's. */
+    bool to_slot;      /* its home is its slot */
+    bool is_tentative; /* its home is to be chosen again */
+    bool near_ground, on_ground;
+    bool may_stop; /* wherever it is */
 } rp_course;
 
 /* How it is getting on. A reset forgets this too. */
@@ -114,12 +116,7 @@ typedef struct rp_acreage {
     int64_t outside; /* of those that have yet to reach it */
 } rp_acreage;
 
-/* The units of a group that are on their way in, with their goal in sight. */
-typedef struct rp_approach {
-    rp_point centre;
-    rp_point heading; /* a direction; zero if they come from all sides */
-    int32_t width;    /* their mean distance to either side of the centre */
-} rp_approach;
+
 
 typedef struct rp_formation {
     rp_point centre, heading;
@@ -144,7 +141,8 @@ typedef struct rp_group {
 typedef struct rp_review {
     rp_traffic *traffic; /* null unless one is under way */
     uint32_t order;
-    RP_ARRAY(uint32_t) units; /* that have yet to be looked at */
+
+RP_ARRAY(uint32_t) units; /* that have yet to be looked at */
     bool resumed, found;
     bool has_field;
     rp_field field;
@@ -213,6 +211,12 @@ enum { RP_ORDER_BITS = 6, RP_PRECEDENCE_BITS = 8 + RP_ORDER_BITS };
 
 static inline int32_t rp_precedence_of(const rp_walker *walker) {
     return walker->body.mass << RP_ORDER_BITS | (int32_t)(~walker->order % (1U << RP_ORDER_BITS));
+}
+
+/* The ground that a body at rest takes up; with pi for the factor there would be no gaps. More lets
+ * groups settle sooner, and further out. */
+static inline int64_t rp_acreage_of(const rp_body *body) {
+    return (int64_t)body->radius * body->radius * T(85,52) / 10;
 }
 
 /* The ticks that it takes to turn about. */
@@ -299,13 +303,6 @@ bool rp_muster_groups(rp_crowd *crowd);
 
 /* course.c */
 
-/* Whether the line from a point of the walker's to another is open to it. */
-bool rp_can_walk(const rp_walker *walker, rp_point from, rp_point to);
-
-bool rp_keeps_to_light_ground(const rp_walker *walker, rp_point to);
-/* Whether its next few cells toward a point would not even brush a wall. */
-bool rp_has_elbow_room(const rp_walker *walker, rp_point to);
-
 /* Where the game's path leads a walker from here; false if that is not known. */
 bool rp_field_waypoint(const rp_crowd *crowd, const rp_walker *walker, rp_point *waypoint);
 
@@ -313,19 +310,15 @@ bool rp_field_waypoint(const rp_crowd *crowd, const rp_walker *walker, rp_point 
  * where it is. */
 bool rp_keep_course(const rp_crowd *crowd, rp_walker *walker);
 
-/* arrival.c: these are for a walker that sees the end of its path */
+/* arrival.c. The first two are for a walker that sees the end of its path. */
 
 /* Where it would best stop. False if it has no straight way to any such place. */
 bool rp_find_home(const rp_crowd *crowd, rp_walker *walker, rp_point *home);
-/* Its place in its formation at the goal. False if it has none, or walls take that away. */
-bool rp_final_slot(const rp_crowd *crowd, const rp_walker *walker, rp_point *slot);
-
-int64_t rp_lingering_limit(const rp_crowd *crowd, const rp_walker *walker);
-bool rp_may_stop_here(const rp_crowd *crowd, const rp_walker *walker);
-/* How deep in that it must be, to leave room for those still outside. */
-int32_t rp_depth_needed(const rp_crowd *crowd, const rp_walker *walker);
-/* How far it stands outside the ground that its group has filled; below 0 within that. */
+/* How far it is from its slot, or else outside its group's ground; below 0 within that. */
 int32_t rp_beyond_ground(const rp_crowd *crowd, const rp_walker *walker);
+/* Notes where it is with respect to that ground. */
+void rp_take_bearings(const rp_crowd *crowd, rp_walker *walker);
+bool rp_should_settle(const rp_crowd *crowd, const rp_walker *walker, const rp_senses *senses);
 
 /* formation.c */
 
@@ -334,7 +327,7 @@ enum { RP_FORMATION_LEAD = 8 * RP_CROWD_CELL };
 
 /* After the game's tick, for an order that has just been mustered. */
 void rp_dress_ranks(rp_crowd *crowd, uint32_t order);
-/* Moves a waypoint to where the walker's slot will soon be. False if it should go its own way. */
+/* Where the walker's slot will soon be. False if it should go its own way. */
 bool rp_find_rank(const rp_crowd *crowd, const rp_walker *walker, rp_point *waypoint);
 /* For one that has a slot. */
 int32_t rp_speed_in_formation(const rp_crowd *crowd, const rp_walker *walker, int32_t speed);
@@ -347,7 +340,7 @@ enum { RP_DELAYED = RP_ONE / 2 };
 /* Spends up to so much work. False where memory runs out. */
 bool rp_seek_detours(rp_crowd *crowd, uint64_t most_work);
 /* False once it is at an end, or has been lost. */
-bool rp_follow_detour(rp_walker *walker, rp_point *waypoint);
+bool rp_follow_detour(const rp_crowd *crowd, rp_walker *walker, rp_point *waypoint);
 void rp_drop_detour(rp_crowd *crowd, rp_walker *walker);
 void rp_forget_reviews(rp_crowd *crowd);
 

@@ -3,7 +3,7 @@
  * The game's fields know nothing of bodies. So now and then an order whose units are held up is
  * reviewed: one field on the traffic's grid gives some of them another way, if that is much better.
  * Only some, or all would change doors at once and jam the other. */
-#include "crowd/crowd.h"
+#include "crowd/room.h"
 #include "grid/lines.h"
 
 enum {
@@ -31,10 +31,12 @@ void rp_drop_detour(rp_crowd *crowd, rp_walker *walker) {
     walker->detour = nullptr;
 }
 
-bool rp_follow_detour(rp_walker *walker, rp_point *waypoint) {
+bool rp_follow_detour(const rp_crowd *crowd, rp_walker *walker, rp_point *waypoint) {
     rp_detour *const detour = walker->detour;
     const rp_point at = walker->body.position;
-    for (; detour->next < detour->count; detour->next++) {
+    /* On the last leg, its group's ground has the last word. */
+if (detour->next + 1 == detour->count && walker->course.sees_end && rp_beyond_ground(crowd, walker) < 0) detour->next++;
+for (; detour->next < detour->count; detour->next++) {
         const rp_point last = rp_stand_at(walker->layer, detour->corners[detour->next - 1]);
         const rp_point corner = rp_stand_at(walker->layer, detour->corners[detour->next]);
         const rp_point leg = rp_less(corner, last), left = rp_less(corner, at);
@@ -194,6 +196,7 @@ static rp_outcome begin_review(rp_crowd *crowd, uint32_t order, rp_meter *meter)
     review->has_field = true;
     review->traffic = traffic;
     review->order = order;
+ 
     review->resumed = review->found = false;
     return RP_DONE;
 }
@@ -205,7 +208,8 @@ static rp_outcome go_on_with_review(rp_crowd *crowd, rp_meter *meter) {
             crowd, rp_walker_numbered(crowd, review->units.items[review->units.count - 1]), meter));
     if (review->found) put_off(crowd, review->order, true);
     review->traffic = nullptr;
-    return RP_DONE;
+(void)rp_field_trim(&review->field);
+ return RP_DONE;
 }
 
 /* Orders take turns, from the one after the last that was reviewed. */

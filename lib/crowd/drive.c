@@ -33,10 +33,10 @@ static void choose_heading(const rp_crowd *crowd, rp_walker *walker, rp_point wa
     if (progress->alarm == 0 && progress->outlook.lean == 0) return;
     const int32_t alarm = RP_MIN(progress->alarm, RP_ONE);
     const int32_t right =
-        (progress->outlook.lean * (RP_ONE - alarm * T(67, 12) / 16) + alarm * T(64, 1820)) / RP_ONE;
+        (progress->outlook.lean * (RP_ONE - alarm * T(67,12) / 16) + alarm * T(64,1820)) / RP_ONE;
     const int32_t onward = RP_ONE -
-                           alarm * (T(68, 400) + progress->delay * T(70, 9) / 16) / RP_ONE -
-                           (progress->alarm - alarm) * T(71, 43) / 16;
+                           alarm * (T(68,400) + progress->delay * T(70,9) / 16) / RP_ONE -
+                           (progress->alarm - alarm) * T(71,43) / 16;
     const rp_point turned = rp_sum(rp_part_of(progress->course, onward),
                                    rp_part_of(rp_right_of(progress->course), right));
     progress->heading = rp_scale(turned, RP_ONE, rp_length(turned) + 1);
@@ -60,25 +60,7 @@ static void touch_walls(rp_walker *walker, rp_contacts *contacts) {
     *leeway = (int16_t)(*leeway < 0 ? *leeway + 1 : *leeway - speed);
 }
 
-static bool should_settle(const rp_crowd *crowd, const rp_walker *walker, const rp_senses *senses,
-                          rp_point way) {
-    const rp_course *const course = &walker->course;
-    const rp_progress *const progress = &walker->progress;
-    const int32_t acceleration = walker->body.acceleration;
-    if (acceleration > 0 && !rp_is_within(walker->velocity, acceleration)) return false;
-    if (course->bearing == RP_HOMING &&
-        rp_is_within(way,
-                     acceleration > 0 || walker->body.turn_rate > 0 ? walker->body.radius / 8 : 2))
-        return true;
-    if (course->leaves_room) return true;
-    const int32_t stalled = progress->stalled - rp_ticks_to_turn(&walker->body);
-    if (course->on_ground && senses->meets_settled && stalled >= T(27, 8)) return true;
-    if (course->on_ground && stalled > T(86, 16) &&
-        (rp_is_within(way, 4 * walker->body.radius) || (progress->waited > 64 && stalled > 64)))
-        return true;
-    return (senses->meets_kin || (senses->meets_settled && course->near_ground)) &&
-           stalled > RP_MIN(T(21, 70), crowd->def.patience - 1);
-}
+
 
 static void settle(const rp_crowd *crowd, rp_walker *walker) {
     walker->stance = RP_AT_REST;
@@ -93,23 +75,23 @@ static rp_point choose_drive(rp_walker *walker, const rp_senses *senses, bool ma
     rp_point drive = progress->intent = marching ? progress->heading : (rp_point){};
     if (marching) {
         const int32_t restraint = RP_MIN(senses->queue, RP_ONE) *
-                                  RP_MAX(progress->delay - T(113, 400), 0) / RP_ONE * T(112, 40) /
+                                  RP_MAX(progress->delay - T(113,400), 0) / RP_ONE * T(112,40) /
                                   16;
         drive = rp_part_of(
             rp_sum(drive, rp_part_of(rp_right_of(drive),
-                                     rp_clamp(senses->veer * T(8, 9) / 16, -RP_ONE, RP_ONE))),
-            RP_MAX(RP_ONE - restraint, -T(114, 200)));
+                                     rp_clamp(senses->veer * T(8,9) / 16, -RP_ONE, RP_ONE))),
+            RP_MAX(RP_ONE - restraint, -T(114,200)));
     }
     progress->lent_rank = 0;
-    if (walker->stance != RP_HOLDING && !rp_is_within(senses->yield, T(24, 48))) {
+    if (walker->stance != RP_HOLDING && !rp_is_within(senses->yield, T(24,48))) {
         const rp_point yield = rp_at_most(senses->yield, RP_ONE);
-        const int32_t rest = RP_MAX(RP_ONE - rp_length(yield) * T(25, 19) / 16, 0);
+        const int32_t rest = RP_MAX(RP_ONE - rp_length(yield) * T(25,19) / 16, 0);
         drive = rp_sum(rp_part_of(drive, rest), yield);
         progress->intent = rp_at_most(
-            rp_sum(rp_part_of(progress->intent, rest), rp_scale(yield, T(23, 24), 16)), RP_ONE);
+            rp_sum(rp_part_of(progress->intent, rest), rp_scale(yield, T(23,24), 16)), RP_ONE);
         if (senses->pusher & RP_RANK_LOANS) progress->lent_rank = senses->pusher - 1;
     }
-    if (marching) drive = rp_sum(drive, rp_scale(senses->space, T(16, 8), 16));
+    if (marching) drive = rp_sum(drive, rp_scale(senses->space, T(16,8), 16));
     drive = rp_at_most(drive, RP_ONE);
     return rp_sum(drive, rp_part_of(rp_less(progress->drive, drive), RP_MIN(T(26,410) + progress->delay * T(117,5) / 16, 920)));
 }
@@ -148,12 +130,12 @@ static void note_headway(rp_walker *walker, int32_t speed, const rp_senses *sens
 static void note_pressure(rp_walker *walker, int32_t speed, const rp_senses *senses) {
     rp_progress *const progress = &walker->progress;
     const bool is_pushed = progress->lent_rank > 0;
-    progress->alarm = (int16_t)RP_MAX(RP_MAX(progress->outlook.alarm, senses->alarm - T(65, 6)),
-                                      progress->alarm - T(69, 125));
-    if (is_pushed && progress->outlook.alarm > T(72, 788) && progress->delay > T(73, 547))
+    progress->alarm = (int16_t)RP_MAX(RP_MAX(progress->outlook.alarm, senses->alarm - T(65,6)),
+                                      progress->alarm - T(69,125));
+    if (is_pushed && progress->outlook.alarm > T(72,788) && progress->delay > T(73,547))
         progress->alarm = 2 * RP_ONE;
-    if (progress->outlook.alarm > 0 && progress->waited > T(105, 24))
-        progress->standoff = T(106, 128);
+    if (progress->outlook.alarm > 0 && progress->waited > T(105,24))
+        progress->standoff = T(106,128);
     if (progress->standoff > 0) {
         progress->standoff--;
         progress->alarm = progress->outlook.has_right_of_way ? 0 : 2 * RP_ONE;
@@ -161,7 +143,7 @@ static void note_pressure(rp_walker *walker, int32_t speed, const rp_senses *sen
     const bool is_cornered = is_pushed && rp_is_within(walker->velocity, speed / 8);
     progress->cornered =
         (int16_t)(progress->cornered < 0 || is_cornered ? progress->cornered + 1 : 0);
-    if (progress->cornered > T(101, 48)) progress->cornered = (int16_t)-T(102, 256);
+    if (progress->cornered > T(101,48)) progress->cornered = (int16_t)-T(102,256);
 }
 
 /* It takes no notice of others, since a step aside could be into another wall. */
@@ -214,7 +196,7 @@ void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
     rp_senses senses;
     crowd->kernel->sense(&crowd->bins, &crowd->signs, &self, &senses, &contacts);
 
-    if (marching && should_settle(crowd, walker, &senses, way)) {
+    if (marching && rp_should_settle(crowd, walker, &senses)) {
         settle(crowd, walker);
         marching = false;
     }

@@ -1,6 +1,6 @@
 /* Units that march in slots round a common centre. The one whose slot is nearest to that shows the
  * way. */
-#include "crowd/crowd.h"
+#include "crowd/room.h"
 
 enum {
 
@@ -49,9 +49,9 @@ bool rp_find_rank(const rp_crowd *crowd, const rp_walker *walker, rp_point *wayp
         rp_sum(slot, rp_scale(formation->heading,
                               early + RP_FORMATION_LEAD + RP_BEAT * formation->pace, RP_ONE));
     const int64_t agreement = rp_dot(rp_with_length(rp_less(rank, at), RP_ONE),
-                                     rp_with_length(rp_less(*waypoint, at), RP_ONE));
+                                     rp_with_length(rp_less(walker->course.waypoint, at), RP_ONE));
     if (formation->pace == 0 || agreement < RP_ONE * RP_ONE / 2 || !rp_can_walk(walker, at, rank) ||
-        !rp_keeps_to_light_ground(walker, rank))
+        !rp_can_go_on(walker, rank))
         return false;
     *waypoint = rank;
     return true;

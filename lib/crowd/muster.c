@@ -1,9 +1,7 @@
 /* Taking stock of each order's units every few ticks, and telling the game where they stand. */
 #include "crowd/crowd.h"
 
-/* The ground that a body at rest takes up, over the square of its radius; pi would leave no gaps.
- * More lets groups settle sooner, and further out. */
-enum { GROUND_TENTHS = 52 };
+
 
 void rp_report_cell(rp_crowd *crowd, const rp_walker *walker) {
     /* This cannot fail, since the unit keeps its order and the cell is on the map. */
@@ -55,7 +53,8 @@ static void muster(rp_crowd *crowd, uint32_t number) {
         group->version++;
         group->retargeted_in = crowd->ticks;
     }
-    if (group->leapt) {
+    if ((group->leapt || group->mustered_in == 0) && crowd->review.order == number) crowd->review.units.count = 0;
+if (group->leapt) {
         group->review_at = group->vain_reviews = 0;
         group->approach = (rp_approach){};
     }
@@ -69,7 +68,7 @@ static void muster(rp_crowd *crowd, uint32_t number) {
         if (walker->detour && walker->detour->next == walker->detour->count)
             rp_drop_detour(crowd, walker);
         rp_report_cell(crowd, walker);
-        const int64_t ground = (int64_t)walker->body.radius * walker->body.radius * T(85, 52) / 10;
+        const int64_t ground = rp_acreage_of(&walker->body);
         group->own.all += ground;
         if (walker->stance == RP_MARCHING && !walker->course.on_ground)
             group->own.outside += ground;

@@ -1,0 +1,69 @@
+#include "crowd/haven.h"
+
+enum { PI = 3217 }; /* in fractions */
+
+static rp_point size_of(const rp_haven *haven) { return rp_less(haven->high, haven->low); }
+
+static rp_point nearest_in_box(rp_point low, rp_point high, rp_point point) {
+    return (rp_point){rp_clamp(point.x, low.x, high.x), rp_clamp(point.y, low.y, high.y)};
+}
+
+/* Solves w h + 2 (w + h) r + pi r^2 = area, in lengths that are coarse enough not to overflow. */
+int32_t rp_range_to_hold(const rp_haven *haven, int64_t area) {
+    enum { COARSE = 16 };
+    const int64_t width = size_of(haven).x / COARSE, height = size_of(haven).y / COARSE;
+    const int64_t outside = (area + haven->hollow) / COARSE / COARSE - width * height;
+    if (outside <= 0) return 0;
+    const int64_t sides = width + height;
+    const int64_t root = rp_square_root(sides * sides + outside / 4 * PI / (RP_ONE / 4));
+    return (int32_t)((root - sides) * COARSE * RP_ONE / PI);
+}
+
+int32_t rp_distance_outside(const rp_haven *haven, rp_point point) {
+    const rp_point from_low = rp_less(point, haven->low), to_high = rp_less(haven->high, point);
+    const int32_t inside = RP_MIN(RP_MIN(from_low.x, to_high.x), RP_MIN(from_low.y, to_high.y));
+    if (inside > 0) return -inside - haven->range;
+    return rp_length(rp_less(point, nearest_in_box(haven->low, haven->high, point))) - haven->range;
+}
+
+rp_point rp_point_at_depth(const rp_haven *haven, rp_point from, int32_t depth) {
+    const int32_t inward = RP_MAX(depth - haven->range, 0);
+    const rp_point margin = {RP_MIN(inward, size_of(haven).x / 2), RP_MIN(inward, size_of(haven).y / 2)};
+    const rp_point core = nearest_in_box(rp_sum(haven->low, margin), rp_less(haven->high, margin), from);
+    return rp_sum(core, rp_at_most(rp_less(from, core), RP_MAX(haven->range - depth, 0)));
+}
+
+static int32_t reach_along(const rp_haven *haven, rp_point direction) {
+    const rp_point slope = {rp_gap(direction.x, 0), rp_gap(direction.y, 0)};
+    return RP_MAX((int32_t)(rp_dot(size_of(haven), slope) / 2 / RP_ONE) + haven->range, 1);
+}
+
+/* A unit at the stream's mean distance from its middle aims at a slope of a half from the ellipse's
+ * axis. So a thin stream fans out and a wide one closes up, and no two cross. */
+rp_point rp_far_side(const rp_haven *haven, const rp_approach *approach, int32_t radius, rp_point from) {
+    enum { STEEPEST = 16 * RP_ONE };
+    const rp_point heading = approach->heading, right = rp_right_of(heading);
+    const int32_t deep = reach_along(haven, heading), wide = reach_along(haven, right);
+    const int64_t product = (int64_t)radius * radius; /* of the half axes */
+    const int64_t half_depth = RP_MIN(deep, product / RP_MIN(wide, radius));
+    const int64_t half_width = RP_MIN(wide, product / RP_MIN(deep, radius));
+    const int64_t aside = rp_dot(rp_less(from, approach->centre), right) / approach->width / 2;
+    const rp_point rim = rp_with_length((rp_point){RP_ONE, rp_clamp(aside, -STEEPEST, STEEPEST)}, RP_ONE);
+    const rp_point offset = rp_sum(rp_scale(heading, half_depth * rim.x / RP_ONE, RP_ONE), rp_scale(right, half_width * rim.y / RP_ONE, RP_ONE));
+    return rp_point_at_depth(haven, rp_sum(rp_point_at_depth(haven, approach->centre, radius), offset), 0);
+}
+
+/* The cosine of the arc's half angle is taken to fall evenly with the share of the ring to fill. */
+bool rp_skirt(const rp_haven *haven, const rp_approach *approach, int64_t area, rp_point from, rp_point *next) {
+    enum { MOST_SHARE = RP_ONE * 15 / 16 }; /* so that no unit has to hit the far point exactly */
+    const rp_point middle = rp_middle_of(haven), size = size_of(haven);
+    const int64_t range = haven->range;
+    const int64_t room = (int64_t)size.x * size.y + 2 * range * ((int64_t)size.x + size.y) + 3 * range * range - haven->hollow;
+    const int64_t share = RP_MIN(area / RP_MAX(room / RP_ONE, 1), MOST_SHARE);
+    const rp_point bearing = rp_with_length(rp_less(from, middle), RP_ONE), right = rp_right_of(bearing);
+    if (rp_dot(bearing, approach->heading) / RP_ONE >= 2 * share - RP_ONE) return false;
+    const rp_point onward = rp_dot(right, approach->heading) < 0 ? rp_less(bearing, right) : rp_sum(bearing, right);
+    const rp_point beyond = rp_scale(onward, range + RP_MAX(size.x, size.y) / 2, RP_ONE);
+    *next = rp_point_at_depth(haven, rp_sum(middle, beyond), RP_CELL_PARTS / 2);
+    return true;
+}
