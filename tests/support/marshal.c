@@ -43,7 +43,7 @@ static bool is_same_point(rp_point a, rp_point b) { return a.x == b.x && a.y == 
 static bool is_zero(rp_point a) { return a.x == 0 && a.y == 0; }
 
 double angle_between(rp_point a, rp_point b) {
-    return fabs(atan2(cross(a, b), dot(a, b))) / acos(-1) * RP_CROWD_TURN / 2;
+    return fabs(atan2(cross(a, b), dot(a, b))) / acos(-1) * (double)RP_CROWD_TURN / 2;
 }
 
 /* Walls */
