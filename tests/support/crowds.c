@@ -97,7 +97,7 @@ uint32_t count_in_state(const arena *field, rp_unit_state state) {
 }
 
 double cells_from(const arena *field, uint32_t unit, rp_point point) {
-    return distance_between(body_info(field, unit).body.position, point) / (double)CELL;
+    return distance_between(body_info(field, unit).body.position, point) / CELL;
 }
 
 void run_ticks(arena *field, int ticks) {

@@ -5,8 +5,10 @@
 #include "support/games.h"
 #include "support/marshal.h"
 
-/* A soldier's radius and speed. It takes 6.4 ticks to cross a cell. */
-enum { CELL = RP_CROWD_CELL, RADIUS = 400, SPEED = 160 };
+constexpr int32_t CELL = RP_CROWD_CELL;
+/* A soldier's. It takes 6.4 ticks to cross a cell. */
+constexpr int32_t RADIUS = 400;
+constexpr int32_t SPEED = 160;
 
 arena arena_from(rp_game_def game, rp_crowd_def crowd);
 arena new_arena(int32_t width, int32_t height);

@@ -30,7 +30,7 @@ static void a_ring_crosses_its_centre(void **) {
         arena field = new_arena(2 * MIDDLE + 1, 2 * MIDDLE + 1);
         rp_cell goals[COUNT];
         for (int i = 0; i < COUNT; i++) {
-            const double angle = 2 * acos(-1) * i / COUNT;
+            const double angle = 2 * acos(-1) * i / (double)COUNT;
             const int32_t x = (int32_t)lround(11 * cos(angle)),
                           y = (int32_t)lround(11 * sin(angle));
             rp_body body = soldier_at(MIDDLE + x, MIDDLE + y);

@@ -16,8 +16,8 @@ static trip follow(arena *field, uint32_t unit, int limit) {
         const rp_body before = body_info(field, unit).body;
         run_ticks(field, 1);
         sum.cells += cells_from(field, unit, before.position);
-        sum.turns +=
-            angle_between(before.facing, body_info(field, unit).body.facing) / RP_CROWD_TURN;
+        sum.turns += angle_between(before.facing, body_info(field, unit).body.facing) /
+                     (double)RP_CROWD_TURN;
     }
     assert_state(field, unit, RP_UNIT_ARRIVED);
     return sum;
@@ -77,7 +77,7 @@ static void a_straight_line_does_not_cut_through_a_bog(void **) {
 }
 
 static void assert_line_is_clear(rp_point from, rp_point to, int32_t radius, rp_rect building) {
-    enum { SAMPLES = 200 };
+    constexpr int SAMPLES = 200;
     for (int i = 0; i <= SAMPLES; i++) {
         const double x = from.x + (double)(to.x - from.x) * i / SAMPLES,
                      y = from.y + (double)(to.y - from.y) * i / SAMPLES;
