@@ -88,7 +88,7 @@ static void try_as_crowd(const uint8_t *bytes, size_t size, const rp_game_def *m
     assert_int_equal(status == RP_OK, crowd != nullptr);
     if (!crowd) {
         assert_is_refusal(status);
-    } else if (bytes[VERSION] > 1) {
+    } else if (size > VERSION && bytes[VERSION] > 1) {
         assert_saves_alike(game, bytes, size);
         play_crowd(game, crowd);
     }

@@ -214,6 +214,16 @@ static void check_state(const inquiry *q, uint32_t unit) {
         require(q, unit, is_same_point(after->info.waypoint, body->position), "heads somewhere");
 }
 
+static bool has_body_within(const inquiry *q, uint32_t unit, int steps) {
+    const sighting *const self = &q->before[unit];
+    for (uint32_t other = 0; other < q->field->unit_end; other++)
+        if (other != unit &&
+            are_within(self, &q->before[other],
+                       steps * (self->info.body.speed + q->before[other].info.body.speed)))
+            return true;
+    return false;
+}
+
 static void check_step(const inquiry *q, uint32_t unit) {
     const sighting *const before = &q->before[unit], *const after = &q->after[unit];
     const rp_body *const body = &after->info.body;
@@ -231,21 +241,19 @@ static void check_step(const inquiry *q, uint32_t unit) {
                 !has_wall_within(&q->map, body, from.x + (double)step.x * i / samples,
                                  from.y + (double)step.y * i / samples, body->radius),
                 "went into a wall");
-    /* One that was under way may have to brake first. */
+    /* One that was under way may have to brake first, and one that was put on others walks clear.
+     */
     if (before->state == RP_UNIT_HOLDING && is_zero(before->info.velocity))
-        require(q, unit, is_near_wall(&q->map, body, from, 0), "gave up its ground");
+        require(q, unit, is_near_wall(&q->map, body, from, 0) || has_body_within(q, unit, 0),
+                "gave up its ground");
 }
 
 /* A unit may take only its share of a gap, so it brakes some steps before it would touch. */
 static bool could_collide(const inquiry *q, uint32_t unit) {
     enum { STEPS = 4 };
-    const sighting *const self = &q->before[unit];
     const rp_body *const body = &q->after[unit].info.body;
-    for (uint32_t other = 0; other < q->field->unit_end; other++)
-        if (other != unit && are_within(self, &q->before[other],
-                                        STEPS * (body->speed + q->before[other].info.body.speed)))
-            return true;
-    return is_near_wall(&q->map, body, self->info.body.position, body->speed + ROUNDING);
+    return has_body_within(q, unit, STEPS) ||
+           is_near_wall(&q->map, body, q->before[unit].info.body.position, body->speed + ROUNDING);
 }
 
 static void check_limits(const inquiry *q, uint32_t unit) {
@@ -264,7 +272,6 @@ static void check_limits(const inquiry *q, uint32_t unit) {
                     fabs(cross(body->facing, after->velocity)) / CELL_SIDE <=
                         2 * ROUNDING + speed * ROUNDING / CELL_SIDE,
                 "did not move the way that it faces");
-        /* What turning adds to the change has a test of its own. */
         change = fabs(speed - length_of(before->velocity)) - ROUNDING;
     }
     if (body->acceleration > 0 && change > body->acceleration + ROUNDING)

@@ -134,6 +134,8 @@ static void a_null_crowd_is_refused(void **) {
     assert_status(rp_crowd_add(nullptr, 0, &body), RP_INVALID_ARGUMENT);
     assert_status(rp_crowd_tick(nullptr, nullptr), RP_INVALID_ARGUMENT);
     assert_int_equal(rp_crowd_neighbours(nullptr, body.position, CELL, nullptr, 0), 0);
+    assert_int_equal(rp_crowd_last_tick(nullptr).work, 0);
+    assert_int_equal(rp_crowd_last_tick(nullptr).pending_orders, 0);
     rp_crowd_destroy(nullptr);
     end_arena(&field);
 }

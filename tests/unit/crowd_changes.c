@@ -115,6 +115,17 @@ static void close_and_reuse_order(arena *field) {
 
 static void an_order_is_closed_at_any_tick(void **) { at_any_tick(close_and_reuse_order); }
 
+static void pause_and_build(arena *field) {
+    const rp_point at = rp_crowd_position(field->crowd, 0);
+    build(field, (rp_rect){12, 0, 1, 4});
+    for (int tick = 0; tick < 11; tick++) tick_fully(field->game);
+    assert_point(rp_crowd_position(field->crowd, 0), at.x, at.y);
+}
+
+static void the_game_is_ticked_alone_in_a_pause_at_any_tick(void **) {
+    at_any_tick(pause_and_build);
+}
+
 static void give_order_a_larger_class(arena *field) {
     const rp_goal goal = cell_goal(CAMP.x, CAMP.y);
     assert_ok(rp_game_set_order(field->game, 0, MEDIUM, &goal, 1));
@@ -252,7 +263,11 @@ static void units_arrive_under_any_budget(void **) {
         add_marchers(&field, (rp_rect){6, 20, 2, 3}, 0, 0);
         const uint32_t loner = add_loner(&field, soldier_at(44, 4), cell_goal(4, 36));
         field.tick_def.work = work;
-        if (work == 1) assert_status(tick_checked(&field), RP_PENDING);
+        const rp_status first = tick_checked(&field);
+        const rp_tick_stats stats = rp_crowd_last_tick(field.crowd);
+        assert_true(work > 1 || first == RP_PENDING);
+        assert_int_equal(stats.pending_orders > 0, first == RP_PENDING);
+        assert_in_range(stats.work, 1, work + 10);
         run_until_all_arrive(&field, 2500);
         assert_gathered(&field, 0, 6, (rp_cell){40, 20}, 3.5);
         assert_gathered(&field, loner, 1, (rp_cell){4, 36}, 0.75);
@@ -282,6 +297,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_body_is_changed_at_any_tick),
         cmocka_unit_test(a_unit_is_stopped_at_any_tick),
         cmocka_unit_test(an_order_is_closed_at_any_tick),
+        cmocka_unit_test(the_game_is_ticked_alone_in_a_pause_at_any_tick),
         cmocka_unit_test(an_order_changes_its_class_at_any_tick),
         cmocka_unit_test(a_game_is_reset_at_any_tick),
         cmocka_unit_test(a_building_falls_on_marchers_at_any_tick),

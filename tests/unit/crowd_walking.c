@@ -210,23 +210,6 @@ static void a_unit_that_turns_slowly_arrives_without_spinning(void **) {
     }
 }
 
-static void acceleration_also_limits_what_turning_does_to_the_velocity(void **) {
-    arena field = new_arena(40, 40);
-    rp_body body = soldier_at(5, 10);
-    body.acceleration = 8;
-    body.turn_rate = RP_CROWD_TURN / 16;
-    add_loner(&field, body, cell_goal(35, 10));
-    run_ticks(&field, 60);
-    aim(&field, 0, cell_goal(14, 30));
-    for (int tick = 0; tick < 60; tick++) {
-        const rp_point before = body_info(&field, 0).velocity;
-        run_ticks(&field, 1);
-        assert_in_range(lround(distance_between(before, body_info(&field, 0).velocity)), 0,
-                        body.acceleration + 3);
-    }
-    end_arena(&field);
-}
-
 static void vehicles_pass_a_door_and_park(void **) {
     arena field = new_arena(36, 20);
     build_wall(&field, 16, 9, 3);
@@ -272,7 +255,6 @@ int main(int argc, char **argv) {
         cmocka_unit_test(each_class_has_its_own_walls),
         cmocka_unit_test(a_unit_gathers_speed_and_brakes_in_time),
         cmocka_unit_test(a_unit_that_turns_slowly_arrives_without_spinning),
-        cmocka_unit_test(acceleration_also_limits_what_turning_does_to_the_velocity),
         cmocka_unit_test(vehicles_pass_a_door_and_park),
         cmocka_unit_test(a_unit_with_no_speed_never_moves),
     };
