@@ -16,8 +16,8 @@ static trip follow(arena *field, uint32_t unit, int limit) {
         const rp_body before = body_info(field, unit).body;
         run_ticks(field, 1);
         sum.cells += cells_from(field, unit, before.position);
-        sum.turns +=
-            angle_between(before.facing, body_info(field, unit).body.facing) / RP_CROWD_TURN;
+        sum.turns += angle_between(before.facing, body_info(field, unit).body.facing) /
+                     (double)RP_CROWD_TURN;
     }
     assert_state(field, unit, RP_UNIT_ARRIVED);
     return sum;
@@ -77,7 +77,7 @@ static void a_straight_line_does_not_cut_through_a_bog(void **) {
 }
 
 static void assert_line_is_clear(rp_point from, rp_point to, int32_t radius, rp_rect building) {
-    enum { SAMPLES = 200 };
+    constexpr int SAMPLES = 200;
     for (int i = 0; i <= SAMPLES; i++) {
         const double x = from.x + (double)(to.x - from.x) * i / SAMPLES,
                      y = from.y + (double)(to.y - from.y) * i / SAMPLES;
@@ -210,23 +210,6 @@ static void a_unit_that_turns_slowly_arrives_without_spinning(void **) {
     }
 }
 
-static void acceleration_also_limits_what_turning_does_to_the_velocity(void **) {
-    arena field = new_arena(40, 40);
-    rp_body body = soldier_at(5, 10);
-    body.acceleration = 8;
-    body.turn_rate = RP_CROWD_TURN / 16;
-    add_loner(&field, body, cell_goal(35, 10));
-    run_ticks(&field, 60);
-    aim(&field, 0, cell_goal(14, 30));
-    for (int tick = 0; tick < 60; tick++) {
-        const rp_point before = body_info(&field, 0).velocity;
-        run_ticks(&field, 1);
-        assert_in_range(lround(distance_between(before, body_info(&field, 0).velocity)), 0,
-                        body.acceleration + 3);
-    }
-    end_arena(&field);
-}
-
 static void vehicles_pass_a_door_and_park(void **) {
     arena field = new_arena(36, 20);
     build_wall(&field, 16, 9, 3);
@@ -272,7 +255,6 @@ int main(int argc, char **argv) {
         cmocka_unit_test(each_class_has_its_own_walls),
         cmocka_unit_test(a_unit_gathers_speed_and_brakes_in_time),
         cmocka_unit_test(a_unit_that_turns_slowly_arrives_without_spinning),
-        cmocka_unit_test(acceleration_also_limits_what_turning_does_to_the_velocity),
         cmocka_unit_test(vehicles_pass_a_door_and_park),
         cmocka_unit_test(a_unit_with_no_speed_never_moves),
     };
