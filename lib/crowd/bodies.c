@@ -66,7 +66,7 @@ static void mark_stray(rp_crowd *crowd, rp_walker *walker) {
     if (!walker->is_stray) crowd->strays.items[crowd->strays.count++] = rp_number_of(crowd, walker);
     walker->is_stray = crowd->reshuffled = true;
     walker->progress.calm = false;
- walker->progress.leeway = 0;
+    walker->progress.leeway = 0;
 }
 
 static void take_body(rp_crowd *crowd, rp_walker *walker, const rp_body *body) {

@@ -20,7 +20,8 @@ typedef struct path {
 } path;
 
 static void trace(const rp_crowd *crowd, const rp_walker *walker, size_t room, path *way) {
-    way->answer = rp_way_from(crowd->game, rp_unit_of(crowd, walker), rp_cell_of_walker(walker), way->cells, room, &way->count);
+    way->answer = rp_way_from(crowd->game, rp_unit_of(crowd, walker), rp_cell_of_walker(walker),
+                              way->cells, room, &way->count);
 }
 
 /* Tries ever nearer cells of the path, for a line that costs no more than the steps. */
@@ -29,7 +30,9 @@ static size_t steps_in_line(const rp_walker *walker, const path *way) {
     const rp_cell *const cells = way->cells;
     size_t steps = way->count - 1;
     for (int64_t cost = rp_cost_of_steps(grid, cells, steps); steps > 1;) {
-        if (rp_line_has_room(grid, RP_WIDE_LINE, cells[0], cells[steps]) && rp_grid_line_cost(grid, cells[0], cells[steps]) <= cost &&
+        if (rp_line_has_room(grid, RP_WIDE_LINE, cells[0], cells[steps]) &&
+            rp_grid_line_cost(grid, cells[0], cells[steps]) <=
+                cost + cost * walker->progress.delay / RP_ONE * T(120, 8) / 16 &&
             rp_has_elbow_room(walker, rp_stand_at(walker->layer, cells[steps])))
             return steps;
         const size_t fewer = steps * 2 / 3;
@@ -40,13 +43,15 @@ static size_t steps_in_line(const rp_walker *walker, const path *way) {
      * slide past that than go back, and a step that cuts a corner is no better from the centre. */
     if (steps == 0 || walker->progress.delay >= RP_DELAYED / 2) return steps;
     const rp_point next = rp_stand_at(walker->layer, cells[1]);
-    return rp_has_elbow_room(walker, next) || !rp_can_walk(walker, rp_stand_at(walker->layer, cells[0]), next);
+    return rp_has_elbow_room(walker, next) ||
+           !rp_can_walk(walker, rp_stand_at(walker->layer, cells[0]), next);
 }
 
 bool rp_field_waypoint(const rp_crowd *crowd, const rp_walker *walker, rp_point *waypoint) {
     path way;
     trace(crowd, walker, HORIZON + 1, &way);
-    if (way.count > 0) *waypoint = rp_stand_at(walker->layer, way.cells[steps_in_line(walker, &way)]);
+    if (way.count > 0)
+        *waypoint = rp_stand_at(walker->layer, way.cells[steps_in_line(walker, &way)]);
     return way.count > 0;
 }
 
@@ -70,10 +75,13 @@ static void aim_along(rp_walker *walker, const path *way) {
 static void grope(rp_walker *walker, rp_answer answer) {
     const rp_course *const course = &walker->course;
     const rp_point at = walker->body.position;
-    if (course->bearing > RP_GROPING && !rp_is_within(rp_less(course->waypoint, at), walker->body.speed) && rp_can_go_on(walker, course->waypoint))
+    if (course->bearing > RP_GROPING &&
+        !rp_is_within(rp_less(course->waypoint, at), walker->body.speed) &&
+        rp_can_go_on(walker, course->waypoint))
         return;
     if (answer.direction < RP_DIRECTIONS)
-        aim(walker, RP_GROPING, rp_stand_at(walker->layer, rp_neighbour(rp_cell_of_walker(walker), answer.direction)));
+        aim(walker, RP_GROPING,
+            rp_stand_at(walker->layer, rp_neighbour(rp_cell_of_walker(walker), answer.direction)));
     else
         aim(walker, answer.status == RP_PENDING ? RP_LOST : RP_GROPING, at);
 }
@@ -90,7 +98,11 @@ static void note_path(const rp_crowd *crowd, rp_walker *walker, const path *way)
     course->end = way->cells[way->count - 1];
     course->heaviest = 0;
     for (size_t i = 0; i < RP_MIN(way->count, 2 * RP_PROBE_CELLS); i++)
-        course->heaviest = RP_MAX(course->heaviest, *rp_weight_at(rp_grid_of(walker), way->cells[i]));
+        course->heaviest =
+            RP_MAX(course->heaviest, *rp_weight_at(rp_grid_of(walker), way->cells[i]));
+    course->heaviest = (uint8_t)RP_MIN(
+        course->heaviest + course->heaviest * walker->progress.delay * T(121, 4) / RP_ONE,
+        UINT8_MAX);
 }
 
 static void choose_waypoint(const rp_crowd *crowd, rp_walker *walker, const path *way) {
@@ -104,8 +116,10 @@ static void choose_waypoint(const rp_crowd *crowd, rp_walker *walker, const path
         aim(walker, RP_HOMING, waypoint);
     else
         aim_along(walker, way);
-    const bool is_nearly_home = course->bearing == RP_HOMING && course->leg <= 2 * RP_FORMATION_LEAD;
-    if (walker->has_slot && !is_nearly_home && rp_find_rank(crowd, walker, &waypoint)) aim(walker, RP_IN_RANKS, waypoint);
+    const bool is_nearly_home =
+        course->bearing == RP_HOMING && course->leg <= 2 * RP_FORMATION_LEAD;
+    if (walker->has_slot && !is_nearly_home && rp_find_rank(crowd, walker, &waypoint))
+        aim(walker, RP_IN_RANKS, waypoint);
 }
 
 /* False if its path is not known. */
@@ -132,20 +146,28 @@ static bool cost_has_jumped(rp_walker *walker, rp_answer answer) {
     walker->course.cost = answer.cost;
     const int64_t weight = *rp_weight_at(rp_grid_of(walker), rp_cell_of_walker(walker));
     const int64_t cells = RP_BEAT * walker->body.speed / RP_CROWD_CELL + 2;
-    return RP_MAX(before, answer.cost) - RP_MIN(before, answer.cost) > cells * weight * 2 * RP_DIAGONAL ||
+    return RP_MAX(before, answer.cost) - RP_MIN(before, answer.cost) >
+               cells * weight * 2 * RP_DIAGONAL ||
            walker->course.cut_off != (answer.status == RP_NEAR_GOAL);
 }
 
-/* It looks further once it is half way to a waypoint, and oftener as it nears its group's ground. */
+/* It looks further once it is half way to a waypoint, and oftener as it nears its group's ground.
+ */
 static bool is_stale(const rp_crowd *crowd, rp_walker *walker) {
     const rp_course *const course = &walker->course;
     const rp_answer answer = rp_unit_of(crowd, walker)->answer;
-    if (answer.freshness != RP_CURRENT || cost_has_jumped(walker, answer) || course->version != rp_group_of(crowd, walker)->version)
+    if (answer.freshness != RP_CURRENT || cost_has_jumped(walker, answer) ||
+        course->version != rp_group_of(crowd, walker)->version)
         return true;
     const rp_point way = rp_less(course->waypoint, walker->body.position);
-    if (course->bearing != RP_HOMING) return course->bearing != RP_BY_FIELD || walker->has_slot || rp_is_within(way, course->leg / 2);
-    const bool is_in_company = rp_group_of(crowd, walker)->shared.all > 2 * rp_acreage_of(&walker->body);
-    return walker->has_slot || course->is_tentative || (is_in_company && !course->on_ground && rp_is_within(way, course->leg - course->leg / 4));
+    if (course->bearing != RP_HOMING)
+        return course->bearing != RP_BY_FIELD || walker->has_slot ||
+               rp_is_within(way, course->leg / 2);
+    const bool is_in_company =
+        rp_group_of(crowd, walker)->shared.all > 2 * rp_acreage_of(&walker->body);
+    return walker->has_slot || course->is_tentative ||
+           (is_in_company && !course->on_ground &&
+            rp_is_within(way, course->leg - course->leg / 4));
 }
 
 /* A unit at rest goes on if its goal has moved, its way has changed, or it has been pushed away. */
@@ -166,10 +188,13 @@ static bool has_cause_to_rise(const rp_crowd *crowd, rp_walker *walker) {
         const int32_t beyond = rp_beyond_ground(crowd, walker);
         if (was_reset) course->slack = RP_MAX(beyond, 0);
         if (was_reset) course->to_slot = walker->has_slot;
-        if (answer.cost > 0 && (was_cut_off != course->cut_off || beyond > course->slack)) return true;
+        if (answer.cost > 0 && (was_cut_off != course->cut_off || beyond > course->slack))
+            return true;
     }
-    if (!course->sees_end || !walker->progress.calm || (answer.cost == 0 && !course->to_slot)) return false;
-    return rp_beyond_ground(crowd, walker) > course->slack + (course->to_slot ? 1 : T(29,16)) * walker->body.radius;
+    if (!course->sees_end || !walker->progress.calm || (answer.cost == 0 && !course->to_slot))
+        return false;
+    return rp_beyond_ground(crowd, walker) >
+           course->slack + (course->to_slot ? 1 : T(29, 16)) * walker->body.radius;
 }
 
 /* In each tick */
@@ -183,7 +208,8 @@ static bool has_passed_waypoint(const rp_walker *walker) {
     const rp_course *const course = &walker->course;
     const rp_point way = rp_less(course->waypoint, walker->body.position);
     return course->bearing != RP_HOMING && rp_is_within(way, NEAR + walker->body.speed) &&
-           (rp_is_within(way, walker->body.speed) || !rp_same_cell(course->cell, rp_cell_of_walker(walker)));
+           (rp_is_within(way, walker->body.speed) ||
+            !rp_same_cell(course->cell, rp_cell_of_walker(walker)));
 }
 
 bool rp_keep_course(const rp_crowd *crowd, rp_walker *walker) {

@@ -116,8 +116,6 @@ typedef struct rp_acreage {
     int64_t outside; /* of those that have yet to reach it */
 } rp_acreage;
 
-
-
 typedef struct rp_formation {
     rp_point centre, heading;
     int32_t pace; /* 0 unless it is on the march */
@@ -142,7 +140,7 @@ typedef struct rp_review {
     rp_traffic *traffic; /* null unless one is under way */
     uint32_t order;
 
-RP_ARRAY(uint32_t) units; /* that have yet to be looked at */
+    RP_ARRAY(uint32_t) units; /* that have yet to be looked at */
     bool resumed, found;
     bool has_field;
     rp_field field;
@@ -216,7 +214,7 @@ static inline int32_t rp_precedence_of(const rp_walker *walker) {
 /* The ground that a body at rest takes up; with pi for the factor there would be no gaps. More lets
  * groups settle sooner, and further out. */
 static inline int64_t rp_acreage_of(const rp_body *body) {
-    return (int64_t)body->radius * body->radius * T(85,52) / 10;
+    return (int64_t)body->radius * body->radius * T(85, 52) / 10;
 }
 
 /* The ticks that it takes to turn about. */

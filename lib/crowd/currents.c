@@ -82,11 +82,11 @@ static void sample(const rp_crowd *crowd, const rp_walker *walker, rp_point poin
         rp_pages_find(&crowd->currents.pages, page_key(&crowd->currents, point));
     if (!page) return;
     const patch *const here = &page[place_in_page(&crowd->currents, point)];
-    const int32_t along = T(116,1) && here->goals == rp_goals_of(crowd, walker)
+    const int32_t along = T(116, 1) && here->goals == rp_goals_of(crowd, walker)
                               ? here->marching
                               : (int32_t)(rp_dot(here->flow, walker->progress.trend) / RP_ONE);
     sum->with += (here->marching + along) / 2;
-    sum->against += RP_MAX(-along * 16 - here->marching * T(115,8), 0) / (16 - T(115,8) % 16);
+    sum->against += RP_MAX(-along * 16 - here->marching * T(115, 4), 0) / (16 - T(115, 4) % 16);
     sum->standing += here->standing;
     if (along < 0) sum->precedence = RP_MAX(sum->precedence, here->precedence);
 }
@@ -104,30 +104,31 @@ static int32_t swing(const rp_crowd *crowd, const rp_walker *walker, int32_t dis
     sample(crowd, walker, walker->body.position, &around);
     const int32_t others = RP_MAX(around.with - share_of(&crowd->currents, walker->body.radius), 0);
     const int32_t crowding =
-        RP_MIN(others * T(92,5) + walker->progress.delay * T(93,7) / 16, RP_ONE);
+        RP_MIN(others * T(92, 8) + walker->progress.delay * T(93, 14) / 16, RP_ONE);
     return (bend > 0 ? -1 : 1) *
-           RP_MIN(T(94,830), T(95,20) * walker->body.radius * RP_ONE / distance) * crowding /
+           RP_MIN(T(94, 1021), T(95, 22) * walker->body.radius * RP_ONE / distance) * crowding /
            RP_ONE;
 }
 
 rp_outlook rp_look_ahead(const rp_crowd *crowd, const rp_walker *walker, int32_t distance) {
     const rp_point course = walker->progress.course;
     const int32_t radius = walker->body.radius;
-    const rp_point aside = rp_part_of(rp_right_of(course), T(43,14) * radius);
+    const rp_point aside = rp_part_of(rp_right_of(course), T(43, 27) * radius);
     throng left = {}, middle = {}, right = {};
-    for (int32_t i = 0, ahead = T(41,6) * radius;
-         i < T(40,4) && ahead <= distance + T(53,3) * radius; i++, ahead += T(42,18) * radius) {
+    for (int32_t i = 0, ahead = T(41, 6) * radius;
+         i < T(40, 4) && ahead <= distance + T(53, 3) * radius; i++, ahead += T(42, 28) * radius) {
         const rp_point centre = rp_sum(walker->body.position, rp_part_of(course, ahead));
         if (!rp_is_open_at(walker, centre)) break;
         sample(crowd, walker, centre, &middle);
         sample(crowd, walker, open_or_else(walker, rp_less(centre, aside), centre), &left);
         sample(crowd, walker, open_or_else(walker, rp_sum(centre, aside), centre), &right);
     }
-    const int32_t lean =
-        ((left.against - right.against) * T(45,11) + (left.standing - right.standing) * T(48,4)) /
-        32;
+    const int32_t lean = ((left.against - right.against) * T(45, 20) +
+                          (left.with - right.with) * T(46, 0) * walker->progress.delay / RP_ONE +
+                          (left.standing - right.standing) * T(48, 4)) /
+                         32;
     return (rp_outlook){
-        (int16_t)rp_clamp(lean + swing(crowd, walker, distance), -T(50,930), T(50,930)),
-        (int16_t)rp_clamp(middle.against * T(62,137) / 32 - T(63,308), 0, RP_ONE),
+        (int16_t)rp_clamp(lean + swing(crowd, walker, distance), -T(50, 779), T(50, 779)),
+        (int16_t)rp_clamp(middle.against * T(62, 142) / 32 - T(63, 287), 0, RP_ONE),
         middle.precedence <= rp_precedence_of(walker)};
 }

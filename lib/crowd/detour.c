@@ -35,8 +35,10 @@ bool rp_follow_detour(const rp_crowd *crowd, rp_walker *walker, rp_point *waypoi
     rp_detour *const detour = walker->detour;
     const rp_point at = walker->body.position;
     /* On the last leg, its group's ground has the last word. */
-if (detour->next + 1 == detour->count && walker->course.sees_end && rp_beyond_ground(crowd, walker) < 0) detour->next++;
-for (; detour->next < detour->count; detour->next++) {
+    if (detour->next + 1 == detour->count && walker->course.sees_end &&
+        rp_beyond_ground(crowd, walker) < 0)
+        detour->next++;
+    for (; detour->next < detour->count; detour->next++) {
         const rp_point last = rp_stand_at(walker->layer, detour->corners[detour->next - 1]);
         const rp_point corner = rp_stand_at(walker->layer, detour->corners[detour->next]);
         const rp_point leg = rp_less(corner, last), left = rp_less(corner, at);
@@ -149,7 +151,7 @@ static rp_outcome consider(rp_crowd *crowd, rp_walker *walker, rp_meter *meter) 
 static void put_off(rp_crowd *crowd, uint32_t order, bool found) {
     rp_group *const group = &crowd->groups.items[order];
     group->vain_reviews = found ? 0 : RP_MIN(group->vain_reviews + 1, MOST_DOUBLINGS);
-    group->review_at = crowd->ticks + (PERIOD << group->vain_reviews);
+    group->review_at = crowd->ticks + ((uint64_t)PERIOD << group->vain_reviews);
 }
 
 /* Picks by lot among the delayed units that see the traffic as the first of them does. */
@@ -196,7 +198,7 @@ static rp_outcome begin_review(rp_crowd *crowd, uint32_t order, rp_meter *meter)
     review->has_field = true;
     review->traffic = traffic;
     review->order = order;
- 
+
     review->resumed = review->found = false;
     return RP_DONE;
 }
@@ -208,8 +210,8 @@ static rp_outcome go_on_with_review(rp_crowd *crowd, rp_meter *meter) {
             crowd, rp_walker_numbered(crowd, review->units.items[review->units.count - 1]), meter));
     if (review->found) put_off(crowd, review->order, true);
     review->traffic = nullptr;
-(void)rp_field_trim(&review->field);
- return RP_DONE;
+    (void)rp_field_trim(&review->field);
+    return RP_DONE;
 }
 
 /* Orders take turns, from the one after the last that was reviewed. */

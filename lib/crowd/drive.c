@@ -33,10 +33,10 @@ static void choose_heading(const rp_crowd *crowd, rp_walker *walker, rp_point wa
     if (progress->alarm == 0 && progress->outlook.lean == 0) return;
     const int32_t alarm = RP_MIN(progress->alarm, RP_ONE);
     const int32_t right =
-        (progress->outlook.lean * (RP_ONE - alarm * T(67,12) / 16) + alarm * T(64,1820)) / RP_ONE;
+        (progress->outlook.lean * (RP_ONE - alarm * T(67, 12) / 16) + alarm * T(64, 2018)) / RP_ONE;
     const int32_t onward = RP_ONE -
-                           alarm * (T(68,400) + progress->delay * T(70,9) / 16) / RP_ONE -
-                           (progress->alarm - alarm) * T(71,43) / 16;
+                           alarm * (T(68, 138) + progress->delay * T(70, 9) / 16) / RP_ONE -
+                           (progress->alarm - alarm) * T(71, 60) / 16;
     const rp_point turned = rp_sum(rp_part_of(progress->course, onward),
                                    rp_part_of(rp_right_of(progress->course), right));
     progress->heading = rp_scale(turned, RP_ONE, rp_length(turned) + 1);
@@ -60,8 +60,6 @@ static void touch_walls(rp_walker *walker, rp_contacts *contacts) {
     *leeway = (int16_t)(*leeway < 0 ? *leeway + 1 : *leeway - speed);
 }
 
-
-
 static void settle(const rp_crowd *crowd, rp_walker *walker) {
     walker->stance = RP_AT_REST;
     walker->progress = (rp_progress){};
@@ -75,25 +73,26 @@ static rp_point choose_drive(rp_walker *walker, const rp_senses *senses, bool ma
     rp_point drive = progress->intent = marching ? progress->heading : (rp_point){};
     if (marching) {
         const int32_t restraint = RP_MIN(senses->queue, RP_ONE) *
-                                  RP_MAX(progress->delay - T(113,400), 0) / RP_ONE * T(112,40) /
+                                  RP_MAX(progress->delay - T(113, 607), 0) / RP_ONE * T(112, 77) /
                                   16;
         drive = rp_part_of(
             rp_sum(drive, rp_part_of(rp_right_of(drive),
-                                     rp_clamp(senses->veer * T(8,9) / 16, -RP_ONE, RP_ONE))),
-            RP_MAX(RP_ONE - restraint, -T(114,200)));
+                                     rp_clamp(senses->veer * T(8, 10) / 16, -RP_ONE, RP_ONE))),
+            RP_MAX(RP_ONE - restraint, -T(114, 163)));
     }
     progress->lent_rank = 0;
-    if (walker->stance != RP_HOLDING && !rp_is_within(senses->yield, T(24,48))) {
+    if (walker->stance != RP_HOLDING && !rp_is_within(senses->yield, T(24, 48))) {
         const rp_point yield = rp_at_most(senses->yield, RP_ONE);
-        const int32_t rest = RP_MAX(RP_ONE - rp_length(yield) * T(25,19) / 16, 0);
+        const int32_t rest = RP_MAX(RP_ONE - rp_length(yield) * T(25, 11) / 16, 0);
         drive = rp_sum(rp_part_of(drive, rest), yield);
         progress->intent = rp_at_most(
-            rp_sum(rp_part_of(progress->intent, rest), rp_scale(yield, T(23,24), 16)), RP_ONE);
+            rp_sum(rp_part_of(progress->intent, rest), rp_scale(yield, T(23, 21), 16)), RP_ONE);
         if (senses->pusher & RP_RANK_LOANS) progress->lent_rank = senses->pusher - 1;
     }
-    if (marching) drive = rp_sum(drive, rp_scale(senses->space, T(16,8), 16));
+    if (marching) drive = rp_sum(drive, rp_scale(senses->space, T(16, 15), 16));
     drive = rp_at_most(drive, RP_ONE);
-    return rp_sum(drive, rp_part_of(rp_less(progress->drive, drive), RP_MIN(T(26,410) + progress->delay * T(117,5) / 16, 920)));
+    return rp_sum(drive, rp_part_of(rp_less(progress->drive, drive),
+                                    RP_MIN(T(26, 316) + progress->delay * T(117, 4) / 16, 920)));
 }
 
 /* Getting out of a wall or another body comes before all else. */
@@ -130,12 +129,12 @@ static void note_headway(rp_walker *walker, int32_t speed, const rp_senses *sens
 static void note_pressure(rp_walker *walker, int32_t speed, const rp_senses *senses) {
     rp_progress *const progress = &walker->progress;
     const bool is_pushed = progress->lent_rank > 0;
-    progress->alarm = (int16_t)RP_MAX(RP_MAX(progress->outlook.alarm, senses->alarm - T(65,6)),
-                                      progress->alarm - T(69,125));
-    if (is_pushed && progress->outlook.alarm > T(72,788) && progress->delay > T(73,547))
+    progress->alarm = (int16_t)RP_MAX(RP_MAX(progress->outlook.alarm, senses->alarm - T(65, 5)),
+                                      progress->alarm - T(69, 166));
+    if (is_pushed && progress->outlook.alarm > T(72, 1023) && progress->delay > T(73, 650))
         progress->alarm = 2 * RP_ONE;
-    if (progress->outlook.alarm > 0 && progress->waited > T(105,24))
-        progress->standoff = T(106,128);
+    if (progress->outlook.alarm > 0 && progress->waited > T(105, 11))
+        progress->standoff = T(106, 87);
     if (progress->standoff > 0) {
         progress->standoff--;
         progress->alarm = progress->outlook.has_right_of_way ? 0 : 2 * RP_ONE;
@@ -143,7 +142,7 @@ static void note_pressure(rp_walker *walker, int32_t speed, const rp_senses *sen
     const bool is_cornered = is_pushed && rp_is_within(walker->velocity, speed / 8);
     progress->cornered =
         (int16_t)(progress->cornered < 0 || is_cornered ? progress->cornered + 1 : 0);
-    if (progress->cornered > T(101,48)) progress->cornered = (int16_t)-T(102,256);
+    if (progress->cornered > T(101, 23)) progress->cornered = (int16_t)-T(102, 256);
 }
 
 /* It takes no notice of others, since a step aside could be into another wall. */

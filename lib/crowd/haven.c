@@ -28,8 +28,10 @@ int32_t rp_distance_outside(const rp_haven *haven, rp_point point) {
 
 rp_point rp_point_at_depth(const rp_haven *haven, rp_point from, int32_t depth) {
     const int32_t inward = RP_MAX(depth - haven->range, 0);
-    const rp_point margin = {RP_MIN(inward, size_of(haven).x / 2), RP_MIN(inward, size_of(haven).y / 2)};
-    const rp_point core = nearest_in_box(rp_sum(haven->low, margin), rp_less(haven->high, margin), from);
+    const rp_point margin = {RP_MIN(inward, size_of(haven).x / 2),
+                             RP_MIN(inward, size_of(haven).y / 2)};
+    const rp_point core =
+        nearest_in_box(rp_sum(haven->low, margin), rp_less(haven->high, margin), from);
     return rp_sum(core, rp_at_most(rp_less(from, core), RP_MAX(haven->range - depth, 0)));
 }
 
@@ -40,7 +42,8 @@ static int32_t reach_along(const rp_haven *haven, rp_point direction) {
 
 /* A unit at the stream's mean distance from its middle aims at a slope of a half from the ellipse's
  * axis. So a thin stream fans out and a wide one closes up, and no two cross. */
-rp_point rp_far_side(const rp_haven *haven, const rp_approach *approach, int32_t radius, rp_point from) {
+rp_point rp_far_side(const rp_haven *haven, const rp_approach *approach, int32_t radius,
+                     rp_point from) {
     enum { STEEPEST = 16 * RP_ONE };
     const rp_point heading = approach->heading, right = rp_right_of(heading);
     const int32_t deep = reach_along(haven, heading), wide = reach_along(haven, right);
@@ -48,21 +51,28 @@ rp_point rp_far_side(const rp_haven *haven, const rp_approach *approach, int32_t
     const int64_t half_depth = RP_MIN(deep, product / RP_MIN(wide, radius));
     const int64_t half_width = RP_MIN(wide, product / RP_MIN(deep, radius));
     const int64_t aside = rp_dot(rp_less(from, approach->centre), right) / approach->width / 2;
-    const rp_point rim = rp_with_length((rp_point){RP_ONE, rp_clamp(aside, -STEEPEST, STEEPEST)}, RP_ONE);
-    const rp_point offset = rp_sum(rp_scale(heading, half_depth * rim.x / RP_ONE, RP_ONE), rp_scale(right, half_width * rim.y / RP_ONE, RP_ONE));
-    return rp_point_at_depth(haven, rp_sum(rp_point_at_depth(haven, approach->centre, radius), offset), 0);
+    const rp_point rim =
+        rp_with_length((rp_point){RP_ONE, rp_clamp(aside, -STEEPEST, STEEPEST)}, RP_ONE);
+    const rp_point offset = rp_sum(rp_scale(heading, half_depth * rim.x / RP_ONE, RP_ONE),
+                                   rp_scale(right, half_width * rim.y / RP_ONE, RP_ONE));
+    return rp_point_at_depth(haven,
+                             rp_sum(rp_point_at_depth(haven, approach->centre, radius), offset), 0);
 }
 
 /* The cosine of the arc's half angle is taken to fall evenly with the share of the ring to fill. */
-bool rp_skirt(const rp_haven *haven, const rp_approach *approach, int64_t area, rp_point from, rp_point *next) {
+bool rp_skirt(const rp_haven *haven, const rp_approach *approach, int64_t area, rp_point from,
+              rp_point *next) {
     enum { MOST_SHARE = RP_ONE * 15 / 16 }; /* so that no unit has to hit the far point exactly */
     const rp_point middle = rp_middle_of(haven), size = size_of(haven);
     const int64_t range = haven->range;
-    const int64_t room = (int64_t)size.x * size.y + 2 * range * ((int64_t)size.x + size.y) + 3 * range * range - haven->hollow;
+    const int64_t room = (int64_t)size.x * size.y + 2 * range * ((int64_t)size.x + size.y) +
+                         3 * range * range - haven->hollow;
     const int64_t share = RP_MIN(area / RP_MAX(room / RP_ONE, 1), MOST_SHARE);
-    const rp_point bearing = rp_with_length(rp_less(from, middle), RP_ONE), right = rp_right_of(bearing);
+    const rp_point bearing = rp_with_length(rp_less(from, middle), RP_ONE),
+                   right = rp_right_of(bearing);
     if (rp_dot(bearing, approach->heading) / RP_ONE >= 2 * share - RP_ONE) return false;
-    const rp_point onward = rp_dot(right, approach->heading) < 0 ? rp_less(bearing, right) : rp_sum(bearing, right);
+    const rp_point onward =
+        rp_dot(right, approach->heading) < 0 ? rp_less(bearing, right) : rp_sum(bearing, right);
     const rp_point beyond = rp_scale(onward, range + RP_MAX(size.x, size.y) / 2, RP_ONE);
     *next = rp_point_at_depth(haven, rp_sum(middle, beyond), RP_CELL_PARTS / 2);
     return true;

@@ -25,7 +25,9 @@ static inline rp_point rp_middle_of(const rp_haven *haven) {
 /* The range at which it would have so much room. */
 int32_t rp_range_to_hold(const rp_haven *haven, int64_t area);
 
-static inline int32_t rp_radius_to_hold(int64_t area) { return rp_range_to_hold(&(rp_haven){}, area); }
+static inline int32_t rp_radius_to_hold(int64_t area) {
+    return rp_range_to_hold(&(rp_haven){}, area);
+}
 
 /* How far a point is outside it; below 0 within it. */
 int32_t rp_distance_outside(const rp_haven *haven, rp_point point);
@@ -33,12 +35,14 @@ int32_t rp_distance_outside(const rp_haven *haven, rp_point point);
 /* The nearest point that lies so deep in it, or as deep as any does. */
 rp_point rp_point_at_depth(const rp_haven *haven, rp_point from, int32_t depth);
 
-/* A group fills an ellipse in it, as large as a disc of this radius, from the far side. This is where
- * a unit should make for, so as to keep its place across the stream. */
-rp_point rp_far_side(const rp_haven *haven, const rp_approach *approach, int32_t radius, rp_point from);
+/* A group fills an ellipse in it, as large as a disc of this radius, from the far side. This is
+ * where a unit should make for, so as to keep its place across the stream. */
+rp_point rp_far_side(const rp_haven *haven, const rp_approach *approach, int32_t radius,
+                     rp_point from);
 
 /* For one that is hollow: a point an eighth of a turn further round. False once the arc behind the
  * unit has room for a group of this area. */
-bool rp_skirt(const rp_haven *haven, const rp_approach *approach, int64_t area, rp_point from, rp_point *next);
+bool rp_skirt(const rp_haven *haven, const rp_approach *approach, int64_t area, rp_point from,
+              rp_point *next);
 
 #endif

@@ -1,8 +1,6 @@
 /* Taking stock of each order's units every few ticks, and telling the game where they stand. */
 #include "crowd/crowd.h"
 
-
-
 void rp_report_cell(rp_crowd *crowd, const rp_walker *walker) {
     /* This cannot fail, since the unit keeps its order and the cell is on the map. */
     (void)rp_game_set_unit(crowd->game, rp_number_of(crowd, walker), walker->order,
@@ -53,8 +51,9 @@ static void muster(rp_crowd *crowd, uint32_t number) {
         group->version++;
         group->retargeted_in = crowd->ticks;
     }
-    if ((group->leapt || group->mustered_in == 0) && crowd->review.order == number) crowd->review.units.count = 0;
-if (group->leapt) {
+    if ((group->leapt || group->mustered_in == 0) && crowd->review.order == number)
+        crowd->review.units.count = 0;
+    if (group->leapt) {
         group->review_at = group->vain_reviews = 0;
         group->approach = (rp_approach){};
     }

@@ -42,7 +42,7 @@ static int32_t traits_of(const rp_walker *walker) {
                           walker->body.speed / RP_TRAIT_SPEED_STEP << RP_TRAIT_SPEED_SHIFT;
     if (walker->stance != RP_MARCHING)
         return build | (walker->stance == RP_AT_REST ? RP_TRAIT_SETTLED : 0);
-    const bool is_gentle = walker->course.near_ground && walker->progress.stalled < T(20,50);
+    const bool is_gentle = walker->course.near_ground && walker->progress.stalled < T(20, 50);
     return build | RP_TRAIT_MARCHING | (is_gentle ? RP_TRAIT_GENTLE : 0);
 }
 

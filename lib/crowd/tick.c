@@ -169,8 +169,10 @@ rp_status rp_crowd_tick(rp_crowd *crowd, const rp_tick_def *def) {
     crowd->edits = game->land.edits;
     sound &= for_requests(crowd, RP_NEEDS_WAY_OUT, lead_out);
     if (crowd->reshuffled && !fill_bins(crowd)) {
-crowd->bins.mask = 0; /* the signs may be gone, so neighbours are to be found without bins */
-return RP_OUT_OF_MEMORY; }
+        crowd->bins.mask =
+            0; /* the signs may be gone, so neighbours are to be found without bins */
+        return RP_OUT_OF_MEMORY;
+    }
     rp_bins_sort(&crowd->bins);
     crowd->requests.count = crowd->count;
     for (uint32_t order = 0; order < crowd->groups.count; order++)
