@@ -54,6 +54,15 @@ RP_API rp_status rp_game_read(const rp_game *game, rp_game_info *info);
  */
 RP_API rp_status rp_game_read_order(const rp_game *game, uint32_t order, rp_order_info *info);
 
+/** Reads the tiles of an order's search in turn: count `index` up from 0 until this returns false.
+ *
+ * A cell is a position of the order's class, and its g estimates the cost from there to the goals:
+ * the search mends only what its units need. rp_tile_state::touched is of the last tick. There are
+ * no tiles if the order is not open, or while its units keep only paths, as a few do.
+ */
+RP_API bool rp_game_inspect_tile(const rp_game *game, uint32_t order, size_t index,
+                                 rp_tile_state *state);
+
 /** Describes a unit, in constant time.
  * @return ::RP_OK, or ::RP_INVALID_ARGUMENT if it has no order.
  */

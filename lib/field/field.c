@@ -1,4 +1,6 @@
 /* Making and reading a field. */
+#include <math.h>
+
 #include "field/expand.h"
 #include "field/spot.h"
 #include "grid/cells.h"
@@ -100,4 +102,18 @@ rp_outcome rp_field_append_path(const rp_field *field, rp_cell from, rp_cells *p
         path->count += count;
         if (count < most) return RP_DONE;
     }
+}
+
+/* Where the goals have moved, a g that is out of date may lie below theirs. */
+void rp_field_read_tile(const rp_field *field, const rp_tile *tile, uint32_t call,
+                        rp_tile_state *state) {
+    const int32_t goal_g = (int32_t)field->goal_g;
+    state->corner = tile->corner;
+    state->touched = tile->touched_in == call;
+    for (int y = 0; y < RP_TILE_SIDE; y++)
+        for (int x = 0; x < RP_TILE_SIDE; x++) {
+            const int32_t g = (int32_t)(tile->opened ? tile->g[y * RP_TILE_SIDE + x] : RP_FAR);
+            state->g[y][x] =
+                g == RP_FAR ? INFINITY : (float)RP_MAX(g - goal_g, 0) / (float)RP_GRID_COST_SCALE;
+        }
 }

@@ -6,6 +6,8 @@
 #ifndef RP_FIELD_FIELD_H
 #define RP_FIELD_FIELD_H
 
+#include <replan/grid_planner.h>
+
 #include "base/heap.h"
 #include "field/guide.h"
 #include "field/kernel.h"
@@ -127,6 +129,10 @@ rp_outcome rp_field_append_path(const rp_field *field, rp_cell from, rp_cells *p
  * It tries only one, which heads for that. RP_STUCK if it does not get there. */
 rp_outcome rp_field_path_via(const rp_field *field, rp_cell from, rp_cell via, rp_cells *path,
                              rp_memory *memory);
+
+/* For drawing. The tile counts as touched if `call` was the last to work on it. */
+void rp_field_read_tile(const rp_field *field, const rp_tile *tile, uint32_t call,
+                        rp_tile_state *state);
 
 static inline rp_tile *rp_field_tile(const rp_field *field, rp_cell cell) {
     return rp_pages_find(&field->tiles, rp_tile_key(cell));

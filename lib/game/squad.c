@@ -37,6 +37,7 @@ rp_outcome rp_ready_field(rp_router *router, const rp_service *service) {
         router->evicted = false;
         router->stirred_in = service->tick;
     }
+    router->field->call = (uint32_t)service->tick;
     RP_DO(list_aims(router));
     RP_DO(rp_field_set_goals(router->field, rp_goals_in(&router->aims), router->rear,
                              service->meter));
@@ -47,8 +48,9 @@ rp_outcome rp_ready_field(rp_router *router, const rp_service *service) {
 }
 
 /* All that is asked until the router settles shares one allowance for repairs. */
-static rp_outcome solve(rp_router *router, rp_cell cell, rp_meter *meter) {
-    rp_query query = rp_query_on(meter);
+static rp_outcome solve(rp_router *router, const rp_service *service, rp_cell cell) {
+    router->field->call = (uint32_t)service->tick;
+    rp_query query = rp_query_on(service->meter);
     query.resumed = router->repairing;
     router->repairing = true;
     return rp_field_solve(router->field, cell, &query);
@@ -57,7 +59,7 @@ static rp_outcome solve(rp_router *router, rp_cell cell, rp_meter *meter) {
 rp_outcome rp_answer_by_field(rp_router *router, const rp_service *service, rp_unit *unit) {
     rp_field_step step = rp_field_next_step(router->field, unit->cell);
     if (step.cost == RP_INFINITE) {
-        const rp_outcome outcome = solve(router, unit->cell, service->meter);
+        const rp_outcome outcome = solve(router, service, unit->cell);
         if (outcome != RP_TOO_DEEP) RP_DO(outcome);
         step = rp_field_next_step(router->field, unit->cell);
         RP_ASSERT(outcome == RP_TOO_DEEP || step.cost != RP_INFINITE);
@@ -71,7 +73,8 @@ rp_outcome rp_answer_by_field(rp_router *router, const rp_service *service, rp_u
 
 static bool follows_marks(const rp_unit *unit) { return rp_has_way(unit->answer) && !unit->route; }
 
-static rp_outcome surround(rp_router *router, rp_unit *unit, int32_t range, rp_meter *meter) {
+static rp_outcome surround(rp_router *router, const rp_service *service, rp_unit *unit,
+                           int32_t range) {
     const rp_components *const components = router->layer->components;
     const uint32_t component = router->groups.items[unit->group].component;
     const rp_rect near = rp_rect_clip(rp_goal_at(unit->cell).area, range, components->grid->bounds);
@@ -80,7 +83,7 @@ static rp_outcome surround(rp_router *router, rp_unit *unit, int32_t range, rp_m
             if (rp_field_cost_at(router->field, cell) != RP_INFINITE ||
                 rp_component_at(components, cell) != component)
                 continue;
-            const rp_outcome outcome = solve(router, cell, meter);
+            const rp_outcome outcome = solve(router, service, cell);
             if (outcome != RP_TOO_DEEP) RP_DO(outcome);
         }
     const rp_field_step step = rp_field_next_step(router->field, unit->cell);
@@ -94,7 +97,7 @@ rp_outcome rp_surround_members(rp_router *router, const rp_service *service) {
     for (bool again = range > 0 || router->withdrawals != router->field->withdrawals; again;) {
         const uint64_t before = router->field->withdrawals;
         RP_FOR_MEMBERS(at, service->roster, router->destination)
-        if (follows_marks(at.unit)) RP_DO(surround(router, at.unit, range, service->meter));
+        if (follows_marks(at.unit)) RP_DO(surround(router, service, at.unit, range));
         again = router->field->withdrawals != before;
     }
     router->withdrawals = router->field->withdrawals;

@@ -1,6 +1,4 @@
 /* The tile engine as a planner runs it: with the landmarks, and with detours, where those pay. */
-#include <math.h>
-
 #include "planner/planner.h"
 
 /* A planner serves a squad once its start has leapt so often, by so many cells, with no edit
@@ -110,14 +108,7 @@ static int64_t field_g(const rp_grid_planner *planner, rp_cell cell) {
 }
 
 void rp_read_field_tile(const rp_grid_planner *planner, const void *page, rp_tile_state *state) {
-    const rp_tile *const tile = page;
-    state->corner = tile->corner;
-    state->touched = tile->touched_in == planner->field.call;
-    for (int y = 0; y < RP_TILE_SIDE; y++)
-        for (int x = 0; x < RP_TILE_SIDE; x++) {
-            const int32_t g = (int32_t)(tile->opened ? tile->g[y * RP_TILE_SIDE + x] : RP_FAR);
-            state->g[y][x] = g == RP_FAR ? INFINITY : (float)g / (float)RP_GRID_COST_SCALE;
-        }
+    rp_field_read_tile(&planner->field, page, planner->field.call, state);
 }
 
 const rp_engine rp_field_engine = {begin_field, run_field, rp_trace_field,
