@@ -68,8 +68,9 @@ static colour colour_of(int kind, colour ground) {
 
 static void mix_colours(map_painter *brush) {
     for (int shade = 0; shade < SHADES; shade++) {
-        const colour banded = mix(ramp_colour((double)shade / SHADES), INK_GROUND,
-                                  shade / SHADES_PER_BAND % 2 ? 62 : 40);
+        const colour ink =
+            mix(ramp_colour((double)shade / SHADES), INK_GROUND, brush->map->dimming);
+        const colour banded = mix(ink, INK_GROUND, shade / SHADES_PER_BAND % 2 ? 62 : 40);
         for (int kind = 0; kind < KIND_COUNT; kind++)
             brush->colours[kind][shade] = colour_of(kind, shade ? banded : INK_GROUND);
     }
@@ -80,6 +81,11 @@ static void mix_colours(map_painter *brush) {
             (uint8_t)(KIND_GROUND + (WEIGHT_LEVELS - 1) * sqrt(clamp(share, 0, 1)));
     }
     brush->kind_of_weight[RP_BLOCKED] = KIND_WALL;
+}
+
+static bool read_tile(const map_picture *map, size_t index, rp_tile_state *tile) {
+    return map->game ? rp_game_inspect_tile(map->game, map->order, index, tile)
+                     : rp_grid_planner_inspect_tile(map->planner, index, tile);
 }
 
 static void shade_tile(map_painter *brush, const rp_tile_state *tile) {
@@ -207,9 +213,7 @@ bool draw_map(canvas *page, viewport view, const map_picture *map) {
     if (ready) {
         mix_colours(&brush);
         rp_tile_state tile;
-        for (size_t i = 0; map->planner && rp_grid_planner_inspect_tile(map->planner, i, &tile);
-             i++)
-            shade_tile(&brush, &tile);
+        for (size_t i = 0; read_tile(map, i, &tile); i++) shade_tile(&brush, &tile);
         paint_rows(&brush, page, view);
     }
     free(brush.shades);

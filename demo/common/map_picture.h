@@ -4,7 +4,7 @@
 
 #include "common/canvas.h"
 
-#include <replan/grid_planner.h>
+#include <replan/game_state.h>
 
 enum {
     INK_BACKDROP = 0x0b0e15,
@@ -42,9 +42,12 @@ typedef struct viewport {
 typedef struct map_picture {
     const rp_grid *grid;            /* its first cell is drawn as (0,0) */
     const rp_grid_planner *planner; /* optional */
-    const uint8_t *marks;           /* optional; one for each cell, row by row */
-    uint8_t lightest, heaviest;     /* the weights that look like bare ground, and darkest */
-    double farthest;                /* the g at the end of the colour ramp */
+    const rp_game *game;            /* optional: shows the search of its `order` instead */
+    uint32_t order;
+    uint8_t dimming;      /* of the colour ramp, out of 256, so that what is on it stands out */
+    const uint8_t *marks; /* optional; one for each cell, row by row */
+    uint8_t lightest, heaviest; /* the weights that look like bare ground, and darkest */
+    double farthest;            /* the g at the end of the colour ramp */
     /* Optional. Hears of each tile that the last planning call worked on. */
     void (*touched)(void *context, rp_cell corner);
     void *context;

@@ -187,6 +187,12 @@ void app_obey(app *it, order given) {
     case NEXT_BUDGET:
         if (it->stage->next_budget) it->stage->next_budget(it->world);
         break;
+    case HOLD_GROUND:
+        if (it->stage->hold_ground) it->stage->hold_ground(it->world);
+        break;
+    case TOGGLE_FORMATION:
+        if (it->stage->toggle_formation) it->stage->toggle_formation(it->world);
+        break;
     case PICK_TOOL: it->tool = (tool)amount; break;
     case CHANGE_BRUSH: it->brush = clamp(it->brush * pow(1.3, amount), 2, 60); break;
     case PAN_ACROSS: app_pan(it, (point){-amount * PAN_STEP * it->unit, 0}); break;

@@ -26,6 +26,8 @@ typedef enum action {
     NEXT_ALGORITHM,
     TOGGLE_LANDMARKS,
     NEXT_BUDGET,
+    HOLD_GROUND,
+    TOGGLE_FORMATION,
     PICK_TOOL,
     CHANGE_BRUSH,
     PAN_ACROSS,
@@ -60,8 +62,12 @@ typedef struct stage {
     const control *mouse_help; /* ends in a null input */
     /* Optional: the middle of the panel, for a scene that has no one path to race A* on. */
     void (*draw_figures)(app *it, painter *brush, box *room);
-    const char *tool_names[TOOL_COUNT]; /* optional */
-    void (*next_budget)(world *it);     /* optional */
+    const char *tool_names[TOOL_COUNT];  /* optional */
+    void (*next_budget)(world *it);      /* optional */
+    void (*hold_ground)(world *it);      /* optional */
+    void (*toggle_formation)(world *it); /* optional */
+    /* Optional: puts a search of the scene's own on the map, and sets the glow of its tiles. */
+    void (*show_search)(app *it, map_picture *map);
 } stage;
 
 /* The last is for the user's own map. */
@@ -81,7 +87,7 @@ struct app {
     double unit; /* pixels to a unit of the layout */
     viewport view;
     bool view_moved;
-    float *glow; /* for each tile: 1 when a repair works on it, and then fading */
+    float *glow; /* for each tile: 1 or more when a repair works on it, and then fading */
     struct {
         box area;
         order order;

@@ -1,17 +1,14 @@
 #include "live/armies_stage.h"
 
-#include <inttypes.h>
+#include "live/army_tokens.h"
 
 constexpr int INK_WATER = 0x143452;
 constexpr int INK_SHORE = 0x2a6a96;
-constexpr int INK_DECK = 0x2a2f3c;
-constexpr int INK_RAIL = 0x8d8470;
+constexpr int INK_FORD = 0x3d5a66;
 constexpr int MOST_SIGHT_LINES = 40;
-
-const control armies_help[] = {{"Drag", "select, build or raze"},
-                               {"Right click", "send the selection there"},
-                               {"W H E P", "tool"},
-                               {nullptr, nullptr}};
+constexpr size_t MOST_ROUTE_CELLS = 2048;
+constexpr int GLOW_TICKS = 60;
+constexpr uint8_t FIELD_DIMMING = 110;
 
 /* The mouse */
 
@@ -43,75 +40,77 @@ static rp_rect river_in_row(const world *on, int32_t y) {
     return run;
 }
 
-static bool is_bridged(const world *on, rp_rect run, int32_t rows_down) {
-    const rp_cell middle = {run.x + run.width / 2, run.y + rows_down};
-    return rect_holds(world_bounds(on), middle) &&
-           on->terrain[cell_index(middle, on->width)] == BRIDGE;
-}
-
+/* The field shows through it. */
 static void draw_river(const app *it, canvas *page) {
-    for (int32_t y = 0; y < it->world->height; y++) {
-        const rp_rect run = river_in_row(it->world, y);
-        draw_box(page, pixels_of(it, run), INK_SHORE);
-        draw_box(page, pixels_of(it, (rp_rect){run.x + 1, y, run.width - 2, 1}), INK_WATER);
-    }
-}
-
-static void draw_bridges(const app *it, canvas *page) {
     const world *const on = it->world;
     for (int32_t y = 0; y < on->height; y++) {
         const rp_rect run = river_in_row(on, y);
-        if (!is_bridged(on, run, 0)) continue;
-        const bool rail = !is_bridged(on, run, -1) || !is_bridged(on, run, 1);
-        draw_box(page, pixels_of(it, (rp_rect){run.x - 2, y, run.width + 4, 1}),
-                 rail ? INK_RAIL : INK_DECK);
+        const bool forded = on->terrain[cell_index((rp_cell){run.x, y}, on->width)] == FORD;
+        draw_box(page, pixels_of(it, run), forded ? faded(INK_FORD, 0.5) : faded(INK_WATER, 0.7));
+        if (forded) continue;
+        draw_box(page, pixels_of(it, (rp_rect){run.x, y, 1, 1}), INK_SHORE);
+        draw_box(page, pixels_of(it, (rp_rect){run.x + run.width - 1, y, 1, 1}), INK_SHORE);
     }
+}
+
+void show_army_search(app *it, map_picture *map) {
+    const armies *const war = it->world->state;
+    map->game = war->field.game;
+    map->order = war->shown;
+    map->dimming = FIELD_DIMMING;
+    map->farthest = it->world->width;
+    map->touched = nullptr;
+    for (size_t i = 0; i < COUNT_OF(war->worked_in); i++) {
+        const uint64_t age = it->world->tick + 1 - war->worked_in[i];
+        it->glow[i] = war->worked_in[i] && age < GLOW_TICKS ? 2 - 2 * (float)age / GLOW_TICKS : 0;
+    }
+}
+
+/* That of the first soldier who is on the way, and who is selected if any such is. */
+static void draw_route(const app *it, canvas *page) {
+    const armies *const war = it->world->state;
+    uint32_t guide = MOST_SOLDIERS;
+    for (uint32_t i = 0; i < war->soldier_count; i++) {
+        const soldier *const which = &war->soldiers[i];
+        if (which->command != war->shown || rp_crowd_state(war->field.crowd, i) != RP_UNIT_MOVING)
+            continue;
+        if (guide == MOST_SOLDIERS || which->selected > war->soldiers[guide].selected) guide = i;
+    }
+    if (guide == MOST_SOLDIERS) return;
+
+    rp_cell cells[MOST_ROUTE_CELLS];
+    point route[MOST_ROUTE_CELLS];
+    size_t count = 0;
+    rp_game_path(war->field.game, guide, cells, MOST_ROUTE_CELLS, &count);
+    const double middle = arms[war->soldiers[guide].arm].size / 2.0;
+    for (size_t i = 0; i < count; i++) route[i] = (point){cells[i].x + middle, cells[i].y + middle};
+    draw_path(page, it->view, route, count, 1.5 * it->unit, INK_GOAL);
 }
 
 static void draw_command(const app *it, canvas *page, uint32_t number) {
-    const command *const plan = &((const armies *)it->world->state)->commands[number];
+    const armies *const war = it->world->state;
+    const command *const plan = &war->commands[number];
     if (plan->soldiers == 0) return;
     const box area = pixels_of(it, plan->goal.area);
     const point centre = {area.x + area.width / 2, area.y + area.height / 2};
-    const double u = it->unit;
-    if (number >= SQUADS) {
-        draw_ring(page, centre, (plan->goal.range + 1) * it->view.scale, u, faded(INK_GOAL, 0.6));
-        draw_goal(page, centre, 7 * u);
-    } else {
-        draw_ring(page, centre, 5 * u, 1.5 * u, faded(side_inks[side_of(number)], 0.9));
-    }
+    if (number >= SQUADS || number == war->shown)
+        draw_goal(page, centre, (number == war->shown ? 6 : 4) * it->unit);
+    else
+        draw_target(page, centre, it->unit, side_of(number));
 }
 
-static void draw_soldier(const app *it, canvas *page, const soldier *which) {
-    const point at = to_pixel(it->view, soldier_centre(which));
-    const colour ink = which->selected ? INK_PATH : side_inks[side_of(which->squad)];
-    const double cell = it->view.scale;
-    if (which->arm == INFANTRY) {
-        draw_disc(page, at, 0.65 * cell, ink);
-        return;
-    }
-    const double pace = MAX(length(which->velocity.x, which->velocity.y), 1e-9);
-    const point ahead = {2 * cell * which->velocity.x / pace, 2 * cell * which->velocity.y / pace};
-    const point nose = {at.x + ahead.x, at.y + ahead.y};
-    if (which->arm == BOATS) {
-        draw_line(page, (point){at.x - ahead.x, at.y - ahead.y}, nose, 2.2 * cell, ink);
-        draw_disc(page, at, 0.6 * cell, INK_WATER);
-    } else {
-        draw_rounded_box(page, box_round(at, 1.5 * cell), 0.6 * cell, mix(ink, INK_GROUND, 70));
-        draw_line(page, at, nose, 0.7 * cell, mix(ink, INK_PATH, 170));
-    }
-}
-
-static void draw_arms(const app *it, canvas *page, bool afloat) {
+static void draw_soldier(const app *it, canvas *page, uint32_t index) {
     const armies *const war = it->world->state;
-    for (const soldier *each = war->soldiers; each < war->soldiers + war->soldier_count; each++)
-        if ((each->arm == BOATS) == afloat) draw_soldier(it, page, each);
-}
-
-static uint32_t count_selected(const armies *war) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < war->soldier_count; i++) count += war->soldiers[i].selected;
-    return count;
+    const soldier *const which = &war->soldiers[index];
+    rp_body_info info;
+    if (rp_crowd_read(war->field.crowd, index, &info) != RP_OK) return;
+    draw_army_token(page,
+                    (token){.arm = which->arm,
+                            .state = rp_crowd_state(war->field.crowd, index),
+                            .at = to_pixel(it->view, in_cells(info.body.position)),
+                            .facing = in_cells(info.body.facing),
+                            .radius = it->view.scale * info.body.radius / RP_CROWD_CELL,
+                            .ink = which->selected ? INK_PATH : side_inks[side_of(which->squad)]});
 }
 
 /* From some of the selection to their waypoints. */
@@ -119,10 +118,13 @@ static void draw_sight_lines(const app *it, canvas *page) {
     const armies *const war = it->world->state;
     const uint32_t stride = 1 + count_selected(war) / MOST_SIGHT_LINES;
     for (uint32_t i = 0, seen = 0; i < war->soldier_count; i++) {
-        const soldier *const which = &war->soldiers[i];
-        if (!which->selected || seen++ % stride != 0) continue;
-        draw_line(page, to_pixel(it->view, which->at), to_pixel(it->view, which->aim), it->unit,
-                  faded(INK_REPAIR, 0.35));
+        rp_body_info info;
+        if (!war->soldiers[i].selected || seen++ % stride != 0 ||
+            rp_crowd_read(war->field.crowd, i, &info) != RP_OK ||
+            rp_crowd_state(war->field.crowd, i) != RP_UNIT_MOVING)
+            continue;
+        draw_line(page, to_pixel(it->view, in_cells(info.body.position)),
+                  to_pixel(it->view, in_cells(info.waypoint)), it->unit, faded(INK_PATH, 0.18));
     }
 }
 
@@ -148,33 +150,14 @@ static void draw_tool(const app *it, canvas *page) {
 }
 
 void draw_armies(app *it, painter *brush) {
+    const armies *const war = it->world->state;
     canvas *const page = &brush->page;
     draw_river(it, page);
-    draw_arms(it, page, true);
-    draw_bridges(it, page);
     draw_buildings(it, page);
     draw_sight_lines(it, page);
-    draw_arms(it, page, false);
+    for (uint32_t i = 0; i < war->soldier_count; i++) draw_soldier(it, page, i);
+    draw_route(it, page);
     for (uint32_t number = 0; number < MOST_COMMANDS; number++) draw_command(it, page, number);
     draw_sparks(it, page);
     draw_tool(it, page);
-}
-
-/* The panel */
-
-void draw_army_figures(app *it, painter *brush, box *room) {
-    const armies *const war = it->world->state;
-    draw_tick_times(it, brush, room);
-
-    draw_count(brush, room, "Units", war->soldier_count);
-    draw_count(brush, room, "Selected", count_selected(war));
-    draw_count(brush, room, "Buildings", war->field.building_count);
-    draw_game_figures(it, brush, room);
-    label hash;
-    (void)snprintf(hash.text, sizeof hash.text, "%08" PRIx64, rp_game_hash(war->field.game) >> 32);
-    draw_figure(brush, take(brush, room, FIGURE_LINE), "State hash", INK_TEXT, hash.text);
-    draw_rule(brush, room);
-    draw_figure(brush, take(brush, room, FIGURE_LINE), "Infantry", INK_QUIET, "1×1, slow in woods");
-    draw_figure(brush, take(brush, room, FIGURE_LINE), "Tanks", INK_QUIET, "3×3, shun woods");
-    draw_figure(brush, take(brush, room, FIGURE_LINE), "Boats", INK_QUIET, "4×4, water only");
 }

@@ -5,10 +5,14 @@
 #include "live/battlefield_stage.h"
 #include "live/sim/armies.h"
 
+void command_armies(app *it, gesture made);
+void show_army_search(app *it, map_picture *map);
+void draw_armies(app *it, painter *brush);
+
+/* In armies_panel.c. */
+
 extern const control armies_help[];
 
-void draw_armies(app *it, painter *brush);
 void draw_army_figures(app *it, painter *brush, box *room);
-void command_armies(app *it, gesture made);
 
 #endif

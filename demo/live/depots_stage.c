@@ -61,7 +61,7 @@ void draw_depots(app *it, painter *brush) {
 
 void draw_depot_figures(app *it, painter *brush, box *room) {
     const depots *const yard = it->world->state;
-    draw_tick_times(it, brush, room);
+    draw_tick_times(it, brush, room, 150);
     draw_count(brush, room, "Depots", DEPOTS);
     draw_count(brush, room, "Carriers", CARRIERS);
     draw_count(brush, room, "Deliveries", yard->deliveries);

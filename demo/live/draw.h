@@ -45,7 +45,9 @@ void draw_rule(painter *brush, box *room);
 void draw_figure(painter *brush, box line, const char *name, colour ink, const char *value);
 void draw_count(painter *brush, box *room, const char *name, uint64_t count);
 /* The mean time of a tick's planning in large figures, over its chart. */
-void draw_tick_times(const app *it, painter *brush, box *room);
+void draw_tick_times(const app *it, painter *brush, box *room, double chart_height);
+/* The key to the colours of g. */
+void draw_ramp(painter *brush, box *room, const char *name);
 
 /* A short text that is returned by value. */
 typedef struct label {

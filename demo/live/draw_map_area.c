@@ -195,6 +195,7 @@ bool draw_app(app *it, painter *brush) {
     map.farthest = on->farthest;
     map.touched = light_tile;
     map.context = it;
+    if (it->stage->show_search) it->stage->show_search(it, &map);
 
     page->clip = rect_overlap(box_pixels(app_map_area(it)), whole);
     if (!draw_map(page, it->view, &map)) return false;

@@ -55,14 +55,14 @@ void draw_count(painter *brush, box *room, const char *name, uint64_t count) {
     draw_figure(brush, take(brush, room, LINE), name, INK_TEXT, value.text);
 }
 
-void draw_tick_times(const app *it, painter *brush, box *room) {
+void draw_tick_times(const app *it, painter *brush, box *room, double chart_height) {
     const box line = take(brush, room, 52);
     const point at = left_of(line);
     const label mean = duration_label(mean_seconds(recent_tally(&it->world->timings)));
     const double width = draw_text(brush, FIGURE, at, LEFT, INK_REPAIR, mean.text);
     draw_text(brush, BODY, (point){at.x + width + 10 * brush->unit, at.y}, LEFT, INK_TEXT,
               "a tick");
-    draw_chart(brush, take(brush, room, 150), &it->world->timings);
+    draw_chart(brush, take(brush, room, chart_height), &it->world->timings);
     draw_rule(brush, room);
 }
 
@@ -140,9 +140,9 @@ static void draw_answer(const navigator *driver, painter *brush, box *room) {
                 work.text);
 }
 
-static void draw_ramp(painter *brush, box *room) {
+void draw_ramp(painter *brush, box *room, const char *name) {
     const box names = take(brush, room, LINE), ramp = take(brush, room, 9);
-    draw_text(brush, BODY, left_of(names), LEFT, INK_QUIET, "g, the cost to the root");
+    draw_text(brush, BODY, left_of(names), LEFT, INK_QUIET, name);
     draw_text(brush, SMALL, right_of(names), RIGHT, INK_QUIET, "near → far");
     const double step = ramp.width / RAMP_STEPS;
     for (int i = 0; i < RAMP_STEPS; i++)
@@ -159,7 +159,7 @@ static void draw_legend(painter *brush, box *room) {
                    {INK_GROUND, INK_CHOSEN, "not searched"},
                    {INK_WALL, INK_WALL_EDGE, "wall"},
                    {0x553e28, 0x553e28, "heavy ground"}};
-    draw_ramp(brush, room);
+    draw_ramp(brush, room, "g, the cost to the root");
     const double u = brush->unit;
     box line = {};
     for (size_t i = 0; i < COUNT_OF(entries); i++) {

@@ -20,6 +20,8 @@ static const struct {
     {SDLK_a, {NEXT_ALGORITHM, 0}, false},
     {SDLK_l, {TOGGLE_LANDMARKS, 0}, false},
     {SDLK_b, {NEXT_BUDGET, 0}, false},
+    {SDLK_g, {HOLD_GROUND, 0}, false},
+    {SDLK_m, {TOGGLE_FORMATION, 0}, false},
     {SDLK_w, {PICK_TOOL, WALL_TOOL}, false},
     {SDLK_h, {PICK_TOOL, HEAVY_TOOL}, false},
     {SDLK_e, {PICK_TOOL, ERASE_TOOL}, false},

@@ -123,7 +123,7 @@ static void draw_key(painter *brush, box *room) {
 
 void draw_match_figures(app *it, painter *brush, box *room) {
     const match *const game = it->world->state;
-    draw_tick_times(it, brush, room);
+    draw_tick_times(it, brush, room, 150);
     draw_budget(it, brush, room);
     draw_count(brush, room, "Units", PAWNS);
     draw_game_figures(it, brush, room);

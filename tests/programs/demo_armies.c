@@ -2,9 +2,16 @@
 #include "live/sim/armies.h"
 #include "worlds.h"
 
-static bool stands_clear(const armies *war, const soldier *which) {
-    return rp_grid_weight(rp_game_grid(war->field.game, which->arm), cell_at(which->at)) !=
-           RP_BLOCKED;
+static bool stands_clear(const armies *war, uint32_t index) {
+    const arm kind = war->soldiers[index].arm;
+    const point centre = soldier_centre(war, index);
+    const double back = (arms[kind].size - 1) / 2.0;
+    return rp_grid_weight(rp_game_grid(war->field.game, kind),
+                          cell_at((point){centre.x - back, centre.y - back})) != RP_BLOCKED;
+}
+
+static void play(world *it, int ticks) {
+    for (int tick = 0; tick < ticks; tick++) world_tick(it);
 }
 
 static void a_selection_goes_where_it_is_sent_and_leaves_a_building_site(void **) {
@@ -19,13 +26,13 @@ static void a_selection_goes_where_it_is_sent_and_leaves_a_building_site(void **
     place_building(it, rect_round(cell_at(camp), 5), USERS_SIDE);
 
     double before = 0, after = 0;
-    for (const soldier *each = war->soldiers; each < war->soldiers + war->soldier_count; each++)
-        if (each->selected) before += distance(each->at, post);
-    for (int tick = 0; tick < 70; tick++) world_tick(it);
-    for (const soldier *each = war->soldiers; each < war->soldiers + war->soldier_count; each++) {
-        if (!each->selected) continue;
-        after += distance(each->at, post);
-        assert_true(stands_clear(war, each));
+    for (uint32_t i = 0; i < war->soldier_count; i++)
+        if (war->soldiers[i].selected) before += distance(soldier_centre(war, i), post);
+    play(it, 90);
+    for (uint32_t i = 0; i < war->soldier_count; i++) {
+        if (!war->soldiers[i].selected) continue;
+        after += distance(soldier_centre(war, i), post);
+        assert_true(stands_clear(war, i));
     }
     assert_true(after < before - 8 * selected);
 
@@ -47,10 +54,74 @@ static void orders_that_are_left_empty_are_used_again(void **) {
     world_destroy(it);
 }
 
+static void a_selection_holds_its_ground_until_it_is_sent_on(void **) {
+    world *const it = make_world(&armies_scene, 2);
+    armies *const war = it->state;
+    select_soldiers(war, box_round(war->camps[0], 4));
+    assert_true(war->soldiers[0].selected);
+    hold_selection(it);
+    const point post = soldier_centre(war, 0);
+    play(it, 20);
+    assert_int_equal(rp_crowd_state(war->field.crowd, 0), RP_UNIT_HOLDING);
+    assert_true(distance(soldier_centre(war, 0), post) == 0);
+
+    order_selection(it, war->camps[1]);
+    assert_int_equal(rp_crowd_state(war->field.crowd, 0), RP_UNIT_MOVING);
+    assert_int_equal(war->shown, war->soldiers[0].command);
+    world_destroy(it);
+}
+
+static void a_formation_comes_to_rest_wider_than_it_is_deep(void **) {
+    world *const it = make_world(&armies_scene, 2);
+    armies *const war = it->state;
+    const point camp = war->camps[0], post = {camp.x + 8, camp.y};
+    select_soldiers(war, box_round(camp, 4));
+    toggle_formation(it);
+    order_selection(it, post);
+    play(it, 250);
+    point spread = {};
+    for (uint32_t i = 0; i < war->soldier_count; i++) {
+        if (!war->soldiers[i].selected) continue;
+        assert_int_equal(rp_crowd_state(war->field.crowd, i), RP_UNIT_ARRIVED);
+        const point at = soldier_centre(war, i);
+        spread = (point){spread.x + fabs(at.x - post.x), spread.y + fabs(at.y - post.y)};
+    }
+    assert_true(spread.y > 1.3 * spread.x);
+    world_destroy(it);
+}
+
+static size_t count_worked_tiles(const armies *war) {
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(war->worked_in); i++) count += war->worked_in[i] > 0;
+    return count;
+}
+
+static void a_building_on_the_route_lights_tiles_while_nobody_moves(void **) {
+    world *const it = make_world(&armies_scene, 2);
+    armies *const war = it->state;
+    play(it, 20);
+    show_command(war, NO_COMMAND);
+    show_command(war, 0);
+    assert_int_equal(count_worked_tiles(war), 0);
+
+    rp_cell route[60];
+    size_t count = 0;
+    assert_int_equal(rp_game_path(war->field.game, 0, route, COUNT_OF(route), &count), RP_OK);
+    const point before = soldier_centre(war, 0);
+    place_building(it, rect_round(route[count - 1], 6), USERS_SIDE);
+    world_settle(it);
+    assert_true(count_worked_tiles(war) > 0);
+    assert_true(distance(soldier_centre(war, 0), before) == 0);
+    world_destroy(it);
+}
+
 int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_selection_goes_where_it_is_sent_and_leaves_a_building_site),
         cmocka_unit_test(orders_that_are_left_empty_are_used_again),
+        cmocka_unit_test(a_selection_holds_its_ground_until_it_is_sent_on),
+        cmocka_unit_test(a_formation_comes_to_rest_wider_than_it_is_deep),
+        cmocka_unit_test(a_building_on_the_route_lights_tiles_while_nobody_moves),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

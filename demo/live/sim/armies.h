@@ -1,6 +1,6 @@
 /* The armies scene: two armies under orders, on a map that is always being built on.
  *
- * The library says where each soldier should head. Jostling and fighting are the scene's own. */
+ * An rp_crowd moves the soldiers. Only their orders and their fighting are the scene's own. */
 #ifndef DEMO_SIM_ARMIES_H
 #define DEMO_SIM_ARMIES_H
 
@@ -13,21 +13,21 @@ constexpr int SQUADS_A_SIDE = 12;
 constexpr int SQUADS =
     SIDES * SQUADS_A_SIDE; /* each has the order of its number; the rest are the user's */
 constexpr int MOST_COMMANDS = SQUADS + 200;
+constexpr uint32_t NO_COMMAND = UINT32_MAX;
 constexpr int MOST_SOLDIERS = 5000;
 constexpr int SPARKS = 256;
 constexpr int SPARK_TICKS = 18;
-constexpr int BLOCK_SIDE = 4; /* soldiers find their neighbours by blocks of this many cells */
-constexpr int BLOCKS_ACROSS = SCENE_WIDTH / BLOCK_SIDE;
-constexpr int BLOCKS_DOWN = SCENE_HEIGHT / BLOCK_SIDE;
+constexpr int TILES_ACROSS = (SCENE_WIDTH + RP_TILE_SIDE - 1) / RP_TILE_SIDE;
+constexpr int TILES_DOWN = (SCENE_HEIGHT + RP_TILE_SIDE - 1) / RP_TILE_SIDE;
 
 extern const rp_unit_class arms[ARM_COUNT];
 
+/* Its index is its number in the crowd. */
 typedef struct soldier {
-    point at; /* within the cell that is its position to the library */
-    point velocity, aim;
     arm arm;
-    uint32_t squad, command;
-    int32_t next_in_block;
+    uint32_t squad;
+    uint32_t command; /* NO_COMMAND while it holds its ground */
+    rp_point home;    /* its place in its squad's camp */
     bool selected;
 } soldier;
 
@@ -37,6 +37,7 @@ typedef struct command {
     uint32_t soldiers;
     int32_t quarry;   /* the soldier that it hunts, or -1 */
     uint64_t expires; /* the tick on which a squad is given another */
+    uint64_t work;    /* that its search had spent, when last looked at */
 } command;
 
 typedef struct spark {
@@ -50,19 +51,28 @@ typedef struct armies {
     uint32_t soldier_count;
     command commands[MOST_COMMANDS];
     point camps[SQUADS];
-    int32_t first_in_block[BLOCKS_DOWN][BLOCKS_ACROSS];
     spark sparks[SPARKS];
     size_t spark_count;
+    bool in_formation; /* the user's orders come with slots */
+    uint32_t shown;    /* the command whose search is drawn, or NO_COMMAND */
+    /* For each tile, 1 more than the last tick on which that search worked on it, or else 0. */
+    uint64_t worked_in[TILES_DOWN * TILES_ACROSS];
 } armies;
 
 extern const scene armies_scene;
 
 static inline int side_of(uint32_t squad) { return (int)(squad / SQUADS_A_SIDE); }
 
-/* The middle of the square that it covers. */
-static inline point soldier_centre(const soldier *which) {
-    const double offset = (arms[which->arm].size - 1) / 2.0;
-    return (point){which->at.x + offset, which->at.y + offset};
+static inline point in_cells(rp_point at) {
+    return (point){(double)at.x / RP_CROWD_CELL, (double)at.y / RP_CROWD_CELL};
+}
+
+static inline rp_point in_parts(point at) {
+    return (rp_point){round_down(at.x * RP_CROWD_CELL), round_down(at.y * RP_CROWD_CELL)};
+}
+
+static inline point soldier_centre(const armies *war, uint32_t index) {
+    return in_cells(rp_crowd_position(war->field.crowd, index));
 }
 
 /* In army_orders.c. */
@@ -71,18 +81,37 @@ static inline point soldier_centre(const soldier *which) {
 void plan_for_squad(world *it, uint32_t squad);
 /* Keeps the squads busy, and has both sides build and demolish. */
 void run_headquarters(world *it);
+/* With NO_COMMAND, it holds its ground. */
 void assign_soldier(armies *war, uint32_t index, uint32_t number);
+/* Also shows the command that most of them follow. */
 void select_soldiers(armies *war, box area);
+uint32_t count_selected(const armies *war);
 void order_selection(world *it, point to);
+void hold_selection(world *it);
+void toggle_formation(world *it);
 /* On open ground, on that side of the river. */
 void build_somewhere(world *it, int side);
 /* Has the squads that were storming it look for another target. */
 void call_off_storming(world *it, rp_rect razed);
 
-/* In soldiers.c. */
+/* In army_ranks.c. */
 
-/* Puts a soldier in its squad's camp, under the squad's order. */
-void muster_soldier(world *it, uint32_t index);
-void move_soldiers(world *it);
+/* From the front of a block of so many to its back, in cells. */
+double depth_of_ranks(arm kind, uint32_t count);
+/* Gives a command's soldiers slots in a block that faces along `ahead`, which is of length 1. */
+void form_ranks(armies *war, uint32_t number, point ahead);
+
+/* In army_combat.c. */
+
+/* Enlists soldiers of the arm of that squad's command, and gives them bodies in its camp. */
+rp_status raise_squad(armies *war, uint32_t squad, uint32_t count);
+/* Some of those who touch an enemy fall, and start again in their camps. */
+void fight(world *it);
+
+/* In army_searches.c. */
+
+void show_command(armies *war, uint32_t number);
+/* Notes what the game's last tick did. */
+void watch_searches(const world *on);
 
 #endif

@@ -15,12 +15,16 @@ static bool give_command(armies *war, uint32_t number, rp_goal goal) {
 }
 
 void assign_soldier(armies *war, uint32_t index, uint32_t number) {
-    soldier *const which = &war->soldiers[index];
-    if (rp_game_set_unit(war->field.game, index, number, cell_at(which->at)) != RP_OK) return;
-    war->commands[number].soldiers++;
-    if (--war->commands[which->command].soldiers == 0 && which->command >= SQUADS)
-        rp_game_close_order(war->field.game, which->command);
-    which->command = number;
+    rp_crowd *const crowd = war->field.crowd;
+    const rp_status status = number == NO_COMMAND ? rp_crowd_stop(crowd, index, true)
+                                                  : rp_crowd_set_order(crowd, index, number);
+    if (status != RP_OK) return;
+    const uint32_t former = war->soldiers[index].command;
+    war->soldiers[index].command = number;
+    if (number != NO_COMMAND) war->commands[number].soldiers++;
+    if (former == NO_COMMAND || --war->commands[former].soldiers > 0) return;
+    if (former >= SQUADS) rp_game_close_order(war->field.game, former);
+    if (former == war->shown) show_command(war, NO_COMMAND);
 }
 
 /* The headquarters */
@@ -50,7 +54,7 @@ void plan_for_squad(world *it, uint32_t squad) {
         return;
     }
     plan->quarry = find_quarry(it, squad);
-    give_command(war, squad, goal_round(war->soldiers[plan->quarry].at, HUNT_RANGE));
+    give_command(war, squad, goal_round(soldier_centre(war, (uint32_t)plan->quarry), HUNT_RANGE));
 }
 
 void call_off_storming(world *it, rp_rect razed) {
@@ -98,35 +102,100 @@ void run_headquarters(world *it) {
         if (it->tick >= plan->expires)
             plan_for_squad(it, squad);
         else if (plan->quarry >= 0 && (it->tick + squad) % TICKS_BETWEEN_SIGHTINGS == 0)
-            give_command(war, squad, goal_round(war->soldiers[plan->quarry].at, HUNT_RANGE));
+            give_command(war, squad,
+                         goal_round(soldier_centre(war, (uint32_t)plan->quarry), HUNT_RANGE));
     }
 }
 
 /* The user */
 
+/* Shows the command that most of the selection follow, if any does. */
+static void show_selection(armies *war) {
+    uint32_t followers[MOST_COMMANDS] = {}, most = 0, shown = NO_COMMAND;
+    for (const soldier *each = war->soldiers; each < war->soldiers + war->soldier_count; each++) {
+        if (!each->selected || each->command == NO_COMMAND || ++followers[each->command] <= most)
+            continue;
+        most++;
+        shown = each->command;
+    }
+    show_command(war, shown);
+}
+
 void select_soldiers(armies *war, box area) {
-    for (soldier *which = war->soldiers; which < war->soldiers + war->soldier_count; which++)
-        which->selected = box_holds(area, soldier_centre(which));
+    for (uint32_t i = 0; i < war->soldier_count; i++)
+        war->soldiers[i].selected = box_holds(area, soldier_centre(war, i));
+    show_selection(war);
+}
+
+uint32_t count_selected(const armies *war) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < war->soldier_count; i++) count += war->soldiers[i].selected;
+    return count;
 }
 
 static bool is_selected(const soldier *which, arm kind) {
     return which->selected && which->arm == kind;
 }
 
-/* An order is for one class, so a mixed selection takes several. */
-static void order_arm(armies *war, arm kind, point to) {
-    uint32_t count = 0, number = SQUADS;
+static uint32_t count_of_arm(const armies *war, arm kind) {
+    uint32_t count = 0;
     for (uint32_t i = 0; i < war->soldier_count; i++) count += is_selected(&war->soldiers[i], kind);
+    return count;
+}
+
+/* From the middle of the selection, and of length 1. */
+static point heading_to(const armies *war, point to) {
+    point sum = {};
+    for (uint32_t i = 0; i < war->soldier_count; i++) {
+        if (!war->soldiers[i].selected) continue;
+        const point at = soldier_centre(war, i);
+        sum = (point){sum.x + to.x - at.x, sum.y + to.y - at.y};
+    }
+    const double size = length(sum.x, sum.y);
+    return size > 0 ? (point){sum.x / size, sum.y / size} : (point){1, 0};
+}
+
+/* An order is for one class, so a mixed selection takes several. */
+static void order_arm(armies *war, arm kind, point to, point ahead) {
+    uint32_t number = SQUADS;
     while (number < MOST_COMMANDS && war->commands[number].soldiers > 0) number++;
-    if (count == 0 || number == MOST_COMMANDS) return;
+    if (count_of_arm(war, kind) == 0 || number == MOST_COMMANDS) return;
     war->commands[number] = (command){.arm = kind, .quarry = -1};
-    const int32_t elbow_room = (int32_t)(0.8 * sqrt((double)count * arms[kind].size));
-    if (!give_command(war, number, goal_round(to, elbow_room))) return;
+    if (!give_command(war, number, goal_round(to, 0))) return;
     for (uint32_t i = 0; i < war->soldier_count; i++)
         if (is_selected(&war->soldiers[i], kind)) assign_soldier(war, i, number);
+    if (war->in_formation) form_ranks(war, number, ahead);
+}
+
+/* Tanks form up in front of any infantry, so that their slots do not clash. */
+static point post_for_tanks(const world *it, point to, point ahead) {
+    const armies *const war = it->state;
+    const uint32_t on_foot = count_of_arm(war, INFANTRY);
+    if (!war->in_formation || on_foot == 0) return to;
+    const double lead =
+        (depth_of_ranks(INFANTRY, on_foot) + depth_of_ranks(TANKS, count_of_arm(war, TANKS))) / 2;
+    return (point){clamp(to.x + lead * ahead.x, 0, it->width - 1),
+                   clamp(to.y + lead * ahead.y, 0, it->height - 1)};
 }
 
 void order_selection(world *it, point to) {
-    for (arm kind = INFANTRY; kind < ARM_COUNT; kind++) order_arm(it->state, kind, to);
+    armies *const war = it->state;
+    if (count_selected(war) == 0 || !rect_holds(world_bounds(it), cell_at(to))) return;
+    const point ahead = heading_to(war, to);
+    for (arm kind = INFANTRY; kind < ARM_COUNT; kind++)
+        order_arm(war, kind, kind == TANKS ? post_for_tanks(it, to, ahead) : to, ahead);
+    show_selection(war);
     it->stale = true;
+}
+
+void hold_selection(world *it) {
+    armies *const war = it->state;
+    for (uint32_t i = 0; i < war->soldier_count; i++)
+        if (war->soldiers[i].selected) assign_soldier(war, i, NO_COMMAND);
+    it->stale = true;
+}
+
+void toggle_formation(world *it) {
+    armies *const war = it->state;
+    war->in_formation = !war->in_formation;
 }

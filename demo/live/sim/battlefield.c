@@ -6,14 +6,19 @@ constexpr int FOREST_WEIGHT = 3;
 
 static rp_status refuse_method(navigator *, const world *, method) { return RP_UNSUPPORTED; }
 
-/* Units whose orders are pending carry on, so the world never waits. */
+/* Units whose orders are pending carry on, so the world never waits. Between the world's
+ * ticks only the game has one, so that an edit is planned for and nobody moves. */
 static void tick_game(navigator *it, const world *on, point, point, uint64_t) {
     battlefield *const field = battlefield_of(on);
+    const rp_tick_def def = {.work = field->budget};
     const instant began = now();
-    const rp_status status =
-        rp_game_tick(field->game, &(rp_tick_def){.work = field->budget}, &field->last_tick);
+    const rp_status status = field->crowd && field->moved_in != on->tick
+                                 ? rp_crowd_tick(field->crowd, &def)
+                                 : rp_game_tick(field->game, &def, &field->last_tick);
     it->seconds = seconds_since(began);
     it->status = status == RP_PENDING ? RP_OK : status;
+    field->moved_in = on->tick;
+    if (field->watch) field->watch(on);
 }
 
 static map_picture picture_of_land(const navigator *it) {
@@ -37,7 +42,7 @@ bool make_battlefield(world *it, size_t state_size, int32_t width, int32_t heigh
 bool open_battlefield(world *it, const rp_unit_class *classes, size_t class_count, uint32_t players,
                       problem *why) {
     static const uint8_t shown[] = {
-        [FIELD] = 1, [ROCK] = 0, [FOREST] = FOREST_WEIGHT, [WATER] = 1, [BRIDGE] = 1};
+        [FIELD] = 1, [ROCK] = 0, [FOREST] = FOREST_WEIGHT, [WATER] = 1, [FORD] = 1};
     for (size_t i = 0; i < world_area(it); i++) {
         it->truth[i] = shown[it->terrain[i]];
         it->marks[i] = MARK_NONE;
@@ -58,7 +63,9 @@ bool open_battlefield(world *it, const rp_unit_class *classes, size_t class_coun
 }
 
 void free_battlefield(world *it) {
-    if (it->state) rp_game_destroy(battlefield_of(it)->game);
+    if (!it->state) return;
+    rp_crowd_destroy(battlefield_of(it)->crowd);
+    rp_game_destroy(battlefield_of(it)->game);
     free(it->state);
 }
 

@@ -4,7 +4,7 @@
 
 #include "live/sim/scenes.h"
 
-typedef enum terrain_kind { FIELD, ROCK, FOREST, WATER, BRIDGE } terrain_kind;
+typedef enum terrain_kind { FIELD, ROCK, FOREST, WATER, FORD } terrain_kind;
 
 constexpr int MOST_SIDES = 4;
 constexpr int USERS_SIDE = MOST_SIDES; /* of the buildings that the user places */
@@ -20,11 +20,14 @@ typedef struct building {
 /* The first member of such a scene's state. */
 typedef struct battlefield {
     rp_game *game;
-    uint64_t budget; /* work for each tick, or 0 for no limit */
+    rp_crowd *crowd;   /* optional */
+    uint64_t moved_in; /* the world's tick on which that last moved */
+    uint64_t budget;   /* work for each tick, or 0 for no limit */
     rp_tick_stats last_tick;
     building buildings[MOST_BUILDINGS];
     size_t building_count;
     void (*mourn)(world *it, rp_rect razed); /* optional */
+    void (*watch)(const world *on);          /* optional: follows each of the game's ticks */
     point anchor;                            /* where the mouse went down, or last built */
 } battlefield;
 

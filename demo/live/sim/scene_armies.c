@@ -2,25 +2,25 @@
 #include "live/sim/armies.h"
 #include "live/sim/terrain.h"
 
-enum { WORK_FOR_EACH_TICK = 2500, BRIDGES = 3, BUILDINGS_A_SIDE = 12, FOOT_SQUADS = 9 };
+enum { WORK_FOR_EACH_TICK = 2500, FORDS = 3, BUILDINGS_A_SIDE = 12, FOOT_SQUADS = 9 };
 
-const rp_unit_class arms[ARM_COUNT] = {[INFANTRY] = {1, {[FIELD] = 1, [FOREST] = 2, [BRIDGE] = 1}},
-                                       [TANKS] = {3, {[FIELD] = 1, [FOREST] = 8, [BRIDGE] = 1}},
-                                       [BOATS] = {4, {[WATER] = 1, [BRIDGE] = 1}}};
+const rp_unit_class arms[ARM_COUNT] = {[INFANTRY] = {2, {[FIELD] = 1, [FOREST] = 2, [FORD] = 1}},
+                                       [TANKS] = {4, {[FIELD] = 1, [FOREST] = 4, [FORD] = 1}},
+                                       [BOATS] = {5, {[WATER] = 1, [FORD] = 1}}};
 
 static const uint32_t squad_sizes[ARM_COUNT] = {[INFANTRY] = 250, [TANKS] = 30, [BOATS] = 8};
 
-/* A river from top to bottom, which narrows where the bridges are. */
+/* A river from top to bottom, which narrows where the fords are. */
 static void lay_river(world *it, armies *war) {
-    const double phase = world_random(it, 0, 6), span = it->height / (double)BRIDGES;
+    const double phase = world_random(it, 0, 6), span = it->height / (double)FORDS;
     for (int32_t y = 0; y < it->height; y++) {
         const double middle = it->width / 2.0 + 26 * sin(y / 47.0 + phase) + 8 * sin(y / 19.0);
-        const double to_bridge = fabs(fmod(y, span) - span / 2);
-        const double half = 8 + 9 * pow(sin(3.14 * to_bridge / span), 2) + 2 * sin(y / 11.0);
+        const double to_ford = fabs(fmod(y, span) - span / 2);
+        const double half = 8 + 9 * pow(sin(3.14 * to_ford / span), 2) + 2 * sin(y / 11.0);
         for (int32_t x = (int32_t)(middle - half - 9); x < middle + half + 9; x++)
             it->terrain[cell_index((rp_cell){x, y}, it->width)] = fabs(x - middle) >= half ? FIELD
-                                                                  : to_bridge > 9          ? WATER
-                                                                                           : BRIDGE;
+                                                                  : to_ford > 9            ? WATER
+                                                                                           : FORD;
         if (y == 12 || y == it->height - 14)
             war->camps[y < it->height / 2 ? SQUADS_A_SIDE - 1 : SQUADS - 1] = (point){middle, y};
     }
@@ -52,30 +52,32 @@ static bool build_armies(world *it, problem *why) {
     if (!open_battlefield(it, arms, ARM_COUNT, 0, why)) return false;
     war->field.budget = WORK_FOR_EACH_TICK;
     war->field.mourn = call_off_storming;
+    war->field.watch = watch_searches;
 
-    for (uint32_t squad = 0; squad < SQUADS; squad++)
-        for (uint32_t i = 0; i < squad_sizes[arm_of(squad)]; i++)
-            war->soldiers[war->soldier_count++] = (soldier){
-                .at = war->camps[squad], .arm = arm_of(squad), .squad = squad, .command = squad};
-    for (int i = 0; i < SIDES * BUILDINGS_A_SIDE; i++) build_somewhere(it, i % SIDES);
-    for (uint32_t squad = 0; squad < SQUADS; squad++) {
-        war->commands[squad] =
-            (command){.arm = arm_of(squad), .soldiers = squad_sizes[arm_of(squad)]};
-        plan_for_squad(it, squad);
+    const rp_crowd_def def = rp_crowd_defaults();
+    rp_status status = rp_crowd_create(war->field.game, &def, &war->field.crowd);
+    for (uint32_t squad = 0; squad < SQUADS && status == RP_OK; squad++) {
+        war->commands[squad].arm = arm_of(squad);
+        status = raise_squad(war, squad, squad_sizes[arm_of(squad)]);
     }
-    for (uint32_t i = 0; i < war->soldier_count; i++) muster_soldier(it, i);
+    if (status != RP_OK) return fail_with(why, status);
+    for (int i = 0; i < SIDES * BUILDINGS_A_SIDE; i++) build_somewhere(it, i % SIDES);
+    for (uint32_t squad = 0; squad < SQUADS; squad++) plan_for_squad(it, squad);
+    for (uint32_t i = 0; i < war->soldier_count; i++)
+        assign_soldier(war, i, war->soldiers[i].squad);
+    show_command(war, 0);
     return true;
 }
 
 static void wage_war(world *it) {
-    move_soldiers(it);
+    fight(it);
     run_headquarters(it);
 }
 
 const scene armies_scene = {
     .name = "armies",
-    .story = "Each order is one search, which all its units share. It is repaired as buildings "
-             "come and go and targets move.",
+    .story = "Each order is one search, which all its units share. Select some to see it, and "
+             "build across their route.",
     .build = build_armies,
     .tick = wage_war,
     .destroy = free_battlefield,
