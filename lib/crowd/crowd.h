@@ -57,6 +57,7 @@ typedef struct rp_course {
     bool sees_end;
     bool on_ground; /* it is within the ground that its group has filled */
     bool near_ground;
+    bool leaves_room; /* it is deep enough in that for those still outside */
     int8_t bend;
     bool early;
 
@@ -100,7 +101,10 @@ typedef struct rp_walker {
 } rp_walker;
 
 /* Ground that bodies take up when they stand together, in square parts. */
-typedef int64_t rp_acreage;
+typedef struct rp_acreage {
+    int64_t all;
+    int64_t outside; /* of those that have yet to reach it */
+} rp_acreage;
 
 /* The units of a group that are on their way in, with their goal in sight. */
 typedef struct rp_approach {
@@ -116,9 +120,9 @@ typedef struct rp_formation {
 
 /* An order, as the crowd sees it. All zero is a fresh one. */
 typedef struct rp_group {
-    uint64_t muster_at, mustered_in; /* ticks */
-    uint64_t goals;                  /* their digest, whatever the class */
-    rp_acreage own, shared;          /* its units', and that of all with these goals */
+    uint64_t muster_at, mustered_in, retargeted_in; /* ticks */
+    uint64_t goals;                                 /* their digest, whatever the class */
+    rp_acreage own, shared; /* its units', and that of all with these goals */
     rp_formation formation;
     rp_approach approach;
     uint32_t slots, delayed; /* how many of its units have one, and are */
@@ -152,6 +156,8 @@ struct rp_crowd {
     RP_ARRAY(rp_walker) walkers; /* by unit */
     RP_ARRAY(rp_group) groups;   /* by order; a tick adds those that are missing */
     uint32_t count;              /* of bodies */
+    uint64_t ticks;              /* since it was made or reset */
+    rp_tick_stats last_tick;
 
     rp_bins bins;
     bool reshuffled;           /* the bins must be filled anew */
@@ -253,6 +259,9 @@ void rp_forget_course(rp_crowd *crowd, rp_walker *walker);
 /* Takes up what the game says of its order. */
 void rp_take_order(rp_crowd *crowd, uint32_t unit);
 
+/* Whether a unit at rest has yet to take in a change of its order's goals. */
+bool rp_rests_on_old_goals(const rp_crowd *crowd, const rp_walker *walker);
+
 /* save.c */
 
 /* What a reset or a save leaves of its stance, which must hold without its course. */
@@ -263,7 +272,8 @@ void rp_save_crowd(const rp_crowd *crowd, rp_writer *out);
 
 /* Tells the game where a unit that has an order stands. */
 void rp_report_cell(rp_crowd *crowd, const rp_walker *walker);
-/* Before the game's tick. False where memory runs out. */
+/* These come before the game's tick, and return false where memory runs out. */
+bool rp_make_groups(rp_crowd *crowd);
 bool rp_muster_groups(rp_crowd *crowd);
 
 /* course.c */
@@ -285,6 +295,9 @@ bool rp_find_home(const rp_crowd *crowd, const rp_walker *walker, rp_point *home
 /* Its place in its formation at the goal. False if it has none, or walls take that away. */
 bool rp_final_slot(const rp_crowd *crowd, const rp_walker *walker, rp_point *slot);
 
+bool rp_may_stop_here(const rp_crowd *crowd, const rp_walker *walker);
+/* How deep in that it must be, to leave room for those still outside. */
+int32_t rp_depth_needed(const rp_crowd *crowd, const rp_walker *walker);
 /* How far it stands outside the ground that its group has filled; below 0 within that. */
 int32_t rp_beyond_ground(const rp_crowd *crowd, const rp_walker *walker);
 
