@@ -8,6 +8,7 @@ constexpr int INK_FORD = 0x3d5a66;
 constexpr int MOST_SIGHT_LINES = 40;
 constexpr size_t MOST_ROUTE_CELLS = 2048;
 constexpr int GLOW_TICKS = 60;
+constexpr float BRIGHTEST_GLOW = 1.5F;
 constexpr uint8_t FIELD_DIMMING = 110;
 
 /* The mouse */
@@ -62,7 +63,8 @@ void show_army_search(app *it, map_picture *map) {
     map->touched = nullptr;
     for (size_t i = 0; i < COUNT_OF(war->worked_in); i++) {
         const uint64_t age = it->world->tick + 1 - war->worked_in[i];
-        it->glow[i] = war->worked_in[i] && age < GLOW_TICKS ? 2 - 2 * (float)age / GLOW_TICKS : 0;
+        const bool lit = war->worked_in[i] > 0 && age < GLOW_TICKS;
+        it->glow[i] = lit ? BRIGHTEST_GLOW * (1 - (float)age / GLOW_TICKS) : 0;
     }
 }
 

@@ -16,9 +16,9 @@ static void draw_body(canvas *page, token which) {
     if (which.arm == INFANTRY) {
         draw_disc(page, which.at, 0.9 * radius, which.ink);
     } else if (which.arm == TANKS) {
-        draw_disc(page, which.at, radius, dark);
-        draw_disc(page, which.at, 0.5 * radius, which.ink);
-        draw_line(page, which.at, along(which, 1.15), 0.36 * radius, mix(which.ink, INK_PATH, 170));
+        draw_line(page, along(which, -0.3), along(which, 0.3), 1.45 * radius, dark);
+        draw_disc(page, along(which, -0.15), 0.48 * radius, which.ink);
+        draw_line(page, which.at, along(which, 0.95), 0.3 * radius, mix(which.ink, INK_PATH, 170));
     } else {
         draw_line(page, along(which, -0.5), along(which, 0.2), radius, which.ink);
         draw_line(page, which.at, along(which, 0.8), 0.5 * radius, which.ink);

@@ -37,9 +37,10 @@ static void lay_land(world *it, armies *war) {
     for (uint32_t squad = 0; squad < SQUADS; squad++) {
         const uint32_t place = squad % SQUADS_A_SIDE;
         if (arm_of(squad) == BOATS) continue;
-        const double inland = place % 2 ? 70 : 26, row = place * 5 % (SQUADS_A_SIDE - 1) + 0.75;
+        const uint32_t row = place * 5 % (SQUADS_A_SIDE - 1);
+        const double inland = row % 2 ? 70 : 26; /* staggered, so that no two camps overlap */
         war->camps[squad] = (point){side_of(squad) ? it->width - inland : inland,
-                                    row * it->height / (SQUADS_A_SIDE - 0.5)};
+                                    (row + 0.75) * it->height / (SQUADS_A_SIDE - 0.5)};
         lay_shape(it, disc(war->camps[squad], 24), GROUND);
     }
     lay_river(it, war);
