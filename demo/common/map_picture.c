@@ -91,7 +91,8 @@ static bool read_tile(const map_picture *map, size_t index, rp_tile_state *tile)
 static void shade_tile(map_painter *brush, const rp_tile_state *tile) {
     const rp_cell corner = {tile->corner.x - brush->bounds.x, tile->corner.y - brush->bounds.y};
     if (tile->touched && brush->map->touched) brush->map->touched(brush->map->context, corner);
-    const int32_t left = corner.x - brush->window.x, top = corner.y - brush->window.y;
+    const int32_t left = corner.x + brush->map->shift - brush->window.x;
+    const int32_t top = corner.y + brush->map->shift - brush->window.y;
     const rp_rect part = rect_overlap((rp_rect){left, top, RP_TILE_SIDE, RP_TILE_SIDE},
                                       (rp_rect){0, 0, brush->window.width, brush->window.height});
     const float per_cost = (float)((SHADES - 1) / MAX(brush->map->farthest, 1));

@@ -44,8 +44,9 @@ typedef struct map_picture {
     const rp_grid_planner *planner; /* optional */
     const rp_game *game;            /* optional: shows the search of its `order` instead */
     uint32_t order;
-    uint8_t dimming;      /* of the colour ramp, out of 256, so that what is on it stands out */
-    const uint8_t *marks; /* optional; one for each cell, row by row */
+    int32_t shift;   /* in cells, from a large unit's position to its middle, where g is drawn */
+    uint8_t dimming; /* of the colour ramp, out of 256, so that what is on it stands out */
+    const uint8_t *marks;       /* optional; one for each cell, row by row */
     uint8_t lightest, heaviest; /* the weights that look like bare ground, and darkest */
     double farthest;            /* the g at the end of the colour ramp */
     /* Optional. Hears of each tile that the last planning call worked on. */

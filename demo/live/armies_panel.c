@@ -58,8 +58,8 @@ static void draw_order_key(painter *brush, box *room) {
     const double u = brush->unit;
     box line = take(brush, room, FIGURE_LINE);
     draw_disc(page, draw_caption(brush, line, 0, "selected"), 4 * u, INK_PATH);
-    draw_goal(page, draw_caption(brush, line, 1, "its goal"), 5 * u);
-    const point route = draw_caption(brush, line, 2, "its route");
+    draw_goal(page, draw_caption(brush, line, 1, "goal"), 5 * u);
+    const point route = draw_caption(brush, line, 2, "route");
     draw_line(page, (point){route.x - 6 * u, route.y}, (point){route.x + 6 * u, route.y}, 1.5 * u,
               INK_GOAL);
 

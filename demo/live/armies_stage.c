@@ -58,6 +58,7 @@ void show_army_search(app *it, map_picture *map) {
     const armies *const war = it->world->state;
     map->game = war->field.game;
     map->order = war->shown;
+    if (war->shown != NO_COMMAND) map->shift = (arms[war->commands[war->shown].arm].size - 1) / 2;
     map->dimming = FIELD_DIMMING;
     map->farthest = it->world->width;
     map->touched = nullptr;

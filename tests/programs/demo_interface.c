@@ -1,4 +1,5 @@
 /* The demo's input and drawing, with events that no tool can send to a window. */
+#include "live/armies_stage.h"
 #include "live/draw.h"
 #include "live/events.h"
 #include "live/match_stage.h"
@@ -195,6 +196,25 @@ static void in_the_match_clicks_select_and_send_and_a_small_budget_shows(void **
     app_destroy(&it);
 }
 
+static void the_armies_buttons_turn_on_formation_and_hold_ground(void **) {
+    app it;
+    painter brush = {};
+    problem why;
+    start(&it, (point){LAYOUT_WIDTH, LAYOUT_HEIGHT});
+    app_obey(&it, (order){HOLD_GROUND, 0}); /* which other scenes ignore */
+    app_obey(&it, (order){TOGGLE_FORMATION, 0});
+    show(&it, &armies_scene);
+    armies *const war = it.world->state;
+    select_soldiers(war, box_round(war->camps[0], 4));
+    assert_true(painter_prepare(&brush, it.size, it.unit, &why) && draw_app(&it, &brush));
+    click(&it, TOGGLE_FORMATION);
+    assert_true(war->in_formation);
+    click(&it, HOLD_GROUND);
+    assert_int_equal(rp_crowd_state(war->field.crowd, 0), RP_UNIT_HOLDING);
+    painter_destroy(&brush);
+    app_destroy(&it);
+}
+
 static void in_every_scene_the_buttons_keep_clear_of_each_other(void **) {
     app it;
     painter brush = {};
@@ -242,6 +262,7 @@ int main() {
         cmocka_unit_test(buttons_bring_out_landmarks_portals_and_the_corridor),
         cmocka_unit_test(a_robot_does_without_an_index_and_says_so),
         cmocka_unit_test(in_the_match_clicks_select_and_send_and_a_small_budget_shows),
+        cmocka_unit_test(the_armies_buttons_turn_on_formation_and_hold_ground),
         cmocka_unit_test(in_every_scene_the_buttons_keep_clear_of_each_other),
         cmocka_unit_test(any_map_can_be_drawn_at_any_zoom_and_pan),
     };

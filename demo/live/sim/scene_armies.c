@@ -31,6 +31,18 @@ static arm arm_of(uint32_t squad) {
     return place < FOOT_SQUADS ? INFANTRY : place < SQUADS_A_SIDE - 1 ? TANKS : BOATS;
 }
 
+/* A clearing, with a pass toward the river through any rock that would shut it in. */
+static void lay_camp(world *it, point camp) {
+    constexpr int RADIUS = 24, PASS_RADIUS = 6;
+    const double forward = camp.x < it->width / 2.0 ? 1 : -1;
+    lay_shape(it, disc(camp, RADIUS), GROUND);
+    for (int out = RADIUS + 1; out < it->width / 2; out += PASS_RADIUS + 1) {
+        const point at = {camp.x + forward * out, camp.y};
+        if (it->terrain[cell_index(cell_at(at), it->width)] != ROCK) break;
+        lay_shape(it, disc(at, PASS_RADIUS), GROUND);
+    }
+}
+
 static void lay_land(world *it, armies *war) {
     lay_blobs(it, 46, 0.64, HEAVY);
     lay_blobs(it, 30, 0.7, WALL);
@@ -41,7 +53,7 @@ static void lay_land(world *it, armies *war) {
         const double inland = row % 2 ? 70 : 26; /* staggered, so that no two camps overlap */
         war->camps[squad] = (point){side_of(squad) ? it->width - inland : inland,
                                     (row + 0.75) * it->height / (SQUADS_A_SIDE - 0.5)};
-        lay_shape(it, disc(war->camps[squad], 24), GROUND);
+        lay_camp(it, war->camps[squad]);
     }
     lay_river(it, war);
 }
