@@ -112,7 +112,7 @@ static void draw_soldier(const app *it, canvas *page, uint32_t index) {
                             .state = rp_crowd_state(war->field.crowd, index),
                             .at = to_pixel(it->view, in_cells(info.body.position)),
                             .facing = in_cells(info.body.facing),
-                            .radius = it->view.scale * info.body.radius / RP_CROWD_CELL,
+                            .radius = it->view.scale * info.body.radius / PARTS_TO_A_CELL,
                             .ink = which->selected ? INK_PATH : side_inks[side_of(which->squad)]});
 }
 

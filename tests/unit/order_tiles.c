@@ -28,7 +28,7 @@ static float g_at(const rp_game *game, rp_cell cell) {
 }
 
 static void expect_true_cost(const rp_game *game) {
-    const double cost = (double)expect_step(game, 0, RP_OK).exact_cost / RP_GRID_COST_SCALE;
+    const double cost = (double)expect_step(game, 0, RP_OK).exact_cost / (double)RP_GRID_COST_SCALE;
     assert_true(fabs(g_at(game, START) - cost) < 0.01);
 }
 

@@ -17,6 +17,7 @@ constexpr uint32_t NO_COMMAND = UINT32_MAX;
 constexpr int MOST_SOLDIERS = 5000;
 constexpr int SPARKS = 256;
 constexpr int SPARK_TICKS = 18;
+constexpr double PARTS_TO_A_CELL = RP_CROWD_CELL;
 constexpr int TILES_ACROSS = (SCENE_WIDTH + RP_TILE_SIDE - 1) / RP_TILE_SIDE;
 constexpr int TILES_DOWN = (SCENE_HEIGHT + RP_TILE_SIDE - 1) / RP_TILE_SIDE;
 
@@ -64,11 +65,11 @@ extern const scene armies_scene;
 static inline int side_of(uint32_t squad) { return (int)(squad / SQUADS_A_SIDE); }
 
 static inline point in_cells(rp_point at) {
-    return (point){(double)at.x / RP_CROWD_CELL, (double)at.y / RP_CROWD_CELL};
+    return (point){at.x / PARTS_TO_A_CELL, at.y / PARTS_TO_A_CELL};
 }
 
 static inline rp_point in_parts(point at) {
-    return (rp_point){round_down(at.x * RP_CROWD_CELL), round_down(at.y * RP_CROWD_CELL)};
+    return (rp_point){round_down(at.x * PARTS_TO_A_CELL), round_down(at.y * PARTS_TO_A_CELL)};
 }
 
 static inline point soldier_centre(const armies *war, uint32_t index) {

@@ -33,7 +33,8 @@ static arm arm_of(uint32_t squad) {
 
 /* A clearing, with a pass toward the river through any rock that would shut it in. */
 static void lay_camp(world *it, point camp) {
-    constexpr int RADIUS = 24, PASS_RADIUS = 6;
+    constexpr int RADIUS = 24;
+    constexpr int PASS_RADIUS = 6;
     const double forward = camp.x < it->width / 2.0 ? 1 : -1;
     lay_shape(it, disc(camp, RADIUS), GROUND);
     for (int out = RADIUS + 1; out < it->width / 2; out += PASS_RADIUS + 1) {
