@@ -78,7 +78,7 @@ static void a_formation_comes_to_rest_wider_than_it_is_deep(void **) {
     select_soldiers(war, box_round(camp, 4));
     toggle_formation(it);
     order_selection(it, post);
-    play(it, 250);
+    play(it, 500);
     point spread = {};
     for (uint32_t i = 0; i < war->soldier_count; i++) {
         if (!war->soldiers[i].selected) continue;

@@ -40,7 +40,8 @@ static void lay_camp(world *it, point camp) {
     for (int out = RADIUS + 1; out < it->width / 2; out += PASS_RADIUS + 1) {
         const point at = {camp.x + forward * out, camp.y};
         if (it->terrain[cell_index(cell_at(at), it->width)] != ROCK) break;
-        lay_shape(it, disc(at, PASS_RADIUS), GROUND);
+        const box behind = {MIN(at.x, camp.x), at.y, out, 0};
+        lay_shape(it, (shape){behind, PASS_RADIUS}, GROUND);
     }
 }
 
