@@ -3,7 +3,7 @@ add_library(demo_simulation STATIC
   sim/navigation.c sim/obstacles.c sim/stops.c sim/terrain.c sim/timings.c sim/world.c
   sim/scene_chase.c sim/scene_file.c sim/scene_fog.c sim/scene_maze.c sim/scene_robot.c
   sim/scene_depots.c sim/scene_terrain.c sim/scene_traffic.c
-  sim/army_combat.c sim/army_orders.c sim/army_ranks.c sim/army_searches.c sim/scene_armies.c
+  sim/army_combat.c sim/army_orders.c sim/army_ranks.c sim/army_search.c sim/scene_armies.c
   sim/battlefield.c sim/pawns.c sim/scene_match.c)
 target_link_libraries(demo_simulation PUBLIC demo_common)
 

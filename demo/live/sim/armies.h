@@ -38,7 +38,6 @@ typedef struct command {
     uint32_t soldiers;
     int32_t quarry;   /* the soldier that it hunts, or -1 */
     uint64_t expires; /* the tick on which a squad is given another */
-    uint64_t work;    /* that its search had spent, when last looked at */
 } command;
 
 typedef struct spark {
@@ -109,10 +108,10 @@ rp_status raise_squad(armies *war, uint32_t squad, uint32_t count);
 /* Some of those who touch an enemy fall, and start again in their camps. */
 void fight(world *it);
 
-/* In army_searches.c. */
+/* In army_search.c. */
 
 void show_command(armies *war, uint32_t number);
-/* Notes what the game's last tick did. */
-void watch_searches(const world *on);
+/* Notes the tiles of that command's search that the last tick worked on. */
+void watch_search(const world *on);
 
 #endif

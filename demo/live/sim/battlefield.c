@@ -11,12 +11,13 @@ static rp_status refuse_method(navigator *, const world *, method) { return RP_U
 static void tick_game(navigator *it, const world *on, point, point, uint64_t) {
     battlefield *const field = battlefield_of(on);
     const rp_tick_def def = {.work = field->budget};
+    const bool moves = field->crowd && field->moved_in != on->tick;
     const instant began = now();
-    const rp_status status = field->crowd && field->moved_in != on->tick
-                                 ? rp_crowd_tick(field->crowd, &def)
-                                 : rp_game_tick(field->game, &def, &field->last_tick);
+    const rp_status status = moves ? rp_crowd_tick(field->crowd, &def)
+                                   : rp_game_tick(field->game, &def, &field->last_tick);
     it->seconds = seconds_since(began);
     it->status = status == RP_PENDING ? RP_OK : status;
+    if (moves) field->last_tick = rp_crowd_last_tick(field->crowd);
     field->moved_in = on->tick;
     if (field->watch) field->watch(on);
 }

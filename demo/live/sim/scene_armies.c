@@ -67,7 +67,7 @@ static bool build_armies(world *it, problem *why) {
     if (!open_battlefield(it, arms, ARM_COUNT, 0, why)) return false;
     war->field.budget = WORK_FOR_EACH_TICK;
     war->field.mourn = call_off_storming;
-    war->field.watch = watch_searches;
+    war->field.watch = watch_search;
 
     const rp_crowd_def def = rp_crowd_defaults();
     rp_status status = rp_crowd_create(war->field.game, &def, &war->field.crowd);
