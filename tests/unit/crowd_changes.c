@@ -160,6 +160,8 @@ static void idle_and_holding_units_walk_out_from_under_a_building(void **) {
         }
         run_ticks(&field, 20);
         build(&field, (rp_rect){8, 8, 5, 5});
+        /* Two leave by one cell, and holders may wait a while before either makes room. */
+        run_ticks(&field, rp_crowd_defaults().patience);
         run_until_at_rest(&field, 200);
         assert_int_equal(count_in_state(&field, hold ? RP_UNIT_HOLDING : RP_UNIT_IDLE), 9);
         for (uint32_t unit = 0; unit < 9; unit++) assert_false(touches_wall(&field, unit));
