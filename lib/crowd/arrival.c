@@ -174,8 +174,14 @@ static bool has_lingered(const rp_acreage *acreage, const rp_walker *walker) {
 void rp_take_bearings(const rp_crowd *crowd, rp_walker *walker) {
     rp_course *const course = &walker->course;
     course->on_ground = course->near_ground = course->may_stop = false;
-    if (course->bearing != RP_HOMING || course->to_slot) return;
+    if (course->bearing != RP_HOMING) return;
     const rp_acreage *const acreage = &rp_group_of(crowd, walker)->shared;
+    if (course->to_slot) { /* which another may have taken */
+        course->near_ground = rp_is_within(rp_less(course->waypoint, walker->body.position),
+                                           T(83, 16) * walker->body.radius);
+        course->may_stop = has_lingered(acreage, walker);
+        return;
+    }
     const ground own = ground_of(crowd, walker, goal_of(crowd, walker), walker->body.radius);
     const int32_t beyond = rp_distance_outside(&own.haven, walker->body.position);
     course->near_ground = beyond <= course->slack + T(83, 16) * walker->body.radius;

@@ -171,11 +171,6 @@ rp_point rp_crowd_position(const rp_crowd *crowd, uint32_t unit) {
     return walker ? walker->body.position : (rp_point){-1, -1};
 }
 
-/* A unit that turns slowly is given time to turn about. */
-static int32_t patience_of(const rp_crowd *crowd, const rp_body *body) {
-    return RP_MIN(crowd->def.patience + rp_ticks_to_turn(body), INT16_MAX);
-}
-
 bool rp_rests_on_old_goals(const rp_crowd *crowd, const rp_walker *walker) {
     if (walker->order >= crowd->groups.count) return false;
     const rp_group *const group = rp_group_of(crowd, walker);
@@ -197,8 +192,8 @@ rp_unit_state rp_crowd_state(const rp_crowd *crowd, uint32_t unit) {
     if (course->bearing == RP_WAY_OUT && course->cut_off) return RP_UNIT_STUCK;
     switch (walker->stance) {
     case RP_MARCHING:
-        return walker->progress.waited >= patience_of(crowd, &walker->body) ? RP_UNIT_STUCK
-                                                                            : RP_UNIT_MOVING;
+        return walker->progress.waited >= rp_patience_of(crowd, &walker->body) ? RP_UNIT_STUCK
+                                                                               : RP_UNIT_MOVING;
     case RP_AT_REST:
         if (rp_rests_on_old_goals(crowd, walker)) return RP_UNIT_MOVING;
         return course->cut_off ? RP_UNIT_STUCK : RP_UNIT_ARRIVED;

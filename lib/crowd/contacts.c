@@ -62,6 +62,7 @@ static void touch_rows(rp_contacts *contacts, const rp_grid *grid, const rp_disc
 void rp_touch_walls(rp_contacts *contacts, const rp_grid *grid, rp_disc body) {
     touch_rows(contacts, grid, &body, 1);
     touch_rows(contacts, grid, &body, -1);
+    contacts->walls = contacts->count;
 }
 
 /* Steps */
@@ -70,17 +71,29 @@ static rp_point toward_contact(const rp_contacts *contacts, uint32_t i) {
     return (rp_point){contacts->x[i], contacts->y[i]};
 }
 
-rp_point rp_find_escape(rp_contacts *contacts, uint32_t walls, bool from_bodies, uint64_t lot) {
+rp_point rp_way_out_of_walls(const rp_contacts *contacts) {
+    rp_point out = {};
+    for (uint32_t i = 0; i < contacts->walls; i++)
+        if (contacts->limits[i] < 0)
+            out = rp_less(out, rp_with_length(toward_contact(contacts, i), RP_ONE));
+    return out;
+}
+
+rp_point rp_way_out_of_bodies(rp_contacts *contacts, uint64_t lot) {
     const rp_point any = {(int16_t)lot | 1, (int16_t)(lot >> 16)};
-    rp_point escape = {};
-    for (uint32_t i = 0; i < (from_bodies ? contacts->count : walls); i++) {
+    rp_point out = {};
+    for (uint32_t i = contacts->walls; i < contacts->count; i++) {
         if (contacts->limits[i] >= 0) continue;
         const rp_point toward = toward_contact(contacts, i);
-        escape = rp_less(escape, rp_with_length(rp_is_zero(toward) ? any : toward, RP_ONE));
-        if (i >= walls && rp_dot(toward, toward) < -(int64_t)DEEP * contacts->limits[i])
+        out = rp_less(out, rp_with_length(rp_is_zero(toward) ? any : toward, RP_ONE));
+        if (rp_dot(toward, toward) < -(int64_t)DEEP * contacts->limits[i])
             contacts->limits[i] = INT32_MAX;
     }
-    return escape;
+    return out;
+}
+
+void rp_ignore_bodies(rp_contacts *contacts) {
+    for (uint32_t i = contacts->walls; i < contacts->count; i++) contacts->limits[i] = INT32_MAX;
 }
 
 static int32_t divide_outward(int64_t value, int64_t divisor) {

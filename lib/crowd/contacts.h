@@ -24,12 +24,18 @@ typedef struct rp_crowd_kernel rp_crowd_kernel;
  * 0 if the body is in the thing already, and then counts as 0. */
 typedef struct rp_contacts {
     const rp_crowd_kernel *kernel;
-    uint32_t count;
-    bool overflowed; /* some are not listed */
-    bool overlaps;   /* some limit is below 0 */
+    uint32_t count, walls; /* the walls come first */
+    bool overflowed;       /* some are not listed */
+    bool overlaps;         /* some limit is below 0 */
 
     int32_t x[RP_CONTACT_ROOM], y[RP_CONTACT_ROOM], limits[RP_CONTACT_ROOM];
 } rp_contacts;
+
+static inline void rp_begin_contacts(rp_contacts *contacts, const rp_crowd_kernel *kernel) {
+    contacts->kernel = kernel;
+    contacts->count = contacts->walls = 0;
+    contacts->overflowed = contacts->overlaps = false;
+}
 
 typedef struct rp_disc {
     rp_point centre; /* on an open cell */
@@ -39,10 +45,13 @@ typedef struct rp_disc {
 
 void rp_touch_walls(rp_contacts *contacts, const rp_grid *grid, rp_disc body);
 
-/* A direction out of the walls that it is in, which are the first contacts, and perhaps out of the
- * bodies too; or zero. Bodies that are deep in each other then no longer hold each other back, or a
- * heap could not come apart. `lot` gives a way off a body at the very same point. */
-rp_point rp_find_escape(rp_contacts *contacts, uint32_t walls, bool from_bodies, uint64_t lot);
+/* These give a direction out of those that it is in, or zero. Bodies that are deep in each other
+ * then no longer hold each other back, or a heap could not come apart. `lot` chooses the way off a
+ * body at the very same point. */
+rp_point rp_way_out_of_walls(const rp_contacts *contacts);
+rp_point rp_way_out_of_bodies(rp_contacts *contacts, uint64_t lot);
+
+void rp_ignore_bodies(rp_contacts *contacts);
 
 /* An allowed step near to this one, and no longer. */
 rp_point rp_slide(const rp_contacts *contacts, rp_point step);

@@ -156,9 +156,11 @@ static bool cost_has_jumped(rp_walker *walker, rp_answer answer) {
 static bool is_stale(const rp_crowd *crowd, rp_walker *walker) {
     const rp_course *const course = &walker->course;
     const rp_answer answer = rp_unit_of(crowd, walker)->answer;
-    if (answer.freshness != RP_CURRENT || cost_has_jumped(walker, answer) ||
-        course->version != rp_group_of(crowd, walker)->version)
+    if (answer.freshness != RP_CURRENT) return true;
+    if (cost_has_jumped(walker, answer) || course->version != rp_group_of(crowd, walker)->version) {
+        walker->progress.least_cost = 0;
         return true;
+    }
     const rp_point way = rp_less(course->waypoint, walker->body.position);
     if (course->bearing != RP_HOMING)
         return course->bearing != RP_BY_FIELD || walker->has_slot ||

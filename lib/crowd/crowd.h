@@ -74,12 +74,15 @@ typedef struct rp_progress {
     rp_point trend;   /* the direction in which its path goes on the whole */
     rp_point heading; /* the same, turned for the currents */
     rp_point drive,
-        intent;        /* fractions of its speed: where it tries to go, and would if it could */
-    int32_t lent_rank; /* or 0 */
-    int32_t gain;      /* along its heading, since it last made headway */
-    int16_t stalled;   /* ticks since then */
-    int16_t waited;    /* the same, or fewer if the queue ahead has made any */
-    int16_t delay;     /* the fraction of its speed that it has lost of late */
+        intent;          /* fractions of its speed: where it tries to go, and would if it could */
+    rp_point milestone;  /* where it last got anywhere */
+    uint32_t least_cost; /* of its path, since the map or its goals changed; 0 for none */
+    int32_t wandered;    /* how far it could have gone since the milestone */
+    int32_t lent_rank;   /* or 0 */
+    int32_t gain;        /* along its heading, since it last made headway */
+    int16_t stalled;     /* ticks since then */
+    int16_t waited;      /* the same, or fewer if the queue ahead has made any */
+    int16_t delay;       /* the fraction of its speed that it has lost of late */
     /* A fraction: how surely it or the queue ahead meets a stream head on. Above 1, that stream has
      * the right of way and is pushing. */
     int16_t alarm;
@@ -90,6 +93,7 @@ typedef struct rp_progress {
     int16_t standoff; /* ticks left of taking turns, where passing has failed */
     int16_t lingered; /* ticks since it met its group at rest */
     rp_outlook outlook;
+    uint8_t overlapped; /* ticks that it has been in a wall or a body */
 
     bool calm; /* nothing moved it in the last tick */
 } rp_progress;
@@ -222,6 +226,10 @@ static inline int32_t rp_ticks_to_turn(const rp_body *body) {
     return body->turn_rate > 0 ? RP_CROWD_TURN / 2 / body->turn_rate : 0;
 }
 
+static inline int32_t rp_patience_of(const rp_crowd *crowd, const rp_body *body) {
+    return RP_MIN(crowd->def.patience + rp_ticks_to_turn(body), INT16_MAX);
+}
+
 /* The walker of one of the game's units; null if that has no body. */
 static inline rp_walker *rp_walker_of(const rp_crowd *crowd, const rp_unit *unit) {
     return rp_walker_numbered(crowd, (uint32_t)(unit - crowd->game->roster.units.items));
@@ -341,6 +349,12 @@ bool rp_seek_detours(rp_crowd *crowd, uint64_t most_work);
 bool rp_follow_detour(const rp_crowd *crowd, rp_walker *walker, rp_point *waypoint);
 void rp_drop_detour(rp_crowd *crowd, rp_walker *walker);
 void rp_forget_reviews(rp_crowd *crowd);
+
+/* progress.c: these are for a walker that is marching. */
+
+void rp_note_progress(rp_walker *walker, int32_t speed, const rp_senses *senses);
+/* Whether it has been stuck for so long that it has stopped trying to get past. */
+bool rp_has_given_up(const rp_crowd *crowd, const rp_walker *walker);
 
 /* drive.c */
 

@@ -67,99 +67,42 @@ static void settle(const rp_crowd *crowd, rp_walker *walker) {
         walker->course.slack = RP_MAX(walker->course.slack, rp_beyond_ground(crowd, walker));
 }
 
-/* Where it tries to go, as a fraction of its speed. It also sets what it will show of that. */
-static rp_point choose_drive(rp_walker *walker, const rp_senses *senses, bool marching) {
+/* In a queue that is held up, it hangs back from those ahead of it, and even gives ground.
+ * Otherwise the front could not sort itself out at a narrow door. */
+static rp_point march(const rp_walker *walker, const rp_senses *senses, bool is_stuck) {
+    const rp_progress *const progress = &walker->progress;
+    const int32_t veer = is_stuck ? 0 : rp_clamp(senses->veer * T(8, 10) / 16, -RP_ONE, RP_ONE);
+    const int32_t restraint = RP_MIN(senses->queue, RP_ONE) *
+                              RP_MAX(progress->delay - T(113, 607), 0) / RP_ONE * T(112, 77) / 16;
+    const rp_point passing =
+        rp_sum(progress->heading, rp_part_of(rp_right_of(progress->heading), veer));
+    return rp_part_of(passing, RP_MAX(RP_ONE - restraint, -T(114, 163)));
+}
+
+/* Sets where it tries to go, and what it shows of that. */
+static void choose_drive(const rp_crowd *crowd, rp_walker *walker, const rp_senses *senses,
+                         bool marching) {
     rp_progress *const progress = &walker->progress;
-    rp_point drive = progress->intent = marching ? progress->heading : (rp_point){};
-    if (marching) {
-        const int32_t restraint = RP_MIN(senses->queue, RP_ONE) *
-                                  RP_MAX(progress->delay - T(113, 607), 0) / RP_ONE * T(112, 77) /
-                                  16;
-        drive = rp_part_of(
-            rp_sum(drive, rp_part_of(rp_right_of(drive),
-                                     rp_clamp(senses->veer * T(8, 10) / 16, -RP_ONE, RP_ONE))),
-            RP_MAX(RP_ONE - restraint, -T(114, 163)));
-    }
+    rp_point drive =
+        marching ? march(walker, senses, progress->waited >= crowd->def.patience) : (rp_point){};
+    progress->intent = marching ? progress->heading : (rp_point){};
     progress->lent_rank = 0;
-    if (walker->stance != RP_HOLDING && !rp_is_within(senses->yield, T(24, 48))) {
+    if (walker->stance == RP_HOLDING) {
+        progress->drive = drive;
+        return;
+    }
+    if (!rp_is_within(senses->yield, T(24, 48))) {
         const rp_point yield = rp_at_most(senses->yield, RP_ONE);
-        const int32_t rest = RP_MAX(RP_ONE - rp_length(yield) * T(25, 11) / 16, 0);
+        const int32_t rest = RP_ONE - rp_length(yield) * T(25, 11) / 16;
+        const rp_point shown = rp_scale(yield, marching ? T(23, 21) : T(122, 12), 16);
         drive = rp_sum(rp_part_of(drive, rest), yield);
-        progress->intent = rp_at_most(
-            rp_sum(rp_part_of(progress->intent, rest), rp_scale(yield, T(23, 21), 16)), RP_ONE);
+        progress->intent = rp_at_most(rp_sum(rp_part_of(progress->intent, rest), shown), RP_ONE);
         if (senses->pusher & RP_RANK_LOANS) progress->lent_rank = senses->pusher - 1;
     }
-    if (marching) drive = rp_sum(drive, rp_scale(senses->space, T(16, 15), 16));
-    drive = rp_at_most(drive, RP_ONE);
-    return rp_sum(drive, rp_part_of(rp_less(progress->drive, drive),
-                                    RP_MIN(T(26, 316) + progress->delay * T(117, 4) / 16, 920)));
-}
-
-/* Getting out of a wall or another body comes before all else. */
-static void escape(const rp_crowd *crowd, rp_walker *walker, rp_contacts *contacts,
-                   uint32_t walls) {
-    rp_progress *const progress = &walker->progress;
-    const rp_point out =
-        rp_find_escape(contacts, walls,
-                       walker->stance != RP_HOLDING || progress->stalled > crowd->def.patience / 2,
-                       rp_hash(rp_number_of(crowd, walker), crowd->ticks));
-    if (rp_is_zero(out)) return;
-    progress->intent = progress->drive =
-        rp_at_most(rp_sum(rp_part_of(progress->drive, RP_ONE / 4), out), RP_ONE);
-    progress->lent_rank = RP_MAX(progress->lent_rank, RP_RANK_LOANS);
-}
-
-static void note_headway(rp_walker *walker, int32_t speed, const rp_senses *senses) {
-    enum { MEMORY = 16 }; /* ticks, over which its delay is averaged */
-    rp_progress *const progress = &walker->progress;
-    const int32_t gained =
-        (int32_t)(rp_dot(walker->velocity,
-                         progress->alarm > 0 ? progress->heading : progress->course) /
-                  RP_ONE);
-    const int32_t lost = RP_ONE - rp_clamp(gained * RP_ONE / RP_MAX(speed, 1), 0, RP_ONE);
-    progress->delay = (int16_t)(progress->delay + (lost - progress->delay) / MEMORY);
-    const int32_t enough = RP_MIN(walker->body.radius, 4 * speed);
-    progress->gain = RP_MAX(progress->gain + gained, -4 * enough);
-    const bool made_headway = progress->gain > enough;
-    progress->gain = made_headway ? 0 : progress->gain;
-    progress->stalled = (int16_t)(made_headway ? 0 : RP_MIN(progress->stalled + 1, INT16_MAX));
-    progress->waited = (int16_t)RP_MIN(progress->stalled, senses->waited + 1);
-}
-
-static void note_pressure(rp_walker *walker, int32_t speed, const rp_senses *senses) {
-    rp_progress *const progress = &walker->progress;
-    const bool is_pushed = progress->lent_rank > 0;
-    progress->alarm = (int16_t)RP_MAX(RP_MAX(progress->outlook.alarm, senses->alarm - T(65, 5)),
-                                      progress->alarm - T(69, 166));
-    if (is_pushed && progress->outlook.alarm > T(72, 1023) && progress->delay > T(73, 650))
-        progress->alarm = 2 * RP_ONE;
-    if (progress->outlook.alarm > 0 && progress->waited > T(105, 11))
-        progress->standoff = T(106, 87);
-    if (progress->standoff > 0) {
-        progress->standoff--;
-        progress->alarm = progress->outlook.has_right_of_way ? 0 : 2 * RP_ONE;
-    }
-    const bool is_cornered = is_pushed && rp_is_within(walker->velocity, speed / 8);
-    progress->cornered =
-        (int16_t)(progress->cornered < 0 || is_cornered ? progress->cornered + 1 : 0);
-    if (progress->cornered > T(101, 23)) progress->cornered = (int16_t)-T(102, 256);
-}
-
-/* It takes no notice of others, since a step aside could be into another wall. */
-static void walk_out(rp_walker *walker) {
-    const rp_point way = rp_less(walker->course.waypoint, walker->body.position);
-    walker->velocity = rp_at_most(way, walker->body.speed);
-    walker->body.position = rp_sum(walker->body.position, walker->velocity);
-    walker->progress = (rp_progress){.intent = rp_with_length(way, RP_ONE)};
-}
-
-/* The last step is exact, and those before it let a body that must brake do so. */
-static rp_point wanted_step(const rp_walker *walker, int32_t speed, rp_point way, bool marching) {
-    if (!marching) return rp_part_of(walker->progress.drive, speed);
-    speed = rp_safe_speed(&walker->body, speed, way, walker->course.bearing == RP_HOMING);
-    return rp_is_within(way, speed + 1) && walker->progress.lent_rank == 0
-               ? rp_at_most(way, speed)
-               : rp_part_of(walker->progress.drive, speed);
+    drive = rp_at_most(marching ? rp_sum(drive, rp_scale(senses->space, T(16, 15), 16)) : drive,
+                       RP_ONE);
+    const int32_t inertia = RP_MIN(T(26, 316) + progress->delay * T(117, 4) / 16, 900);
+    progress->drive = rp_sum(drive, rp_part_of(rp_less(progress->drive, drive), inertia));
 }
 
 /* A body that is as wide as a door fits only along the very middle of the cells. */
@@ -170,26 +113,81 @@ static rp_point line_up(const rp_walker *walker) {
     return rp_gap(course.x, 0) > rp_gap(course.y, 0) ? (rp_point){0, off.y} : (rp_point){off.x, 0};
 }
 
+static rp_point marching_step(const rp_walker *walker, int32_t speed, const rp_contacts *contacts) {
+    const rp_progress *const progress = &walker->progress;
+    const bool is_wedged = progress->stalled > RP_BEAT && contacts->walls > 1 &&
+                           rp_is_zero(walker->velocity) &&
+                           2 * rp_radius_in_grid(walker) > RP_CROWD_CELL - speed;
+    if (is_wedged && !rp_is_zero(line_up(walker))) return rp_at_most(line_up(walker), speed);
+    const rp_point way = rp_less(walker->course.waypoint, walker->body.position);
+    speed = rp_safe_speed(&walker->body, speed, way, walker->course.bearing == RP_HOMING);
+    const bool is_last = rp_is_within(way, speed + 1) && progress->lent_rank == 0;
+    return is_last ? rp_at_most(way, speed) : rp_part_of(progress->drive, speed);
+}
+
+/* One that has given up still walks on, if nothing at all is in its way. */
+static rp_point idle_step(const rp_walker *walker, int32_t speed, const rp_contacts *contacts,
+                          bool marching) {
+    if (!marching || !rp_is_zero(walker->progress.drive))
+        return rp_part_of(walker->progress.drive, speed);
+    const rp_point onward =
+        rp_at_most(rp_less(walker->course.waypoint, walker->body.position), speed);
+    return contacts->kernel->first_broken(contacts, onward) == contacts->count ? onward
+                                                                               : (rp_point){};
+}
+
+/* Getting out of a wall or another body comes before all else. It gives the others time to move
+ * first, if it holds its ground or is hemmed in. True if it has made its step. */
+static bool escape(const rp_crowd *crowd, rp_walker *walker, rp_contacts *contacts) {
+    enum { FORBEARANCE = 60 }; /* ticks */
+    rp_progress *const progress = &walker->progress;
+    progress->overlapped = (uint8_t)RP_MIN(progress->overlapped + 1, FORBEARANCE);
+    const bool has_waited = progress->overlapped == FORBEARANCE;
+    rp_point out = rp_way_out_of_walls(contacts);
+    const bool is_in_wall = !rp_is_zero(out);
+    if (!is_in_wall && (walker->stance != RP_HOLDING || has_waited))
+        out = rp_way_out_of_bodies(contacts, rp_hash(rp_number_of(crowd, walker), crowd->ticks));
+    if (rp_is_zero(out)) return false;
+    progress->intent = progress->drive =
+        rp_at_most(rp_sum(rp_part_of(progress->drive, is_in_wall ? 0 : RP_ONE / 4), out), RP_ONE);
+    progress->lent_rank = is_in_wall ? INT32_MAX : RP_MAX(progress->lent_rank, RP_RANK_LOANS);
+    if (!is_in_wall) return false;
+    if (has_waited) rp_ignore_bodies(contacts);
+    const rp_point step = rp_shorten(
+        contacts, rp_at_most(rp_part_of(progress->drive, walker->body.speed), walker->body.speed));
+    if (rp_is_zero(step)) return false;
+    rp_move_by(walker, step);
+    return true;
+}
+
+/* It takes no notice of others, since a step aside could be into another wall. */
+static void walk_out(rp_walker *walker) {
+    const rp_point way = rp_less(walker->course.waypoint, walker->body.position);
+    rp_move_by(walker, rp_at_most(way, walker->body.speed));
+    walker->progress = (rp_progress){.intent = rp_with_length(way, RP_ONE)};
+}
+
+static void find_heading(const rp_crowd *crowd, rp_walker *walker, int32_t speed) {
+    const rp_point way = rp_less(walker->course.waypoint, walker->body.position);
+    const uint64_t phase = crowd->ticks + rp_number_of(crowd, walker);
+    if (phase % HEADING_LIFE == 0 || rp_is_zero(walker->progress.course) ||
+        rp_is_within(way, 4 * HEADING_LIFE * speed))
+        choose_heading(crowd, walker, way, phase % RP_BEAT == 0);
+}
+
 void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
     if (walker->course.bearing == RP_WAY_OUT) {
         walk_out(walker);
         return;
     }
     rp_progress *const progress = &walker->progress;
-    const rp_point way = rp_less(walker->course.waypoint, walker->body.position);
     const int32_t speed = speed_of(crowd, walker);
     bool marching = walker->stance == RP_MARCHING && walker->course.bearing != RP_LOST;
-    const uint64_t phase = crowd->ticks + crowd->bins.entries.items[place].unit;
-    if (marching && (phase % HEADING_LIFE == 0 || rp_is_zero(progress->course) ||
-                     rp_is_within(way, 4 * HEADING_LIFE * speed)))
-        choose_heading(crowd, walker, way, phase % RP_BEAT == 0);
+    if (marching) find_heading(crowd, walker, speed);
 
     rp_contacts contacts; /* too large to clear */
-    contacts.kernel = crowd->kernel;
-    contacts.count = 0;
-    contacts.overlaps = contacts.overflowed = false;
+    rp_begin_contacts(&contacts, crowd->kernel);
     touch_walls(walker, &contacts);
-    const uint32_t walls = contacts.count;
     const rp_observer self = {&walker->body, place, marching ? progress->heading : (rp_point){},
                               speed};
     rp_senses senses;
@@ -199,27 +197,16 @@ void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
         settle(crowd, walker);
         marching = false;
     }
-    if (progress->waited >= crowd->def.patience)
-        senses.veer = 0; /* or it would pace to and fro for ever */
-    progress->drive = choose_drive(walker, &senses, marching);
-    if (walker->stance == RP_HOLDING)
-        progress->stalled =
-            (int16_t)(contacts.overlaps ? RP_MIN(progress->stalled + 1, INT16_MAX) : 0);
-    if (contacts.overlaps) escape(crowd, walker, &contacts, walls);
-    const bool is_wedged = progress->stalled > RP_BEAT && walls > 1 &&
-                           rp_is_zero(walker->velocity) && !contacts.overlaps &&
-                           2 * rp_radius_in_grid(walker) > RP_CROWD_CELL - speed;
-    const rp_point nudge = is_wedged ? rp_at_most(line_up(walker), speed) : (rp_point){};
-    rp_take_step(walker, &contacts,
-                 rp_is_zero(nudge) ? wanted_step(walker, speed, way, marching) : nudge);
-    if (marching) {
-        note_headway(walker, speed, &senses);
-        note_pressure(walker, speed, &senses);
-        const bool lingers =
-            walker->course.near_ground && (progress->lingered > 0 || senses.meets_settled ||
-                                           rp_is_within(way, 3 * walker->body.radius));
-        progress->lingered = (int16_t)(lingers ? RP_MIN(progress->lingered + 1, INT16_MAX) : 0);
-    }
+    const bool presses_on = marching && !rp_has_given_up(crowd, walker);
+    choose_drive(crowd, walker, &senses, presses_on);
+    if (!contacts.overlaps) progress->overlapped = 0;
+    if (!contacts.overlaps)
+        rp_take_step(walker, &contacts,
+                     presses_on ? marching_step(walker, speed, &contacts)
+                                : idle_step(walker, speed, &contacts, marching));
+    else if (!escape(crowd, walker, &contacts))
+        rp_take_step(walker, &contacts, rp_part_of(progress->drive, speed));
+    if (marching) rp_note_progress(walker, speed, &senses);
     progress->calm = walker->stance != RP_MARCHING && rp_is_zero(progress->drive) &&
                      rp_is_zero(walker->velocity) && !contacts.overlaps;
 }

@@ -44,8 +44,10 @@ static rp_point turn_toward(const rp_body *body, rp_point wanted) {
 static rp_point roll(rp_walker *walker, const rp_contacts *contacts, rp_point wanted) {
     rp_body *const body = &walker->body;
     const rp_point open = rp_slide(contacts, wanted);
-    /* A mere nudge is not worth turning for. */
-    if (!rp_is_within(open, rp_length(wanted) / 8)) body->facing = turn_toward(body, open);
+    /* A mere nudge is not worth turning for, unless it is toward its waypoint. */
+    const bool is_onward = rp_dot(open, walker->progress.course) > 0;
+    if (!rp_is_within(open, is_onward ? rp_length(wanted) / 8 : body->speed * T(125, 5) / 16))
+        body->facing = turn_toward(body, open);
     const rp_point facing = rp_with_length(body->facing, FINE);
     const int64_t alignment = RP_MAX(rp_dot(rp_with_length(open, RP_ONE), facing) / FINE, 0);
     int32_t speed = (int32_t)((rp_length(open) * alignment * alignment + RP_ONE * RP_ONE / 2) /
@@ -72,8 +74,9 @@ void rp_take_step(rp_walker *walker, const rp_contacts *contacts, rp_point wante
     /* One that cannot tell what it would touch moves only to get out of a heap. */
     const bool is_blind = contacts->overflowed && !contacts->overlaps;
     wanted = rp_at_most(wanted, walker->body.speed);
-    walker->velocity = is_blind                     ? (rp_point){}
-                       : walker->body.turn_rate > 0 ? roll(walker, contacts, wanted)
-                                                    : walk(walker, contacts, wanted);
-    walker->body.position = rp_sum(walker->body.position, walker->velocity);
+    if (is_blind)
+        rp_move_by(walker, (rp_point){});
+    else
+        rp_move_by(walker, walker->body.turn_rate > 0 ? roll(walker, contacts, wanted)
+                                                      : walk(walker, contacts, wanted));
 }

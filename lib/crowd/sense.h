@@ -28,7 +28,7 @@ typedef struct rp_senses {
     rp_point space;                /* away from those that are too close */
     int32_t veer;                  /* to the right of its heading, to pass those ahead */
     int32_t queue;                 /* how close it is behind a marching friend of higher rank */
-    int32_t waited;                /* the least among the marching friends ahead */
+    int32_t waited;                /* the least among the marching friends */
     int32_t alarm;                 /* the greatest among those that it follows */
     bool meets_settled, meets_kin; /* in its way; the second, settled at its own goals */
 } rp_senses;

@@ -69,11 +69,11 @@ KERNEL_INLINE void pass(view *self, const others *them) {
     self->space_x -= times(them->x, crowding);
     self->space_y -= times(them->y, crowding);
 
-    const lanes queues = in_front & them->friends & have(them, RP_TRAIT_MARCHING);
-    const lanes before_it = queues & (them->signs[RP_SIGN_RANK] > self->sign[RP_SIGN_RANK]) &
+    const lanes marchers = them->friends & have(them, RP_TRAIT_MARCHING);
+    const lanes before_it = marchers & (them->signs[RP_SIGN_RANK] > self->sign[RP_SIGN_RANK]) &
                             (them->ahead > T(110, 403));
     self->queue = most(self->queue, (RP_ONE - (them->gap * T(111, 26) >> 4)) & before_it);
-    self->waited = least(self->waited, low_half(news) | (~queues & INT16_MAX));
+    self->waited = least(self->waited, low_half(news) | (~marchers & INT16_MAX));
     self->alarm =
         most(self->alarm, high_half(news) & (agreement > T(60, 110)) & (them->ahead > T(61, 399)));
     const lanes settled =

@@ -53,7 +53,8 @@ static bool lead_out(rp_crowd *crowd, rp_walker *walker) {
     rp_exit found = {.next = cell};
     const bool failed =
         rp_is_buried(walker) && rp_find_exit(&crowd->exits, &request, &meter, &found) != RP_DONE;
-    const bool stranded = rp_is_buried(walker) && rp_same_cell(found.next, cell);
+    const bool stranded =
+        walker->body.speed == 0 || (rp_is_buried(walker) && rp_same_cell(found.next, cell));
     *course = (rp_course){.waypoint = stranded ? at : rp_stand_at(walker->layer, found.next),
                           .cell = cell,
                           .bearing = RP_WAY_OUT,

@@ -107,6 +107,25 @@ static bool is_near_wall(const chart *map, const rp_body *body, rp_point at, dou
 }
 
 /* Whether its class's square has a wall in it, so that the game would have it step out. */
+/* To walls, a body is its class's square with rounded corners. */
+static bool is_grounded_at(const chart *map, const rp_body *body, rp_point at) {
+    const int32_t size = class_of(map, body)->size;
+    const double inset = (size - 1) * CELL_SIDE / 2,
+                 radius = fmax(body->radius - inset, RP_CROWD_MIN_RADIUS);
+    for (int32_t y = 0; y < size; y++)
+        for (int32_t x = 0; x < size; x++)
+            if (has_wall_within(map, body, at.x - inset + x * CELL_SIDE,
+                                at.y - inset + y * CELL_SIDE, radius))
+                return true;
+    return false;
+}
+
+/* One that is in a wall may ignore its limits and other bodies, to get out. */
+static bool is_in_wall(const inquiry *q, uint32_t unit) {
+    return q->before[unit].buried ||
+           is_grounded_at(&q->map, &q->after[unit].info.body, q->before[unit].info.body.position);
+}
+
 static bool is_buried_at(const chart *map, const rp_body *body, rp_point at) {
     const int32_t size = class_of(map, body)->size;
     const double inset = (size - 1) * CELL_SIDE / 2;
@@ -257,7 +276,7 @@ static bool could_collide(const inquiry *q, uint32_t unit) {
 }
 
 static void check_limits(const inquiry *q, uint32_t unit) {
-    if (q->before[unit].buried) return;
+    if (is_in_wall(q, unit)) return;
     const rp_body_info *const before = &q->before[unit].info, *const after = &q->after[unit].info;
     const rp_body *const body = &after->body;
     double change = distance_between(before->velocity, after->velocity);
@@ -288,8 +307,8 @@ static void check_gaps(const inquiry *q) {
         const double left = xs[unit] - 2 * widest, right = xs[unit] + 2 * widest;
         for (uint32_t other = 0; other < unit; other++)
             if (xs[other] > left && xs[other] < right &&
-                are_within(&q->after[unit], &q->after[other], 0) && !q->before[unit].buried &&
-                !q->before[other].buried)
+                are_within(&q->after[unit], &q->after[other], 0) && !is_in_wall(q, unit) &&
+                !is_in_wall(q, other))
                 require(q, unit, are_within(&q->before[unit], &q->before[other], 0),
                         "came to overlap another");
     }
