@@ -111,7 +111,8 @@ static bool find_far_home(const rp_crowd *crowd, rp_walker *walker, rp_haven goa
                                       leads_straight_to(crowd, walker, *home);
         return walker->course.is_tentative;
     }
-    *home = rp_far_side(&own.haven, approach, radius, at);
+    *home = rp_far_side(&own.haven, approach, radius, at,
+                        (int32_t)(rp_hash(rp_number_of(crowd, walker), 0) >> 53) - RP_ONE);
     const bool lies_ahead =
         rp_dot(rp_with_length(rp_less(*home, at), RP_ONE), approach->heading) > RP_ONE * RP_ONE / 2;
     return lies_ahead && (own.spills || is_in_goal(crowd, walker, *home)) &&

@@ -114,6 +114,13 @@ rp_point rp_slide(const rp_contacts *contacts, rp_point step) {
         step.x -= divide_outward(toward.x * excess, square);
         step.y -= divide_outward(toward.y * excess, square);
     }
+    /* A wall's face is easy to meet exactly, and a body that touches two has no other way on. */
+    for (uint32_t i = 0; i < contacts->walls; i++) {
+        const rp_point toward = toward_contact(contacts, i);
+        const int64_t excess = rp_dot(step, toward) - RP_MAX(contacts->limits[i], 0);
+        if (excess > 0 && rp_dot(toward, toward) == 1)
+            step = rp_less(step, rp_scale(toward, excess, 1));
+    }
     if (rp_dot(step, step) > most) step = rp_at_most(step, (int32_t)rp_square_root(most));
     return rp_shorten(contacts, step);
 }

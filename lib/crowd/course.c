@@ -71,17 +71,22 @@ static void aim_along(rp_walker *walker, const path *way) {
     walker->course.onward = rp_less(rp_stand_at(walker->layer, later), walker->course.waypoint);
 }
 
-/* With no path to go by, the last waypoint is a better guess than the game's one step. */
-static void grope(rp_walker *walker, rp_answer answer) {
+/* With no path to go by, the last waypoint is a better guess than the game's one step. That is
+ * worth having only if the game is still searching, and not if it has yet to hear where the unit
+ * is. */
+static void grope(const rp_crowd *crowd, rp_walker *walker, rp_answer answer) {
     const rp_course *const course = &walker->course;
     const rp_point at = walker->body.position;
-    if (course->bearing > RP_GROPING &&
-        !rp_is_within(rp_less(course->waypoint, at), walker->body.speed) &&
-        rp_can_go_on(walker, course->waypoint))
+    const rp_cell cell = rp_cell_of_walker(walker);
+    const bool is_news =
+        answer.status == RP_PENDING && !rp_same_cell(cell, rp_unit_of(crowd, walker)->cell);
+    const bool has_waypoint = course->bearing != RP_LOST &&
+                              !rp_is_within(rp_less(course->waypoint, at), walker->body.speed);
+    if (has_waypoint &&
+        (is_news || (course->bearing != RP_GROPING && rp_can_go_on(walker, course->waypoint))))
         return;
-    if (answer.direction < RP_DIRECTIONS)
-        aim(walker, RP_GROPING,
-            rp_stand_at(walker->layer, rp_neighbour(rp_cell_of_walker(walker), answer.direction)));
+    if (answer.direction < RP_DIRECTIONS && !is_news)
+        aim(walker, RP_GROPING, rp_stand_at(walker->layer, rp_neighbour(cell, answer.direction)));
     else
         aim(walker, answer.status == RP_PENDING ? RP_LOST : RP_GROPING, at);
 }
@@ -128,7 +133,7 @@ static bool plot(const rp_crowd *crowd, rp_walker *walker) {
     trace(crowd, walker, HORIZON + 1, &way);
     walker->course.cell = rp_cell_of_walker(walker);
     if (way.count == 0) {
-        grope(walker, way.answer);
+        grope(crowd, walker, way.answer);
         return false;
     }
     walker->course.is_stale = false;
@@ -228,7 +233,7 @@ bool rp_keep_course(const rp_crowd *crowd, rp_walker *walker) {
         if (has_its_turn(crowd, walker)) return plot(crowd, walker);
         path way;
         trace(crowd, walker, 0, &way);
-        grope(walker, way.answer);
+        grope(crowd, walker, way.answer);
         return true;
     }
     if (mustered) {

@@ -106,8 +106,13 @@ static int32_t swing(const rp_crowd *crowd, const rp_walker *walker, int32_t dis
     const int32_t crowding =
         RP_MIN(others * T(92, 8) + walker->progress.delay * T(93, 14) / 16, RP_ONE);
     return (bend > 0 ? -1 : 1) *
-           RP_MIN(T(94, 1021), T(95, 22) * walker->body.radius * RP_ONE / distance) * crowding /
-           RP_ONE;
+           RP_MIN(T(94, 1021),
+                  (int32_t)((int64_t)RP_MAX(
+                                T(95, 18) * walker->body.radius,
+                                rp_radius_to_hold(rp_group_of(crowd, walker)->own.outside) *
+                                    T(98, 12) / 16) *
+                            RP_ONE / distance)) *
+           crowding / RP_ONE;
 }
 
 rp_outlook rp_look_ahead(const rp_crowd *crowd, const rp_walker *walker, int32_t distance) {
@@ -123,10 +128,11 @@ rp_outlook rp_look_ahead(const rp_crowd *crowd, const rp_walker *walker, int32_t
         sample(crowd, walker, open_or_else(walker, rp_less(centre, aside), centre), &left);
         sample(crowd, walker, open_or_else(walker, rp_sum(centre, aside), centre), &right);
     }
-    const int32_t lean = ((left.against - right.against) * T(45, 20) +
-                          (left.with - right.with) * T(46, 0) * walker->progress.delay / RP_ONE +
-                          (left.standing - right.standing) * T(48, 4)) /
-                         32;
+    const int32_t lean =
+        ((left.against - right.against) * T(45, 20) +
+         (left.with - right.with) * T(46, 0) * walker->progress.delay / RP_ONE +
+         (left.standing - right.standing) * (walker->course.on_ground ? T(48, 4) : T(47, 12))) /
+        32;
     return (rp_outlook){
         (int16_t)rp_clamp(lean + swing(crowd, walker, distance), -T(50, 779), T(50, 779)),
         (int16_t)rp_clamp(middle.against * T(62, 142) / 32 - T(63, 287), 0, RP_ONE),

@@ -20,7 +20,9 @@ enum {
     /* Steps of the usual way on which a jam is looked for. */
     HORIZON = 256,
     /* Cells that a detour must save. Fewer makes units change their minds more often. */
-    LEAST_SAVING = 8
+    LEAST_SAVING = 8,
+    /* Steps from a queue's head within which its door is looked for. More takes longer. */
+    DOOR_STEPS = 8
 };
 
 static size_t size_of(size_t corners) { return sizeof(rp_detour) + corners * sizeof(rp_cell); }
@@ -81,31 +83,66 @@ static bool find_start(const rp_grid *traffic, const rp_walker *walker, rp_cell 
     return least != RP_INFINITE;
 }
 
-/* The most that a detour may cost: it must save half of what the jam adds to the usual way. */
-static int64_t worthwhile_cost(const rp_crowd *crowd, const rp_grid *traffic,
-                               const rp_walker *walker) {
+/* What lies on the usual way. */
+typedef struct jam {
+    int64_t worthwhile; /* the most that a detour may cost; 0 if none is worth looking for */
+    size_t head;        /* the step at which the queue ends */
+    size_t steps;
     rp_cell cells[HORIZON];
-    size_t count;
-    const rp_answer usual = rp_way_from(crowd->game, rp_unit_of(crowd, walker),
-                                        rp_cell_of_walker(walker), cells, HORIZON, &count);
-    int64_t added = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint8_t weight = *rp_weight_at(traffic, cells[i]);
-        if (weight == RP_BLOCKED) return RP_INFINITE;
-        added += 2 * RP_STRAIGHT * (weight - *rp_weight_at(rp_grid_of(walker), cells[i]));
+} jam;
+
+/* A detour must save half of what the queue adds. */
+static void find_jam(const rp_crowd *crowd, const rp_grid *traffic, const rp_walker *walker,
+                     jam *ahead) {
+    const rp_answer usual =
+        rp_way_from(crowd->game, rp_unit_of(crowd, walker), rp_cell_of_walker(walker), ahead->cells,
+                    HORIZON, &ahead->steps);
+    int64_t added = 0, worst = 0;
+    ahead->worthwhile = RP_INFINITE;
+    ahead->head = 0;
+    for (size_t i = 0; i < ahead->steps; i++) {
+        const uint8_t weight = *rp_weight_at(traffic, ahead->cells[i]);
+        if (weight == RP_BLOCKED) return;
+        const int64_t extra = (int64_t)2 * RP_STRAIGHT *
+                              (weight - *rp_weight_at(rp_grid_of(walker), ahead->cells[i]));
+        worst = RP_MAX(worst, extra);
+        if (extra > worst / 8) ahead->head = i;
+        added += extra;
     }
-    const int64_t saving = RP_MAX(added / 2, LEAST_SAVING * 2 * RP_STRAIGHT * walker->lightest);
-    return count == 0 || saving > added ? 0 : usual.cost + added - saving;
+    const int64_t saving =
+        RP_MAX(added / 2, (int64_t)LEAST_SAVING * 2 * RP_STRAIGHT * walker->lightest);
+    ahead->worthwhile = saving > added ? 0 : usual.cost + added - saving;
 }
 
-static rp_outcome give_detour(rp_crowd *crowd, rp_walker *walker, rp_cell start, rp_meter *meter) {
+static rp_cell nearest_on(const rp_cells *path, rp_cell cell) {
+    rp_cell nearest = path->items[0];
+    for (size_t i = 1; i < path->count; i++)
+        if (rp_span(path->items[i], cell) < rp_span(nearest, cell)) nearest = path->items[i];
+    return nearest;
+}
+
+/* A way round to the head of the same queue gets the crowd through no sooner. One that takes
+ * another door has a wall between it and there. */
+static bool jumps_queue(const rp_grid *grid, const rp_cells *path, const jam *ahead) {
+    if (ahead->worthwhile == RP_INFINITE) return false;
+    for (size_t i = ahead->head - RP_MIN(ahead->head, DOOR_STEPS);
+         i < RP_MIN(ahead->head + DOOR_STEPS, ahead->steps); i++)
+        if (rp_grid_line_cost(grid, ahead->cells[i], nearest_on(path, ahead->cells[i])) ==
+            RP_INFINITE)
+            return false;
+    return true;
+}
+
+static rp_outcome give_detour(rp_crowd *crowd, rp_walker *walker, rp_cell start, const jam *ahead,
+                              rp_meter *meter) {
     rp_review *const review = &crowd->review;
     rp_cells *const path = &review->path;
     path->count = 0;
     RP_DO(rp_field_append_path(&review->field, start, path, crowd->memory));
     const size_t steps = path->count;
     if (!RP_ARRAY_RESERVE(crowd->memory, *path, 2 * steps)) return RP_NO_MEMORY;
-    rp_meter_charge(meter, 2 * steps);
+    rp_meter_charge(meter, 4 * steps);
+    if (jumps_queue(rp_grid_of(walker), path, ahead)) return RP_DONE;
     rp_cell *const corners = path->items + steps;
     const size_t count =
         rp_smooth(review->traffic->grid, RP_WIDE_LINE, path->items, steps, corners).count;
@@ -129,8 +166,9 @@ static rp_outcome consider(rp_crowd *crowd, rp_walker *walker, rp_meter *meter) 
         !find_start(traffic, walker, &start))
         return RP_DONE;
     if (!rp_meter_pay(meter, RP_WORK_PER_UNIT / 2)) return RP_PAUSED;
-    const int64_t most = worthwhile_cost(crowd, traffic, walker);
-    if (most == 0) return RP_DONE;
+    jam ahead;
+    find_jam(crowd, traffic, walker, &ahead);
+    if (ahead.worthwhile == 0) return RP_DONE;
     if (review->field.goals.count == 0) {
         RP_DO(rp_field_set_goals(&review->field, rp_goals_in(&review->goals), start, meter));
         rp_field_aim(&review->field, start);
@@ -141,8 +179,8 @@ static rp_outcome consider(rp_crowd *crowd, rp_walker *walker, rp_meter *meter) 
     review->resumed = outcome == RP_PAUSED;
     if (outcome == RP_UNREACHABLE || outcome == RP_TOO_DEEP) return RP_DONE;
     RP_DO(outcome);
-    return rp_field_cost_at(&review->field, start) <= most
-               ? give_detour(crowd, walker, start, meter)
+    return rp_field_cost_at(&review->field, start) <= ahead.worthwhile
+               ? give_detour(crowd, walker, start, &ahead, meter)
                : RP_DONE;
 }
 

@@ -94,7 +94,8 @@ static void choose_drive(const rp_crowd *crowd, rp_walker *walker, const rp_sens
     if (!rp_is_within(senses->yield, T(24, 48))) {
         const rp_point yield = rp_at_most(senses->yield, RP_ONE);
         const int32_t rest = RP_ONE - rp_length(yield) * T(25, 11) / 16;
-        const rp_point shown = rp_scale(yield, marching ? T(23, 21) : T(122, 12), 16);
+        const rp_point shown = rp_scale(
+            yield, marching || senses->pusher & RP_RANK_INSISTS ? T(23, 21) : T(122, 10), 16);
         drive = rp_sum(rp_part_of(drive, rest), yield);
         progress->intent = rp_at_most(rp_sum(rp_part_of(progress->intent, rest), shown), RP_ONE);
         if (senses->pusher & RP_RANK_LOANS) progress->lent_rank = senses->pusher - 1;
@@ -150,7 +151,8 @@ static bool escape(const rp_crowd *crowd, rp_walker *walker, rp_contacts *contac
     if (rp_is_zero(out)) return false;
     progress->intent = progress->drive =
         rp_at_most(rp_sum(rp_part_of(progress->drive, is_in_wall ? 0 : RP_ONE / 4), out), RP_ONE);
-    progress->lent_rank = is_in_wall ? INT32_MAX : RP_MAX(progress->lent_rank, RP_RANK_LOANS);
+    progress->lent_rank =
+        is_in_wall ? INT32_MAX : RP_MAX(progress->lent_rank, RP_RANK_INSISTS | RP_RANK_LOANS);
     if (!is_in_wall) return false;
     if (has_waited) rp_ignore_bodies(contacts);
     const rp_point step = rp_shorten(

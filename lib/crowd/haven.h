@@ -38,7 +38,7 @@ rp_point rp_point_at_depth(const rp_haven *haven, rp_point from, int32_t depth);
 /* A group fills an ellipse in it, as large as a disc of this radius, from the far side. This is
  * where a unit should make for, so as to keep its place across the stream. */
 rp_point rp_far_side(const rp_haven *haven, const rp_approach *approach, int32_t radius,
-                     rp_point from);
+                     rp_point from, int32_t lot);
 
 /* For one that is hollow: a point an eighth of a turn further round. False once the arc behind the
  * unit has room for a group of this area. */

@@ -11,8 +11,8 @@ static bool is_wandering(rp_walker *walker, int32_t speed) {
     if (walker->course.cost + 1 < progress->least_cost || progress->least_cost == 0) {
         progress->least_cost = walker->course.cost + 1;
     } else if (rp_is_within(rp_less(walker->body.position, progress->milestone), far)) {
-        progress->wandered = RP_MIN(progress->wandered + speed, 2 * far);
-        return progress->wandered == 2 * far;
+        progress->wandered = RP_MIN(progress->wandered + speed, 4 * far);
+        return progress->wandered >= (walker->course.bearing == RP_BY_DETOUR ? 4 : 2) * far;
     }
     progress->milestone = walker->body.position;
     progress->wandered = 0;
@@ -38,9 +38,12 @@ static void note_headway(rp_walker *walker, int32_t speed, const rp_senses *sens
 
 /* Where two streams have stopped each other in spite of the alarm, they take turns. */
 static void note_alarm(rp_progress *progress, const rp_senses *senses) {
-    progress->alarm = (int16_t)RP_MAX(RP_MAX(progress->outlook.alarm, senses->alarm - T(65, 5)),
-                                      progress->alarm - T(69, 166));
-    if (progress->outlook.alarm > 0 && progress->waited > T(105, 11) && progress->waited < 512)
+    progress->alarm =
+        (int16_t)RP_MAX(RP_MAX(progress->outlook.alarm,
+                               senses->alarm - (senses->alarm > RP_ONE ? T(127, 32) : T(65, 7))),
+                        progress->alarm - T(69, 166));
+    if (progress->outlook.alarm > T(99, 200) && progress->waited > T(105, 40) &&
+        progress->waited < 512)
         progress->standoff = T(106, 87);
     if (progress->standoff == 0) return;
     progress->standoff--;

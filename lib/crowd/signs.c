@@ -1,9 +1,10 @@
 #include "crowd/crowd.h"
 
 /* A marching unit's rank has these fields, from the most telling down: whether it is cornered; its
- * precedence; how near its goal it is, of which only the low digits fit; a lot; and the loans. */
-enum { NEARNESS_BITS = 8, LOT_BITS = 3 };
-static_assert(1 + RP_PRECEDENCE_BITS + NEARNESS_BITS + LOT_BITS + RP_LOAN_BITS == 31);
+ * precedence; how near its goal it is, of which only the low digits fit; a lot; whether it insists;
+ * and the loans. */
+enum { NEARNESS_BITS = 8, LOT_BITS = 2 };
+static_assert(1 + RP_PRECEDENCE_BITS + NEARNESS_BITS + LOT_BITS + 1 + RP_LOAN_BITS == 31);
 
 /* Units of one order draw lots anew after so many ticks, in case two have drawn alike. */
 enum { TICKS_PER_LOT = 64 };
@@ -29,10 +30,11 @@ static int32_t rank_of(const rp_walker *walker, uint32_t unit, uint64_t tick) {
     if (walker->course.bearing == RP_WAY_OUT) return INT32_MAX;
     if (walker->stance != RP_MARCHING) return progress->lent_rank;
     const uint64_t lot = rp_hash(unit, tick / TICKS_PER_LOT) >> (64 - LOT_BITS);
+    const bool insists = progress->stalled > T(126, 16) && !walker->course.near_ground;
     const uint32_t nearness = ~(walker->course.cost / (2 * RP_STRAIGHT)) % (1U << NEARNESS_BITS);
     int32_t own = (progress->cornered < 0) << RP_PRECEDENCE_BITS | rp_precedence_of(walker);
     own = (own << NEARNESS_BITS | (int32_t)nearness) << LOT_BITS | (int32_t)lot;
-    own = own << RP_LOAN_BITS | RP_RANK_LOANS;
+    own = own << (RP_LOAN_BITS + 1) | (insists ? RP_RANK_INSISTS : 0) | RP_RANK_LOANS;
     return RP_MAX(own, progress->lent_rank);
 }
 

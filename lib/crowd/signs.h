@@ -34,6 +34,9 @@ enum {
  * down with each loan, so that a push dies out. */
 enum { RP_LOAN_BITS = 5, RP_RANK_LOANS = (1 << RP_LOAN_BITS) - 1 };
 
+/* The next bit up says that the first pusher is held up, so that its push is to carry further. */
+enum { RP_RANK_INSISTS = 1 << RP_LOAN_BITS };
+
 typedef struct rp_unit_sign {
     int32_t words[RP_SIGN_WORDS];
 } rp_unit_sign;
