@@ -3,7 +3,7 @@
  *
  * Each tick, a game edits the map and gives orders; calls rp_crowd_tick() in place of
  * rp_game_tick(); and reads where its units are. No unit is ever moved into a wall or another unit,
- * or further than its speed.
+ * or further than its speed. Only one that is getting out of a wall may pass through others.
  *
  * Lengths are in parts of a cell, ::RP_CROWD_CELL to its side, and times are in ticks. The crowd is
  * part of its game: it keeps the same lockstep, and rp_game_hash(), rp_game_reset() and
@@ -100,7 +100,7 @@ RP_API rp_status rp_crowd_load(const void *bytes, size_t size, const rp_game_def
 /** Gives a unit a body, which is copied, in constant time.
  *
  * The number is the unit's in the game. Keep those small: each one up to the greatest takes about
- * 200 bytes. A unit that is put on others, or under a building, walks clear in the next ticks.
+ * 300 bytes. A unit that is put on others, or under a building, walks clear in the next ticks.
  * @return ::RP_OK; ::RP_INVALID_ARGUMENT, also if it has a body, or for too small a radius;
  * ::RP_START_OUTSIDE; ::RP_TOO_LARGE past a limit, or if it has an order whose class is too small
  * for it; or ::RP_OUT_OF_MEMORY.

@@ -100,19 +100,20 @@ static bool find_slot(const rp_crowd *crowd, const rp_walker *walker, rp_point *
 static bool find_far_home(const rp_crowd *crowd, rp_walker *walker, rp_haven goal, int32_t radius,
                           rp_point *home) {
     const rp_group *const group = rp_group_of(crowd, walker);
-    const rp_approach *const approach = &group->approach;
+    const rp_influx *const approach = &group->approach;
     if (approach->width == 0 || rp_is_zero(approach->heading) || walker->course.slack > 0 ||
         destination_of(crowd, walker)->goal_count > 1)
         return false;
     const rp_point at = walker->body.position;
-    const ground own = ground_of(crowd, walker, goal, -T(97, 32) * walker->body.radius / 16);
+    const ground own = ground_of(crowd, walker, goal, -2 * walker->body.radius);
     if (goal.hollow > 0) {
         walker->course.is_tentative = rp_skirt(&own.haven, approach, group->shared.all, at, home) &&
                                       leads_straight_to(crowd, walker, *home);
         return walker->course.is_tentative;
     }
-    *home = rp_far_side(&own.haven, approach, radius, at,
-                        (int32_t)(rp_hash(rp_number_of(crowd, walker), 0) >> 53) - RP_ONE);
+    const int32_t lot =
+        (int32_t)(rp_hash(rp_number_of(crowd, walker), 0) >> (63 - RP_ONE_BITS)) - RP_ONE;
+    *home = rp_far_side(&own.haven, approach, radius, at, lot);
     const bool lies_ahead =
         rp_dot(rp_with_length(rp_less(*home, at), RP_ONE), approach->heading) > RP_ONE * RP_ONE / 2;
     return lies_ahead && (own.spills || is_in_goal(crowd, walker, *home)) &&
@@ -160,16 +161,14 @@ static bool leaves_room(const rp_acreage *acreage, const rp_walker *walker, int3
            depth > 2 * rp_radius_to_hold(acreage->outside);
 }
 
-/* It has had the time to walk across its group. */
+/* It has had the time to walk across its group; or on their ground, out of the latecomers' way. */
 static bool has_lingered(const rp_acreage *acreage, const rp_walker *walker) {
-    const int64_t ticks = walker->progress.lingered - rp_ticks_to_turn(&walker->body);
-    if (walker->course.on_ground &&
-        ticks * walker->body.speed >
-            (int64_t)rp_radius_to_hold(acreage->outside) * T(123, 48) / 16 +
-                T(124, 12) * walker->body.radius)
-        return true;
-    return ticks * walker->body.speed > (int64_t)rp_radius_to_hold(acreage->all) * T(107, 32) / 16 +
-                                            T(108, 40) * walker->body.radius;
+    const int64_t walked =
+        (int64_t)(walker->progress.lingered - rp_ticks_to_turn(&walker->body)) * walker->body.speed;
+    const int64_t radius = walker->body.radius;
+    return walked > 2 * (int64_t)rp_radius_to_hold(acreage->all) + T(108,40) * radius ||
+           (walker->course.on_ground &&
+            walked > 3 * (int64_t)rp_radius_to_hold(acreage->outside) + T(124,12) * radius);
 }
 
 void rp_take_bearings(const rp_crowd *crowd, rp_walker *walker) {
@@ -179,13 +178,13 @@ void rp_take_bearings(const rp_crowd *crowd, rp_walker *walker) {
     const rp_acreage *const acreage = &rp_group_of(crowd, walker)->shared;
     if (course->to_slot) { /* which another may have taken */
         course->near_ground = rp_is_within(rp_less(course->waypoint, walker->body.position),
-                                           T(83, 16) * walker->body.radius);
+                                           T(83,16) * walker->body.radius);
         course->may_stop = has_lingered(acreage, walker);
         return;
     }
     const ground own = ground_of(crowd, walker, goal_of(crowd, walker), walker->body.radius);
     const int32_t beyond = rp_distance_outside(&own.haven, walker->body.position);
-    course->near_ground = beyond <= course->slack + T(83, 16) * walker->body.radius;
+    course->near_ground = beyond <= course->slack + T(83,16) * walker->body.radius;
     if (!course->near_ground) return;
     course->on_ground =
         beyond <= course->slack &&
@@ -204,12 +203,12 @@ bool rp_should_settle(const rp_crowd *crowd, const rp_walker *walker, const rp_s
     if (course->may_stop ||
         (course->bearing == RP_HOMING && rp_is_within(way, is_nimble ? 2 : body->radius / 8)))
         return true;
-    if (walker->progress.stalled < T(27, 8)) return false;
+    if (walker->progress.stalled < T(27,8)) return false;
     const int32_t stalled = walker->progress.stalled - rp_ticks_to_turn(body);
-    const int32_t long_wait = RP_MIN(T(21, 64), crowd->def.patience - 1);
+    const int32_t long_wait = RP_MIN(T(21,64), crowd->def.patience - 1);
     if (course->on_ground) {
         const bool is_there = senses->meets_settled || rp_is_within(way, 4 * body->radius);
-        return is_there ? stalled >= T(27, 8)
+        return is_there ? stalled >= T(27,8)
                         : RP_MIN(stalled, walker->progress.waited) > long_wait;
     }
     return (senses->meets_kin || (senses->meets_settled && course->near_ground)) &&

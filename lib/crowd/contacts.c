@@ -102,7 +102,7 @@ static int32_t divide_outward(int64_t value, int64_t divisor) {
 
 rp_point rp_slide(const rp_contacts *contacts, rp_point step) {
     const int64_t most = rp_dot(step, step);
-    for (int slide = 0; slide < T(100, 3); slide++) {
+    for (int slide = 0; slide < T(100,3); slide++) {
         const uint32_t broken = contacts->kernel->first_broken(contacts, step);
         if (broken == contacts->count) {
             if (rp_dot(step, step) <= most) return step;

@@ -24,24 +24,28 @@ static void trace(const rp_crowd *crowd, const rp_walker *walker, size_t room, p
                               way->cells, room, &way->count);
 }
 
-/* Tries ever nearer cells of the path, for a line that costs no more than the steps. */
+/* The line may cost no more than the steps; but in a throng, somewhat more is better than queueing
+ * for the one cheapest line. */
+static bool is_in_line(const rp_walker *walker, rp_cell from, rp_cell to, int64_t cost) {
+const rp_grid *const grid = rp_grid_of(walker);
+return rp_line_has_room(grid, RP_WIDE_LINE, from, to) && rp_grid_line_cost(grid, from, to) <= cost + cost * walker->progress.delay / RP_ONE / 2 &&
+rp_has_elbow_room(walker, rp_stand_at(walker->layer, to));
+}
+
+/* Finds by bisection where the path goes out of sight. A nearer cell would not do: paths on a grid
+ * merge long before a corner, and so would all who followed them. */
 static size_t steps_in_line(const rp_walker *walker, const path *way) {
-    const rp_grid *const grid = rp_grid_of(walker);
-    const rp_cell *const cells = way->cells;
-    size_t steps = way->count - 1;
-    for (int64_t cost = rp_cost_of_steps(grid, cells, steps); steps > 1;) {
-        if (rp_line_has_room(grid, RP_WIDE_LINE, cells[0], cells[steps]) &&
-            rp_grid_line_cost(grid, cells[0], cells[steps]) <=
-                cost + cost * walker->progress.delay / RP_ONE * T(120, 8) / 16 &&
-            rp_has_elbow_room(walker, rp_stand_at(walker->layer, cells[steps])))
-            return steps;
-        const size_t fewer = steps * 2 / 3;
-        cost -= rp_cost_of_steps(grid, cells + fewer, steps - fewer);
-        steps = fewer;
-    }
+const rp_cell *const cells = way->cells;
+size_t steps = 0;
+int64_t cost = 0;
+for (size_t hidden = way->count, tried = hidden - 1; tried > RP_MAX(steps, 1); tried = (RP_MAX(steps, 1) + hidden) / 2) {
+const int64_t total = cost + rp_cost_of_steps(rp_grid_of(walker), cells + steps, tried - steps);
+if (is_in_line(walker, cells[0], cells[tried], total)) { steps = tried; cost = total; } else { hidden = tried; }
+}
+if (steps > 1 || way->count == 1) return steps;
     /* From off its cell's centre, even the next may be round a corner. In a throng it had better
      * slide past that than go back, and a step that cuts a corner is no better from the centre. */
-    if (steps == 0 || walker->progress.delay >= RP_DELAYED / 2) return steps;
+    if (walker->progress.delay >= RP_DELAYED / 2) return 1;
     const rp_point next = rp_stand_at(walker->layer, cells[1]);
     return rp_has_elbow_room(walker, next) ||
            !rp_can_walk(walker, rp_stand_at(walker->layer, cells[0]), next);
@@ -66,7 +70,7 @@ static void aim(rp_walker *walker, rp_bearing bearing, rp_point waypoint) {
 static void aim_along(rp_walker *walker, const path *way) {
     enum { PAST_THE_CORNER = 8 }; /* steps */
     const size_t steps = steps_in_line(walker, way);
-    const rp_cell later = way->cells[RP_MIN(2 * steps + PAST_THE_CORNER, way->count - 1)];
+    const rp_cell later = way->cells[RP_MIN(steps + steps * T(90,8) / 16 + PAST_THE_CORNER, way->count - 1)];
     aim(walker, RP_BY_FIELD, rp_stand_at(walker->layer, way->cells[steps]));
     walker->course.onward = rp_less(rp_stand_at(walker->layer, later), walker->course.waypoint);
 }
@@ -106,7 +110,7 @@ static void note_path(const rp_crowd *crowd, rp_walker *walker, const path *way)
         course->heaviest =
             RP_MAX(course->heaviest, *rp_weight_at(rp_grid_of(walker), way->cells[i]));
     course->heaviest = (uint8_t)RP_MIN(
-        course->heaviest + course->heaviest * walker->progress.delay * T(121, 4) / RP_ONE,
+        course->heaviest + course->heaviest * walker->progress.delay * T(121,4) / RP_ONE,
         UINT8_MAX);
 }
 
@@ -201,7 +205,7 @@ static bool has_cause_to_rise(const rp_crowd *crowd, rp_walker *walker) {
     if (!course->sees_end || !walker->progress.calm || (answer.cost == 0 && !course->to_slot))
         return false;
     return rp_beyond_ground(crowd, walker) >
-           course->slack + (course->to_slot ? 1 : T(29, 16)) * walker->body.radius;
+           course->slack + (course->to_slot ? 1 : T(29,16)) * walker->body.radius;
 }
 
 /* In each tick */

@@ -7,8 +7,8 @@ enum { PAGE_BITS = 3, PAGE_SIDE = 1 << PAGE_BITS };
 enum { WHOLE_PATCH = 1600 };
 
 typedef struct patch {
-    int32_t marching, standing; /* of those that would not step aside at once */
-    rp_point flow;              /* the marchers' courses, by their shares */
+    int32_t marching, standing; /* the idle are left out, since they step aside */
+    rp_point flow;              /* the marchers' trends, by their shares */
     int32_t precedence;         /* the greatest among them */
     int32_t goals, votes;       /* those that most of them have, by Boyer and Moore's vote */
 } patch;
@@ -72,23 +72,23 @@ bool rp_chart_currents(rp_crowd *crowd) {
 
 /* Shares of ground that others take up, by how they go. */
 typedef struct throng {
-    int32_t with, against, standing;
+    int32_t marching, against, standing;
     int32_t precedence; /* the greatest among those against */
 } throng;
 
-/* Those with its own goals go its way, though they come to a door from the other side. */
+/* Those with its own goals go its way, though they come to a door from the other side. Those that
+ * merely cross its way are not against it. */
 static void sample(const rp_crowd *crowd, const rp_walker *walker, rp_point point, throng *sum) {
     const patch *const page =
         rp_pages_find(&crowd->currents.pages, page_key(&crowd->currents, point));
     if (!page) return;
     const patch *const here = &page[place_in_page(&crowd->currents, point)];
-    const int32_t along = T(116, 1) && here->goals == rp_goals_of(crowd, walker)
-                              ? here->marching
-                              : (int32_t)(rp_dot(here->flow, walker->progress.trend) / RP_ONE);
-    sum->with += (here->marching + along) / 2;
-    sum->against += RP_MAX(-along * 16 - here->marching * T(115, 4), 0) / (16 - T(115, 4) % 16);
+    sum->marching += here->marching;
     sum->standing += here->standing;
-    if (along < 0) sum->precedence = RP_MAX(sum->precedence, here->precedence);
+    const int32_t oncoming = (int32_t)(-rp_dot(here->flow, walker->progress.trend) / RP_ONE);
+    if (oncoming <= 0 || here->goals == rp_goals_of(crowd, walker)) return;
+    sum->against += RP_MAX(4 * oncoming - here->marching, 0) / 3;
+    sum->precedence = RP_MAX(sum->precedence, here->precedence);
 }
 
 static rp_point open_or_else(const rp_walker *walker, rp_point point, rp_point other) {
@@ -96,45 +96,42 @@ static rp_point open_or_else(const rp_walker *walker, rp_point point, rp_point o
 }
 
 /* Every path hugs a corner, so in a throng units swing wide of it, or all would pass in single
- * file. */
+ * file. A larger group swings wider. */
 static int32_t swing(const rp_crowd *crowd, const rp_walker *walker, int32_t distance) {
-    const int64_t bend = rp_dot(rp_right_of(walker->progress.course), walker->course.onward);
-    if (rp_gap((int32_t)(bend / RP_ONE), 0) < RP_CROWD_CELL / 4) return 0;
+    const int64_t bend =
+        rp_dot(rp_right_of(walker->progress.course), walker->course.onward) / RP_ONE;
+    if (RP_MAX(bend, -bend) < RP_CROWD_CELL / 4) return 0;
     throng around = {};
     sample(crowd, walker, walker->body.position, &around);
-    const int32_t others = RP_MAX(around.with - share_of(&crowd->currents, walker->body.radius), 0);
-    const int32_t crowding =
-        RP_MIN(others * T(92, 8) + walker->progress.delay * T(93, 14) / 16, RP_ONE);
-    return (bend > 0 ? -1 : 1) *
-           RP_MIN(T(94, 1021),
-                  (int32_t)((int64_t)RP_MAX(
-                                T(95, 18) * walker->body.radius,
-                                rp_radius_to_hold(rp_group_of(crowd, walker)->own.outside) *
-                                    T(98, 12) / 16) *
-                            RP_ONE / distance)) *
-           crowding / RP_ONE;
+    const int32_t others =
+        RP_MAX(around.marching - share_of(&crowd->currents, walker->body.radius), 0);
+    const int32_t crowding = RP_MIN(others * T(92,8) + walker->progress.delay, RP_ONE);
+    const int32_t group_radius = rp_radius_to_hold(rp_group_of(crowd, walker)->own.outside);
+    const int64_t width =
+        RP_MAX(T(95,12) * walker->body.radius, rp_sixteenths(group_radius, T(98,6)));
+    const int32_t lean = rp_clamp(width * RP_ONE / distance, 0, RP_ONE) * crowding / RP_ONE;
+    return bend > 0 ? -lean : lean;
 }
 
 rp_outlook rp_look_ahead(const rp_crowd *crowd, const rp_walker *walker, int32_t distance) {
     const rp_point course = walker->progress.course;
     const int32_t radius = walker->body.radius;
-    const rp_point aside = rp_part_of(rp_right_of(course), T(43, 27) * radius);
+    const rp_point aside = rp_part_of(rp_right_of(course), T(43,14) * radius);
     throng left = {}, middle = {}, right = {};
-    for (int32_t i = 0, ahead = T(41, 6) * radius;
-         i < T(40, 4) && ahead <= distance + T(53, 3) * radius; i++, ahead += T(42, 28) * radius) {
+    for (int32_t i = 0; i < T(40,4); i++) {
+        const int32_t ahead = (T(41,6) + i * T(42,30)) * radius;
         const rp_point centre = rp_sum(walker->body.position, rp_part_of(course, ahead));
-        if (!rp_is_open_at(walker, centre)) break;
+        if (ahead > distance + T(41,6) * radius / 2 || !rp_is_open_at(walker, centre)) break;
         sample(crowd, walker, centre, &middle);
         sample(crowd, walker, open_or_else(walker, rp_less(centre, aside), centre), &left);
         sample(crowd, walker, open_or_else(walker, rp_sum(centre, aside), centre), &right);
     }
-    const int32_t lean =
-        ((left.against - right.against) * T(45, 20) +
-         (left.with - right.with) * T(46, 0) * walker->progress.delay / RP_ONE +
-         (left.standing - right.standing) * (walker->course.on_ground ? T(48, 4) : T(47, 12))) /
-        32;
-    return (rp_outlook){
-        (int16_t)rp_clamp(lean + swing(crowd, walker, distance), -T(50, 779), T(50, 779)),
-        (int16_t)rp_clamp(middle.against * T(62, 142) / 32 - T(63, 287), 0, RP_ONE),
-        middle.precedence <= rp_precedence_of(walker)};
+    const int32_t lean = rp_sixteenths(left.against - right.against, T(45,8)) / 2 +
+                         rp_sixteenths(left.standing - right.standing,
+                                       walker->course.on_ground ? T(48,2) : T(47,6)) +
+                         swing(crowd, walker, distance);
+    const int32_t alarm = rp_sixteenths(middle.against, T(62,100)) / 2 - T(63,300);
+    return (rp_outlook){(int16_t)rp_clamp(lean, -T(50,800), T(50,800)),
+                        (int16_t)rp_clamp(alarm, 0, RP_ONE),
+                        middle.against > 0, middle.precedence <= rp_precedence_of(walker)};
 }

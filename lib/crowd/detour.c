@@ -36,11 +36,9 @@ void rp_drop_detour(rp_crowd *crowd, rp_walker *walker) {
 bool rp_follow_detour(const rp_crowd *crowd, rp_walker *walker, rp_point *waypoint) {
     rp_detour *const detour = walker->detour;
     const rp_point at = walker->body.position;
-    /* On the last leg, its group's ground has the last word. */
-    if (detour->next + 1 == detour->count && walker->course.sees_end &&
-        rp_beyond_ground(crowd, walker) < 0)
-        detour->next++;
-    for (; detour->next < detour->count; detour->next++) {
+    /* On its group's ground, it has to find a place like the rest. */
+if (walker->course.sees_end && rp_beyond_ground(crowd, walker) < 0) detour->next = detour->count;
+for (; detour->next < detour->count; detour->next++) {
         const rp_point last = rp_stand_at(walker->layer, detour->corners[detour->next - 1]);
         const rp_point corner = rp_stand_at(walker->layer, detour->corners[detour->next]);
         const rp_point leg = rp_less(corner, last), left = rp_less(corner, at);

@@ -3,7 +3,6 @@
 #include "crowd/room.h"
 
 enum {
-
     /* A unit that is this far ahead of its slot would stop, but for the next. Less is stiffer. */
     STRETCH = 4 * RP_CROWD_CELL,
     /* It keeps this share of the pace, so that a straggler cannot halt the rest. */

@@ -12,11 +12,11 @@ typedef struct rp_haven {
 } rp_haven;
 
 /* The units of a group that are on their way in, with their goal in sight. */
-typedef struct rp_approach {
+typedef struct rp_influx {
     rp_point centre;
     rp_point heading; /* a direction; zero if they come from all sides */
     int32_t width;    /* their mean distance to either side of the centre; 0 until it is known */
-} rp_approach;
+} rp_influx;
 
 static inline rp_point rp_middle_of(const rp_haven *haven) {
     return rp_sum(haven->low, rp_scale(rp_less(haven->high, haven->low), 1, 2));
@@ -36,13 +36,14 @@ int32_t rp_distance_outside(const rp_haven *haven, rp_point point);
 rp_point rp_point_at_depth(const rp_haven *haven, rp_point from, int32_t depth);
 
 /* A group fills an ellipse in it, as large as a disc of this radius, from the far side. This is
- * where a unit should make for, so as to keep its place across the stream. */
-rp_point rp_far_side(const rp_haven *haven, const rp_approach *approach, int32_t radius,
+ * where a unit should make for, so as to keep its place across the stream. `lot` is a fraction from
+ * -1 to 1. */
+rp_point rp_far_side(const rp_haven *haven, const rp_influx *approach, int32_t radius,
                      rp_point from, int32_t lot);
 
 /* For one that is hollow: a point an eighth of a turn further round. False once the arc behind the
  * unit has room for a group of this area. */
-bool rp_skirt(const rp_haven *haven, const rp_approach *approach, int64_t area, rp_point from,
+bool rp_skirt(const rp_haven *haven, const rp_influx *approach, int64_t area, rp_point from,
               rp_point *next);
 
 #endif

@@ -21,7 +21,7 @@ typedef struct inflow {
     int64_t count, x, y, heading_x, heading_y, aside;
 } inflow;
 
-static void count_in(inflow *sums, const rp_approach *last, const rp_walker *walker) {
+static void count_in(inflow *sums, const rp_influx *last, const rp_walker *walker) {
     const rp_point at = walker->body.position;
     const int64_t right = rp_dot(rp_less(at, last->centre), rp_right_of(last->heading)) / RP_ONE;
     *sums = (inflow){sums->count + 1,
@@ -32,10 +32,10 @@ static void count_in(inflow *sums, const rp_approach *last, const rp_walker *wal
                      sums->aside + RP_MAX(right, -right)};
 }
 
-static rp_approach approach_of(const inflow *sums, const rp_approach *last) {
+static rp_influx approach_of(const inflow *sums, const rp_influx *last) {
     const rp_point heading = {(int32_t)(sums->heading_x / sums->count),
                               (int32_t)(sums->heading_y / sums->count)};
-    return (rp_approach){{(int32_t)(sums->x / sums->count), (int32_t)(sums->y / sums->count)},
+    return (rp_influx){{(int32_t)(sums->x / sums->count), (int32_t)(sums->y / sums->count)},
                          rp_is_within(heading, RP_ONE / 2) ? (rp_point){}
                                                            : rp_with_length(heading, RP_ONE),
                          rp_is_zero(last->heading) ? 0 : (int32_t)(sums->aside / sums->count) + 1};
@@ -55,7 +55,7 @@ static void muster(rp_crowd *crowd, uint32_t number) {
         crowd->review.units.count = 0;
     if (group->leapt) {
         group->review_at = group->vain_reviews = 0;
-        group->approach = (rp_approach){};
+        group->approach = (rp_influx){};
     }
     group->own = (rp_acreage){};
     group->slots = group->delayed = 0;

@@ -52,6 +52,10 @@ static inline rp_point rp_at_most(rp_point a, int32_t length) {
     return rp_is_within(a, length) ? a : rp_scale(a, length, rp_length(a) + 1);
 }
 
+static inline int32_t rp_sixteenths(int64_t value, int32_t count) {
+    return (int32_t)(value * count / 16);
+}
+
 static inline int32_t rp_clamp(int64_t value, int32_t least, int32_t most) {
     return (int32_t)RP_MAX(least, RP_MIN(value, most));
 }

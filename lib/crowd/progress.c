@@ -40,11 +40,11 @@ static void note_headway(rp_walker *walker, int32_t speed, const rp_senses *sens
 static void note_alarm(rp_progress *progress, const rp_senses *senses) {
     progress->alarm =
         (int16_t)RP_MAX(RP_MAX(progress->outlook.alarm,
-                               senses->alarm - (senses->alarm > RP_ONE ? T(127, 32) : T(65, 7))),
-                        progress->alarm - T(69, 166));
-    if (progress->outlook.alarm > T(99, 200) && progress->waited > T(105, 40) &&
-        progress->waited < 512)
-        progress->standoff = T(106, 87);
+                               senses->alarm - (senses->alarm > RP_ONE ? T(127,42) : T(65,7))),
+                        progress->alarm - T(69,166));
+    const bool is_held = progress->outlook.alarm > T(99,160) ? progress->waited > T(105,20) : progress->outlook.is_opposed && progress->waited > T(74,48);
+if (is_held && progress->waited < 512)
+        progress->standoff = T(106,87);
     if (progress->standoff == 0) return;
     progress->standoff--;
     progress->alarm = progress->outlook.has_right_of_way ? 0 : 2 * RP_ONE;
@@ -56,7 +56,7 @@ static void note_pressure(rp_walker *walker, int32_t speed) {
     const bool is_cornered = progress->lent_rank > 0 && rp_is_within(walker->velocity, speed / 8);
     progress->cornered =
         (int16_t)(progress->cornered < 0 || is_cornered ? progress->cornered + 1 : 0);
-    if (progress->cornered > T(101, 23)) progress->cornered = (int16_t)-T(102, 256);
+    if (progress->cornered > T(101,23)) progress->cornered = (int16_t)-T(102,256);
 }
 
 static void note_lingering(rp_walker *walker, const rp_senses *senses) {

@@ -17,7 +17,6 @@ static bool fill_bins(rp_crowd *crowd) {
         !RP_ARRAY_RESERVE(crowd->memory, crowd->requests, (size_t)crowd->count + 1) ||
         !rp_bins_clear(&crowd->bins, crowd->memory, crowd->count))
         return false;
-
     for (uint32_t unit = 0; unit < crowd->walkers.count; unit++) {
         rp_walker *const walker = &crowd->walkers.items[unit];
         walker->is_stray = false;
@@ -27,41 +26,6 @@ static bool fill_bins(rp_crowd *crowd) {
     crowd->strays.count = 0;
     crowd->reshuffled = false;
     return true;
-}
-
-/* The game finds the way out for a unit that has an order too, but only once a budget allows. */
-static bool lead_out(rp_crowd *crowd, rp_walker *walker) {
-    rp_course *const course = &walker->course;
-    const rp_cell cell = rp_cell_of_walker(walker);
-    const rp_point at = walker->body.position;
-    const bool on_map = rp_same_cell(cell, rp_cell_of(rp_to_grid(walker->layer, at)));
-    if (on_map && !rp_is_buried(walker)) {
-        if (course->bearing == RP_WAY_OUT) *course = (rp_course){};
-        return true;
-    }
-    if (course->bearing == RP_WAY_OUT && !crowd->map_changed && rp_same_cell(cell, course->cell))
-        return true;
-    const rp_goal here = rp_goal_at(cell);
-    const rp_router *const router =
-        walker->order == RP_NOBODY
-            ? nullptr
-            : rp_destination_of(crowd->game, rp_unit_of(crowd, walker))->router;
-    const rp_exit_request request = {&crowd->game->land, walker->layer, cell,
-                                     router && rp_has_begun(router) ? rp_targets(router)
-                                                                    : (rp_goals){&here, 1}};
-    rp_meter meter = rp_meter_with_limit(RP_NO_LIMIT, 0);
-    rp_exit found = {.next = cell};
-    const bool failed =
-        rp_is_buried(walker) && rp_find_exit(&crowd->exits, &request, &meter, &found) != RP_DONE;
-    const bool stranded =
-        walker->body.speed == 0 || (rp_is_buried(walker) && rp_same_cell(found.next, cell));
-    *course = (rp_course){.waypoint = stranded ? at : rp_stand_at(walker->layer, found.next),
-                          .cell = cell,
-                          .bearing = RP_WAY_OUT,
-                          .cut_off = stranded};
-    if (failed) course->cell.x = -1; /* so that the next tick tries again */
-    if (walker->stance == RP_AT_REST) walker->stance = RP_MARCHING;
-    return !failed;
 }
 
 static bool for_requests(rp_crowd *crowd, rp_request request,
@@ -168,10 +132,10 @@ rp_status rp_crowd_tick(rp_crowd *crowd, const rp_tick_def *def) {
     const rp_status status = rp_game_tick(game, def, &crowd->last_tick);
     crowd->map_changed = crowd->edits != game->land.edits;
     crowd->edits = game->land.edits;
-    sound &= for_requests(crowd, RP_NEEDS_WAY_OUT, lead_out);
+    sound &= for_requests(crowd, RP_NEEDS_WAY_OUT, rp_lead_out);
     if (crowd->reshuffled && !fill_bins(crowd)) {
-        crowd->bins.mask =
-            0; /* the signs may be gone, so neighbours are to be found without bins */
+        /* The signs may be gone, so neighbours are to be found without the bins. */
+        crowd->bins.mask = 0;
         return RP_OUT_OF_MEMORY;
     }
     rp_bins_sort(&crowd->bins);
