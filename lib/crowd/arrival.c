@@ -166,9 +166,9 @@ static bool has_lingered(const rp_acreage *acreage, const rp_walker *walker) {
     const int64_t walked =
         (int64_t)(walker->progress.lingered - rp_ticks_to_turn(&walker->body)) * walker->body.speed;
     const int64_t radius = walker->body.radius;
-    return walked > 2 * (int64_t)rp_radius_to_hold(acreage->all) + T(108,40) * radius ||
+    return walked > 2 * (int64_t)rp_radius_to_hold(acreage->all) + RP_LINGER_OUTSIDE * radius ||
            (walker->course.on_ground &&
-            walked > 3 * (int64_t)rp_radius_to_hold(acreage->outside) + T(124,12) * radius);
+            walked > 3 * (int64_t)rp_radius_to_hold(acreage->outside) + RP_LINGER_INSIDE * radius);
 }
 
 void rp_take_bearings(const rp_crowd *crowd, rp_walker *walker) {
@@ -178,13 +178,13 @@ void rp_take_bearings(const rp_crowd *crowd, rp_walker *walker) {
     const rp_acreage *const acreage = &rp_group_of(crowd, walker)->shared;
     if (course->to_slot) { /* which another may have taken */
         course->near_ground = rp_is_within(rp_less(course->waypoint, walker->body.position),
-                                           T(83,16) * walker->body.radius);
+                                           RP_NEAR_GROUND * walker->body.radius);
         course->may_stop = has_lingered(acreage, walker);
         return;
     }
     const ground own = ground_of(crowd, walker, goal_of(crowd, walker), walker->body.radius);
     const int32_t beyond = rp_distance_outside(&own.haven, walker->body.position);
-    course->near_ground = beyond <= course->slack + T(83,16) * walker->body.radius;
+    course->near_ground = beyond <= course->slack + RP_NEAR_GROUND * walker->body.radius;
     if (!course->near_ground) return;
     course->on_ground =
         beyond <= course->slack &&
@@ -203,12 +203,12 @@ bool rp_should_settle(const rp_crowd *crowd, const rp_walker *walker, const rp_s
     if (course->may_stop ||
         (course->bearing == RP_HOMING && rp_is_within(way, is_nimble ? 2 : body->radius / 8)))
         return true;
-    if (walker->progress.stalled < T(27,8)) return false;
+    if (walker->progress.stalled < RP_TICKS_TO_SETTLE) return false;
     const int32_t stalled = walker->progress.stalled - rp_ticks_to_turn(body);
-    const int32_t long_wait = RP_MIN(T(21,64), crowd->def.patience - 1);
+    const int32_t long_wait = RP_MIN(RP_TICKS_TO_SETTLE_OUTSIDE, crowd->def.patience - 1);
     if (course->on_ground) {
         const bool is_there = senses->meets_settled || rp_is_within(way, 4 * body->radius);
-        return is_there ? stalled >= T(27,8)
+        return is_there ? stalled >= RP_TICKS_TO_SETTLE
                         : RP_MIN(stalled, walker->progress.waited) > long_wait;
     }
     return (senses->meets_kin || (senses->meets_settled && course->near_ground)) &&

@@ -4,6 +4,9 @@
  * at about three quarters of the distance at which they touch. */
 enum { DEEP = 5 };
 
+/* Tries at a way along the contacts. More finds one oftener, and takes longer in a jam. */
+enum { SLIDES = 3 };
+
 /* Walls */
 
 /* A body that is about to graze a corner goes by the wall's face instead. The corner's own
@@ -102,7 +105,7 @@ static int32_t divide_outward(int64_t value, int64_t divisor) {
 
 rp_point rp_slide(const rp_contacts *contacts, rp_point step) {
     const int64_t most = rp_dot(step, step);
-    for (int slide = 0; slide < T(100,3); slide++) {
+    for (int slide = 0; slide < SLIDES; slide++) {
         const uint32_t broken = contacts->kernel->first_broken(contacts, step);
         if (broken == contacts->count) {
             if (rp_dot(step, step) <= most) return step;

@@ -27,22 +27,30 @@ static void trace(const rp_crowd *crowd, const rp_walker *walker, size_t room, p
 /* The line may cost no more than the steps; but in a throng, somewhat more is better than queueing
  * for the one cheapest line. */
 static bool is_in_line(const rp_walker *walker, rp_cell from, rp_cell to, int64_t cost) {
-const rp_grid *const grid = rp_grid_of(walker);
-return rp_line_has_room(grid, RP_WIDE_LINE, from, to) && rp_grid_line_cost(grid, from, to) <= cost + cost * walker->progress.delay / RP_ONE / 2 &&
-rp_has_elbow_room(walker, rp_stand_at(walker->layer, to));
+    const rp_grid *const grid = rp_grid_of(walker);
+    return rp_line_has_room(grid, RP_WIDE_LINE, from, to) &&
+           rp_grid_line_cost(grid, from, to) <= cost + cost * walker->progress.delay / RP_ONE / 2 &&
+           rp_has_elbow_room(walker, rp_stand_at(walker->layer, to));
 }
 
 /* Finds by bisection where the path goes out of sight. A nearer cell would not do: paths on a grid
  * merge long before a corner, and so would all who followed them. */
 static size_t steps_in_line(const rp_walker *walker, const path *way) {
-const rp_cell *const cells = way->cells;
-size_t steps = 0;
-int64_t cost = 0;
-for (size_t hidden = way->count, tried = hidden - 1; tried > RP_MAX(steps, 1); tried = (RP_MAX(steps, 1) + hidden) / 2) {
-const int64_t total = cost + rp_cost_of_steps(rp_grid_of(walker), cells + steps, tried - steps);
-if (is_in_line(walker, cells[0], cells[tried], total)) { steps = tried; cost = total; } else { hidden = tried; }
-}
-if (steps > 1 || way->count == 1) return steps;
+    const rp_cell *const cells = way->cells;
+    size_t steps = 0;
+    int64_t cost = 0;
+    for (size_t hidden = way->count, tried = hidden - 1; tried > RP_MAX(steps, 1);
+         tried = (RP_MAX(steps, 1) + hidden) / 2) {
+        const int64_t total =
+            cost + rp_cost_of_steps(rp_grid_of(walker), cells + steps, tried - steps);
+        if (is_in_line(walker, cells[0], cells[tried], total)) {
+            steps = tried;
+            cost = total;
+        } else {
+            hidden = tried;
+        }
+    }
+    if (steps > 1 || way->count == 1) return steps;
     /* From off its cell's centre, even the next may be round a corner. In a throng it had better
      * slide past that than go back, and a step that cuts a corner is no better from the centre. */
     if (walker->progress.delay >= RP_DELAYED / 2) return 1;
@@ -51,11 +59,20 @@ if (steps > 1 || way->count == 1) return steps;
            !rp_can_walk(walker, rp_stand_at(walker->layer, cells[0]), next);
 }
 
+/* No body can take a step that cuts a corner, so it goes by the open cell beside that. */
+static rp_point place_after(const rp_walker *walker, const path *way, size_t steps) {
+    const rp_cell from = way->cells[0], to = way->cells[steps];
+    const rp_point beside[] = {rp_stand_at(walker->layer, (rp_cell){from.x, to.y}),
+                               rp_stand_at(walker->layer, (rp_cell){to.x, from.y})};
+    for (size_t side = 0; steps == 1 && side < 2; side++)
+        if (!rp_is_open_at(walker, beside[side])) return beside[1 - side];
+    return rp_stand_at(walker->layer, to);
+}
+
 bool rp_field_waypoint(const rp_crowd *crowd, const rp_walker *walker, rp_point *waypoint) {
     path way;
     trace(crowd, walker, HORIZON + 1, &way);
-    if (way.count > 0)
-        *waypoint = rp_stand_at(walker->layer, way.cells[steps_in_line(walker, &way)]);
+    if (way.count > 0) *waypoint = place_after(walker, &way, steps_in_line(walker, &way));
     return way.count > 0;
 }
 
@@ -70,8 +87,8 @@ static void aim(rp_walker *walker, rp_bearing bearing, rp_point waypoint) {
 static void aim_along(rp_walker *walker, const path *way) {
     enum { PAST_THE_CORNER = 8 }; /* steps */
     const size_t steps = steps_in_line(walker, way);
-    const rp_cell later = way->cells[RP_MIN(steps + steps * T(90,8) / 16 + PAST_THE_CORNER, way->count - 1)];
-    aim(walker, RP_BY_FIELD, rp_stand_at(walker->layer, way->cells[steps]));
+    const rp_cell later = way->cells[RP_MIN(steps + steps / 2 + PAST_THE_CORNER, way->count - 1)];
+    aim(walker, RP_BY_FIELD, place_after(walker, way, steps));
     walker->course.onward = rp_less(rp_stand_at(walker->layer, later), walker->course.waypoint);
 }
 
@@ -110,8 +127,7 @@ static void note_path(const rp_crowd *crowd, rp_walker *walker, const path *way)
         course->heaviest =
             RP_MAX(course->heaviest, *rp_weight_at(rp_grid_of(walker), way->cells[i]));
     course->heaviest = (uint8_t)RP_MIN(
-        course->heaviest + course->heaviest * walker->progress.delay * T(121,4) / RP_ONE,
-        UINT8_MAX);
+        course->heaviest + course->heaviest * walker->progress.delay * 4 / RP_ONE, UINT8_MAX);
 }
 
 static void choose_waypoint(const rp_crowd *crowd, rp_walker *walker, const path *way) {
@@ -205,7 +221,7 @@ static bool has_cause_to_rise(const rp_crowd *crowd, rp_walker *walker) {
     if (!course->sees_end || !walker->progress.calm || (answer.cost == 0 && !course->to_slot))
         return false;
     return rp_beyond_ground(crowd, walker) >
-           course->slack + (course->to_slot ? 1 : T(29,16)) * walker->body.radius;
+           course->slack + (course->to_slot ? 1 : RP_RISE_DISTANCE) * walker->body.radius;
 }
 
 /* In each tick */

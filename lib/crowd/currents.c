@@ -105,10 +105,10 @@ static int32_t swing(const rp_crowd *crowd, const rp_walker *walker, int32_t dis
     sample(crowd, walker, walker->body.position, &around);
     const int32_t others =
         RP_MAX(around.marching - share_of(&crowd->currents, walker->body.radius), 0);
-    const int32_t crowding = RP_MIN(others * T(92,8) + walker->progress.delay, RP_ONE);
+    const int32_t crowding = RP_MIN(others * RP_SWING_CROWDING + walker->progress.delay, RP_ONE);
     const int32_t group_radius = rp_radius_to_hold(rp_group_of(crowd, walker)->own.outside);
     const int64_t width =
-        RP_MAX(T(95,12) * walker->body.radius, rp_sixteenths(group_radius, T(98,6)));
+        RP_MAX(RP_LEAST_SWING * walker->body.radius, rp_sixteenths(group_radius, RP_SWING_GAIN));
     const int32_t lean = rp_clamp(width * RP_ONE / distance, 0, RP_ONE) * crowding / RP_ONE;
     return bend > 0 ? -lean : lean;
 }
@@ -116,22 +116,24 @@ static int32_t swing(const rp_crowd *crowd, const rp_walker *walker, int32_t dis
 rp_outlook rp_look_ahead(const rp_crowd *crowd, const rp_walker *walker, int32_t distance) {
     const rp_point course = walker->progress.course;
     const int32_t radius = walker->body.radius;
-    const rp_point aside = rp_part_of(rp_right_of(course), T(43,14) * radius);
+    const rp_point aside = rp_part_of(rp_right_of(course), RP_SAMPLE_ASIDE * radius);
     throng left = {}, middle = {}, right = {};
-    for (int32_t i = 0; i < T(40,4); i++) {
-        const int32_t ahead = (T(41,6) + i * T(42,30)) * radius;
+    for (int32_t i = 0; i < RP_SAMPLES; i++) {
+        const int32_t ahead = (RP_FIRST_SAMPLE + i * RP_SAMPLE_STEP) * radius;
         const rp_point centre = rp_sum(walker->body.position, rp_part_of(course, ahead));
-        if (ahead > distance + T(41,6) * radius / 2 || !rp_is_open_at(walker, centre)) break;
+        if (ahead > distance + RP_FIRST_SAMPLE * radius / 2 || !rp_is_open_at(walker, centre))
+            break;
         sample(crowd, walker, centre, &middle);
         sample(crowd, walker, open_or_else(walker, rp_less(centre, aside), centre), &left);
         sample(crowd, walker, open_or_else(walker, rp_sum(centre, aside), centre), &right);
     }
-    const int32_t lean = rp_sixteenths(left.against - right.against, T(45,8)) / 2 +
-                         rp_sixteenths(left.standing - right.standing,
-                                       walker->course.on_ground ? T(48,2) : T(47,6)) +
-                         swing(crowd, walker, distance);
-    const int32_t alarm = rp_sixteenths(middle.against, T(62,100)) / 2 - T(63,300);
-    return (rp_outlook){(int16_t)rp_clamp(lean, -T(50,800), T(50,800)),
-                        (int16_t)rp_clamp(alarm, 0, RP_ONE),
-                        middle.against > 0, middle.precedence <= rp_precedence_of(walker)};
+    const int32_t lean =
+        rp_sixteenths(left.against - right.against, RP_ONCOMING_LEAN) +
+        rp_sixteenths(left.standing - right.standing,
+                      walker->course.on_ground ? RP_GROUND_LEAN : RP_STANDING_LEAN) +
+        swing(crowd, walker, distance);
+    const int32_t alarm = rp_sixteenths(middle.against, RP_ALARM_GAIN) - RP_ALARM_THRESHOLD;
+    return (rp_outlook){(int16_t)rp_clamp(lean, -RP_MOST_LEAN, RP_MOST_LEAN),
+                        (int16_t)rp_clamp(alarm, 0, RP_ONE), middle.against > 0,
+                        middle.precedence <= rp_precedence_of(walker)};
 }

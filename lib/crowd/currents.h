@@ -20,8 +20,8 @@ typedef struct rp_currents {
 typedef struct rp_outlook {
     int16_t lean;          /* to the right of its course */
     int16_t alarm;         /* how surely it meets a stream head on */
-    bool is_opposed; /* by anybody at all */
-bool has_right_of_way; /* over that stream */
+    bool is_opposed;       /* by anybody at all */
+    bool has_right_of_way; /* over that stream */
 } rp_outlook;
 
 void rp_currents_init(rp_currents *currents, rp_memory *memory);

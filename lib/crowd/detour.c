@@ -37,8 +37,9 @@ bool rp_follow_detour(const rp_crowd *crowd, rp_walker *walker, rp_point *waypoi
     rp_detour *const detour = walker->detour;
     const rp_point at = walker->body.position;
     /* On its group's ground, it has to find a place like the rest. */
-if (walker->course.sees_end && rp_beyond_ground(crowd, walker) < 0) detour->next = detour->count;
-for (; detour->next < detour->count; detour->next++) {
+    if (walker->course.sees_end && rp_beyond_ground(crowd, walker) < 0)
+        detour->next = detour->count;
+    for (; detour->next < detour->count; detour->next++) {
         const rp_point last = rp_stand_at(walker->layer, detour->corners[detour->next - 1]);
         const rp_point corner = rp_stand_at(walker->layer, detour->corners[detour->next]);
         const rp_point leg = rp_less(corner, last), left = rp_less(corner, at);

@@ -32,11 +32,12 @@ static void choose_heading(const rp_crowd *crowd, rp_walker *walker, rp_point wa
     if (looks_ahead) progress->outlook = rp_look_ahead(crowd, walker, distance);
     if (progress->alarm == 0 && progress->outlook.lean == 0) return;
     const int32_t alarm = RP_MIN(progress->alarm, RP_ONE);
-    const int32_t right =
-        (progress->outlook.lean * (RP_ONE - alarm * T(67,11) / 16) + alarm * T(64,2000)) / RP_ONE;
-    const int32_t onward = RP_ONE -
-                           alarm * (T(68,60) + progress->delay * T(70,13) / 16) / RP_ONE -
-                           (progress->alarm - alarm) * T(71,60) / 16;
+    const int32_t right = (progress->outlook.lean * (RP_ONE - alarm * RP_ALARM_OVER_LEAN / 16) +
+                           alarm * RP_ALARM_TURN) /
+                          RP_ONE;
+    const int32_t onward =
+        RP_ONE - alarm * (RP_ALARM_CHECK + progress->delay * RP_DELAY_CHECK / 16) / RP_ONE -
+        (progress->alarm - alarm) * RP_WAIT_CHECK / 16;
     const rp_point turned = rp_sum(rp_part_of(progress->course, onward),
                                    rp_part_of(rp_right_of(progress->course), right));
     progress->heading = rp_scale(turned, RP_ONE, rp_length(turned) + 1);
@@ -71,12 +72,13 @@ static void settle(const rp_crowd *crowd, rp_walker *walker) {
  * Otherwise the front could not sort itself out at a narrow door. */
 static rp_point march(const rp_walker *walker, const rp_senses *senses, bool is_stuck) {
     const rp_progress *const progress = &walker->progress;
-    const int32_t veer = is_stuck ? 0 : rp_clamp(senses->veer * T(8,10) / 16, -RP_ONE, RP_ONE);
+    const int32_t veer = is_stuck ? 0 : rp_clamp(senses->veer * RP_VEER_GAIN / 16, -RP_ONE, RP_ONE);
     const int32_t restraint = RP_MIN(senses->queue, RP_ONE) *
-                              RP_MAX(progress->delay - T(113,687), 0) / RP_ONE * T(112,69) / 16;
+                              RP_MAX(progress->delay - RP_QUEUE_DELAY, 0) / RP_ONE *
+                              RP_RESTRAINT_GAIN / 16;
     const rp_point passing =
         rp_sum(progress->heading, rp_part_of(rp_right_of(progress->heading), veer));
-    return rp_part_of(passing, RP_MAX(RP_ONE - restraint, -T(114,163)));
+    return rp_part_of(passing, RP_MAX(RP_ONE - restraint, -RP_MOST_RETREAT));
 }
 
 /* Sets where it tries to go, and what it shows of that. */
@@ -91,18 +93,19 @@ static void choose_drive(const rp_crowd *crowd, rp_walker *walker, const rp_sens
         progress->drive = drive;
         return;
     }
-    if (!rp_is_within(senses->yield, T(24,48))) {
+    if (!rp_is_within(senses->yield, RP_LEAST_PUSH)) {
         const rp_point yield = rp_at_most(senses->yield, RP_ONE);
-        const int32_t rest = RP_ONE - rp_length(yield) * T(25,11) / 16;
+        const int32_t rest = RP_ONE - rp_length(yield) * RP_DEFERENCE / 16;
         const rp_point shown = rp_scale(
-            yield, marching || senses->pusher & RP_RANK_INSISTS ? T(23,21) : T(122,10), 16);
+            yield, marching || senses->pusher & RP_RANK_INSISTS ? RP_STRONG_RELAY : RP_WEAK_RELAY,
+            16);
         drive = rp_sum(rp_part_of(drive, rest), yield);
         progress->intent = rp_at_most(rp_sum(rp_part_of(progress->intent, rest), shown), RP_ONE);
         if (senses->pusher & RP_RANK_LOANS) progress->lent_rank = senses->pusher - 1;
     }
-    drive = rp_at_most(marching ? rp_sum(drive, rp_scale(senses->space, T(16,16), 16)) : drive,
+    drive = rp_at_most(marching ? rp_sum(drive, rp_scale(senses->space, RP_SPACE_GAIN, 16)) : drive,
                        RP_ONE);
-    const int32_t inertia = RP_MIN(T(26,316) + progress->delay * T(117,4) / 16, 900);
+    const int32_t inertia = RP_MIN(RP_INERTIA + progress->delay * RP_INERTIA_GAIN / 16, 900);
     progress->drive = rp_sum(drive, rp_part_of(rp_less(progress->drive, drive), inertia));
 }
 

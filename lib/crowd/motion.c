@@ -46,7 +46,7 @@ static rp_point roll(rp_walker *walker, const rp_contacts *contacts, rp_point wa
     const rp_point open = rp_slide(contacts, wanted);
     /* A mere nudge is not worth turning for, unless it is toward its waypoint. */
     const bool is_onward = rp_dot(open, walker->progress.course) > 0;
-    if (!rp_is_within(open, is_onward ? rp_length(wanted) / 8 : body->speed * T(125,5) / 16))
+    if (!rp_is_within(open, is_onward ? rp_length(wanted) / 8 : body->speed / 3))
         body->facing = turn_toward(body, open);
     const rp_point facing = rp_with_length(body->facing, FINE);
     const int64_t alignment = RP_MAX(rp_dot(rp_with_length(open, RP_ONE), facing) / FINE, 0);

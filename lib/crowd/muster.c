@@ -36,9 +36,9 @@ static rp_influx approach_of(const inflow *sums, const rp_influx *last) {
     const rp_point heading = {(int32_t)(sums->heading_x / sums->count),
                               (int32_t)(sums->heading_y / sums->count)};
     return (rp_influx){{(int32_t)(sums->x / sums->count), (int32_t)(sums->y / sums->count)},
-                         rp_is_within(heading, RP_ONE / 2) ? (rp_point){}
-                                                           : rp_with_length(heading, RP_ONE),
-                         rp_is_zero(last->heading) ? 0 : (int32_t)(sums->aside / sums->count) + 1};
+                       rp_is_within(heading, RP_ONE / 2) ? (rp_point){}
+                                                         : rp_with_length(heading, RP_ONE),
+                       rp_is_zero(last->heading) ? 0 : (int32_t)(sums->aside / sums->count) + 1};
 }
 
 static void muster(rp_crowd *crowd, uint32_t number) {

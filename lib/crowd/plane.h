@@ -3,14 +3,8 @@
 #define RP_CROWD_PLANE_H
 
 #include "base/root.h"
+#include "crowd/tuning.h"
 #include "game/sweep.h"
-
-#ifdef TUNE
-extern int rp_tune[];
-#define T(name, value) (rp_tune[name] == -9999 ? (value) : rp_tune[name])
-#else
-#define T(name, value) (value)
-#endif
 
 /* Fractions, and the lengths of directions, are counted in so many parts. */
 enum { RP_ONE_BITS = 10, RP_ONE = 1 << RP_ONE_BITS };

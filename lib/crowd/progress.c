@@ -38,13 +38,15 @@ static void note_headway(rp_walker *walker, int32_t speed, const rp_senses *sens
 
 /* Where two streams have stopped each other in spite of the alarm, they take turns. */
 static void note_alarm(rp_progress *progress, const rp_senses *senses) {
-    progress->alarm =
-        (int16_t)RP_MAX(RP_MAX(progress->outlook.alarm,
-                               senses->alarm - (senses->alarm > RP_ONE ? T(127,42) : T(65,7))),
-                        progress->alarm - T(69,166));
-    const bool is_held = progress->outlook.alarm > T(99,160) ? progress->waited > T(105,20) : progress->outlook.is_opposed && progress->waited > T(74,48);
-if (is_held && progress->waited < 512)
-        progress->standoff = T(106,87);
+    progress->alarm = (int16_t)RP_MAX(
+        RP_MAX(progress->outlook.alarm,
+               senses->alarm - (senses->alarm > RP_ONE ? RP_WAIT_RELAY_LOSS : RP_ALARM_RELAY_LOSS)),
+        progress->alarm - RP_ALARM_DECAY);
+    const bool is_held =
+        progress->outlook.alarm > RP_STANDOFF_ALARM
+            ? progress->waited > RP_TICKS_TO_STANDOFF
+            : progress->outlook.is_opposed && progress->waited > RP_TICKS_TO_LONE_STANDOFF;
+    if (is_held && progress->waited < 512) progress->standoff = RP_STANDOFF_TICKS;
     if (progress->standoff == 0) return;
     progress->standoff--;
     progress->alarm = progress->outlook.has_right_of_way ? 0 : 2 * RP_ONE;
@@ -56,7 +58,7 @@ static void note_pressure(rp_walker *walker, int32_t speed) {
     const bool is_cornered = progress->lent_rank > 0 && rp_is_within(walker->velocity, speed / 8);
     progress->cornered =
         (int16_t)(progress->cornered < 0 || is_cornered ? progress->cornered + 1 : 0);
-    if (progress->cornered > T(101,23)) progress->cornered = (int16_t)-T(102,256);
+    if (progress->cornered > RP_CORNERED_TICKS) progress->cornered = (int16_t)-RP_PUSH_BACK_TICKS;
 }
 
 static void note_lingering(rp_walker *walker, const rp_senses *senses) {

@@ -39,12 +39,14 @@ KERNEL_INLINE void make_way(view *self, const others *them, bool marching) {
     const lanes aside = dot(them->x, them->y, them->intent_y, -them->intent_x);
     const lanes urge = length(them->intent_x, them->intent_y);
     const lanes in_path =
-        fraction((times(them->touching + T(1,161), urge) - magnitude(aside)) * 4);
+        fraction((times(them->touching + RP_PATH_MARGIN, urge) - magnitude(aside)) * 4);
     const lanes steepness =
-        marching ? all(T(2,63)) : T(3,16) + (~have(them, RP_TRAIT_MARCHING) & T(17,64));
+        marching ? all(RP_MARCHER_FADE)
+                 : RP_BYSTANDER_FADE + (~have(them, RP_TRAIT_MARCHING) & RP_RELAY_FADE);
     const lanes weight = times(in_path, fraction(RP_ONE - (them->gap * steepness >> 4))) & pushes;
-    const lanes sideways = negated_where(aside < 0, weight) * (marching ? T(4,6) : T(18,12)) >> 4;
-    const lanes away = times(weight, urge) * (marching ? T(5,12) : T(19,8)) >> 4;
+    const lanes sideways =
+        negated_where(aside < 0, weight) * (marching ? RP_MARCHER_ASIDE : RP_BYSTANDER_ASIDE) >> 4;
+    const lanes away = times(weight, urge) * (marching ? RP_MARCHER_AWAY : RP_BYSTANDER_AWAY) >> 4;
     self->yield_x += dot(-them->intent_y, -them->x, sideways, away);
     self->yield_y += dot(them->intent_x, -them->y, sideways, away);
     self->pusher = most(self->pusher, rank & (weight > 0));
@@ -61,23 +63,24 @@ KERNEL_INLINE void pass(view *self, const others *them) {
     const lanes their_pace = dot(low_half(velocity), high_half(velocity), heading_x, heading_y);
     const lanes gaining = between(
         RP_ONE - times(their_pace, all(RP_ONE * RP_ONE / RP_MAX(self->speed, 4))), 0, 2 * RP_ONE);
-    const lanes side = between(((most(-agreement, all(0)) * T(6,14) >> 4) - right) * T(32,8) + 1,
-                               -RP_ONE, RP_ONE);
+    const lanes side = between(
+        ((most(-agreement, all(0)) * RP_KEEP_RIGHT_GAIN >> 4) - right) * RP_SIDE_SHARPNESS + 1,
+        -RP_ONE, RP_ONE);
     self->veer += times(times(fraction(RP_ONE - them->gap), side), gaining) & in_front;
 
-    const lanes crowding = fraction(RP_ONE - them->gap * T(15,3)) & them->seen;
+    const lanes crowding = fraction(RP_ONE - them->gap * RP_SPACE_STEEPNESS) & them->seen;
     self->space_x -= times(them->x, crowding);
     self->space_y -= times(them->y, crowding);
 
     const lanes marchers = them->friends & have(them, RP_TRAIT_MARCHING);
     const lanes before_it = marchers & (them->signs[RP_SIGN_RANK] > self->sign[RP_SIGN_RANK]) &
-                            (them->ahead > T(110,403));
-    self->queue = most(self->queue, (RP_ONE - (them->gap * T(111,26) >> 4)) & before_it);
+                            (them->ahead > RP_QUEUE_AHEAD);
+    self->queue = most(self->queue, (RP_ONE - (them->gap * RP_QUEUE_FADE >> 4)) & before_it);
     self->waited = least(self->waited, low_half(news) | (~marchers & INT16_MAX));
-    self->alarm =
-        most(self->alarm, high_half(news) & (agreement > T(60,110)) & (them->ahead > T(61,399)));
+    self->alarm = most(self->alarm, high_half(news) & (agreement > RP_ALARM_AGREEMENT) &
+                                        (them->ahead > RP_ALARM_AHEAD));
     const lanes settled =
-        in_front & them->friends & (them->gap < T(14,150)) & have(them, RP_TRAIT_SETTLED);
+        in_front & them->friends & (them->gap < RP_MEETING_GAP) & have(them, RP_TRAIT_SETTLED);
     const lanes kin = them->signs[RP_SIGN_GOALS] == self->sign[RP_SIGN_GOALS];
     self->meets = most(self->meets, settled & (1 - kin));
 }

@@ -30,7 +30,7 @@ static int32_t rank_of(const rp_walker *walker, uint32_t unit, uint64_t tick) {
     if (walker->course.bearing == RP_WAY_OUT) return INT32_MAX;
     if (walker->stance != RP_MARCHING) return progress->lent_rank;
     const uint64_t lot = rp_hash(unit, tick / TICKS_PER_LOT) >> (64 - LOT_BITS);
-    const bool insists = progress->stalled > T(126,16) && !walker->course.near_ground;
+    const bool insists = progress->stalled > RP_TICKS_TO_INSIST && !walker->course.near_ground;
     const uint32_t nearness = ~(walker->course.cost / (2 * RP_STRAIGHT)) % (1U << NEARNESS_BITS);
     int32_t own = (progress->cornered < 0) << RP_PRECEDENCE_BITS | rp_precedence_of(walker);
     own = (own << NEARNESS_BITS | (int32_t)nearness) << LOT_BITS | (int32_t)lot;
@@ -44,7 +44,7 @@ static int32_t traits_of(const rp_walker *walker) {
                           walker->body.speed / RP_TRAIT_SPEED_STEP << RP_TRAIT_SPEED_SHIFT;
     if (walker->stance != RP_MARCHING)
         return build | (walker->stance == RP_AT_REST ? RP_TRAIT_SETTLED : 0);
-    const bool is_gentle = walker->course.near_ground && walker->progress.stalled < T(20,50);
+    const bool is_gentle = walker->course.near_ground && walker->progress.stalled < RP_GENTLE_TICKS;
     return build | RP_TRAIT_MARCHING | (is_gentle ? RP_TRAIT_GENTLE : 0);
 }
 

@@ -114,10 +114,9 @@ static inline int32_t rp_precedence_of(const rp_walker *walker) {
     return walker->body.mass << RP_ORDER_BITS | (int32_t)(~walker->order % (1U << RP_ORDER_BITS));
 }
 
-/* The ground that a body at rest takes up; with pi for the factor there would be no gaps. More lets
- * groups settle sooner, and further out. */
+/* The ground that it takes up at rest. */
 static inline int64_t rp_acreage_of(const rp_body *body) {
-    return (int64_t)body->radius * body->radius * T(85,52) / 10;
+    return (int64_t)body->radius * body->radius * RP_ACREAGE_TENTHS / 10;
 }
 
 /* The ticks that it takes to turn about. */
