@@ -100,22 +100,22 @@ static bool find_slot(const rp_crowd *crowd, const rp_walker *walker, rp_point *
 static bool find_far_home(const rp_crowd *crowd, rp_walker *walker, rp_haven goal, int32_t radius,
                           rp_point *home) {
     const rp_group *const group = rp_group_of(crowd, walker);
-    const rp_influx *const approach = &group->approach;
-    if (approach->width == 0 || rp_is_zero(approach->heading) || walker->course.slack > 0 ||
+    const rp_influx *const influx = &group->influx;
+    if (influx->width == 0 || rp_is_zero(influx->heading) || walker->course.slack > 0 ||
         destination_of(crowd, walker)->goal_count > 1)
         return false;
     const rp_point at = walker->body.position;
     const ground own = ground_of(crowd, walker, goal, -2 * walker->body.radius);
     if (goal.hollow > 0) {
-        walker->course.is_tentative = rp_skirt(&own.haven, approach, group->shared.all, at, home) &&
+        walker->course.is_tentative = rp_skirt(&own.haven, influx, group->shared.all, at, home) &&
                                       leads_straight_to(crowd, walker, *home);
         return walker->course.is_tentative;
     }
     const int32_t lot =
         (int32_t)(rp_hash(rp_number_of(crowd, walker), 0) >> (63 - RP_ONE_BITS)) - RP_ONE;
-    *home = rp_far_side(&own.haven, approach, radius, at, lot);
+    *home = rp_far_side(&own.haven, influx, radius, at, lot);
     const bool lies_ahead =
-        rp_dot(rp_with_length(rp_less(*home, at), RP_ONE), approach->heading) > RP_ONE * RP_ONE / 2;
+        rp_dot(rp_with_length(rp_less(*home, at), RP_ONE), influx->heading) > RP_ONE * RP_ONE / 2;
     return lies_ahead && (own.spills || is_in_goal(crowd, walker, *home)) &&
            leads_straight_to(crowd, walker, *home) && rp_can_walk(walker, end_of(walker), *home);
 }
@@ -136,7 +136,7 @@ bool rp_find_home(const rp_crowd *crowd, rp_walker *walker, rp_point *home) {
     if (radius > own_radius / 4) {
         const rp_haven goal = goal_of(crowd, walker);
         if (find_far_home(crowd, walker, goal, radius, home)) return true;
-        walker->course.is_tentative = group->approach.width == 0;
+        walker->course.is_tentative = group->influx.width == 0;
         for (int32_t depth = radius + radius / 4; depth > RP_MAX(own_radius / 4, radius / 8);
              depth /= 2) {
             *home = rp_point_at_depth(&goal, at, depth);
@@ -153,6 +153,11 @@ int32_t rp_beyond_ground(const rp_crowd *crowd, const rp_walker *walker) {
     if (find_slot(crowd, walker, &slot)) return rp_length(rp_less(slot, walker->body.position));
     const ground own = ground_of(crowd, walker, goal_of(crowd, walker), walker->body.radius);
     return rp_distance_outside(&own.haven, walker->body.position);
+}
+
+int32_t rp_fringe_of(const rp_crowd *crowd, const rp_walker *walker) {
+    const int32_t group_radius = rp_radius_to_hold(rp_group_of(crowd, walker)->shared.all);
+    return RP_MIN(group_radius - walker->body.radius, RP_FRINGE * walker->body.radius);
 }
 
 /* In a goal with room to spare, it may stop once it is deep enough to leave that for the rest. */
@@ -178,13 +183,14 @@ void rp_take_bearings(const rp_crowd *crowd, rp_walker *walker) {
     const rp_acreage *const acreage = &rp_group_of(crowd, walker)->shared;
     if (course->to_slot) { /* which another may have taken */
         course->near_ground = rp_is_within(rp_less(course->waypoint, walker->body.position),
-                                           RP_NEAR_GROUND * walker->body.radius);
+                                           RP_FRINGE * walker->body.radius);
         course->may_stop = has_lingered(acreage, walker);
         return;
     }
     const ground own = ground_of(crowd, walker, goal_of(crowd, walker), walker->body.radius);
     const int32_t beyond = rp_distance_outside(&own.haven, walker->body.position);
-    course->near_ground = beyond <= course->slack + RP_NEAR_GROUND * walker->body.radius;
+    course->near_ground =
+        beyond <= course->slack + rp_fringe_of(crowd, walker) + 2 * walker->body.radius;
     if (!course->near_ground) return;
     course->on_ground =
         beyond <= course->slack &&

@@ -157,6 +157,7 @@ static bool plot(const rp_crowd *crowd, rp_walker *walker) {
         return false;
     }
     walker->course.is_stale = false;
+
     note_path(crowd, walker, &way);
     choose_waypoint(crowd, walker, &way);
     rp_take_bearings(crowd, walker);
@@ -221,7 +222,7 @@ static bool has_cause_to_rise(const rp_crowd *crowd, rp_walker *walker) {
     if (!course->sees_end || !walker->progress.calm || (answer.cost == 0 && !course->to_slot))
         return false;
     return rp_beyond_ground(crowd, walker) >
-           course->slack + (course->to_slot ? 1 : RP_RISE_DISTANCE) * walker->body.radius;
+           course->slack + (course->to_slot ? walker->body.radius : rp_fringe_of(crowd, walker));
 }
 
 /* In each tick */
@@ -246,7 +247,7 @@ bool rp_keep_course(const rp_crowd *crowd, rp_walker *walker) {
         if (!mustered || !has_cause_to_rise(crowd, walker)) return true;
         walker->stance = RP_MARCHING;
         /* Each time it is less particular, so that groups cannot displace each other for ever. */
-        if (course->to_slot) course->slack += walker->body.radius / 4;
+        course->slack += walker->body.radius / 4;
         return plot(crowd, walker);
     }
     if (course->bearing <= RP_GROPING) {

@@ -37,7 +37,7 @@ typedef struct rp_group {
     uint64_t goals;                                 /* their digest, whatever the class */
     rp_acreage own, shared; /* its units', and that of all with these goals */
     rp_formation formation;
-    rp_influx approach;
+    rp_influx influx;
     uint32_t slots, delayed; /* how many of its units have one, and are */
     uint16_t version;        /* of its goals */
     bool leapt, drifted;     /* since the last muster */
@@ -170,6 +170,8 @@ bool rp_keep_course(const rp_crowd *crowd, rp_walker *walker);
 bool rp_find_home(const rp_crowd *crowd, rp_walker *walker, rp_point *home);
 /* How far it is from its slot, or else outside its group's ground; below 0 within that. */
 int32_t rp_beyond_ground(const rp_crowd *crowd, const rp_walker *walker);
+/* How far outside that ground it may be pushed, and stay. */
+int32_t rp_fringe_of(const rp_crowd *crowd, const rp_walker *walker);
 /* Notes where it is with respect to that ground. */
 void rp_take_bearings(const rp_crowd *crowd, rp_walker *walker);
 bool rp_should_settle(const rp_crowd *crowd, const rp_walker *walker, const rp_senses *senses);
@@ -200,7 +202,8 @@ void rp_forget_reviews(rp_crowd *crowd);
 
 /* progress.c: these are for a walker that is marching. */
 
-void rp_note_progress(rp_walker *walker, int32_t speed, const rp_senses *senses);
+void rp_note_progress(const rp_crowd *crowd, rp_walker *walker, int32_t speed,
+                      const rp_senses *senses);
 /* Whether it has been stuck for so long that it has stopped trying to get past. */
 bool rp_has_given_up(const rp_crowd *crowd, const rp_walker *walker);
 

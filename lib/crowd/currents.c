@@ -100,7 +100,8 @@ static rp_point open_or_else(const rp_walker *walker, rp_point point, rp_point o
 static int32_t swing(const rp_crowd *crowd, const rp_walker *walker, int32_t distance) {
     const int64_t bend =
         rp_dot(rp_right_of(walker->progress.course), walker->course.onward) / RP_ONE;
-    if (RP_MAX(bend, -bend) < RP_CROWD_CELL / 4) return 0;
+    /* If its queue has stopped, swinging may be what keeps it from a door. */
+    if (RP_MAX(bend, -bend) < RP_CROWD_CELL / 4 || walker->progress.waited > 2 * RP_BEAT) return 0;
     throng around = {};
     sample(crowd, walker, walker->body.position, &around);
     const int32_t others =

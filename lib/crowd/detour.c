@@ -59,10 +59,10 @@ bool rp_follow_detour(const rp_crowd *crowd, rp_walker *walker, rp_point *waypoi
 
 /* Choosing */
 
-static bool wants_detour(const rp_walker *walker) {
+static bool wants_detour(const rp_crowd *crowd, const rp_walker *walker) {
     return walker && walker->stance == RP_MARCHING && walker->progress.delay >= RP_DELAYED &&
            walker->course.bearing != RP_WAY_OUT && !walker->course.on_ground &&
-           walker->body.speed > 0;
+           walker->body.speed > 0 && !rp_has_given_up(crowd, walker);
 }
 
 /* Beside a body that stands firm, the unit's own cell may count as blocked. */
@@ -161,7 +161,7 @@ static rp_outcome consider(rp_crowd *crowd, rp_walker *walker, rp_meter *meter) 
     rp_review *const review = &crowd->review;
     const rp_grid *const traffic = review->traffic->grid;
     rp_cell start;
-    if (!wants_detour(walker) || walker->order != review->order ||
+    if (!wants_detour(crowd, walker) || walker->order != review->order ||
         !find_start(traffic, walker, &start))
         return RP_DONE;
     if (!rp_meter_pay(meter, RP_WORK_PER_UNIT / 2)) return RP_PAUSED;
@@ -198,7 +198,7 @@ static bool pick_units(rp_crowd *crowd, uint32_t order) {
     review->units.count = 0;
     RP_FOR_UNITS_OF(at, crowd, order) {
         const rp_walker *const walker = rp_walker_of(crowd, at.unit);
-        if (!wants_detour(walker)) continue;
+        if (!wants_detour(crowd, walker)) continue;
         const uint32_t unit = rp_number_of(crowd, walker);
         if (rp_hash(unit, crowd->ticks) % odds != 0) continue;
         if (review->units.count > 0 &&

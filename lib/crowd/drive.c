@@ -45,9 +45,8 @@ static void choose_heading(const rp_crowd *crowd, rp_walker *walker, rp_point wa
 
 /* Far from walls, it looks for them only now and then. */
 static void touch_walls(rp_walker *walker, rp_contacts *contacts) {
-    enum {
-        MARGIN = 2 * RP_CROWD_CELL
-    }; /* more looks less often, and finds open ground less often */
+    /* More looks less often, and finds open ground less often. */
+    enum { MARGIN = 2 * RP_CROWD_CELL };
     const rp_point centre = rp_to_grid(walker->layer, walker->body.position);
     const int32_t radius = rp_radius_in_grid(walker), speed = walker->body.speed;
     int16_t *const leeway = &walker->progress.leeway;
@@ -211,7 +210,7 @@ void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
                                 : idle_step(walker, speed, &contacts, marching));
     else if (!escape(crowd, walker, &contacts))
         rp_take_step(walker, &contacts, rp_part_of(progress->drive, speed));
-    if (marching) rp_note_progress(walker, speed, &senses);
+    if (marching) rp_note_progress(crowd, walker, speed, &senses);
     progress->calm = walker->stance != RP_MARCHING && rp_is_zero(progress->drive) &&
                      rp_is_zero(walker->velocity) && !contacts.overlaps;
 }

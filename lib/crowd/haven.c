@@ -43,28 +43,28 @@ static int32_t reach_along(const rp_haven *haven, rp_point direction) {
 /* A unit at the stream's mean distance from its middle aims at a slope of a half from the ellipse's
  * axis. So a wide stream closes up and a thin one fans out, the more so for being scattered by lot.
  * The ellipse lies half as deep again as it must, in case the group packs loosely. */
-rp_point rp_far_side(const rp_haven *haven, const rp_influx *approach, int32_t radius,
-                     rp_point from, int32_t lot) {
+rp_point rp_far_side(const rp_haven *haven, const rp_influx *influx, int32_t radius, rp_point from,
+                     int32_t lot) {
     enum { STEEPEST = 16 * RP_ONE };
-    const rp_point heading = approach->heading, right = rp_right_of(heading);
+    const rp_point heading = influx->heading, right = rp_right_of(heading);
     const int32_t deep = reach_along(haven, heading), wide = reach_along(haven, right);
     const int64_t product = (int64_t)radius * radius; /* of the half axes */
     const int64_t half_depth = RP_MIN(deep, product / RP_MIN(wide, radius));
     const int64_t half_width = RP_MIN(wide, product / RP_MIN(deep, radius));
     const int64_t thinness =
-        RP_MAX(RP_ONE - 2 * (int64_t)approach->width * RP_ONE / RP_MAX(half_width, 1), 0);
-    const int64_t aside = rp_dot(rp_less(from, approach->centre), right) / approach->width / 2 +
+        RP_MAX(RP_ONE - 2 * (int64_t)influx->width * RP_ONE / RP_MAX(half_width, 1), 0);
+    const int64_t aside = rp_dot(rp_less(from, influx->centre), right) / influx->width / 2 +
                           thinness * lot / RP_ONE * 3 / 4;
     const rp_point rim =
         rp_with_length((rp_point){RP_ONE, rp_clamp(aside, -STEEPEST, STEEPEST)}, RP_ONE);
     const rp_point offset = rp_sum(rp_scale(heading, half_depth * rim.x / RP_ONE, RP_ONE),
                                    rp_scale(right, half_width * rim.y / RP_ONE, RP_ONE));
     return rp_point_at_depth(
-        haven, rp_sum(rp_point_at_depth(haven, approach->centre, radius + radius / 2), offset), 0);
+        haven, rp_sum(rp_point_at_depth(haven, influx->centre, radius + radius / 2), offset), 0);
 }
 
 /* The cosine of the arc's half angle is taken to fall evenly with the share of the ring to fill. */
-bool rp_skirt(const rp_haven *haven, const rp_influx *approach, int64_t area, rp_point from,
+bool rp_skirt(const rp_haven *haven, const rp_influx *influx, int64_t area, rp_point from,
               rp_point *next) {
     enum { MOST_SHARE = RP_ONE * 15 / 16 }; /* so that no unit has to hit the far point exactly */
     const rp_point middle = rp_middle_of(haven), size = size_of(haven);
@@ -74,9 +74,9 @@ bool rp_skirt(const rp_haven *haven, const rp_influx *approach, int64_t area, rp
     const int64_t share = RP_MIN(area / RP_MAX(room / RP_ONE, 1), MOST_SHARE);
     const rp_point bearing = rp_with_length(rp_less(from, middle), RP_ONE),
                    right = rp_right_of(bearing);
-    if (rp_dot(bearing, approach->heading) / RP_ONE >= 2 * share - RP_ONE) return false;
+    if (rp_dot(bearing, influx->heading) / RP_ONE >= 2 * share - RP_ONE) return false;
     const rp_point onward =
-        rp_dot(right, approach->heading) < 0 ? rp_less(bearing, right) : rp_sum(bearing, right);
+        rp_dot(right, influx->heading) < 0 ? rp_less(bearing, right) : rp_sum(bearing, right);
     const rp_point beyond = rp_scale(onward, range + RP_MAX(size.x, size.y) / 2, RP_ONE);
     *next = rp_point_at_depth(haven, rp_sum(middle, beyond), RP_CELL_PARTS / 2);
     return true;

@@ -38,12 +38,12 @@ rp_point rp_point_at_depth(const rp_haven *haven, rp_point from, int32_t depth);
 /* A group fills an ellipse in it, as large as a disc of this radius, from the far side. This is
  * where a unit should make for, so as to keep its place across the stream. `lot` is a fraction from
  * -1 to 1. */
-rp_point rp_far_side(const rp_haven *haven, const rp_influx *approach, int32_t radius,
-                     rp_point from, int32_t lot);
+rp_point rp_far_side(const rp_haven *haven, const rp_influx *influx, int32_t radius, rp_point from,
+                     int32_t lot);
 
 /* For one that is hollow: a point an eighth of a turn further round. False once the arc behind the
  * unit has room for a group of this area. */
-bool rp_skirt(const rp_haven *haven, const rp_influx *approach, int64_t area, rp_point from,
+bool rp_skirt(const rp_haven *haven, const rp_influx *influx, int64_t area, rp_point from,
               rp_point *next);
 
 #endif

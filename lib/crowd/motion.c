@@ -40,14 +40,30 @@ static rp_point turn_toward(const rp_body *body, rp_point wanted) {
                   rp_scale(rp_right_of(facing), sine < 0 ? -most.y : most.y, FINE));
 }
 
+/* It never turns through the point that is straight back from its course. Else, jostled now one way
+ * and now the other, it could go round and round. One that is held fast has no choice. */
+static rp_point without_spinning(const rp_walker *walker, rp_point wanted) {
+    const rp_point course = walker->progress.course, right = rp_right_of(course);
+    const rp_point facing = rp_with_length(walker->body.facing, RP_ONE),
+                   aim = rp_with_length(wanted, RP_ONE);
+    const int64_t aside = rp_dot(aim, right);
+    if (walker->progress.waited > 4 * RP_BEAT) return wanted;
+    if (rp_dot(rp_sum(facing, aim), course) >= 0 || rp_dot(facing, right) * aside >= 0)
+        return wanted;
+    return rp_dot(aim, course) > 0
+               ? course
+               : rp_less(aim, rp_scale(right, 2 * aside, (int64_t)RP_ONE * RP_ONE));
+}
+
 /* It slows for a sharp turn, or it could circle its waypoint for ever. */
 static rp_point roll(rp_walker *walker, const rp_contacts *contacts, rp_point wanted) {
     rp_body *const body = &walker->body;
     const rp_point open = rp_slide(contacts, wanted);
-    /* A mere nudge is not worth turning for, unless it is toward its waypoint. */
-    const bool is_onward = rp_dot(open, walker->progress.course) > 0;
-    if (!rp_is_within(open, is_onward ? rp_length(wanted) / 8 : body->speed / 3))
-        body->facing = turn_toward(body, open);
+    /* A mere nudge is not worth turning for, unless it is onward or the unit is held fast. */
+    const bool is_eager =
+        rp_dot(open, walker->progress.course) > 0 || walker->progress.waited > RP_BEAT;
+    if (!rp_is_within(open, is_eager ? rp_length(wanted) / 8 : body->speed / 3))
+        body->facing = turn_toward(body, without_spinning(walker, open));
     const rp_point facing = rp_with_length(body->facing, FINE);
     const int64_t alignment = RP_MAX(rp_dot(rp_with_length(open, RP_ONE), facing) / FINE, 0);
     int32_t speed = (int32_t)((rp_length(open) * alignment * alignment + RP_ONE * RP_ONE / 2) /
@@ -55,7 +71,11 @@ static rp_point roll(rp_walker *walker, const rp_contacts *contacts, rp_point wa
     const int32_t before = rp_length(walker->velocity);
     if (body->acceleration > 0)
         speed = rp_clamp(speed, before - body->acceleration, before + body->acceleration);
-    return rp_shorten(contacts, rp_at_most(rp_scale(facing, speed, FINE), body->speed));
+    /* Along a contact, rounding alone must not stop it. */
+    const rp_point step = rp_at_most(rp_scale(facing, speed, FINE), body->speed),
+                   slid = rp_slide(contacts, step);
+    return rp_dot(rp_less(slid, step), rp_less(slid, step)) <= 2 ? slid
+                                                                 : rp_shorten(contacts, step);
 }
 
 static rp_point walk(rp_walker *walker, const rp_contacts *contacts, rp_point wanted) {

@@ -16,23 +16,23 @@ static void take_new_goals(rp_crowd *crowd, const rp_order *order, const rp_grou
     walker->stance = RP_MARCHING;
 }
 
-/* Sums, from which an approach is found. Offsets are from the last one's centre. */
-typedef struct inflow {
+/* Sums, from which an influx is found. Offsets are from the last one's centre. */
+typedef struct tally {
     int64_t count, x, y, heading_x, heading_y, aside;
-} inflow;
+} tally;
 
-static void count_in(inflow *sums, const rp_influx *last, const rp_walker *walker) {
+static void count_in(tally *sums, const rp_influx *last, const rp_walker *walker) {
     const rp_point at = walker->body.position;
     const int64_t right = rp_dot(rp_less(at, last->centre), rp_right_of(last->heading)) / RP_ONE;
-    *sums = (inflow){sums->count + 1,
-                     sums->x + at.x,
-                     sums->y + at.y,
-                     sums->heading_x + walker->progress.course.x,
-                     sums->heading_y + walker->progress.course.y,
-                     sums->aside + RP_MAX(right, -right)};
+    *sums = (tally){sums->count + 1,
+                    sums->x + at.x,
+                    sums->y + at.y,
+                    sums->heading_x + walker->progress.course.x,
+                    sums->heading_y + walker->progress.course.y,
+                    sums->aside + RP_MAX(right, -right)};
 }
 
-static rp_influx approach_of(const inflow *sums, const rp_influx *last) {
+static rp_influx influx_of(const tally *sums, const rp_influx *last) {
     const rp_point heading = {(int32_t)(sums->heading_x / sums->count),
                               (int32_t)(sums->heading_y / sums->count)};
     return (rp_influx){{(int32_t)(sums->x / sums->count), (int32_t)(sums->y / sums->count)},
@@ -55,11 +55,11 @@ static void muster(rp_crowd *crowd, uint32_t number) {
         crowd->review.units.count = 0;
     if (group->leapt) {
         group->review_at = group->vain_reviews = 0;
-        group->approach = (rp_influx){};
+        group->influx = (rp_influx){};
     }
     group->own = (rp_acreage){};
     group->slots = group->delayed = 0;
-    inflow coming = {};
+    tally coming = {};
     RP_FOR_UNITS_OF(at, crowd, number) {
         rp_walker *const walker = rp_walker_of(crowd, at.unit);
         if (!walker) continue;
@@ -74,11 +74,11 @@ static void muster(rp_crowd *crowd, uint32_t number) {
         group->slots += walker->has_slot;
         if (walker->stance == RP_MARCHING && walker->course.bearing == RP_HOMING &&
             !walker->course.on_ground)
-            count_in(&coming, &group->approach, walker);
+            count_in(&coming, &group->influx, walker);
         group->delayed += walker->progress.delay >= RP_DELAYED;
     }
     group->leapt = group->drifted = false;
-    if (coming.count > 0) group->approach = approach_of(&coming, &group->approach);
+    if (coming.count > 0) group->influx = influx_of(&coming, &group->influx);
 }
 
 /* Orders that share a search are mustered together, so that it is woken once. Others take turns. */

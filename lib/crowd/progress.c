@@ -8,8 +8,9 @@ static bool is_wandering(rp_walker *walker, int32_t speed) {
     enum { CELLS = 8 }; /* how far that is, beyond its own width. More takes longer to notice */
     rp_progress *const progress = &walker->progress;
     const int32_t far = CELLS * RP_CROWD_CELL + 8 * walker->body.radius;
-    if (walker->course.cost + 1 < progress->least_cost || progress->least_cost == 0) {
-        progress->least_cost = walker->course.cost + 1;
+    const uint32_t cost = walker->course.cost;
+    if (cost > 0 && (cost < progress->least_cost || progress->least_cost == 0)) {
+        progress->least_cost = cost;
     } else if (rp_is_within(rp_less(walker->body.position, progress->milestone), far)) {
         progress->wandered = RP_MIN(progress->wandered + speed, 4 * far);
         return progress->wandered >= (walker->course.bearing == RP_BY_DETOUR ? 4 : 2) * far;
@@ -37,16 +38,17 @@ static void note_headway(rp_walker *walker, int32_t speed, const rp_senses *sens
 }
 
 /* Where two streams have stopped each other in spite of the alarm, they take turns. */
-static void note_alarm(rp_progress *progress, const rp_senses *senses) {
-    progress->alarm = (int16_t)RP_MAX(
-        RP_MAX(progress->outlook.alarm,
-               senses->alarm - (senses->alarm > RP_ONE ? RP_WAIT_RELAY_LOSS : RP_ALARM_RELAY_LOSS)),
-        progress->alarm - RP_ALARM_DECAY);
+static void note_alarm(const rp_crowd *crowd, rp_walker *walker, const rp_senses *senses) {
+    rp_progress *const progress = &walker->progress;
+    const int32_t heard =
+        senses->alarm - (senses->alarm > RP_ONE ? RP_WAIT_RELAY_LOSS : RP_ALARM_RELAY_LOSS);
+    const int32_t remembered = progress->alarm - RP_ALARM_DECAY;
+    progress->alarm = (int16_t)RP_MAX(progress->outlook.alarm, RP_MAX(heard, remembered));
     const bool is_held =
         progress->outlook.alarm > RP_STANDOFF_ALARM
             ? progress->waited > RP_TICKS_TO_STANDOFF
             : progress->outlook.is_opposed && progress->waited > RP_TICKS_TO_LONE_STANDOFF;
-    if (is_held && progress->waited < 512) progress->standoff = RP_STANDOFF_TICKS;
+    if (is_held && !rp_has_given_up(crowd, walker)) progress->standoff = RP_STANDOFF_TICKS;
     if (progress->standoff == 0) return;
     progress->standoff--;
     progress->alarm = progress->outlook.has_right_of_way ? 0 : 2 * RP_ONE;
@@ -70,9 +72,10 @@ static void note_lingering(rp_walker *walker, const rp_senses *senses) {
     progress->lingered = (int16_t)(lingers ? RP_MIN(progress->lingered + 1, INT16_MAX) : 0);
 }
 
-void rp_note_progress(rp_walker *walker, int32_t speed, const rp_senses *senses) {
+void rp_note_progress(const rp_crowd *crowd, rp_walker *walker, int32_t speed,
+                      const rp_senses *senses) {
     note_headway(walker, speed, senses);
-    note_alarm(&walker->progress, senses);
+    note_alarm(crowd, walker, senses);
     note_pressure(walker, speed);
     note_lingering(walker, senses);
 }

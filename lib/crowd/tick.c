@@ -3,7 +3,7 @@
 
 enum {
     /* The fewest units that are worth a task. Fewer shares the work more evenly, at more cost. */
-    UNITS_PER_TASK = 128,
+    UNITS_PER_TASK = 48,
     /* Entries ahead whose walkers are fetched. */
     FETCH_AHEAD = 6
 };

@@ -132,9 +132,9 @@ enum {
     /* The ground that a body at rest takes up, in tenths of its radius squared; 31 would leave no
        gaps. More lets groups settle sooner, and further out. */
     RP_ACREAGE_TENTHS = 52,
-    /* It is near its group's ground within this, and rises again if it is pushed this far off. */
-    RP_NEAR_GROUND = 16,
-    RP_RISE_DISTANCE = 16,
+    /* The most that it may be pushed off its group's ground, and stay. Less keeps groups tighter,
+       and restless for longer. */
+    RP_FRINGE = 14,
     /* It meets one at rest within this fraction, and stops after so many ticks without headway; or
        off the ground, so many. Fewer settles sooner, and leaves holes and a tail. */
     RP_MEETING_GAP = 150,

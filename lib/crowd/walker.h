@@ -75,7 +75,7 @@ typedef struct rp_progress {
     int32_t gain;        /* along its course, since it last made headway */
     rp_point milestone;  /* where it last got anywhere */
     int32_t wandered;    /* how far it could have gone since */
-    uint32_t least_cost; /* of its path, plus 1, since the map or its goals changed; or 0 */
+    uint32_t least_cost; /* of its path, since the map or its goals changed; or 0 */
 
     /* Ticks. */
     int16_t stalled;    /* since it made headway */

@@ -15,7 +15,7 @@
  * before and after such a change cannot play together. */
 constexpr uint64_t GOLDEN_HASH = 0xfb3f3ca97b12b01d;
 /* And so does any change to how a crowd steers. */
-constexpr uint64_t GOLDEN_CROWD_HASH = 0xbfef3cb929cc4d9b;
+constexpr uint64_t GOLDEN_CROWD_HASH = 0xe700b293b818085b;
 enum { TICKS = 100 };
 
 /* It has more orders than a tick has tasks, and less memory than they would like. */

@@ -1,6 +1,7 @@
 /* Random crowds on changing maps, under the marshal. REPLAN_MELEES=first,count plays others. */
 #include <stdlib.h>
 
+#include "support/crowds.h"
 #include "support/melee.h"
 #include "support/random.h"
 #include "support/seeds.h"
@@ -44,6 +45,39 @@ static void play(seeds range, bool plain, bool to_rest) {
 }
 
 static void no_unit_breaks_a_rule(void **) { play((seeds){0, 24}, false, false); }
+/* With nobody in its way but its own, every unit of a squad must get through. */
+static void no_unit_is_left_behind_a_corner(void **) {
+    const seeds range = seeds_from("REPLAN_MELEES", 0, 10);
+    uint64_t crossings = 0;
+    for (uint64_t number = range.first; number < range.first + range.count; number++) {
+        uint64_t seed = number;
+        arena field = new_arena(36, 16);
+        for (int i = 0; i < 14; i++) {
+            rp_rect site = {.x = random_between(&seed, 8, 24)};
+            site.y = random_below(&seed, 12);
+            site.width = random_between(&seed, 1, 3);
+            site.height = random_between(&seed, 1, 4);
+            build(&field, site);
+        }
+        const rp_goal goal = cell_goal(32, 8);
+        aim(&field, 0, goal);
+        if (rp_game_check_reach(field.game, SMALL, (rp_cell){}, goal) == RP_OK) {
+            const int32_t radius = random_between(&seed, CELL / 4, RADIUS);
+            for (int32_t i = 0; i < 16; i++) {
+                rp_body body = soldier_at(1 + i / 4, 6 + i % 4);
+                body.radius = radius;
+                body.turn_rate = number % 2 ? RP_CROWD_TURN / 40 : 0;
+                add_marcher(&field, body, 0);
+            }
+            run_until_all_arrive(&field, 2000);
+            assert_gathered(&field, 0, 16, (rp_cell){32, 8}, 4);
+            crossings++;
+        }
+        end_arena(&field);
+    }
+    assert_true(crossings >= range.count / 2);
+}
+
 static void plain_units_come_to_rest(void **) { play((seeds){100, 6}, true, true); }
 static void units_of_every_kind_come_to_rest(void **) { play((seeds){200, 6}, false, true); }
 
@@ -51,6 +85,7 @@ int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_unit_breaks_a_rule),
+        cmocka_unit_test(no_unit_is_left_behind_a_corner),
         cmocka_unit_test(plain_units_come_to_rest),
         cmocka_unit_test(units_of_every_kind_come_to_rest),
     };

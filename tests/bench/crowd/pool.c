@@ -7,8 +7,9 @@
 #include "need.h"
 #include "support/stopwatch.h"
 
-/* Long enough to bridge the serial work between the batches of one tick. */
-constexpr double SPIN_US = 200;
+/* Long enough to bridge the referee's work between two ticks. An engine's own jobs would keep its
+ * workers awake, and waking one takes as long as a tick of a thousand units. */
+constexpr double SPIN_US = 2000;
 constexpr uint64_t CLOSED = 0;
 constexpr uint64_t STOP = UINT64_MAX;
 
