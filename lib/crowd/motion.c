@@ -74,7 +74,8 @@ static rp_point roll(rp_walker *walker, const rp_contacts *contacts, rp_point wa
     /* Along a contact, rounding alone must not stop it. */
     const rp_point step = rp_at_most(rp_scale(facing, speed, FINE), body->speed),
                    slid = rp_slide(contacts, step);
-    return rp_dot(rp_less(slid, step), rp_less(slid, step)) <= 2 ? slid
+    const rp_point shift = rp_less(slid, step);
+    return rp_dot(shift, shift) <= 2 && rp_dot(slid, facing) > 0 ? slid
                                                                  : rp_shorten(contacts, step);
 }
 
