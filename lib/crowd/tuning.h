@@ -131,7 +131,7 @@ enum {
 enum {
     /* The ground that a body at rest takes up, in tenths of its radius squared; 31 would leave no
        gaps. More lets groups settle sooner, and further out. */
-    RP_ACREAGE_TENTHS = 52,
+    RP_ACREAGE_TENTHS = 48,
     /* The most that it may be pushed off its group's ground, and stay. Less keeps groups tighter,
        and restless for longer. */
     RP_FRINGE = 14,
@@ -139,10 +139,10 @@ enum {
        off the ground, so many. Fewer settles sooner, and leaves holes and a tail. */
     RP_MEETING_GAP = 150,
     RP_TICKS_TO_SETTLE = 8,
-    RP_TICKS_TO_SETTLE_OUTSIDE = 64,
+    RP_TICKS_TO_SETTLE_OUTSIDE = 90,
     /* However it fares, it stops once it could have walked this far, beyond what its group's size
        calls for: off the ground, and on it. The trade is the same. */
-    RP_LINGER_OUTSIDE = 40,
+    RP_LINGER_OUTSIDE = 70,
     RP_LINGER_INSIDE = 12
 };
 

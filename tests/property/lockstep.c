@@ -15,7 +15,7 @@
  * before and after such a change cannot play together. */
 constexpr uint64_t GOLDEN_HASH = 0xfb3f3ca97b12b01d;
 /* And so does any change to how a crowd steers. */
-constexpr uint64_t GOLDEN_CROWD_HASH = 0xe700b293b818085b;
+constexpr uint64_t GOLDEN_CROWD_HASH = 0x832e07aa920e4175;
 enum { TICKS = 100 };
 
 /* It has more orders than a tick has tasks, and less memory than they would like. */
