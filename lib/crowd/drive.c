@@ -71,6 +71,7 @@ static void settle(const rp_crowd *crowd, rp_walker *walker) {
  * Otherwise the front could not sort itself out at a narrow door. */
 static rp_point march(const rp_walker *walker, const rp_senses *senses, bool is_stuck) {
     const rp_progress *const progress = &walker->progress;
+    if (progress->backs_away) return rp_part_of(progress->heading, -RP_ONE / 2);
     const int32_t veer = is_stuck ? 0 : rp_clamp(senses->veer * RP_VEER_GAIN / 16, -RP_ONE, RP_ONE);
     const int32_t restraint = RP_MIN(senses->queue, RP_ONE) *
                               RP_MAX(progress->delay - RP_QUEUE_DELAY, 0) / RP_ONE *
@@ -86,7 +87,7 @@ static void choose_drive(const rp_crowd *crowd, rp_walker *walker, const rp_sens
     rp_progress *const progress = &walker->progress;
     rp_point drive =
         marching ? march(walker, senses, progress->waited >= crowd->def.patience) : (rp_point){};
-    progress->intent = marching ? progress->heading : (rp_point){};
+    progress->intent = marching && !progress->backs_away ? progress->heading : drive;
     progress->lent_rank = 0;
     if (walker->stance == RP_HOLDING) {
         progress->drive = drive;

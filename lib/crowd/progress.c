@@ -54,6 +54,16 @@ static void note_alarm(const rp_crowd *crowd, rp_walker *walker, const rp_senses
     progress->alarm = progress->outlook.has_right_of_way ? 0 : 2 * RP_ONE;
 }
 
+/* The last resort for friends that have wedged each other: now and then some, by lot, back away. */
+static void note_knot(const rp_crowd *crowd, rp_walker *walker, const rp_senses *senses) {
+    rp_progress *const progress = &walker->progress;
+    const bool is_knotted = progress->waited > RP_TICKS_TO_UNKNOT && senses->waited < INT16_MAX &&
+                            !walker->course.near_ground && !rp_has_given_up(crowd, walker);
+    const uint64_t round = crowd->ticks / RP_UNKNOT_TICKS;
+    progress->backs_away =
+        is_knotted && round % 2 == 0 && rp_hash(rp_number_of(crowd, walker), round) >> 62 != 0;
+}
+
 /* One that is pushed into a dead end must at last push its way out. */
 static void note_pressure(rp_walker *walker, int32_t speed) {
     rp_progress *const progress = &walker->progress;
@@ -76,6 +86,7 @@ void rp_note_progress(const rp_crowd *crowd, rp_walker *walker, int32_t speed,
                       const rp_senses *senses) {
     note_headway(walker, speed, senses);
     note_alarm(crowd, walker, senses);
+    note_knot(crowd, walker, senses);
     note_pressure(walker, speed);
     note_lingering(walker, senses);
 }

@@ -70,7 +70,12 @@ enum {
        speed. More restraint clears narrow doors, and slows wide ones. */
     RP_QUEUE_DELAY = 720,
     RP_RESTRAINT_GAIN = 69,
-    RP_MOST_RETREAT = 163
+    RP_MOST_RETREAT = 163,
+    /* Ticks for which its queue must have stopped before it may back away, and for which it does.
+       Fewer of the first frees a knot sooner, and unsettles a slow queue; more of the second frees
+       a tighter one. */
+    RP_TICKS_TO_UNKNOT = 64,
+    RP_UNKNOT_TICKS = 24
 };
 
 /* Looking ahead (currents.c). Lengths are in radii. */
@@ -139,10 +144,10 @@ enum {
        off the ground, so many. Fewer settles sooner, and leaves holes and a tail. */
     RP_MEETING_GAP = 150,
     RP_TICKS_TO_SETTLE = 8,
-    RP_TICKS_TO_SETTLE_OUTSIDE = 90,
+    RP_TICKS_TO_SETTLE_OUTSIDE = 64,
     /* However it fares, it stops once it could have walked this far, beyond what its group's size
        calls for: off the ground, and on it. The trade is the same. */
-    RP_LINGER_OUTSIDE = 70,
+    RP_LINGER_OUTSIDE = 40,
     RP_LINGER_INSIDE = 12
 };
 

@@ -85,7 +85,8 @@ typedef struct rp_progress {
     int16_t lingered;   /* since it met its group at rest */
     uint8_t overlapped; /* of being in a wall or a body */
 
-    bool calm; /* nothing moved it in the last tick */
+    bool backs_away; /* to loosen a knot */
+    bool calm;       /* nothing moved it in the last tick */
     /* How far it can go and be sure to touch no wall; below 0, ticks until it looks again. */
     int16_t leeway;
 } rp_progress;

@@ -38,6 +38,6 @@ void check_steering(const brief *on, uint32_t unit, const int64_t *field, bool m
 /* Whether a disc that slides along a line keeps off all blocked cells. */
 bool is_line_clear(const rp_grid *grid, rp_point from, rp_point to, int32_t radius);
 
-rp_point centre_of(rp_cell cell);
+rp_point cell_centre(rp_cell cell);
 
 #endif

@@ -10,7 +10,7 @@
 enum { WAYPOINT_STEPS = 64, SAMPLES_PER_CELL = 8 };
 constexpr double CELL_SIDE = RP_CELL_PARTS;
 
-rp_point centre_of(rp_cell cell) {
+rp_point cell_centre(rp_cell cell) {
     return (rp_point){cell.x * RP_CELL_PARTS + RP_CELL_PARTS / 2,
                       cell.y * RP_CELL_PARTS + RP_CELL_PARTS / 2};
 }
@@ -63,7 +63,7 @@ void check_waypoints(const brief *on, uint32_t unit, const rp_cell *cells, size_
 
     const int32_t stray = random_below(&seen->seed, 4) * (RP_CELL_PARTS / 2 - 1);
     const int32_t radius = random_between(&seen->seed, 0, 4) * (RP_CELL_PARTS / 8);
-    rp_point position = centre_of(cells[0]);
+    rp_point position = cell_centre(cells[0]);
     position.x += random_between(&seen->seed, -stray, stray);
     position.y += random_between(&seen->seed, -stray, stray);
     assert_status(rp_game_waypoint_from(game, unit, position, radius, &waypoint), status);
@@ -72,7 +72,7 @@ void check_waypoints(const brief *on, uint32_t unit, const rp_cell *cells, size_
     const rp_moves moves = on->fight->def.moves;
     const bool may_cut_corner = steps == 1 && moves != RP_MOVES_8 && moves != RP_MOVES_4;
     if (steps > 0 && !may_cut_corner)
-        assert_true(is_line_clear(on->grid, position, centre_of(waypoint.next), radius));
+        assert_true(is_line_clear(on->grid, position, cell_centre(waypoint.next), radius));
 }
 
 static void check_ranks(const brief *on, uint32_t unit, const int64_t *field, bool may_be_pending) {

@@ -108,7 +108,7 @@ static void paths_are_still_listed_after_a_cut_off_comrade_leaves(void **) {
 static void a_unit_too_near_a_wall_for_its_radius_is_sent_to_its_own_centre(void **) {
     rp_game *const game = new_steered_game();
     tick_fully(game);
-    rp_point position = centre_of((rp_cell){10, 10});
+    rp_point position = cell_centre((rp_cell){10, 10});
     position.y += 100;
     rp_step step;
     assert_ok(rp_game_waypoint_from(game, 0, position, RP_CELL_PARTS / 2 - 100, &step));
@@ -149,7 +149,7 @@ static void continuous_movers_never_stick_on_a_corner(void **) {
             const int32_t radius = ROUNDING + (int32_t)(i % 5) * 127, speed = 350 + (int32_t)i;
             rp_step step;
             assert_ok(rp_game_waypoint_from(game, i, places[i], radius, &step));
-            const rp_point next = toward(places[i], centre_of(step.next), speed);
+            const rp_point next = toward(places[i], cell_centre(step.next), speed);
             if (is_line_clear(grid, places[i], next, radius - ROUNDING + 1)) places[i] = next;
             assert_ok(rp_game_set_unit(game, i, i, cell_under(places[i])));
         }
