@@ -123,7 +123,7 @@ static void note_path(const rp_crowd *crowd, rp_walker *walker, const path *way)
     course->sees_end = way->count <= HORIZON;
     course->end = way->cells[way->count - 1];
     course->heaviest = 0;
-    for (size_t i = 0; i < RP_MIN(way->count, 2 * RP_PROBE_CELLS); i++)
+    for (size_t i = 0; i < RP_MIN(way->count, (size_t)2 * RP_PROBE_CELLS); i++)
         course->heaviest =
             RP_MAX(course->heaviest, *rp_weight_at(rp_grid_of(walker), way->cells[i]));
     course->heaviest = (uint8_t)RP_MIN(

@@ -44,9 +44,9 @@ bool rp_find_rank(const rp_crowd *crowd, const rp_walker *walker, rp_point *wayp
     const rp_formation *const formation = &rp_group_of(crowd, walker)->formation;
     const rp_point at = walker->body.position, slot = rp_sum(formation->centre, walker->slot);
     const int64_t early = RP_MAX(rp_dot(rp_less(at, slot), formation->heading) / RP_ONE, 0);
-    const rp_point rank =
-        rp_sum(slot, rp_scale(formation->heading,
-                              early + RP_FORMATION_LEAD + RP_BEAT * formation->pace, RP_ONE));
+    const rp_point rank = rp_sum(
+        slot, rp_scale(formation->heading,
+                       early + RP_FORMATION_LEAD + (int64_t)RP_BEAT * formation->pace, RP_ONE));
     const int64_t agreement = rp_dot(rp_with_length(rp_less(rank, at), RP_ONE),
                                      rp_with_length(rp_less(walker->course.waypoint, at), RP_ONE));
     if (formation->pace == 0 || agreement < RP_ONE * RP_ONE / 2 || !rp_can_walk(walker, at, rank) ||

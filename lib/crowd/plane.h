@@ -22,8 +22,8 @@ static inline int64_t rp_dot(rp_point a, rp_point b) {
 
 static inline int32_t rp_length(rp_point a) { return (int32_t)rp_square_root(rp_dot(a, a)); }
 
-static inline bool rp_is_within(rp_point a, int64_t length) {
-    return rp_dot(a, a) <= length * length;
+static inline bool rp_is_within(rp_point a, int32_t length) {
+    return rp_dot(a, a) <= (int64_t)length * length;
 }
 
 /* Rounds toward zero. */

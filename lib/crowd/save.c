@@ -89,8 +89,8 @@ static rp_status get_crowd(rp_reader *in, rp_game *game, rp_crowd **crowd) {
 rp_status rp_crowd_load(const void *bytes, size_t size, const rp_game_def *machine, rp_game **game,
                         rp_crowd **crowd) {
     if (game) *game = nullptr;
-    if (!crowd) return RP_INVALID_ARGUMENT;
-    *crowd = nullptr;
+    if (crowd) *crowd = nullptr;
+    if (!game || !crowd) return RP_INVALID_ARGUMENT;
     rp_reader in;
     RP_TRY(rp_load(bytes, size, machine, &in, game));
     const rp_status status = rp_verdict_on_save(&in, get_crowd(&in, *game, crowd));
