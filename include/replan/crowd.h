@@ -3,7 +3,9 @@
  *
  * Each tick, a game edits the map and gives orders; calls rp_crowd_tick() in place of
  * rp_game_tick(); and reads where its units are. No unit is ever moved into a wall or another unit,
- * or further than its speed. Only one that is getting out of a wall may pass through others.
+ * or further than its speed. The exceptions: one that is getting out of a wall may pass through
+ * others, and ignore its limits of acceleration and turning; and in a heap of more than 512, some
+ * may meet.
  *
  * Lengths are in parts of a cell, ::RP_CROWD_CELL to its side, and times are in ticks. The crowd is
  * part of its game: it keeps the same lockstep, and rp_game_hash(), rp_game_reset() and

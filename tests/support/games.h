@@ -50,4 +50,14 @@ rp_cell take_step(rp_game *game, uint32_t unit);
         assert_int_equal(got_.y, at_y);                                                            \
     } while (0)
 
+#define assert_changes_nothing_unless_ok(game, call)                                               \
+    do {                                                                                           \
+        const uint64_t before_ = rp_game_hash(game);                                               \
+        const rp_status first_ = (call);                                                           \
+        if (first_ == RP_OK) break;                                                                \
+        assert_status(first_, RP_OUT_OF_MEMORY);                                                   \
+        assert_int_equal(rp_game_hash(game), before_);                                             \
+        assert_ok(call);                                                                           \
+    } while (0)
+
 #endif

@@ -8,16 +8,6 @@
 
 enum { SQUAD = 3, GUARD = 40 };
 
-#define assert_changes_nothing_unless_ok(game, call)                                               \
-    do {                                                                                           \
-        const uint64_t before_ = rp_game_hash(game);                                               \
-        const rp_status first_ = (call);                                                           \
-        if (first_ == RP_OK) break;                                                                \
-        assert_status(first_, RP_OUT_OF_MEMORY);                                                   \
-        assert_int_equal(rp_game_hash(game), before_);                                             \
-        assert_ok(call);                                                                           \
-    } while (0)
-
 /* A guard holds the nearer door, so the squad must seek a way round; and one of it is buried. */
 static arena begin(ledger *accounts) {
     rp_game_def def = game_def(14, 12);

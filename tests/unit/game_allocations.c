@@ -116,16 +116,6 @@ static void use_options(ledger *accounts) {
 
 static void options_survive(void **) { fail_each_allocation(use_options); }
 
-#define assert_changes_nothing_unless_ok(game, call)                                               \
-    do {                                                                                           \
-        const uint64_t before_ = rp_game_hash(game);                                               \
-        const rp_status first_ = (call);                                                           \
-        if (first_ == RP_OK) break;                                                                \
-        assert_status(first_, RP_OUT_OF_MEMORY);                                                   \
-        assert_int_equal(rp_game_hash(game), before_);                                             \
-        assert_ok(call);                                                                           \
-    } while (0)
-
 static void build_town(ledger *accounts) {
     static uint64_t hash;
     rp_game_def def = game_def(40, 20);
