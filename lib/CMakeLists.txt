@@ -26,7 +26,7 @@ endif()
 
 include(windows.cmake)
 
-foreach(folder base search graph grid reach field table index jps planner costmap robot game crowd
-               files package)
+foreach(folder base search graph grid reach field table index jps planner costmap robot vehicle
+               control game crowd files package)
   add_subdirectory(${folder})
 endforeach()

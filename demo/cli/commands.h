@@ -9,6 +9,8 @@ typedef enum outcome { ANSWERED, NO_ANSWER, REFUSED } outcome;
 
 outcome run_route(input *file, report *out, problem *why);
 outcome run_drive(input *file, report *out, problem *why);
+outcome run_vehicle_route(input *file, report *out, problem *why);
+outcome run_vehicle_drive(input *file, report *out, problem *why);
 outcome run_compare(input *file, report *out, problem *why);
 outcome run_info(input *file, report *out, problem *why);
 

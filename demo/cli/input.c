@@ -23,15 +23,22 @@ void close_input(input *file) {
     *file = (input){};
 }
 
-static bool take_number(const char **text, notation written, double *value) {
-    char *end = nullptr;
-    *value = strtod(*text, &end);
-    if (end == *text || !isfinite(*value)) return false;
-    *text = end + strspn(end, " \t");
-    if (written == IN_METRES) return true;
-    if (*value != floor(*value)) return false;
-    *value = clamp(*value, -1e9, 1e9); /* as far outside as any, and it fits an integer */
-    return true;
+size_t take_numbers(const char **text, double *values, size_t most) {
+    size_t count = 0;
+    for (; count < most && (count == 0 || **text == ','); count++) {
+        const char *const first = *text + (count > 0);
+        char *end = nullptr;
+        values[count] = strtod(first, &end);
+        if (end == first || !isfinite(values[count])) break;
+        *text = end + strspn(end, " \t\r\n");
+    }
+    return count;
+}
+
+size_t read_numbers(const char *text, double *values, size_t most) {
+    text += strspn(text, " ([");
+    const size_t count = take_numbers(&text, values, most);
+    return text[strspn(text, " )]")] ? 0 : count;
 }
 
 static bool read_place(notation written, const char *name, const char *text, point *place,
@@ -39,12 +46,15 @@ static bool read_place(notation written, const char *name, const char *text, poi
     static const char *const forms[] = {[IN_CELLS] = "X,Y in whole cells, such as 12,40",
                                         [IN_METRES] = "X,Y in metres, such as 1.5,-2",
                                         [AS_NODE_IDS] = "a node id, such as 12"};
-    const char *rest = text + strspn(text, " ([");
-    *place = (point){};
-    bool sound = take_number(&rest, written, &place->x);
-    if (sound && written != AS_NODE_IDS)
-        sound = *rest++ == ',' && take_number(&rest, written, &place->y);
-    if (sound && !rest[strspn(rest, " )]")]) return true;
+    const size_t count = written == AS_NODE_IDS ? 1 : 2;
+    double values[2] = {};
+    bool sound = read_numbers(text, values, count) == count;
+    for (size_t i = 0; i < count && written != IN_METRES; i++) {
+        sound &= values[i] == floor(values[i]);
+        values[i] = clamp(values[i], -1e9, 1e9); /* as far outside as any, and it fits an integer */
+    }
+    *place = (point){values[0], values[1]};
+    if (sound) return true;
     return FAIL_USAGE(why, "--%s must be %s, not \"%s\"", name, forms[written], text);
 }
 
@@ -79,12 +89,14 @@ static bool is_out_of_time(void *context) {
     return seconds > it->time_limit;
 }
 
-bool begin_search(input *file, rp_algorithm algorithm, search *it, problem *why) {
+rp_budget start_clock(input *file, search *it) {
     const double limit = file->asked->time_limit;
-    *it = (search){.on = file, .time_limit = isnan(limit) ? INFINITY : limit};
+    *it = (search){.on = file, .time_limit = isnan(limit) ? INFINITY : limit, .began = now()};
+    return (rp_budget){.cancel = is_out_of_time, .context = it};
+}
 
-    const rp_budget budget = {.cancel = is_out_of_time, .context = it};
-    const rp_status status = file->format->create_planner(it, algorithm, budget);
+bool begin_search(input *file, rp_algorithm algorithm, search *it, problem *why) {
+    const rp_status status = file->format->create_planner(it, algorithm, start_clock(file, it));
     if (status != RP_UNSUPPORTED) return status == RP_OK || check_answer(it, status, why);
     if (algorithm == RP_HIERARCHICAL && !file->grid)
         return FAIL(why, status, "hierarchical cannot search %s; it needs a .map",
@@ -119,7 +131,7 @@ bool begin_and_plan(input *file, rp_algorithm algorithm, point from, point to, s
     }
 }
 
-static bool refuse_place(const input *file, rp_status status, problem *why) {
+bool refuse_place(const input *file, rp_status status, problem *why) {
     const char *const name = status == RP_START_OUTSIDE ? "from" : "to";
     const char *const text = status == RP_START_OUTSIDE ? file->asked->from : file->asked->to;
     if (file->format->notation == AS_NODE_IDS)

@@ -92,6 +92,15 @@ extern const format grid_format, robot_format, graph_format;
 bool open_input(const settings *asked, input *file, problem *why);
 void close_input(input *file);
 
+/* Reads up to `most` finite numbers with commas between them, and returns how many. */
+size_t take_numbers(const char **text, double *values, size_t most);
+
+/* The same for all of a text, which may be in brackets; 0 if anything else is left. */
+size_t read_numbers(const char *text, double *values, size_t most);
+
+/* Fails with a message for RP_START_OUTSIDE or RP_GOAL_OUTSIDE. */
+bool refuse_place(const input *file, rp_status status, problem *why);
+
 /* Reads --from and --to. */
 bool read_ends(const input *file, point *from, point *to, problem *why);
 
@@ -99,6 +108,9 @@ bool read_ends(const input *file, point *from, point *to, problem *why);
 bool build_index(input *file, problem *why);
 
 static inline bool has_index(const input *file) { return file->grid_index || file->graph_index; }
+
+/* The budget that holds planning, from now on, to --time-limit. */
+rp_budget start_clock(input *file, search *it);
 
 /* `it` must stay where it is. End it whether or not this succeeds. */
 bool begin_search(input *file, rp_algorithm algorithm, search *it, problem *why);

@@ -6,7 +6,10 @@
 
 static outcome run_on_input(const settings *asked, report *out, problem *why) {
     outcome (*const commands[])(input *, report *, problem *) = {
-        [ROUTE] = run_route, [DRIVE] = run_drive, [COMPARE] = run_compare, [INFO] = run_info};
+        [ROUTE] = asked->is_vehicle ? run_vehicle_route : run_route,
+        [DRIVE] = asked->is_vehicle ? run_vehicle_drive : run_drive,
+        [COMPARE] = run_compare,
+        [INFO] = run_info};
     input file;
     const outcome result =
         open_input(asked, &file, why) ? commands[asked->command](&file, out, why) : REFUSED;

@@ -11,4 +11,7 @@ bool save_picture(const scenery *shown, problem *why);
 bool frame_picture(double width, double height, bool y_up, canvas *page, viewport *view,
                    problem *why);
 
+/* Makes a canvas, and draws a map_server map on it. The picture's marks are a sensor's, or null. */
+bool draw_robot_map(const input *file, map_picture map, canvas *page, viewport *view, problem *why);
+
 #endif

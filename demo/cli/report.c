@@ -102,22 +102,41 @@ void report_place(report *out, const char *key, notation written, point place) {
     if (!out->json) printf("\n");
 }
 
-void report_places(report *out, const char *key, notation written, const point *places,
-                   size_t count) {
-    if (!out->json && count == 0) return;
+/* Moves on to the next item of a list that is to be printed, and prints what comes before it. Begin
+ * with `*index` at SIZE_MAX. False at the list's end. */
+static bool next_item(report *out, const char *key, size_t count, size_t *index) {
+    if (!out->json && count == 0) return false;
     const bool shorten = !out->json && count > (size_t)4 * PLACES_AT_EACH_END;
-    print_key(out, key);
-    if (out->json) printf("[");
-    for (size_t i = 0; i < count; i++) {
-        if (shorten && i == PLACES_AT_EACH_END) {
-            printf(" ...");
-            i = count - PLACES_AT_EACH_END;
-        }
-        if (i > 0) printf(out->json ? ", " : " ");
-        print_place(out, written, places[i]);
+    if (++*index == 0) {
+        print_key(out, key);
+        if (out->json) printf("[");
+    }
+    if (shorten && *index == PLACES_AT_EACH_END) {
+        printf(" ...");
+        *index = count - PLACES_AT_EACH_END;
+    }
+    if (*index < count) {
+        if (*index > 0) printf(out->json ? ", " : " ");
+        return true;
     }
     if (shorten) printf(" (--json lists all %zu)", count);
     printf(out->json ? "]" : "\n");
+    return false;
+}
+
+void report_places(report *out, const char *key, notation written, const point *places,
+                   size_t count) {
+    for (size_t i = SIZE_MAX; next_item(out, key, count, &i);) print_place(out, written, places[i]);
+}
+
+void report_poses(report *out, const char *key, const rp_pose *poses, size_t count) {
+    for (size_t i = SIZE_MAX; next_item(out, key, count, &i);)
+        printf(out->json ? "[%.15g, %.15g, %.15g]" : "%.3f,%.3f,%.3f", poses[i].x, poses[i].y,
+               poses[i].yaw);
+}
+
+void report_flags(report *out, const char *key, const bool *flags, size_t count) {
+    for (size_t i = SIZE_MAX; next_item(out, key, count, &i);) printf(flags[i] ? "true" : "false");
 }
 
 void report_begin_table(report *out, const char *key) {

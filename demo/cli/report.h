@@ -4,6 +4,8 @@
 
 #include "common/basics.h"
 
+#include <replan/costmap.h>
+
 typedef struct report {
     bool json;
     bool needs_comma;
@@ -27,6 +29,9 @@ void report_place(report *out, const char *key, notation written, point place);
 /* People see only the two ends of a long list. */
 void report_places(report *out, const char *key, notation written, const point *places,
                    size_t count);
+
+void report_poses(report *out, const char *key, const rp_pose *poses, size_t count);
+void report_flags(report *out, const char *key, const bool *flags, size_t count);
 
 /* Between these, each row is some of the calls above, then report_end_row(). */
 void report_begin_table(report *out, const char *key);

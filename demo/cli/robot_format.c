@@ -13,7 +13,7 @@ static bool open_costmap(input *file, problem *why) {
     file->width = file->costmap.width;
     file->height = file->costmap.height;
     file->cell_size = file->costmap.resolution;
-    if (isnan(asked->radius) && (asked->command != INFO || asked->picture))
+    if (isnan(asked->radius) && !asked->footprint && (asked->command != INFO || asked->picture))
         (void)fprintf(stderr, "replan: assuming a robot of radius %g m; --radius sets another\n",
                       ASSUMED_RADIUS);
     return true;
@@ -104,27 +104,30 @@ static void describe_route(const search *it, const answer *found, report *out) {
             check.unknown_length);
 }
 
-static bool draw_costmap(const scenery *shown, canvas *page, viewport *view, problem *why) {
-    const input *const file = shown->search->on;
-    const rp_robot *const robot = shown->search->planner;
+bool draw_robot_map(const input *file, map_picture map, canvas *page, viewport *view,
+                    problem *why) {
     if (!frame_picture(file->width, file->height, true, page, view, why)) return false;
     const size_t count = (size_t)file->width * (size_t)file->height;
     uint8_t *const marks = malloc(count);
     if (!marks) return fail_with(why, RP_OUT_OF_MEMORY);
-    const rp_grid *const grid = rp_robot_grid(robot);
-    rp_grid_read(grid, rp_grid_bounds(grid), marks, (size_t)file->width);
+    rp_grid_read(map.grid, rp_grid_bounds(map.grid), marks, (size_t)file->width);
     for (size_t i = 0; i < count; i++) {
         const bool is_blocked = marks[i] == RP_BLOCKED;
-        const bool by_sensor = shown->marks && (shown->marks[i] != MARK_SEEN || !is_blocked);
-        marks[i] = by_sensor ? shown->marks[i] : mark_of_occupancy(file->cells[i]);
+        const bool by_sensor = map.marks && (map.marks[i] != MARK_SEEN || !is_blocked);
+        marks[i] = by_sensor ? map.marks[i] : mark_of_occupancy(file->cells[i]);
     }
-
-    map_picture map = robot_picture(robot, file->unknown, marks);
-    map.farthest = shown->cost / file->cell_size * map.lightest;
-    if (shown->cost == 0) map.planner = nullptr;
+    map.marks = marks;
     const bool drawn = draw_map(page, *view, &map);
     free(marks);
     return drawn || fail_with(why, RP_OUT_OF_MEMORY);
+}
+
+static bool draw_costmap(const scenery *shown, canvas *page, viewport *view, problem *why) {
+    const input *const file = shown->search->on;
+    map_picture map = robot_picture(shown->search->planner, file->unknown, shown->marks);
+    map.farthest = shown->cost / file->cell_size * map.lightest;
+    if (shown->cost == 0) map.planner = nullptr;
+    return draw_robot_map(file, map, page, view, why);
 }
 
 static point locate_pose(const input *file, point place) {

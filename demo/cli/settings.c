@@ -22,6 +22,7 @@ enum {
     ON_GRAPHS = ON_FIRST_KIND << GRAPH_FILE,
     ON_SCENARIOS = ON_FIRST_KIND << SCENARIO_FILE,
     ON_ANY = ON_GRIDS | ON_ROBOTS | ON_GRAPHS | ON_SCENARIOS,
+    FOR_VEHICLES = FOR_ROUTE | FOR_DRIVE | ON_ROBOTS,
     ANYWHERE = FOR_SEARCHES | FOR_INFO | ON_ANY
 };
 
@@ -61,6 +62,10 @@ enum {
     MOVES,
     KERNEL,
     RADIUS,
+    FOOTPRINT,
+    TURNING_RADIUS,
+    REVERSE,
+    LIMITS,
     UNKNOWN,
     TOLERANCE,
     RANGE,
@@ -91,6 +96,13 @@ static const option options[OPTION_COUNT + 1] = {
                 FOR_SEARCHES | FOR_INFO | ON_GRIDS | ON_SCENARIOS},
     [RADIUS] = {"radius", "METRES", "The robot's radius on a .yaml (0.22)", nullptr,
                 FOR_TRIPS | FOR_INFO | ON_ROBOTS},
+    [FOOTPRINT] = {"footprint", "CORNERS", "A vehicle's body: \"[[x,y],...]\" about its axle",
+                   nullptr, FOR_VEHICLES},
+    [TURNING_RADIUS] = {"turning-radius", "METRES", "A vehicle's; 0 turns on the spot (0)", nullptr,
+                        FOR_VEHICLES},
+    [REVERSE] = {"reverse", nullptr, "The vehicle may drive backwards", nullptr, FOR_VEHICLES},
+    [LIMITS] = {"limits", "V,W,A,B", "Speed, turn rate, and their changes (1,1.5,1,3)", nullptr,
+                FOR_DRIVE | ON_ROBOTS},
     [UNKNOWN] = {"unknown", "RULE", "Unknown space on a .yaml:", unknown_choices,
                  FOR_TRIPS | FOR_INFO | ON_ROBOTS},
     [TOLERANCE] = {"tolerance", "METRES", "How near a blocked goal on a .yaml will do (0)", nullptr,
@@ -118,7 +130,8 @@ void print_help() {
            "  replan scen FILE.scen                Check every scenario's published length\n"
            "  replan info FILE                     Show what was read\n\n"
            "A place is X,Y in cells on a Moving AI .map, X,Y in metres on a map_server\n"
-           ".yaml, and a node id on a DIMACS .gr.\n\n"
+           ".yaml, and a node id on a DIMACS .gr. A vehicle's is X,Y,YAW, in radians; its\n"
+           "goal may be X,Y, for any heading.\n\n"
            "Options (the default is in brackets, or is the first choice):\n");
     print_options(options);
     printf("\nThe exit status is 0 for an answer; 1 for no path, a negative cycle or a\n"
@@ -169,6 +182,20 @@ static bool check_landmarks(const settings *asked, problem *why) {
         rp_algorithm_name(asked->algorithm));
 }
 
+static bool read_vehicle(const arguments *given, settings *asked, problem *why) {
+    asked->footprint = given->values[FOOTPRINT];
+    asked->limits = given->values[LIMITS];
+    asked->reverses = given->values[REVERSE];
+    asked->is_vehicle =
+        asked->footprint || asked->limits || asked->reverses || given->values[TURNING_RADIUS];
+    for (int i = ALGORITHM; i <= WEIGHT && asked->is_vehicle; i++)
+        if (given->values[i])
+            return FAIL_USAGE(why, "--%s does not apply to a vehicle", options[i].name);
+    if (asked->footprint && given->values[RADIUS])
+        return FAIL_USAGE(why, "give --footprint or --radius, not both");
+    return option_number(given, TURNING_RADIUS, 0, 1000, &asked->turning_radius, why);
+}
+
 static bool read_values(const arguments *given, settings *asked, problem *why) {
     int chosen[OPTION_COUNT] = {};
     for (int i = 0; i < OPTION_COUNT; i++)
@@ -189,7 +216,7 @@ static bool read_values(const arguments *given, settings *asked, problem *why) {
                                                              : (int64_t)RP_GRID_MAX_LANDMARKS;
     return option_number(given, WEIGHT, 1, 1000, &asked->guidance.weight, why) &&
            option_whole_number(given, LANDMARKS, 0, most_landmarks, &asked->landmarks, why) &&
-           check_landmarks(asked, why) &&
+           check_landmarks(asked, why) && read_vehicle(given, asked, why) &&
            option_number(given, RADIUS, 0, 1000, &asked->radius, why) &&
            option_number(given, TOLERANCE, 0, 1000, &asked->tolerance, why) &&
            option_number(given, RANGE, 0, 1000, &asked->range, why) &&

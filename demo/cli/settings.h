@@ -24,6 +24,10 @@ typedef struct settings {
     rp_unknown_space unknown;
     bool avoids_unknown; /* it is blocked, unless there is then no path */
     double radius, tolerance, range, time_limit;
+    bool is_vehicle; /* some option is given that only a vehicle has */
+    bool reverses;
+    const char *footprint, *limits;
+    double turning_radius;
 } settings;
 
 /* `json` is set even on failure. */

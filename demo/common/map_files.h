@@ -7,8 +7,9 @@
 #include <replan/robot.h>
 
 /* In metres, as in Nav2's default settings. */
-constexpr double ASSUMED_RADIUS =
-    0.22; /* The values of an occupancy grid, as bytes. A robot takes the likely ones for walls. */
+constexpr double ASSUMED_RADIUS = 0.22;
+
+/* The values of an occupancy grid, as bytes. A robot takes the likely ones for walls. */
 enum { FREE = 0, LIKELY_OCCUPIED = 65, OCCUPIED = 100, NEVER_SEEN = 255 };
 
 typedef enum file_kind { GRID_FILE, ROBOT_FILE, GRAPH_FILE, SCENARIO_FILE, OTHER_FILE } file_kind;

@@ -7,11 +7,13 @@
 #define REPLAN_REPLAN_H
 
 #include <replan/callback_graph.h>
+#include <replan/controller.h>
 #include <replan/core.h>
 #include <replan/costmap.h>
 #include <replan/crowd.h>
 #include <replan/dimacs.h>
 #include <replan/files.h>
+#include <replan/footprint.h>
 #include <replan/game.h>
 #include <replan/game_state.h>
 #include <replan/graph.h>
@@ -24,5 +26,6 @@
 #include <replan/smoothing.h>
 #include <replan/steering.h>
 #include <replan/table.h>
+#include <replan/vehicle.h>
 
 #endif

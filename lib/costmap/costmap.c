@@ -29,11 +29,13 @@ rp_status rp_inflated_map_init(rp_inflated_map *map, const rp_cost_rules *rules,
     grid.width = grid.height = 1;
     grid.weights = &(const uint8_t){RP_BLOCKED};
     grid.allocator = memory->allocator;
+    if (rules->layers == RP_BOTH_LAYERS) RP_TRY(rp_derived_init(&map->obstacles, memory, &grid));
     return rp_derived_init(&map->weights, memory, &grid);
 }
 
 void rp_inflated_map_destroy(rp_inflated_map *map) {
     rp_derived_destroy(&map->weights);
+    if (map->obstacles.memory) rp_derived_destroy(&map->obstacles);
     rp_release(map->memory, map->given, layers_size(area_of(&map->costs)), 1);
 }
 
@@ -52,8 +54,8 @@ static uint16_t scale_of(const rp_cost_rules *rules) {
     return rules->unknown == RP_UNKNOWN_LAST_RESORT ? 26 : 256;
 }
 
-uint8_t rp_free_weight(const rp_inflated_map *map) {
-    return weight_of(RP_COST_FREE, scale_of(&map->rules));
+uint8_t rp_weight_of_cost(const rp_inflated_map *map, uint8_t cost) {
+    return weight_of(cost, scale_of(&map->rules));
 }
 
 static void derive_weights(const void *context, rp_rect rect, uint8_t *weights) {
@@ -64,6 +66,28 @@ static void derive_weights(const void *context, rp_rect rect, uint8_t *weights) 
     const int32_t count = rp_whole_strips(rect.width);
     for (int32_t y = 0; y < rect.height; y++, weights += RP_PATCH_SIDE)
         for (int32_t x = 0; x < count; x++) weights[x] = weight_of(weights[x], scale);
+}
+
+static void derive_obstacles(const void *context, rp_rect rect, uint8_t *restrict weights) {
+    const rp_inflated_map *const map = context;
+    const rp_rect from = shifted(map, rect, -1);
+    const ptrdiff_t stride = map->costs.width, count = rp_whole_strips(rect.width);
+    const uint8_t *costs = (const uint8_t *)map->costs.data + from.y * stride + from.x;
+    for (int32_t y = 0; y < rect.height; y++, weights += RP_PATCH_SIDE, costs += stride)
+        for (ptrdiff_t x = 0; x < count; x++)
+            weights[x] = costs[x] == RP_COST_LETHAL ? RP_BLOCKED : 1;
+}
+
+/* Notes a change to some cells of the grid, which their weights feel so far away. */
+static void touch(rp_inflated_map *map, rp_rect changed, int32_t reach) {
+    rp_derived_touch(&map->weights, changed, reach);
+    if (map->obstacles.grid) rp_derived_touch(&map->obstacles, changed, 0);
+}
+
+static void refresh(rp_inflated_map *map) {
+    const bool bare = map->rules.layers == RP_OBSTACLES_ALONE;
+    rp_derived_refresh(&map->weights, bare ? derive_obstacles : derive_weights, map);
+    if (map->obstacles.grid) rp_derived_refresh(&map->obstacles, derive_obstacles, map);
 }
 
 /* The caller's bytes to costs. */
@@ -115,8 +139,7 @@ static void take_run(rp_inflated_map *map, rp_rect run, const uint8_t *latest) {
         while (given[run.width - 1] == latest[run.width - 1]) run.width--;
     }
     const size_t count = (size_t)run.width;
-    rp_derived_touch(&map->weights, shifted(map, run, 1),
-                     reach_of_change(map, given, latest, count));
+    touch(map, shifted(map, run, 1), reach_of_change(map, given, latest, count));
     memcpy(given, latest, count);
     translate(map, latest, given + area_of(&map->costs), count);
 }
@@ -160,7 +183,7 @@ void rp_inflated_map_sync_window(rp_inflated_map *map, rp_rect window, const uin
             take_row(map, (rp_rect){window.x, window.y + y, window.width, 1},
                      data + (size_t)y * stride);
     }
-    rp_derived_refresh(&map->weights, derive_weights, map);
+    refresh(map);
 }
 
 /* Following the costmap's frame. */
@@ -176,6 +199,13 @@ static void move_layer(const uint8_t *from, rp_rect before, uint8_t *to, rp_rect
     }
 }
 
+/* Both or neither. */
+static rp_status move_grids(rp_inflated_map *map, rp_rect after) {
+    RP_TRY(rp_derived_reserve(&map->weights, after));
+    if (map->obstacles.grid) RP_TRY(rp_derived_set_bounds(&map->obstacles, after, 0));
+    return rp_derived_set_bounds(&map->weights, after, map->inflation.reach);
+}
+
 /* Cells that are new to the map are left with any byte, and the cost that goes with it. */
 static rp_status set_bounds(rp_inflated_map *map, rp_rect after) {
     const rp_rect before = map->weights.grid->bounds;
@@ -186,7 +216,7 @@ static rp_status set_bounds(rp_inflated_map *map, rp_rect after) {
         same_size ? map->given : rp_allocate_zeroed(map->memory, layers_size(area), 1);
     if (!given) return RP_OUT_OF_MEMORY;
 
-    const rp_status status = rp_derived_set_bounds(&map->weights, after, map->inflation.reach);
+    const rp_status status = move_grids(map, after);
     if (status != RP_OK) {
         if (!same_size) rp_release(map->memory, given, layers_size(area), 1);
         return status;
@@ -222,7 +252,7 @@ static void describe_layers(rp_inflated_map *map) {
     map->costs = (rp_costmap){map->given,    RP_NAV2_COSTS,         bounds.width,
                               bounds.height, map->shown.resolution, map->shown.origin};
     if (map->translated) map->costs.data = map->given + area_of(&map->costs);
-    if (map->rules.grows)
+    if (rp_grows(&map->rules))
         map->costs.origin =
             rp_pose_of(&map->shown, (rp_vector){bounds.x - shown.x, bounds.y - shown.y});
 }
@@ -231,13 +261,13 @@ static void take_afresh(rp_inflated_map *map, const uint8_t *data) {
     const size_t area = area_of(&map->costs), width = (size_t)map->shown.width;
     const rp_rect shown = shifted(map, map->shown_cells, -1);
     rp_inflation_init(&map->inflation, &map->rules, map->shown.resolution);
-    if (map->rules.grows) memset(map->given, RP_COST_UNKNOWN, area);
+    if (rp_grows(&map->rules)) memset(map->given, RP_COST_UNKNOWN, area);
     for (ptrdiff_t y = 0; y < shown.height; y++)
         memcpy(map->given + (shown.y + y) * map->costs.width + shown.x, data + (size_t)y * width,
                width);
     translate(map, map->given, map->given + area, area);
-    rp_derived_touch(&map->weights, map->weights.grid->bounds, 0);
-    rp_derived_refresh(&map->weights, derive_weights, map);
+    touch(map, map->weights.grid->bounds, 0);
+    refresh(map);
 }
 
 rp_status rp_inflated_map_sync(rp_inflated_map *map, const rp_costmap *latest, bool *continuous) {
@@ -257,23 +287,41 @@ rp_status rp_inflated_map_sync(rp_inflated_map *map, const rp_costmap *latest, b
         take_afresh(map, latest->data);
         return RP_OK;
     }
-    if (moved && map->rules.grows) take_padding(map);
+    if (moved && rp_grows(&map->rules)) take_padding(map);
     rp_inflated_map_sync_window(map, (rp_rect){0, 0, latest->width, latest->height}, latest->data,
                                 (size_t)latest->width);
+    return RP_OK;
+}
+
+static rp_status pad(rp_inflated_map *map, const rp_cost_rules *rules, rp_rect annex) {
+    const rp_rect bounds =
+        rp_padded_bounds(rules, map->shown.resolution, rp_rect_union(map->shown_cells, annex));
+    if (!rp_fits_a_grid(bounds)) return RP_TOO_LARGE;
+    RP_TRY(set_bounds(map, bounds));
+    map->annex = annex;
+    describe_layers(map);
+    take_padding(map);
     return RP_OK;
 }
 
 rp_status rp_inflated_map_annex(rp_inflated_map *map, rp_rect cells) {
     const rp_rect annex = rp_round_annex(cells);
     if (rp_same_rect(annex, map->annex)) return RP_OK;
-    const rp_rect bounds = rp_padded_bounds(&map->rules, map->shown.resolution,
-                                            rp_rect_union(map->shown_cells, annex));
-    if (!rp_fits_a_grid(bounds)) return RP_TOO_LARGE;
-    RP_TRY(set_bounds(map, bounds));
-    map->annex = annex;
-    describe_layers(map);
-    take_padding(map);
-    rp_derived_refresh(&map->weights, derive_weights, map);
+    RP_TRY(pad(map, &map->rules, annex));
+    refresh(map);
+    return RP_OK;
+}
+
+rp_status rp_inflated_map_set_disc(rp_inflated_map *map, double radius, double inflation_radius) {
+    rp_cost_rules rules = map->rules;
+    rules.radius = radius;
+    rules.inflation_radius = inflation_radius;
+    if (map->given && rp_grows(&rules)) RP_TRY(pad(map, &rules, map->annex));
+    map->rules = rules;
+    if (!map->given) return RP_OK;
+    rp_inflation_init(&map->inflation, &rules, map->shown.resolution);
+    rp_derived_touch(&map->weights, map->weights.grid->bounds, 0);
+    refresh(map);
     return RP_OK;
 }
 

@@ -22,7 +22,8 @@ typedef struct rp_inflated_map {
     rp_rect shown_cells; /* where that lies on the grid */
     rp_rect annex;       /* cells beyond it that must be on the grid too; may be empty */
 
-    rp_derived weights; /* whose cells stay put in the world as the costmap moves */
+    rp_derived weights;   /* whose cells stay put in the world as the costmap moves */
+    rp_derived obstacles; /* with RP_BOTH_LAYERS: the same cells, of which the lethal are blocked */
     rp_inflation inflation;
 } rp_inflated_map;
 
@@ -34,6 +35,9 @@ void rp_inflated_map_destroy(rp_inflated_map *map);
  * the places that they were. */
 rp_status rp_inflated_map_sync(rp_inflated_map *map, const rp_costmap *latest, bool *continuous);
 
+/* Inflates all of it anew for another disc, whose reach must be within the limit. */
+rp_status rp_inflated_map_set_disc(rp_inflated_map *map, double radius, double inflation_radius);
+
 /* For a map that grows: pads it to hold these cells of the grid, in place of any before. */
 rp_status rp_inflated_map_annex(rp_inflated_map *map, rp_rect cells);
 
@@ -41,7 +45,17 @@ rp_status rp_inflated_map_annex(rp_inflated_map *map, rp_rect cells);
 void rp_inflated_map_sync_window(rp_inflated_map *map, rp_rect window, const uint8_t *data,
                                  size_t stride);
 
-uint8_t rp_free_weight(const rp_inflated_map *map);
+uint8_t rp_weight_of_cost(const rp_inflated_map *map, uint8_t cost);
+
+static inline uint8_t rp_free_weight(const rp_inflated_map *map) {
+    return rp_weight_of_cost(map, RP_COST_FREE);
+}
+
+/* For a map whose layers include that one. */
+static inline const rp_grid *rp_obstacle_grid(const rp_inflated_map *map) {
+    return map->rules.layers == RP_BOTH_LAYERS ? map->obstacles.grid : map->weights.grid;
+}
+
 void rp_inflated_map_read_costs(const rp_inflated_map *map, uint8_t *costs);
 
 /* Between the grid's cells and points of `costs`. */

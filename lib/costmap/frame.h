@@ -7,8 +7,10 @@
 #include <math.h>
 
 /* In cells; well above what is lost on the way to metres and back. */
-constexpr double RP_HAIR = 1e-6; /* A place on a costmap, in cells from its origin. Cell (0,0) has
-                                    its centre at (0.5, 0.5). */
+constexpr double RP_HAIR = 1e-6;
+
+/* A place on a costmap, in cells from its origin, where cell (0,0) has its centre at (0.5, 0.5).
+ * Vehicles and controllers use it for metres in the world too. */
 typedef struct rp_vector {
     double x, y;
 } rp_vector;
@@ -21,6 +23,12 @@ rp_pose rp_pose_of(const rp_costmap *map, rp_vector point);
 static inline double rp_lesser(double a, double b) { return a < b ? a : b; }
 static inline double rp_greater(double a, double b) { return a > b ? a : b; }
 
+static inline double rp_clamped(double value, double least, double most) {
+    return rp_lesser(rp_greater(value, least), most);
+}
+
+static inline bool rp_is_amount(double value) { return isfinite(value) && value >= 0; }
+
 static inline bool rp_is_on_map(const rp_costmap *map, rp_vector point) {
     return point.x >= 0 && point.x < map->width && point.y >= 0 && point.y < map->height;
 }
@@ -30,6 +38,20 @@ static inline rp_vector rp_offset(rp_vector from, rp_vector to) {
 }
 
 static inline double rp_dot(rp_vector a, rp_vector b) { return a.x * b.x + a.y * b.y; }
+
+/* Positive if `b` points to the left of `a`. */
+static inline double rp_cross(rp_vector a, rp_vector b) { return a.x * b.y - a.y * b.x; }
+
+static inline double rp_length(rp_vector vector) { return sqrt(rp_dot(vector, vector)); }
+
+/* Turned through the angle of a unit vector; and back. */
+static inline rp_vector rp_rotated(rp_vector vector, rp_vector by) {
+    return (rp_vector){by.x * vector.x - by.y * vector.y, by.y * vector.x + by.x * vector.y};
+}
+
+static inline rp_vector rp_rotated_back(rp_vector vector, rp_vector by) {
+    return (rp_vector){rp_dot(by, vector), rp_cross(by, vector)};
+}
 
 static inline double rp_squared_distance(rp_vector a, rp_vector b) {
     return rp_dot(rp_offset(a, b), rp_offset(a, b));

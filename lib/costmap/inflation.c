@@ -11,9 +11,6 @@
 enum { WIDEST = RP_PATCH_SIDE + 2 * (RP_ROBOT_MAX_INFLATION + 1) + 2 * RP_STRIP };
 static_assert(RP_ROBOT_MAX_INFLATION < 128, "the sum of two ranks must fit in an int16_t");
 
-/* How far costs reach beyond the body by default, in metres, as with Nav2's usual settings. */
-static const double USUAL_FALLOFF = 0.48;
-
 /* For the patch and the columns within reach of it, from the leftmost of those. */
 typedef struct column_gaps {
     uint8_t rows[RP_PATCH_SIDE][WIDEST];
@@ -34,7 +31,8 @@ static bool touches(const rp_inflation *inflation, int32_t rank) {
 
 /* In cells. The default gives way to the limit. */
 static double inflation_radius(const rp_cost_rules *rules, double resolution) {
-    const double usual = fmin((rules->radius + USUAL_FALLOFF) / resolution, RP_ROBOT_MAX_INFLATION);
+    const double usual =
+        fmin((rules->radius + RP_USUAL_FALLOFF) / resolution, RP_ROBOT_MAX_INFLATION);
     const double asked =
         isnan(rules->inflation_radius) ? usual : rules->inflation_radius / resolution;
     return fmax(asked, rules->radius / resolution);
@@ -47,7 +45,10 @@ int32_t rp_inflation_reach(const rp_cost_rules *rules, double resolution) {
 }
 
 void rp_inflation_init(rp_inflation *inflation, const rp_cost_rules *rules, double resolution) {
-    inflation->radius = rules->already_inflated ? 0 : rules->radius / resolution;
+    /* Where the body itself is checked, a gap should be open though no cell is right in its middle.
+     */
+    const double leeway = rules->layers == RP_BOTH_LAYERS ? 0.5 : 0;
+    inflation->radius = rules->already_inflated ? 0 : fmax(rules->radius / resolution - leeway, 0);
     inflation->reach = rp_inflation_reach(rules, resolution);
     inflation->unknown_reach = 0;
     if (inflation->reach == 0) return;
@@ -69,6 +70,12 @@ void rp_inflation_init(rp_inflation *inflation, const rp_cost_rules *rules, doub
         inflation->rows_under_body[side] = rows;
         inflation->unknown_reach = side;
     }
+}
+
+uint8_t rp_least_cost_within(const rp_inflation *inflation, double distance) {
+    const double rank = ceil(distance * distance + 1.5);
+    return rank < rank_of((int16_t)inflation->reach) ? inflation->curve[(int32_t)rank]
+                                                     : RP_COST_FREE;
 }
 
 static rp_rect within_reach(const rp_costmap *map, rp_rect patch, int32_t reach) {

@@ -13,14 +13,21 @@ static inline int32_t rp_whole_strips(int32_t cells) {
     return rp_round_down(cells + RP_STRIP - 1, RP_STRIP);
 }
 
+/* What is derived from a costmap: a disc's weights, a grid on which only obstacles are blocked, or
+ * both. */
+typedef enum rp_map_layers { RP_WEIGHTS_ALONE, RP_BOTH_LAYERS, RP_OBSTACLES_ALONE } rp_map_layers;
+
 /* How obstacles become costs for one body. The fields are those of rp_robot_def. */
 typedef struct rp_cost_rules {
-    double radius, inflation_radius, cost_scaling;
+    double radius, inflation_radius, cost_scaling, beyond_edge;
     int32_t lethal_occupancy;
-    bool grows; /* what lies beyond the edge is unknown, and no wall */
     bool already_inflated;
     rp_unknown_space unknown;
+    rp_map_layers layers;
 } rp_cost_rules;
+
+/* Whether what lies beyond the edge is unknown, and no wall. */
+static inline bool rp_grows(const rp_cost_rules *rules) { return rules->beyond_edge > 0; }
 
 static inline bool rp_unknown_is_costly(const rp_cost_rules *rules) {
     return rules->unknown == RP_UNKNOWN_DEAR || rules->unknown == RP_UNKNOWN_LAST_RESORT;
@@ -39,8 +46,14 @@ typedef struct rp_inflation {
 /* How far these settings reach at a resolution; anything past the limit counts as one past it. */
 int32_t rp_inflation_reach(const rp_cost_rules *rules, double resolution);
 
+/* How far costs reach beyond the body by default, in metres, as with Nav2's usual settings. */
+constexpr double RP_USUAL_FALLOFF = 0.48;
+
 /* The reach must be within the limit. */
 void rp_inflation_init(rp_inflation *inflation, const rp_cost_rules *rules, double resolution);
+
+/* The least cost of a cell whose centre is within so many cells of an obstacle. */
+uint8_t rp_least_cost_within(const rp_inflation *inflation, double distance);
 
 /* Writes the inflated costs of a patch of `map`, which holds Nav2's costs, to rows that begin
  * RP_PATCH_SIDE bytes apart. It writes whole strips, and reads up to RP_STRIP bytes past the map's

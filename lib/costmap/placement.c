@@ -28,8 +28,9 @@ bool rp_fits_a_grid(rp_rect bounds) {
 }
 
 rp_rect rp_padded_bounds(const rp_cost_rules *rules, double resolution, rp_rect cells) {
-    return rules->grows ? rp_rect_widen(cells, 2 * rp_inflation_reach(rules, resolution) + PADDING)
-                        : cells;
+    return rp_grows(rules)
+               ? rp_rect_widen(cells, 2 * rp_inflation_reach(rules, resolution) + PADDING)
+               : cells;
 }
 
 rp_rect rp_round_annex(rp_rect cells) {

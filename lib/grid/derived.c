@@ -8,11 +8,11 @@ static size_t patch_count(rp_rect bounds) {
     return (size_t)patches_in(bounds.width) * (size_t)patches_in(bounds.height);
 }
 
-static rp_status make_room(rp_derived *derived, rp_rect bounds) {
+rp_status rp_derived_reserve(rp_derived *derived, rp_rect bounds) {
     const size_t count = patch_count(bounds);
     const bool reserved = RP_ARRAY_RESERVE(derived->memory, derived->stale, count) &&
                           RP_ARRAY_RESERVE(derived->memory, derived->boxes, count);
-    return reserved ? RP_OK : RP_OUT_OF_MEMORY;
+    return reserved ? rp_grid_reserve(derived->grid, bounds) : RP_OUT_OF_MEMORY;
 }
 
 static void lay_out_patches(rp_derived *derived, bool all_stale) {
@@ -25,7 +25,7 @@ static void lay_out_patches(rp_derived *derived, bool all_stale) {
 rp_status rp_derived_init(rp_derived *derived, rp_memory *memory, const rp_grid_def *def) {
     *derived = (rp_derived){.memory = memory};
     RP_TRY(rp_grid_create(def, &derived->grid));
-    RP_TRY(make_room(derived, derived->grid->bounds));
+    RP_TRY(rp_derived_reserve(derived, derived->grid->bounds));
     lay_out_patches(derived, true);
     return RP_OK;
 }
@@ -68,7 +68,7 @@ static void touch_difference(rp_derived *derived, rp_rect whole, rp_rect other, 
 
 rp_status rp_derived_set_bounds(rp_derived *derived, rp_rect bounds, int32_t reach) {
     const rp_rect before = derived->grid->bounds;
-    RP_TRY(make_room(derived, bounds));
+    RP_TRY(rp_derived_reserve(derived, bounds));
     RP_TRY(rp_grid_set_bounds(derived->grid, bounds, RP_BLOCKED));
     lay_out_patches(derived, derived->stale.count > 0);
     touch_difference(derived, bounds, before, reach);

@@ -35,6 +35,9 @@ void rp_derived_destroy(rp_derived *derived);
 /* Marks the cells within `reach` of a rectangle, which may lie partly or wholly off the map. */
 void rp_derived_touch(rp_derived *derived, rp_rect changed, int32_t reach);
 
+/* Makes sure that the next move, to these bounds, cannot fail. */
+rp_status rp_derived_reserve(rp_derived *derived, rp_rect bounds);
+
 /* Moves the map, and marks the cells within `reach` of any that came or went. If any was stale
  * beforehand, it marks them all. */
 rp_status rp_derived_set_bounds(rp_derived *derived, rp_rect bounds, int32_t reach);

@@ -160,20 +160,23 @@ static void drop_spare(rp_grid *grid) {
     grid->spare = (rp_grid_block){nullptr, 0};
 }
 
-rp_status rp_grid_set_bounds(rp_grid *grid, rp_rect bounds, uint8_t weight) {
-    if (!grid) return RP_INVALID_ARGUMENT;
+rp_status rp_grid_reserve(rp_grid *grid, rp_rect bounds) {
     RP_TRY(check_bounds(bounds));
-    if (rp_same_rect(bounds, grid->bounds)) return RP_OK;
-
     /* Enough for a map of this size wherever it lies among the tiles. */
     const rp_rect worst = {RP_TILE_LAST, RP_TILE_LAST, bounds.width, bounds.height};
     const size_t size = lay_out(rp_whole_tiles(worst)).size;
-    if (grid->spare.size != size) {
-        drop_spare(grid);
-        grid->spare.bytes = rp_allocate(&grid->memory, size, 1);
-        if (!grid->spare.bytes) return RP_OUT_OF_MEMORY;
-        grid->spare.size = size;
-    }
+    if (grid->spare.size == size || rp_same_rect(bounds, grid->bounds)) return RP_OK;
+    drop_spare(grid);
+    grid->spare.bytes = rp_allocate(&grid->memory, size, 1);
+    if (!grid->spare.bytes) return RP_OUT_OF_MEMORY;
+    grid->spare.size = size;
+    return RP_OK;
+}
+
+rp_status rp_grid_set_bounds(rp_grid *grid, rp_rect bounds, uint8_t weight) {
+    if (!grid) return RP_INVALID_ARGUMENT;
+    RP_TRY(rp_grid_reserve(grid, bounds));
+    if (rp_same_rect(bounds, grid->bounds)) return RP_OK;
     const rp_grid old = *grid;
     move_into(grid, old.spare, bounds);
     paint_bounds(grid, weight);
@@ -185,7 +188,7 @@ rp_status rp_grid_set_bounds(rp_grid *grid, rp_rect bounds, uint8_t weight) {
     rp_log_new_bounds(grid, &old);
     if (weight != RP_BLOCKED && !rp_same_rect(kept, bounds)) grid->lightened_at = grid->version;
     grid->spare = old.block;
-    if (grid->spare.size != size) drop_spare(grid);
+    if (grid->spare.size != grid->block.size) drop_spare(grid);
     return RP_OK;
 }
 

@@ -128,6 +128,9 @@ static inline uint64_t rp_bits_from(const rp_bit_lines *lines, int32_t line, int
 /* Brings `lightest` up to date with the census, given that no cell is lighter than `floor`. */
 void rp_grid_find_lightest(rp_grid *grid, uint8_t floor);
 
+/* Makes sure that the next move, to these bounds, cannot fail. */
+rp_status rp_grid_reserve(rp_grid *grid, rp_rect bounds);
+
 /* Fails with RP_INVALID_ARGUMENT or RP_OUTSIDE_MAP unless the rectangle lies on the map. */
 rp_status rp_grid_check_rect(const rp_grid *grid, rp_rect rect);
 

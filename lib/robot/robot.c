@@ -1,7 +1,7 @@
 /* The robot's public calls: they check what the caller gives, and say how they ended. */
 #include "robot/robot.h"
 
-#include "costmap/placement.h"
+#include "costmap/intake.h"
 
 /* The most that is set aside for mending, which is enough for the work that it may do. */
 enum { MENDER_RESERVE = 2 << 20 };
@@ -24,47 +24,43 @@ rp_robot_def rp_robot_defaults() {
                           .planner = rp_grid_planner_defaults()};
 }
 
-static bool is_amount(double value) { return isfinite(value) && value >= 0; }
+static rp_cost_rules cost_rules_of(const rp_robot_def *def) {
+    return (rp_cost_rules){.radius = def->radius,
+                           .inflation_radius = def->inflation_radius,
+                           .cost_scaling = def->cost_scaling,
+                           .beyond_edge = def->beyond_edge,
+                           .lethal_occupancy = def->lethal_occupancy,
+                           .already_inflated = def->already_inflated,
+                           .unknown = def->unknown};
+}
 
 const char *rp_robot_def_error(const rp_robot_def *def) {
     if (!def) return "the settings are null";
     if (!def->already_inflated) {
         if (isnan(def->radius)) return "state the robot's radius, or set already_inflated";
-        if (!is_amount(def->radius)) return "the radius is negative or not finite";
-        if (!isnan(def->inflation_radius) && !is_amount(def->inflation_radius))
+        if (!rp_is_amount(def->radius)) return "the radius is negative or not finite";
+        if (!isnan(def->inflation_radius) && !rp_is_amount(def->inflation_radius))
             return "inflation_radius is negative or not finite";
-        if (!is_amount(def->cost_scaling)) return "cost_scaling is negative or not finite";
-        if (def->lethal_occupancy < 1 || def->lethal_occupancy > 100)
-            return "lethal_occupancy is not from 1 to 100";
     }
-    if ((unsigned)def->unknown > RP_UNKNOWN_LAST_RESORT)
-        return "unknown is not an rp_unknown_space";
-    if (!is_amount(def->switch_margin)) return "switch_margin is negative or not finite";
-    if (!is_amount(def->beyond_edge)) return "beyond_edge is negative or not finite";
-    if (!is_amount(def->period) || def->period == 0) return "period is not a positive number";
-    if (!is_amount(def->settle_time)) return "settle_time is negative or not finite";
-    if (!is_amount(def->patience)) return "patience is negative or not finite";
-    if (!is_amount(def->hesitation)) return "hesitation is negative or not finite";
-    if (!is_amount(def->wait_distance)) return "wait_distance is negative or not finite";
-    if (!is_amount(def->arrival_distance)) return "arrival_distance is negative or not finite";
-    if (!is_amount(def->goal_tolerance)) return "goal_tolerance is negative or not finite";
-    if (!is_amount(def->escape_distance)) return "escape_distance is negative or not finite";
-    if (!is_amount(def->spacing)) return "spacing is negative or not finite";
+    if (!rp_is_amount(def->switch_margin)) return "switch_margin is negative or not finite";
+
+    if (!rp_is_amount(def->period) || def->period == 0) return "period is not a positive number";
+    if (!rp_is_amount(def->settle_time)) return "settle_time is negative or not finite";
+    if (!rp_is_amount(def->patience)) return "patience is negative or not finite";
+    if (!rp_is_amount(def->hesitation)) return "hesitation is negative or not finite";
+    if (!rp_is_amount(def->wait_distance)) return "wait_distance is negative or not finite";
+    if (!rp_is_amount(def->arrival_distance)) return "arrival_distance is negative or not finite";
+    if (!rp_is_amount(def->goal_tolerance)) return "goal_tolerance is negative or not finite";
+    if (!rp_is_amount(def->escape_distance)) return "escape_distance is negative or not finite";
+    if (!rp_is_amount(def->spacing)) return "spacing is negative or not finite";
     if (!rp_algorithm_name(def->planner.algorithm)) return "the algorithm is not an rp_algorithm";
-    if (!def->allocator.allocate != !def->allocator.release)
-        return "the allocator has only one of its two functions";
-    return nullptr;
+    const rp_cost_rules rules = cost_rules_of(def);
+    return rp_settings_error(&rules, def->allocator);
 }
 
 static rp_status set_up(rp_robot *robot) {
     const rp_robot_def *const def = &robot->def;
-    const rp_cost_rules rules = {.radius = def->radius,
-                                 .inflation_radius = def->inflation_radius,
-                                 .cost_scaling = def->cost_scaling,
-                                 .lethal_occupancy = def->lethal_occupancy,
-                                 .grows = def->beyond_edge > 0,
-                                 .already_inflated = def->already_inflated,
-                                 .unknown = def->unknown};
+    const rp_cost_rules rules = cost_rules_of(def);
     RP_TRY(rp_inflated_map_init(&robot->map, &rules, &robot->memory));
     const rp_grid *const grid = rp_robot_grid(robot);
     robot->rules = (rp_course_rules){
@@ -115,18 +111,7 @@ void rp_robot_destroy(rp_robot *robot) {
 }
 
 static rp_status refuse(rp_robot *robot, rp_status status, const char *why) {
-    robot->error = why;
-    return status;
-}
-
-static rp_status report(rp_robot *robot, rp_status status) {
-    return refuse(robot, status, rp_status_text(status));
-}
-
-static rp_status need_map(rp_robot *robot) {
-    if (!robot) return RP_INVALID_ARGUMENT;
-    return robot->map.given ? RP_OK
-                            : refuse(robot, RP_INVALID_ARGUMENT, "no costmap has been synced yet");
+    return rp_refuse(&robot->error, status, why);
 }
 
 static void forget_searches(rp_robot *robot) {
@@ -137,24 +122,15 @@ static void forget_searches(rp_robot *robot) {
 
 rp_status rp_robot_sync(rp_robot *robot, const rp_costmap *map) {
     if (!robot) return RP_INVALID_ARGUMENT;
-    RP_TRY(rp_check_costmap(&robot->map.rules, map, &robot->error));
-    bool continuous = true;
-    const rp_status status = rp_inflated_map_sync(&robot->map, map, &continuous);
+    bool continuous;
+    const rp_status status = rp_take_costmap(&robot->map, map, &continuous, &robot->error);
     if (!continuous) forget_searches(robot);
-    return report(robot, status);
+    return status;
 }
 
 rp_status rp_robot_sync_window(rp_robot *robot, rp_rect window, const void *data, size_t stride) {
-    RP_TRY(need_map(robot));
-    if (!data || window.width < 0 || window.height < 0 || stride < (size_t)window.width)
-        return refuse(robot, RP_INVALID_ARGUMENT,
-                      "the window has no data, a negative size, or a stride below its width");
-    if (rp_rect_is_empty(window)) return report(robot, RP_OK);
-    const rp_rect whole = {0, 0, robot->map.shown.width, robot->map.shown.height};
-    if (!rp_same_rect(rp_rect_clip(window, 0, whole), window))
-        return refuse(robot, RP_OUTSIDE_MAP, "the window reaches outside the costmap");
-    rp_inflated_map_sync_window(&robot->map, window, data, stride);
-    return report(robot, RP_OK);
+    if (!robot) return RP_INVALID_ARGUMENT;
+    return rp_take_window(&robot->map, window, data, stride, &robot->error);
 }
 
 static void drop_poses(rp_robot *robot) {
@@ -167,7 +143,8 @@ rp_status rp_robot_plan_to_any(rp_robot *robot, rp_pose pose, const rp_pose *goa
     if (path)
         *path = (rp_robot_path){.cost = INFINITY,
                                 .search = {.cost = INFINITY, .exact_cost = RP_INFINITE}};
-    RP_TRY(need_map(robot));
+    if (!robot) return RP_INVALID_ARGUMENT;
+    RP_TRY(rp_need_map(&robot->map, &robot->error));
     if (!path) return refuse(robot, RP_INVALID_ARGUMENT, "the path to fill in is null");
     if (!goals || count == 0) return refuse(robot, RP_INVALID_ARGUMENT, "there is no goal");
     if (!rp_pose_is_finite(pose))
@@ -183,7 +160,7 @@ rp_status rp_robot_plan_to_any(rp_robot *robot, rp_pose pose, const rp_pose *goa
         path->changed = had_path;
         drop_poses(robot);
     }
-    return report(robot, status);
+    return rp_report(&robot->error, status);
 }
 
 rp_status rp_robot_plan(rp_robot *robot, rp_pose pose, rp_pose goal, rp_robot_path *path) {
@@ -192,12 +169,12 @@ rp_status rp_robot_plan(rp_robot *robot, rp_pose pose, rp_pose goal, rp_robot_pa
 
 rp_status rp_robot_set_approach(rp_robot *robot, rp_approach approach) {
     if (!robot) return RP_INVALID_ARGUMENT;
-    if (!is_amount(approach.length) || !is_amount(approach.contact) ||
+    if (!rp_is_amount(approach.length) || !rp_is_amount(approach.contact) ||
         approach.contact > approach.length)
         return refuse(robot, RP_INVALID_ARGUMENT,
                       "the approach's contact is not from 0 to its length, or that is not finite");
     robot->approach = approach;
-    return report(robot, RP_OK);
+    return rp_report(&robot->error, RP_OK);
 }
 
 void rp_robot_set_budget(rp_robot *robot, rp_budget budget) {

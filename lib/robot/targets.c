@@ -1,19 +1,10 @@
 /* From the caller's goals to the cells that the planner makes for. */
+#include "costmap/intake.h"
 #include "planner/planner.h"
 #include "robot/robot.h"
 
 /* Lets a tolerance of whole cells reach them, though the resolution has been through a float. */
 static const double ROUNDING = 1 + 1e-7;
-
-static bool is_in_reach(const rp_robot *robot, rp_pose pose) {
-    const rp_costmap *const shown = &robot->map.shown;
-    const rp_vector point = rp_point_of(shown, pose);
-    if (!robot->map.rules.grows) return rp_is_on_map(shown, point);
-    const rp_vector nearest = {rp_lesser(rp_greater(point.x, 0), shown->width),
-                               rp_lesser(rp_greater(point.y, 0), shown->height)};
-    return rp_apart(point, nearest) <=
-           rp_lesser(rp_in_cells(robot, robot->def.beyond_edge), RP_GRID_MAX_SIDE);
-}
 
 static rp_pose entry_of(const rp_robot *robot, rp_pose goal) {
     const double length = robot->approach.length;
@@ -22,22 +13,16 @@ static rp_pose entry_of(const rp_robot *robot, rp_pose goal) {
 }
 
 static bool goal_is_in_reach(const rp_robot *robot, rp_pose goal) {
-    return is_in_reach(robot, goal) && is_in_reach(robot, entry_of(robot, goal));
-}
-
-static rp_rect with_pose(const rp_inflated_map *map, rp_rect annex, rp_pose pose) {
-    const rp_vector point = rp_point_of(&map->shown, pose);
-    if (rp_is_on_map(&map->shown, point)) return annex;
-    return rp_rect_union(annex, (rp_rect){map->shown_cells.x + (int32_t)floor(point.x),
-                                          map->shown_cells.y + (int32_t)floor(point.y), 1, 1});
+    return rp_is_in_reach(&robot->map, goal) && rp_is_in_reach(&robot->map, entry_of(robot, goal));
 }
 
 static rp_status pad_map(rp_robot *robot, rp_pose pose, const rp_pose *goals, size_t count) {
     rp_inflated_map *const map = &robot->map;
-    rp_rect annex = with_pose(map, (rp_rect){}, pose);
+    rp_rect annex = rp_annex_with(map, (rp_rect){}, pose);
     for (size_t i = 0; i < count; i++)
         if (goal_is_in_reach(robot, goals[i]))
-            annex = with_pose(map, with_pose(map, annex, goals[i]), entry_of(robot, goals[i]));
+            annex =
+                rp_annex_with(map, rp_annex_with(map, annex, goals[i]), entry_of(robot, goals[i]));
     return rp_inflated_map_annex(map, annex);
 }
 
@@ -75,8 +60,8 @@ static bool is_near_a_target(const void *targets, rp_cell cell) {
 rp_status rp_take_targets(rp_robot *robot, rp_pose pose, const rp_pose *goals, size_t count,
                           double tolerance) {
     rp_targets *const targets = &robot->targets;
-    if (!is_in_reach(robot, pose)) return RP_START_OUTSIDE;
-    if (robot->map.rules.grows) RP_TRY(pad_map(robot, pose, goals, count));
+    if (!rp_is_in_reach(&robot->map, pose)) return RP_START_OUTSIDE;
+    if (rp_grows(&robot->map.rules)) RP_TRY(pad_map(robot, pose, goals, count));
     if (!RP_ARRAY_RESERVE(&robot->memory, targets->list, count) ||
         !RP_ARRAY_RESERVE(&robot->memory, targets->cells, count))
         return RP_OUT_OF_MEMORY;

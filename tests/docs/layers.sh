@@ -2,7 +2,7 @@
 set -euo pipefail
 
 allowed=replan
-for folder in base search graph grid reach field table index jps planner costmap robot game crowd files; do
+for folder in base search graph grid reach field table index jps planner costmap robot vehicle control game crowd files; do
     allowed+="|$folder"
     if grep -rP "#include \"(?!($allowed)/)" lib/$folder; then exit 1; fi
 done

@@ -1,0 +1,100 @@
+#include "cli/vehicle_trip.h"
+
+#include "cli/picture.h"
+#include "common/vehicle_picture.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Pairs in brackets, as Nav2 writes a footprint. */
+static bool read_corners(const char *text, vehicle_trip *trip, problem *why) {
+    size_t count = 0;
+    for (const char *rest = text + strspn(text, " \t\r\n[("); *rest;
+         rest += strspn(rest, " \t\r\n,[]()")) {
+        double pair[2];
+        if (take_numbers(&rest, pair, 2) != 2 || !strchr("])", *rest))
+            return FAIL_USAGE(why,
+                              "--footprint must be corners in metres, such as "
+                              "\"[[1,0.3],[0,0.3],[0,-0.3],[1,-0.3]]\", not \"%s\"",
+                              text);
+        if (count == RP_MAX_VERTICES)
+            return FAIL_USAGE(why, "--footprint has over %d corners", RP_MAX_VERTICES);
+        trip->corners[count++] = (rp_vertex){pair[0], pair[1]};
+    }
+    trip->def.footprint = (rp_footprint){trip->corners, count, 0};
+    return true;
+}
+
+bool read_vehicle_trip(const input *file, vehicle_trip *trip, problem *why) {
+    const settings *const asked = file->asked;
+    *trip = (vehicle_trip){.def = rp_vehicle_defaults()};
+    double from[3], to[3] = {};
+    if (read_numbers(asked->from, from, 3) != 3)
+        return FAIL_USAGE(why,
+                          "for a vehicle, --from must be X,Y,YAW in metres and radians, such as "
+                          "1.5,-2,0, not \"%s\"",
+                          asked->from);
+    const size_t given = read_numbers(asked->to, to, 3);
+    if (given < 2)
+        return FAIL_USAGE(
+            why, "--to must be X,Y,YAW in metres and radians, or X,Y for any heading, not \"%s\"",
+            asked->to);
+    trip->from = (rp_pose){from[0], from[1], from[2]};
+    trip->to = (rp_pose){to[0], to[1], to[2]};
+    trip->any_yaw = given == 2;
+
+    rp_vehicle_def *const def = &trip->def;
+    def->footprint.radius = isnan(asked->radius) ? ASSUMED_RADIUS : asked->radius;
+    def->turning_radius = asked->turning_radius;
+    def->reverses = asked->reverses;
+    def->goal_tolerance = asked->tolerance;
+    if (asked->footprint && !read_corners(asked->footprint, trip, why)) return false;
+    const char *const error = rp_vehicle_def_error(def);
+    return !error || FAIL_USAGE(why, "%s", error);
+}
+
+bool check_vehicle_answer(const input *file, const rp_vehicle *vehicle, rp_status status,
+                          problem *why) {
+    if (status == RP_START_OUTSIDE || status == RP_GOAL_OUTSIDE)
+        return refuse_place(file, status, why);
+    if (status == RP_TOO_LARGE && vehicle)
+        return FAIL(why, status, "%s", rp_vehicle_error(vehicle));
+    return (status != RP_INVALID_ARGUMENT && status != RP_OUT_OF_MEMORY) || fail_with(why, status);
+}
+
+void report_blocker(const input *file, rp_status status, const rp_vehicle_path *path, report *out) {
+    if (status != RP_START_BLOCKED && status != RP_GOAL_BLOCKED) return;
+    const rp_pose centre = rp_costmap_centre(&file->costmap, path->blocked_by);
+    report_place(out, "blocked_by", IN_METRES, (point){centre.x, centre.y});
+}
+
+static void draw_trip(const body_picture *body, const vehicle_trip *trip, const rp_pose *poses,
+                      size_t count) {
+    const double metres_per_pixel = body->map->resolution / body->view.scale;
+    draw_swept_body(body, poses, count, MAX(0.1, 4 * metres_per_pixel));
+    for (size_t i = 1; i < count; i++)
+        draw_line(body->page, to_pixel(body->view, pose_on_map(body->map, poses[i - 1])),
+                  to_pixel(body->view, pose_on_map(body->map, poses[i])), 1.5, INK_PATH);
+    if (trip->any_yaw)
+        draw_goal(body->page, to_pixel(body->view, pose_on_map(body->map, trip->to)), 6);
+    if (!trip->any_yaw || count > 0)
+        draw_body(body, trip->any_yaw ? poses[count - 1] : trip->to, 2, INK_GOAL);
+    draw_body(body, trip->from, 2, INK_START);
+}
+
+bool save_vehicle_picture(const input *file, const vehicle_trip *trip, const rp_vehicle *vehicle,
+                          const uint8_t *marks, const rp_pose *poses, size_t count, problem *why) {
+    if (!file->asked->picture) return true;
+    canvas page = {};
+    body_picture body = {.page = &page, .map = &file->costmap, .footprint = trip->def.footprint};
+    const uint8_t lightest = free_space_weight(trip->def.unknown);
+    const map_picture map = {.grid = rp_vehicle_grid(vehicle),
+                             .marks = marks,
+                             .lightest = lightest,
+                             .heaviest = (uint8_t)(5 * lightest)};
+    bool saved = draw_robot_map(file, map, &page, &body.view, why);
+    if (saved) draw_trip(&body, trip, poses, count);
+    saved = saved && canvas_save_png(&page, file->asked->picture, why);
+    canvas_destroy(&page);
+    return saved;
+}

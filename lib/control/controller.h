@@ -1,0 +1,97 @@
+/* The inside of a controller.
+ *
+ * tracking.c is the law that steers along the reference. rollouts.c runs it ahead, at several
+ * speeds and beside the path as well as on it, and picks the one that gets furthest. window.c lets
+ * through only a command from which the robot can stop. All is in metres, radians and seconds. */
+#ifndef RP_CONTROL_CONTROLLER_H
+#define RP_CONTROL_CONTROLLER_H
+
+#include "control/reference.h"
+#include "costmap/sweep.h"
+
+/* In cells: room for the sweep's tolerance, so that a stop that was clear still is at the next
+ * call. */
+constexpr double RP_DRIVING_MARGIN = 0.05;
+
+/* A robot on its way, now or in a rollout. */
+typedef struct rp_follower {
+    rp_axle axle;
+    rp_velocity velocity;
+    rp_waypoint place;
+} rp_follower;
+
+/* One way of following the reference. */
+typedef struct rp_policy {
+    double pace;   /* the most speed, as a share of the robot's */
+    double offset; /* to the left of the path */
+} rp_policy;
+
+struct rp_controller {
+    rp_controller_def def; /* its footprint is not kept */
+    rp_memory memory;
+    const char *error;
+    rp_budget budget;
+    rp_outline outline;
+    rp_reference reference;
+    rp_waypoint place;
+    rp_vector last_position; /* of the robot; or the path's first, if that is new */
+    double last_offset;
+    RP_ARRAY(rp_rollout) rollouts;
+    RP_ARRAY(rp_pose) poses; /* of those */
+    rp_inflated_map map;
+};
+
+/* One call for a command. */
+typedef struct rp_control {
+    rp_controller *controller;
+    const rp_controller_def *def;
+    rp_follower robot;
+    const rp_moving_obstacle *movers;
+    size_t mover_count;
+    rp_sweeper sweeper;
+    rp_meter meter;
+} rp_control;
+
+static inline rp_motion rp_motion_at(rp_velocity velocity, double seconds) {
+    return (rp_motion){velocity.speed * seconds, velocity.turn_rate * seconds};
+}
+
+/* tracking.c */
+
+/* Moves a follower's place on by up to `ahead`, and past any leg that it has finished. */
+void rp_keep_place(const rp_controller *controller, rp_follower *robot, double ahead,
+                   double seconds);
+
+/* Whether it has no leg left, and is near enough to the last pose. */
+bool rp_is_home(const rp_controller *controller, const rp_follower *robot);
+
+/* The velocity to hold for the next so many seconds. It is within the dynamic window. */
+rp_velocity rp_track_path(const rp_controller *controller, const rp_follower *robot,
+                          rp_policy policy, double seconds);
+
+/* rollouts.c */
+
+bool rp_reserve_rollouts(rp_controller *controller);
+
+/* Fills in the controller's rollouts, and returns the first velocity of the best. */
+rp_velocity rp_choose_rollout(rp_control *call);
+
+/* window.c */
+
+/* The nearest to `wanted` that the limits allow after so many seconds. */
+rp_velocity rp_within_window(const rp_controller_def *def, rp_velocity now, rp_velocity wanted,
+                             double seconds);
+
+/* As hard as may be, along the arc that the robot is on. */
+rp_velocity rp_braked(const rp_controller_def *def, rp_velocity now, double seconds);
+
+/* Between the body and a moving obstacle so many seconds from now. Where that is over `enough` it
+ * may be less than the truth. */
+double rp_gap_to_mover(const rp_outline *outline, rp_axle axle, const rp_moving_obstacle *mover,
+                       double seconds, double enough);
+
+/* Replaces a velocity of the window by the nearest from which the robot can stop in time. If there
+ * is none it brakes, and returns whether that is clear. */
+bool rp_make_safe(rp_control *call, rp_velocity *velocity);
+
+#endif

@@ -1,0 +1,46 @@
+/* The path that a controller follows: its segments, the legs between its stops, and how fast each
+ * part may be driven. */
+#ifndef RP_CONTROL_REFERENCE_H
+#define RP_CONTROL_REFERENCE_H
+
+#include <replan/controller.h>
+
+#include "costmap/motion.h"
+
+/* The share of the robot's limits that driving is planned with. The rest corrects errors. */
+constexpr double RP_EFFORT = 0.85;
+
+/* What holds at the beginning of a segment. */
+typedef struct rp_station {
+    double distance, turn; /* both summed from the path's start */
+    double speed;          /* from which all that is ahead can still be driven */
+    size_t leg_end;        /* the next segment at which the robot must be at rest */
+} rp_station;
+
+typedef struct rp_reference {
+    rp_segments segments; /* none, or a whole path */
+    RP_ARRAY(rp_station) stations;
+} rp_reference;
+
+/* The poses are finite. On failure it is left as it was. */
+rp_status rp_set_reference(rp_reference *path, const rp_pose *poses, size_t count,
+                           const rp_controller_def *def, rp_memory *memory);
+
+static inline double rp_distance_at(const rp_reference *path, rp_waypoint place) {
+    return path->stations.items[place.segment].distance +
+           place.fraction * fabs(path->segments.items[place.segment].motion.length);
+}
+
+static inline double rp_turn_at(const rp_reference *path, rp_waypoint place) {
+    return path->stations.items[place.segment].turn +
+           place.fraction * path->segments.items[place.segment].motion.turn;
+}
+
+/* The place so far from the path's start, on a leg that is not a turn on the spot, and not before
+ * the segment `first`. Past the leg's end, its last segment is drawn out. */
+rp_waypoint rp_place_at(const rp_reference *path, size_t first, double distance);
+
+/* The most speed at a place of such a leg, without the stop at its end. */
+double rp_speed_at(const rp_reference *path, rp_waypoint place, const rp_controller_def *def);
+
+#endif

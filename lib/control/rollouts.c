@@ -1,0 +1,148 @@
+/* Looking ahead. Each rollout is scored by how soon it lessens the way to go along the path. That
+ * has no minimum but the goal, so no dead end can hold the robot. */
+#include "control/controller.h"
+
+/* In seconds. Longer is faster, and less like what the robot will do. */
+constexpr double ROLLOUT_STEP = 0.1;
+
+/* In seconds. A rollout that meets an obstacle is still of use if the robot could follow it so long
+ * before braking. Less is faster where it cannot see far, and brakes harder. */
+constexpr double REACTION_TIME = 0.2;
+
+/* Scores are shares of the progress at full speed. */
+constexpr double COST_PER_LANE = 0.025; /* more keeps to the path, and waits rather than swerves */
+constexpr double LANE_LOYALTY = 0.02;   /* more dithers less between two sides of an obstacle */
+constexpr double CROWDING = 0.7;        /* the share lost by grazing a moving obstacle; below 1, so
+                                           that squeezing by is better than waiting for ever */
+
+enum { LANES_EACH_SIDE = 4, WORK_PER_ROLLOUT_STEP = RP_WORK_PER_UNIT / 6 };
+static const double PACES[] = {1, 0.6, 0.3, 0.1};
+enum { MOST_ROLLOUTS = (2 * LANES_EACH_SIDE + 1) * RP_COUNT_OF(PACES) + 1 };
+
+static double step_of(const rp_controller_def *def) { return fmax(def->period, ROLLOUT_STEP); }
+static size_t steps_of(const rp_controller_def *def) {
+    return (size_t)(def->horizon / step_of(def)) + 1;
+}
+
+bool rp_reserve_rollouts(rp_controller *controller) {
+    return RP_ARRAY_RESERVE_TIGHTLY(&controller->memory, controller->rollouts, MOST_ROLLOUTS) &&
+           RP_ARRAY_RESERVE_TIGHTLY(&controller->memory, controller->poses,
+                                    MOST_ROLLOUTS * (steps_of(&controller->def) + 1));
+}
+
+typedef struct trial {
+    rp_velocity first;
+    double progress;  /* its mean over the horizon */
+    double least_gap; /* to a moving obstacle */
+    double danger;
+    bool blocked;
+} trial;
+
+static double way_made(const rp_control *call, const rp_follower *robot) {
+    const rp_reference *const path = &call->controller->reference;
+    return rp_distance_at(path, robot->place) - rp_distance_at(path, call->robot.place);
+}
+
+static double gap_to_movers(rp_control *call, rp_axle axle, double time) {
+    double least = INFINITY;
+    for (size_t i = 0; i < call->mover_count; i++)
+        least = rp_lesser(least, rp_gap_to_mover(&call->controller->outline, axle, &call->movers[i],
+                                                 time, call->def->berth));
+    rp_meter_charge(&call->meter, WORK_PER_ROLLOUT_STEP + call->mover_count);
+    return least;
+}
+
+/* Whether an obstacle so far along a rollout leaves room to stop after its first velocity. */
+static bool leaves_room(const rp_control *call, rp_velocity first, double travelled) {
+    const double speed = fabs(first.speed);
+    return travelled > speed * (REACTION_TIME + speed / (2 * RP_EFFORT * call->def->acceleration));
+}
+
+static trial roll_out(rp_control *call, rp_policy policy) {
+    rp_controller *const controller = call->controller;
+    const rp_controller_def *const def = call->def;
+    const size_t steps = steps_of(def);
+    rp_pose *const poses = controller->poses.items + controller->rollouts.count * (steps + 1);
+    rp_follower robot = call->robot;
+    trial found = {.least_gap = INFINITY};
+    double time = 0, travelled = 0;
+    size_t done = 0;
+    poses[0] = rp_pose_at(robot.axle);
+    while (done < steps && found.least_gap > 0) {
+        const double seconds = done == 0 ? def->period : step_of(def);
+        robot.velocity = rp_track_path(controller, &robot, policy, seconds);
+        if (done == 0) found.first = robot.velocity;
+        const rp_motion motion = rp_motion_at(robot.velocity, seconds);
+        found.blocked = rp_gear_of(motion) != RP_NO_GEAR &&
+                        !rp_motion_is_clear(&call->sweeper, robot.axle, motion);
+        if (found.blocked) break;
+        robot.axle = rp_after(robot.axle, motion);
+        rp_keep_place(controller, &robot, 2 * fabs(motion.length) + 0.02, step_of(def));
+        time += seconds;
+        travelled += rp_travel(motion, controller->outline.lever);
+        poses[++done] = rp_pose_at(robot.axle);
+        found.progress += way_made(call, &robot);
+        found.least_gap = rp_lesser(found.least_gap, gap_to_movers(call, robot.axle, time));
+    }
+    found.progress =
+        (found.progress + (double)(steps - done) * way_made(call, &robot)) / (double)steps;
+    /* To be walked into is bad, and to drive into someone is worse; both are more so for being
+     * soon. */
+    if (found.least_gap <= 0)
+        found.danger = (2 - (double)done / (double)steps) *
+                       (0.5 + fabs(robot.velocity.speed) / def->max_speed);
+    if (found.blocked && !leaves_room(call, found.first, travelled))
+        found.danger = 3 + fabs(found.first.speed) / def->max_speed;
+    controller->rollouts.items[controller->rollouts.count++] =
+        (rp_rollout){poses, done + 1, !found.blocked && found.least_gap > 0, false};
+    return found;
+}
+
+typedef struct contest {
+    rp_control *call;
+    double best_score, best_offset;
+    size_t best;
+    rp_velocity velocity;
+} contest;
+
+static double lane_width(const rp_control *call) {
+    return (call->controller->outline.inscribed_radius + call->def->berth + 0.5) / LANES_EACH_SIDE;
+}
+
+/* Returns whether nothing at all was in the way. */
+static bool enter(contest *it, double pace, int32_t lane) {
+    rp_control *const call = it->call;
+    const rp_controller_def *const def = call->def;
+    const rp_policy policy = {pace, lane * lane_width(call)};
+    const trial found = roll_out(call, policy);
+    const double crowding = found.least_gap < def->berth && def->berth > 0
+                                ? 1 - rp_greater(found.least_gap, 0) / def->berth
+                                : 0;
+    const double score =
+        found.progress / (def->max_speed * def->horizon / 2) * (1 - CROWDING * crowding) -
+        found.danger - COST_PER_LANE * fabs((double)lane) +
+        (lane != 0 && policy.offset * call->controller->last_offset > 0 ? LANE_LOYALTY : 0);
+    if (score > it->best_score + 1e-9 || call->controller->rollouts.count == 1)
+        *it = (contest){call, score, policy.offset, call->controller->rollouts.count - 1,
+                        found.first};
+    return !found.blocked && found.least_gap > def->berth;
+}
+
+/* A slower pace in the same lane is no better once one is clear. */
+static void enter_others(contest *it) {
+    rp_meter *const meter = &it->call->meter;
+    if (rp_meter_pay(meter, 1)) enter(it, 0, 0);
+    for (int32_t i = 0; i <= 2 * LANES_EACH_SIDE; i++) {
+        const int32_t lane = (i + 1) / 2 * (i % 2 ? -1 : 1);
+        for (size_t pace = lane == 0; pace < RP_COUNT_OF(PACES); pace++)
+            if (!rp_meter_pay(meter, 1) || enter(it, PACES[pace], lane)) break;
+    }
+}
+
+rp_velocity rp_choose_rollout(rp_control *call) {
+    contest it = {.call = call};
+    if (!enter(&it, 1, 0)) enter_others(&it);
+    call->controller->rollouts.items[it.best].chosen = true;
+    call->controller->last_offset = it.best_offset;
+    return it.velocity;
+}

@@ -1,0 +1,178 @@
+/* Over a short arc, a convex part stays within itself at the middle pose with each side pushed out
+ * by as far as any corner moves that way. That polygon is tested against rows of bits, exactly. An
+ * arc on which it meets an obstacle is halved, until the body itself does or the push is slight. */
+#include "costmap/sweep.h"
+
+#include "base/bits.h"
+
+enum { WORK_PER_PART = RP_WORK_PER_UNIT / 12 };
+
+/* In radians. The polygon of a longer turn is so much too large that it seldom passes. */
+constexpr double MOST_TURN = 0.4;
+
+/* How deep in an obstacle a body may have drifted: this many cells, or metres if that is more. More
+ * forgives worse localisation, and takes real contact for it. */
+constexpr double DRIFT_CELLS = 1.5;
+constexpr double DRIFT_METRES = 0.06;
+
+rp_sweeper rp_sweeper_on(const rp_inflated_map *map, const rp_outline *outline, double margin,
+                         rp_meter *meter) {
+    const rp_grid *const grid = map->weights.grid;
+    const rp_axle origin = rp_axle_at(map->costs.origin);
+    return (rp_sweeper){
+        .outline = outline,
+        .map = map,
+        .meter = meter,
+        .origin = origin.at,
+        .x_axis = origin.heading,
+        .first_cell = {grid->bounds.x - grid->frame.x, grid->bounds.y - grid->frame.y},
+        .cells_per_metre = 1 / map->costs.resolution,
+        .margin = margin};
+}
+
+/* A part in motion about a pose. */
+typedef struct smear {
+    const rp_convex_part *part;
+    rp_axle middle; /* in the frame */
+    rp_motion half; /* to each side of that, in metres */
+    double scale;   /* from metres to cells */
+    double padding; /* in cells: the footprint's radius, and how far arcs leave their tangents */
+    double margin;
+} smear;
+
+/* How far it reaches along a unit vector of the frame, without the margin. */
+static inline double extent_along(const smear *it, rp_vector direction) {
+    const rp_vector normal = rp_rotated_back(direction, it->middle.heading);
+    double most = -INFINITY;
+    for (uint32_t i = 0; i < it->part->corner_count; i++) {
+        const rp_vector corner = it->part->corners[i];
+        const double push = normal.x * it->half.length + rp_cross(corner, normal) * it->half.turn;
+        most = rp_greater(most, rp_dot(normal, corner) + fabs(push));
+    }
+    return rp_dot(direction, it->middle.at) + most * it->scale + it->padding;
+}
+
+/* The sides that bound its rows on the left or on the right. In row y, each is at x = at + slope y,
+ * where it is furthest out. */
+typedef struct row_bounds {
+    double at[RP_MOST_SIDES], slope[RP_MOST_SIDES];
+    uint32_t count;
+} row_bounds;
+
+static void find_row_bounds(const smear *it, row_bounds *left, row_bounds *right) {
+    for (uint32_t i = 0; i < it->part->side_count; i++) {
+        const rp_vector normal = rp_rotated(it->part->normals[i], it->middle.heading);
+        if (fabs(normal.x) < 1e-7) continue; /* the box bounds it as well */
+        const double margin = it->part->inner[i] ? rp_greater(it->margin, 0) : it->margin;
+        const double extent = extent_along(it, normal) + margin - rp_lesser(normal.y, 0);
+        row_bounds *const side = normal.x < 0 ? left : right;
+        side->at[side->count] = extent / normal.x;
+        side->slope[side->count++] = -normal.y / normal.x;
+    }
+}
+
+/* The first obstacle of a row from `first` to `last`; or -1. */
+static inline int32_t obstacle_in(const rp_bit_lines *rows, int32_t y, int32_t first,
+                                  int32_t last) {
+    for (int32_t x = first; x <= last; x += RP_BITS_AT_ONCE) {
+        const uint64_t wanted = (UINT64_C(2) << RP_MIN(last - x, RP_BITS_AT_ONCE - 1)) - 1;
+        const uint64_t found = ~rp_bits_from(rows, y, x) & wanted;
+        if (found) return x + rp_lowest_bit(found);
+    }
+    return -1;
+}
+
+static bool blame(rp_sweeper *sweeper, double x, double y) {
+    const rp_grid *const grid = sweeper->map->weights.grid;
+    const rp_vector first = sweeper->first_cell;
+    sweeper->blocker = (rp_cell){
+        grid->frame.x + (int32_t)floor(rp_clamped(x, first.x - 1, first.x + grid->bounds.width)),
+        grid->frame.y + (int32_t)floor(rp_clamped(y, first.y - 1, first.y + grid->bounds.height))};
+    return false;
+}
+
+static bool smear_is_clear(rp_sweeper *sweeper, const smear *it) {
+    const rp_grid *const grid = rp_obstacle_grid(sweeper->map);
+    const double margin =
+        sweeper->outline->parts.count == 1 ? it->margin : rp_greater(it->margin, 0);
+    const double west = -extent_along(it, (rp_vector){-1, 0}) - margin;
+    const double east = extent_along(it, (rp_vector){1, 0}) + margin;
+    const double south = -extent_along(it, (rp_vector){0, -1}) - margin;
+    const double north = extent_along(it, (rp_vector){0, 1}) + margin;
+    const rp_vector first = sweeper->first_cell, at = it->middle.at;
+    if (!(west >= first.x)) return blame(sweeper, first.x - 1, at.y);
+    if (!(south >= first.y)) return blame(sweeper, at.x, first.y - 1);
+    if (east >= first.x + grid->bounds.width) return blame(sweeper, east, at.y);
+    if (north >= first.y + grid->bounds.height) return blame(sweeper, at.x, north);
+
+    const rp_bit_lines rows = grid->rows;
+    row_bounds left, right;
+    left.count = right.count = 0;
+    for (int32_t y = (int32_t)south; y <= (int32_t)north; y++) {
+        if (obstacle_in(&rows, y, (int32_t)west, (int32_t)east) < 0) continue;
+        if (left.count == 0) find_row_bounds(it, &left, &right);
+        double from = west, to = east;
+        for (uint32_t i = 0; i < left.count; i++)
+            from = rp_greater(from, left.at[i] + left.slope[i] * y);
+        for (uint32_t i = 0; i < right.count; i++)
+            to = rp_lesser(to, right.at[i] + right.slope[i] * y);
+        const int32_t x = from > to ? -1 : obstacle_in(&rows, y, (int32_t)from, (int32_t)to);
+        if (x >= 0) return blame(sweeper, x, y);
+    }
+    return true;
+}
+
+static bool is_clear_about(rp_sweeper *sweeper, rp_axle middle, rp_motion motion) {
+    const rp_outline *const outline = sweeper->outline;
+    const double bulge = rp_travel(motion, outline->lever) * fabs(motion.turn) / 8;
+    smear it = {.middle = rp_in_frame(sweeper, middle),
+                .half = rp_part_of(motion, 0.5),
+                .scale = sweeper->cells_per_metre,
+                .padding = (outline->radius + bulge) * sweeper->cells_per_metre,
+                .margin = sweeper->margin};
+    for (size_t i = 0; i < outline->parts.count; i++) {
+        it.part = &outline->parts.items[i];
+        rp_meter_charge(sweeper->meter, WORK_PER_PART);
+        if (!smear_is_clear(sweeper, &it)) return false;
+    }
+    return true;
+}
+
+bool rp_body_fits(rp_sweeper *sweeper, rp_axle axle) {
+    return is_clear_about(sweeper, axle, (rp_motion){});
+}
+
+bool rp_motion_is_clear(rp_sweeper *sweeper, rp_axle from, rp_motion motion) {
+    const double longest = MOST_TURN / rp_greater(fabs(motion.turn), MOST_TURN);
+    double done = 0, step = longest;
+    while (done < 1) {
+        const bool is_last = step >= 1 - done;
+        if (is_last) step = 1 - done;
+        const rp_motion piece = rp_part_of(motion, step);
+        const rp_axle middle = rp_after(from, rp_part_of(motion, done + step / 2));
+        if (is_clear_about(sweeper, middle, piece)) {
+            done = is_last ? 1 : done + step;
+            step = rp_lesser(2 * step, longest);
+            continue;
+        }
+        const double excess = fabs(piece.turn) * (sweeper->outline->lever + fabs(piece.length) / 4);
+        if (!(excess * sweeper->cells_per_metre > RP_SWEEP_TOLERANCE) ||
+            !rp_body_fits(sweeper, middle))
+            return false;
+        step /= 2;
+    }
+    return true;
+}
+
+bool rp_ease_margin(rp_sweeper *sweeper, rp_axle axle) {
+    if (rp_body_fits(sweeper, axle)) return true;
+    const double scale = sweeper->cells_per_metre;
+    const double deepest = fmin(fmax(DRIFT_CELLS, DRIFT_METRES * scale),
+                                sweeper->outline->inscribed_radius * scale / 2);
+    const double margins[] = {RP_HAIR, -deepest / 16, -deepest / 4, -deepest / 2, -deepest};
+    for (size_t i = 0; i < RP_COUNT_OF(margins); i++) {
+        sweeper->margin = margins[i];
+        if (rp_body_fits(sweeper, axle)) return true;
+    }
+    return false;
+}

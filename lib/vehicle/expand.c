@@ -1,0 +1,202 @@
+/* Growing a tree of poses. */
+#include "vehicle/search.h"
+
+#include "vehicle/tuning.h"
+
+enum { WORK_PER_CHILD = RP_WORK_PER_NODE / 2, MEETING_SECTORS = 8 };
+
+void rp_choose_scales(rp_scale *scales, const rp_pricer *pricer) {
+    /* In radians. That they are not multiples gives a tree many headings. */
+    static const double turns[RP_SCALES] = {0.13, 0.3, 0.5, 0.785};
+    const double radius = pricer->kinematics->radius;
+    const double shortest = fmax(RP_SHORTEST_STEP * pricer->size, 0.05 * radius);
+    const double longest = fmax(RP_LONGEST_STEP * pricer->size, 0.7 * radius);
+    for (int32_t i = 0; i < RP_SCALES; i++) {
+        const double step = shortest * pow(longest / shortest, (double)i / RP_COARSEST);
+        const double turn = fmin(turns[i], step / radius);
+        /* Each motion must lead out of its own bin. */
+        scales[i] = (rp_scale){step, turn, 1.42 / step, 1.001 / turn};
+    }
+}
+
+/* Bins */
+
+static uint64_t bin_key(rp_vector point, double bins_per_metre, uint32_t kind) {
+    enum { BITS = 24, MIDDLE = 1 << (BITS - 1), MASK = (1 << BITS) - 1 };
+    const uint64_t x = (uint64_t)(int64_t)(point.x * bins_per_metre + MIDDLE) & MASK;
+    const uint64_t y = (uint64_t)(int64_t)(point.y * bins_per_metre + MIDDLE) & MASK;
+    return ((uint64_t)kind << BITS | y) << BITS | x;
+}
+
+static rp_vector from_start(const rp_pose_search *search, rp_vector point) {
+    return rp_offset(search->ends.from.at, point);
+}
+
+/* Nodes that follow the field have bins of their own, since only they may line up with an aisle. */
+static uint64_t node_key(const rp_pose_search *search, rp_axle axle, uint32_t scale, bool follows) {
+    const rp_scale *const bins = &search->scales[scale];
+    const uint32_t sector = (uint32_t)((axle.yaw + RP_PI) * bins->bins_per_radian) + 1;
+    return bin_key(from_start(search, axle.at), bins->bins_per_metre,
+                   (sector * RP_SCALES + scale) * 2 + follows);
+}
+
+/* With MEETING_SECTORS for its sector, it stands for any heading. */
+static uint64_t place_key(const rp_pose_search *search, rp_vector point, uint32_t sector) {
+    return bin_key(from_start(search, point), search->scales[RP_COARSEST].bins_per_metre, sector);
+}
+
+static rp_outcome note(rp_tree *tree, uint64_t key, uint32_t index) {
+    uint32_t *held = rp_pages_find(&tree->places, key);
+    if (held && rp_node_at(tree, *held)->g <= rp_node_at(tree, index)->g) return RP_DONE;
+    if (!held) {
+        const uint32_t page = rp_pages_add(&tree->places, key);
+        if (page == RP_NO_PAGE) return RP_NO_MEMORY;
+        held = rp_page_at(&tree->places, page);
+    }
+    *held = index;
+    return RP_DONE;
+}
+
+rp_outcome rp_note_place(rp_pose_search *search, rp_tree *tree, uint32_t index, uint32_t *met) {
+    const rp_axle axle = rp_node_at(tree, index)->axle;
+    const uint32_t sector =
+        (uint32_t)((axle.yaw / (2 * RP_PI) + 1) * MEETING_SECTORS + 0.5) % MEETING_SECTORS;
+    const uint64_t key = place_key(search, axle.at, sector);
+    const uint32_t *const other =
+        rp_pages_find(tree->from_goal ? &search->forward.places : &search->backward.places, key);
+    *met = other ? *other : RP_NO_PAGE;
+    RP_DO(note(tree, key, index));
+    return note(tree, place_key(search, axle.at, MEETING_SECTORS), index);
+}
+
+/* Nodes */
+
+rp_outcome rp_queue_node(rp_tree *tree, uint32_t index, double delay) {
+    rp_pose_node *const node = rp_node_at(tree, index);
+    node->ticket = ++tree->tickets;
+    const double key = (node->g + RP_GREED * node->h + delay) * RP_KEY_SCALE;
+    const rp_heap_entry entry = {(int64_t)rp_lesser(key, 1e18), node->ticket, index};
+    return rp_heap_push(&tree->queue, tree->nodes.memory, entry) ? RP_DONE : RP_NO_MEMORY;
+}
+
+rp_outcome rp_add_root(rp_tree *tree, rp_axle axle) {
+    const uint32_t index =
+        rp_pages_add(&tree->nodes, tree->nodes.count); /* which is no bin's key */
+    if (index == RP_NO_PAGE) return RP_NO_MEMORY;
+    *rp_node_at(tree, index) =
+        (rp_pose_node){.axle = axle, .parent = RP_NO_PAGE, .scale = RP_COARSEST};
+    return rp_queue_node(tree, index, 0);
+}
+
+typedef struct expansion {
+    rp_pose_search *search;
+    rp_tree *tree;
+    rp_pricer *pricer;
+    const rp_pose_node *node;
+    uint32_t index;
+    bool obstructed;
+} expansion;
+
+static rp_outcome add_child(expansion *it, rp_motion motion, bool follows) {
+    rp_tree *const tree = it->tree;
+    const rp_pose_node *const parent = it->node;
+    const rp_join *const ends = &it->search->ends;
+    const rp_kinematics *const vehicle = it->pricer->kinematics;
+    rp_meter_charge(it->pricer->sweeper.meter, WORK_PER_CHILD);
+    const rp_axle axle = rp_after(parent->axle, rp_part_of(motion, tree->from_goal ? -1 : 1));
+    if (rp_apart(axle.at, ends->from.at) + rp_apart(axle.at, ends->to.at) > it->search->fence)
+        return RP_DONE;
+
+    const rp_gear at_root = tree->from_goal ? ends->after : ends->before;
+    const rp_gear gear = parent->parent == RP_NO_PAGE ? at_root : rp_gear_of(parent->motion);
+    const double before = parent->g + rp_shift_cost(vehicle, gear, rp_gear_of(motion));
+    const uint64_t key = node_key(it->search, axle, parent->scale, follows);
+    uint32_t index = rp_pages_index(&tree->nodes, key);
+    const rp_pose_node *const rival = index == RP_NO_PAGE ? nullptr : rp_node_at(tree, index);
+    if (rival && (rival->settled || before + rp_free_cost(vehicle, motion) >= rival->g))
+        return RP_DONE;
+
+    rp_cell cell;
+    const bool open =
+        rp_find_open_cell(it->pricer, axle, it->pricer->escapes ? RP_ESCAPE_CELLS : 0, &cell);
+    const double cost =
+        open ? rp_price_motion(it->pricer, tree->from_goal ? axle : parent->axle, motion, INFINITY)
+             : INFINITY;
+    it->obstructed |= cost == INFINITY;
+    if (before + cost >= (rival ? rival->g : INFINITY)) return RP_DONE;
+
+    if (!rival) index = rp_pages_add(&tree->nodes, key);
+    if (index == RP_NO_PAGE) return RP_NO_MEMORY;
+    /* Guessing high where the field has not been keeps the search from widening it for nothing. */
+    const double known = rp_peek_cost_to_go(tree->to_go, it->pricer, cell);
+    *rp_node_at(tree, index) =
+        (rp_pose_node){.axle = axle,
+                       .motion = motion,
+                       .g = before + cost,
+                       .h = known == INFINITY ? parent->h + cost : known,
+                       .parent = it->index,
+                       .scale = (uint8_t)RP_MIN(parent->scale + 1, RP_COARSEST)};
+    return rp_queue_node(tree, index, 0);
+}
+
+/* Steers by pure pursuit for a point down the field, or turns on the spot to face it. */
+static rp_outcome follow_field(expansion *it, rp_cell cell, double step) {
+    const rp_kinematics *const vehicle = it->pricer->kinematics;
+    const double distance = fmax(1.5 * fmax(step, it->pricer->size), vehicle->radius);
+    const rp_vector down = rp_look_down_field(it->tree->to_go, it->pricer, cell, distance);
+    const rp_vector aim = rp_rotated_back(down, it->node->axle.heading);
+    const double square = rp_dot(aim, aim), time = it->tree->from_goal ? -1 : 1;
+    if (square < step * step) return RP_DONE;
+    const double bearing = atan2(time * aim.y, time * aim.x);
+    if (vehicle->spins && fabs(bearing) > 0.02)
+        RP_DO(add_child(it, (rp_motion){0, time * bearing}, true));
+    if (fabs(bearing) > RP_PI / 2 && !vehicle->reverses) return RP_DONE;
+    const double length = copysign(step, time * aim.x), tightest = 1 / vehicle->radius;
+    const double curvature = rp_clamped(RP_PURSUIT_GAIN * aim.y / square, -tightest, tightest);
+    return add_child(it, (rp_motion){length, length * curvature}, true);
+}
+
+static bool has_been_near(const rp_pose_search *search, const rp_tree *tree, rp_vector point) {
+    const double half = 0.5 / search->scales[RP_COARSEST].bins_per_metre;
+    for (int32_t corner = 0; corner < 4; corner++) {
+        const rp_vector near = {point.x + (corner & 1 ? half : -half),
+                                point.y + (corner & 2 ? half : -half)};
+        if (rp_pages_find(&tree->places, place_key(search, near, MEETING_SECTORS))) return true;
+    }
+    return false;
+}
+
+/* Whether the field leads from a node to ground that its tree has not been on. */
+static bool leads_somewhere_new(const expansion *it, rp_cell cell) {
+    const double distance = RP_NOVELTY_STEPS * it->search->scales[RP_COARSEST].step;
+    const rp_vector down = rp_look_down_field(it->tree->to_go, it->pricer, cell, distance);
+    return !has_been_near(it->search, it->tree, rp_moved(it->node->axle.at, down, 1));
+}
+
+rp_outcome rp_expand_node(rp_pose_search *search, rp_tree *tree, rp_pricer *pricer, uint32_t index,
+                          rp_cell cell) {
+    rp_pose_node *const node = rp_node_at(tree, index);
+    expansion it = {search, tree, pricer, node, index, false};
+    if (node->scale < RP_COARSEST && tree->expansions > RP_THOROUGH_EXPANSIONS &&
+        !leads_somewhere_new(&it, cell)) {
+        if (node->refinements > 0) return RP_DONE;
+        node->scale = RP_COARSEST;
+    }
+    const rp_kinematics *const vehicle = pricer->kinematics;
+    const rp_scale *const scale = &search->scales[node->scale];
+    RP_DO(follow_field(&it, cell, scale->step));
+    for (int32_t sign = 1; sign >= (vehicle->reverses ? -1 : 1); sign -= 2) {
+        RP_DO(add_child(&it, (rp_motion){sign * scale->step, 0}, false));
+        for (int32_t side = 1; side >= -1; side -= 2)
+            RP_DO(add_child(
+                &it, (rp_motion){sign * scale->turn * vehicle->radius, side * scale->turn}, false));
+    }
+    for (int32_t side = 1; side >= -1 && vehicle->spins; side -= 2)
+        RP_DO(add_child(&it, (rp_motion){0, side * scale->turn}, false));
+
+    if (node->scale == 0 || !(it.obstructed || node->parent == RP_NO_PAGE)) return RP_DONE;
+    node->scale--;
+    node->refinements++;
+    return rp_queue_node(tree, index,
+                         RP_REFINEMENT_DELAY * pricer->size * (RP_COARSEST - node->scale));
+}

@@ -1,0 +1,269 @@
+#include "vehicle/search.h"
+
+#include "vehicle/tuning.h"
+
+enum {
+    WORK_PER_CURVES = RP_WORK_PER_UNIT / 2,
+    /* That a goal with any yaw is tried at. More fit a tighter place, and each is a root. */
+    GOAL_HEADINGS = 32,
+    MOST_NODES = 1 << 21 /* of both trees, at about 150 bytes each */
+};
+
+static void init_tree(rp_tree *tree, rp_memory *memory) {
+    rp_pages_init(&tree->nodes, memory, sizeof(rp_pose_node));
+    rp_pages_init(&tree->places, memory, sizeof(uint64_t));
+}
+
+static void destroy_tree(rp_tree *tree) {
+    RP_ARRAY_RELEASE(tree->nodes.memory, tree->queue);
+    rp_pages_destroy(&tree->nodes);
+    rp_pages_destroy(&tree->places);
+}
+
+static void clear_tree(rp_tree *tree, rp_cost_to_go *to_go) {
+    rp_pages_clear(&tree->nodes);
+    rp_pages_clear(&tree->places);
+    tree->queue.count = tree->tickets = tree->expansions = tree->stalls = 0;
+    tree->least_h = INFINITY;
+    tree->to_go = to_go;
+}
+
+void rp_pose_search_init(rp_pose_search *search, const rp_grid *grid, rp_memory *memory) {
+    *search = (rp_pose_search){.backward.from_goal = true};
+    init_tree(&search->forward, memory);
+    init_tree(&search->backward, memory);
+    rp_flood_init(&search->flood, grid, memory);
+    rp_field_init(&search->to_start.field, grid, memory, true);
+}
+
+void rp_pose_search_destroy(rp_pose_search *search) {
+    destroy_tree(&search->forward);
+    destroy_tree(&search->backward);
+    rp_flood_destroy(&search->flood);
+    rp_field_destroy(&search->to_start.field);
+}
+
+/* The ends */
+
+static rp_goal cells_round(rp_cell cell, int32_t range) {
+    return (rp_goal){{cell.x, cell.y, 1, 1}, range};
+}
+
+static rp_goal goal_cells(const rp_pricer *pricer, const rp_join *ends) {
+    if (!ends->any_yaw) return cells_round(rp_centre_cell(pricer, ends->to), 1);
+    const rp_vector centre = pricer->sweeper.outline->centre;
+    const rp_axle over_goal = {rp_moved(ends->to.at, centre, -1), {1, 0}, 0};
+    return cells_round(rp_centre_cell(pricer, over_goal),
+                       (int32_t)(rp_length(centre) * pricer->sweeper.cells_per_metre + 2.5));
+}
+
+static uint32_t goal_headings(const rp_join *ends) { return ends->any_yaw ? GOAL_HEADINGS : 1; }
+
+static rp_axle goal_at(const rp_join *ends, uint32_t heading) {
+    return rp_after(ends->to, (rp_motion){0, 2 * RP_PI * heading / GOAL_HEADINGS});
+}
+
+bool rp_can_end_at(rp_pricer *pricer, rp_join *ends) {
+    for (uint32_t i = 0; i < goal_headings(ends); i++) {
+        if (!rp_can_stand_at(pricer, goal_at(ends, i))) continue;
+        ends->to = goal_at(ends, i);
+        return true;
+    }
+    return false;
+}
+
+rp_outcome rp_begin_pose_search(rp_pose_search *search, rp_pricer *pricer, const rp_join *ends,
+                                rp_cost_to_go *to_goal, double fence) {
+    search->ends = *ends;
+    search->fence = fence;
+    search->flooded = false;
+    search->best.cost = INFINITY;
+    search->deadline = UINT32_MAX;
+    search->goal_cells = goal_cells(pricer, ends);
+    rp_choose_scales(search->scales, pricer);
+    rp_flood_clear(&search->flood);
+    rp_flood_expect_goals(&search->flood);
+    clear_tree(&search->forward, to_goal);
+    clear_tree(&search->backward, &search->to_start);
+    search->backward.stalls = (uint32_t)RP_HEAD_START;
+    if (!rp_find_open_cell(pricer, ends->from, RP_ESCAPE_CELLS, &search->start_cell))
+        return RP_UNREACHABLE;
+
+    rp_meter *const meter = pricer->sweeper.meter;
+    RP_DO(rp_aim_cost_to_go(to_goal, search->goal_cells, search->start_cell, meter));
+    RP_DO(rp_aim_cost_to_go(&search->to_start, cells_round(search->start_cell, 1),
+                            rp_goal_corner(search->goal_cells), meter));
+    for (uint32_t i = 0; i < goal_headings(ends); i++)
+        if (rp_can_stand_at(pricer, goal_at(ends, i)))
+            RP_DO(rp_add_root(&search->backward, goal_at(ends, i)));
+    return rp_add_root(&search->forward, ends->from);
+}
+
+/* Joining the trees */
+
+static uint32_t expansions_of(const rp_pose_search *search) {
+    return search->forward.expansions + search->backward.expansions;
+}
+
+/* Tries curves from a node of the start's tree to one of the goal's, or to the goal itself. Returns
+ * the least that any would cost in free space. */
+static double try_joining(rp_pose_search *search, rp_pricer *pricer, uint32_t from_start,
+                          uint32_t from_goal) {
+    const rp_pose_node *const first = rp_node_at(&search->forward, from_start);
+    rp_join join = search->ends;
+    double paid = first->g;
+    join.from = first->axle;
+    if (first->parent != RP_NO_PAGE) join.before = rp_gear_of(first->motion);
+    if (from_goal != RP_NO_PAGE) {
+        const rp_pose_node *const last = rp_node_at(&search->backward, from_goal);
+        paid += last->g;
+        join.to = last->axle;
+        join.any_yaw = false;
+        if (last->parent != RP_NO_PAGE) join.after = rp_gear_of(last->motion);
+    }
+    rp_meter_charge(pricer->sweeper.meter, WORK_PER_CURVES);
+    const rp_curves curves = rp_find_curves(pricer->kinematics, &join, pricer->kinematics->radius);
+    for (size_t i = 0; i < RP_BEST_CURVES; i++) {
+        const double cost =
+            rp_price_curve(pricer, join.from, &curves.items[i], search->best.cost - paid);
+        if (cost == INFINITY) continue;
+        if (search->best.cost == INFINITY)
+            search->deadline =
+                expansions_of(search) + expansions_of(search) / 4 + (uint32_t)RP_SECOND_THOUGHTS;
+        search->best = (rp_meeting){from_start, from_goal, curves.items[i], paid + cost};
+    }
+    return curves.items[0].cost;
+}
+
+static uint32_t ancestor_of(const rp_tree *tree, uint32_t index, double distance) {
+    for (const rp_pose_node *node = rp_node_at(tree, index);
+         distance > 0 && node->parent != RP_NO_PAGE; node = rp_node_at(tree, index)) {
+        distance -= fabs(node->motion.length);
+        index = node->parent;
+    }
+    return index;
+}
+
+/* A curve between two poses that nearly agree is a loop, so each tree first backs off a little. */
+static void bridge(rp_pose_search *search, rp_pricer *pricer, uint32_t from_start,
+                   uint32_t from_goal) {
+    const double distance = fmax(pricer->kinematics->radius, pricer->size);
+    for (int32_t times = 1; times <= 2; times++) {
+        from_start = ancestor_of(&search->forward, from_start, distance);
+        from_goal = ancestor_of(&search->backward, from_goal, distance);
+        try_joining(search, pricer, from_start, from_goal);
+    }
+}
+
+/* Gives a node its true h, and joins it to what it can. */
+static rp_outcome settle(rp_pose_search *search, rp_tree *tree, rp_pricer *pricer, uint32_t index,
+                         double by_field) {
+    rp_pose_node *const node = rp_node_at(tree, index);
+    node->settled = true;
+    node->h = by_field;
+    const rp_vector other_end = tree->from_goal ? search->ends.from.at : search->ends.to.at;
+    if (rp_apart(node->axle.at, other_end) <
+        RP_SHOT_STEPS * search->scales[RP_COARSEST].step + 2 * pricer->kinematics->radius)
+        node->h = fmax(node->h, tree->from_goal ? try_joining(search, pricer, 0, index)
+                                                : try_joining(search, pricer, index, RP_NO_PAGE));
+    uint32_t met;
+    RP_DO(rp_note_place(search, tree, index, &met));
+    if (met != RP_NO_PAGE)
+        bridge(search, pricer, tree->from_goal ? met : index, tree->from_goal ? index : met);
+    return RP_DONE;
+}
+
+/* Searching */
+
+/* Deals with the node at the top of a tree's queue. */
+static rp_outcome grow(rp_pose_search *search, rp_tree *tree, rp_pricer *pricer) {
+    const rp_heap_entry top = tree->queue.items[0];
+    const rp_pose_node *const node = rp_node_at(tree, top.item);
+    rp_cell cell;
+    double by_field = INFINITY;
+    if (node->ticket == top.tie && rp_find_open_cell(pricer, node->axle, RP_ESCAPE_CELLS, &cell))
+        RP_DO(rp_solve_cost_to_go(tree->to_go, pricer, cell, &by_field));
+    rp_heap_pop(&tree->queue);
+    if (by_field == INFINITY) return RP_DONE;
+    if (!node->settled) {
+        const double guess = node->h;
+        RP_DO(settle(search, tree, pricer, top.item, by_field));
+        if (node->h > guess + 0.1 * pricer->size) return rp_queue_node(tree, top.item, 0);
+    }
+    tree->expansions++;
+    tree->stalls++;
+    if (node->h < tree->least_h - 0.1 * pricer->size) {
+        tree->least_h = node->h;
+        tree->stalls = 0;
+    }
+    return rp_expand_node(search, tree, pricer, top.item, cell);
+}
+
+/* The tree that is getting somewhere goes on. Where neither is, they take turns, so that an end
+ * that is shut in is soon found out. */
+static rp_tree *next_tree(rp_pose_search *search) {
+    return search->backward.stalls < search->forward.stalls ? &search->backward : &search->forward;
+}
+
+static rp_outcome find_meeting(rp_pose_search *search, rp_pricer *pricer) {
+    for (;;) {
+        if (search->forward.queue.count == 0 || search->backward.queue.count == 0) break;
+        rp_tree *const tree = next_tree(search);
+        if ((double)tree->queue.items[0].key >= search->best.cost * RP_KEY_SCALE ||
+            expansions_of(search) >= search->deadline)
+            break;
+        if (search->forward.nodes.count + search->backward.nodes.count > MOST_NODES)
+            return search->best.cost == INFINITY ? RP_OVERFLOWED : RP_DONE;
+        if (!rp_meter_pay(pricer->sweeper.meter, RP_WORK_PER_NODE)) return RP_PAUSED;
+        RP_DO(grow(search, tree, pricer));
+    }
+    return search->best.cost == INFINITY ? RP_UNREACHABLE : RP_DONE;
+}
+
+static rp_outcome list_path(const rp_pose_search *search, rp_pricer *pricer, rp_segments *path) {
+    const rp_meeting *const best = &search->best;
+    path->count = 0;
+    /* The start's tree is walked from the far end, so each motion's segments are put in backwards.
+     */
+    const rp_pose_node *const last_forward = rp_node_at(&search->forward, best->from_start);
+    for (const rp_pose_node *node = last_forward; node->parent != RP_NO_PAGE;) {
+        const rp_pose_node *const parent = rp_node_at(&search->forward, node->parent);
+        const size_t before = path->count;
+        RP_DO(rp_append_motions(pricer, path, parent->axle, &node->motion, 1));
+        const rp_segments added = {path->items + before, path->count - before, 0};
+        RP_ARRAY_REVERSE(added);
+        node = parent;
+    }
+    RP_ARRAY_REVERSE(*path);
+    RP_DO(
+        rp_append_motions(pricer, path, last_forward->axle, best->curve.motions, RP_CURVE_MOTIONS));
+    for (uint32_t index = best->from_goal; index != RP_NO_PAGE;) {
+        const rp_pose_node *const node = rp_node_at(&search->backward, index);
+        RP_DO(rp_append_motions(pricer, path, node->axle, &node->motion, 1));
+        index = node->parent;
+    }
+    return RP_DONE;
+}
+
+/* A field would cover all that the goal reaches to learn that the start is shut in. */
+static rp_outcome flood(rp_pose_search *search, rp_meter *meter) {
+    if (!search->flooded)
+        RP_DO(rp_flood_run(&search->flood, (rp_goals){&search->goal_cells, 1}, search->start_cell,
+                           meter));
+    search->flooded = true;
+    return RP_DONE;
+}
+
+rp_outcome rp_estimate_cost(rp_pose_search *search, rp_pricer *pricer, double *cost) {
+    rp_cell cell;
+    RP_DO(flood(search, pricer->sweeper.meter));
+    if (!rp_find_open_cell(pricer, search->ends.from, RP_ESCAPE_CELLS, &cell))
+        return RP_UNREACHABLE;
+    return rp_solve_cost_to_go(search->forward.to_go, pricer, cell, cost);
+}
+
+rp_outcome rp_run_pose_search(rp_pose_search *search, rp_pricer *pricer, rp_segments *path) {
+    RP_DO(flood(search, pricer->sweeper.meter));
+    RP_DO(find_meeting(search, pricer));
+    return list_path(search, pricer, path);
+}

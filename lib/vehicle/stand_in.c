@@ -1,0 +1,54 @@
+/* Poses near a goal that is blocked or cut off. They lie on rings round it, and are tried first
+ * with its own yaw, and then with any. */
+#include "vehicle/vehicle.h"
+
+enum {
+    RINGS = 12, /* more come nearer to the goal, and take longer to try */
+    SPOKES_PER_RING = 6,
+    /* Poses near one that no path was found to are likely no better, and each costs a search. */
+    RINGS_AFTER_FAILURE = 4
+};
+
+/* Where the last search's flood has shown that there is no way, it shows that of others too. */
+static bool is_cut_off(const rp_drive *call, rp_axle axle) {
+    const rp_reach reach = rp_flood_reach(&call->vehicle->search.flood);
+    const rp_cell cell = rp_centre_cell(&call->pricer, axle);
+    rp_tile_mask mask = {.corner = rp_tile_corner(cell)};
+    uint16_t *const row = &mask.rows[cell.y - mask.corner.y];
+    *row = (uint16_t)(1U << (cell.x - mask.corner.x));
+    reach.keep(reach.context, reach.component, &mask);
+    return *row == 0;
+}
+
+bool rp_next_stand_in(rp_drive *call, double tolerance, bool after_search, rp_join *ends) {
+    if (tolerance == 0) return false;
+    rp_hunt *const hunt = &call->vehicle->journey.hunt;
+    const bool flooded = after_search && !call->vehicle->search.flooded;
+    if (after_search && !flooded) {
+        hunt->ring += RINGS_AFTER_FAILURE;
+        hunt->spoke = 0;
+    }
+    for (;;) {
+        if (hunt->spoke >= RP_MAX(SPOKES_PER_RING * hunt->ring, 1)) {
+            hunt->ring++;
+            hunt->spoke = 0;
+        }
+        if (hunt->ring > RINGS) {
+            if (hunt->any_yaw || call->ends.any_yaw) return false;
+            hunt->any_yaw = true;
+            hunt->ring = hunt->spoke = 0;
+        }
+        /* The side that faces the vehicle comes first. */
+        const rp_vector back = rp_offset(call->ends.to.at, call->ends.from.at);
+        const int32_t swing = (hunt->spoke + 1) / 2 * (hunt->spoke % 2 ? 1 : -1);
+        const double angle =
+            atan2(back.y, back.x) + 2 * RP_PI * swing / RP_MAX(SPOKES_PER_RING * hunt->ring, 1);
+        hunt->spoke++;
+        *ends = call->ends;
+        ends->any_yaw |= hunt->any_yaw;
+        ends->to.at = rp_moved(ends->to.at, (rp_vector){cos(angle), sin(angle)},
+                               tolerance * (1 - 1e-9) * hunt->ring / RINGS);
+        if (rp_can_end_at(&call->pricer, ends) && !(flooded && is_cut_off(call, ends->to)))
+            return true;
+    }
+}

@@ -1,0 +1,143 @@
+/* The inside of a vehicle.
+ *
+ * cycle.c runs one planning call: it keeps the held path, or chooses a job that will make or mend
+ * it. job.c runs those within the budget, and stand_in.c finds them a goal where the caller's will
+ * not do. answer.c writes the held path out as poses.
+ *
+ * Lengths are in metres and poses in the world, so that a path outlives any move of the map. */
+#ifndef RP_VEHICLE_VEHICLE_H
+#define RP_VEHICLE_VEHICLE_H
+
+#include <replan/vehicle.h>
+
+#include "vehicle/held_path.h"
+#include "vehicle/search.h"
+#include "vehicle/shortcuts.h"
+
+typedef enum rp_job_kind {
+    RP_NO_JOB,
+    RP_FIRST_PATH, /* where none is held */
+    RP_MEND,       /* a stretch of the held path, nearby and with little work */
+    RP_REVIEW      /* a whole path, in case it is better than the held one */
+} rp_job_kind;
+
+typedef enum rp_job_phase { RP_BEGINNING, RP_ESTIMATING, RP_SEARCHING, RP_SMOOTHING } rp_job_phase;
+
+typedef struct rp_job {
+    rp_job_kind kind;
+    rp_job_phase phase;
+    rp_join ends;
+    size_t first, end; /* the held segments that its path is to replace */
+    double fence;      /* for the search */
+    double most_cost;  /* a costlier path is of no use. Infinite unless the held one would do */
+    double estimate;   /* the field's cost between its ends */
+    bool reaches;      /* its path is to end at the caller's goal */
+    uint64_t work;     /* so far */
+} rp_job;
+
+/* How far the hunt for a first path has come. All zero is its beginning. */
+typedef struct rp_hunt {
+    rp_status refusal; /* for the goal itself; RP_OK until that is tried */
+    rp_cell blocker;
+    int32_t ring, spoke; /* round the goal, of the next stand-in */
+    bool any_yaw;        /* those with the goal's own yaw are used up */
+} rp_hunt;
+
+/* What a vehicle knows of the trip to its present goal. All zero is none. */
+typedef struct rp_journey {
+    bool begun;
+    rp_pose goal;
+    bool any_yaw;
+    bool goal_moved;       /* a little, since the path was made for it */
+    bool reaches;          /* or else the held path ends at a stand-in */
+    bool goal_was_blocked; /* when that was chosen */
+    rp_hunt hunt;
+    rp_axle last_pose;
+    uint64_t waits;      /* calls in which its way was blocked, less those in which it was clear */
+    uint64_t stills;     /* calls running in which it has not moved on */
+    uint64_t unreviewed; /* calls since the last review */
+    bool mended;         /* since then */
+    uint64_t reviewed_version; /* of the grid then */
+    double excess;             /* what the last whole path cost above the field's estimate */
+    bool stuck;                /* no way round a blockage was found on this version of the map */
+    uint64_t stuck_version;
+} rp_journey;
+
+/* The held path, as the caller is lent it. */
+typedef struct rp_laid_path {
+    RP_ARRAY(rp_pose) poses;
+    RP_ARRAY(bool) reversing;
+    RP_ARRAY(size_t) firsts; /* each segment's first pose */
+    uint64_t edits;          /* of the held path, when it was laid */
+    size_t shown_end;        /* past the last pose of the last answer; 0 if it had none */
+} rp_laid_path;
+
+struct rp_vehicle {
+    rp_vehicle_def def; /* its footprint is not kept */
+    rp_memory memory;
+    const char *error;
+    rp_budget budget;
+    uint64_t debt;
+    rp_outline outline;
+    rp_kinematics kinematics;
+
+    rp_journey journey;
+    rp_held_path held;
+    rp_job job;
+    rp_pose_search search;
+    rp_shortcuts shortcuts;
+    rp_cost_to_go to_goal, to_joint; /* the second is for mending */
+    rp_laid_path laid;
+    rp_inflated_map map;
+};
+
+/* One planning call. */
+typedef struct rp_drive {
+    rp_vehicle *vehicle;
+    rp_pose pose;
+    rp_join ends; /* the same, and the goal */
+    rp_pricer pricer;
+    rp_meter meter;
+    rp_meter unmetered; /* for what lies outside the budget */
+    bool patient;
+    double gap; /* from the vehicle to its place on the held path */
+    rp_vehicle_path *path;
+} rp_drive;
+
+/* How far aside a way round may lead and still be the same route: enough to pass a person. */
+static inline double rp_sidestep_of(const rp_vehicle *vehicle) {
+    return vehicle->outline.inscribed_radius + 1.25;
+}
+
+/* cycle.c */
+
+rp_status rp_run_drive(rp_vehicle *vehicle, rp_pose pose, rp_pose goal, bool any_yaw,
+                       rp_vehicle_path *path);
+
+/* Whether a pose is within the arrival distance and angle of another. */
+bool rp_is_at(const rp_drive *call, rp_axle target);
+
+/* job.c */
+
+/* Goes on with the vehicle's job. Once that is done, its path is in `shortcuts`, with an end if it
+ * is to be the held path's. RP_UNREACHABLE if it found none that is of use. */
+rp_outcome rp_run_job(rp_drive *call);
+
+/* Abandons any job, and the fields too. It is the only way on after RP_NO_MEMORY. */
+void rp_forget_searches(rp_vehicle *vehicle);
+
+/* stand_in.c */
+
+/* The next pose to try in place of the goal, nearest first. The last search failed, if there was
+ * one. False when none is left. */
+bool rp_next_stand_in(rp_drive *call, double tolerance, bool after_search, rp_join *ends);
+
+/* answer.c: both fill in the call's path. */
+
+/* For a held path that is clear. */
+rp_status rp_show_path(rp_drive *call);
+
+/* Up to the wait distance before a segment. */
+rp_status rp_show_path_until(rp_drive *call, size_t blocked);
+
+#endif
