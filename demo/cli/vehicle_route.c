@@ -54,6 +54,7 @@ outcome run_vehicle_route(input *file, report *out, problem *why) {
     route it = {};
     bool sound = read_vehicle_trip(file, &it.trip, why);
     it.trip.def.arrival_distance = it.trip.def.arrival_angle = 0; /* however near, it is the goal */
+    it.trip.def.steering_reserve = 0; /* the radius is the one to plan with */
     sound = sound && plan_route(file, &it, why);
     if (sound && !found_path(it.status) && it.status != RP_PENDING && file->format->relax(file))
         sound = plan_route(file, &it, why);

@@ -20,6 +20,9 @@ typedef struct rp_vehicle_def {
     /** The least radius that the axle can follow, in metres, up to 1,000. With 0, the default, the
      * vehicle can also turn on the spot. */
     double turning_radius;
+    /** Arcs are wider than that by this fraction, so that a controller has steering left to correct
+     * errors with: 0.1. It is given up in places that are too tight for it. */
+    double steering_reserve;
     bool reverses; /**< Whether it may drive backwards. False by default. */
 
     /** What a radian of the tightest turn costs, in metres of free space: 0.2. On a wide curve it

@@ -1,4 +1,5 @@
 #include "control/reference.h"
+#include "vehicle/tuning.h"
 
 constexpr double NO_LENGTH = 1e-6; /* in metres: poses this near are in one place */
 constexpr double NO_TURN = 1e-6;
@@ -9,10 +10,6 @@ constexpr double MOST_SLIP = 0.02;
 /* In radians. A corner between straight lines is rounded off up to this, and beyond it a robot that
  * can turn on the spot stops to do so. More is faster, and cuts corners further. */
 constexpr double SHARP_CORNER = 0.8;
-
-/* In metres. Curvature is averaged over this much of the path, as the robot's steering will do.
- * More is faster through short bends, and strays further. */
-constexpr double BEND_LENGTH = 0.4;
 
 typedef struct builder {
     rp_segments *segments;
@@ -59,16 +56,18 @@ static void measure_legs(rp_reference *path) {
         stations[i + 1] =
             (rp_station){.distance = stations[i].distance + fabs(segments[i].motion.length),
                          .turn = stations[i].turn + segments[i].motion.turn};
+    for (size_t i = 1; i <= last; i++)
+        stations[i].leg = rp_gear_of(segments[i - 1].motion) == rp_gear_of(segments[i].motion)
+                              ? stations[i - 1].leg
+                              : i;
     stations[last].leg_end = last;
-    for (size_t i = last; i > 0; i--) {
-        const bool stops = rp_gear_of(segments[i - 1].motion) != rp_gear_of(segments[i].motion);
-        stations[i - 1].leg_end = stops ? i : stations[i].leg_end;
-    }
+    for (size_t i = last; i > 0; i--)
+        stations[i - 1].leg_end = stations[i].leg == i ? i : stations[i].leg_end;
 }
 
-rp_waypoint rp_place_at(const rp_reference *path, size_t first, double distance) {
+rp_waypoint rp_place_at(const rp_reference *path, size_t segment, double distance) {
     const rp_station *const stations = path->stations.items;
-    size_t last = stations[first].leg_end - 1;
+    size_t first = stations[segment].leg, last = stations[segment].leg_end - 1;
     while (first < last) {
         const size_t middle = last - (last - first) / 2;
         if (stations[middle].distance <= distance)
@@ -91,7 +90,7 @@ static double mean_curvature(const rp_reference *path, size_t leg, double from, 
     const rp_station *const stations = path->stations.items;
     from = rp_greater(from, stations[leg].distance);
     to = rp_lesser(to, stations[stations[leg].leg_end].distance);
-    if (to - from < BEND_LENGTH / 8) return otherwise;
+    if (to - from < 0.02) return otherwise;
     return (rp_turn_at(path, rp_place_at(path, leg, to)) -
             rp_turn_at(path, rp_place_at(path, leg, from))) /
            (to - from);
@@ -100,13 +99,13 @@ static double mean_curvature(const rp_reference *path, size_t leg, double from, 
 /* Slow enough for the turn rate, and for that to change in time. */
 static double cornering_speed(const rp_reference *path, size_t leg, size_t index,
                               const rp_controller_def *def) {
-    const double here = path->stations.items[index].distance;
-    const double ahead = mean_curvature(path, leg, here, here + BEND_LENGTH, 0);
-    const double behind = mean_curvature(path, leg, here - BEND_LENGTH, here, ahead);
+    const double here = path->stations.items[index].distance, swing = rp_swing_length(def);
+    const double ahead = mean_curvature(path, leg, here, here + swing, 0);
+    const double behind = mean_curvature(path, leg, here - swing, here, ahead);
     const double by_rate =
         RP_EFFORT * def->max_turn_rate / rp_greater(rp_greater(fabs(ahead), fabs(behind)), 1e-9);
     const double by_change =
-        sqrt(def->turn_acceleration * BEND_LENGTH / rp_greater(fabs(ahead - behind), 1e-9));
+        sqrt(def->turn_acceleration * swing * T(27, .7) / rp_greater(fabs(ahead - behind), 1e-9));
     return rp_lesser(top_speed(def, path->segments.items[index].motion),
                      rp_lesser(by_rate, by_change));
 }

@@ -10,11 +10,18 @@
 /* The share of the robot's limits that driving is planned with. The rest corrects errors. */
 constexpr double RP_EFFORT = 0.85;
 
+#include "vehicle/tuning.h"
+/* In metres: the stretch over which the steering may swing from one curvature to another. More is
+ * faster through bends, and strays further, which a car on its tightest arc cannot make up. */
+static inline double rp_swing_length(const rp_controller_def *def) {
+    return def->turning_radius > 0 ? T(23, 0.15) : T(24, 0.3);
+}
+
 /* What holds at the beginning of a segment. */
 typedef struct rp_station {
     double distance, turn; /* both summed from the path's start */
     double speed;          /* from which all that is ahead can still be driven */
-    size_t leg_end;        /* the next segment at which the robot must be at rest */
+    size_t leg, leg_end;   /* the last segment at which the robot was to be at rest, and the next */
 } rp_station;
 
 typedef struct rp_reference {
@@ -36,9 +43,9 @@ static inline double rp_turn_at(const rp_reference *path, rp_waypoint place) {
            place.fraction * path->segments.items[place.segment].motion.turn;
 }
 
-/* The place so far from the path's start, on a leg that is not a turn on the spot, and not before
- * the segment `first`. Past the leg's end, its last segment is drawn out. */
-rp_waypoint rp_place_at(const rp_reference *path, size_t first, double distance);
+/* The place so far from the path's start, on the leg of some segment, which is not a turn on the
+ * spot. Past either end of the leg, its segment there is drawn out. */
+rp_waypoint rp_place_at(const rp_reference *path, size_t segment, double distance);
 
 /* The most speed at a place of such a leg, without the stop at its end. */
 double rp_speed_at(const rp_reference *path, rp_waypoint place, const rp_controller_def *def);

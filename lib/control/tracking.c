@@ -1,6 +1,7 @@
 /* Steering along the reference. The law is pure pursuit, plus a term for the heading that the path
  * has at the point pursued. It follows an arc exactly, and cuts corners much less. */
 #include "control/controller.h"
+#include "vehicle/tuning.h"
 
 /* The point pursued is at least so many metres and seconds ahead. Less follows more closely, and
  * steers more sharply on noise. */
@@ -110,16 +111,70 @@ static rp_velocity go_home(const rp_controller *controller, const rp_follower *r
     return wanted;
 }
 
+static double swing_time(const rp_controller_def *def) {
+    return def->max_turn_rate / def->turn_acceleration;
+}
+
+/* Past the end of its leg, the path goes on as it was. */
+static rp_axle pose_ahead(const rp_controller *controller, const rp_follower *robot, double ahead) {
+    const rp_reference *const path = &controller->reference;
+    const double distance = rp_distance_at(path, robot->place) + ahead;
+    const rp_waypoint place = rp_place_at(path, robot->place.segment, distance);
+    /* A corner has no length to draw out. */
+    const double rest = copysign(distance - rp_distance_at(path, place),
+                                 path->segments.items[place.segment].motion.length);
+    return rp_after(rp_axle_on(path->segments.items, place), (rp_motion){rest, 0});
+}
+
 /* Far enough for the steering to settle, and to come back from an error without overshooting. */
 static double lookahead(const rp_controller *controller, const rp_follower *robot, double offset,
                         double seconds) {
     const rp_controller_def *const def = &controller->def;
     const rp_axle nearest = rp_axle_on(controller->reference.segments.items, robot->place);
     const double error = fabs(rp_seen_from(nearest, robot->axle.at).y - offset);
-    const double time = rp_greater(rp_greater(LOOKAHEAD_TIME, 3 * seconds),
-                                   def->max_turn_rate / def->turn_acceleration);
+    const double time = rp_greater(rp_greater(LOOKAHEAD_TIME, 3 * seconds), swing_time(def));
     const double by_error = rp_greater(1.5 * error, 2.5 * sqrt(error * def->turning_radius));
     return rp_greater(rp_greater(LEAST_LOOKAHEAD, fabs(robot->velocity.speed) * time), by_error);
+}
+
+/* Of the line to a target, from the way that the robot drives. */
+static double bearing_of(rp_axle from, rp_axle target, double gear) {
+    const rp_vector aim = rp_seen_from(from, target.at);
+    return atan2(gear * aim.y, gear * aim.x);
+}
+
+/* Radians to turn for each metre driven. */
+static double pursuit_bend(rp_axle from, rp_axle target, double bearing) {
+    const double most = fabs(bearing) + 0.3; /* so that far from the path it heads for it */
+    const double misaligned =
+        rp_clamped(2 * bearing - rp_wrapped(target.yaw - from.yaw), -most, most);
+    return (2 * sin(bearing) + misaligned) / rp_greater(rp_apart(from.at, target.at), 1e-3);
+}
+
+static rp_axle beside(rp_axle axle, double offset) {
+    axle.at = rp_in_world(axle, (rp_vector){0, offset});
+    return axle;
+}
+
+/* The path's own bend, smoothed over as far as the steering takes to swing, plus what pursuit would
+ * do that it would not for a robot right on the path. */
+static double bend_towards(const rp_controller *controller, const rp_follower *robot,
+                           rp_axle target, double bearing, double offset, double seconds) {
+    const rp_reference *const path = &controller->reference;
+    const double speed = fabs(robot->velocity.speed), here = rp_distance_at(path, robot->place);
+    const double gear = copysign(1, segment_of(controller, robot)->motion.length);
+    const double swing = rp_clamped(speed * swing_time(&controller->def), T(25, 0.03),
+                                    rp_swing_length(&controller->def));
+    const double half = rp_greater(swing, speed * seconds) / 2, middle = here + speed * seconds / 2;
+    const double behind = rp_turn_at(path, rp_place_at(path, robot->place.segment, middle - half));
+    const double ahead = rp_turn_at(path, rp_place_at(path, robot->place.segment, middle + half));
+    const double bend = (ahead - behind) / (2 * half);
+    const double smoothing =
+        ((ahead + behind - bend * speed * seconds) / 2 - rp_turn_at(path, robot->place)) / 2;
+    const rp_axle ideal = rp_after(beside(rp_axle_on(path->segments.items, robot->place), offset),
+                                   (rp_motion){0, smoothing});
+    return bend + pursuit_bend(robot->axle, target, bearing) -
+           pursuit_bend(ideal, target, bearing_of(ideal, target, gear));
 }
 
 static rp_velocity pursue(const rp_controller *controller, const rp_follower *robot,
@@ -129,23 +184,14 @@ static rp_velocity pursue(const rp_controller *controller, const rp_follower *ro
     const double gear = copysign(1, segment_of(controller, robot)->motion.length);
     const double here = rp_distance_at(path, robot->place), left = distance_left(controller, robot);
     const double offset = policy.offset * rp_lesser(left / MERGE_DISTANCE, 1);
-    const double ahead = lookahead(controller, robot, offset, seconds);
-    rp_axle target =
-        rp_axle_on(path->segments.items, rp_place_at(path, robot->place.segment, here + ahead));
-    const double beyond = rp_greater(ahead - left, 0);
-    if (fabs(path->segments.items[leg_end_of(controller, robot) - 1].motion.length) < 1e-6)
-        target.at = rp_moved(target.at, target.heading, gear * beyond);
-
-    const rp_vector aim = rp_seen_from(robot->axle, rp_in_world(target, (rp_vector){0, offset}));
-    const double bearing = atan2(gear * aim.y, gear * aim.x),
-                 distance = rp_greater(rp_length(aim), 1e-3);
+    const rp_axle target = beside(
+        pose_ahead(controller, robot, lookahead(controller, robot, offset, seconds)), offset);
+    const double bearing = bearing_of(robot->axle, target, gear);
     if (def->turning_radius == 0 && fabs(bearing) > MOST_BEARING)
         return spin(def, robot, bearing, seconds);
-    const double misaligned = rp_clamped(2 * bearing - rp_wrapped(target.yaw - robot->axle.yaw),
-                                         -fabs(bearing) - 0.3, fabs(bearing) + 0.3);
     const double tightest = 1 / rp_greater(def->turning_radius, 1e-9);
-    const double bend =
-        rp_clamped((2 * gear * aim.y / distance + misaligned) / distance, -tightest, tightest);
+    const double bend = rp_clamped(
+        bend_towards(controller, robot, target, bearing, offset, seconds), -tightest, tightest);
 
     const rp_waypoint next =
         rp_place_at(path, robot->place.segment, here + fabs(robot->velocity.speed) * seconds);

@@ -6,7 +6,8 @@
 
 /* The costs are those of rp_vehicle_def. */
 typedef struct rp_kinematics {
-    double radius; /* of the tightest arcs that are planned; above 0 */
+    double radius;       /* of the arcs that are planned; above 0 */
+    double least_radius; /* for where those do not fit */
     double turn_cost, reverse_cost, stop_cost;
     bool spins; /* it can also turn on the spot */
     bool reverses;

@@ -15,7 +15,8 @@ void rp_choose_scales(rp_scale *scales, const rp_pricer *pricer) {
         const double step = shortest * pow(longest / shortest, (double)i / RP_COARSEST);
         const double turn = fmin(turns[i], step / radius);
         /* Each motion must lead out of its own bin. */
-        scales[i] = (rp_scale){step, turn, 1.42 / step, 1.001 / turn};
+        scales[i] = (rp_scale){step, turn, i == 0 ? pricer->kinematics->least_radius : radius,
+                               1.42 / step, 1.001 / turn};
     }
 }
 
@@ -166,30 +167,53 @@ static bool has_been_near(const rp_pose_search *search, const rp_tree *tree, rp_
     return false;
 }
 
-/* Whether the field leads from a node to ground that its tree has not been on. */
+/* How far the widest disc can go from a node in a straight line, up to some distance. */
+static rp_vector look_along(const expansion *it, rp_vector direction, double distance) {
+    const double stride =
+        it->pricer->size / 2; /* too short to hop a wall, which that disc widens */
+    rp_axle probe = it->node->axle;
+    rp_cell cell;
+    for (int32_t left = (int32_t)(distance / stride); left > 0; left--) {
+        probe.at = rp_moved(probe.at, direction, stride);
+        if (!rp_find_open_cell(it->pricer, probe, 0, &cell))
+            return rp_moved(probe.at, direction, -stride);
+    }
+    return probe.at;
+}
+
+/* Whether ground that its tree has not been on lies down the field from a node, or in its sight. */
 static bool leads_somewhere_new(const expansion *it, rp_cell cell) {
+    enum { DIRECTIONS = 8 };
+    const rp_axle axle = it->node->axle;
     const double distance = RP_NOVELTY_STEPS * it->search->scales[RP_COARSEST].step;
     const rp_vector down = rp_look_down_field(it->tree->to_go, it->pricer, cell, distance);
-    return !has_been_near(it->search, it->tree, rp_moved(it->node->axle.at, down, 1));
+    if (!has_been_near(it->search, it->tree, rp_moved(axle.at, down, 1))) return true;
+    rp_meter_charge(it->pricer->sweeper.meter, RP_WORK_PER_UNIT / 2);
+    rp_vector direction = axle.heading;
+    for (int32_t i = 0; i < DIRECTIONS; i++) {
+        if (!has_been_near(it->search, it->tree, look_along(it, direction, distance))) return true;
+        direction = rp_rotated(direction, (rp_vector){sqrt(0.5), sqrt(0.5)});
+    }
+    return false;
 }
 
 rp_outcome rp_expand_node(rp_pose_search *search, rp_tree *tree, rp_pricer *pricer, uint32_t index,
                           rp_cell cell) {
     rp_pose_node *const node = rp_node_at(tree, index);
     expansion it = {search, tree, pricer, node, index, false};
-    if (node->scale < RP_COARSEST && tree->expansions > RP_THOROUGH_EXPANSIONS &&
-        !leads_somewhere_new(&it, cell)) {
+    const bool is_large = tree->stalls > RP_THOROUGH_EXPANSIONS;
+    if (node->scale < RP_COARSEST && is_large && !leads_somewhere_new(&it, cell)) {
         if (node->refinements > 0) return RP_DONE;
         node->scale = RP_COARSEST;
     }
     const rp_kinematics *const vehicle = pricer->kinematics;
     const rp_scale *const scale = &search->scales[node->scale];
-    RP_DO(follow_field(&it, cell, scale->step));
+    if (!is_large || node->scale < RP_COARSEST) RP_DO(follow_field(&it, cell, scale->step));
     for (int32_t sign = 1; sign >= (vehicle->reverses ? -1 : 1); sign -= 2) {
         RP_DO(add_child(&it, (rp_motion){sign * scale->step, 0}, false));
         for (int32_t side = 1; side >= -1; side -= 2)
             RP_DO(add_child(
-                &it, (rp_motion){sign * scale->turn * vehicle->radius, side * scale->turn}, false));
+                &it, (rp_motion){sign * scale->turn * scale->radius, side * scale->turn}, false));
     }
     for (int32_t side = 1; side >= -1 && vehicle->spins; side -= 2)
         RP_DO(add_child(&it, (rp_motion){0, side * scale->turn}, false));
@@ -197,6 +221,7 @@ rp_outcome rp_expand_node(rp_pose_search *search, rp_tree *tree, rp_pricer *pric
     if (node->scale == 0 || !(it.obstructed || node->parent == RP_NO_PAGE)) return RP_DONE;
     node->scale--;
     node->refinements++;
-    return rp_queue_node(tree, index,
-                         RP_REFINEMENT_DELAY * pricer->size * (RP_COARSEST - node->scale));
+    const double delay =
+        RP_REFINEMENT_DELAY * (RP_COARSEST - node->scale) + (is_large ? T(15, 20) : 0);
+    return rp_queue_node(tree, index, delay * pricer->size);
 }

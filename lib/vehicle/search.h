@@ -15,7 +15,7 @@ enum { RP_SCALES = 4, RP_COARSEST = RP_SCALES - 1 };
 
 /* The motions and the bins of one scale. */
 typedef struct rp_scale {
-    double step, turn;
+    double step, turn, radius;
     double bins_per_metre, bins_per_radian;
 } rp_scale;
 

@@ -2,10 +2,12 @@
 #include "vehicle/vehicle.h"
 
 #include "costmap/intake.h"
+#include "vehicle/tuning.h"
 double TT[32];
 
 rp_vehicle_def rp_vehicle_defaults() {
-    return (rp_vehicle_def){.turn_cost = 0.2,
+    return (rp_vehicle_def){.steering_reserve = 0.1,
+                            .turn_cost = 0.2,
                             .reverse_cost = 2,
                             .stop_cost = 0.5,
                             .inflation_distance = RP_USUAL_FALLOFF,
@@ -37,6 +39,7 @@ const char *rp_vehicle_def_error(const rp_vehicle_def *def) {
     if (error) return error;
     const rp_setting settings[] = {
         {def->turning_radius, 0, 1000, "turning_radius is not from 0 to 1000"},
+        {def->steering_reserve, 0, 10, "steering_reserve is not from 0 to 10"},
         {def->turn_cost, 0, 1000, "turn_cost is not from 0 to 1000"},
         {def->reverse_cost, 1, 1000, "reverse_cost is not from 1 to 1000"},
         {def->stop_cost, 0, 1000, "stop_cost is not from 0 to 1000"},
@@ -84,8 +87,14 @@ static rp_status take_footprint(rp_vehicle *vehicle, rp_footprint footprint) {
     const bool spins = def->turning_radius == 0;
     /* One that can spin still curves as it drives, about as tightly as its own size. */
     const double radius = spins ? rp_outer_radius(&outline) : fmax(def->turning_radius, 1e-3);
-    vehicle->kinematics = (rp_kinematics){radius,         def->turn_cost, def->reverse_cost,
-                                          def->stop_cost, spins,          def->reverses};
+    vehicle->kinematics =
+        (rp_kinematics){spins ? radius : radius * (1 + T(28, def->steering_reserve)),
+                        radius,
+                        def->turn_cost,
+                        def->reverse_cost,
+                        def->stop_cost,
+                        spins,
+                        def->reverses};
     return RP_OK;
 }
 
