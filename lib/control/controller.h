@@ -11,7 +11,7 @@
 
 /* In cells: room for the sweep's tolerance, so that a stop that was clear still is at the next
  * call. */
-constexpr double RP_DRIVING_MARGIN = 0.05;
+constexpr double RP_DRIVING_MARGIN = 0.025;
 
 /* A robot on its way, now or in a rollout. */
 typedef struct rp_follower {
@@ -22,7 +22,7 @@ typedef struct rp_follower {
 
 /* One way of following the reference. */
 typedef struct rp_policy {
-    double pace;   /* the most speed, as a share of the robot's */
+    double speed;  /* the most */
     double offset; /* to the left of the path */
 } rp_policy;
 

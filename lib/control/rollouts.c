@@ -15,9 +15,20 @@ constexpr double LANE_LOYALTY = 0.02;   /* more dithers less between two sides o
 constexpr double CROWDING = 0.7;        /* the share lost by grazing a moving obstacle; below 1, so
                                            that squeezing by is better than waiting for ever */
 
-enum { LANES_EACH_SIDE = 4, WORK_PER_ROLLOUT_STEP = RP_WORK_PER_UNIT / 6 };
-static const double PACES[] = {1, 0.6, 0.3, 0.1};
-enum { MOST_ROLLOUTS = (2 * LANES_EACH_SIDE + 1) * RP_COUNT_OF(PACES) + 1 };
+/* In metres: how far short it waits of what blocks the path itself. More leaves room to go round.
+ */
+constexpr double STANDOFF = 0.25;
+
+/* More lanes and paces find a way more often, and take longer where the first is blocked. */
+enum { LANES_EACH_SIDE = 4, PACES = 4, MOST_ROLLOUTS = (2 * LANES_EACH_SIDE + 1) * PACES + 1 };
+
+enum { WORK_PER_ROLLOUT_STEP = RP_WORK_PER_UNIT / 6 };
+
+/* From the most speed down to a crawl, by equal ratios. */
+static double speed_of_pace(const rp_controller_def *def, int32_t pace) {
+    const double crawl = fmin(0.1, 0.2 / def->max_speed);
+    return def->max_speed * pow(crawl, (double)pace / (PACES - 1));
+}
 
 static double step_of(const rp_controller_def *def) { return fmax(def->period, ROLLOUT_STEP); }
 static size_t steps_of(const rp_controller_def *def) {
@@ -52,10 +63,24 @@ static double gap_to_movers(rp_control *call, rp_axle axle, double time) {
     return least;
 }
 
-/* Whether an obstacle so far along a rollout leaves room to stop after its first velocity. */
-static bool leaves_room(const rp_control *call, rp_velocity first, double travelled) {
+/* Whether what has stopped a rollout stands on the path, where no better tracking would pass it. */
+static bool is_on_the_path(rp_control *call, const rp_follower *robot) {
+    const rp_reference *const path = &call->controller->reference;
+    if (path->segments.items[robot->place.segment].motion.length == 0) return false;
+    const double leg_end =
+        path->stations.items[path->stations.items[robot->place.segment].leg_end].distance;
+    const double ahead =
+        rp_distance_at(path, robot->place) + fabs(robot->velocity.speed) * step_of(call->def);
+    const rp_waypoint place =
+        rp_place_at(path, robot->place.segment, rp_lesser(ahead + 0.02, leg_end));
+    return !rp_body_fits(&call->sweeper, rp_axle_on(path->segments.items, place));
+}
+
+/* How far a rollout must get before it is blocked, to be begun at this speed. */
+static double room_needed(rp_control *call, rp_velocity first, const rp_follower *blocked) {
     const double speed = fabs(first.speed);
-    return travelled > speed * (REACTION_TIME + speed / (2 * RP_EFFORT * call->def->acceleration));
+    return speed * (REACTION_TIME + speed / (2 * RP_EFFORT * call->def->acceleration)) +
+           (speed > 0 && is_on_the_path(call, blocked) ? STANDOFF : 0);
 }
 
 static trial roll_out(rp_control *call, rp_policy policy) {
@@ -91,7 +116,7 @@ static trial roll_out(rp_control *call, rp_policy policy) {
     if (found.least_gap <= 0)
         found.danger = (2 - (double)done / (double)steps) *
                        (0.5 + fabs(robot.velocity.speed) / def->max_speed);
-    if (found.blocked && !leaves_room(call, found.first, travelled))
+    if (found.blocked && travelled <= room_needed(call, found.first, &robot))
         found.danger = 3 + fabs(found.first.speed) / def->max_speed;
     controller->rollouts.items[controller->rollouts.count++] =
         (rp_rollout){poses, done + 1, !found.blocked && found.least_gap > 0, false};
@@ -110,10 +135,10 @@ static double lane_width(const rp_control *call) {
 }
 
 /* Returns whether nothing at all was in the way. */
-static bool enter(contest *it, double pace, int32_t lane) {
+static bool enter(contest *it, double speed, int32_t lane) {
     rp_control *const call = it->call;
     const rp_controller_def *const def = call->def;
-    const rp_policy policy = {pace, lane * lane_width(call)};
+    const rp_policy policy = {speed, lane * lane_width(call)};
     const trial found = roll_out(call, policy);
     const double crowding = found.least_gap < def->berth && def->berth > 0
                                 ? 1 - rp_greater(found.least_gap, 0) / def->berth
@@ -134,14 +159,15 @@ static void enter_others(contest *it) {
     if (rp_meter_pay(meter, 1)) enter(it, 0, 0);
     for (int32_t i = 0; i <= 2 * LANES_EACH_SIDE; i++) {
         const int32_t lane = (i + 1) / 2 * (i % 2 ? -1 : 1);
-        for (size_t pace = lane == 0; pace < RP_COUNT_OF(PACES); pace++)
-            if (!rp_meter_pay(meter, 1) || enter(it, PACES[pace], lane)) break;
+        for (int32_t pace = lane == 0; pace < PACES; pace++)
+            if (!rp_meter_pay(meter, 1) || enter(it, speed_of_pace(it->call->def, pace), lane))
+                break;
     }
 }
 
 rp_velocity rp_choose_rollout(rp_control *call) {
     contest it = {.call = call};
-    if (!enter(&it, 1, 0)) enter_others(&it);
+    if (!enter(&it, call->def->max_speed, 0)) enter_others(&it);
     call->controller->rollouts.items[it.best].chosen = true;
     call->controller->last_offset = it.best_offset;
     return it.velocity;

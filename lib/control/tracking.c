@@ -1,14 +1,14 @@
-/* Steering along the reference. The law is pure pursuit, plus a term for the heading that the path
- * has at the point pursued. It follows an arc exactly, and cuts corners much less. */
+/* Steering along the reference: its curvature is fed forward, the distance from it sets a heading
+ * to come back on, and the error in that heading sets the rest of the turn. */
 #include "control/controller.h"
 #include "vehicle/tuning.h"
 
-/* The point pursued is at least so many metres and seconds ahead. Less follows more closely, and
+/* An error is made up over at least so many metres and seconds. Less follows more closely, and
  * steers more sharply on noise. */
-constexpr double LEAST_LOOKAHEAD = 0.2;
-constexpr double LOOKAHEAD_TIME = 0.4;
+#define SETTLING_DISTANCE T(29, 0.15)
+#define SETTLING_TIME T(30, 0.3)
 
-/* In radians. With its target further round than this, a robot that can turns on the spot first. */
+/* In radians. With its heading further out than this, a robot that can turns on the spot first. */
 constexpr double MOST_BEARING = 0.8;
 
 /* How near a stop on the way counts as reached, in metres and radians. Less takes longer. */
@@ -115,92 +115,69 @@ static double swing_time(const rp_controller_def *def) {
     return def->max_turn_rate / def->turn_acceleration;
 }
 
-/* Past the end of its leg, the path goes on as it was. */
-static rp_axle pose_ahead(const rp_controller *controller, const rp_follower *robot, double ahead) {
+/* The path as the steering can follow it, which takes a while to swing. */
+typedef struct smoothed_path {
+    double bend; /* radians for each metre driven */
+    double lead; /* how far it has turned beyond the path itself */
+} smoothed_path;
+
+static smoothed_path smooth_path(const rp_controller *controller, const rp_follower *robot,
+                                 double seconds) {
     const rp_reference *const path = &controller->reference;
-    const double distance = rp_distance_at(path, robot->place) + ahead;
-    const rp_waypoint place = rp_place_at(path, robot->place.segment, distance);
-    /* A corner has no length to draw out. */
-    const double rest = copysign(distance - rp_distance_at(path, place),
-                                 path->segments.items[place.segment].motion.length);
-    return rp_after(rp_axle_on(path->segments.items, place), (rp_motion){rest, 0});
-}
-
-/* Far enough for the steering to settle, and to come back from an error without overshooting. */
-static double lookahead(const rp_controller *controller, const rp_follower *robot, double offset,
-                        double seconds) {
-    const rp_controller_def *const def = &controller->def;
-    const rp_axle nearest = rp_axle_on(controller->reference.segments.items, robot->place);
-    const double error = fabs(rp_seen_from(nearest, robot->axle.at).y - offset);
-    const double time = rp_greater(rp_greater(LOOKAHEAD_TIME, 3 * seconds), swing_time(def));
-    const double by_error = rp_greater(1.5 * error, 2.5 * sqrt(error * def->turning_radius));
-    return rp_greater(rp_greater(LEAST_LOOKAHEAD, fabs(robot->velocity.speed) * time), by_error);
-}
-
-/* Of the line to a target, from the way that the robot drives. */
-static double bearing_of(rp_axle from, rp_axle target, double gear) {
-    const rp_vector aim = rp_seen_from(from, target.at);
-    return atan2(gear * aim.y, gear * aim.x);
-}
-
-/* Radians to turn for each metre driven. */
-static double pursuit_bend(rp_axle from, rp_axle target, double bearing) {
-    const double most = fabs(bearing) + 0.3; /* so that far from the path it heads for it */
-    const double misaligned =
-        rp_clamped(2 * bearing - rp_wrapped(target.yaw - from.yaw), -most, most);
-    return (2 * sin(bearing) + misaligned) / rp_greater(rp_apart(from.at, target.at), 1e-3);
-}
-
-static rp_axle beside(rp_axle axle, double offset) {
-    axle.at = rp_in_world(axle, (rp_vector){0, offset});
-    return axle;
-}
-
-/* The path's own bend, smoothed over as far as the steering takes to swing, plus what pursuit would
- * do that it would not for a robot right on the path. */
-static double bend_towards(const rp_controller *controller, const rp_follower *robot,
-                           rp_axle target, double bearing, double offset, double seconds) {
-    const rp_reference *const path = &controller->reference;
-    const double speed = fabs(robot->velocity.speed), here = rp_distance_at(path, robot->place);
-    const double gear = copysign(1, segment_of(controller, robot)->motion.length);
-    const double swing = rp_clamped(speed * swing_time(&controller->def), T(25, 0.03),
-                                    rp_swing_length(&controller->def));
-    const double half = rp_greater(swing, speed * seconds) / 2, middle = here + speed * seconds / 2;
+    const double speed = fabs(robot->velocity.speed), stride = speed * seconds;
+    const double swing =
+        rp_clamped(speed * swing_time(&controller->def), 0.03, rp_swing_length(&controller->def));
+    const double half = rp_greater(swing, stride) / 2,
+                 middle = rp_distance_at(path, robot->place) + stride / 2;
     const double behind = rp_turn_at(path, rp_place_at(path, robot->place.segment, middle - half));
     const double ahead = rp_turn_at(path, rp_place_at(path, robot->place.segment, middle + half));
     const double bend = (ahead - behind) / (2 * half);
-    const double smoothing =
-        ((ahead + behind - bend * speed * seconds) / 2 - rp_turn_at(path, robot->place)) / 2;
-    const rp_axle ideal = rp_after(beside(rp_axle_on(path->segments.items, robot->place), offset),
-                                   (rp_motion){0, smoothing});
-    return bend + pursuit_bend(robot->axle, target, bearing) -
-           pursuit_bend(ideal, target, bearing_of(ideal, target, gear));
+    return (smoothed_path){
+        bend, ((ahead + behind - bend * stride) / 2 - rp_turn_at(path, robot->place)) / 2};
 }
 
-static rp_velocity pursue(const rp_controller *controller, const rp_follower *robot,
-                          rp_policy policy, double seconds) {
+/* Far enough that the robot can straighten up as it comes back, within its limits. */
+static double settling_distance(const rp_controller_def *def, double speed, double aside,
+                                double askew, double seconds) {
+    const double by_time = speed * rp_greater(SETTLING_TIME, 2.5 * seconds);
+    const double by_rate =
+        1.5 * sqrt(aside * rp_greater(def->turning_radius, speed / def->max_turn_rate));
+    const double by_swing = rp_greater(cbrt(4 * speed * speed * aside / def->turn_acceleration),
+                                       2 * speed * sqrt(askew / def->turn_acceleration));
+    return rp_greater(rp_greater(SETTLING_DISTANCE, by_time), rp_greater(by_rate, by_swing));
+}
+
+static rp_velocity steer(const rp_controller *controller, const rp_follower *robot,
+                         rp_policy policy, double seconds) {
     const rp_controller_def *const def = &controller->def;
     const rp_reference *const path = &controller->reference;
-    const double gear = copysign(1, segment_of(controller, robot)->motion.length);
+    const double gear = copysign(1, segment_of(controller, robot)->motion.length),
+                 now = fabs(robot->velocity.speed);
     const double here = rp_distance_at(path, robot->place), left = distance_left(controller, robot);
-    const double offset = policy.offset * rp_lesser(left / MERGE_DISTANCE, 1);
-    const rp_axle target = beside(
-        pose_ahead(controller, robot, lookahead(controller, robot, offset, seconds)), offset);
-    const double bearing = bearing_of(robot->axle, target, gear);
-    if (def->turning_radius == 0 && fabs(bearing) > MOST_BEARING)
-        return spin(def, robot, bearing, seconds);
+    const rp_axle nearest = rp_axle_on(path->segments.items, robot->place);
+    const smoothed_path smoothed = smooth_path(controller, robot, seconds);
+    const double aside = policy.offset * rp_lesser(left / MERGE_DISTANCE, 1) -
+                         rp_seen_from(nearest, robot->axle.at).y;
+    const double askew = rp_wrapped(nearest.yaw + smoothed.lead - robot->axle.yaw);
+    const double distance = settling_distance(def, now, fabs(aside), fabs(askew), seconds);
+    const double error = rp_wrapped(askew + gear * atan(aside / distance));
+    if (def->turning_radius == 0 && fabs(error) > MOST_BEARING)
+        return spin(def, robot, error, seconds);
+    /* It must be able to stop turning by the time that the error is gone. */
+    const double correction =
+        rp_lesser(T(18, 2.5) * fabs(error) / distance,
+                  sqrt(def->turn_acceleration * fabs(error)) / rp_greater(now, 1e-9));
     const double tightest = 1 / rp_greater(def->turning_radius, 1e-9);
-    const double bend = rp_clamped(
-        bend_towards(controller, robot, target, bearing, offset, seconds), -tightest, tightest);
+    const double bend =
+        rp_clamped(smoothed.bend * cos(askew) + copysign(correction, error), -tightest, tightest);
 
-    const rp_waypoint next =
-        rp_place_at(path, robot->place.segment, here + fabs(robot->velocity.speed) * seconds);
+    const rp_waypoint next = rp_place_at(path, robot->place.segment, here + now * seconds);
     double speed =
         rp_lesser(rp_speed_at(path, next, def), stopping_rate(left, def->acceleration, seconds));
-    speed = rp_lesser(speed, policy.pace * def->max_speed);
+    speed = rp_lesser(speed, policy.speed);
     /* The turn rate that the steering can come to soon. */
     const double rate =
-        copysign(1, bend) * robot->velocity.turn_rate + def->turn_acceleration * LOOKAHEAD_TIME;
+        copysign(1, bend) * robot->velocity.turn_rate + def->turn_acceleration * SETTLING_TIME;
     speed =
         rp_lesser(speed, rp_clamped(rate, 0, def->max_turn_rate) / rp_greater(fabs(bend), 1e-9));
     const double reached =
@@ -215,9 +192,9 @@ rp_velocity rp_track_path(const rp_controller *controller, const rp_follower *ro
     const rp_velocity wanted = gear == RP_NO_GEAR ? go_home(controller, robot, seconds)
                                : gear == RP_ON_THE_SPOT
                                    ? spin(def, robot, turn_left(controller, robot), seconds)
-                                   : pursue(controller, robot, policy, seconds);
+                                   : steer(controller, robot, policy, seconds);
     const bool halts =
-        policy.pace == 0 && (gear == RP_NO_GEAR || gear == RP_ON_THE_SPOT || wanted.speed == 0);
+        policy.speed == 0 && (gear == RP_NO_GEAR || gear == RP_ON_THE_SPOT || wanted.speed == 0);
     return halts ? rp_braked(def, robot->velocity, seconds)
                  : rp_within_window(def, robot->velocity, wanted, seconds);
 }

@@ -50,7 +50,9 @@ rp_status rp_check_costmap(const rp_cost_rules *rules, const rp_costmap *latest,
         !rp_fits_a_grid(rp_padded_bounds(rules, latest->resolution, cells)))
         *why = "the costmap has more cells than a grid may";
     else if (rp_inflation_reach(rules, latest->resolution) > RP_ROBOT_MAX_INFLATION)
-        *why = "the radius or inflation_radius is over 127 cells";
+        *why = rules->layers == RP_BOTH_LAYERS
+                   ? "half the body's width, with inflation_distance, is over 127 cells"
+                   : "the radius or inflation_radius is over 127 cells";
     return *why ? RP_TOO_LARGE : RP_OK;
 }
 

@@ -10,7 +10,7 @@
 #include "costmap/outline.h"
 
 /* In cells. Less halves an arc more often before giving it up. */
-constexpr double RP_SWEEP_TOLERANCE = 0.04;
+constexpr double RP_SWEEP_TOLERANCE = 0.02;
 
 /* A body on a map. It lasts until either changes. */
 typedef struct rp_sweeper {

@@ -1,7 +1,7 @@
 #include "vehicle/cost_to_go.h"
 
 /* Further gives a truer bearing on a fine map, and takes longer to trace. */
-enum { MOST_CELLS_AHEAD = 96 };
+enum { MOST_CELLS_AHEAD = 256 };
 
 rp_outcome rp_aim_cost_to_go(rp_cost_to_go *to_go, rp_goal goal, rp_cell focus, rp_meter *meter) {
     rp_field *const field = &to_go->field;

@@ -7,17 +7,19 @@ enum { WORK_PER_CHILD = RP_WORK_PER_NODE / 2, MEETING_SECTORS = 8 };
 
 void rp_choose_scales(rp_scale *scales, const rp_pricer *pricer) {
     /* In radians. That they are not multiples gives a tree many headings. */
-    static const double turns[RP_SCALES] = {0.13, 0.3, 0.5, 0.785};
+    static const double turns[] = {0.13, 0.3, 0.5, 0.785};
     const double radius = pricer->kinematics->radius;
     const double shortest = fmax(RP_SHORTEST_STEP * pricer->size, 0.05 * radius);
     const double longest = fmax(RP_LONGEST_STEP * pricer->size, 0.7 * radius);
-    for (int32_t i = 0; i < RP_SCALES; i++) {
+    for (int32_t i = 0; i <= RP_COARSEST; i++) {
         const double step = shortest * pow(longest / shortest, (double)i / RP_COARSEST);
         const double turn = fmin(turns[i], step / radius);
         /* Each motion must lead out of its own bin. */
         scales[i] = (rp_scale){step, turn, i == 0 ? pricer->kinematics->least_radius : radius,
                                1.42 / step, 1.001 / turn};
     }
+    const double stride = T(16, 3) * longest, turn = T(17, 1.04);
+    scales[RP_SURVEYING] = (rp_scale){stride, turn, stride / turn, 1.42 / stride, 1.001 / turn};
 }
 
 /* Bins */
@@ -95,6 +97,7 @@ typedef struct expansion {
     rp_pricer *pricer;
     const rp_pose_node *node;
     uint32_t index;
+    uint8_t top_scale;
     bool obstructed;
 } expansion;
 
@@ -136,7 +139,7 @@ static rp_outcome add_child(expansion *it, rp_motion motion, bool follows) {
                        .g = before + cost,
                        .h = known == INFINITY ? parent->h + cost : known,
                        .parent = it->index,
-                       .scale = (uint8_t)RP_MIN(parent->scale + 1, RP_COARSEST)};
+                       .scale = (uint8_t)RP_MIN(parent->scale + 1, it->top_scale)};
     return rp_queue_node(tree, index, 0);
 }
 
@@ -185,7 +188,8 @@ static rp_vector look_along(const expansion *it, rp_vector direction, double dis
 static bool leads_somewhere_new(const expansion *it, rp_cell cell) {
     enum { DIRECTIONS = 8 };
     const rp_axle axle = it->node->axle;
-    const double distance = RP_NOVELTY_STEPS * it->search->scales[RP_COARSEST].step;
+    const double distance = RP_NOVELTY_STEPS * it->search->scales[RP_COARSEST].step +
+                            it->search->scales[RP_MIN(it->node->scale + 1, RP_SURVEYING)].step;
     const rp_vector down = rp_look_down_field(it->tree->to_go, it->pricer, cell, distance);
     if (!has_been_near(it->search, it->tree, rp_moved(axle.at, down, 1))) return true;
     rp_meter_charge(it->pricer->sweeper.meter, RP_WORK_PER_UNIT / 2);
@@ -200,15 +204,15 @@ static bool leads_somewhere_new(const expansion *it, rp_cell cell) {
 rp_outcome rp_expand_node(rp_pose_search *search, rp_tree *tree, rp_pricer *pricer, uint32_t index,
                           rp_cell cell) {
     rp_pose_node *const node = rp_node_at(tree, index);
-    expansion it = {search, tree, pricer, node, index, false};
-    const bool is_large = tree->stalls > RP_THOROUGH_EXPANSIONS;
-    if (node->scale < RP_COARSEST && is_large && !leads_somewhere_new(&it, cell)) {
+    const bool is_lost = tree->stalls > RP_THOROUGH_EXPANSIONS;
+    expansion it = {search, tree, pricer, node, index, is_lost ? RP_SURVEYING : RP_COARSEST, false};
+    if (is_lost && node->scale < RP_SURVEYING && !leads_somewhere_new(&it, cell)) {
         if (node->refinements > 0) return RP_DONE;
-        node->scale = RP_COARSEST;
+        node->scale = RP_SURVEYING;
     }
     const rp_kinematics *const vehicle = pricer->kinematics;
     const rp_scale *const scale = &search->scales[node->scale];
-    if (!is_large || node->scale < RP_COARSEST) RP_DO(follow_field(&it, cell, scale->step));
+    if (node->scale < RP_SURVEYING) RP_DO(follow_field(&it, cell, scale->step));
     for (int32_t sign = 1; sign >= (vehicle->reverses ? -1 : 1); sign -= 2) {
         RP_DO(add_child(&it, (rp_motion){sign * scale->step, 0}, false));
         for (int32_t side = 1; side >= -1; side -= 2)
@@ -222,6 +226,6 @@ rp_outcome rp_expand_node(rp_pose_search *search, rp_tree *tree, rp_pricer *pric
     node->scale--;
     node->refinements++;
     const double delay =
-        RP_REFINEMENT_DELAY * (RP_COARSEST - node->scale) + (is_large ? T(15, 20) : 0);
+        RP_REFINEMENT_DELAY * (RP_COARSEST - node->scale) + (is_lost ? T(15, 20) : 0);
     return rp_queue_node(tree, index, delay * pricer->size);
 }

@@ -8,9 +8,11 @@
 #include "costmap/sweep.h"
 #include "vehicle/curves.h"
 
-/* In cells. Paths are made with this margin and kept with none, so that the sweep's tolerance never
- * ends one. It is twice a controller's, so that they can be driven. */
-constexpr double RP_PLANNING_MARGIN = 0.1;
+/* In cells. Paths are made with the first margin and kept with the second, and a controller drives
+ * with less again. Each is at least the sweep's tolerance above the next, so that what passes one
+ * test passes the next. */
+constexpr double RP_PLANNING_MARGIN = 0.075;
+constexpr double RP_KEEPING_MARGIN = 0.05;
 
 /* More price a long body more truly. */
 enum { RP_MOST_PROBES = 8 };

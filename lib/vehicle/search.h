@@ -11,7 +11,8 @@
 #include "reach/flood.h"
 #include "vehicle/cost_to_go.h"
 
-enum { RP_SCALES = 4, RP_COARSEST = RP_SCALES - 1 };
+/* The scale above the coarsest is for a tree that is lost, and must cover open ground quickly. */
+enum { RP_COARSEST = 3, RP_SURVEYING, RP_SCALES };
 
 /* The motions and the bins of one scale. */
 typedef struct rp_scale {

@@ -8,7 +8,7 @@ extern double TT[32];
 #define RP_LONGEST_STEP T(1, 2)
 #define RP_GREED T(2, 1.3)
 #define RP_PURSUIT_GAIN T(3, 2)
-#define RP_NOVELTY_STEPS T(4, 2)
+#define RP_NOVELTY_STEPS T(4, 1.5)
 #define RP_THOROUGH_EXPANSIONS T(5, 6000)
 #define RP_REFINEMENT_DELAY T(6, 2.5)
 #define RP_SHOT_STEPS T(7, 3)

@@ -71,14 +71,17 @@ static rp_status inflate_for(rp_vehicle *vehicle, const rp_outline *outline) {
     rules.inflation_radius = vehicle->def.inflation_distance == RP_USUAL_FALLOFF
                                  ? NAN
                                  : rules.radius + vehicle->def.inflation_distance;
-    if (map->given && rp_inflation_reach(&rules, map->costs.resolution) > RP_ROBOT_MAX_INFLATION)
-        return RP_TOO_LARGE;
-    return rp_inflated_map_set_disc(map, rules.radius, rules.inflation_radius);
+    rp_costmap shown = map->shown;
+    shown.data = map->given;
+    if (map->given) RP_TRY(rp_check_costmap(&rules, &shown, &vehicle->error));
+    return rp_report(&vehicle->error,
+                     rp_inflated_map_set_disc(map, rules.radius, rules.inflation_radius));
 }
 
 static rp_status take_footprint(rp_vehicle *vehicle, rp_footprint footprint) {
     rp_outline outline;
-    rp_status status = rp_outline_init(&outline, footprint, &vehicle->memory);
+    rp_status status =
+        rp_report(&vehicle->error, rp_outline_init(&outline, footprint, &vehicle->memory));
     if (status == RP_OK) status = inflate_for(vehicle, &outline);
     rp_outline_destroy(status == RP_OK ? &vehicle->outline : &outline, &vehicle->memory);
     RP_TRY(status);
@@ -118,7 +121,7 @@ rp_status rp_vehicle_create(const rp_vehicle_def *def, rp_vehicle **vehicle) {
     made->def = *def;
     made->def.footprint = (rp_footprint){};
     made->memory = memory;
-    const rp_status status = rp_report(&made->error, set_up(made, def->footprint));
+    const rp_status status = set_up(made, def->footprint);
     if (status == RP_OK)
         *vehicle = made;
     else
@@ -166,16 +169,11 @@ rp_status rp_vehicle_set_footprint(rp_vehicle *vehicle, rp_footprint footprint) 
     if (!vehicle) return RP_INVALID_ARGUMENT;
     const char *const error = rp_footprint_error(footprint);
     if (error) return rp_refuse(&vehicle->error, RP_INVALID_ARGUMENT, error);
-    const rp_status status = take_footprint(vehicle, footprint);
-    if (status == RP_TOO_LARGE)
-        return rp_refuse(&vehicle->error, status,
-                         "half the body's width, with inflation_distance, is over 127 cells");
-    if (status == RP_OK) {
-        vehicle->job.kind = RP_NO_JOB;
-        vehicle->journey.hunt.refusal = RP_OK;
-        vehicle->held.priced = vehicle->journey.stuck = false;
-    }
-    return rp_report(&vehicle->error, status);
+    RP_TRY(take_footprint(vehicle, footprint));
+    vehicle->job.kind = RP_NO_JOB;
+    vehicle->journey.hunt.refusal = RP_OK;
+    vehicle->held.priced = vehicle->journey.stuck = false;
+    return RP_OK;
 }
 
 static rp_status plan(rp_vehicle *vehicle, rp_pose pose, rp_pose goal, bool any_yaw,
