@@ -33,8 +33,8 @@ typedef struct rp_controller_def {
     double horizon; /**< Seconds that each rollout looks ahead, from 0.5 to 10: 2.5. */
     /** How wide a berth to give moving obstacles where there is room, in metres: 0.3. */
     double berth;
-    double arrival_distance; /**< How near the path's end counts as there, in metres: 0.05. */
-    double arrival_angle;    /**< And how near its yaw, in radians: 0.05. */
+    double arrival_distance; /**< How near the path's end counts as there, in metres: 0.1. */
+    double arrival_angle;    /**< And how near its yaw, in radians: 0.1. */
 
     int32_t lethal_occupancy; /**< The least value of an ::RP_OCCUPANCY map that is lethal: 65. */
     /** Whether unknown cells are free. By default they are obstacles, as is all that is off the
@@ -72,8 +72,8 @@ typedef struct rp_rollout {
 /** An answer. Its arrays are lent until the controller's next command. */
 typedef struct rp_command {
     rp_velocity velocity; /**< To hold for one period. Send it whatever the status. */
-    /** After that period the robot can brake to a stop, along the same arc, and touch nothing. It
-     * is false only where no command can promise that: `velocity` then brakes. */
+    /** After that period the robot can brake to a stop, along the same arc, and touch nothing while
+     * it moves. It is false only where no command can promise that: `velocity` then brakes. */
     bool safe;
     bool arrived;     /**< The robot is on the path's last pose, and this command stops it. */
     double remaining; /**< Metres of the path that are left. */

@@ -73,11 +73,12 @@ typedef struct rp_vehicle_path {
     /** For each pose, whether the vehicle leaves it backwards. The last is as the one before. */
     const bool *reversing;
     size_t count; /**< How many poses; 0 where there is nothing safe to follow. */
-    /** How many of them, at the beginning, may overlap an obstacle that the body already does. */
+    /** How many of them, at the beginning, lead out of an obstacle that the body has drifted into.
+     * It is clear along them if it is really a few centimetres from where it seems to be. */
     size_t escaping;
     double length; /**< That the axle travels, in metres. */
     /** Metres along it before the body's middle, for its full width, is over unknown space that is
-     * costly; `length` if it never is. */
+     * costly; `length` if it never is. It may be short by the body's width. */
     double known_clear;
     /** In metres of free space, with turns, reversing and stops. It need not be the least. Infinite
      * with no path, or one that ends in a wait. */

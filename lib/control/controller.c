@@ -16,8 +16,8 @@ rp_controller_def rp_controller_defaults() {
                                .period = 0.05,
                                .horizon = 2.5,
                                .berth = 0.3,
-                               .arrival_distance = 0.05,
-                               .arrival_angle = 0.05,
+                               .arrival_distance = 0.1,
+                               .arrival_angle = 0.1,
                                .lethal_occupancy = 65};
 }
 
@@ -170,13 +170,13 @@ static rp_status follow_path(rp_control *call, rp_command *command) {
 static rp_status give_command(rp_control *call, rp_command *command) {
     call->controller->rollouts.count = 0;
     command->velocity = rp_braked(call->def, call->robot.velocity, call->def->period);
-    if (!rp_ease_margin(&call->sweeper, call->robot.axle)) return RP_START_BLOCKED;
+    if (!rp_allow_for_drift(&call->sweeper, call->robot.axle)) return RP_START_BLOCKED;
     rp_status status = RP_NO_PATH;
     if (call->controller->reference.segments.count > 0)
         status = follow_path(call, command);
     else
         command->safe = rp_make_safe(call, &command->velocity);
-    command->safe &= call->sweeper.margin > 0;
+    command->safe &= !rp_has_drifted(&call->sweeper);
     return status;
 }
 

@@ -110,6 +110,13 @@ static double cornering_speed(const rp_reference *path, size_t leg, size_t index
                      rp_lesser(by_rate, by_change));
 }
 
+double rp_braking_on(const rp_controller_def *def, rp_motion motion) {
+    const bool is_an_arc = fabs(motion.length) > NO_LENGTH && fabs(motion.turn) > NO_TURN;
+    return is_an_arc ? rp_lesser(def->acceleration,
+                                 def->turn_acceleration * fabs(motion.length / motion.turn))
+                     : def->acceleration;
+}
+
 static double speed_before(double speed, double distance, double acceleration) {
     return sqrt(speed * speed + 2 * acceleration * rp_greater(distance, 0));
 }
@@ -117,12 +124,12 @@ static double speed_before(double speed, double distance, double acceleration) {
 static void set_speeds(rp_reference *path, const rp_controller_def *def) {
     rp_station *const stations = path->stations.items;
     for (size_t leg = 0; leg + 1 < path->segments.count; leg = stations[leg].leg_end) {
-        double next = INFINITY;
+        double next = 0;
         for (size_t i = stations[leg].leg_end;
              i-- > leg && path->segments.items[i].motion.length != 0;) {
             const double braking =
                 speed_before(next, stations[i + 1].distance - stations[i].distance,
-                             RP_EFFORT * def->acceleration);
+                             RP_EFFORT * rp_braking_on(def, path->segments.items[i].motion));
             next = stations[i].speed = rp_lesser(cornering_speed(path, leg, i, def), braking);
         }
     }
@@ -130,7 +137,9 @@ static void set_speeds(rp_reference *path, const rp_controller_def *def) {
 
 double rp_speed_at(const rp_reference *path, rp_waypoint place, const rp_controller_def *def) {
     const rp_station *const own = &path->stations.items[place.segment];
-    const double here = rp_distance_at(path, place), acceleration = RP_EFFORT * def->acceleration;
+    const double here = rp_distance_at(path, place);
+    const double acceleration =
+        RP_EFFORT * rp_braking_on(def, path->segments.items[place.segment].motion);
     const double speed = rp_lesser(top_speed(def, path->segments.items[place.segment].motion),
                                    speed_before(own->speed, here - own->distance, acceleration));
     if (own->leg_end == place.segment + 1) return speed;

@@ -47,7 +47,10 @@ static inline double rp_turn_at(const rp_reference *path, rp_waypoint place) {
  * spot. Past either end of the leg, its segment there is drawn out. */
 rp_waypoint rp_place_at(const rp_reference *path, size_t segment, double distance);
 
-/* The most speed at a place of such a leg, without the stop at its end. */
+/* How hard the robot can brake and keep to a motion's arc. */
+double rp_braking_on(const rp_controller_def *def, rp_motion motion);
+
+/* The most speed at a place of such a leg, but for the stop on its last segment. */
 double rp_speed_at(const rp_reference *path, rp_waypoint place, const rp_controller_def *def);
 
 #endif

@@ -46,9 +46,14 @@ static double turn_left(const rp_controller *controller, const rp_follower *robo
 static bool has_finished_leg(const rp_controller *controller, const rp_follower *robot,
                              double seconds) {
     const rp_motion motion = segment_of(controller, robot)->motion;
-    if (motion.length == 0)
-        return fabs(turn_left(controller, robot)) <
-               STOP_ANGLE * (robot->velocity.speed != 0 ? 6 : 1);
+    if (motion.length == 0) {
+        const double left = turn_left(controller, robot),
+                     rate = rp_braked(&controller->def, robot->velocity, seconds).turn_rate;
+        const double coasting =
+            rate * (seconds + fabs(rate) / controller->def.turn_acceleration) / 2;
+        if (robot->velocity.speed != 0) return fabs(left) < 6 * STOP_ANGLE;
+        return fabs(left) < STOP_ANGLE && fabs(left - coasting) < STOP_ANGLE;
+    }
     const bool is_last = leg_end_of(controller, robot) + 1 == controller->reference.segments.count;
     const double near =
         is_last ? rp_lesser(STOP_DISTANCE, controller->def.arrival_distance / 4) : STOP_DISTANCE;
@@ -172,12 +177,16 @@ static rp_velocity steer(const rp_controller *controller, const rp_follower *rob
         rp_clamped(smoothed.bend * cos(askew) + copysign(correction, error), -tightest, tightest);
 
     const rp_waypoint next = rp_place_at(path, robot->place.segment, here + now * seconds);
-    double speed =
-        rp_lesser(rp_speed_at(path, next, def), stopping_rate(left, def->acceleration, seconds));
+    double speed = rp_lesser(
+        rp_speed_at(path, next, def),
+        stopping_rate(
+            left,
+            rp_braking_on(def, path->segments.items[leg_end_of(controller, robot) - 1].motion),
+            seconds));
     speed = rp_lesser(speed, policy.speed);
     /* The turn rate that the steering can come to soon. */
-    const double rate =
-        copysign(1, bend) * robot->velocity.turn_rate + def->turn_acceleration * SETTLING_TIME;
+    const double rate = copysign(1, bend) * robot->velocity.turn_rate +
+                        def->turn_acceleration * (seconds + T(19, 0.1));
     speed =
         rp_lesser(speed, rp_clamped(rate, 0, def->max_turn_rate) / rp_greater(fabs(bend), 1e-9));
     const double reached =

@@ -137,28 +137,26 @@ static void measure(rp_outline *outline) {
 
 /* Cutting into parts */
 
-static void add_side(rp_convex_part *part, rp_vector normal, bool inner) {
+static void add_side(rp_convex_part *part, rp_vector normal) {
     for (uint32_t i = 0; i < part->side_count; i++)
         if (rp_squared_distance(part->normals[i], normal) < 1e-18) return;
-    part->normals[part->side_count] = normal;
-    part->inner[part->side_count++] = inner;
+    part->normals[part->side_count++] = normal;
 }
 
 /* The flanks bound what it sweeps on a straight line, whatever its shape. */
-static rp_convex_part part_of(const rp_outline *outline, const rp_vector *corners, uint32_t count) {
+static rp_convex_part part_of(const rp_vector *corners, uint32_t count) {
     rp_convex_part part = {.corner_count = count};
     memcpy(part.corners, corners, count * sizeof *corners);
-    const bool whole = corners == outline->corners;
-    add_side(&part, (rp_vector){0, -1}, !whole && corners[0].y > outline->least.y);
-    add_side(&part, (rp_vector){0, 1}, !whole && corners[count - 1].y < outline->most.y);
+    add_side(&part, (rp_vector){0, -1});
+    add_side(&part, (rp_vector){0, 1});
     for (uint32_t i = 0; i < count; i++) {
         const rp_vector along = rp_offset(corners[i], corners[(i + 1) % count]);
         const double length = rp_length(along);
-        if (length > 1e-9) add_side(&part, (rp_vector){along.y / length, -along.x / length}, false);
+        if (length > 1e-9) add_side(&part, (rp_vector){along.y / length, -along.x / length});
     }
     for (int32_t i = 0; count == 1 && i < DISC_SIDES; i++) {
         const double angle = 2 * RP_PI * i / DISC_SIDES;
-        add_side(&part, (rp_vector){cos(angle), sin(angle)}, false);
+        add_side(&part, (rp_vector){cos(angle), sin(angle)});
     }
     return part;
 }
@@ -195,7 +193,7 @@ static bool add_slab(rp_outline *outline, double low, double high, rp_memory *me
                                      {sides[i + 1].low, low},
                                      {sides[i + 1].high, high},
                                      {sides[i].high, high}};
-        if (!RP_ARRAY_PUSH(memory, outline->parts, part_of(outline, corners, 4))) return false;
+        if (!RP_ARRAY_PUSH(memory, outline->parts, part_of(corners, 4))) return false;
     }
     return true;
 }
@@ -204,8 +202,7 @@ static bool add_slab(rp_outline *outline, double low, double high, rp_memory *me
 static bool cut_into_parts(rp_outline *outline, rp_memory *memory) {
     if (is_convex(outline))
         return RP_ARRAY_RESERVE_TIGHTLY(memory, outline->parts, 1) &&
-               RP_ARRAY_PUSH(memory, outline->parts,
-                             part_of(outline, outline->corners, outline->count));
+               RP_ARRAY_PUSH(memory, outline->parts, part_of(outline->corners, outline->count));
     double low = outline->least.y;
     while (low < outline->most.y) {
         double high = outline->most.y;

@@ -14,7 +14,7 @@ enum { RP_MOST_SIDES = RP_MAX_VERTICES + 2 };
 typedef struct rp_convex_part {
     rp_vector corners[RP_MAX_VERTICES];
     rp_vector normals[RP_MOST_SIDES]; /* unit vectors, outwards */
-    bool inner[RP_MOST_SIDES];        /* another part may lie against that side */
+
     uint32_t corner_count, side_count;
 } rp_convex_part;
 

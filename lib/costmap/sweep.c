@@ -15,6 +15,9 @@ constexpr double MOST_TURN = 0.4;
 constexpr double DRIFT_CELLS = 1.5;
 constexpr double DRIFT_METRES = 0.06;
 
+/* In cells: how much deeper it may go, as its tail must when it steers away from a wall. */
+constexpr double DRIFT_ROOM = 0.1;
+
 rp_sweeper rp_sweeper_on(const rp_inflated_map *map, const rp_outline *outline, double margin,
                          rp_meter *meter) {
     const rp_grid *const grid = map->weights.grid;
@@ -36,11 +39,10 @@ typedef struct smear {
     rp_axle middle; /* in the frame */
     rp_motion half; /* to each side of that, in metres */
     double scale;   /* from metres to cells */
-    double padding; /* in cells: the footprint's radius, and how far arcs leave their tangents */
-    double margin;
+    double padding; /* in cells: the radius, the margin, and how far arcs leave their tangents */
 } smear;
 
-/* How far it reaches along a unit vector of the frame, without the margin. */
+/* How far it reaches along a unit vector of the frame. */
 static inline double extent_along(const smear *it, rp_vector direction) {
     const rp_vector normal = rp_rotated_back(direction, it->middle.heading);
     double most = -INFINITY;
@@ -63,8 +65,8 @@ static void find_row_bounds(const smear *it, row_bounds *left, row_bounds *right
     for (uint32_t i = 0; i < it->part->side_count; i++) {
         const rp_vector normal = rp_rotated(it->part->normals[i], it->middle.heading);
         if (fabs(normal.x) < 1e-7) continue; /* the box bounds it as well */
-        const double margin = it->part->inner[i] ? rp_greater(it->margin, 0) : it->margin;
-        const double extent = extent_along(it, normal) + margin - rp_lesser(normal.y, 0);
+
+        const double extent = extent_along(it, normal) - rp_lesser(normal.y, 0);
         row_bounds *const side = normal.x < 0 ? left : right;
         side->at[side->count] = extent / normal.x;
         side->slope[side->count++] = -normal.y / normal.x;
@@ -93,12 +95,11 @@ static bool blame(rp_sweeper *sweeper, double x, double y) {
 
 static bool smear_is_clear(rp_sweeper *sweeper, const smear *it) {
     const rp_grid *const grid = rp_obstacle_grid(sweeper->map);
-    const double margin =
-        sweeper->outline->parts.count == 1 ? it->margin : rp_greater(it->margin, 0);
-    const double west = -extent_along(it, (rp_vector){-1, 0}) - margin;
-    const double east = extent_along(it, (rp_vector){1, 0}) + margin;
-    const double south = -extent_along(it, (rp_vector){0, -1}) - margin;
-    const double north = extent_along(it, (rp_vector){0, 1}) + margin;
+
+    const double west = -extent_along(it, (rp_vector){-1, 0});
+    const double east = extent_along(it, (rp_vector){1, 0});
+    const double south = -extent_along(it, (rp_vector){0, -1});
+    const double north = extent_along(it, (rp_vector){0, 1});
     const rp_vector first = sweeper->first_cell, at = it->middle.at;
     if (!(west >= first.x)) return blame(sweeper, first.x - 1, at.y);
     if (!(south >= first.y)) return blame(sweeper, at.x, first.y - 1);
@@ -128,8 +129,8 @@ static bool is_clear_about(rp_sweeper *sweeper, rp_axle middle, rp_motion motion
     smear it = {.middle = rp_in_frame(sweeper, middle),
                 .half = rp_part_of(motion, 0.5),
                 .scale = sweeper->cells_per_metre,
-                .padding = (outline->radius + bulge) * sweeper->cells_per_metre,
-                .margin = sweeper->margin};
+                .padding = (outline->radius + bulge) * sweeper->cells_per_metre + sweeper->margin};
+    it.middle.at = rp_moved(it.middle.at, sweeper->drift, 1);
     for (size_t i = 0; i < outline->parts.count; i++) {
         it.part = &outline->parts.items[i];
         rp_meter_charge(sweeper->meter, WORK_PER_PART);
@@ -164,15 +165,33 @@ bool rp_motion_is_clear(rp_sweeper *sweeper, rp_axle from, rp_motion motion) {
     return true;
 }
 
-bool rp_ease_margin(rp_sweeper *sweeper, rp_axle axle) {
-    if (rp_body_fits(sweeper, axle)) return true;
-    const double scale = sweeper->cells_per_metre;
-    const double deepest = fmin(fmax(DRIFT_CELLS, DRIFT_METRES * scale),
-                                sweeper->outline->inscribed_radius * scale / 2);
-    const double margins[] = {RP_HAIR, -deepest / 16, -deepest / 4, -deepest / 2, -deepest};
-    for (size_t i = 0; i < RP_COUNT_OF(margins); i++) {
-        sweeper->margin = margins[i];
-        if (rp_body_fits(sweeper, axle)) return true;
+/* Tries all directions, and takes the middle one of those that fit, which leaves the most room. */
+static bool fits_within(rp_sweeper *sweeper, rp_axle axle, double distance) {
+    enum { DIRECTIONS = 16 };
+    rp_vector sum = {}, any = {};
+    for (int32_t i = 0; i < DIRECTIONS; i++) {
+        const double angle = 2 * RP_PI * i / DIRECTIONS;
+        sweeper->drift = (rp_vector){distance * cos(angle), distance * sin(angle)};
+        if (!rp_body_fits(sweeper, axle)) continue;
+        any = sweeper->drift;
+        sum = rp_moved(sum, any, 1);
     }
+    if (rp_length(any) == 0) return false;
+    sweeper->drift =
+        rp_moved((rp_vector){}, sum, (distance + DRIFT_ROOM) / rp_greater(rp_length(sum), RP_HAIR));
+    if (!rp_body_fits(sweeper, axle)) sweeper->drift = any;
+    return true;
+}
+
+bool rp_allow_for_drift(rp_sweeper *sweeper, rp_axle axle) {
+    enum { STEPS = 6 };
+    if (rp_body_fits(sweeper, axle)) return true;
+    sweeper->margin = RP_HAIR;
+    if (rp_body_fits(sweeper, axle)) return true;
+    const rp_cell blocker = sweeper->blocker;
+    const double most = fmax(DRIFT_CELLS, DRIFT_METRES * sweeper->cells_per_metre);
+    for (int32_t step = 1; step <= STEPS; step++)
+        if (fits_within(sweeper, axle, most * step / STEPS)) return true;
+    sweeper->blocker = blocker;
     return false;
 }

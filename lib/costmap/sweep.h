@@ -20,7 +20,9 @@ typedef struct rp_sweeper {
     rp_vector origin, x_axis; /* of the map, in the world */
     rp_vector first_cell;     /* where that lies in the frame of the map's grids */
     double cells_per_metre;
-    double margin;   /* in cells, all round the body. Below zero it shrinks it */
+    double margin; /* in cells, all round the body */
+    rp_vector
+        drift; /* in cells of the frame: the body is tested so far from where it is said to be */
     rp_cell blocker; /* of the last sweep that was not clear: a cell of the grid, or just off it */
 } rp_sweeper;
 
@@ -38,8 +40,13 @@ static inline rp_axle rp_in_frame(const rp_sweeper *sweeper, rp_axle axle) {
 bool rp_body_fits(rp_sweeper *sweeper, rp_axle axle);
 bool rp_motion_is_clear(rp_sweeper *sweeper, rp_axle from, rp_motion motion);
 
-/* For a body that has drifted up to an obstacle, or a little way into one: lowers the margin until
- * it fits. Sweeps then take it no deeper. False, with `blocker` set, if it is in too deep. */
-bool rp_ease_margin(rp_sweeper *sweeper, rp_axle axle);
+/* For a body that seems to be right up to an obstacle, or a little way into one. It gives up the
+ * margin, or else takes the body to be in the nearest place that it fits, so that sweeps lead it
+ * hardly any deeper. False, with `blocker` set, if there is no such place nearby. */
+bool rp_allow_for_drift(rp_sweeper *sweeper, rp_axle axle);
+
+static inline bool rp_has_drifted(const rp_sweeper *sweeper) {
+    return sweeper->drift.x != 0 || sweeper->drift.y != 0;
+}
 
 #endif

@@ -63,14 +63,22 @@ static size_t lay_ends(const rp_drive *call) {
     return before;
 }
 
-static size_t count_escaping(const rp_drive *call) {
+/* The index of the pose after which the body is clear for good. */
+static size_t end_of_escape(const rp_drive *call) {
+    const rp_held_path *const held = &call->vehicle->held;
     rp_sweeper sweeper = call->pricer.sweeper;
     sweeper.margin = RP_HAIR;
-    size_t count = 0;
-    while (call->pricer.escapes && count < call->path->count &&
-           !rp_body_fits(&sweeper, rp_axle_at(call->path->poses[count])))
-        count++;
-    return count;
+    size_t end = 0;
+    for (size_t i = held->place.segment;
+         i < rp_end_index(held) && rp_has_drifted(&call->pricer.escape); i++) {
+        const rp_segment *const segment = &held->segments.items[i];
+        if (segment->cost == INFINITY ||
+            (i > held->place.segment && !rp_is_near_escape(&call->pricer, segment->from)))
+            break;
+        if (!rp_motion_is_clear(&sweeper, segment->from, segment->motion))
+            end = call->vehicle->laid.firsts.items[i + 1] + 1;
+    }
+    return end;
 }
 
 /* Up to the first pose of a segment, or no further than the vehicle's place. */
@@ -85,7 +93,8 @@ static rp_status show(rp_drive *call, size_t last_segment) {
     path->poses = laid->poses.items + first;
     path->reversing = laid->reversing.items + first;
     path->count = end > first ? end - first : 1;
-    path->escaping = count_escaping(call);
+    const size_t escaped = end_of_escape(call);
+    path->escaping = escaped > first ? RP_MIN(escaped - first, path->count) : 0;
     path->length = rp_length_ahead(held, 0, last_segment);
     path->known_clear = rp_length_ahead(held, 0, RP_MIN(held->first_unknown, last_segment));
     path->changed = is_new || end != laid->shown_end;

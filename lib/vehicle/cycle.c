@@ -12,6 +12,10 @@ constexpr double STRAY_SLACK = 1.5;
  * Less reacts sooner, and searches more often. */
 constexpr double PAUSE = 1;
 
+/* Reviews are further apart where the last search took more work than this for each second. More
+ * takes a new way sooner in a hard place, and spends more on looking. */
+constexpr double REVIEW_WORK = 5000.0 * (double)RP_WORK_PER_UNIT;
+
 /* In metres of free space: what a review must save beside the switch margin, and what a join that
  * is not needed may add for each pause. */
 constexpr double TRIFLE = 1;
@@ -41,6 +45,7 @@ static void drop_path(rp_vehicle *vehicle) {
     vehicle->held.place = (rp_waypoint){};
     vehicle->job.kind = RP_NO_JOB;
     vehicle->journey.hunt = (rp_hunt){};
+    vehicle->journey.stuck = false;
 }
 
 /* Where things stand */
@@ -56,6 +61,7 @@ static void take_goal(rp_drive *call, rp_pose goal) {
             .begun = true, .any_yaw = call->ends.any_yaw, .last_pose = call->ends.from};
     } else if (move > 0) {
         journey->goal_moved = true;
+        journey->stuck = false;
     }
     journey->goal = goal;
     call->patient = seconds_in(vehicle, journey->waits) < vehicle->def.patience;
@@ -74,6 +80,7 @@ static void take_pose(rp_drive *call) {
     rp_journey *const journey = &vehicle->journey;
     const rp_held_path *const held = &vehicle->held;
     journey->unreviewed++;
+    if (rp_pose_gap(journey->last_pose, call->ends.from, 1) > 0) journey->stuck = false;
     if (held->segments.count > 0) {
         const rp_axle before = rp_axle_on(held->segments.items, held->place);
         find_place(call, journey->last_pose);
@@ -175,8 +182,9 @@ static bool set_mend(rp_drive *call, size_t first, size_t end, double spare) {
 static bool set_review(rp_drive *call) {
     rp_vehicle *const vehicle = call->vehicle;
     rp_journey *const journey = &vehicle->journey;
+    const double pause = fmax(PAUSE, (double)journey->review_work / REVIEW_WORK);
     const bool is_due =
-        journey->mended || (seconds_in(vehicle, journey->unreviewed) >= PAUSE &&
+        journey->mended || (seconds_in(vehicle, journey->unreviewed) >= pause &&
                             call->pricer.grid->lightened_at > journey->reviewed_version);
     const bool watches_goal = !journey->reaches && journey->goal_was_blocked;
     rp_join ends = call->ends;
@@ -261,10 +269,13 @@ static rp_status choose_job(rp_drive *call, bool may_mend) {
             return RP_PENDING;
         if (call->patient && fault == rp_blocked_segment(&vehicle->held)) return RP_WAITING;
         drop_path(vehicle);
+    } else if (is_stuck(vehicle)) {
+        return RP_NO_PATH;
     }
     if (hunt_for_path(call)) return RP_PENDING;
     const rp_hunt hunt = vehicle->journey.hunt;
     vehicle->journey.hunt = (rp_hunt){};
+    if (hunt.refusal == RP_NO_PATH) note_stuck(vehicle);
     if (hunt.refusal == RP_GOAL_BLOCKED)
         call->path->blocked_by = rp_shown_cell(&vehicle->map, hunt.blocker);
     return hunt.refusal;

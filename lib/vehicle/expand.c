@@ -35,12 +35,16 @@ static rp_vector from_start(const rp_pose_search *search, rp_vector point) {
     return rp_offset(search->ends.from.at, point);
 }
 
-/* Nodes that follow the field have bins of their own, since only they may line up with an aisle. */
-static uint64_t node_key(const rp_pose_search *search, rp_axle axle, uint32_t scale, bool follows) {
+/* Each kind of child has bins of its own. Otherwise the few that line up with an aisle, or edge
+ * away from a wall, would be lost among the others. */
+typedef enum child_kind { STEERED, FOLLOWING, EDGING_LEFT, EDGING_RIGHT, CHILD_KINDS } child_kind;
+
+static uint64_t node_key(const rp_pose_search *search, rp_axle axle, uint32_t scale,
+                         child_kind kind) {
     const rp_scale *const bins = &search->scales[scale];
     const uint32_t sector = (uint32_t)((axle.yaw + RP_PI) * bins->bins_per_radian) + 1;
     return bin_key(from_start(search, axle.at), bins->bins_per_metre,
-                   (sector * RP_SCALES + scale) * 2 + follows);
+                   (sector * RP_SCALES + scale) * CHILD_KINDS + kind);
 }
 
 /* With MEETING_SECTORS for its sector, it stands for any heading. */
@@ -98,10 +102,10 @@ typedef struct expansion {
     const rp_pose_node *node;
     uint32_t index;
     uint8_t top_scale;
-    bool obstructed;
+    uint32_t obstructions; /* motions that were not clear */
 } expansion;
 
-static rp_outcome add_child(expansion *it, rp_motion motion, bool follows) {
+static rp_outcome add_child(expansion *it, rp_motion motion, child_kind kind) {
     rp_tree *const tree = it->tree;
     const rp_pose_node *const parent = it->node;
     const rp_join *const ends = &it->search->ends;
@@ -114,7 +118,7 @@ static rp_outcome add_child(expansion *it, rp_motion motion, bool follows) {
     const rp_gear at_root = tree->from_goal ? ends->after : ends->before;
     const rp_gear gear = parent->parent == RP_NO_PAGE ? at_root : rp_gear_of(parent->motion);
     const double before = parent->g + rp_shift_cost(vehicle, gear, rp_gear_of(motion));
-    const uint64_t key = node_key(it->search, axle, parent->scale, follows);
+    const uint64_t key = node_key(it->search, axle, parent->scale, kind);
     uint32_t index = rp_pages_index(&tree->nodes, key);
     const rp_pose_node *const rival = index == RP_NO_PAGE ? nullptr : rp_node_at(tree, index);
     if (rival && (rival->settled || before + rp_free_cost(vehicle, motion) >= rival->g))
@@ -126,7 +130,7 @@ static rp_outcome add_child(expansion *it, rp_motion motion, bool follows) {
     const double cost =
         open ? rp_price_motion(it->pricer, tree->from_goal ? axle : parent->axle, motion, INFINITY)
              : INFINITY;
-    it->obstructed |= cost == INFINITY;
+    it->obstructions += cost == INFINITY;
     if (before + cost >= (rival ? rival->g : INFINITY)) return RP_DONE;
 
     if (!rival) index = rp_pages_add(&tree->nodes, key);
@@ -153,11 +157,36 @@ static rp_outcome follow_field(expansion *it, rp_cell cell, double step) {
     if (square < step * step) return RP_DONE;
     const double bearing = atan2(time * aim.y, time * aim.x);
     if (vehicle->spins && fabs(bearing) > 0.02)
-        RP_DO(add_child(it, (rp_motion){0, time * bearing}, true));
+        RP_DO(add_child(it, (rp_motion){0, time * bearing}, FOLLOWING));
     if (fabs(bearing) > RP_PI / 2 && !vehicle->reverses) return RP_DONE;
     const double length = copysign(step, time * aim.x), tightest = 1 / vehicle->radius;
     const double curvature = rp_clamped(RP_PURSUIT_GAIN * aim.y / square, -tightest, tightest);
-    return add_child(it, (rp_motion){length, length * curvature}, true);
+    return add_child(it, (rp_motion){length, length * curvature}, FOLLOWING);
+}
+
+/* Beside a wall, a tight turn either way puts one end of the body into it. */
+static rp_outcome edge_away(expansion *it, rp_motion arc) {
+    enum { TRIES = 3, GENTLER = 5 };
+    for (int32_t i = 0; i < TRIES; i++) {
+        const uint32_t before = it->obstructions;
+        arc.turn /= GENTLER;
+        RP_DO(add_child(it, arc, arc.turn > 0 ? EDGING_LEFT : EDGING_RIGHT));
+        if (it->obstructions == before) break;
+    }
+    return RP_DONE;
+}
+
+/* Straight on, and round each way; forwards with a `sign` of 1, and backwards with -1. */
+static rp_outcome steer(expansion *it, const rp_scale *scale, double sign) {
+    const double arc = sign * scale->turn * scale->radius;
+    const uint32_t before = it->obstructions;
+    RP_DO(add_child(it, (rp_motion){sign * scale->step, 0}, STEERED));
+    const bool is_clear_ahead = it->obstructions == before;
+    RP_DO(add_child(it, (rp_motion){arc, scale->turn}, STEERED));
+    RP_DO(add_child(it, (rp_motion){arc, -scale->turn}, STEERED));
+    if (!is_clear_ahead || it->obstructions - before < 2 || it->node->scale == 0) return RP_DONE;
+    RP_DO(edge_away(it, (rp_motion){sign * scale->step, scale->turn}));
+    return edge_away(it, (rp_motion){sign * scale->step, -scale->turn});
 }
 
 static bool has_been_near(const rp_pose_search *search, const rp_tree *tree, rp_vector point) {
@@ -205,7 +234,7 @@ rp_outcome rp_expand_node(rp_pose_search *search, rp_tree *tree, rp_pricer *pric
                           rp_cell cell) {
     rp_pose_node *const node = rp_node_at(tree, index);
     const bool is_lost = tree->stalls > RP_THOROUGH_EXPANSIONS;
-    expansion it = {search, tree, pricer, node, index, is_lost ? RP_SURVEYING : RP_COARSEST, false};
+    expansion it = {search, tree, pricer, node, index, is_lost ? RP_SURVEYING : RP_COARSEST, 0};
     if (is_lost && node->scale < RP_SURVEYING && !leads_somewhere_new(&it, cell)) {
         if (node->refinements > 0) return RP_DONE;
         node->scale = RP_SURVEYING;
@@ -213,16 +242,12 @@ rp_outcome rp_expand_node(rp_pose_search *search, rp_tree *tree, rp_pricer *pric
     const rp_kinematics *const vehicle = pricer->kinematics;
     const rp_scale *const scale = &search->scales[node->scale];
     if (node->scale < RP_SURVEYING) RP_DO(follow_field(&it, cell, scale->step));
-    for (int32_t sign = 1; sign >= (vehicle->reverses ? -1 : 1); sign -= 2) {
-        RP_DO(add_child(&it, (rp_motion){sign * scale->step, 0}, false));
-        for (int32_t side = 1; side >= -1; side -= 2)
-            RP_DO(add_child(
-                &it, (rp_motion){sign * scale->turn * scale->radius, side * scale->turn}, false));
-    }
+    RP_DO(steer(&it, scale, 1));
+    if (vehicle->reverses) RP_DO(steer(&it, scale, -1));
     for (int32_t side = 1; side >= -1 && vehicle->spins; side -= 2)
-        RP_DO(add_child(&it, (rp_motion){0, side * scale->turn}, false));
+        RP_DO(add_child(&it, (rp_motion){0, side * scale->turn}, STEERED));
 
-    if (node->scale == 0 || !(it.obstructed || node->parent == RP_NO_PAGE)) return RP_DONE;
+    if (node->scale == 0 || (it.obstructions == 0 && node->parent != RP_NO_PAGE)) return RP_DONE;
     node->scale--;
     node->refinements++;
     const double delay =

@@ -24,6 +24,7 @@ static rp_outcome search(rp_drive *call) {
         rp_run_pose_search(&vehicle->search, &call->pricer, &vehicle->shortcuts.path);
     rp_meter_begin_turn(meter, RP_NO_LIMIT);
     job->work += meter->spent - before;
+    if (job->kind != RP_MEND) vehicle->journey.review_work = job->work;
     return outcome == RP_PAUSED && !meter->exhausted ? RP_UNREACHABLE : outcome;
 }
 
@@ -34,7 +35,7 @@ static rp_outcome finish(rp_drive *call) {
     const double cost = rp_cost_of_run(&vehicle->kinematics, path->items, path->count,
                                        job->ends.before, job->ends.after);
     if (cost > job->most_cost) return RP_UNREACHABLE;
-    if (job->kind != RP_MEND) vehicle->journey.excess = cost - job->estimate;
+
     if (job->end < vehicle->held.segments.count) return RP_DONE;
     rp_segment end = {.from = job->ends.to};
     if (job->ends.any_yaw) {
@@ -53,13 +54,12 @@ static rp_outcome run_phases(rp_drive *call) {
     rp_cost_to_go *const to_go = job->kind == RP_MEND ? &vehicle->to_joint : &vehicle->to_goal;
     if (job->phase == RP_BEGINNING) {
         RP_DO(rp_begin_pose_search(&vehicle->search, pricer, &job->ends, to_go, job->fence));
-        job->phase = job->kind == RP_MEND ? RP_SEARCHING : RP_ESTIMATING;
+        job->phase = job->kind == RP_REVIEW ? RP_ESTIMATING : RP_SEARCHING;
     }
     if (job->phase == RP_ESTIMATING) {
-        RP_DO(rp_estimate_cost(&vehicle->search, pricer, &job->estimate));
-        /* A new path would likely lie as far above the estimate as the last did. */
-        const double likely = job->estimate + vehicle->journey.excess;
-        if (job->kind == RP_REVIEW && likely > job->most_cost) return RP_UNREACHABLE;
+        double estimate;
+        RP_DO(rp_estimate_cost(&vehicle->search, pricer, &estimate));
+        if (estimate > job->most_cost) return RP_UNREACHABLE;
         job->phase = RP_SEARCHING;
     }
     if (job->phase == RP_SEARCHING) {

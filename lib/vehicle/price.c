@@ -9,7 +9,7 @@ constexpr double SEGMENT_TURN = 0.4;
  * truly and spares sweeps, and takes longer. */
 constexpr double PROBE_SPACING = 0.27;
 
-/* How far an escape may lead, in metres beyond the body's own reach. */
+/* How far an escape may lead, in metres beyond the body's own length. */
 constexpr double ESCAPE_DISTANCE = 0.5;
 
 /* Spreads probes along the body. Returns how far from the nearest any part of it is, in metres. */
@@ -90,14 +90,16 @@ bool rp_can_stand_at(rp_pricer *pricer, rp_axle axle) {
 bool rp_pricer_start_at(rp_pricer *pricer, rp_axle axle) {
     pricer->escapes = !rp_can_stand_at(pricer, axle);
     if (!pricer->escapes) return true;
-    rp_sweeper eased = pricer->sweeper;
-    rp_cell foothold;
-    if (!rp_ease_margin(&eased, axle) ||
-        !rp_find_open_cell(pricer, axle, RP_ESCAPE_CELLS, &foothold))
-        return false;
+    pricer->escape = pricer->sweeper;
     pricer->escape_from = axle.at;
-    pricer->escape_margin = eased.margin;
-    return true;
+    rp_cell foothold;
+    return rp_allow_for_drift(&pricer->escape, axle) &&
+           rp_find_open_cell(pricer, axle, RP_ESCAPE_CELLS, &foothold);
+}
+
+bool rp_is_near_escape(const rp_pricer *pricer, rp_axle axle) {
+    return pricer->escapes && rp_apart(axle.at, pricer->escape_from) <=
+                                  ESCAPE_DISTANCE + 2 * pricer->sweeper.outline->lever;
 }
 
 /* The weight at a point of the frame, less one, so that a blocked cell is the greatest. */
@@ -143,13 +145,11 @@ static readings read_probes(rp_pricer *pricer, rp_axle from, rp_motion motion) {
     return found;
 }
 
-/* Only a body that does not fit has the lesser margin, so once it is out it stays out. */
+/* Only a body that does not fit has the laxer sweeps, so once it is out it stays out. */
 static bool is_an_escape(rp_pricer *pricer, rp_axle from, rp_motion motion) {
-    rp_sweeper eased = pricer->sweeper;
-    eased.margin = pricer->escape_margin;
-    if (rp_apart(from.at, pricer->escape_from) > ESCAPE_DISTANCE + rp_outer_radius(eased.outline))
-        return false;
-    return !rp_can_stand_at(pricer, from) && rp_motion_is_clear(&eased, from, motion);
+    pricer->escape.meter = pricer->sweeper.meter;
+    return rp_is_near_escape(pricer, from) && !rp_can_stand_at(pricer, from) &&
+           rp_motion_is_clear(&pricer->escape, from, motion);
 }
 
 double rp_price_segment(rp_pricer *pricer, rp_axle from, rp_motion motion) {
@@ -157,7 +157,7 @@ double rp_price_segment(rp_pricer *pricer, rp_axle from, rp_motion motion) {
     const bool clear =
         !found.centre_blocked && (found.heaviest < rp_rank_of(pricer->wary_weight) ||
                                   rp_motion_is_clear(&pricer->sweeper, from, motion));
-    if (!clear && !(pricer->escapes && is_an_escape(pricer, from, motion))) return INFINITY;
+    if (!clear && !is_an_escape(pricer, from, motion)) return INFINITY;
     return rp_free_cost(pricer->kinematics, motion) * found.mean_weight * pricer->per_weight;
 }
 

@@ -30,10 +30,10 @@ typedef struct rp_pricer {
     double per_weight;
     uint8_t wary_weight; /* under a probe, from which an obstacle may touch the body */
 
-    /* A body that does not fit where it is may leave that place with a lesser margin. */
+    /* A body that does not fit where it is may leave that place by laxer sweeps. */
     bool escapes;
     rp_vector escape_from;
-    double escape_margin;
+    rp_sweeper escape;
 
     bool met_unknown; /* since this was last cleared */
 } rp_pricer;
@@ -55,6 +55,9 @@ bool rp_can_stand_at(rp_pricer *pricer, rp_axle axle);
 
 /* Says where the vehicle is. False, with the cell to blame, if no path may begin there. */
 bool rp_pricer_start_at(rp_pricer *pricer, rp_axle axle);
+
+/* Whether a motion from there may still be part of that escape. */
+bool rp_is_near_escape(const rp_pricer *pricer, rp_axle axle);
 
 double rp_price_segment(rp_pricer *pricer, rp_axle from, rp_motion motion);
 

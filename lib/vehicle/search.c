@@ -184,6 +184,7 @@ static rp_outcome grow(rp_pose_search *search, rp_tree *tree, rp_pricer *pricer)
     if (node->ticket == top.tie && rp_find_open_cell(pricer, node->axle, RP_ESCAPE_CELLS, &cell))
         RP_DO(rp_solve_cost_to_go(tree->to_go, pricer, cell, &by_field));
     rp_heap_pop(&tree->queue);
+    rp_meter_charge(pricer->sweeper.meter, RP_WORK_PER_NODE);
     if (by_field == INFINITY) return RP_DONE;
     if (!node->settled) {
         const double guess = node->h;
@@ -214,7 +215,8 @@ static rp_outcome find_meeting(rp_pose_search *search, rp_pricer *pricer) {
             break;
         if (search->forward.nodes.count + search->backward.nodes.count > MOST_NODES)
             return search->best.cost == INFINITY ? RP_OVERFLOWED : RP_DONE;
-        if (!rp_meter_pay(pricer->sweeper.meter, RP_WORK_PER_NODE)) return RP_PAUSED;
+        /* A node is charged for afterwards, so that the least budget is all left to the field. */
+        if (!rp_meter_pay(pricer->sweeper.meter, 0)) return RP_PAUSED;
         RP_DO(grow(search, tree, pricer));
     }
     return search->best.cost == INFINITY ? RP_UNREACHABLE : RP_DONE;

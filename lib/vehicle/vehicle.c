@@ -2,6 +2,7 @@
 #include "vehicle/vehicle.h"
 
 #include "costmap/intake.h"
+#include "costmap/placement.h"
 #include "vehicle/tuning.h"
 double TT[32];
 

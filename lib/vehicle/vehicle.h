@@ -30,9 +30,9 @@ typedef struct rp_job {
     size_t first, end; /* the held segments that its path is to replace */
     double fence;      /* for the search */
     double most_cost;  /* a costlier path is of no use. Infinite unless the held one would do */
-    double estimate;   /* the field's cost between its ends */
-    bool reaches;      /* its path is to end at the caller's goal */
-    uint64_t work;     /* so far */
+
+    bool reaches;  /* its path is to end at the caller's goal */
+    uint64_t work; /* so far */
 } rp_job;
 
 /* How far the hunt for a first path has come. All zero is its beginning. */
@@ -58,8 +58,8 @@ typedef struct rp_journey {
     uint64_t unreviewed; /* calls since the last review */
     bool mended;         /* since then */
     uint64_t reviewed_version; /* of the grid then */
-    double excess;             /* what the last whole path cost above the field's estimate */
-    bool stuck;                /* no way round a blockage was found on this version of the map */
+    uint64_t review_work;      /* that its search took */
+    bool stuck; /* no path, or no mend that was needed, was found on this version of the map */
     uint64_t stuck_version;
 } rp_journey;
 
