@@ -55,6 +55,11 @@ static bool read_place(notation written, const char *name, const char *text, poi
     }
     *place = (point){values[0], values[1]};
     if (sound) return true;
+    if (written == IN_METRES && read_numbers(text, (double[3]){}, 3) == 3)
+        return FAIL_USAGE(why,
+                          "--%s must be X,Y in metres; a yaw is for a vehicle, which has "
+                          "--footprint or --turning-radius",
+                          name);
     return FAIL_USAGE(why, "--%s must be %s, not \"%s\"", name, forms[written], text);
 }
 

@@ -8,7 +8,8 @@
 
 #include <stdlib.h>
 
-/* In simulated seconds. It gives up after so long with no new ground seen and no headway made. */
+/* In simulated seconds. It gives up after so long with no new ground seen and no headway made,
+ * beyond the time that a full turn takes. */
 constexpr double PATIENCE = 120;
 
 typedef struct drive {
@@ -22,7 +23,7 @@ typedef struct drive {
     size_t count, capacity;
     rp_status status;
     int64_t plans;
-    double seconds, distance;
+    double seconds, distance, patience;
 } drive;
 
 static bool read_limits(const char *text, rp_controller_def *def, problem *why) {
@@ -44,10 +45,7 @@ static bool read_limits(const char *text, rp_controller_def *def, problem *why) 
 
 static bool mount_lidar(const input *file, drive *it, problem *why) {
     const size_t count = (size_t)file->width * (size_t)file->height;
-    const rp_footprint body = it->trip.def.footprint;
-    double reach = body.radius;
-    for (size_t i = 0; i < body.count; i++)
-        reach = MAX(reach, length(body.vertices[i].x, body.vertices[i].y));
+    const double reach = it->trip.reach;
     const double range =
         isnan(file->asked->range) ? reach + file->format->default_range : file->asked->range;
     const double cells = MIN(range / file->cell_size, 1000);
@@ -77,6 +75,7 @@ static bool set_out(input *file, drive *it, problem *why) {
         !read_limits(file->asked->limits, &driving, why) || !mount_lidar(file, it, why))
         return false;
     it->trip.def.unknown = RP_UNKNOWN_FREE;
+    it->patience = PATIENCE + 2 * acos(-1) / driving.max_turn_rate;
     rp_cell cell;
     if (!rp_costmap_cell(&file->costmap, it->trip.from, &cell))
         return refuse_place(file, RP_START_OUTSIDE, why);
@@ -132,7 +131,7 @@ static bool travel(input *file, drive *it, problem *why) {
             idle = 0;
         }
         it->status = RP_WAITING;
-        if (idle > PATIENCE) return true;
+        if (idle > it->patience) return true;
         if (progress_is_due())
             (void)fprintf(stderr, "replan: %.1f m driven, and at least %.1f to go\n", it->distance,
                           pilot->path.length);

@@ -3,26 +3,48 @@
 #include "cli/picture.h"
 #include "common/vehicle_picture.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Pairs in brackets, as Nav2 writes a footprint. */
+static bool refuse_corners(const char *text, problem *why) {
+    return FAIL_USAGE(why,
+                      "--footprint must be corners in metres, such as "
+                      "\"[[1,0.3],[0,0.3],[0,-0.3],[1,-0.3]]\", not \"%s\"",
+                      text);
+}
+
+/* If not, the list was cut short, and what is left is a smaller body. */
+static bool brackets_match(const char *text) {
+    ptrdiff_t depth = 0;
+    for (; *text && depth >= 0; text++)
+        depth += (*text == '[' || *text == '(') - (*text == ']' || *text == ')');
+    return depth == 0;
+}
+
+/* Pairs in brackets, as Nav2 writes a footprint, with its quotes or without; or bare pairs. A comma
+ * alone does not part two pairs, since it may be a decimal one. */
 static bool read_corners(const char *text, vehicle_trip *trip, problem *why) {
+    static const char between[] = " \t\r\n,;[]()\"'";
     size_t count = 0;
-    for (const char *rest = text + strspn(text, " \t\r\n[("); *rest;
-         rest += strspn(rest, " \t\r\n,[]()")) {
+    for (const char *rest = text + strspn(text, between); *rest; rest += strspn(rest, between)) {
         double pair[2];
-        if (take_numbers(&rest, pair, 2) != 2 || !strchr("])", *rest))
-            return FAIL_USAGE(why,
-                              "--footprint must be corners in metres, such as "
-                              "\"[[1,0.3],[0,0.3],[0,-0.3],[1,-0.3]]\", not \"%s\"",
-                              text);
+        if (take_numbers(&rest, pair, 2) != 2 ||
+            !(strchr("]);\"'", *rest) || isspace((unsigned char)rest[-1])))
+            return refuse_corners(text, why);
         if (count == RP_MAX_VERTICES)
             return FAIL_USAGE(why, "--footprint has over %d corners", RP_MAX_VERTICES);
         trip->corners[count++] = (rp_vertex){pair[0], pair[1]};
     }
+    if (count == 0) return FAIL_USAGE(why, "--footprint has no corners; for a disc, give --radius");
     trip->def.footprint = (rp_footprint){trip->corners, count, 0};
-    return true;
+    return brackets_match(text) || refuse_corners(text, why);
+}
+
+static void warn_of_degrees(const char *name, double yaw) {
+    if (fabs(yaw) > 7)
+        (void)fprintf(stderr, "replan: the yaw of --%s, %g, is taken as radians, not degrees\n",
+                      name, yaw);
 }
 
 bool read_vehicle_trip(const input *file, vehicle_trip *trip, problem *why) {
@@ -42,6 +64,8 @@ bool read_vehicle_trip(const input *file, vehicle_trip *trip, problem *why) {
     trip->from = (rp_pose){from[0], from[1], from[2]};
     trip->to = (rp_pose){to[0], to[1], to[2]};
     trip->any_yaw = given == 2;
+    warn_of_degrees("from", from[2]);
+    warn_of_degrees("to", to[2]);
 
     rp_vehicle_def *const def = &trip->def;
     def->footprint.radius = isnan(asked->radius) ? ASSUMED_RADIUS : asked->radius;
@@ -49,6 +73,13 @@ bool read_vehicle_trip(const input *file, vehicle_trip *trip, problem *why) {
     def->reverses = asked->reverses;
     def->goal_tolerance = asked->tolerance;
     if (asked->footprint && !read_corners(asked->footprint, trip, why)) return false;
+    trip->reach = def->footprint.radius;
+    for (size_t i = 0; i < def->footprint.count; i++)
+        trip->reach = MAX(trip->reach, length(trip->corners[i].x, trip->corners[i].y));
+    if (trip->reach > length(file->width, file->height) * file->cell_size)
+        return FAIL_USAGE(why,
+                          "the body reaches %g m, which is more than the map; is it in metres?",
+                          trip->reach);
     const char *const error = rp_vehicle_def_error(def);
     return !error || FAIL_USAGE(why, "%s", error);
 }

@@ -7,6 +7,7 @@
 typedef struct vehicle_trip {
     rp_vehicle_def def; /* its footprint points into this */
     rp_vertex corners[RP_MAX_VERTICES];
+    double reach; /* of the body, from the axle */
     rp_pose from, to;
     bool any_yaw;
 } vehicle_trip;
