@@ -16,6 +16,7 @@ replan_add_script(command_saving_pictures replan_command)
 replan_add_script(command_on_published_data replan_command ${REPLAN_TEST_DATA})
 if(TARGET replan::map_server)
   replan_add_script(command_on_robot_maps replan_command)
+  replan_add_script(command_on_vehicles replan_command)
 endif()
 
 replan_add_test(demo_scenes.c demo_simulation)
