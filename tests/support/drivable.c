@@ -1,0 +1,143 @@
+#include "support/drivable.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "support/testing.h"
+
+/* In metres or radians. */
+constexpr double ROUNDING = 1e-6;
+
+/* The one arc that leaves a pose along its heading and has the next pose's yaw at its side. */
+typedef struct hop {
+    double length; /* negative backwards */
+    double turn;
+    double slip; /* how far it ends from that pose */
+} hop;
+
+static hop hop_between(rp_pose a, rp_pose b) {
+    const double turn = yaw_change(a.yaw, b.yaw), bearing = a.yaw + turn / 2;
+    const double chord = (b.x - a.x) * cos(bearing) + (b.y - a.y) * sin(bearing);
+    return (hop){turn == 0 ? chord : chord * (turn / 2) / sin(turn / 2), turn,
+                 fabs((b.y - a.y) * cos(bearing) - (b.x - a.x) * sin(bearing))};
+}
+
+static double metres_apart(rp_pose a, rp_pose b) { return hypot(a.x - b.x, a.y - b.y); }
+
+drive_tally tally_drive(const rp_vehicle_path *path) {
+    drive_tally sum = {};
+    double last = 0;
+    for (size_t i = 0; i + 1 < path->count; i++) {
+        const hop step = hop_between(path->poses[i], path->poses[i + 1]);
+        sum.length += fabs(step.length);
+        sum.turned += fabs(step.turn);
+        if (fabs(step.length) < 1e-9) {
+            sum.spun += fabs(step.turn);
+            continue;
+        }
+        if (step.length < 0) sum.backwards -= step.length;
+        sum.cusps += step.length * last < 0;
+        last = step.length;
+    }
+    return sum;
+}
+
+double body_shift(rp_footprint body, rp_pose a, rp_pose b) {
+    return metres_apart(a, b) + fabs(yaw_change(a.yaw, b.yaw)) * body_reach(body);
+}
+
+static const char *hop_fault(const floor_plan *plan, const rp_vehicle_def *def,
+                             const rp_vehicle_path *path, size_t i) {
+    const rp_pose from = path->poses[i];
+    const hop step = hop_between(from, path->poses[i + 1]);
+    if (!(step.slip < ROUNDING)) return "the axle slips sideways";
+    if (metres_apart(from, path->poses[i + 1]) > def->spacing + ROUNDING)
+        return "poses are further apart than the spacing";
+    if (fabs(step.turn) > 0.1 + ROUNDING) return "poses are over 0.1 rad apart";
+    if (fabs(step.turn) * def->turning_radius > fabs(step.length) + ROUNDING)
+        return "a turn is tighter than the turning radius";
+    if (fabs(step.length) > ROUNDING && path->reversing[i] != (step.length < 0))
+        return "`reversing` is not the way that it moves";
+    if (path->reversing[i] && !def->reverses) return "it reverses, and may not";
+    if (i >= path->escaping && !arc_is_clear(plan, def->footprint, from, step.length, step.turn))
+        return "the body hits an obstacle";
+    return nullptr;
+}
+
+static bool is_near(const rp_vehicle_def *def, rp_pose a, rp_pose b, bool any_yaw, double slack) {
+    return metres_apart(a, b) <= def->arrival_distance + slack &&
+           (any_yaw || fabs(yaw_change(a.yaw, b.yaw)) <= def->arrival_angle + slack);
+}
+
+static const char *ends_fault(const rp_vehicle_def *def, errand asked, rp_status status,
+                              const rp_vehicle_path *path) {
+    const rp_pose first = path->poses[0], last = path->poses[path->count - 1];
+    if (!path->arrived && metres_apart(first, asked.pose) > def->tracking_tolerance + 0.002)
+        return "it begins further from the vehicle than the tracking tolerance";
+    /* A path is not made anew for a goal that is as good as reached at its end. */
+    if (status == RP_OK && !is_near(def, last, asked.goal, asked.any_yaw, ROUNDING))
+        return "it does not end at the goal";
+    if (status == RP_NEAR_GOAL && metres_apart(last, asked.goal) > def->goal_tolerance + ROUNDING)
+        return "it ends beyond the goal tolerance";
+    if (path->arrived && status == RP_WAITING) return "it has arrived while it waits";
+    if (path->arrived && !is_near(def, asked.pose, last, asked.any_yaw, ROUNDING))
+        return "it has arrived away from the path's end";
+    if (!path->arrived && status != RP_WAITING && path->length < def->arrival_distance &&
+        is_near(def, asked.pose, last, asked.any_yaw, -ROUNDING))
+        return "it has not arrived at the path's end";
+    return nullptr;
+}
+
+static const char *sums_fault(rp_status status, const rp_vehicle_path *path) {
+    const double rounding = ROUNDING * (double)path->count;
+    if (!(fabs(tally_drive(path).length - path->length) <= rounding))
+        return "`length` is not that of its poses";
+    if (!(path->known_clear >= 0 && path->known_clear <= path->length + rounding))
+        return "`known_clear` is not from 0 to `length`";
+    if (!(path->cost >= path->length - rounding)) return "`cost` is less than `length`";
+    if ((status == RP_WAITING) != (path->cost == INFINITY))
+        return "`cost` is infinite without a wait, or finite with one";
+    return nullptr;
+}
+
+static const char *refusal_fault(rp_status status, const rp_vehicle_path *path) {
+    if (status == RP_OK || status == RP_NEAR_GOAL || status == RP_WAITING) return "it has no poses";
+    if (path->safe || path->arrived) return "it is safe or has arrived, with no poses";
+    return path->cost == INFINITY && path->length == 0 ? nullptr : "no path has a cost or length";
+}
+
+const char *drive_fault(const floor_plan *plan, const rp_vehicle_def *def, errand asked,
+                        rp_status status, const rp_vehicle_path *path) {
+    if ((status == RP_START_BLOCKED || status == RP_GOAL_BLOCKED || status == RP_WAITING) &&
+        !def->already_inflated && !is_obstacle_cell(plan, path->blocked_by))
+        return "`blocked_by` is no obstacle";
+    if (path->count == 0) return refusal_fault(status, path);
+    if (status != RP_OK && status != RP_NEAR_GOAL && status != RP_WAITING && status != RP_PENDING)
+        return "a refusal has poses";
+    if (!path->safe) return "it has poses, and is not safe";
+    const size_t last = path->count - 1;
+    if (path->escaping > path->count) return "more poses escape than there are";
+    if (path->escaping > 0 && body_clearance(plan, def->footprint, asked.pose, 1) > 0.001)
+        return "it escapes, though the body is clear";
+    if (last > 0 && path->reversing[last] != path->reversing[last - 1])
+        return "the last of `reversing` is not as the one before";
+    for (size_t i = 0; i < last; i++) {
+        const char *const fault = hop_fault(plan, def, path, i);
+        if (!fault) continue;
+        static char words[160];
+        const rp_pose pose = as_drawn(plan, path->poses[i]);
+        (void)snprintf(words, sizeof words, "%s, after pose %zu of %zu at (%.4f, %.4f, %.4f)",
+                       fault, i, path->count, pose.x, pose.y, pose.yaw);
+        return words;
+    }
+    if (path->escaping <= last && !body_is_clear(plan, def->footprint, path->poses[last]))
+        return "the body hits an obstacle at the last pose";
+    const char *const fault = ends_fault(def, asked, status, path);
+    return fault ? fault : sums_fault(status, path);
+}
+
+void assert_drivable(const floor_plan *plan, const rp_vehicle_def *def, errand asked,
+                     rp_status status, const rp_vehicle_path *path) {
+    const char *const fault = drive_fault(plan, def, asked, status, path);
+    if (fault) fail_msg("%s: %s", rp_status_name(status), fault);
+}
