@@ -83,6 +83,15 @@ static bool is_home(const test_drive *d) {
            fabs(yaw_change(d->pose.yaw, d->goal.yaw)) <= def.arrival_angle;
 }
 
+static void describe_stall(const test_drive *d, bool reverses) {
+    const rp_controller_def *const def = &d->def;
+    print_message("stalled, with %zu corners, turning radius %.2f, limits %.2f,%.2f,%.2f,%.2f and period %.2f%s%s: ",
+                  def->footprint.count, def->turning_radius, def->max_speed, def->max_turn_rate, def->acceleration,
+                  def->turn_acceleration, def->period, reverses ? "" : ", forwards only",
+                  d->path_every_cycle ? ", the path at each cycle" : "");
+    drive_describe(d);
+}
+
 static ending play(test_drive *d, uint64_t seed) {
     d->label = seed;
     draw_floor(d, &seed);
@@ -106,12 +115,10 @@ static ending play(test_drive *d, uint64_t seed) {
             least = d->command.remaining;
             since = d->log.seconds;
         }
-        if (d->log.seconds < since + PATIENCE) continue;
-        print_message("stalled, with %zu corners, turning radius %.2f, %s, and %s: ",
-                      d->def.footprint.count, d->def.turning_radius,
-                      reverses ? "reversing" : "forwards only", alone ? "no walkers" : "walkers");
-        drive_describe(d);
-        return STALLED;
+        if (d->log.seconds > since + PATIENCE) {
+            describe_stall(d, reverses);
+            return STALLED;
+        }
     }
     return ARRIVED;
 }
