@@ -85,21 +85,29 @@ static bool is_home(const test_drive *d) {
 
 static void describe_stall(const test_drive *d, bool reverses) {
     const rp_controller_def *const def = &d->def;
-    print_message("stalled, with %zu corners, turning radius %.2f, limits %.2f,%.2f,%.2f,%.2f and period %.2f%s%s: ",
-                  def->footprint.count, def->turning_radius, def->max_speed, def->max_turn_rate, def->acceleration,
-                  def->turn_acceleration, def->period, reverses ? "" : ", forwards only",
+    print_message("stalled, with %zu corners, turning radius %.2f, limits %.2f,%.2f,%.2f,%.2f and "
+                  "period %.2f%s%s: ",
+                  def->footprint.count, def->turning_radius, def->max_speed, def->max_turn_rate,
+                  def->acceleration, def->turn_acceleration, def->period,
+                  reverses ? "" : ", forwards only",
                   d->path_every_cycle ? ", the path at each cycle" : "");
     drive_describe(d);
 }
 
+/* Returns whether the robot may reverse. */
+static bool set_out(test_drive *d, uint64_t *seed) {
+    d->label = *seed;
+    draw_floor(d, seed);
+    choose_robot(d, seed);
+    const bool reverses = !one_in(seed, 4);
+    drive_start(d, clear_pose(d, seed));
+    drive_by_vehicle(d, clear_pose(d, seed), reverses);
+    send_walkers(d, seed);
+    return reverses;
+}
+
 static ending play(test_drive *d, uint64_t seed) {
-    d->label = seed;
-    draw_floor(d, &seed);
-    choose_robot(d, &seed);
-    const bool reverses = !one_in(&seed, 4);
-    drive_start(d, clear_pose(d, &seed));
-    drive_by_vehicle(d, clear_pose(d, &seed), reverses);
-    send_walkers(d, &seed);
+    const bool reverses = set_out(d, &seed);
     drive_cycle(d);
     if (d->planned != RP_OK) return NO_TRIP;
     const bool alone = d->walker_count == 0;
@@ -135,9 +143,43 @@ static void every_command_is_sound_and_every_robot_arrives(void **state) {
     assert_true(endings[NO_TRIP] + endings[STRANDED] <= range.count / 3 + 3);
 }
 
+/* A post or a walker, anywhere from on top of the robot to two metres from it. */
+static void surprise(test_drive *d, uint64_t *seed) {
+    rp_pose place = d->pose;
+    place.yaw += between(seed, -1, 1);
+    place = pose_after(place, copysign(between(seed, 0.3, 2), d->velocity.speed), 0);
+    if (one_in(seed, 2)) {
+        place = as_drawn(&d->floor, place);
+        draw_disc(&d->floor, place.x, place.y, 0.1,
+                  one_in(seed, 2) ? RP_COST_LETHAL : RP_COST_UNKNOWN);
+    } else if (d->walker_count < DRIVE_MOST_WALKERS) {
+        const double vx = between(seed, -1, 1), vy = between(seed, -1, 1);
+        drive_add_walker(d, (rp_moving_obstacle){place.x, place.y, vx, vy, 0.2});
+    }
+}
+
+static void safe_tells_the_truth_when_obstacles_spring_up(void **state) {
+    test_drive *d = *state;
+    const seeds range = seeds_or(1, 30);
+    d->may_be_unsafe = true;
+    int64_t unsafe = 0;
+    for (uint64_t first = range.first; first < range.first + range.count; first++) {
+        uint64_t seed = first;
+        set_out(d, &seed);
+        for (int surprises = 0; surprises < 4; surprises++) {
+            drive_for(d, 1);
+            surprise(d, &seed);
+        }
+        drive_for(d, 1);
+        unsafe += d->log.unsafe;
+    }
+    assert_true(unsafe > 0 || range.count < 30);
+}
+
 int main() {
     const struct CMUnitTest tests[] = {
         DRIVE_TEST(every_command_is_sound_and_every_robot_arrives),
+        DRIVE_TEST(safe_tells_the_truth_when_obstacles_spring_up),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

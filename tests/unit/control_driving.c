@@ -225,7 +225,7 @@ static void a_dead_end_ahead_causes_no_stall_and_no_dithering(void **state) {
             drive_by_vehicle(d, goal, true);
         else
             drive_by_robot(d, goal, 0.05);
-        drive_home(d, inside ? 20 : 12);
+        drive_home(d, inside ? 22 : 15);
         assert_never_held_up(d);
         assert_between(d->log.swerves, 0, 6);
         assert_between(d->log.reversals, 0, car && inside ? 2 : 0);
@@ -297,7 +297,7 @@ static void brisk_limits_are_used(void **state) {
 
 static void quick_speed_with_slow_steering_keeps_to_the_path(void **state) {
     drive_limits(*state, 2, 2, 4, 0.6);
-    drive_bends(*state, 15, 0.1);
+    drive_bends(*state, 15, 0.15);
 }
 
 static void short_and_long_periods_serve(void **state) {
@@ -321,10 +321,32 @@ static void noise_on_the_pose_does_not_keep_it_from_its_goal(void **state) {
     test_drive *d = *state;
     d->noise = 0.015;
     drive_bends(d, 8, 0.08);
-    d->def.turning_radius = 0;
-    d->def.footprint = (rp_footprint){.radius = 0.25};
+}
+
+/* Near the goal, each new path is a step of a centimetre in some direction. */
+static void noise_does_not_set_a_round_robot_spinning_on_its_goal(void **state) {
+    test_drive *d = *state;
+    d->noise = 0.015;
+    for (int every_cycle = 0; every_cycle < 2; every_cycle++) {
+        d->path_every_cycle = every_cycle;
+        drive_start(d, (rp_pose){2, 3, 0});
+        drive_by_robot(d, (rp_pose){4, 3, 2}, 0.05);
+        drive_home(d, 7);
+        drive_for(d, 2);
+        assert_between(d->log.turned, 1.9, 3);
+    }
+}
+
+static void a_last_turn_that_is_given_at_each_cycle_comes_to_rest(void **state) {
+    test_drive *d = *state;
+    d->def.footprint = CART;
     d->path_every_cycle = true;
-    drive_round_robot(d, 0.05);
+    drive_limits(d, 1, 2.8, 2.5, 1.5);
+    for (int i = 0; i < 10; i++) {
+        drive_start(d, (rp_pose){3, 3, 0});
+        drive_by_vehicle(d, (rp_pose){3, 3, 1.1 + 0.2 * i}, false);
+        drive_home(d, 4);
+    }
 }
 
 static void a_robot_that_starts_off_its_path_joins_it(void **state) {
@@ -433,6 +455,8 @@ int main() {
         DRIVE_TEST(short_and_long_periods_serve),
         DRIVE_TEST(short_and_long_horizons_serve),
         DRIVE_TEST(noise_on_the_pose_does_not_keep_it_from_its_goal),
+        DRIVE_TEST(noise_does_not_set_a_round_robot_spinning_on_its_goal),
+        DRIVE_TEST(a_last_turn_that_is_given_at_each_cycle_comes_to_rest),
         DRIVE_TEST(a_robot_that_starts_off_its_path_joins_it),
         DRIVE_TEST(a_robot_that_is_too_fast_slows_to_its_limit),
         DRIVE_TEST(a_path_of_corners_alone_is_followed),

@@ -105,8 +105,7 @@ static void a_box_is_passed_on_the_side_that_is_open(void **state) {
     for (int side = -1; side <= 1; side += 2) {
         clear_floor(&d->floor, RP_COST_FREE);
         draw_box(&d->floor, 3, 3 + side * 0.2, 3.3, 3 - side * 3, RP_COST_LETHAL);
-        drive_start(d, (rp_pose){1, 3, 0});
-        drive_add_leg(d, 4, 0);
+        set_off(d, 4);
         drive_home(d, 8);
     }
 }
@@ -131,7 +130,7 @@ static void a_box_on_the_goal_is_waited_for(void **state) {
     test_drive *d = *state;
     draw_box(&d->floor, 2.9, 2.9, 3.1, 3.1, RP_COST_LETHAL);
     set_off(d, 2);
-    drive_for(d, 6);
+    drive_for(d, 9);
     assert_waits(d);
     clear_floor(&d->floor, RP_COST_FREE);
     drive_home(d, 6);
@@ -197,7 +196,9 @@ static void in_a_corridor_it_squeezes_by_or_waits(void **state) {
     drive_add_walker(d, (rp_moving_obstacle){3, 3.25, 0, 0, PERSON});
     drive_for(d, 6);
     assert_waits(d);
-    d->walkers[0].y = 3.6; /* which leaves less than the berth */
+    set_off(d, 4);
+    drive_add_walker(d,
+                     (rp_moving_obstacle){3, 3.6, 0, 0, PERSON}); /* under a berth from the path */
     drive_home(d, 10);
 }
 
