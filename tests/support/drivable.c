@@ -8,7 +8,9 @@
 /* In metres or radians. */
 constexpr double ROUNDING = 1e-6;
 
-/* The one arc that leaves a pose along its heading and has the next pose's yaw at its side. */
+static char words[160];
+
+/* The one arc that leaves a pose along its heading and ends level with the next, at its yaw. */
 typedef struct hop {
     double length; /* negative backwards */
     double turn;
@@ -89,9 +91,13 @@ static const char *ends_fault(const rp_vehicle_def *def, errand asked, rp_status
 }
 
 static const char *sums_fault(rp_status status, const rp_vehicle_path *path) {
-    const double rounding = ROUNDING * (double)path->count;
-    if (!(fabs(tally_drive(path).length - path->length) <= rounding))
-        return "`length` is not that of its poses";
+    /* The vehicle's place on its path is found only to within a millimetre. */
+    const double rounding = 0.001 + ROUNDING * (double)path->count;
+    const double length = tally_drive(path).length;
+    if (!(fabs(length - path->length) <= rounding)) {
+        (void)snprintf(words, sizeof words, "`length` is %.6f, and that of its poses %.6f", path->length, length);
+        return words;
+    }
     if (!(path->known_clear >= 0 && path->known_clear <= path->length + rounding))
         return "`known_clear` is not from 0 to `length`";
     if (!(path->cost >= path->length - rounding)) return "`cost` is less than `length`";
@@ -124,7 +130,6 @@ const char *drive_fault(const floor_plan *plan, const rp_vehicle_def *def, erran
     for (size_t i = 0; i < last; i++) {
         const char *const fault = hop_fault(plan, def, path, i);
         if (!fault) continue;
-        static char words[160];
         const rp_pose pose = as_drawn(plan, path->poses[i]);
         (void)snprintf(words, sizeof words, "%s, after pose %zu of %zu at (%.4f, %.4f, %.4f)",
                        fault, i, path->count, pose.x, pose.y, pose.yaw);
