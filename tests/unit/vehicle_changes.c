@@ -328,7 +328,7 @@ static void a_patient_vehicle_waits_for_a_goal_that_someone_stands_on(void **sta
         for (int32_t call = 0; call < SECOND; call++) {
             assert_status(plan_drive(y, WEST, EAST), RP_WAITING);
             assert_int_equal(blamed_cell(y), WALL);
-            assert_between(metres_from_end(y, EAST), 1.2, 2);
+            assert_between(body_clearance(&y->floor, CART, end_of_drive(y), 2), 0.45, 1.1);
         }
         assert_status(plan_drive(y, WEST, EAST), RP_GOAL_BLOCKED);
         clear_floor(&y->floor, RP_COST_FREE);
@@ -377,22 +377,33 @@ static void a_goal_that_is_cut_off_is_neared_and_arrived_at(void **state) {
 
 /* Drift */
 
-static void a_body_that_has_drifted_into_a_wall_is_led_out(void **state) {
-    yard *y = *state;
+/* For a cart that overlaps the wall below y = 1. */
+static void assert_is_led_out(yard *y, rp_pose pose) {
     draw_box(&y->floor, 0, 0, 10, 1, WALL);
-    /* Its side is 2 cm into the wall; then a corner is. */
-    static const rp_pose poses[] = {{2, 1.28, 0}, {2, 1.33, 0.1}, {2, 1.33, -0.1}};
-    for (size_t i = 0; i < 6; i++) {
-        make_vehicle(y, CART, i < 3 ? 0 : 1, true);
-        assert_false(body_is_clear(&y->floor, CART, poses[i % 3]));
-        assert_drives(y, poses[i % 3], EAST);
+    assert_false(body_is_clear(&y->floor, CART, pose));
+    for (int32_t radius = 0; radius <= 1; radius++) {
+        make_vehicle(y, CART, radius, true);
+        assert_drives(y, pose, EAST);
         assert_in_range(y->path.escaping, 1, 40);
-        const rp_footprint core = {.radius = 0.2};
-        for (size_t pose = 0; pose < y->path.escaping; pose++)
-            assert_true(body_is_clear(&y->floor, core, y->path.poses[pose]));
-        while (!y->path.arrived) assert_drives(y, pose_ahead(y, 4), EAST);
+        for (size_t i = 0; i < y->path.escaping; i++)
+            assert_true(body_is_clear(&y->floor, (rp_footprint){.radius = 0.2}, y->path.poses[i]));
+        for (int32_t call = 0; call < 100 && !y->path.arrived; call++)
+            assert_drives(y, pose_ahead(y, 4), EAST);
+        assert_true(y->path.arrived);
         assert_int_equal(y->path.escaping, 0);
     }
+}
+
+static void a_body_with_its_tail_in_a_wall_is_led_out(void **state) {
+    assert_is_led_out(*state, (rp_pose){2, 1.33, 0.1});
+}
+
+static void a_body_with_its_nose_in_a_wall_is_led_out(void **state) {
+    assert_is_led_out(*state, (rp_pose){2, 1.33, -0.1});
+}
+
+static void a_body_with_its_side_in_a_wall_is_led_out(void **state) {
+    assert_is_led_out(*state, (rp_pose){2, 1.28, 0});
 }
 
 static void an_escape_touches_nothing_that_the_body_does_not_already(void **state) {
@@ -403,7 +414,7 @@ static void an_escape_touches_nothing_that_the_body_does_not_already(void **stat
         /* A post that would graze the other side, a little further on. */
         draw_box(&y->floor, 2.55 + 0.05 * step, 3.25, 2.6 + 0.05 * step, 3.3, WALL);
         draw_box(&y->floor, 1.5, 2.7, 1.7, 2.75, WALL);
-        make_vehicle(y, (rp_footprint){CART.vertices, CART.count, 0}, 1, true);
+        make_vehicle(y, CART, 1, true);
         const rp_pose drifted = {pose.x, pose.y - 0.01 - 0.002 * step, 0};
         assert_drives(y, drifted, EAST);
         assert_true(y->path.escaping > 0);
@@ -706,7 +717,9 @@ int main() {
         VEHICLE_TEST(a_patient_vehicle_waits_for_a_goal_that_someone_stands_on),
         VEHICLE_TEST(a_blocked_goal_is_neared_within_the_tolerance_and_reached_once_clear),
         VEHICLE_TEST(a_goal_that_is_cut_off_is_neared_and_arrived_at),
-        VEHICLE_TEST(a_body_that_has_drifted_into_a_wall_is_led_out),
+        VEHICLE_TEST(a_body_with_its_tail_in_a_wall_is_led_out),
+        VEHICLE_TEST(a_body_with_its_nose_in_a_wall_is_led_out),
+        VEHICLE_TEST(a_body_with_its_side_in_a_wall_is_led_out),
         VEHICLE_TEST(an_escape_touches_nothing_that_the_body_does_not_already),
         VEHICLE_TEST(a_body_deep_in_a_wall_is_blocked_and_plans_again_once_clear),
         VEHICLE_TEST(a_new_footprint_keeps_the_path_only_if_it_fits),
