@@ -56,6 +56,11 @@ static inline rp_motion rp_motion_at(rp_velocity velocity, double seconds) {
     return (rp_motion){velocity.speed * seconds, velocity.turn_rate * seconds};
 }
 
+/* The share of an offset that is kept so far before a stop, which must be made on the path. */
+static inline double rp_lane_share(const rp_controller_def *def, double left) {
+    return rp_clamped((left - 2 * def->turning_radius) / (1 + 2 * def->turning_radius), 0, 1);
+}
+
 /* tracking.c */
 
 /* Moves a follower's place on by up to `ahead`, and past any leg that it has finished. */
@@ -68,6 +73,12 @@ bool rp_is_home(const rp_controller *controller, const rp_follower *robot);
 /* The velocity to hold for the next so many seconds. It is within the dynamic window. */
 rp_velocity rp_track_path(const rp_controller *controller, const rp_follower *robot,
                           rp_policy policy, double seconds);
+
+/* lanes.c */
+
+/* How far the body could go along its leg at an offset, up to `most`, before it meets something
+ * that will not get out of the way. */
+double rp_open_length(rp_control *call, double offset, double most);
 
 /* rollouts.c */
 

@@ -12,8 +12,10 @@ constexpr double REACTION_TIME = 0.2;
 /* Scores are shares of the progress at full speed. */
 constexpr double COST_PER_LANE = 0.025; /* more keeps to the path, and waits rather than swerves */
 constexpr double LANE_LOYALTY = 0.02;   /* more dithers less between two sides of an obstacle */
-constexpr double CROWDING = 0.7;        /* the share lost by grazing a moving obstacle; below 1, so
-                                           that squeezing by is better than waiting for ever */
+constexpr double WAY_ROUND =
+    0.5; /* for a lane that passes what blocks the path; more swerves sooner */
+constexpr double CROWDING = 0.7; /* the share lost by grazing a moving obstacle; below 1, so
+                                    that squeezing by is better than waiting for ever */
 
 /* In metres: how far short it waits of what blocks the path itself. More leaves room to go round.
  */
@@ -134,8 +136,7 @@ static double lane_width(const rp_control *call) {
     return (call->controller->outline.inscribed_radius + call->def->berth + 0.5) / LANES_EACH_SIDE;
 }
 
-/* Returns whether nothing at all was in the way. */
-static bool enter(contest *it, double speed, int32_t lane) {
+static trial enter(contest *it, double speed, int32_t lane, bool leads_round) {
     rp_control *const call = it->call;
     const rp_controller_def *const def = call->def;
     const rp_policy policy = {speed, lane * lane_width(call)};
@@ -143,31 +144,50 @@ static bool enter(contest *it, double speed, int32_t lane) {
     const double crowding = found.least_gap < def->berth && def->berth > 0
                                 ? 1 - rp_greater(found.least_gap, 0) / def->berth
                                 : 0;
-    const double score =
-        found.progress / (def->max_speed * def->horizon / 2) * (1 - CROWDING * crowding) -
-        found.danger - COST_PER_LANE * fabs((double)lane) +
-        (lane != 0 && policy.offset * call->controller->last_offset > 0 ? LANE_LOYALTY : 0);
+    const double gain = found.progress / (def->max_speed * def->horizon / 2) +
+                        (leads_round && !found.blocked ? WAY_ROUND : 0);
+    const double loyalty = policy.offset * call->controller->last_offset > 0 ? LANE_LOYALTY : 0;
+    const double score = gain * (1 - CROWDING * crowding) - found.danger -
+                         COST_PER_LANE * fabs((double)lane) + loyalty;
     if (score > it->best_score + 1e-9 || call->controller->rollouts.count == 1)
         *it = (contest){call, score, policy.offset, call->controller->rollouts.count - 1,
                         found.first};
-    return !found.blocked && found.least_gap > def->berth;
+    return found;
 }
 
-/* A slower pace in the same lane is no better once one is clear. */
-static void enter_others(contest *it) {
-    rp_meter *const meter = &it->call->meter;
-    if (rp_meter_pay(meter, 1)) enter(it, 0, 0);
-    for (int32_t i = 0; i <= 2 * LANES_EACH_SIDE; i++) {
+static bool is_unhindered(const rp_control *call, trial found) {
+    return !found.blocked && found.least_gap > call->def->berth;
+}
+
+/* A slower pace is no better once one is unhindered. */
+static void enter_lane(contest *it, int32_t lane, bool leads_round) {
+    rp_control *const call = it->call;
+    for (int32_t pace = lane == 0; pace < PACES && rp_meter_pay(&call->meter, 1); pace++)
+        if (is_unhindered(call, enter(it, speed_of_pace(call->def, pace), lane, leads_round)))
+            return;
+}
+
+/* The robot leaves the path only to get round what blocks that, or out of someone's way. */
+static void enter_others(contest *it, bool someone_is_near) {
+    rp_control *const call = it->call;
+    if (rp_meter_pay(&call->meter, 1)) enter(it, 0, 0, false);
+    enter_lane(it, 0, false);
+    const double passing = 2 * rp_outer_radius(&call->controller->outline) + 0.5;
+    const double sight = call->def->max_speed * call->def->horizon + passing;
+    const double open = rp_open_length(call, 0, sight);
+    for (int32_t i = 1; i <= 2 * LANES_EACH_SIDE && rp_meter_pay(&call->meter, 1); i++) {
         const int32_t lane = (i + 1) / 2 * (i % 2 ? -1 : 1);
-        for (int32_t pace = lane == 0; pace < PACES; pace++)
-            if (!rp_meter_pay(meter, 1) || enter(it, speed_of_pace(it->call->def, pace), lane))
-                break;
+        const bool leads_round = open < sight && rp_open_length(call, lane * lane_width(call),
+                                                                open + passing) == open + passing;
+        if (leads_round || someone_is_near) enter_lane(it, lane, leads_round);
     }
 }
 
 rp_velocity rp_choose_rollout(rp_control *call) {
     contest it = {.call = call};
-    if (!enter(&it, call->def->max_speed, 0)) enter_others(&it);
+    const trial on_the_path = enter(&it, call->def->max_speed, 0, false);
+    if (!is_unhindered(call, on_the_path))
+        enter_others(&it, on_the_path.least_gap <= call->def->berth);
     call->controller->rollouts.items[it.best].chosen = true;
     call->controller->last_offset = it.best_offset;
     return it.velocity;

@@ -15,9 +15,6 @@ constexpr double MOST_BEARING = 0.8;
 constexpr double STOP_DISTANCE = 0.005;
 constexpr double STOP_ANGLE = 0.02;
 
-/* In metres before a stop, over which an offset from the path is given up. */
-constexpr double MERGE_DISTANCE = 1;
-
 static const rp_segment *segment_of(const rp_controller *controller, const rp_follower *robot) {
     return &controller->reference.segments.items[robot->place.segment];
 }
@@ -62,10 +59,23 @@ static bool has_finished_leg(const rp_controller *controller, const rp_follower 
                controller->def.acceleration * seconds;
 }
 
+/* What is left of a path for a robot that stands on its end may be only noise in its pose. */
+static bool stands_on_the_end(const rp_controller *controller, const rp_follower *robot) {
+    const rp_reference *const path = &controller->reference;
+    const size_t last = path->segments.count - 1;
+    const double near = controller->def.arrival_distance;
+    return robot->velocity.speed == 0 && controller->def.turning_radius == 0 &&
+           rp_apart(robot->axle.at, path->segments.items[last].from.at) <= near &&
+           path->stations.items[last].distance - rp_distance_at(path, robot->place) <= near &&
+           distance_left(controller, robot) > 0;
+}
+
 void rp_keep_place(const rp_controller *controller, rp_follower *robot, double ahead,
                    double seconds) {
     constexpr double lever =
         0.03; /* enough to order a turn on the spot, too little to bias an arc */
+    if (stands_on_the_end(controller, robot))
+        robot->place = (rp_waypoint){controller->reference.segments.count - 1, 0};
     while (robot->place.segment + 1 < controller->reference.segments.count) {
         const rp_place_search within = {leg_end_of(controller, robot), ahead, lever};
         robot->place =
@@ -161,8 +171,8 @@ static rp_velocity steer(const rp_controller *controller, const rp_follower *rob
     const double here = rp_distance_at(path, robot->place), left = distance_left(controller, robot);
     const rp_axle nearest = rp_axle_on(path->segments.items, robot->place);
     const smoothed_path smoothed = smooth_path(controller, robot, seconds);
-    const double aside = policy.offset * rp_lesser(left / MERGE_DISTANCE, 1) -
-                         rp_seen_from(nearest, robot->axle.at).y;
+    const double aside =
+        policy.offset * rp_lane_share(def, left) - rp_seen_from(nearest, robot->axle.at).y;
     const double askew = rp_wrapped(nearest.yaw + smoothed.lead - robot->axle.yaw);
     const double distance = settling_distance(def, now, fabs(aside), fabs(askew), seconds);
     const double error = rp_wrapped(askew + gear * atan(aside / distance));

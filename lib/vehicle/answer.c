@@ -10,30 +10,34 @@ static size_t poses_on(const rp_vehicle *vehicle, rp_motion motion) {
            1;
 }
 
-static bool lay_poses(rp_vehicle *vehicle) {
-    const rp_segments *const segments = &vehicle->held.segments;
+static bool make_room(rp_vehicle *vehicle, size_t poses) {
     rp_laid_path *const laid = &vehicle->laid;
-    size_t count = 0;
-    for (size_t i = 0; i < segments->count; i++)
-        count += poses_on(vehicle, segments->items[i].motion);
-    if (!RP_ARRAY_RESERVE(&vehicle->memory, laid->poses, count) ||
-        !RP_ARRAY_RESERVE(&vehicle->memory, laid->reversing, count) ||
-        !RP_ARRAY_RESERVE(&vehicle->memory, laid->firsts, segments->count))
-        return false;
+    return RP_ARRAY_RESERVE(&vehicle->memory, laid->poses, poses) &&
+           RP_ARRAY_RESERVE(&vehicle->memory, laid->reversing, poses) &&
+           RP_ARRAY_RESERVE(&vehicle->memory, laid->firsts, vehicle->held.segments.count);
+}
+
+static bool lay_poses(rp_vehicle *vehicle, size_t last_segment) {
+    const rp_segment *const segments = vehicle->held.segments.items;
+    rp_laid_path *const laid = &vehicle->laid;
+    size_t count = 1;
+    for (size_t i = 0; i < last_segment; i++) count += poses_on(vehicle, segments[i].motion);
+    if (!make_room(vehicle, count)) return false;
     laid->poses.count = 0;
-    for (size_t i = 0; i < segments->count; i++) {
-        const rp_segment *const segment = &segments->items[i];
-        const size_t steps = poses_on(vehicle, segment->motion);
-        const rp_stride stride = rp_stride_of(rp_part_of(segment->motion, 1 / (double)steps));
-        rp_axle axle = segment->from;
+    bool reversing = false;
+    for (size_t i = 0; i <= last_segment; i++) {
+        const size_t steps = i < last_segment ? poses_on(vehicle, segments[i].motion) : 1;
+        const rp_stride stride = rp_stride_of(rp_part_of(segments[i].motion, 1 / (double)steps));
+        rp_axle axle = segments[i].from;
+        if (i < last_segment) reversing = segments[i].motion.length < 0;
         laid->firsts.items[i] = laid->poses.count;
         for (size_t step = 0; step < steps; step++, axle = rp_take_stride(axle, stride)) {
-            laid->reversing.items[laid->poses.count] = segment->motion.length < 0;
+            laid->reversing.items[laid->poses.count] = reversing;
             laid->poses.items[laid->poses.count++] = rp_pose_at(axle);
         }
     }
-    if (count > 1) laid->reversing.items[count - 1] = laid->reversing.items[count - 2];
     laid->edits = vehicle->held.edits;
+    laid->last_segment = last_segment;
     return true;
 }
 
@@ -70,36 +74,33 @@ static size_t end_of_escape(const rp_drive *call) {
     sweeper.margin = RP_HAIR;
     size_t end = 0;
     for (size_t i = held->place.segment;
-         i < rp_end_index(held) && rp_has_drifted(&call->pricer.escape); i++) {
+         i < call->vehicle->laid.last_segment && rp_has_drifted(&call->pricer.escape); i++) {
         const rp_segment *const segment = &held->segments.items[i];
-        if (segment->cost == INFINITY ||
-            (i > held->place.segment && !rp_is_near_escape(&call->pricer, segment->from)))
-            break;
+        if (i > held->place.segment && !rp_is_near_escape(&call->pricer, segment->from)) break;
         if (!rp_motion_is_clear(&sweeper, segment->from, segment->motion))
             end = call->vehicle->laid.firsts.items[i + 1] + 1;
     }
     return end;
 }
 
-/* Up to the first pose of a segment, or no further than the vehicle's place. */
+/* Up to the start of a segment that is not behind the vehicle's place. */
 static rp_status show(rp_drive *call, size_t last_segment) {
     rp_vehicle *const vehicle = call->vehicle;
     const rp_held_path *const held = &vehicle->held;
     rp_laid_path *const laid = &vehicle->laid;
     rp_vehicle_path *const path = call->path;
-    const bool is_new = laid->edits != held->edits;
-    if (is_new && !lay_poses(vehicle)) return RP_OUT_OF_MEMORY;
-    const size_t first = lay_ends(call), end = laid->firsts.items[last_segment] + 1;
+    const bool is_new = laid->edits != held->edits || laid->last_segment != last_segment;
+    if (is_new && !lay_poses(vehicle, last_segment)) return RP_OUT_OF_MEMORY;
+    const size_t first = lay_ends(call);
     path->poses = laid->poses.items + first;
     path->reversing = laid->reversing.items + first;
-    path->count = end > first ? end - first : 1;
+    path->count = laid->poses.count - first;
     const size_t escaped = end_of_escape(call);
     path->escaping = escaped > first ? RP_MIN(escaped - first, path->count) : 0;
     path->length = rp_length_ahead(held, 0, last_segment);
     path->known_clear = rp_length_ahead(held, 0, RP_MIN(held->first_unknown, last_segment));
-    path->changed = is_new || end != laid->shown_end;
-    path->safe = true;
-    laid->shown_end = end;
+    path->changed = is_new || !laid->shown;
+    path->safe = laid->shown = true;
     return RP_OK;
 }
 
@@ -111,10 +112,37 @@ rp_status rp_show_path(rp_drive *call) {
     return RP_OK;
 }
 
-rp_status rp_show_path_until(rp_drive *call, size_t blocked) {
-    const rp_held_path *const held = &call->vehicle->held;
+static rp_status stand_still(rp_drive *call) {
+    rp_laid_path *const laid = &call->vehicle->laid;
+    rp_vehicle_path *const path = call->path;
+    if (!make_room(call->vehicle, 1)) return RP_OUT_OF_MEMORY;
+    path->changed = !laid->shown || laid->last_segment != RP_NO_SEGMENT ||
+                    !is_the_same(laid->poses.items[0], call->pose);
+    laid->poses.items[0] = call->pose;
+    laid->reversing.items[0] = false;
+    laid->last_segment = RP_NO_SEGMENT;
+    path->poses = laid->poses.items;
+    path->reversing = laid->reversing.items;
+    path->count = 1;
+    path->escaping = rp_has_drifted(&call->pricer.escape);
+    path->safe = laid->shown = true;
+    return RP_OK;
+}
+
+rp_status rp_show_wait(rp_drive *call, size_t blocked) {
+    const rp_vehicle *const vehicle = call->vehicle;
+    const rp_segment *const segments = vehicle->held.segments.items;
+    const size_t here = vehicle->held.place.segment;
     size_t last = blocked;
-    for (double left = call->vehicle->def.wait_distance; left > 0 && last > held->place.segment;)
-        left -= fabs(held->segments.items[--last].motion.length);
-    return show(call, last);
+    if (blocked == RP_NO_SEGMENT) {
+        const double clear_of_goal =
+            2 * rp_outer_radius(&vehicle->outline) + vehicle->def.wait_distance;
+        for (last = rp_end_index(&vehicle->held);
+             last > here && rp_apart(segments[last].from.at, call->ends.to.at) < clear_of_goal;)
+            last--;
+    } else {
+        for (double left = vehicle->def.wait_distance; left > 0 && last > here;)
+            left -= fabs(segments[--last].motion.length);
+    }
+    return last == here || rp_has_strayed(call) ? stand_still(call) : show(call, last);
 }

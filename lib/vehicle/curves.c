@@ -93,17 +93,23 @@ static void by_third_circle(finder *it, double radius) {
                      arcs_through(it, radius, join->to.yaw - bearing + swings[i]));
 }
 
+static void by_circles_of(finder *it, double radius) {
+    const bool any_yaw = it->join->any_yaw;
+    const double radii[] = {radius, -radius, 0};
+    const size_t count = it->vehicle->spins ? 3 : 2;
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < (any_yaw ? 1 : count); j++)
+            by_tangent(it, radii[i], any_yaw ? 0 : radii[j]);
+    if (any_yaw) return;
+    by_third_circle(it, radius);
+    by_third_circle(it, -radius);
+}
+
 rp_curves rp_find_curves(const rp_kinematics *vehicle, const rp_join *join, double radius) {
     finder it = {.vehicle = vehicle, .join = join};
     for (size_t i = 0; i < RP_BEST_CURVES; i++) it.best.items[i].cost = INFINITY;
-    const double radii[] = {radius, -radius, 0};
-    const size_t count = vehicle->spins ? 3 : 2;
-    for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; j < (join->any_yaw ? 1 : count); j++)
-            by_tangent(&it, radii[i], join->any_yaw ? 0 : radii[j]);
-    if (!join->any_yaw) {
-        by_third_circle(&it, radius);
-        by_third_circle(&it, -radius);
-    }
+    by_circles_of(&it, radius);
+    if (radius == vehicle->radius && radius > vehicle->least_radius)
+        by_circles_of(&it, vehicle->least_radius);
     return it.best;
 }

@@ -13,10 +13,17 @@ typedef struct rp_kinematics {
     bool reverses;
 } rp_kinematics;
 
+/* What an arc pays for each metre that it saves by using the reserve. More keeps that at the price
+ * of longer loops. */
+constexpr double RP_RESERVE_COST = 4;
+
 static inline double rp_free_cost(const rp_kinematics *vehicle, rp_motion motion) {
-    const double length = fabs(motion.length), turn = fabs(motion.turn);
-    const double tightness = length > turn * vehicle->radius ? turn * vehicle->radius / length : 1;
-    return length * (motion.length < 0 ? vehicle->reverse_cost : 1) +
+    const double length = fabs(motion.length), turn = fabs(motion.turn),
+                 arc = turn * vehicle->radius;
+    const double tightness = length > arc ? arc / length : 1;
+    const double reserve_used = vehicle->spins ? 0 : rp_greater(arc - length, 0);
+    return (length + RP_RESERVE_COST * reserve_used) *
+               (motion.length < 0 ? vehicle->reverse_cost : 1) +
            turn * vehicle->turn_cost * (1 + tightness) / 2;
 }
 
@@ -41,14 +48,14 @@ typedef struct rp_curve {
 } rp_curve;
 
 /* More gets round more obstacles without a search, and each must be priced on the map. */
-enum { RP_BEST_CURVES = 2 };
+enum { RP_BEST_CURVES = 3 };
 
 typedef struct rp_curves {
     rp_curve items[RP_BEST_CURVES]; /* the cheapest first */
 } rp_curves;
 
-/* Dubins curves with arcs of one radius. For a vehicle that reverses, they include those of Reeds
- * and Shepp that have three pieces. */
+/* Dubins curves with arcs of one radius, or of the least too if that is the vehicle's usual one.
+ * For a vehicle that reverses, they include those of Reeds and Shepp that have three pieces. */
 rp_curves rp_find_curves(const rp_kinematics *vehicle, const rp_join *join, double radius);
 
 #endif

@@ -64,6 +64,10 @@ static void take_goal(rp_drive *call, rp_pose goal) {
         journey->stuck = false;
     }
     journey->goal = goal;
+    rp_join ends = call->ends;
+    if (vehicle->held.segments.count == 0 && journey->hunt.refusal == RP_GOAL_BLOCKED &&
+        rp_can_end_at(&call->pricer, &ends))
+        drop_path(vehicle); /* no stand-in is needed after all */
     call->patient = seconds_in(vehicle, journey->waits) < vehicle->def.patience;
 }
 
@@ -124,8 +128,7 @@ static bool hunt_for_path(rp_drive *call) {
         journey->goal_moved = false;
         journey->goal_was_blocked = !rp_can_end_at(&call->pricer, &ends);
         hunt->refusal = journey->goal_was_blocked ? RP_GOAL_BLOCKED : RP_NO_PATH;
-        hunt->blocker = journey->goal_was_blocked ? call->pricer.sweeper.blocker
-                                                  : rp_centre_cell(&call->pricer, ends.to);
+
         if (!journey->goal_was_blocked) {
             if (rp_is_at(call, ends.to)) ends.to = ends.from;
             return set_whole_job(call, RP_FIRST_PATH, ends, true, INFINITY);
@@ -227,9 +230,7 @@ static bool ends_at_goal(const rp_drive *call) {
 /* The first segment that keeps the vehicle from following the held path to its goal. */
 static size_t first_fault(const rp_drive *call) {
     const rp_held_path *const held = &call->vehicle->held;
-    if (call->gap > call->vehicle->def.tracking_tolerance + 1e-3 &&
-        !rp_is_at(call, rp_end_of(held)))
-        return held->place.segment;
+    if (rp_has_strayed(call) && !rp_is_at(call, rp_end_of(held))) return held->place.segment;
     const size_t blocked = rp_blocked_segment(held);
     return blocked != RP_NO_SEGMENT || ends_at_goal(call) ? blocked : rp_end_index(held);
 }
@@ -277,7 +278,8 @@ static rp_status choose_job(rp_drive *call, bool may_mend) {
     vehicle->journey.hunt = (rp_hunt){};
     if (hunt.refusal == RP_NO_PATH) note_stuck(vehicle);
     if (hunt.refusal == RP_GOAL_BLOCKED)
-        call->path->blocked_by = rp_shown_cell(&vehicle->map, hunt.blocker);
+        call->path->blocked_by =
+            rp_shown_cell(&vehicle->map, rp_blocker_of_goal(call, call->ends.to));
     return hunt.refusal;
 }
 
@@ -308,12 +310,11 @@ static rp_status work_on_path(rp_drive *call) {
 
 static rp_status wait_on_path(rp_drive *call, size_t blocked) {
     const rp_vehicle *const vehicle = call->vehicle;
-    const bool on_the_way = blocked != RP_NO_SEGMENT;
-    const rp_cell blocker = on_the_way
-                                ? rp_blocker_of_segment(&vehicle->held, &call->pricer, blocked)
-                                : vehicle->journey.hunt.blocker;
+    const rp_cell blocker = blocked == RP_NO_SEGMENT
+                                ? rp_blocker_of_goal(call, rp_end_of(&vehicle->held))
+                                : rp_blocker_of_segment(&vehicle->held, &call->pricer, blocked);
     call->path->blocked_by = rp_shown_cell(&vehicle->map, blocker);
-    RP_TRY(rp_show_path_until(call, on_the_way ? blocked : rp_end_index(&vehicle->held)));
+    RP_TRY(rp_show_wait(call, blocked));
     return RP_WAITING;
 }
 
@@ -322,7 +323,8 @@ static rp_status answer(rp_drive *call, rp_status status) {
     if (status == RP_WAITING) return wait_on_path(call, rp_blocked_segment(&vehicle->held));
     const bool is_whole = vehicle->held.segments.count > 0 && first_fault(call) == RP_NO_SEGMENT;
     if (!is_whole || (status != RP_OK && status != RP_PENDING)) return status;
-    if (call->patient && !vehicle->journey.reaches) return wait_on_path(call, RP_NO_SEGMENT);
+    if (call->patient && !vehicle->journey.reaches)
+        return status == RP_PENDING ? status : wait_on_path(call, RP_NO_SEGMENT);
     RP_TRY(rp_show_path(call));
     return status == RP_OK && !vehicle->journey.reaches ? RP_NEAR_GOAL : status;
 }

@@ -5,10 +5,10 @@
 
 enum { WORK_PER_CHILD = RP_WORK_PER_NODE / 2, MEETING_SECTORS = 8 };
 
-void rp_choose_scales(rp_scale *scales, const rp_pricer *pricer) {
+void rp_choose_scales(rp_scale *scales, const rp_pricer *pricer, double radius) {
     /* In radians. That they are not multiples gives a tree many headings. */
     static const double turns[] = {0.13, 0.3, 0.5, 0.785};
-    const double radius = pricer->kinematics->radius;
+
     const double shortest = fmax(RP_SHORTEST_STEP * pricer->size, 0.05 * radius);
     const double longest = fmax(RP_LONGEST_STEP * pricer->size, 0.7 * radius);
     for (int32_t i = 0; i <= RP_COARSEST; i++) {
@@ -159,7 +159,8 @@ static rp_outcome follow_field(expansion *it, rp_cell cell, double step) {
     if (vehicle->spins && fabs(bearing) > 0.02)
         RP_DO(add_child(it, (rp_motion){0, time * bearing}, FOLLOWING));
     if (fabs(bearing) > RP_PI / 2 && !vehicle->reverses) return RP_DONE;
-    const double length = copysign(step, time * aim.x), tightest = 1 / vehicle->radius;
+    const double length = fabs(bearing) > RP_PI / 2 ? -step : step;
+    const double tightest = 1 / it->search->scales[RP_COARSEST].radius;
     const double curvature = rp_clamped(RP_PURSUIT_GAIN * aim.y / square, -tightest, tightest);
     return add_child(it, (rp_motion){length, length * curvature}, FOLLOWING);
 }

@@ -30,9 +30,10 @@ static rp_pricer for_keeping(const rp_pricer *pricer) {
 
 void rp_reprice(rp_held_path *held, const rp_pricer *pricer) {
     const uint64_t version = rp_map_version(pricer->sweeper.map);
-    if (held->priced && held->version == version && held->first_unknown >= held->place.segment)
+    if (held->priced && !pricer->escapes && held->version == version &&
+        held->first_unknown >= held->place.segment)
         return;
-    held->priced = true;
+    held->priced = !pricer->escapes; /* or else the prices hold only from where it is now */
     held->version = version;
     held->first_unknown = RP_NO_SEGMENT;
     rp_pricer keeper = for_keeping(pricer);

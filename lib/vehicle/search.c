@@ -20,12 +20,11 @@ static void destroy_tree(rp_tree *tree) {
     rp_pages_destroy(&tree->places);
 }
 
-static void clear_tree(rp_tree *tree, rp_cost_to_go *to_go) {
+static void clear_tree(rp_tree *tree) {
     rp_pages_clear(&tree->nodes);
     rp_pages_clear(&tree->places);
     tree->queue.count = tree->tickets = tree->expansions = tree->stalls = 0;
     tree->least_h = INFINITY;
-    tree->to_go = to_go;
 }
 
 void rp_pose_search_init(rp_pose_search *search, const rp_grid *grid, rp_memory *memory) {
@@ -72,6 +71,18 @@ bool rp_can_end_at(rp_pricer *pricer, rp_join *ends) {
     return false;
 }
 
+static rp_outcome plant_trees(rp_pose_search *search, rp_pricer *pricer, double radius) {
+    const rp_join *const ends = &search->ends;
+    rp_choose_scales(search->scales, pricer, radius);
+    clear_tree(&search->forward);
+    clear_tree(&search->backward);
+    search->backward.stalls = (uint32_t)RP_HEAD_START;
+    for (uint32_t i = 0; i < goal_headings(ends); i++)
+        if (rp_can_stand_at(pricer, goal_at(ends, i)))
+            RP_DO(rp_add_root(&search->backward, goal_at(ends, i)));
+    return rp_add_root(&search->forward, ends->from);
+}
+
 rp_outcome rp_begin_pose_search(rp_pose_search *search, rp_pricer *pricer, const rp_join *ends,
                                 rp_cost_to_go *to_goal, double fence) {
     search->ends = *ends;
@@ -80,12 +91,9 @@ rp_outcome rp_begin_pose_search(rp_pose_search *search, rp_pricer *pricer, const
     search->best.cost = INFINITY;
     search->deadline = UINT32_MAX;
     search->goal_cells = goal_cells(pricer, ends);
-    rp_choose_scales(search->scales, pricer);
+    search->forward.to_go = to_goal;
+    search->backward.to_go = &search->to_start;
     rp_flood_clear(&search->flood);
-    rp_flood_expect_goals(&search->flood);
-    clear_tree(&search->forward, to_goal);
-    clear_tree(&search->backward, &search->to_start);
-    search->backward.stalls = (uint32_t)RP_HEAD_START;
     if (!rp_find_open_cell(pricer, ends->from, RP_ESCAPE_CELLS, &search->start_cell))
         return RP_UNREACHABLE;
 
@@ -93,10 +101,7 @@ rp_outcome rp_begin_pose_search(rp_pose_search *search, rp_pricer *pricer, const
     RP_DO(rp_aim_cost_to_go(to_goal, search->goal_cells, search->start_cell, meter));
     RP_DO(rp_aim_cost_to_go(&search->to_start, cells_round(search->start_cell, 1),
                             rp_goal_corner(search->goal_cells), meter));
-    for (uint32_t i = 0; i < goal_headings(ends); i++)
-        if (rp_can_stand_at(pricer, goal_at(ends, i)))
-            RP_DO(rp_add_root(&search->backward, goal_at(ends, i)));
-    return rp_add_root(&search->forward, ends->from);
+    return plant_trees(search, pricer, pricer->kinematics->radius);
 }
 
 /* Joining the trees */
@@ -266,6 +271,13 @@ rp_outcome rp_estimate_cost(rp_pose_search *search, rp_pricer *pricer, double *c
 
 rp_outcome rp_run_pose_search(rp_pose_search *search, rp_pricer *pricer, rp_segments *path) {
     RP_DO(flood(search, pricer->sweeper.meter));
-    RP_DO(find_meeting(search, pricer));
-    return list_path(search, pricer, path);
+    rp_outcome outcome = find_meeting(search, pricer);
+    /* An end that is shut in may yet be left with all of the steering. */
+    const double least = pricer->kinematics->least_radius;
+    if (outcome == RP_UNREACHABLE && search->scales[RP_COARSEST].radius > least &&
+        expansions_of(search) < 2 * RP_THOROUGH_EXPANSIONS) {
+        RP_DO(plant_trees(search, pricer, least));
+        outcome = find_meeting(search, pricer);
+    }
+    return outcome == RP_DONE ? list_path(search, pricer, path) : outcome;
 }

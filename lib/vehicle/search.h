@@ -83,7 +83,8 @@ rp_outcome rp_run_pose_search(rp_pose_search *search, rp_pricer *pricer, rp_segm
 
 /* expand.c */
 
-void rp_choose_scales(rp_scale *scales, const rp_pricer *pricer);
+/* `radius` is that of the arcs of all but the finest. */
+void rp_choose_scales(rp_scale *scales, const rp_pricer *pricer, double radius);
 
 static inline rp_pose_node *rp_node_at(const rp_tree *tree, uint32_t index) {
     return rp_page_at(&tree->nodes, index);

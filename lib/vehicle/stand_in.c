@@ -52,3 +52,13 @@ bool rp_next_stand_in(rp_drive *call, double tolerance, bool after_search, rp_jo
             return true;
     }
 }
+
+rp_cell rp_blocker_of_goal(rp_drive *call, rp_axle near) {
+    rp_sweeper *const sweeper = &call->pricer.sweeper;
+    rp_join ends = call->ends;
+    if (!rp_can_end_at(&call->pricer, &ends)) return sweeper->blocker;
+    const rp_vector way = rp_offset(near.at, ends.to.at);
+    const rp_axle facing = rp_axle_at((rp_pose){near.at.x, near.at.y, atan2(way.y, way.x)});
+    const bool is_clear = rp_motion_is_clear(sweeper, facing, (rp_motion){rp_length(way), 0});
+    return is_clear ? rp_centre_cell(&call->pricer, ends.to) : sweeper->blocker;
+}

@@ -133,9 +133,11 @@ rp_status rp_vehicle_create(const rp_vehicle_def *def, rp_vehicle **vehicle) {
 void rp_vehicle_destroy(rp_vehicle *vehicle) {
     if (!vehicle) return;
     rp_memory memory = vehicle->memory;
-    rp_pose_search_destroy(&vehicle->search);
-    rp_field_destroy(&vehicle->to_goal.field);
-    rp_field_destroy(&vehicle->to_joint.field);
+    if (vehicle->to_goal.field.grid) { /* or else creation failed before these */
+        rp_pose_search_destroy(&vehicle->search);
+        rp_field_destroy(&vehicle->to_goal.field);
+        rp_field_destroy(&vehicle->to_joint.field);
+    }
     rp_inflated_map_destroy(&vehicle->map);
     rp_outline_destroy(&vehicle->outline, &memory);
     RP_ARRAY_RELEASE(&memory, vehicle->held.segments);
@@ -191,8 +193,8 @@ static rp_status plan(rp_vehicle *vehicle, rp_pose pose, rp_pose goal, bool any_
 
     const rp_status status = rp_run_drive(vehicle, pose, goal, any_yaw, path);
     if (!path->safe) {
-        path->changed = vehicle->laid.shown_end > 0;
-        vehicle->laid.shown_end = 0;
+        path->changed = vehicle->laid.shown;
+        vehicle->laid.shown = false;
     }
     return rp_report(why, status);
 }
@@ -214,7 +216,8 @@ void rp_vehicle_reset(rp_vehicle *vehicle) {
     if (!vehicle) return;
     rp_forget_searches(vehicle);
     vehicle->journey = (rp_journey){};
-    vehicle->debt = vehicle->laid.shown_end = 0;
+    vehicle->debt = 0;
+    vehicle->laid.shown = false;
 }
 
 const char *rp_vehicle_error(const rp_vehicle *vehicle) {

@@ -37,8 +37,7 @@ typedef struct rp_job {
 
 /* How far the hunt for a first path has come. All zero is its beginning. */
 typedef struct rp_hunt {
-    rp_status refusal; /* for the goal itself; RP_OK until that is tried */
-    rp_cell blocker;
+    rp_status refusal;   /* for the goal itself; RP_OK until that is tried */
     int32_t ring, spoke; /* round the goal, of the next stand-in */
     bool any_yaw;        /* those with the goal's own yaw are used up */
 } rp_hunt;
@@ -69,7 +68,9 @@ typedef struct rp_laid_path {
     RP_ARRAY(bool) reversing;
     RP_ARRAY(size_t) firsts; /* each segment's first pose */
     uint64_t edits;          /* of the held path, when it was laid */
-    size_t shown_end;        /* past the last pose of the last answer; 0 if it had none */
+    size_t
+        last_segment; /* at whose start the poses end; or RP_NO_SEGMENT, for the vehicle's alone */
+    bool shown;       /* in the last answer */
 } rp_laid_path;
 
 struct rp_vehicle {
@@ -109,6 +110,11 @@ static inline double rp_sidestep_of(const rp_vehicle *vehicle) {
     return vehicle->outline.inscribed_radius + 1.25;
 }
 
+/* Whether it is too far off the held path to be following that. */
+static inline bool rp_has_strayed(const rp_drive *call) {
+    return call->gap > call->vehicle->def.tracking_tolerance + 1e-3;
+}
+
 /* cycle.c */
 
 rp_status rp_run_drive(rp_vehicle *vehicle, rp_pose pose, rp_pose goal, bool any_yaw,
@@ -132,12 +138,16 @@ void rp_forget_searches(rp_vehicle *vehicle);
  * one. False when none is left. */
 bool rp_next_stand_in(rp_drive *call, double tolerance, bool after_search, rp_join *ends);
 
+/* The cell of the grid to blame for a goal that is blocked, or cut off from a pose near it. */
+rp_cell rp_blocker_of_goal(rp_drive *call, rp_axle near);
+
 /* answer.c: both fill in the call's path. */
 
 /* For a held path that is clear. */
 rp_status rp_show_path(rp_drive *call);
 
-/* Up to the wait distance before a segment. */
-rp_status rp_show_path_until(rp_drive *call, size_t blocked);
+/* Up to the wait distance before a segment that is blocked; or, with RP_NO_SEGMENT, before the
+ * goal. */
+rp_status rp_show_wait(rp_drive *call, size_t blocked);
 
 #endif
