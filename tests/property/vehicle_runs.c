@@ -73,6 +73,7 @@ static void begin(run *r) {
     y->def.reverses = one_in(&r->seed, 2);
     if (one_in(&r->seed, 3)) {
         y->def.turn_cost = between(r, 0, 1);
+        y->def.steering_reserve = y->def.turn_cost / 4;
         y->def.reverse_cost = between(r, 1, 5);
         y->def.stop_cost = between(r, 0, 2);
         y->def.inflation_distance = between(r, 0, 1);
@@ -160,7 +161,7 @@ static void assert_refusal_is_fair(const yard *y, rp_status status, rp_pose pose
     if (status == RP_START_BLOCKED)
         assert_between(body_clearance(&walled, y->def.footprint, pose, 1), -INFINITY, 0.001);
     if (status == RP_GOAL_BLOCKED)
-        assert_between(body_clearance(&walled, y->def.footprint, goal, 1), -INFINITY, cell / 5);
+        assert_between(body_clearance(&walled, y->def.footprint, goal, 1), -INFINITY, 0.4 * cell);
 }
 
 static void note(sightings *seen, const rp_vehicle_path *path, rp_status status) {

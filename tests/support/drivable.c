@@ -95,7 +95,8 @@ static const char *sums_fault(rp_status status, const rp_vehicle_path *path) {
     const double rounding = 0.001 + ROUNDING * (double)path->count;
     const double length = tally_drive(path).length;
     if (!(fabs(length - path->length) <= rounding)) {
-        (void)snprintf(words, sizeof words, "`length` is %.6f, and that of its poses %.6f", path->length, length);
+        (void)snprintf(words, sizeof words, "`length` is %.6f, and that of its poses %.6f",
+                       path->length, length);
         return words;
     }
     if (!(path->known_clear >= 0 && path->known_clear <= path->length + rounding))

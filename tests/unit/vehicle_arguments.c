@@ -42,7 +42,7 @@ static void the_defaults_are_as_stated_and_lack_only_a_footprint(void **state) {
     assert_def_refused(*state, &def, "footprint");
     def.footprint.radius = 0.3;
     assert_null(rp_vehicle_def_error(&def));
-    assert_true(def.turning_radius == 0 && !def.reverses);
+    assert_true(def.turning_radius == 0 && def.steering_reserve == 0.1 && !def.reverses);
     assert_true(def.turn_cost == 0.2 && def.reverse_cost == 2 && def.stop_cost == 0.5);
     assert_true(def.inflation_distance == 0.48 && def.cost_scaling == 3);
     assert_true(def.lethal_occupancy == 65 && !def.already_inflated);
@@ -60,7 +60,7 @@ static const struct {
     size_t offset;
     double least, too_little;
 } SETTINGS[] = {
-    SETTING(turning_radius, 0, -0.01),
+    SETTING(turning_radius, 0, -0.01), SETTING(steering_reserve, 0, -0.01),
     SETTING(turn_cost, 0, -0.01),
     SETTING(reverse_cost, 1, 0.99),
     SETTING(stop_cost, 0, -0.01),
@@ -130,8 +130,9 @@ static void each_setting_works_at_its_least_and_at_the_most_that_is_taken(void *
         assert_copes(y);
         /* How far costs may reach depends on the map. */
         if (SETTINGS[i].offset == offsetof(rp_vehicle_def, inflation_distance)) continue;
-        y->def = with_setting(usual, i, DBL_MAX);
-        if (rp_vehicle_def_error(&y->def)) y->def = with_setting(usual, i, 1000);
+        static const double most[] = {DBL_MAX, 1000, 10, 1};
+        size_t taken = 0;
+        do y->def = with_setting(usual, i, most[taken++]); while (taken < 4 && rp_vehicle_def_error(&y->def));
         assert_copes(y);
     }
 }

@@ -336,6 +336,30 @@ static void a_patient_vehicle_waits_for_a_goal_that_someone_stands_on(void **sta
     }
 }
 
+static void the_cell_to_blame_follows_someone_who_moves_about_the_goal(void **state) {
+    yard *y = *state;
+    y->def.patience = 5;
+    make_vehicle(y, CART, 1, false);
+    for (int32_t call = 0; call < 4; call++) {
+        clear_floor(&y->floor, RP_COST_FREE);
+        draw_disc(&y->floor, 8.3 + 0.2 * call, 3, 0.1, WALL);
+        assert_status(plan_drive(y, WEST, EAST), RP_WAITING);
+        assert_int_equal(blamed_cell(y), WALL);
+    }
+}
+
+static void a_vehicle_that_waits_beside_a_blocked_path_is_not_sent_to_it(void **state) {
+    yard *y = *state;
+    y->def.patience = 5;
+    make_vehicle(y, CART, 1, false);
+    assert_drives(y, WEST, EAST);
+    draw_box(&y->floor, 1.5, 0, 10, 3.4, WALL);
+    const rp_pose beside = {1.6, 4, 0};
+    const rp_status status = plan_drive(y, beside, EAST);
+    assert_true(status == RP_WAITING || status == RP_GOAL_BLOCKED);
+    if (y->path.count > 0) assert_true(is_same_pose(y->path.poses[0], beside));
+}
+
 static void a_blocked_goal_is_neared_within_the_tolerance_and_reached_once_clear(void **state) {
     yard *y = *state;
     draw_disc(&y->floor, EAST.x, EAST.y, 0.25, WALL);

@@ -194,6 +194,7 @@ static void a_car_turns_in_three_points_in_a_street(void **state) {
 
 static void the_goal_beside_the_start_facing_back_takes_no_needless_reversing(void **state) {
     yard *y = *state;
+    y->def.steering_reserve = 0;
     refloor(y, 12, 12, 0.1, (rp_pose){-6, -6, 0});
     for (int32_t i = 0; i < 4; i++) {
         /* There is just room for half a circle, or the vehicle can spin. */
@@ -206,6 +207,7 @@ static void the_goal_beside_the_start_facing_back_takes_no_needless_reversing(vo
 
 static void lengths_in_free_space_are_near_those_of_dubins(void **state) {
     yard *y = *state;
+    y->def.steering_reserve = 0;
     refloor(y, 24, 24, 0.2, (rp_pose){-12, -12, 0});
     /* For a radius of 1. */
     const struct {
@@ -232,8 +234,42 @@ static void lengths_in_free_space_are_near_those_of_dubins(void **state) {
         }
 }
 
+/* The least radius of the answer's arcs. */
+static double tightest_radius(const yard *y) {
+    double least = INFINITY;
+    for (size_t i = 1; i < y->path.count; i++) {
+        const rp_pose a = y->path.poses[i - 1], b = y->path.poses[i];
+        const double turn = fabs(yaw_change(a.yaw, b.yaw));
+        if (turn > 1e-6) least = fmin(least, hypot(b.x - a.x, b.y - a.y) / (2 * sin(turn / 2)));
+    }
+    return least;
+}
+
+static void arcs_leave_steering_in_reserve_where_there_is_room(void **state) {
+    yard *y = *state;
+    refloor(y, 12, 12, 0.1, (rp_pose){-6, -6, 0});
+    for (int32_t i = 0; i < 4; i++) {
+        y->def.steering_reserve = 0.1 * i;
+        make_vehicle(y, CART, 1, false);
+        assert_drives(y, (rp_pose){}, (rp_pose){0, 0.5, HALF_TURN});
+        assert_between(tightest_radius(y), 0.999 + 0.1 * i, 1.001 + 0.1 * i);
+    }
+}
+
+static void the_reserve_is_given_up_in_a_bend_that_is_too_tight_for_it(void **state) {
+    yard *y = *state;
+    /* A band round half a circle, 4 cm wider than the disc on each side at the least. */
+    clear_floor(&y->floor, WALL);
+    draw_disc(&y->floor, 5, 3, 2.38, RP_COST_FREE);
+    draw_disc(&y->floor, 5, 3, 1.62, WALL);
+    make_vehicle(y, (rp_footprint){.radius = 0.3}, 1.95, false);
+    assert_drives(y, (rp_pose){5, 1, 0}, (rp_pose){5, 5, HALF_TURN});
+    assert_between(tightest_radius(y), 1.949, 2.001);
+}
+
 static void any_yaw_ends_as_it_comes(void **state) {
     yard *y = *state;
+    y->def.steering_reserve = 0;
     y->any_yaw = true;
     make_vehicle(y, CART, 1, false);
     assert_drives(y, WEST, (rp_pose){8, 3, HALF_TURN});
@@ -311,6 +347,7 @@ static void the_same_goal_at_each_cycle_gives_the_same_path(void **state) {
 
 static void turns_cost_as_stated(void **state) {
     yard *y = *state;
+    y->def.steering_reserve = 0;
     refloor(y, 12, 12, 0.1, (rp_pose){-6, -6, 0});
     for (int32_t i = 0; i < 3; i++) {
         y->def.turn_cost = 0.2 * i;
