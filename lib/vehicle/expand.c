@@ -7,17 +7,19 @@ enum { WORK_PER_CHILD = RP_WORK_PER_NODE / 2, MEETING_SECTORS = 8 };
 
 void rp_choose_scales(rp_scale *scales, const rp_pricer *pricer) {
     /* In radians. That they are not multiples gives a tree many headings. */
-    static const double turns[RP_SCALES] = {0.13, 0.3, 0.5, 0.785};
+    static const double turns[] = {0.13, 0.3, 0.5, 0.785};
     const double radius = pricer->kinematics->radius;
     const double shortest = fmax(RP_SHORTEST_STEP * pricer->size, 0.05 * radius);
     const double longest = fmax(RP_LONGEST_STEP * pricer->size, 0.7 * radius);
-    for (int32_t i = 0; i < RP_SCALES; i++) {
+    for (int32_t i = 0; i <= RP_COARSEST; i++) {
         const double step = shortest * pow(longest / shortest, (double)i / RP_COARSEST);
         const double turn = fmin(turns[i], step / radius);
         /* Each motion must lead out of its own bin. */
         scales[i] = (rp_scale){step, turn, i == 0 ? pricer->kinematics->least_radius : radius,
                                1.42 / step, 1.001 / turn};
     }
+    const double stride = T(16, 3) * longest, turn = T(17, 1.04);
+    scales[RP_SURVEYING] = (rp_scale){stride, turn, stride / turn, 1.42 / stride, 1.001 / turn};
 }
 
 /* Bins */
@@ -33,12 +35,16 @@ static rp_vector from_start(const rp_pose_search *search, rp_vector point) {
     return rp_offset(search->ends.from.at, point);
 }
 
-/* Nodes that follow the field have bins of their own, since only they may line up with an aisle. */
-static uint64_t node_key(const rp_pose_search *search, rp_axle axle, uint32_t scale, bool follows) {
+/* Each kind of child has bins of its own. Otherwise the few that line up with an aisle, or edge
+ * away from a wall, would be lost among the others. */
+typedef enum child_kind { STEERED, FOLLOWING, EDGING_LEFT, EDGING_RIGHT, CHILD_KINDS } child_kind;
+
+static uint64_t node_key(const rp_pose_search *search, rp_axle axle, uint32_t scale,
+                         child_kind kind) {
     const rp_scale *const bins = &search->scales[scale];
     const uint32_t sector = (uint32_t)((axle.yaw + RP_PI) * bins->bins_per_radian) + 1;
     return bin_key(from_start(search, axle.at), bins->bins_per_metre,
-                   (sector * RP_SCALES + scale) * 2 + follows);
+                   (sector * RP_SCALES + scale) * CHILD_KINDS + kind);
 }
 
 /* With MEETING_SECTORS for its sector, it stands for any heading. */
@@ -95,10 +101,11 @@ typedef struct expansion {
     rp_pricer *pricer;
     const rp_pose_node *node;
     uint32_t index;
-    bool obstructed;
+    uint8_t top_scale;
+    uint32_t obstructions; /* motions that were not clear */
 } expansion;
 
-static rp_outcome add_child(expansion *it, rp_motion motion, bool follows) {
+static rp_outcome add_child(expansion *it, rp_motion motion, child_kind kind) {
     rp_tree *const tree = it->tree;
     const rp_pose_node *const parent = it->node;
     const rp_join *const ends = &it->search->ends;
@@ -111,7 +118,7 @@ static rp_outcome add_child(expansion *it, rp_motion motion, bool follows) {
     const rp_gear at_root = tree->from_goal ? ends->after : ends->before;
     const rp_gear gear = parent->parent == RP_NO_PAGE ? at_root : rp_gear_of(parent->motion);
     const double before = parent->g + rp_shift_cost(vehicle, gear, rp_gear_of(motion));
-    const uint64_t key = node_key(it->search, axle, parent->scale, follows);
+    const uint64_t key = node_key(it->search, axle, parent->scale, kind);
     uint32_t index = rp_pages_index(&tree->nodes, key);
     const rp_pose_node *const rival = index == RP_NO_PAGE ? nullptr : rp_node_at(tree, index);
     if (rival && (rival->settled || before + rp_free_cost(vehicle, motion) >= rival->g))
@@ -123,7 +130,7 @@ static rp_outcome add_child(expansion *it, rp_motion motion, bool follows) {
     const double cost =
         open ? rp_price_motion(it->pricer, tree->from_goal ? axle : parent->axle, motion, INFINITY)
              : INFINITY;
-    it->obstructed |= cost == INFINITY;
+    it->obstructions += cost == INFINITY;
     if (before + cost >= (rival ? rival->g : INFINITY)) return RP_DONE;
 
     if (!rival) index = rp_pages_add(&tree->nodes, key);
@@ -136,7 +143,7 @@ static rp_outcome add_child(expansion *it, rp_motion motion, bool follows) {
                        .g = before + cost,
                        .h = known == INFINITY ? parent->h + cost : known,
                        .parent = it->index,
-                       .scale = (uint8_t)RP_MIN(parent->scale + 1, RP_COARSEST)};
+                       .scale = (uint8_t)RP_MIN(parent->scale + 1, it->top_scale)};
     return rp_queue_node(tree, index, 0);
 }
 
@@ -150,11 +157,36 @@ static rp_outcome follow_field(expansion *it, rp_cell cell, double step) {
     if (square < step * step) return RP_DONE;
     const double bearing = atan2(time * aim.y, time * aim.x);
     if (vehicle->spins && fabs(bearing) > 0.02)
-        RP_DO(add_child(it, (rp_motion){0, time * bearing}, true));
+        RP_DO(add_child(it, (rp_motion){0, time * bearing}, FOLLOWING));
     if (fabs(bearing) > RP_PI / 2 && !vehicle->reverses) return RP_DONE;
     const double length = copysign(step, time * aim.x), tightest = 1 / vehicle->radius;
     const double curvature = rp_clamped(RP_PURSUIT_GAIN * aim.y / square, -tightest, tightest);
-    return add_child(it, (rp_motion){length, length * curvature}, true);
+    return add_child(it, (rp_motion){length, length * curvature}, FOLLOWING);
+}
+
+/* Beside a wall, a tight turn either way puts one end of the body into it. */
+static rp_outcome edge_away(expansion *it, rp_motion arc) {
+    enum { TRIES = 3, GENTLER = 5 };
+    for (int32_t i = 0; i < TRIES; i++) {
+        const uint32_t before = it->obstructions;
+        arc.turn /= GENTLER;
+        RP_DO(add_child(it, arc, arc.turn > 0 ? EDGING_LEFT : EDGING_RIGHT));
+        if (it->obstructions == before) break;
+    }
+    return RP_DONE;
+}
+
+/* Straight on, and round each way; forwards with a `sign` of 1, and backwards with -1. */
+static rp_outcome steer(expansion *it, const rp_scale *scale, double sign) {
+    const double arc = sign * scale->turn * scale->radius;
+    const uint32_t before = it->obstructions;
+    RP_DO(add_child(it, (rp_motion){sign * scale->step, 0}, STEERED));
+    const bool is_clear_ahead = it->obstructions == before;
+    RP_DO(add_child(it, (rp_motion){arc, scale->turn}, STEERED));
+    RP_DO(add_child(it, (rp_motion){arc, -scale->turn}, STEERED));
+    if (!is_clear_ahead || it->obstructions - before < 2 || it->node->scale == 0) return RP_DONE;
+    RP_DO(edge_away(it, (rp_motion){sign * scale->step, scale->turn}));
+    return edge_away(it, (rp_motion){sign * scale->step, -scale->turn});
 }
 
 static bool has_been_near(const rp_pose_search *search, const rp_tree *tree, rp_vector point) {
@@ -185,7 +217,8 @@ static rp_vector look_along(const expansion *it, rp_vector direction, double dis
 static bool leads_somewhere_new(const expansion *it, rp_cell cell) {
     enum { DIRECTIONS = 8 };
     const rp_axle axle = it->node->axle;
-    const double distance = RP_NOVELTY_STEPS * it->search->scales[RP_COARSEST].step;
+    const double distance = RP_NOVELTY_STEPS * it->search->scales[RP_COARSEST].step +
+                            it->search->scales[RP_MIN(it->node->scale + 1, RP_SURVEYING)].step;
     const rp_vector down = rp_look_down_field(it->tree->to_go, it->pricer, cell, distance);
     if (!has_been_near(it->search, it->tree, rp_moved(axle.at, down, 1))) return true;
     rp_meter_charge(it->pricer->sweeper.meter, RP_WORK_PER_UNIT / 2);
@@ -200,28 +233,24 @@ static bool leads_somewhere_new(const expansion *it, rp_cell cell) {
 rp_outcome rp_expand_node(rp_pose_search *search, rp_tree *tree, rp_pricer *pricer, uint32_t index,
                           rp_cell cell) {
     rp_pose_node *const node = rp_node_at(tree, index);
-    expansion it = {search, tree, pricer, node, index, false};
-    const bool is_large = tree->stalls > RP_THOROUGH_EXPANSIONS;
-    if (node->scale < RP_COARSEST && is_large && !leads_somewhere_new(&it, cell)) {
+    const bool is_lost = tree->stalls > RP_THOROUGH_EXPANSIONS;
+    expansion it = {search, tree, pricer, node, index, is_lost ? RP_SURVEYING : RP_COARSEST, 0};
+    if (is_lost && node->scale < RP_SURVEYING && !leads_somewhere_new(&it, cell)) {
         if (node->refinements > 0) return RP_DONE;
-        node->scale = RP_COARSEST;
+        node->scale = RP_SURVEYING;
     }
     const rp_kinematics *const vehicle = pricer->kinematics;
     const rp_scale *const scale = &search->scales[node->scale];
-    if (!is_large || node->scale < RP_COARSEST) RP_DO(follow_field(&it, cell, scale->step));
-    for (int32_t sign = 1; sign >= (vehicle->reverses ? -1 : 1); sign -= 2) {
-        RP_DO(add_child(&it, (rp_motion){sign * scale->step, 0}, false));
-        for (int32_t side = 1; side >= -1; side -= 2)
-            RP_DO(add_child(
-                &it, (rp_motion){sign * scale->turn * scale->radius, side * scale->turn}, false));
-    }
+    if (node->scale < RP_SURVEYING) RP_DO(follow_field(&it, cell, scale->step));
+    RP_DO(steer(&it, scale, 1));
+    if (vehicle->reverses) RP_DO(steer(&it, scale, -1));
     for (int32_t side = 1; side >= -1 && vehicle->spins; side -= 2)
-        RP_DO(add_child(&it, (rp_motion){0, side * scale->turn}, false));
+        RP_DO(add_child(&it, (rp_motion){0, side * scale->turn}, STEERED));
 
-    if (node->scale == 0 || !(it.obstructed || node->parent == RP_NO_PAGE)) return RP_DONE;
+    if (node->scale == 0 || (it.obstructions == 0 && node->parent != RP_NO_PAGE)) return RP_DONE;
     node->scale--;
     node->refinements++;
     const double delay =
-        RP_REFINEMENT_DELAY * (RP_COARSEST - node->scale) + (is_large ? T(15, 20) : 0);
+        RP_REFINEMENT_DELAY * (RP_COARSEST - node->scale) + (is_lost ? T(15, 20) : 0);
     return rp_queue_node(tree, index, delay * pricer->size);
 }
