@@ -228,7 +228,7 @@ static void every_answer_among_things_that_move_can_be_driven(void **state) {
     seed_in_play = NO_SEED;
     if (range.count < RUNS) return;
     assert_true(seen.paths > RUNS * CYCLES / 3 && seen.kept > RUNS * CYCLES / 4);
-    assert_true(seen.changed > 2 * RUNS && seen.paused > RUNS && seen.refused > RUNS);
+    assert_true(seen.changed / 2 > RUNS && seen.paused > RUNS && seen.refused > RUNS);
     assert_true(seen.waits > 0 && seen.near > 0 && seen.arrivals > 0);
 }
 

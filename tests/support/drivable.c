@@ -48,6 +48,20 @@ double body_shift(rp_footprint body, rp_pose a, rp_pose b) {
     return metres_apart(a, b) + fabs(yaw_change(a.yaw, b.yaw)) * body_reach(body);
 }
 
+/* Whether the body would be clear if it were a few centimetres away, in some direction. */
+static bool is_nearly_clear(const floor_plan *plan, rp_footprint body, rp_pose pose) {
+    const double most = fmax(0.1, plan->map.resolution);
+    for (int32_t ring = 1; ring <= 20; ring++)
+        for (int32_t spoke = 0; spoke < 32; spoke++) {
+            const double shift = most * ring / 20,
+                         angle = plan->map.origin.yaw + HALF_TURN * spoke / 16;
+            const rp_pose moved = {pose.x + shift * cos(angle), pose.y + shift * sin(angle),
+                                   pose.yaw};
+            if (body_is_clear(plan, body, moved)) return true;
+        }
+    return false;
+}
+
 static const char *hop_fault(const floor_plan *plan, const rp_vehicle_def *def,
                              const rp_vehicle_path *path, size_t i) {
     const rp_pose from = path->poses[i];
@@ -63,6 +77,8 @@ static const char *hop_fault(const floor_plan *plan, const rp_vehicle_def *def,
     if (path->reversing[i] && !def->reverses) return "it reverses, and may not";
     if (i >= path->escaping && !arc_is_clear(plan, def->footprint, from, step.length, step.turn))
         return "the body hits an obstacle";
+    if (i < path->escaping && !is_nearly_clear(plan, def->footprint, from))
+        return "an escape leads deep into an obstacle";
     return nullptr;
 }
 

@@ -60,21 +60,14 @@ static const struct {
     size_t offset;
     double least, too_little;
 } SETTINGS[] = {
-    SETTING(turning_radius, 0, -0.01), SETTING(steering_reserve, 0, -0.01),
-    SETTING(turn_cost, 0, -0.01),
-    SETTING(reverse_cost, 1, 0.99),
-    SETTING(stop_cost, 0, -0.01),
-    SETTING(inflation_distance, 0, -0.01),
-    SETTING(cost_scaling, 0, -0.01),
-    SETTING(beyond_edge, 0, -0.01),
-    SETTING(switch_margin, 0, -0.01),
-    SETTING(period, 1e-9, 0),
-    SETTING(patience, 0, -0.01),
-    SETTING(wait_distance, 0, -0.01),
-    SETTING(goal_tolerance, 0, -0.01),
-    SETTING(tracking_tolerance, 0, -0.01),
-    SETTING(arrival_distance, 0, -0.01),
-    SETTING(arrival_angle, 0, -0.01),
+    SETTING(turning_radius, 0, -0.01),   SETTING(steering_reserve, 0, -0.01),
+    SETTING(turn_cost, 0, -0.01),        SETTING(reverse_cost, 1, 0.99),
+    SETTING(stop_cost, 0, -0.01),        SETTING(inflation_distance, 0, -0.01),
+    SETTING(cost_scaling, 0, -0.01),     SETTING(beyond_edge, 0, -0.01),
+    SETTING(switch_margin, 0, -0.01),    SETTING(period, 1e-9, 0),
+    SETTING(patience, 0, -0.01),         SETTING(wait_distance, 0, -0.01),
+    SETTING(goal_tolerance, 0, -0.01),   SETTING(tracking_tolerance, 0, -0.01),
+    SETTING(arrival_distance, 0, -0.01), SETTING(arrival_angle, 0, -0.01),
     SETTING(spacing, 0.001, 0.0009),
 };
 
@@ -94,16 +87,18 @@ static void each_bad_setting_is_refused_by_name(void **state) {
             assert_def_refused(y, &def, SETTINGS[i].name);
         }
     }
-    rp_vehicle_def defs[] = {y->def, y->def, y->def, y->def, y->def, y->def};
-    defs[0].turning_radius = 1000.1;
-    defs[1].lethal_occupancy = 0;
-    defs[2].lethal_occupancy = 101;
-    memset(&defs[3].unknown, 0x7f, sizeof defs[3].unknown);
-    defs[4].allocator.allocate = nullptr;
-    defs[5].allocator.release = nullptr;
-    const char *const causes[] = {"turning_radius", "lethal_occupancy", "lethal_occupancy",
+    static const char *const causes[] = {"turning_radius", "lethal_occupancy", "lethal_occupancy",
                                   "unknown",        "allocator",        "allocator"};
-    for (size_t i = 0; i < 6; i++) assert_def_refused(y, &defs[i], causes[i]);
+    for (size_t i = 0; i < 6; i++) {
+        rp_vehicle_def def = y->def;
+        if (i == 0) def.turning_radius = 1000.1;
+        if (i == 1) def.lethal_occupancy = 0;
+        if (i == 2) def.lethal_occupancy = 101;
+        if (i == 3) memset(&def.unknown, 0x7f, sizeof def.unknown);
+        if (i == 4) def.allocator.allocate = nullptr;
+        if (i == 5) def.allocator.release = nullptr;
+        assert_def_refused(y, &def, causes[i]);
+    }
     assert_def_refused(y, nullptr, "null");
     assert_status(rp_vehicle_create(&y->def, nullptr), RP_INVALID_ARGUMENT);
 }
@@ -132,7 +127,8 @@ static void each_setting_works_at_its_least_and_at_the_most_that_is_taken(void *
         if (SETTINGS[i].offset == offsetof(rp_vehicle_def, inflation_distance)) continue;
         static const double most[] = {DBL_MAX, 1000, 10, 1};
         size_t taken = 0;
-        do y->def = with_setting(usual, i, most[taken++]); while (taken < 4 && rp_vehicle_def_error(&y->def));
+        do y->def = with_setting(usual, i, most[taken++]);
+        while (taken < 4 && rp_vehicle_def_error(&y->def));
         assert_copes(y);
     }
 }

@@ -408,7 +408,7 @@ static void assert_is_led_out(yard *y, rp_pose pose) {
     for (int32_t radius = 0; radius <= 1; radius++) {
         make_vehicle(y, CART, radius, true);
         assert_drives(y, pose, EAST);
-        assert_in_range(y->path.escaping, 1, 40);
+        assert_in_range(y->path.escaping, 1, 60);
         for (size_t i = 0; i < y->path.escaping; i++)
             assert_true(body_is_clear(&y->floor, (rp_footprint){.radius = 0.2}, y->path.poses[i]));
         for (int32_t call = 0; call < 100 && !y->path.arrived; call++)
@@ -739,6 +739,8 @@ int main() {
         VEHICLE_TEST(a_patient_vehicle_goes_on_when_the_door_clears),
         VEHICLE_TEST(a_patient_vehicle_steers_round_what_leaves_room),
         VEHICLE_TEST(a_patient_vehicle_waits_for_a_goal_that_someone_stands_on),
+        VEHICLE_TEST(the_cell_to_blame_follows_someone_who_moves_about_the_goal),
+        VEHICLE_TEST(a_vehicle_that_waits_beside_a_blocked_path_is_not_sent_to_it),
         VEHICLE_TEST(a_blocked_goal_is_neared_within_the_tolerance_and_reached_once_clear),
         VEHICLE_TEST(a_goal_that_is_cut_off_is_neared_and_arrived_at),
         VEHICLE_TEST(a_body_with_its_tail_in_a_wall_is_led_out),

@@ -56,13 +56,14 @@ static void the_checker_finds_fault_with_a_path_that_is_not_for_this_vehicle(voi
     make_vehicle(y, CART, 1, true);
     const errand asked = {{6, 2, 0}, {4, 3, -1}, false};
     assert_drives(y, asked.pose, asked.goal);
-    rp_vehicle_def others[] = {y->def, y->def, y->def, y->def};
-    others[0].reverses = false;
-    others[1].turning_radius = 5;
-    others[2].spacing = 0.01;
-    others[3].footprint.radius = 2;
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
-        assert_non_null(drive_fault(&y->floor, &others[i], asked, RP_OK, &y->path));
+    for (int32_t i = 0; i < 4; i++) {
+        rp_vehicle_def other = y->def;
+        if (i == 0) other.reverses = false;
+        if (i == 1) other.turning_radius = 5;
+        if (i == 2) other.spacing = 0.01;
+        if (i == 3) other.footprint.radius = 2;
+        assert_non_null(drive_fault(&y->floor, &other, asked, RP_OK, &y->path));
+    }
     assert_non_null(
         drive_fault(&y->floor, &y->def, (errand){asked.pose, EAST, false}, RP_OK, &y->path));
     y->path.poses = y->last.poses;
@@ -644,6 +645,8 @@ int main() {
         VEHICLE_TEST(a_car_turns_in_three_points_in_a_street),
         VEHICLE_TEST(the_goal_beside_the_start_facing_back_takes_no_needless_reversing),
         VEHICLE_TEST(lengths_in_free_space_are_near_those_of_dubins),
+        VEHICLE_TEST(arcs_leave_steering_in_reserve_where_there_is_room),
+        VEHICLE_TEST(the_reserve_is_given_up_in_a_bend_that_is_too_tight_for_it),
         VEHICLE_TEST(any_yaw_ends_as_it_comes),
         VEHICLE_TEST(any_yaw_finds_the_heading_that_fits),
         VEHICLE_TEST(a_disc_keeps_to_its_turning_radius),
