@@ -48,9 +48,9 @@ double body_shift(rp_footprint body, rp_pose a, rp_pose b) {
     return metres_apart(a, b) + fabs(yaw_change(a.yaw, b.yaw)) * body_reach(body);
 }
 
-/* Whether the body would be clear if it were a few centimetres away, in some direction. */
+/* Whether the body would be clear if it were up to 10 cm or two cells away. */
 static bool is_nearly_clear(const floor_plan *plan, rp_footprint body, rp_pose pose) {
-    const double most = fmax(0.1, plan->map.resolution);
+    const double most = fmax(0.1, 2 * plan->map.resolution);
     for (int32_t ring = 1; ring <= 20; ring++)
         for (int32_t spoke = 0; spoke < 32; spoke++) {
             const double shift = most * ring / 20,

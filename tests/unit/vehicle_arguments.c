@@ -88,7 +88,7 @@ static void each_bad_setting_is_refused_by_name(void **state) {
         }
     }
     static const char *const causes[] = {"turning_radius", "lethal_occupancy", "lethal_occupancy",
-                                  "unknown",        "allocator",        "allocator"};
+                                         "unknown",        "allocator",        "allocator"};
     for (size_t i = 0; i < 6; i++) {
         rp_vehicle_def def = y->def;
         if (i == 0) def.turning_radius = 1000.1;
