@@ -1,8 +1,9 @@
 /* The inside of a controller.
  *
  * tracking.c is the law that steers along the reference. rollouts.c runs it ahead, at several
- * speeds and beside the path as well as on it, and picks the one that gets furthest. window.c lets
- * through only a command from which the robot can stop. All is in metres, radians and seconds. */
+ * speeds and in the lanes beside the path that lanes.c finds open, and picks the one that gets
+ * furthest. window.c lets through only a command from which the robot can stop. All is in metres,
+ * radians and seconds. */
 #ifndef RP_CONTROL_CONTROLLER_H
 #define RP_CONTROL_CONTROLLER_H
 
@@ -24,6 +25,7 @@ typedef struct rp_follower {
 typedef struct rp_policy {
     double speed;  /* the most */
     double offset; /* to the left of the path */
+    bool steeply;  /* it has little room to get there */
 } rp_policy;
 
 struct rp_controller {
@@ -76,8 +78,8 @@ rp_velocity rp_track_path(const rp_controller *controller, const rp_follower *ro
 
 /* lanes.c */
 
-/* How far the body could go along its leg at an offset, up to `most`, before it meets something
- * that will not get out of the way. */
+/* How far the body could go along its leg at an offset, before it meets something that will not get
+ * out of the way. Infinite if that is over `most`. */
 double rp_open_length(rp_control *call, double offset, double most);
 
 /* rollouts.c */

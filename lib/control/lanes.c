@@ -19,7 +19,7 @@ static bool meets_anyone(const rp_control *call, rp_axle axle, double seconds) {
 double rp_open_length(rp_control *call, double offset, double most) {
     const rp_reference *const path = &call->controller->reference;
     const rp_waypoint place = call->robot.place;
-    if (path->segments.items[place.segment].motion.length == 0) return most;
+    if (path->segments.items[place.segment].motion.length == 0) return INFINITY;
     const double here = rp_distance_at(path, place);
     const double left =
         path->stations.items[path->stations.items[place.segment].leg_end].distance - here;
@@ -39,5 +39,5 @@ double rp_open_length(rp_control *call, double offset, double most) {
             met_later = rp_lesser(met_later, distance);
         if (met_now < INFINITY && met_later < INFINITY) return met_now;
     }
-    return most;
+    return INFINITY;
 }

@@ -127,6 +127,7 @@ static trial roll_out(rp_control *call, rp_policy policy) {
 
 typedef struct contest {
     rp_control *call;
+    double open; /* how far the path itself is */
     double best_score, best_offset;
     size_t best;
     rp_velocity velocity;
@@ -139,7 +140,8 @@ static double lane_width(const rp_control *call) {
 static trial enter(contest *it, double speed, int32_t lane, bool leads_round) {
     rp_control *const call = it->call;
     const rp_controller_def *const def = call->def;
-    const rp_policy policy = {speed, lane * lane_width(call)};
+    const rp_policy policy = {speed, lane * lane_width(call),
+                              leads_round && it->open < 3 * fabs(lane * lane_width(call))};
     const trial found = roll_out(call, policy);
     const double crowding = found.least_gap < def->berth && def->berth > 0
                                 ? 1 - rp_greater(found.least_gap, 0) / def->berth
@@ -150,8 +152,9 @@ static trial enter(contest *it, double speed, int32_t lane, bool leads_round) {
     const double score = gain * (1 - CROWDING * crowding) - found.danger -
                          COST_PER_LANE * fabs((double)lane) + loyalty;
     if (score > it->best_score + 1e-9 || call->controller->rollouts.count == 1)
-        *it = (contest){call, score, policy.offset, call->controller->rollouts.count - 1,
-                        found.first};
+        *it = (contest){
+            call,       it->open, score, policy.offset, call->controller->rollouts.count - 1,
+            found.first};
     return found;
 }
 
@@ -167,26 +170,30 @@ static void enter_lane(contest *it, int32_t lane, bool leads_round) {
             return;
 }
 
+static double passing_length(const rp_control *call) {
+    return 2 * rp_outer_radius(&call->controller->outline) + 0.5;
+}
+
 /* The robot leaves the path only to get round what blocks that, or out of someone's way. */
 static void enter_others(contest *it, bool someone_is_near) {
     rp_control *const call = it->call;
     if (rp_meter_pay(&call->meter, 1)) enter(it, 0, 0, false);
     enter_lane(it, 0, false);
-    const double passing = 2 * rp_outer_radius(&call->controller->outline) + 0.5;
-    const double sight = call->def->max_speed * call->def->horizon + passing;
-    const double open = rp_open_length(call, 0, sight);
     for (int32_t i = 1; i <= 2 * LANES_EACH_SIDE && rp_meter_pay(&call->meter, 1); i++) {
         const int32_t lane = (i + 1) / 2 * (i % 2 ? -1 : 1);
-        const bool leads_round = open < sight && rp_open_length(call, lane * lane_width(call),
-                                                                open + passing) == open + passing;
+        const bool leads_round =
+            it->open < INFINITY && rp_open_length(call, lane * lane_width(call),
+                                                  it->open + passing_length(call)) == INFINITY;
         if (leads_round || someone_is_near) enter_lane(it, lane, leads_round);
     }
 }
 
 rp_velocity rp_choose_rollout(rp_control *call) {
-    contest it = {.call = call};
+    const double sight =
+        call->def->max_speed * call->def->horizon + 2 * call->def->turning_radius + STANDOFF;
+    contest it = {.call = call, .open = rp_open_length(call, 0, sight)};
     const trial on_the_path = enter(&it, call->def->max_speed, 0, false);
-    if (!is_unhindered(call, on_the_path))
+    if (it.open < INFINITY || !is_unhindered(call, on_the_path))
         enter_others(&it, on_the_path.least_gap <= call->def->berth);
     call->controller->rollouts.items[it.best].chosen = true;
     call->controller->last_offset = it.best_offset;

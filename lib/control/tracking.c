@@ -174,7 +174,9 @@ static rp_velocity steer(const rp_controller *controller, const rp_follower *rob
     const double aside =
         policy.offset * rp_lane_share(def, left) - rp_seen_from(nearest, robot->axle.at).y;
     const double askew = rp_wrapped(nearest.yaw + smoothed.lead - robot->axle.yaw);
-    const double distance = settling_distance(def, now, fabs(aside), fabs(askew), seconds);
+    const double distance =
+        rp_greater(settling_distance(def, now, fabs(aside), fabs(askew), seconds),
+                   policy.steeply ? 0 : 1.5 * fabs(aside));
     const double error = rp_wrapped(askew + gear * atan(aside / distance));
     if (def->turning_radius == 0 && fabs(error) > MOST_BEARING)
         return spin(def, robot, error, seconds);

@@ -29,8 +29,9 @@ rp_status rp_inflated_map_init(rp_inflated_map *map, const rp_cost_rules *rules,
     grid.width = grid.height = 1;
     grid.weights = &(const uint8_t){RP_BLOCKED};
     grid.allocator = memory->allocator;
-    if (rules->layers == RP_BOTH_LAYERS) RP_TRY(rp_derived_init(&map->obstacles, memory, &grid));
-    return rp_derived_init(&map->weights, memory, &grid);
+    RP_TRY(rp_derived_init(&map->weights, memory, &grid));
+    return rules->layers == RP_BOTH_LAYERS ? rp_derived_init(&map->obstacles, memory, &grid)
+                                           : RP_OK;
 }
 
 void rp_inflated_map_destroy(rp_inflated_map *map) {

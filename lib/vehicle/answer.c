@@ -144,5 +144,7 @@ rp_status rp_show_wait(rp_drive *call, size_t blocked) {
         for (double left = vehicle->def.wait_distance; left > 0 && last > here;)
             left -= fabs(segments[--last].motion.length);
     }
-    return last == here || rp_has_strayed(call) ? stand_still(call) : show(call, last);
+    const bool is_on_its_way =
+        last > here || (blocked != here && vehicle->held.place.fraction == 0);
+    return !is_on_its_way || rp_has_strayed(call) ? stand_still(call) : show(call, last);
 }

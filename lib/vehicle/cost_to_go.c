@@ -1,7 +1,6 @@
 #include "vehicle/cost_to_go.h"
 
-/* Further gives a truer bearing on a fine map, and takes longer to trace. */
-enum { MOST_CELLS_AHEAD = 256 };
+#include "field/spot.h"
 
 rp_outcome rp_aim_cost_to_go(rp_cost_to_go *to_go, rp_goal goal, rp_cell focus, rp_meter *meter) {
     rp_field *const field = &to_go->field;
@@ -28,6 +27,10 @@ rp_outcome rp_solve_cost_to_go(rp_cost_to_go *to_go, const rp_pricer *pricer, rp
     return outcome == RP_UNREACHABLE ? RP_DONE : outcome;
 }
 
+bool rp_has_way_down(const rp_cost_to_go *to_go, rp_cell cell) {
+    return is_marked(&to_go->field, spot_of(&to_go->field, cell));
+}
+
 double rp_peek_cost_to_go(const rp_cost_to_go *to_go, const rp_pricer *pricer, rp_cell cell) {
     const int64_t g = rp_field_g(&to_go->field, cell);
     return g == RP_INFINITE ? INFINITY : in_metres(pricer, g - to_go->field.goal_g);
@@ -36,10 +39,15 @@ double rp_peek_cost_to_go(const rp_cost_to_go *to_go, const rp_pricer *pricer, r
 rp_vector rp_look_down_field(const rp_cost_to_go *to_go, const rp_pricer *pricer, rp_cell cell,
                              double distance) {
     const double scale = pricer->sweeper.cells_per_metre;
-    const size_t steps = (size_t)rp_lesser(distance * scale, MOST_CELLS_AHEAD);
-    rp_cell cells[MOST_CELLS_AHEAD + 1 + RP_TILE_SIDE];
-    const size_t count = rp_field_trace(&to_go->field, cell, cells, steps + 1);
-    const rp_cell ahead = cells[RP_MIN(steps, count - 1)];
+    rp_cell ahead = cell;
+    rp_spot at = spot_of(&to_go->field, cell);
+    for (double left = distance * scale;
+         left > 0 && is_marked(&to_go->field, at) && marked_step(at) != RP_ARRIVED;) {
+        const unsigned direction = marked_step(at);
+        ahead = rp_neighbour(ahead, direction);
+        at = step_from(at, direction);
+        left -= rp_is_diagonal(direction) ? sqrt(2) : 1;
+    }
     return rp_rotated((rp_vector){(ahead.x - cell.x) / scale, (ahead.y - cell.y) / scale},
                       pricer->sweeper.x_axis);
 }

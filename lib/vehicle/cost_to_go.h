@@ -18,10 +18,13 @@ rp_outcome rp_aim_cost_to_go(rp_cost_to_go *to_go, rp_goal goal, rp_cell focus, 
 rp_outcome rp_solve_cost_to_go(rp_cost_to_go *to_go, const rp_pricer *pricer, rp_cell cell,
                                double *cost);
 
-/* The same as far as the field knows it already, or else infinity. */
+/* Whether the field has a way down from a cell, be it up to date or not. */
+bool rp_has_way_down(const rp_cost_to_go *to_go, rp_cell cell);
+
+/* The cost as far as the field knows it already, or else infinity. */
 double rp_peek_cost_to_go(const rp_cost_to_go *to_go, const rp_pricer *pricer, rp_cell cell);
 
-/* From a cell that has just been solved, to the one so many metres down the field: in metres along
+/* From a cell to the one so many metres along its way down, or as far as that goes: in metres along
  * the world's axes. */
 rp_vector rp_look_down_field(const rp_cost_to_go *to_go, const rp_pricer *pricer, rp_cell cell,
                              double distance);

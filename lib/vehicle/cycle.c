@@ -14,7 +14,7 @@ constexpr double PAUSE = 1;
 
 /* Reviews are further apart where the last search took more work than this for each second. More
  * takes a new way sooner in a hard place, and spends more on looking. */
-constexpr double REVIEW_WORK = 5000.0 * (double)RP_WORK_PER_UNIT;
+constexpr double REVIEW_WORK = 20000.0 * (double)RP_WORK_PER_UNIT;
 
 /* In metres of free space: what a review must save beside the switch margin, and what a join that
  * is not needed may add for each pause. */

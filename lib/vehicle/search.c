@@ -186,8 +186,13 @@ static rp_outcome grow(rp_pose_search *search, rp_tree *tree, rp_pricer *pricer)
     const rp_pose_node *const node = rp_node_at(tree, top.item);
     rp_cell cell;
     double by_field = INFINITY;
-    if (node->ticket == top.tie && rp_find_open_cell(pricer, node->axle, RP_ESCAPE_CELLS, &cell))
-        RP_DO(rp_solve_cost_to_go(tree->to_go, pricer, cell, &by_field));
+    if (node->ticket == top.tie && rp_find_open_cell(pricer, node->axle, RP_ESCAPE_CELLS, &cell)) {
+        /* What was known will do for a heuristic, and spares a paused search the map's changes. */
+        if (rp_has_way_down(tree->to_go, cell))
+            by_field = rp_peek_cost_to_go(tree->to_go, pricer, cell);
+        if (by_field == INFINITY || (node->parent == RP_NO_PAGE && !node->settled))
+            RP_DO(rp_solve_cost_to_go(tree->to_go, pricer, cell, &by_field));
+    }
     rp_heap_pop(&tree->queue);
     rp_meter_charge(pricer->sweeper.meter, RP_WORK_PER_NODE);
     if (by_field == INFINITY) return RP_DONE;
