@@ -341,11 +341,11 @@ static void a_last_turn_that_is_given_at_each_cycle_comes_to_rest(void **state) 
     test_drive *d = *state;
     d->def.footprint = CART;
     d->path_every_cycle = true;
-    drive_limits(d, 1, 2.8, 2.5, 1.5);
+    drive_limits(d, 1.6, 1.4, 2.9, 1);
     for (int i = 0; i < 10; i++) {
         drive_start(d, (rp_pose){3, 3, 0});
-        drive_by_vehicle(d, (rp_pose){3, 3, 1.1 + 0.2 * i}, false);
-        drive_home(d, 4);
+        drive_by_vehicle(d, (rp_pose){4.5, 3.3, 1.1 + 0.2 * i}, false);
+        drive_home(d, 15);
     }
 }
 
