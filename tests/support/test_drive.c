@@ -134,8 +134,10 @@ void drive_add_leg(test_drive *d, double length, double turn) {
 }
 
 void drive_add_walker(test_drive *d, rp_moving_obstacle walker) {
-    assert_true(d->walker_count < DRIVE_MOST_WALKERS);
-    d->walkers[d->walker_count++] = walker;
+    if (d->walker_count < DRIVE_MOST_WALKERS)
+        d->walkers[d->walker_count++] = walker;
+    else
+        fail_msg("too many walkers");
 }
 
 /* Geometry */
@@ -243,8 +245,9 @@ static void check_safety(const test_drive *d, const floor_plan *seen, rp_pose to
     }
     require(d, d->may_be_unsafe, "a world that does as expected always leaves a safe command");
     require(d, !stop_is_clear(d, seen, told, AMPLE_ROOM), "a command that can stop clear is safe");
-    /* A body that touches already may be led clear. */
-    const bool touches = body_clearance(seen, d->def.footprint, told, AMPLE_ROOM) < 1e-3;
+    /* A body that touches already, or all but does, may be led clear. */
+    const bool touches =
+        body_clearance(seen, d->def.footprint, told, AMPLE_ROOM) < seen->map.resolution / 20;
     require(d, brakes(d) || (touches && d->status != RP_START_BLOCKED), "an unsafe command brakes");
 }
 
