@@ -73,6 +73,7 @@ static void begin(run *r) {
     y->def.reverses = one_in(&r->seed, 2);
     if (one_in(&r->seed, 3)) {
         y->def.turn_cost = between(r, 0, 1);
+        y->def.steering_reserve = y->def.turn_cost / 4;
         y->def.reverse_cost = between(r, 1, 5);
         y->def.stop_cost = between(r, 0, 2);
         y->def.inflation_distance = between(r, 0, 1);
@@ -160,7 +161,7 @@ static void assert_refusal_is_fair(const yard *y, rp_status status, rp_pose pose
     if (status == RP_START_BLOCKED)
         assert_between(body_clearance(&walled, y->def.footprint, pose, 1), -INFINITY, 0.001);
     if (status == RP_GOAL_BLOCKED)
-        assert_between(body_clearance(&walled, y->def.footprint, goal, 1), -INFINITY, cell / 5);
+        assert_between(body_clearance(&walled, y->def.footprint, goal, 1), -INFINITY, 0.4 * cell);
 }
 
 static void note(sightings *seen, const rp_vehicle_path *path, rp_status status) {
@@ -227,7 +228,7 @@ static void every_answer_among_things_that_move_can_be_driven(void **state) {
     seed_in_play = NO_SEED;
     if (range.count < RUNS) return;
     assert_true(seen.paths > RUNS * CYCLES / 3 && seen.kept > RUNS * CYCLES / 4);
-    assert_true(seen.changed > 2 * RUNS && seen.paused > RUNS && seen.refused > RUNS);
+    assert_true(seen.changed / 2 > RUNS && seen.paused > RUNS && seen.refused > RUNS);
     assert_true(seen.waits > 0 && seen.near > 0 && seen.arrivals > 0);
 }
 

@@ -56,13 +56,14 @@ static void the_checker_finds_fault_with_a_path_that_is_not_for_this_vehicle(voi
     make_vehicle(y, CART, 1, true);
     const errand asked = {{6, 2, 0}, {4, 3, -1}, false};
     assert_drives(y, asked.pose, asked.goal);
-    rp_vehicle_def others[] = {y->def, y->def, y->def, y->def};
-    others[0].reverses = false;
-    others[1].turning_radius = 5;
-    others[2].spacing = 0.01;
-    others[3].footprint.radius = 2;
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
-        assert_non_null(drive_fault(&y->floor, &others[i], asked, RP_OK, &y->path));
+    for (int32_t i = 0; i < 4; i++) {
+        rp_vehicle_def other = y->def;
+        if (i == 0) other.reverses = false;
+        if (i == 1) other.turning_radius = 5;
+        if (i == 2) other.spacing = 0.01;
+        if (i == 3) other.footprint.radius = 2;
+        assert_non_null(drive_fault(&y->floor, &other, asked, RP_OK, &y->path));
+    }
     assert_non_null(
         drive_fault(&y->floor, &y->def, (errand){asked.pose, EAST, false}, RP_OK, &y->path));
     y->path.poses = y->last.poses;
@@ -194,6 +195,7 @@ static void a_car_turns_in_three_points_in_a_street(void **state) {
 
 static void the_goal_beside_the_start_facing_back_takes_no_needless_reversing(void **state) {
     yard *y = *state;
+    y->def.steering_reserve = 0;
     refloor(y, 12, 12, 0.1, (rp_pose){-6, -6, 0});
     for (int32_t i = 0; i < 4; i++) {
         /* There is just room for half a circle, or the vehicle can spin. */
@@ -206,6 +208,7 @@ static void the_goal_beside_the_start_facing_back_takes_no_needless_reversing(vo
 
 static void lengths_in_free_space_are_near_those_of_dubins(void **state) {
     yard *y = *state;
+    y->def.steering_reserve = 0;
     refloor(y, 24, 24, 0.2, (rp_pose){-12, -12, 0});
     /* For a radius of 1. */
     const struct {
@@ -232,8 +235,42 @@ static void lengths_in_free_space_are_near_those_of_dubins(void **state) {
         }
 }
 
+/* The least radius of the answer's arcs. */
+static double tightest_radius(const yard *y) {
+    double least = INFINITY;
+    for (size_t i = 1; i < y->path.count; i++) {
+        const rp_pose a = y->path.poses[i - 1], b = y->path.poses[i];
+        const double turn = fabs(yaw_change(a.yaw, b.yaw));
+        if (turn > 1e-6) least = fmin(least, hypot(b.x - a.x, b.y - a.y) / (2 * sin(turn / 2)));
+    }
+    return least;
+}
+
+static void arcs_leave_steering_in_reserve_where_there_is_room(void **state) {
+    yard *y = *state;
+    refloor(y, 12, 12, 0.1, (rp_pose){-6, -6, 0});
+    for (int32_t i = 0; i < 4; i++) {
+        y->def.steering_reserve = 0.1 * i;
+        make_vehicle(y, CART, 1, false);
+        assert_drives(y, (rp_pose){}, (rp_pose){0, 0.5, HALF_TURN});
+        assert_between(tightest_radius(y), 0.999 + 0.1 * i, 1.001 + 0.1 * i);
+    }
+}
+
+static void the_reserve_is_given_up_in_a_bend_that_is_too_tight_for_it(void **state) {
+    yard *y = *state;
+    /* A band round half a circle, 4 cm wider than the disc on each side at the least. */
+    clear_floor(&y->floor, WALL);
+    draw_disc(&y->floor, 5, 3, 2.38, RP_COST_FREE);
+    draw_disc(&y->floor, 5, 3, 1.62, WALL);
+    make_vehicle(y, (rp_footprint){.radius = 0.3}, 1.95, false);
+    assert_drives(y, (rp_pose){5, 1, 0}, (rp_pose){5, 5, HALF_TURN});
+    assert_between(tightest_radius(y), 1.949, 2.001);
+}
+
 static void any_yaw_ends_as_it_comes(void **state) {
     yard *y = *state;
+    y->def.steering_reserve = 0;
     y->any_yaw = true;
     make_vehicle(y, CART, 1, false);
     assert_drives(y, WEST, (rp_pose){8, 3, HALF_TURN});
@@ -311,6 +348,7 @@ static void the_same_goal_at_each_cycle_gives_the_same_path(void **state) {
 
 static void turns_cost_as_stated(void **state) {
     yard *y = *state;
+    y->def.steering_reserve = 0;
     refloor(y, 12, 12, 0.1, (rp_pose){-6, -6, 0});
     for (int32_t i = 0; i < 3; i++) {
         y->def.turn_cost = 0.2 * i;
@@ -607,6 +645,8 @@ int main() {
         VEHICLE_TEST(a_car_turns_in_three_points_in_a_street),
         VEHICLE_TEST(the_goal_beside_the_start_facing_back_takes_no_needless_reversing),
         VEHICLE_TEST(lengths_in_free_space_are_near_those_of_dubins),
+        VEHICLE_TEST(arcs_leave_steering_in_reserve_where_there_is_room),
+        VEHICLE_TEST(the_reserve_is_given_up_in_a_bend_that_is_too_tight_for_it),
         VEHICLE_TEST(any_yaw_ends_as_it_comes),
         VEHICLE_TEST(any_yaw_finds_the_heading_that_fits),
         VEHICLE_TEST(a_disc_keeps_to_its_turning_radius),
