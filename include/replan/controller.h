@@ -129,8 +129,8 @@ RP_API rp_status rp_controller_command(rp_controller *controller, rp_pose pose,
                                        rp_velocity velocity, const rp_moving_obstacle *obstacles,
                                        size_t obstacle_count, rp_command *command);
 
-/** Limits the rollouts of each later command. The first is always tried, and the command is as safe
- * as ever; with fewer, the robot waits where it might have gone round. */
+/** Limits the rollouts of each later command. The first is always tried, as is stopping, and the
+ * command is as safe as ever; with fewer, the robot waits where it might have gone round. */
 RP_API void rp_controller_set_budget(rp_controller *controller, rp_budget budget);
 
 /** What the last call that can fail came to, in words. Static; never null. */

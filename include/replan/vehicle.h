@@ -43,7 +43,7 @@ typedef struct rp_vehicle_def {
     double beyond_edge;       /**< As in ::rp_robot_def: 0 m. */
 
     /** A path that is clear is kept, unless a way opens that saves this fraction of its cost: 0.1.
-     * That is looked for once a second. */
+     * That is looked for once a second, or less often after a search of over 20,000 units. */
     double switch_margin;
     double period; /**< Seconds from one planning call to the next: 0.1. No clock is read. */
     /** How long to wait for a blocked route or goal to clear before going round: 0 s. */

@@ -78,9 +78,9 @@ rp_velocity rp_track_path(const rp_controller *controller, const rp_follower *ro
 
 /* lanes.c */
 
-/* How far the body could go along its leg at an offset, before it meets something that will not get
- * out of the way. Infinite if that is over `most`. */
-double rp_open_length(rp_control *call, double offset, double most);
+/* How far the body could go along its leg at an offset, before it meets an obstacle, or comes
+ * within `berth` of someone who will not get out of the way. Infinite if that is over `most`. */
+double rp_open_length(rp_control *call, double offset, double berth, double most);
 
 /* rollouts.c */
 

@@ -9,14 +9,15 @@ constexpr double LINGERING = 1.5;
 /* In metres between poses: less than any body with a person beside it can hop. */
 constexpr double LOOKING_STEP = 0.15;
 
-static bool meets_anyone(const rp_control *call, rp_axle axle, double seconds) {
+static bool meets_anyone(const rp_control *call, rp_axle axle, double berth, double seconds) {
     for (size_t i = 0; i < call->mover_count; i++)
-        if (rp_gap_to_mover(&call->controller->outline, axle, &call->movers[i], seconds, 0) <= 0)
+        if (rp_gap_to_mover(&call->controller->outline, axle, &call->movers[i], seconds, berth) <=
+            berth)
             return true;
     return false;
 }
 
-double rp_open_length(rp_control *call, double offset, double most) {
+double rp_open_length(rp_control *call, double offset, double berth, double most) {
     const rp_reference *const path = &call->controller->reference;
     const rp_waypoint place = call->robot.place;
     if (path->segments.items[place.segment].motion.length == 0) return INFINITY;
@@ -34,8 +35,8 @@ double rp_open_length(rp_control *call, double offset, double most) {
             rp_in_world(axle, (rp_vector){0, offset * rp_lane_share(call->def, left - distance)});
         rp_meter_charge(&call->meter, call->mover_count);
         if (!rp_body_fits(&call->sweeper, axle)) return distance;
-        if (meets_anyone(call, axle, seconds)) met_now = rp_lesser(met_now, distance);
-        if (meets_anyone(call, axle, seconds + LINGERING))
+        if (meets_anyone(call, axle, berth, seconds)) met_now = rp_lesser(met_now, distance);
+        if (meets_anyone(call, axle, berth, seconds + LINGERING))
             met_later = rp_lesser(met_later, distance);
         if (met_now < INFINITY && met_later < INFINITY) return met_now;
     }

@@ -11,7 +11,7 @@ constexpr double REACTION_TIME = 0.2;
 
 /* Scores are shares of the progress at full speed. */
 constexpr double COST_PER_LANE = 0.025; /* more keeps to the path, and waits rather than swerves */
-constexpr double LANE_LOYALTY = 0.02;   /* more dithers less between two sides of an obstacle */
+constexpr double LANE_LOYALTY = 0.15;   /* more dithers less between two sides of an obstacle */
 constexpr double WAY_ROUND =
     0.5; /* for a lane that passes what blocks the path; more swerves sooner */
 constexpr double CROWDING = 0.7; /* the share lost by grazing a moving obstacle; below 1, so
@@ -22,13 +22,13 @@ constexpr double CROWDING = 0.7; /* the share lost by grazing a moving obstacle;
 constexpr double STANDOFF = 0.25;
 
 /* More lanes and paces find a way more often, and take longer where the first is blocked. */
-enum { LANES_EACH_SIDE = 4, PACES = 4, MOST_ROLLOUTS = (2 * LANES_EACH_SIDE + 1) * PACES + 1 };
+enum { LANES_EACH_SIDE = 4, PACES = 5, MOST_ROLLOUTS = (2 * LANES_EACH_SIDE + 1) * PACES + 1 };
 
 enum { WORK_PER_ROLLOUT_STEP = RP_WORK_PER_UNIT / 6 };
 
 /* From the most speed down to a crawl, by equal ratios. */
 static double speed_of_pace(const rp_controller_def *def, int32_t pace) {
-    const double crawl = fmin(0.1, 0.2 / def->max_speed);
+    const double crawl = fmin(0.1, 0.1 / def->max_speed);
     return def->max_speed * pow(crawl, (double)pace / (PACES - 1));
 }
 
@@ -174,27 +174,48 @@ static double passing_length(const rp_control *call) {
     return 2 * rp_outer_radius(&call->controller->outline) + 0.5;
 }
 
-/* The robot leaves the path only to get round what blocks that, or out of someone's way. */
-static void enter_others(contest *it, bool someone_is_near) {
+static int32_t nth_lane(int32_t n) { return (n + 1) / 2 * (n % 2 ? -1 : 1); }
+
+/* Enters the lanes that pass what is on the path, and everyone, at this berth. False if none does.
+ */
+static bool enter_ways_round(contest *it, double berth) {
     rp_control *const call = it->call;
-    if (rp_meter_pay(&call->meter, 1)) enter(it, 0, 0, false);
-    enter_lane(it, 0, false);
-    for (int32_t i = 1; i <= 2 * LANES_EACH_SIDE && rp_meter_pay(&call->meter, 1); i++) {
-        const int32_t lane = (i + 1) / 2 * (i % 2 ? -1 : 1);
-        const bool leads_round =
-            it->open < INFINITY && rp_open_length(call, lane * lane_width(call),
-                                                  it->open + passing_length(call)) == INFINITY;
-        if (leads_round || someone_is_near) enter_lane(it, lane, leads_round);
+    bool found = false;
+    for (int32_t n = 1;
+         n <= 2 * LANES_EACH_SIDE && it->open < INFINITY && rp_meter_pay(&call->meter, 1); n++) {
+        if (rp_open_length(call, nth_lane(n) * lane_width(call), berth,
+                           it->open + passing_length(call)) < INFINITY)
+            continue;
+        enter_lane(it, nth_lane(n), true);
+        found = true;
     }
+    return found;
+}
+
+/* The robot slows down for someone who will pass. It leaves the path only to get round what will
+ * not, or out of the way of someone who would walk into it. */
+static void enter_others(contest *it, double sight) {
+    rp_control *const call = it->call;
+    const trial standing = enter(it, 0, 0, false);
+    enter_lane(it, 0, false);
+    if (enter_ways_round(it, call->def->berth)) return;
+    if (call->mover_count > 0 && it->open < INFINITY) {
+        it->open = rp_open_length(call, 0, 0, sight);
+        if (enter_ways_round(it, 0)) return;
+    }
+    const bool is_approached =
+        standing.least_gap <
+        rp_lesser(call->def->berth, gap_to_movers(call, call->robot.axle, 0) - 0.05);
+    for (int32_t n = 1; n <= 2 * LANES_EACH_SIDE && is_approached; n++)
+        enter_lane(it, nth_lane(n), false);
 }
 
 rp_velocity rp_choose_rollout(rp_control *call) {
     const double sight =
         call->def->max_speed * call->def->horizon + 2 * call->def->turning_radius + STANDOFF;
-    contest it = {.call = call, .open = rp_open_length(call, 0, sight)};
-    const trial on_the_path = enter(&it, call->def->max_speed, 0, false);
-    if (it.open < INFINITY || !is_unhindered(call, on_the_path))
-        enter_others(&it, on_the_path.least_gap <= call->def->berth);
+    contest it = {.call = call, .open = rp_open_length(call, 0, call->def->berth, sight)};
+    if (!is_unhindered(call, enter(&it, call->def->max_speed, 0, false)) || it.open < INFINITY)
+        enter_others(&it, sight);
     call->controller->rollouts.items[it.best].chosen = true;
     call->controller->last_offset = it.best_offset;
     return it.velocity;

@@ -59,22 +59,25 @@ static bool has_finished_leg(const rp_controller *controller, const rp_follower 
                controller->def.acceleration * seconds;
 }
 
-/* What is left of a path for a robot that stands on its end may be only noise in its pose. */
-static bool stands_on_the_end(const rp_controller *controller, const rp_follower *robot) {
+/* For a robot that is as good as on its end, what is left of a path may be only noise in its pose.
+ * One that turns on the spot does not turn for that. */
+static bool is_as_good_as_there(const rp_controller *controller, const rp_follower *robot) {
     const rp_reference *const path = &controller->reference;
     const size_t last = path->segments.count - 1;
     const double near = controller->def.arrival_distance;
-    return robot->velocity.speed == 0 && controller->def.turning_radius == 0 &&
+    const double askew =
+        rp_wrapped(rp_axle_on(path->segments.items, robot->place).yaw - robot->axle.yaw);
+    return controller->def.turning_radius == 0 && distance_left(controller, robot) > 0 &&
+           (robot->velocity.speed == 0 || fabs(askew) > 0.15) &&
            rp_apart(robot->axle.at, path->segments.items[last].from.at) <= near &&
-           path->stations.items[last].distance - rp_distance_at(path, robot->place) <= near &&
-           distance_left(controller, robot) > 0;
+           path->stations.items[last].distance - rp_distance_at(path, robot->place) <= near;
 }
 
 void rp_keep_place(const rp_controller *controller, rp_follower *robot, double ahead,
                    double seconds) {
     constexpr double lever =
         0.03; /* enough to order a turn on the spot, too little to bias an arc */
-    if (stands_on_the_end(controller, robot))
+    if (is_as_good_as_there(controller, robot))
         robot->place = (rp_waypoint){controller->reference.segments.count - 1, 0};
     while (robot->place.segment + 1 < controller->reference.segments.count) {
         const rp_place_search within = {leg_end_of(controller, robot), ahead, lever};
@@ -116,8 +119,8 @@ static rp_velocity go_home(const rp_controller *controller, const rp_follower *r
     const rp_axle end = segment_of(controller, robot)->from;
     const rp_vector aim = rp_seen_from(robot->axle, end.at);
     const double distance = rp_length(aim), bearing = atan2(aim.y, aim.x);
-    const bool closing = robot->velocity.speed > 0 && fabs(bearing) < MOST_BEARING;
-    if (distance <= def->arrival_distance * (closing ? 0.25 : 1))
+    const bool closing = robot->velocity.speed > 0;
+    if (distance <= def->arrival_distance * (closing && fabs(bearing) < 0.15 ? 0.25 : 1))
         return spin(def, robot, rp_wrapped(end.yaw - robot->axle.yaw), seconds);
     rp_velocity wanted = spin(def, robot, bearing, seconds);
     if (fabs(bearing) < MOST_BEARING / 4)
@@ -132,8 +135,9 @@ static double swing_time(const rp_controller_def *def) {
 
 /* The path as the steering can follow it, which takes a while to swing. */
 typedef struct smoothed_path {
-    double bend; /* radians for each metre driven */
-    double lead; /* how far it has turned beyond the path itself */
+    double bend;  /* radians for each metre driven */
+    double lead;  /* how far it has turned beyond the path itself */
+    double shift; /* how far to the left of that it cuts a corner */
 } smoothed_path;
 
 static smoothed_path smooth_path(const rp_controller *controller, const rp_follower *robot,
@@ -144,11 +148,19 @@ static smoothed_path smooth_path(const rp_controller *controller, const rp_follo
         rp_clamped(speed * swing_time(&controller->def), 0.03, rp_swing_length(&controller->def));
     const double half = rp_greater(swing, stride) / 2,
                  middle = rp_distance_at(path, robot->place) + stride / 2;
-    const double behind = rp_turn_at(path, rp_place_at(path, robot->place.segment, middle - half));
-    const double ahead = rp_turn_at(path, rp_place_at(path, robot->place.segment, middle + half));
+    const rp_waypoint back = rp_place_at(path, robot->place.segment, middle - half);
+    const rp_waypoint front = rp_place_at(path, robot->place.segment, middle + half);
+    const double behind = rp_turn_at(path, back), ahead = rp_turn_at(path, front),
+                 own = rp_turn_at(path, robot->place);
     const double bend = (ahead - behind) / (2 * half);
-    return (smoothed_path){
-        bend, ((ahead + behind - bend * stride) / 2 - rp_turn_at(path, robot->place)) / 2};
+    const double lead = ((ahead + behind - bend * stride) / 2 - own) / 2;
+    const rp_segment *const segments = path->segments.items;
+    const rp_axle centre = rp_axle_on(segments, rp_place_at(path, robot->place.segment, middle));
+    const double gear = copysign(1, segments[robot->place.segment].motion.length);
+    const double sag = (rp_seen_from(centre, rp_axle_on(segments, back).at).y +
+                        rp_seen_from(centre, rp_axle_on(segments, front).at).y) /
+                       2;
+    return (smoothed_path){bend, lead, T(13 + 18, 1) * (sag - gear * bend * half * half / 2)};
 }
 
 /* Far enough that the robot can straighten up as it comes back, within its limits. */
@@ -171,8 +183,8 @@ static rp_velocity steer(const rp_controller *controller, const rp_follower *rob
     const double here = rp_distance_at(path, robot->place), left = distance_left(controller, robot);
     const rp_axle nearest = rp_axle_on(path->segments.items, robot->place);
     const smoothed_path smoothed = smooth_path(controller, robot, seconds);
-    const double aside =
-        policy.offset * rp_lane_share(def, left) - rp_seen_from(nearest, robot->axle.at).y;
+    const double aside = policy.offset * rp_lane_share(def, left) + smoothed.shift -
+                         rp_seen_from(nearest, robot->axle.at).y;
     const double askew = rp_wrapped(nearest.yaw + smoothed.lead - robot->axle.yaw);
     const double distance =
         rp_greater(settling_distance(def, now, fabs(aside), fabs(askew), seconds),
