@@ -73,7 +73,9 @@ typedef struct rp_rollout {
 typedef struct rp_command {
     rp_velocity velocity; /**< To hold for one period. Send it whatever the status. */
     /** After that period the robot can brake to a stop, along the same arc, and touch nothing while
-     * it moves. It is false only where no command can promise that: `velocity` then brakes. */
+     * it moves. It is
+     * false only where no command can promise that: `velocity` then brakes, or leads a body that
+     * grazes an obstacle along its path, hardly any deeper. */
     bool safe;
     bool arrived;     /**< The robot is on the path's last pose, and this command stops it. */
     double remaining; /**< Metres of the path that are left. */

@@ -74,7 +74,7 @@ typedef struct rp_vehicle_path {
     const bool *reversing;
     size_t count; /**< How many poses; 0 where there is nothing safe to follow. */
     /** How many of them, at the beginning, lead out of an obstacle that the body has drifted into.
-     * It is clear along them if it is really a few centimetres from where it seems to be. */
+     * It is clear along them if it is really up to 1.5 cells or 6 cm from where it seems to be. */
     size_t escaping;
     double length; /**< That the axle travels, in metres. */
     /** Metres along it before the body's middle, for its full width, is over unknown space that is

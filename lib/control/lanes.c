@@ -2,18 +2,26 @@
  * show that a way round leads anywhere. */
 #include "control/controller.h"
 
-/* In seconds: someone is in the way who would be so too if the robot came this much later. More
- * takes fewer of those who are only crossing for a blockage. */
-constexpr double LINGERING = 1.5;
+/* In metres a second. Someone who crosses the path faster will soon be out of the way. More swerves
+ * for more of them, and less waits longer. */
+constexpr double CROSSING_SPEED = 0.3;
 
 /* In metres between poses: less than any body with a person beside it can hop. */
 constexpr double LOOKING_STEP = 0.15;
 
 static bool meets_anyone(const rp_control *call, rp_axle axle, double berth, double seconds) {
-    for (size_t i = 0; i < call->mover_count; i++)
-        if (rp_gap_to_mover(&call->controller->outline, axle, &call->movers[i], seconds, berth) <=
-            berth)
+    const double gear = copysign(
+        1, call->controller->reference.segments.items[call->robot.place.segment].motion.length);
+    for (size_t i = 0; i < call->mover_count; i++) {
+        const rp_moving_obstacle *const mover = &call->movers[i];
+        const rp_vector velocity =
+            rp_rotated_back((rp_vector){mover->velocity_x, mover->velocity_y}, axle.heading);
+        const bool lingers =
+            fabs(velocity.y) < CROSSING_SPEED && gear * velocity.x < call->def->max_speed;
+        if (lingers &&
+            rp_gap_to_mover(&call->controller->outline, axle, mover, seconds, berth) <= berth)
             return true;
+    }
     return false;
 }
 
@@ -25,7 +33,7 @@ double rp_open_length(rp_control *call, double offset, double berth, double most
     const double left =
         path->stations.items[path->stations.items[place.segment].leg_end].distance - here;
     const double length = rp_lesser(most, left), step = rp_greater(LOOKING_STEP, length / 64);
-    double met_now = INFINITY, met_later = INFINITY;
+
     for (int32_t i = 0; i * step < length + step; i++) {
         const double distance = rp_lesser(i * step, length),
                      seconds = distance / call->def->max_speed;
@@ -34,11 +42,8 @@ double rp_open_length(rp_control *call, double offset, double berth, double most
         axle.at =
             rp_in_world(axle, (rp_vector){0, offset * rp_lane_share(call->def, left - distance)});
         rp_meter_charge(&call->meter, call->mover_count);
-        if (!rp_body_fits(&call->sweeper, axle)) return distance;
-        if (meets_anyone(call, axle, berth, seconds)) met_now = rp_lesser(met_now, distance);
-        if (meets_anyone(call, axle, berth, seconds + LINGERING))
-            met_later = rp_lesser(met_later, distance);
-        if (met_now < INFINITY && met_later < INFINITY) return met_now;
+        if (!rp_body_fits(&call->sweeper, axle) || meets_anyone(call, axle, berth, seconds))
+            return distance;
     }
     return INFINITY;
 }

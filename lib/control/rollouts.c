@@ -14,7 +14,7 @@ constexpr double COST_PER_LANE = 0.025; /* more keeps to the path, and waits rat
 constexpr double LANE_LOYALTY = 0.15;   /* more dithers less between two sides of an obstacle */
 constexpr double WAY_ROUND =
     0.5; /* for a lane that passes what blocks the path; more swerves sooner */
-constexpr double CROWDING = 0.7; /* the share lost by grazing a moving obstacle; below 1, so
+constexpr double CROWDING = 0.85; /* the share lost by grazing a moving obstacle; below 1, so
                                     that squeezing by is better than waiting for ever */
 
 /* In metres: how far short it waits of what blocks the path itself. More leaves room to go round.
@@ -149,7 +149,7 @@ static trial enter(contest *it, double speed, int32_t lane, bool leads_round) {
     const double gain = found.progress / (def->max_speed * def->horizon / 2) +
                         (leads_round && !found.blocked ? WAY_ROUND : 0);
     const double loyalty = policy.offset * call->controller->last_offset > 0 ? LANE_LOYALTY : 0;
-    const double score = gain * (1 - CROWDING * crowding) - found.danger -
+    const double score = gain * (1 - CROWDING * sqrt(crowding)) - found.danger -
                          COST_PER_LANE * fabs((double)lane) + loyalty;
     if (score > it->best_score + 1e-9 || call->controller->rollouts.count == 1)
         *it = (contest){

@@ -8,7 +8,8 @@
 #define SETTLING_DISTANCE T(29, 0.15)
 #define SETTLING_TIME T(30, 0.3)
 
-/* In radians. With its heading further out than this, a robot that can turns on the spot first. */
+/* In radians. With its heading further out than this, a robot that can turns on the spot first.
+ * One that stands does so until it is a quarter of that. */
 constexpr double MOST_BEARING = 0.8;
 
 /* How near a stop on the way counts as reached, in metres and radians. Less takes longer. */
@@ -137,13 +138,15 @@ static double swing_time(const rp_controller_def *def) {
 typedef struct smoothed_path {
     double bend;  /* radians for each metre driven */
     double lead;  /* how far it has turned beyond the path itself */
+    double rest;  /* and how much further it turns while the steering swings back */
     double shift; /* how far to the left of that it cuts a corner */
 } smoothed_path;
 
 static smoothed_path smooth_path(const rp_controller *controller, const rp_follower *robot,
-                                 double seconds) {
+                                 rp_policy policy, double seconds) {
     const rp_reference *const path = &controller->reference;
-    const double speed = fabs(robot->velocity.speed), stride = speed * seconds;
+    const double stride = fabs(robot->velocity.speed) * seconds;
+    const double speed = rp_lesser(policy.speed, rp_speed_at(path, robot->place, &controller->def));
     const double swing =
         rp_clamped(speed * swing_time(&controller->def), 0.03, rp_swing_length(&controller->def));
     const double half = rp_greater(swing, stride) / 2,
@@ -160,7 +163,11 @@ static smoothed_path smooth_path(const rp_controller *controller, const rp_follo
     const double sag = (rp_seen_from(centre, rp_axle_on(segments, back).at).y +
                         rp_seen_from(centre, rp_axle_on(segments, front).at).y) /
                        2;
-    return (smoothed_path){bend, lead, T(13 + 18, 1) * (sag - gear * bend * half * half / 2)};
+    const double further =
+        middle + rp_greater(half, fabs(robot->velocity.speed) * swing_time(&controller->def));
+    const double rest =
+        rp_turn_at(path, rp_place_at(path, robot->place.segment, further)) - own - lead;
+    return (smoothed_path){bend, lead, rest, sag - gear * bend * half * half / 2};
 }
 
 /* Far enough that the robot can straighten up as it comes back, within its limits. */
@@ -182,7 +189,7 @@ static rp_velocity steer(const rp_controller *controller, const rp_follower *rob
                  now = fabs(robot->velocity.speed);
     const double here = rp_distance_at(path, robot->place), left = distance_left(controller, robot);
     const rp_axle nearest = rp_axle_on(path->segments.items, robot->place);
-    const smoothed_path smoothed = smooth_path(controller, robot, seconds);
+    const smoothed_path smoothed = smooth_path(controller, robot, policy, seconds);
     const double aside = policy.offset * rp_lane_share(def, left) + smoothed.shift -
                          rp_seen_from(nearest, robot->axle.at).y;
     const double askew = rp_wrapped(nearest.yaw + smoothed.lead - robot->axle.yaw);
@@ -190,15 +197,23 @@ static rp_velocity steer(const rp_controller *controller, const rp_follower *rob
         rp_greater(settling_distance(def, now, fabs(aside), fabs(askew), seconds),
                    policy.steeply ? 0 : 1.5 * fabs(aside));
     const double error = rp_wrapped(askew + gear * atan(aside / distance));
-    if (def->turning_radius == 0 && fabs(error) > MOST_BEARING)
+    if (def->turning_radius == 0 && fabs(error) > MOST_BEARING / (now == 0 ? 4 : 1))
         return spin(def, robot, error, seconds);
     /* It must be able to stop turning by the time that the error is gone. */
     const double correction =
         rp_lesser(T(18, 2.5) * fabs(error) / distance,
                   sqrt(def->turn_acceleration * fabs(error)) / rp_greater(now, 1e-9));
     const double tightest = 1 / rp_greater(def->turning_radius, 1e-9);
-    const double bend =
+    double bend =
         rp_clamped(smoothed.bend * cos(askew) + copysign(correction, error), -tightest, tightest);
+    if (def->turning_radius == 0 && now > 0) {
+        /* A corner ends abruptly, so the same goes for the turn that is left of it. */
+        const double to_come = copysign(1, bend) * (error + smoothed.rest);
+        bend = copysign(
+            rp_lesser(fabs(bend),
+                      stopping_rate(rp_greater(to_come, 0), def->turn_acceleration, seconds) / now),
+            bend);
+    }
 
     const rp_waypoint next = rp_place_at(path, robot->place.segment, here + now * seconds);
     double speed = rp_lesser(

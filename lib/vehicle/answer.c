@@ -96,7 +96,8 @@ static rp_status show(rp_drive *call, size_t last_segment) {
     path->reversing = laid->reversing.items + first;
     path->count = laid->poses.count - first;
     const size_t escaped = end_of_escape(call);
-    path->escaping = escaped > first ? RP_MIN(escaped - first, path->count) : 0;
+    path->escaping = escaped > first ? RP_MIN(escaped - first, path->count)
+                                     : rp_has_drifted(&call->pricer.escape);
     path->length = rp_length_ahead(held, 0, last_segment);
     path->known_clear = rp_length_ahead(held, 0, RP_MIN(held->first_unknown, last_segment));
     path->changed = is_new || !laid->shown;

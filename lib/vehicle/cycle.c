@@ -91,10 +91,7 @@ static void take_pose(rp_drive *call) {
         const double progress =
             rp_pose_gap(before, rp_axle_on(held->segments.items, held->place), call->pricer.size);
         journey->stills = progress < 0.005 * vehicle->def.period ? journey->stills + 1 : 0;
-        const bool too_far = !journey->reaches &&
-                             rp_apart(rp_end_of(held).at, call->ends.to.at) > tolerance_of(call);
-        if (call->gap > STRAY_SLACK + vehicle->def.tracking_tolerance || too_far)
-            drop_path(vehicle);
+        if (call->gap > STRAY_SLACK + vehicle->def.tracking_tolerance) drop_path(vehicle);
     } else if (vehicle->job.kind != RP_NO_JOB &&
                rp_apart(vehicle->job.ends.from.at, call->ends.from.at) > STRAY_SLACK) {
         drop_path(vehicle);
@@ -220,6 +217,12 @@ static bool set_improvement(rp_drive *call) {
     return set_review(call);
 }
 
+static bool ends_too_far_off(const rp_drive *call) {
+    const rp_held_path *const held = &call->vehicle->held;
+    return held->segments.count > 0 && !call->vehicle->journey.reaches &&
+           rp_apart(rp_end_of(held).at, call->ends.to.at) > tolerance_of(call);
+}
+
 static bool ends_at_goal(const rp_drive *call) {
     rp_drive at_end = *call;
     at_end.ends.from = rp_end_of(&call->vehicle->held);
@@ -263,6 +266,7 @@ static void note_stuck(rp_vehicle *vehicle) {
 /* Sets the job that is called for, and returns RP_PENDING; or else says how the call ends. */
 static rp_status choose_job(rp_drive *call, bool may_mend) {
     rp_vehicle *const vehicle = call->vehicle;
+    if (ends_too_far_off(call)) drop_path(vehicle);
     if (vehicle->held.segments.count > 0) {
         const size_t fault = first_fault(call);
         if (fault == RP_NO_SEGMENT) return may_mend && set_improvement(call) ? RP_PENDING : RP_OK;
@@ -321,7 +325,8 @@ static rp_status wait_on_path(rp_drive *call, size_t blocked) {
 static rp_status answer(rp_drive *call, rp_status status) {
     const rp_vehicle *const vehicle = call->vehicle;
     if (status == RP_WAITING) return wait_on_path(call, rp_blocked_segment(&vehicle->held));
-    const bool is_whole = vehicle->held.segments.count > 0 && first_fault(call) == RP_NO_SEGMENT;
+    const bool is_whole = vehicle->held.segments.count > 0 && first_fault(call) == RP_NO_SEGMENT &&
+                          !ends_too_far_off(call);
     if (!is_whole || (status != RP_OK && status != RP_PENDING)) return status;
     if (call->patient && !vehicle->journey.reaches)
         return status == RP_PENDING ? status : wait_on_path(call, RP_NO_SEGMENT);

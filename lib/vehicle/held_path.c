@@ -24,6 +24,7 @@ static rp_segment part_ahead(const rp_held_path *held, size_t index) {
 static rp_pricer for_keeping(const rp_pricer *pricer) {
     rp_pricer keeper = *pricer;
     keeper.sweeper.margin = RP_KEEPING_MARGIN;
+    keeper.lenient = true;
     keeper.met_unknown = false;
     return keeper;
 }

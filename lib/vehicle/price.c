@@ -111,6 +111,14 @@ static inline uint8_t rank_at(const rp_grid *grid, rp_vector point) {
                : UINT8_MAX;
 }
 
+static bool is_beside_open(const rp_grid *grid, rp_vector point) {
+    for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++)
+        if (rank_at(grid, (rp_vector){point.x + RP_DX[direction], point.y + RP_DY[direction]}) !=
+            UINT8_MAX)
+            return true;
+    return false;
+}
+
 typedef struct readings {
     double mean_weight;
     uint8_t heaviest; /* as a rank */
@@ -129,7 +137,8 @@ static readings read_probes(rp_pricer *pricer, rp_axle from, rp_motion motion) {
     for (uint32_t i = 0; i < count; i++, axle = rp_take_stride(axle, stride)) {
         const rp_vector centre = centre_in_frame(pricer, axle);
         uint8_t rank = rank_at(pricer->grid, centre);
-        found.centre_blocked |= rank == UINT8_MAX;
+        found.centre_blocked |=
+            rank == UINT8_MAX && !(pricer->lenient && is_beside_open(pricer->grid, centre));
         pricer->met_unknown |= rank == rp_rank_of(RP_UNKNOWN_WEIGHT);
         for (uint32_t probe = 1; probe < pricer->probe_count; probe++) {
             const uint8_t other =

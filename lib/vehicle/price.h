@@ -35,6 +35,7 @@ typedef struct rp_pricer {
     rp_vector escape_from;
     rp_sweeper escape;
 
+    bool lenient;     /* the body's centre may be on a blocked cell that is beside an open one */
     bool met_unknown; /* since this was last cleared */
 } rp_pricer;
 
