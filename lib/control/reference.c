@@ -1,8 +1,8 @@
 #include "control/reference.h"
-#include "vehicle/tuning.h"
 
 constexpr double NO_LENGTH = 1e-6; /* in metres: poses this near are in one place */
 constexpr double NO_TURN = 1e-6;
+constexpr double TRACE = 1e-9; /* of length, which makes a corner part of its leg */
 
 /* In radians. A step is an arc if its chord is this near to the mean of its yaws. */
 constexpr double MOST_SLIP = 0.02;
@@ -16,10 +16,9 @@ typedef struct builder {
     bool spins;
 } builder;
 
-/* A turn that is to be driven through gets a trace of length, and so belongs to its leg. */
 static void add_turn(const builder *it, rp_axle from, double turn, bool on_the_spot, double gear) {
     if (fabs(turn) < NO_TURN) return;
-    const rp_motion motion = {it->spins && on_the_spot ? 0 : gear * 1e-9, turn};
+    const rp_motion motion = {it->spins && on_the_spot ? 0 : gear * TRACE, turn};
     it->segments->items[it->segments->count++] = (rp_segment){from, motion, 0};
 }
 
@@ -52,6 +51,8 @@ static void measure_legs(rp_reference *path) {
     rp_station *const stations = path->stations.items;
     const size_t last = path->segments.count - 1;
     stations[0] = (rp_station){};
+    path->has_corners = false;
+    for (size_t i = 0; i < last; i++) path->has_corners |= fabs(segments[i].motion.length) == TRACE;
     for (size_t i = 0; i < last; i++)
         stations[i + 1] =
             (rp_station){.distance = stations[i].distance + fabs(segments[i].motion.length),
@@ -104,8 +105,8 @@ static double cornering_speed(const rp_reference *path, size_t leg, size_t index
     const double behind = mean_curvature(path, leg, here - swing, here, ahead);
     const double by_rate =
         RP_EFFORT * def->max_turn_rate / rp_greater(rp_greater(fabs(ahead), fabs(behind)), 1e-9);
-    const double by_change =
-        sqrt(def->turn_acceleration * swing * T(27, .7) / rp_greater(fabs(ahead - behind), 1e-9));
+    const double by_change = sqrt(def->turn_acceleration * swing * RP_EFFORT * RP_EFFORT /
+                                  rp_greater(fabs(ahead - behind), 1e-9));
     return rp_lesser(top_speed(def, path->segments.items[index].motion),
                      rp_lesser(by_rate, by_change));
 }

@@ -10,11 +10,10 @@
 /* The share of the robot's limits that driving is planned with. The rest corrects errors. */
 constexpr double RP_EFFORT = 0.85;
 
-#include "vehicle/tuning.h"
 /* In metres: the stretch over which the steering may swing from one curvature to another. More is
  * faster through bends, and strays further, which a car on its tightest arc cannot make up. */
 static inline double rp_swing_length(const rp_controller_def *def) {
-    return def->turning_radius > 0 ? T(23, 0.15) : T(24, 0.3);
+    return def->turning_radius > 0 ? 0.15 : 0.3;
 }
 
 /* What holds at the beginning of a segment. */
@@ -27,6 +26,7 @@ typedef struct rp_station {
 typedef struct rp_reference {
     rp_segments segments; /* none, or a whole path */
     RP_ARRAY(rp_station) stations;
+    bool has_corners; /* it is made of straight lines, and not of arcs */
 } rp_reference;
 
 /* The poses are finite. On failure it is left as it was. */

@@ -141,7 +141,8 @@ static trial enter(contest *it, double speed, int32_t lane, bool leads_round) {
     rp_control *const call = it->call;
     const rp_controller_def *const def = call->def;
     const rp_policy policy = {speed, lane * lane_width(call),
-                              leads_round && it->open < 3 * fabs(lane * lane_width(call))};
+                              lane != 0 &&
+                                  (!leads_round || it->open < 3 * fabs(lane * lane_width(call)))};
     const trial found = roll_out(call, policy);
     const double crowding = found.least_gap < def->berth && def->berth > 0
                                 ? 1 - rp_greater(found.least_gap, 0) / def->berth

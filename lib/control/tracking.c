@@ -1,12 +1,17 @@
 /* Steering along the reference: its curvature is fed forward, the distance from it sets a heading
  * to come back on, and the error in that heading sets the rest of the turn. */
 #include "control/controller.h"
-#include "vehicle/tuning.h"
 
 /* An error is made up over at least so many metres and seconds. Less follows more closely, and
  * steers more sharply on noise. */
-#define SETTLING_DISTANCE T(29, 0.15)
-#define SETTLING_TIME T(30, 0.3)
+constexpr double SETTLING_DISTANCE = 0.15;
+constexpr double SETTLING_TIME = 0.3;
+
+/* How much sooner an error of heading is made up. Less overshoots, and more steers more sharply. */
+constexpr double HEADING_GAIN = 2.5;
+
+/* In seconds: the robot slows down rather than let its turn rate fall further behind. */
+constexpr double STEERING_LAG = 0.1;
 
 /* In radians. With its heading further out than this, a robot that can turns on the spot first.
  * One that stands does so until it is a quarter of that. */
@@ -201,12 +206,12 @@ static rp_velocity steer(const rp_controller *controller, const rp_follower *rob
         return spin(def, robot, error, seconds);
     /* It must be able to stop turning by the time that the error is gone. */
     const double correction =
-        rp_lesser(T(18, 2.5) * fabs(error) / distance,
+        rp_lesser(HEADING_GAIN * fabs(error) / distance,
                   sqrt(def->turn_acceleration * fabs(error)) / rp_greater(now, 1e-9));
     const double tightest = 1 / rp_greater(def->turning_radius, 1e-9);
     double bend =
         rp_clamped(smoothed.bend * cos(askew) + copysign(correction, error), -tightest, tightest);
-    if (def->turning_radius == 0 && now > 0) {
+    if (path->has_corners && def->turning_radius == 0 && now > 0) {
         /* A corner ends abruptly, so the same goes for the turn that is left of it. */
         const double to_come = copysign(1, bend) * (error + smoothed.rest);
         bend = copysign(
@@ -225,7 +230,7 @@ static rp_velocity steer(const rp_controller *controller, const rp_follower *rob
     speed = rp_lesser(speed, policy.speed);
     /* The turn rate that the steering can come to soon. */
     const double rate = copysign(1, bend) * robot->velocity.turn_rate +
-                        def->turn_acceleration * (seconds + T(19, 0.1));
+                        def->turn_acceleration * (seconds + STEERING_LAG);
     speed =
         rp_lesser(speed, rp_clamped(rate, 0, def->max_turn_rate) / rp_greater(fabs(bend), 1e-9));
     const double reached =

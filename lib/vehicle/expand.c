@@ -18,7 +18,7 @@ void rp_choose_scales(rp_scale *scales, const rp_pricer *pricer, double radius) 
         scales[i] = (rp_scale){step, turn, i == 0 ? pricer->kinematics->least_radius : radius,
                                1.42 / step, 1.001 / turn};
     }
-    const double stride = T(16, 3) * longest, turn = T(17, 1.04);
+    const double stride = RP_SURVEYING_STEPS * longest, turn = 1.04;
     scales[RP_SURVEYING] = (rp_scale){stride, turn, stride / turn, 1.42 / stride, 1.001 / turn};
 }
 
@@ -161,7 +161,7 @@ static rp_outcome follow_field(expansion *it, rp_cell cell, double step) {
     if (fabs(bearing) > RP_PI / 2 && !vehicle->reverses) return RP_DONE;
     const double length = fabs(bearing) > RP_PI / 2 ? -step : step;
     const double tightest = 1 / it->search->scales[RP_COARSEST].radius;
-    const double curvature = rp_clamped(RP_PURSUIT_GAIN * aim.y / square, -tightest, tightest);
+    const double curvature = rp_clamped(2 * aim.y / square, -tightest, tightest);
     return add_child(it, (rp_motion){length, length * curvature}, FOLLOWING);
 }
 
@@ -252,6 +252,6 @@ rp_outcome rp_expand_node(rp_pose_search *search, rp_tree *tree, rp_pricer *pric
     node->scale--;
     node->refinements++;
     const double delay =
-        RP_REFINEMENT_DELAY * (RP_COARSEST - node->scale) + (is_lost ? T(15, 20) : 0);
+        RP_REFINEMENT_DELAY * (RP_COARSEST - node->scale) + (is_lost ? RP_SURVEYING_DELAY : 0);
     return rp_queue_node(tree, index, delay * pricer->size);
 }

@@ -76,7 +76,7 @@ static rp_outcome plant_trees(rp_pose_search *search, rp_pricer *pricer, double 
     rp_choose_scales(search->scales, pricer, radius);
     clear_tree(&search->forward);
     clear_tree(&search->backward);
-    search->backward.stalls = (uint32_t)RP_HEAD_START;
+    search->backward.stalls = RP_HEAD_START;
     for (uint32_t i = 0; i < goal_headings(ends); i++)
         if (rp_can_stand_at(pricer, goal_at(ends, i)))
             RP_DO(rp_add_root(&search->backward, goal_at(ends, i)));
@@ -134,7 +134,7 @@ static double try_joining(rp_pose_search *search, rp_pricer *pricer, uint32_t fr
         if (cost == INFINITY) continue;
         if (search->best.cost == INFINITY)
             search->deadline =
-                expansions_of(search) + expansions_of(search) / 4 + (uint32_t)RP_SECOND_THOUGHTS;
+                expansions_of(search) + expansions_of(search) / 4 + RP_SECOND_THOUGHTS;
         search->best = (rp_meeting){from_start, from_goal, curves.items[i], paid + cost};
     }
     return curves.items[0].cost;

@@ -1,6 +1,12 @@
 #include "vehicle/shortcuts.h"
 
-#include "vehicle/tuning.h"
+/* Each round goes from the longest stretch to the shortest, in the body's sizes. A third round
+ * takes a quarter more time, and saves 0.2% of the cost. */
+constexpr uint32_t ROUNDS = 2;
+constexpr double SHORTEST_STRETCH = 1.5;
+
+/* In the body's sizes. Less replaces a stretch for what is only noise in its price. */
+constexpr double LEAST_SAVING = 0.002;
 
 static double extent_of(const rp_pricer *pricer, const rp_segment *segment) {
     return rp_travel(segment->motion, pricer->size / 4);
@@ -14,13 +20,14 @@ void rp_begin_shortcuts(rp_shortcuts *shortcuts, const rp_pricer *pricer) {
     shortcuts->next.count = shortcuts->done = shortcuts->passes = shortcuts->rounds = 0;
 }
 
-/* The cheapest curve that saves anything worth having; or one of infinite cost. */
+/* Tries wide arcs, which are faster to drive, and then tight ones. Returns the cheapest curve that
+ * saves anything worth having; or one of infinite cost. */
 static rp_curve find_shortcut(rp_pricer *pricer, const rp_join *join, double cost) {
     const rp_kinematics *const vehicle = pricer->kinematics;
-    const double wide = rp_apart(join->from.at, join->to.at) * T(10, 0.5);
+    const double wide = rp_apart(join->from.at, join->to.at) / 2;
     const double radii[] = {wide, vehicle->radius};
     rp_curve best = {.cost = INFINITY};
-    cost -= T(11, 0.002) * pricer->size;
+    cost -= LEAST_SAVING * pricer->size;
     for (size_t i = wide > 1.5 * vehicle->radius ? 0 : 1; i < RP_COUNT_OF(radii); i++) {
         rp_meter_charge(pricer->sweeper.meter, RP_WORK_PER_UNIT / 2);
         const rp_curve curve = rp_find_curves(vehicle, join, radii[i]).items[0];
@@ -66,14 +73,14 @@ static void end_pass(rp_shortcuts *it, const rp_pricer *pricer) {
     it->next = spare;
     it->next.count = it->done = 0;
     if (++it->passes % 2) return;
-    it->stretch /= T(12, 2);
-    if (it->stretch > T(13, 1.5) * pricer->size) return;
+    it->stretch /= 2;
+    if (it->stretch > SHORTEST_STRETCH * pricer->size) return;
     it->rounds++;
-    it->stretch = it->length * 0.71;
+    it->stretch = it->length * sqrt(0.5); /* so that its joints fall elsewhere */
 }
 
 rp_outcome rp_run_shortcuts(rp_shortcuts *shortcuts, rp_pricer *pricer, const rp_join *ends) {
-    for (; shortcuts->rounds < T(14, 2); end_pass(shortcuts, pricer))
+    for (; shortcuts->rounds < ROUNDS; end_pass(shortcuts, pricer))
         while (shortcuts->done < shortcuts->path.count) {
             if (!rp_meter_pay(pricer->sweeper.meter, RP_WORK_PER_NODE)) return RP_PAUSED;
             RP_DO(take_stretch(shortcuts, pricer, ends));

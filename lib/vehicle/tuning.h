@@ -1,17 +1,42 @@
-/* The constants of the search over poses. tests/bench/vehicle shows what a change does. */
+/* The constants of the search over poses. bench_vehicle shows what a change does, and
+ * tests/property/vehicle_runs.c whether it loses paths. */
 #ifndef RP_VEHICLE_TUNING_H
 #define RP_VEHICLE_TUNING_H
-#include <stdlib.h>
-extern double TT[32];
-#define T(i, v) (TT[i] ? TT[i] : (v))
-#define RP_SHORTEST_STEP T(0, 0.125)
-#define RP_LONGEST_STEP T(1, 2)
-#define RP_GREED T(2, 1.3)
-#define RP_PURSUIT_GAIN T(3, 2)
-#define RP_NOVELTY_STEPS T(4, 1.5)
-#define RP_THOROUGH_EXPANSIONS T(5, 6000)
-#define RP_REFINEMENT_DELAY T(6, 2.5)
-#define RP_SHOT_STEPS T(7, 3)
-#define RP_HEAD_START T(8, 30)
-#define RP_SECOND_THOUGHTS T(9, 100)
+
+#include <stdint.h>
+
+/* The steps of the finest and the coarsest scale, in the body's sizes. A shorter first finds
+ * tighter manoeuvres and takes longer to refuse; a longer second is faster, and chooses routes less
+ * well. */
+constexpr double RP_SHORTEST_STEP = 0.125;
+constexpr double RP_LONGEST_STEP = 2;
+
+/* The heuristic's weight. More is faster, and finds costlier paths. */
+constexpr double RP_GREED = 1.3;
+
+/* In the body's sizes: what a node's key rises by for each finer scale. More takes a longer way
+ * round before it tries a tight place. */
+constexpr double RP_REFINEMENT_DELAY = 2.5;
+
+/* How near the other end curves to it are tried, in the coarsest steps. Further ends a search
+ * sooner, with a path that minds obstacles less. */
+constexpr double RP_SHOT_STEPS = 3;
+
+/* Expansions that the start's tree may go without progress before the goal's begins, which costs a
+ * second field. */
+constexpr uint32_t RP_HEAD_START = 30;
+
+/* The least expansions that go on bettering the first path found. */
+constexpr uint32_t RP_SECOND_THOUGHTS = 100;
+
+/* After so many expansions without progress a tree is lost. It then crosses open ground in strides
+ * of several coarsest steps, and takes short steps only where it can see new ground, within so many
+ * more. More expansions find a tighter place to turn round in, and delay a refusal. */
+constexpr uint32_t RP_THOROUGH_EXPANSIONS = 6000;
+constexpr double RP_SURVEYING_STEPS = 3;
+constexpr double RP_NOVELTY_STEPS = 1.5;
+
+/* In the body's sizes: how long it then puts those off, so that its strides have been by first. */
+constexpr double RP_SURVEYING_DELAY = 20;
+
 #endif

@@ -3,8 +3,6 @@
 
 #include "costmap/intake.h"
 #include "costmap/placement.h"
-#include "vehicle/tuning.h"
-double TT[32];
 
 rp_vehicle_def rp_vehicle_defaults() {
     return (rp_vehicle_def){.steering_reserve = 0.1,
@@ -91,14 +89,13 @@ static rp_status take_footprint(rp_vehicle *vehicle, rp_footprint footprint) {
     const bool spins = def->turning_radius == 0;
     /* One that can spin still curves as it drives, about as tightly as its own size. */
     const double radius = spins ? rp_outer_radius(&outline) : fmax(def->turning_radius, 1e-3);
-    vehicle->kinematics =
-        (rp_kinematics){spins ? radius : radius * (1 + T(28, def->steering_reserve)),
-                        radius,
-                        def->turn_cost,
-                        def->reverse_cost,
-                        def->stop_cost,
-                        spins,
-                        def->reverses};
+    vehicle->kinematics = (rp_kinematics){spins ? radius : radius * (1 + def->steering_reserve),
+                                          radius,
+                                          def->turn_cost,
+                                          def->reverse_cost,
+                                          def->stop_cost,
+                                          spins,
+                                          def->reverses};
     return RP_OK;
 }
 

@@ -6,5 +6,7 @@ if(TARGET replan_map_server)
 
   add_executable(bench_robot EXCLUDE_FROM_ALL ../bench/robot/cycle.c ../bench/robot/crowd.c)
   target_link_libraries(bench_robot PRIVATE test_support replan_map_server)
-  add_dependencies(benchmarks bench_robot)
+  add_executable(bench_vehicle EXCLUDE_FROM_ALL ../bench/robot/vehicle.c ../bench/robot/crowd.c)
+  target_link_libraries(bench_vehicle PRIVATE test_support replan_map_server)
+  add_dependencies(benchmarks bench_robot bench_vehicle)
 endif()

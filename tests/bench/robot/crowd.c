@@ -8,7 +8,7 @@
 enum { NOISY_RAYS = 40, SPECKS = 3, OCCUPIED = 100 };
 
 /* In metres. */
-static const double SENSOR_RANGE = 5, BODY_RADIUS = 0.25, PERSONAL_SPACE = 0.7, STRIDE = 0.12;
+static const double SENSOR_RANGE = 5, BODY_RADIUS = 0.25, STRIDE = 0.12;
 
 static double uniform(crowd *scene, double low, double high) {
     return low + (high - low) * random_below(&scene->seed, 1 << 20) / (1 << 20);
@@ -24,7 +24,7 @@ static rp_pose turned_at_random(crowd *scene, rp_pose pose) {
 
 static rp_pose somewhere_near(crowd *scene, rp_pose robot) {
     const rp_pose facing = turned_at_random(scene, robot);
-    return ahead(facing, uniform(scene, PERSONAL_SPACE, SENSOR_RANGE));
+    return ahead(facing, uniform(scene, scene->personal_space, SENSOR_RANGE));
 }
 
 static bool is_free(const rp_costmap *map, rp_pose point) {
@@ -46,7 +46,8 @@ static void mark(const rp_costmap *map, rp_pose centre, double radius, int8_t *s
 
 static bool can_stand(const crowd *scene, rp_pose person, rp_pose robot) {
     const double distance = hypot(person.x - robot.x, person.y - robot.y);
-    return distance >= PERSONAL_SPACE && distance <= SENSOR_RANGE && is_free(scene->saved, person);
+    return distance >= scene->personal_space && distance <= SENSOR_RANGE &&
+           is_free(scene->saved, person);
 }
 
 /* People turn at walls, and one whom the robot leaves behind is replaced by another. */
@@ -76,6 +77,7 @@ void crowd_step(crowd *scene, rp_pose robot, int8_t *seen) {
         scene->people[i] = walk(scene, scene->people[i], robot);
         mark(map, scene->people[i], BODY_RADIUS, seen);
     }
+    if (scene->is_quiet) return;
     for (int i = 0; i < NOISY_RAYS; i++) cast_noisy_ray(scene, robot, seen);
     for (int i = 0; i < SPECKS; i++) mark(map, somewhere_near(scene, robot), 0, seen);
 }

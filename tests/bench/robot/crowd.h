@@ -9,6 +9,8 @@ enum { PEOPLE = 6 };
 typedef struct crowd {
     const rp_costmap *saved;
     uint64_t seed;
+    double personal_space; /* in metres, from the robot's pose to anyone's */
+    bool is_quiet;         /* there is no noise */
     rp_pose people[PEOPLE];
 } crowd;
 

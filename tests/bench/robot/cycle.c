@@ -13,13 +13,12 @@
 #include <unistd.h>
 
 #include "crowd.h"
+#include "figures.h"
 #include "grid/geometry.h"
 #include "support/ledger.h"
-#include "support/random.h"
 #include "support/stopwatch.h"
 
 enum {
-    MOST_CYCLES = 1 << 16,
     POSES_PER_CYCLE = 2, /* which are 0.05 m apart */
     WARM_AFTER = 2,      /* cycles */
     RIVAL_INTERVAL = 8,  /* A* plans on one cycle in so many, to keep the run short */
@@ -34,11 +33,6 @@ typedef enum input {
     RAW,      /* a whole occupancy grid, which the robot inflates */
     INPUTS
 } input;
-
-typedef struct series {
-    double us[MOST_CYCLES];
-    size_t count;
-} series;
 
 typedef struct options {
     uint64_t seed;
@@ -60,28 +54,6 @@ typedef struct trial {
     size_t blocked, warm_allocations;
 } trial;
 
-static void require(bool holds, const char *what) {
-    if (holds) return;
-    (void)fprintf(stderr, "bench_robot: %s\n", what);
-    exit(EXIT_FAILURE);
-}
-
-static void record(series *times, double us) {
-    if (times->count < MOST_CYCLES) times->us[times->count++] = us;
-}
-
-static int compare(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double quantile(series *times, double fraction) {
-    require(times->count > 0, "the trips were too short");
-    qsort(times->us, times->count, sizeof *times->us, compare);
-    return times->us[(size_t)(fraction * (double)(times->count - 1))];
-}
-
-static size_t area_of(const rp_costmap *map) { return (size_t)map->width * (size_t)map->height; }
-
 static double distance(rp_pose a, rp_pose b) { return hypot(a.x - b.x, a.y - b.y); }
 
 static rp_robot *make_robot(bool inflated, rp_algorithm algorithm, ledger *accounts) {
@@ -96,17 +68,6 @@ static rp_robot *make_robot(bool inflated, rp_algorithm algorithm, ledger *accou
     return robot;
 }
 
-static rp_pose free_place(trial *t) {
-    const rp_costmap *const map = t->saved;
-    for (int tries = 0; tries < 1000000; tries++) {
-        const int32_t i = random_below(&t->seed, map->width * map->height);
-        if (((const int8_t *)map->data)[i] == 0)
-            return rp_costmap_centre(map, (rp_cell){i % map->width, i / map->width});
-    }
-    require(false, "the map has too little free space");
-    return map->origin;
-}
-
 /* The path on the saved map between the farthest apart of some random pairs of joined places. */
 static rp_robot_path choose_tour(trial *t) {
     require(rp_robot_sync(t->guide, t->saved) == RP_OK, rp_robot_error(t->guide));
@@ -114,7 +75,7 @@ static rp_robot_path choose_tour(trial *t) {
     rp_pose start = {}, goal = {};
     for (long tries = 0, joined = 0; joined < t->options.pairs; tries++) {
         require(tries < 1000 * t->options.pairs, "the map has no trip");
-        const rp_pose a = free_place(t), b = free_place(t);
+        const rp_pose a = free_place(t->saved, &t->seed), b = free_place(t->saved, &t->seed);
         if (rp_robot_plan(t->guide, a, b, &path) != RP_OK) continue;
         joined++;
         if (distance(a, b) < distance(start, goal)) continue;
@@ -180,7 +141,7 @@ static void run_cycle(trial *t, size_t cycle, rp_pose pose, rp_pose goal) {
 
 static void run_trip(trial *t) {
     const rp_robot_path tour = choose_tour(t);
-    crowd scene = {.saved = t->saved, .seed = random_bits(&t->seed)};
+    crowd scene = {.saved = t->saved, .seed = random_bits(&t->seed), .personal_space = 0.7};
     rp_robot_destroy(t->robot);
     rp_robot_destroy(t->rival);
     t->robot = make_robot(t->input != RAW, RP_AUTO, &t->accounts);
