@@ -193,12 +193,6 @@ static void refuse_between_halls(int32_t side) {
 }
 
 int main(int argc, char **argv) {
-    char *e = getenv("T");
-    while (e && *e) {
-        long i = strtol(e, &e, 10);
-        TT[i] = strtod(e + 1, &e);
-        if (*e) e++;
-    }
     static const char usage[] =
         "usage: bench_vehicle [-s SEED] [-t TRIPS] [-p PAIRS] [MAP.yaml...]";
     options chosen = {.seed = 1, .trips = 10, .pairs = 100};
