@@ -78,9 +78,10 @@ void draw_disc(floor_plan *plan, double x, double y, double radius, uint8_t valu
 
 void draw_wall(floor_plan *plan, double x0, double y0, double x1, double y1, double thickness,
                uint8_t value) {
-    draw(plan, (rp_vertex){lesser(x0, x1) - thickness, lesser(y0, y1) - thickness},
-         (rp_vertex){greater(x0, x1) + thickness, greater(y0, y1) + thickness}, (rp_vertex){x0, y0},
-         (rp_vertex){x1, y1}, thickness / 2, value);
+    const double half = thickness / 2;
+    draw(plan, (rp_vertex){lesser(x0, x1) - half, lesser(y0, y1) - half},
+         (rp_vertex){greater(x0, x1) + half, greater(y0, y1) + half}, (rp_vertex){x0, y0},
+         (rp_vertex){x1, y1}, half, value);
 }
 
 /* Poses */

@@ -68,19 +68,20 @@ static void a_first_path_is_the_same_at_the_second_try(void **state) {
 static void mend_and_go_round(yard *y) {
     rp_vehicle_set_budget(y->vehicle, (rp_budget){.work = 40});
     run_cycle(y, WEST, EAST, RP_OK);
-    draw_disc(&y->floor, 5, 3, 0.3, RP_COST_LETHAL);
+    draw_disc(&y->floor, 5, 3.4, 0.2, RP_COST_LETHAL);
     run_cycle(y, WEST, EAST, RP_OK);
     draw_box(&y->floor, 4.8, 0, 5.2, 6, RP_COST_LETHAL);
     run_cycle(y, WEST, EAST, RP_NO_PATH);
-    draw_box(&y->floor, 4.8, 0, 5.2, 1.4, RP_COST_FREE);
+    draw_box(&y->floor, 4.8, 0, 5.2, 3, RP_COST_FREE);
     run_cycle(y, WEST, EAST, RP_OK);
-    draw_disc(&y->floor, EAST.x, EAST.y, 0.3, RP_COST_LETHAL);
+    draw_box(&y->floor, 9.4, 0, 10, 6, RP_COST_LETHAL);
     run_cycle(y, WEST, EAST, RP_NEAR_GOAL);
 }
 
 static void mends_and_detours_under_a_budget_survive(void **state) {
     yard *y = *state;
     y->def.goal_tolerance = 1;
+    y->def.spacing = 0.2;
     fail_each_allocation(y, mend_and_go_round);
 }
 
@@ -89,11 +90,11 @@ static void change_body_and_map(yard *y) {
     const rp_footprint loaded = {FORKLIFT.vertices, FORKLIFT.count, 0.3};
     assert_at_second_try(y, rp_vehicle_set_footprint(y->vehicle, loaded), RP_OK);
     y->def.footprint = loaded;
-    refloor(y, 14, 8, 0.2, (rp_pose){-1, -1, 0});
-    draw_disc(&y->floor, 6, 4, 0.3, RP_COST_LETHAL);
+    refloor(y, 11, 7, 0.2, (rp_pose){-0.4, -0.4, 0});
+    draw_disc(&y->floor, 6, 5, 0.3, RP_COST_LETHAL);
     run_cycle(y, WEST, EAST, RP_OK);
     y->floor.map.origin.x += 0.6;
-    run_cycle(y, WEST, (rp_pose){25, 3, 0}, RP_OK);
+    run_cycle(y, WEST, (rp_pose){12, 3, 0}, RP_OK);
 }
 
 static void a_new_body_and_a_map_that_grows_survive(void **state) {

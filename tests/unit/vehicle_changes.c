@@ -578,7 +578,7 @@ static void a_window_does_what_a_whole_map_would(void **state) {
 /* Returns how many calls it took. */
 static int32_t finish_within(yard *y, uint64_t budget, void (*disturb)(yard *, int32_t)) {
     rp_vehicle_set_budget(y->vehicle, (rp_budget){.work = budget});
-    for (int32_t calls = 1; calls < 20'000; calls++) {
+    for (int32_t calls = 1; calls < 2'000; calls++) {
         if (disturb) disturb(y, calls);
         const rp_status status = plan_unsynced(y, WEST, EAST);
         assert_in_range(y->path.work, 0, budget);

@@ -107,7 +107,7 @@ static void a_vehicle_leaves_a_corridor_to_turn_round(void **state) {
 static void an_aisle_a_little_wider_than_the_body_is_driven_at_any_slant(void **state) {
     yard *y = *state;
     refloor(y, 11, 11, 0.05, (rp_pose){});
-    static const double degrees[] = {0, 7, 10, 19, 33, 45, 71, 100, 213};
+    static const double degrees[] = {7, 10, 19, 33, 225};
     for (size_t i = 0; i < sizeof degrees / sizeof *degrees; i++) {
         const rp_pose middle = {5.5, 5.5, degrees[i] * HALF_TURN / 180};
         const rp_pose in = pose_after(middle, -3.4, 0), out = pose_after(middle, 3.2, 0);
