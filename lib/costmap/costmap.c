@@ -85,7 +85,7 @@ static void touch(rp_inflated_map *map, rp_rect changed, int32_t reach) {
     if (map->obstacles.grid) rp_derived_touch(&map->obstacles, changed, 0);
 }
 
-static void refresh(rp_inflated_map *map) {
+void rp_inflated_map_refresh(rp_inflated_map *map) {
     const bool bare = map->rules.layers == RP_OBSTACLES_ALONE;
     rp_derived_refresh(&map->weights, bare ? derive_obstacles : derive_weights, map);
     if (map->obstacles.grid) rp_derived_refresh(&map->obstacles, derive_obstacles, map);
@@ -184,7 +184,7 @@ void rp_inflated_map_sync_window(rp_inflated_map *map, rp_rect window, const uin
             take_row(map, (rp_rect){window.x, window.y + y, window.width, 1},
                      data + (size_t)y * stride);
     }
-    refresh(map);
+    rp_inflated_map_refresh(map);
 }
 
 /* Following the costmap's frame. */
@@ -268,7 +268,7 @@ static void take_afresh(rp_inflated_map *map, const uint8_t *data) {
                width);
     translate(map, map->given, map->given + area, area);
     touch(map, map->weights.grid->bounds, 0);
-    refresh(map);
+    rp_inflated_map_refresh(map);
 }
 
 rp_status rp_inflated_map_sync(rp_inflated_map *map, const rp_costmap *latest, bool *continuous) {
@@ -309,7 +309,7 @@ rp_status rp_inflated_map_annex(rp_inflated_map *map, rp_rect cells) {
     const rp_rect annex = rp_round_annex(cells);
     if (rp_same_rect(annex, map->annex)) return RP_OK;
     RP_TRY(pad(map, &map->rules, annex));
-    refresh(map);
+    rp_inflated_map_refresh(map);
     return RP_OK;
 }
 
@@ -322,7 +322,7 @@ rp_status rp_inflated_map_set_disc(rp_inflated_map *map, double radius, double i
     if (!map->given) return RP_OK;
     rp_inflation_init(&map->inflation, &rules, map->shown.resolution);
     rp_derived_touch(&map->weights, map->weights.grid->bounds, 0);
-    refresh(map);
+    rp_inflated_map_refresh(map);
     return RP_OK;
 }
 

@@ -45,6 +45,9 @@ rp_status rp_inflated_map_annex(rp_inflated_map *map, rp_rect cells);
 void rp_inflated_map_sync_window(rp_inflated_map *map, rp_rect window, const uint8_t *data,
                                  size_t stride);
 
+/* Derives anew the cells of its grids that have been touched. */
+void rp_inflated_map_refresh(rp_inflated_map *map);
+
 uint8_t rp_weight_of_cost(const rp_inflated_map *map, uint8_t cost);
 
 static inline uint8_t rp_free_weight(const rp_inflated_map *map) {

@@ -43,7 +43,7 @@ static double tolerance_of(const rp_drive *call) {
 static void drop_path(rp_vehicle *vehicle) {
     vehicle->held.segments.count = 0;
     vehicle->held.place = (rp_waypoint){};
-    vehicle->job.kind = RP_NO_JOB;
+    rp_end_job(vehicle);
     vehicle->journey.hunt = (rp_hunt){};
     vehicle->journey.stuck = false;
 }
@@ -240,14 +240,14 @@ static size_t first_fault(const rp_drive *call) {
 
 /* Running jobs */
 
-static rp_outcome adopt_path(rp_drive *call) {
+static rp_outcome adopt_path(rp_drive *call, rp_job_kind kind) {
     rp_vehicle *const vehicle = call->vehicle;
     const rp_job *const job = &vehicle->job;
     rp_held_path *const held = &vehicle->held;
     const bool leads_from_here = job->first <= held->place.segment;
     RP_DO(rp_splice(held, job->first, job->end, &vehicle->shortcuts.path, &vehicle->memory));
     vehicle->journey.reaches = job->reaches;
-    vehicle->journey.mended |= job->kind == RP_MEND && job->most_cost == INFINITY;
+    vehicle->journey.mended |= kind == RP_MEND && job->most_cost == INFINITY;
     vehicle->journey.stuck = false;
     find_place(call, leads_from_here ? job->ends.from : call->ends.from);
     return RP_DONE;
@@ -280,7 +280,7 @@ static rp_status choose_job(rp_drive *call, bool may_mend) {
     if (hunt_for_path(call)) return RP_PENDING;
     const rp_hunt hunt = vehicle->journey.hunt;
     vehicle->journey.hunt = (rp_hunt){};
-    if (hunt.refusal == RP_NO_PATH) note_stuck(vehicle);
+    if (hunt.refusal == RP_NO_PATH && !vehicle->job.disturbed) note_stuck(vehicle);
     if (hunt.refusal == RP_GOAL_BLOCKED)
         call->path->blocked_by =
             rp_shown_cell(&vehicle->map, rp_blocker_of_goal(call, call->ends.to));
@@ -297,15 +297,16 @@ static rp_status work_on_path(rp_drive *call) {
         }
         rp_outcome outcome = rp_run_job(call);
         if (outcome == RP_PAUSED) break;
-        if (outcome == RP_DONE) outcome = adopt_path(call);
-        if (outcome == RP_NO_MEMORY || (outcome == RP_OVERFLOWED && job->kind == RP_FIRST_PATH)) {
+        const rp_job_kind kind = job->kind;
+        rp_end_job(vehicle);
+        if (outcome == RP_DONE) outcome = adopt_path(call, kind);
+        if (outcome == RP_NO_MEMORY || (outcome == RP_OVERFLOWED && kind == RP_FIRST_PATH)) {
             rp_forget_searches(vehicle);
             return outcome == RP_NO_MEMORY ? RP_OUT_OF_MEMORY : RP_TOO_LARGE;
         }
-        if (outcome != RP_DONE && job->kind == RP_MEND && job->most_cost == INFINITY)
+        if (outcome != RP_DONE && kind == RP_MEND && job->most_cost == INFINITY)
             note_stuck(vehicle);
         paths += outcome == RP_DONE;
-        job->kind = RP_NO_JOB;
     }
     return RP_PENDING;
 }

@@ -4,9 +4,18 @@
 /* More finds a way through a tighter spot, and delays the search for another route. */
 enum { MOST_MENDING_WORK = 2000 * RP_WORK_PER_UNIT };
 
+void rp_end_job(rp_vehicle *vehicle) {
+    vehicle->job.kind = RP_NO_JOB;
+    /* What reopening lightens is no reason for a review. */
+    const rp_grid *const grid = vehicle->map.weights.grid;
+    const bool is_reviewed = grid->lightened_at <= vehicle->journey.reviewed_version;
+    rp_reopen_passages(&vehicle->search.passages);
+    if (is_reviewed) vehicle->journey.reviewed_version = grid->version;
+}
+
 void rp_forget_searches(rp_vehicle *vehicle) {
     const rp_grid *const grid = vehicle->map.weights.grid;
-    vehicle->job.kind = RP_NO_JOB;
+    rp_end_job(vehicle);
     vehicle->journey.hunt = (rp_hunt){};
     rp_field_reset(&vehicle->to_goal.field, grid);
     rp_field_reset(&vehicle->to_joint.field, grid);

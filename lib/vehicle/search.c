@@ -27,10 +27,13 @@ static void clear_tree(rp_tree *tree) {
     tree->least_h = INFINITY;
 }
 
-void rp_pose_search_init(rp_pose_search *search, const rp_grid *grid, rp_memory *memory) {
+void rp_pose_search_init(rp_pose_search *search, rp_inflated_map *map) {
+    const rp_grid *const grid = map->weights.grid;
+    rp_memory *const memory = map->memory;
     *search = (rp_pose_search){.backward.from_goal = true};
     init_tree(&search->forward, memory);
     init_tree(&search->backward, memory);
+    rp_passages_init(&search->passages, map);
     rp_flood_init(&search->flood, grid, memory);
     rp_field_init(&search->to_start.field, grid, memory, true);
 }
@@ -38,6 +41,7 @@ void rp_pose_search_init(rp_pose_search *search, const rp_grid *grid, rp_memory 
 void rp_pose_search_destroy(rp_pose_search *search) {
     destroy_tree(&search->forward);
     destroy_tree(&search->backward);
+    rp_pages_destroy(&search->passages.tried);
     rp_flood_destroy(&search->flood);
     rp_field_destroy(&search->to_start.field);
 }
@@ -71,6 +75,13 @@ bool rp_can_end_at(rp_pricer *pricer, rp_join *ends) {
     return false;
 }
 
+static rp_outcome aim_fields(rp_pose_search *search, const rp_pricer *pricer) {
+    rp_meter *const meter = pricer->sweeper.meter;
+    RP_DO(rp_aim_cost_to_go(search->forward.to_go, search->goal_cells, search->start_cell, meter));
+    return rp_aim_cost_to_go(&search->to_start, cells_round(search->start_cell, 1),
+                             rp_goal_corner(search->goal_cells), meter);
+}
+
 static rp_outcome plant_trees(rp_pose_search *search, rp_pricer *pricer, double radius) {
     const rp_join *const ends = &search->ends;
     rp_choose_scales(search->scales, pricer, radius);
@@ -87,7 +98,7 @@ rp_outcome rp_begin_pose_search(rp_pose_search *search, rp_pricer *pricer, const
                                 rp_cost_to_go *to_goal, double fence) {
     search->ends = *ends;
     search->fence = fence;
-    search->flooded = false;
+    search->flooded = search->inspected = false;
     search->best.cost = INFINITY;
     search->deadline = UINT32_MAX;
     search->goal_cells = goal_cells(pricer, ends);
@@ -97,10 +108,7 @@ rp_outcome rp_begin_pose_search(rp_pose_search *search, rp_pricer *pricer, const
     if (!rp_find_open_cell(pricer, ends->from, RP_ESCAPE_CELLS, &search->start_cell))
         return RP_UNREACHABLE;
 
-    rp_meter *const meter = pricer->sweeper.meter;
-    RP_DO(rp_aim_cost_to_go(to_goal, search->goal_cells, search->start_cell, meter));
-    RP_DO(rp_aim_cost_to_go(&search->to_start, cells_round(search->start_cell, 1),
-                            rp_goal_corner(search->goal_cells), meter));
+    RP_DO(aim_fields(search, pricer));
     return plant_trees(search, pricer, pricer->kinematics->radius);
 }
 
@@ -216,8 +224,22 @@ static rp_tree *next_tree(rp_pose_search *search) {
     return search->backward.stalls < search->forward.stalls ? &search->backward : &search->forward;
 }
 
+/* The trees begin again if that has changed the field. */
+static rp_outcome inspect_passages(rp_pose_search *search, rp_pricer *pricer) {
+    RP_DO(rp_close_passages(&search->passages, search->forward.to_go, pricer, &search->ends));
+    search->inspected = true;
+    if (search->passages.closed == 0) return RP_DONE;
+    rp_field_reset(&search->forward.to_go->field, pricer->grid);
+    rp_field_reset(&search->to_start.field, pricer->grid);
+    RP_DO(aim_fields(search, pricer));
+    return plant_trees(search, pricer, search->scales[RP_COARSEST].radius);
+}
+
 static rp_outcome find_meeting(rp_pose_search *search, rp_pricer *pricer) {
     for (;;) {
+        if (!search->inspected && search->best.cost == INFINITY &&
+            next_tree(search)->stalls > RP_SUSPICIOUS_STALLS)
+            RP_DO(inspect_passages(search, pricer));
         if (search->forward.queue.count == 0 || search->backward.queue.count == 0) break;
         rp_tree *const tree = next_tree(search);
         if ((double)tree->queue.items[0].key >= search->best.cost * RP_KEY_SCALE ||

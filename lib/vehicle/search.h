@@ -9,7 +9,7 @@
 #define RP_VEHICLE_SEARCH_H
 
 #include "reach/flood.h"
-#include "vehicle/cost_to_go.h"
+#include "vehicle/passages.h"
 
 /* The scale above the coarsest is for a tree that is lost, and must cover open ground quickly. */
 enum { RP_COARSEST = 3, RP_SURVEYING, RP_SCALES };
@@ -58,13 +58,15 @@ typedef struct rp_pose_search {
     rp_cell start_cell;
     bool flooded;
     rp_flood flood;
+    bool inspected; /* the passages on the field's way */
+    rp_passages passages;
     rp_tree forward, backward;
     rp_cost_to_go to_start;
     rp_meeting best;
     uint32_t deadline; /* in expansions, for bettering that */
 } rp_pose_search;
 
-void rp_pose_search_init(rp_pose_search *search, const rp_grid *grid, rp_memory *memory);
+void rp_pose_search_init(rp_pose_search *search, rp_inflated_map *map);
 void rp_pose_search_destroy(rp_pose_search *search);
 
 /* Whether a path may end at `ends->to`. If any yaw will do, it is turned to one that fits. */
@@ -77,8 +79,8 @@ rp_outcome rp_begin_pose_search(rp_pose_search *search, rp_pricer *pricer, const
 /* The field's cost between the ends, which the search will need anyway. May give RP_UNREACHABLE. */
 rp_outcome rp_estimate_cost(rp_pose_search *search, rp_pricer *pricer, double *cost);
 
-/* Lists the path once it is done. May give RP_UNREACHABLE, and RP_OVERFLOWED for a search that is
- * too large. */
+/* Lists the path once it is done. Until `passages` are reopened, the grid may have more cells
+ * blocked. May give RP_UNREACHABLE, and RP_OVERFLOWED for a search that is too large. */
 rp_outcome rp_run_pose_search(rp_pose_search *search, rp_pricer *pricer, rp_segments *path);
 
 /* expand.c */

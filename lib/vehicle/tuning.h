@@ -26,6 +26,10 @@ constexpr double RP_SHOT_STEPS = 3;
  * second field. */
 constexpr uint32_t RP_HEAD_START = 30;
 
+/* Expansions that both trees may go without progress before the field's way is tried with the body.
+ * Less does that where it is not needed. */
+constexpr uint32_t RP_SUSPICIOUS_STALLS = 150;
+
 /* The least expansions that go on bettering the first path found. */
 constexpr uint32_t RP_SECOND_THOUGHTS = 100;
 

@@ -103,7 +103,7 @@ static rp_status set_up(rp_vehicle *vehicle, rp_footprint footprint) {
     const rp_cost_rules rules = cost_rules_of(&vehicle->def);
     RP_TRY(rp_inflated_map_init(&vehicle->map, &rules, &vehicle->memory));
     const rp_grid *const grid = vehicle->map.weights.grid;
-    rp_pose_search_init(&vehicle->search, grid, &vehicle->memory);
+    rp_pose_search_init(&vehicle->search, &vehicle->map);
     rp_field_init(&vehicle->to_goal.field, grid, &vehicle->memory, true);
     rp_field_init(&vehicle->to_joint.field, grid, &vehicle->memory, true);
     return take_footprint(vehicle, footprint);
@@ -150,8 +150,10 @@ void rp_vehicle_destroy(rp_vehicle *vehicle) {
 rp_status rp_vehicle_sync(rp_vehicle *vehicle, const rp_costmap *map) {
     if (!vehicle) return RP_INVALID_ARGUMENT;
     const rp_pose before = vehicle->map.shown.origin;
+    const uint64_t version = rp_map_version(&vehicle->map);
     bool continuous;
     RP_TRY(rp_take_costmap(&vehicle->map, map, &continuous, &vehicle->error));
+    vehicle->job.disturbed |= version != rp_map_version(&vehicle->map);
     if (!continuous) rp_forget_searches(vehicle);
     /* The same cells may now lie elsewhere under the path. */
     if (!continuous || before.x != map->origin.x || before.y != map->origin.y)
@@ -162,7 +164,10 @@ rp_status rp_vehicle_sync(rp_vehicle *vehicle, const rp_costmap *map) {
 rp_status rp_vehicle_sync_window(rp_vehicle *vehicle, rp_rect window, const void *data,
                                  size_t stride) {
     if (!vehicle) return RP_INVALID_ARGUMENT;
-    return rp_take_window(&vehicle->map, window, data, stride, &vehicle->error);
+    const uint64_t version = rp_map_version(&vehicle->map);
+    RP_TRY(rp_take_window(&vehicle->map, window, data, stride, &vehicle->error));
+    vehicle->job.disturbed |= version != rp_map_version(&vehicle->map);
+    return RP_OK;
 }
 
 rp_status rp_vehicle_set_footprint(rp_vehicle *vehicle, rp_footprint footprint) {
@@ -170,7 +175,7 @@ rp_status rp_vehicle_set_footprint(rp_vehicle *vehicle, rp_footprint footprint) 
     const char *const error = rp_footprint_error(footprint);
     if (error) return rp_refuse(&vehicle->error, RP_INVALID_ARGUMENT, error);
     RP_TRY(take_footprint(vehicle, footprint));
-    vehicle->job.kind = RP_NO_JOB;
+    rp_end_job(vehicle);
     vehicle->journey.hunt.refusal = RP_OK;
     vehicle->held.priced = vehicle->journey.stuck = false;
     return RP_OK;

@@ -31,8 +31,9 @@ typedef struct rp_job {
     double fence;      /* for the search */
     double most_cost;  /* a costlier path is of no use. Infinite unless the held one would do */
 
-    bool reaches;  /* its path is to end at the caller's goal */
-    uint64_t work; /* so far */
+    bool reaches;   /* its path is to end at the caller's goal */
+    bool disturbed; /* the map has changed since it began */
+    uint64_t work;  /* so far */
 } rp_job;
 
 /* How far the hunt for a first path has come. All zero is its beginning. */
@@ -128,6 +129,8 @@ bool rp_is_at(const rp_drive *call, rp_axle target);
 /* Goes on with the vehicle's job. Once that is done, its path is in `shortcuts`, with an end if it
  * is to be the held path's. RP_UNREACHABLE if it found none that is of use. */
 rp_outcome rp_run_job(rp_drive *call);
+
+void rp_end_job(rp_vehicle *vehicle);
 
 /* Abandons any job, and the fields too. It is the only way on after RP_NO_MEMORY. */
 void rp_forget_searches(rp_vehicle *vehicle);
