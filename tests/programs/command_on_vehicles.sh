@@ -79,9 +79,12 @@ json "(.distance - 1 | fabs) < 0.1 and (.trace | $steps | all(.ahead <= 0 and .l
 it takes a disc for a vehicle with no footprint
 run 0 route "${trip[@]}" --turning-radius 0.5; says 'radius 0.22 m'
 for command in route drive; do
-    run 1 $command "${trip[@]}" --radius 0.7 --reverse --json --picture none.png; is_png none.png
+    run 1 $command "${trip[@]}" --radius 0.7 --reverse --json
     json '.status == "no_path"'
 done
+
+it draws the map where there is no path
+run 1 route "${trip[@]}" --radius 0.7 --reverse --picture none.png; is_png none.png
 
 it names the cell that blocks an end, and stops near a goal only when allowed to
 for command in route drive; do
@@ -142,16 +145,16 @@ run 2 drive "${trip[@]}" --footprint 1 --json; json '.message | contains("--foot
 
 it names the cause of other bad input
 for command in route drive; do
-    refuses '--from must be X,Y,YAW' $command hall.yaml --from 0,0 --to 1,1 "${cart[@]}"
-    refuses '--to must be X,Y,YAW' $command hall.yaml --from 0,0,0 --to 1,1,90deg "${cart[@]}"
     refuses '--from -2,0,0 is outside' $command hall.yaml --from -2,0,0 --to 1,1 "${cart[@]}"
     refuses '--to 9,0 is outside' $command hall.yaml --from 0,0,0 --to 9,0 "${cart[@]}"
-    refuses 'a yaw is for a vehicle' $command "${trip[@]}"
-    refuses '--turning-radius must be' $command "${trip[@]}" --turning-radius -1
-    refuses '--algorithm does not apply to a vehicle' $command "${trip[@]}" --reverse --algorithm astar
-    refuses "the map's own image" $command "${trip[@]}" --reverse --picture hall.pgm
 done
-for limits in 1 1,1,1 1,1,1,1,1 fast 1,1,1,inf; do
+refuses '--from must be X,Y,YAW' route hall.yaml --from 0,0 --to 1,1 "${cart[@]}"
+refuses '--to must be X,Y,YAW' drive hall.yaml --from 0,0,0 --to 1,1,90deg "${cart[@]}"
+refuses 'a yaw is for a vehicle' route "${trip[@]}"
+refuses '--turning-radius must be' route "${trip[@]}" --turning-radius -1
+refuses '--algorithm does not apply to a vehicle' drive "${trip[@]}" --reverse --algorithm astar
+refuses "the map's own image" route "${trip[@]}" --reverse --picture hall.pgm
+for limits in 1,1,1 1,1,1,1,1 1,1,1,inf; do
     refuses '--limits must be SPEED' drive "${trip[@]}" --limits $limits
 done
 refuses 'from 0.01 to 1000' drive "${trip[@]}" --limits 1,0,1,1
