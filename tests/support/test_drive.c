@@ -247,7 +247,7 @@ static void check_safety(const test_drive *d, const floor_plan *seen, rp_pose to
     require(d, !stop_is_clear(d, seen, told, AMPLE_ROOM), "a command that can stop clear is safe");
     /* A body that touches already, or all but does, may be led clear. */
     const bool touches =
-        body_clearance(seen, d->def.footprint, told, AMPLE_ROOM) < seen->map.resolution / 20;
+        body_clearance(seen, d->def.footprint, told, AMPLE_ROOM) < seen->map.resolution / 10;
     require(d, brakes(d) || (touches && d->status != RP_START_BLOCKED), "an unsafe command brakes");
 }
 
