@@ -73,7 +73,9 @@ typedef struct rp_rollout {
 typedef struct rp_command {
     rp_velocity velocity; /**< To hold for one period. Send it whatever the status. */
     /** After that period the robot can brake to a stop, along the same arc, and touch nothing while
-     * it moves. It is false only where no command can promise that: `velocity` then brakes. */
+     * it moves. It is
+     * false only where no command can promise that: `velocity` then brakes, or leads a body that
+     * grazes an obstacle along its path, hardly any deeper. */
     bool safe;
     bool arrived;     /**< The robot is on the path's last pose, and this command stops it. */
     double remaining; /**< Metres of the path that are left. */
@@ -129,8 +131,8 @@ RP_API rp_status rp_controller_command(rp_controller *controller, rp_pose pose,
                                        rp_velocity velocity, const rp_moving_obstacle *obstacles,
                                        size_t obstacle_count, rp_command *command);
 
-/** Limits the rollouts of each later command. The first is always tried, and the command is as safe
- * as ever; with fewer, the robot waits where it might have gone round. */
+/** Limits the rollouts of each later command. The first is always tried, as is stopping, and the
+ * command is as safe as ever; with fewer, the robot waits where it might have gone round. */
 RP_API void rp_controller_set_budget(rp_controller *controller, rp_budget budget);
 
 /** What the last call that can fail came to, in words. Static; never null. */
