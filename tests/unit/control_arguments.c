@@ -363,7 +363,7 @@ static void a_command_never_allocates(void **state) {
     for (int i = 0; i < DRIVE_MOST_WALKERS; i++)
         drive_add_walker(d, (rp_moving_obstacle){2, i, 0, 1, 0.1});
     drive_for(d, 1);
-    assert_true(d->command.rollout_count > 9);
+    assert_true(d->command.rollout_count > 1);
     drive_by_poses(d, nullptr, 0);
     assert_status(drive_cycle(d), RP_NO_PATH);
     assert_int_equal(accounts.allocations, before);

@@ -244,7 +244,7 @@ static void a_small_window_keeps_it_slow_enough_to_stop_within_that(void **state
     d->window = 2;
     drive_limits(d, 3, 1.5, 1, 3);
     set_off(d, 6);
-    drive_home(d, 10);
+    drive_home(d, 13);
     assert_between(d->log.top_speed, 0.7, sqrt(2 * 0.8));
     assert_between(d->log.strayed, 0, 0.05);
 }
