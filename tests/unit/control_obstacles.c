@@ -194,7 +194,7 @@ static void in_a_corridor_it_squeezes_by_or_waits(void **state) {
     draw_box(&d->floor, 0, 2.6, 10, 3.9, RP_COST_FREE);
     set_off(d, 4);
     drive_add_walker(d, (rp_moving_obstacle){3, 3.25, 0, 0, PERSON});
-    drive_for(d, 6);
+    drive_for(d, 14);
     assert_waits(d);
     set_off(d, 4);
     drive_add_walker(d,
