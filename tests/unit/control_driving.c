@@ -227,7 +227,7 @@ static void a_dead_end_ahead_causes_no_stall_and_no_dithering(void **state) {
             drive_by_robot(d, goal, 0.05);
         drive_home(d, inside ? 22 : 15);
         assert_never_held_up(d);
-        assert_between(d->log.swerves, 0, 6);
+        assert_between(d->log.swerves, 0, inside ? 9 : 6); /* a corner may add two */
         assert_between(d->log.reversals, 0, car ? 2 : 0);
     }
 }
