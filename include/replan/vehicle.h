@@ -91,7 +91,8 @@ typedef struct rp_vehicle_path {
      * Never with ::RP_WAITING. */
     bool arrived;
     /** The costmap's cell that is to blame for ::RP_START_BLOCKED, ::RP_GOAL_BLOCKED or
-     * ::RP_WAITING. It lies just off the map where the edge is. */
+     * ::RP_WAITING. It lies just off the map where the edge is, and is the goal's own where that is
+     * cut off by nothing in particular. */
     rp_cell blocked_by;
 } rp_vehicle_path;
 
@@ -143,7 +144,8 @@ RP_API rp_status rp_vehicle_plan(rp_vehicle *vehicle, rp_pose pose, rp_pose goal
 RP_API rp_status rp_vehicle_plan_any_yaw(rp_vehicle *vehicle, rp_pose pose, rp_pose goal,
                                          rp_vehicle_path *path);
 
-/** Limits the search and the smoothing in each later planning call. The next call resumes them. */
+/** Limits the search and the smoothing in each later planning call. The next call resumes them.
+ * On a map that changes at every call, allow a unit for each changed tile, and then some. */
 RP_API void rp_vehicle_set_budget(rp_vehicle *vehicle, rp_budget budget);
 
 /** Forgets the search and the path, so that the next plan is as a new vehicle's would be. Keeps the

@@ -74,7 +74,7 @@ static bool can_stop(rp_control *call, rp_velocity velocity, bool strictly) {
     const double braking = braking_time(call->def, velocity);
     if (braking == 0) return true;
     rp_sweeper sweeper = call->sweeper;
-    if (!strictly) sweeper.margin = rp_lesser(sweeper.margin, RP_HAIR);
+    if (!strictly) sweeper.margin = RP_LEAST_MARGIN;
     rp_motion stop = rp_motion_at(velocity, call->def->period + braking / 2);
     stop = rp_part_of(
         stop, 2 * RP_PI / rp_greater(fabs(stop.turn), 2 * RP_PI)); /* the rest is the same again */

@@ -10,6 +10,10 @@ enum { WORK_PER_PART = RP_WORK_PER_UNIT / 12 };
 /* In radians. The polygon of a longer turn is so much too large that it seldom passes. */
 constexpr double MOST_TURN = 0.4;
 
+/* As a share of the margin, how far from the body an obstacle may be and yet be taken to touch it.
+ */
+constexpr double TOLERANCE = 0.5;
+
 /* How deep in an obstacle a body may have drifted: this many cells, or metres if that is more. More
  * forgives worse localisation, and takes real contact for it. */
 constexpr double DRIFT_CELLS = 1.5;
@@ -157,7 +161,7 @@ bool rp_motion_is_clear(rp_sweeper *sweeper, rp_axle from, rp_motion motion) {
             continue;
         }
         const double excess = fabs(piece.turn) * (sweeper->outline->lever + fabs(piece.length) / 4);
-        if (!(excess * sweeper->cells_per_metre > RP_SWEEP_TOLERANCE) ||
+        if (!(excess * sweeper->cells_per_metre > TOLERANCE * sweeper->margin) ||
             !rp_body_fits(sweeper, middle))
             return false;
         step /= 2;
@@ -183,10 +187,14 @@ static bool fits_within(rp_sweeper *sweeper, rp_axle axle, double distance) {
     return true;
 }
 
-bool rp_allow_for_drift(rp_sweeper *sweeper, rp_axle axle) {
+bool rp_allow_for_drift(rp_sweeper *sweeper, rp_axle axle, double room) {
     enum { STEPS = 6 };
-    if (rp_body_fits(sweeper, axle)) return true;
-    sweeper->margin = RP_HAIR;
+    while (sweeper->margin > RP_LEAST_MARGIN) {
+        rp_sweeper wider = *sweeper;
+        wider.margin *= room;
+        if (rp_body_fits(&wider, axle)) return true;
+        sweeper->margin = rp_greater(sweeper->margin / 2, RP_LEAST_MARGIN);
+    }
     if (rp_body_fits(sweeper, axle)) return true;
     const rp_cell blocker = sweeper->blocker;
     const double most = fmax(DRIFT_CELLS, DRIFT_METRES * sweeper->cells_per_metre);

@@ -1,6 +1,6 @@
 /* Whether all that a body sweeps along an arc is clear of a map's obstacles, and of its edge.
  *
- * It errs only on the safe side, and by at most RP_SWEEP_TOLERANCE. */
+ * It errs only on the safe side, and by less than its margin. */
 #ifndef RP_COSTMAP_SWEEP_H
 #define RP_COSTMAP_SWEEP_H
 
@@ -10,7 +10,7 @@
 #include "costmap/outline.h"
 
 /* In cells. Less halves an arc more often before giving it up. */
-constexpr double RP_SWEEP_TOLERANCE = 0.02;
+constexpr double RP_LEAST_MARGIN = 0.002;
 
 /* A body on a map. It lasts until either changes. */
 typedef struct rp_sweeper {
@@ -20,7 +20,7 @@ typedef struct rp_sweeper {
     rp_vector origin, x_axis; /* of the map, in the world */
     rp_vector first_cell;     /* where that lies in the frame of the map's grids */
     double cells_per_metre;
-    double margin; /* in cells, all round the body */
+    double margin; /* in cells, all round the body; at least RP_LEAST_MARGIN */
     rp_vector
         drift; /* in cells of the frame: the body is tested so far from where it is said to be */
     rp_cell blocker; /* of the last sweep that was not clear: a cell of the grid, or just off it */
@@ -40,10 +40,11 @@ static inline rp_axle rp_in_frame(const rp_sweeper *sweeper, rp_axle axle) {
 bool rp_body_fits(rp_sweeper *sweeper, rp_axle axle);
 bool rp_motion_is_clear(rp_sweeper *sweeper, rp_axle from, rp_motion motion);
 
-/* For a body that seems to be right up to an obstacle, or a little way into one. It gives up the
- * margin, or else takes the body to be in the nearest place that it fits, so that sweeps lead it
- * hardly any deeper. False, with `blocker` set, if there is no such place nearby. */
-bool rp_allow_for_drift(rp_sweeper *sweeper, rp_axle axle);
+/* For a body that seems to be right up to an obstacle, or a little way into one. It lowers the
+ * margin until the body has `room` times that, or else takes the body to be in the nearest place
+ * that it fits, so that sweeps lead it hardly any deeper. False, with `blocker` set, if none is
+ * nearby. */
+bool rp_allow_for_drift(rp_sweeper *sweeper, rp_axle axle, double room);
 
 static inline bool rp_has_drifted(const rp_sweeper *sweeper) {
     return sweeper->drift.x != 0 || sweeper->drift.y != 0;

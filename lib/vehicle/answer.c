@@ -71,7 +71,7 @@ static size_t lay_ends(const rp_drive *call) {
 static size_t end_of_escape(const rp_drive *call) {
     const rp_held_path *const held = &call->vehicle->held;
     rp_sweeper sweeper = call->pricer.sweeper;
-    sweeper.margin = RP_HAIR;
+    sweeper.margin = RP_LEAST_MARGIN;
     size_t end = 0;
     for (size_t i = held->place.segment;
          i < call->vehicle->laid.last_segment && rp_has_drifted(&call->pricer.escape); i++) {

@@ -20,6 +20,10 @@ constexpr double REVIEW_WORK = 20000.0 * (double)RP_WORK_PER_UNIT;
  * is not needed may add for each pause. */
 constexpr double TRIFLE = 1;
 
+/* After so many a join is sought further afield. Fewer give up sooner a path that is only waited
+ * on. */
+enum { PAUSES_PER_NEW_PATH = 5 };
+
 /* Each job mends one stretch, so this is only to be sure that a call ends. */
 enum { MOST_MENDS = 16, MOST_PATHS = 2 * MOST_MENDS };
 
@@ -212,6 +216,9 @@ static bool set_improvement(rp_drive *call) {
     if (call->gap > 1e-3 && journey->stills > 0 &&
         pauses > floor(seconds_in(vehicle, journey->stills - 1) / PAUSE)) {
         journey->stills++;
+        rp_join ends = call->ends;
+        if ((uint64_t)pauses % PAUSES_PER_NEW_PATH == 0 && rp_can_end_at(&call->pricer, &ends))
+            return set_whole_job(call, RP_REVIEW, ends, true, INFINITY);
         if (set_mend(call, here, here, TRIFLE * pauses * pauses)) return true;
     }
     return set_review(call);

@@ -93,7 +93,7 @@ bool rp_pricer_start_at(rp_pricer *pricer, rp_axle axle) {
     pricer->escape = pricer->sweeper;
     pricer->escape_from = axle.at;
     rp_cell foothold;
-    return rp_allow_for_drift(&pricer->escape, axle) &&
+    return rp_allow_for_drift(&pricer->escape, axle, 1.5) &&
            rp_find_open_cell(pricer, axle, RP_ESCAPE_CELLS, &foothold);
 }
 

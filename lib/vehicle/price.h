@@ -9,7 +9,7 @@
 #include "vehicle/curves.h"
 
 /* In cells. Paths are made with the first margin and kept with the second, and a controller drives
- * with less again. Each is at least the sweep's tolerance above the next, so that what passes one
+ * with less again. Each is half as much again as the next, or more, so that what passes one
  * test passes the next. */
 constexpr double RP_PLANNING_MARGIN = 0.075;
 constexpr double RP_KEEPING_MARGIN = 0.05;

@@ -124,6 +124,9 @@ static ending play(test_drive *d, uint64_t seed) {
             since = d->log.seconds;
         }
         if (d->log.seconds > since + PATIENCE) {
+            rp_vehicle_reset(d->vehicle);
+            drive_cycle(d);
+            if (d->planned == RP_NO_PATH && !reverses && !alone) return STRANDED;
             describe_stall(d, reverses);
             return STALLED;
         }

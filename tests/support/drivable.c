@@ -129,10 +129,21 @@ static const char *refusal_fault(rp_status status, const rp_vehicle_path *path) 
     return path->cost == INFINITY && path->length == 0 ? nullptr : "no path has a cost or length";
 }
 
+/* Whether a cell could lie under the body at the goal. */
+static bool is_goals_own(const floor_plan *plan, const rp_vehicle_def *def, rp_pose goal,
+                         rp_cell cell) {
+    const rp_pose centre = rp_costmap_centre(&plan->map, cell);
+    double reach = 0;
+    for (size_t i = 0; i < def->footprint.count; i++)
+        reach = fmax(reach, hypot(def->footprint.vertices[i].x, def->footprint.vertices[i].y));
+    return hypot(centre.x - goal.x, centre.y - goal.y) <= reach + plan->map.resolution;
+}
+
 const char *drive_fault(const floor_plan *plan, const rp_vehicle_def *def, errand asked,
                         rp_status status, const rp_vehicle_path *path) {
     if ((status == RP_START_BLOCKED || status == RP_GOAL_BLOCKED || status == RP_WAITING) &&
-        !def->already_inflated && !is_obstacle_cell(plan, path->blocked_by))
+        !def->already_inflated && !is_obstacle_cell(plan, path->blocked_by) &&
+        !(status == RP_WAITING && is_goals_own(plan, def, asked.goal, path->blocked_by)))
         return "`blocked_by` is no obstacle";
     if (path->count == 0) return refusal_fault(status, path);
     if (status != RP_OK && status != RP_NEAR_GOAL && status != RP_WAITING && status != RP_PENDING)

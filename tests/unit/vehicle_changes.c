@@ -129,7 +129,7 @@ static void a_shorter_way_is_found_though_the_first_path_was_awkward(void **stat
     make_vehicle(y, FORKLIFT, 1, false);
     assert_drives(y, WEST, goal);
     assert_false(takes_near_door(y));
-    draw_box(&y->floor, 4.8, 2.5, 7.6, 3.5, RP_COST_FREE);
+    draw_box(&y->floor, 4.8, 2, 7.6, 4, RP_COST_FREE);
     for (int32_t call = 0; call <= SECOND; call++) assert_drives(y, WEST, goal);
     assert_true(takes_near_door(y));
 }
@@ -621,7 +621,7 @@ static void a_search_ends_though_the_map_changes_at_every_call(void **state) {
     make_vehicle(y, FORKLIFT, 0.6, false);
     assert_drives(y, WEST, EAST);
     const uint64_t work = y->path.work;
-    for (uint64_t budget = 1; budget <= 25; budget *= 5) {
+    for (uint64_t budget = 2; budget <= 50; budget *= 5) {
         remake_vehicle(y);
         assert_in_range(finish_within(y, budget, flicker), 2, 5 * work / budget);
     }
