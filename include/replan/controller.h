@@ -33,8 +33,8 @@ typedef struct rp_controller_def {
     double horizon; /**< Seconds that each rollout looks ahead, from 0.5 to 10: 2.5. */
     /** How wide a berth to give moving obstacles where there is room, in metres: 0.3. */
     double berth;
-    double arrival_distance; /**< How near the path's end counts as there, in metres: 0.05. */
-    double arrival_angle;    /**< And how near its yaw, in radians: 0.05. */
+    double arrival_distance; /**< How near the path's end counts as there, in metres: 0.1. */
+    double arrival_angle;    /**< And how near its yaw, in radians: 0.1. */
 
     int32_t lethal_occupancy; /**< The least value of an ::RP_OCCUPANCY map that is lethal: 65. */
     /** Whether unknown cells are free. By default they are obstacles, as is all that is off the
@@ -72,8 +72,10 @@ typedef struct rp_rollout {
 /** An answer. Its arrays are lent until the controller's next command. */
 typedef struct rp_command {
     rp_velocity velocity; /**< To hold for one period. Send it whatever the status. */
-    /** After that period the robot can brake to a stop, along the same arc, and touch nothing. It
-     * is false only where no command can promise that: `velocity` then brakes. */
+    /** After that period the robot can brake to a stop, along the same arc, and touch nothing while
+     * it moves. It is
+     * false only where no command can promise that: `velocity` then brakes, or leads a body that
+     * grazes an obstacle along its path, hardly any deeper. */
     bool safe;
     bool arrived;     /**< The robot is on the path's last pose, and this command stops it. */
     double remaining; /**< Metres of the path that are left. */
@@ -129,8 +131,8 @@ RP_API rp_status rp_controller_command(rp_controller *controller, rp_pose pose,
                                        rp_velocity velocity, const rp_moving_obstacle *obstacles,
                                        size_t obstacle_count, rp_command *command);
 
-/** Limits the rollouts of each later command. The first is always tried, and the command is as safe
- * as ever; with fewer, the robot waits where it might have gone round. */
+/** Limits the rollouts of each later command. The first is always tried, as is stopping, and the
+ * command is as safe as ever; with fewer, the robot waits where it might have gone round. */
 RP_API void rp_controller_set_budget(rp_controller *controller, rp_budget budget);
 
 /** What the last call that can fail came to, in words. Static; never null. */

@@ -20,6 +20,9 @@ typedef struct rp_vehicle_def {
     /** The least radius that the axle can follow, in metres, up to 1,000. With 0, the default, the
      * vehicle can also turn on the spot. */
     double turning_radius;
+    /** Arcs are wider than that by this fraction, so that a controller has steering left to correct
+     * errors with: 0.1. It is given up in places that are too tight for it. */
+    double steering_reserve;
     bool reverses; /**< Whether it may drive backwards. False by default. */
 
     /** What a radian of the tightest turn costs, in metres of free space: 0.2. On a wide curve it
@@ -40,7 +43,7 @@ typedef struct rp_vehicle_def {
     double beyond_edge;       /**< As in ::rp_robot_def: 0 m. */
 
     /** A path that is clear is kept, unless a way opens that saves this fraction of its cost: 0.1.
-     * That is looked for once a second. */
+     * That is looked for once a second, or less often after a search of over 20,000 units. */
     double switch_margin;
     double period; /**< Seconds from one planning call to the next: 0.1. No clock is read. */
     /** How long to wait for a blocked route or goal to clear before going round: 0 s. */
@@ -70,11 +73,12 @@ typedef struct rp_vehicle_path {
     /** For each pose, whether the vehicle leaves it backwards. The last is as the one before. */
     const bool *reversing;
     size_t count; /**< How many poses; 0 where there is nothing safe to follow. */
-    /** How many of them, at the beginning, may overlap an obstacle that the body already does. */
+    /** How many of them, at the beginning, lead out of an obstacle that the body has drifted into.
+     * It is clear along them if it is really up to 1.5 cells or 6 cm from where it seems to be. */
     size_t escaping;
     double length; /**< That the axle travels, in metres. */
     /** Metres along it before the body's middle, for its full width, is over unknown space that is
-     * costly; `length` if it never is. */
+     * costly; `length` if it never is. It may be short by the body's width. */
     double known_clear;
     /** In metres of free space, with turns, reversing and stops. It need not be the least. Infinite
      * with no path, or one that ends in a wait. */

@@ -1,8 +1,9 @@
 /* The inside of a controller.
  *
  * tracking.c is the law that steers along the reference. rollouts.c runs it ahead, at several
- * speeds and beside the path as well as on it, and picks the one that gets furthest. window.c lets
- * through only a command from which the robot can stop. All is in metres, radians and seconds. */
+ * speeds and in the lanes beside the path that lanes.c finds open, and picks the one that gets
+ * furthest. window.c lets through only a command from which the robot can stop. All is in metres,
+ * radians and seconds. */
 #ifndef RP_CONTROL_CONTROLLER_H
 #define RP_CONTROL_CONTROLLER_H
 
@@ -11,7 +12,7 @@
 
 /* In cells: room for the sweep's tolerance, so that a stop that was clear still is at the next
  * call. */
-constexpr double RP_DRIVING_MARGIN = 0.05;
+constexpr double RP_DRIVING_MARGIN = 0.025;
 
 /* A robot on its way, now or in a rollout. */
 typedef struct rp_follower {
@@ -22,8 +23,9 @@ typedef struct rp_follower {
 
 /* One way of following the reference. */
 typedef struct rp_policy {
-    double pace;   /* the most speed, as a share of the robot's */
+    double speed;  /* the most */
     double offset; /* to the left of the path */
+    bool steeply;  /* it has little room to get there */
 } rp_policy;
 
 struct rp_controller {
@@ -56,6 +58,11 @@ static inline rp_motion rp_motion_at(rp_velocity velocity, double seconds) {
     return (rp_motion){velocity.speed * seconds, velocity.turn_rate * seconds};
 }
 
+/* The share of an offset that is kept so far before a stop, which must be made on the path. */
+static inline double rp_lane_share(const rp_controller_def *def, double left) {
+    return rp_clamped((left - 2 * def->turning_radius) / (1 + 2 * def->turning_radius), 0, 1);
+}
+
 /* tracking.c */
 
 /* Moves a follower's place on by up to `ahead`, and past any leg that it has finished. */
@@ -68,6 +75,12 @@ bool rp_is_home(const rp_controller *controller, const rp_follower *robot);
 /* The velocity to hold for the next so many seconds. It is within the dynamic window. */
 rp_velocity rp_track_path(const rp_controller *controller, const rp_follower *robot,
                           rp_policy policy, double seconds);
+
+/* lanes.c */
+
+/* How far the body could go along its leg at an offset, before it meets an obstacle, or comes
+ * within `berth` of someone who will not get out of the way. Infinite if that is over `most`. */
+double rp_open_length(rp_control *call, double offset, double berth, double most);
 
 /* rollouts.c */
 

@@ -2,6 +2,7 @@
 
 constexpr double NO_LENGTH = 1e-6; /* in metres: poses this near are in one place */
 constexpr double NO_TURN = 1e-6;
+constexpr double TRACE = 1e-9; /* of length, which makes a corner part of its leg */
 
 /* In radians. A step is an arc if its chord is this near to the mean of its yaws. */
 constexpr double MOST_SLIP = 0.02;
@@ -10,19 +11,14 @@ constexpr double MOST_SLIP = 0.02;
  * can turn on the spot stops to do so. More is faster, and cuts corners further. */
 constexpr double SHARP_CORNER = 0.8;
 
-/* In metres. Curvature is averaged over this much of the path, as the robot's steering will do.
- * More is faster through short bends, and strays further. */
-constexpr double BEND_LENGTH = 0.4;
-
 typedef struct builder {
     rp_segments *segments;
     bool spins;
 } builder;
 
-/* A turn that is to be driven through gets a trace of length, and so belongs to its leg. */
 static void add_turn(const builder *it, rp_axle from, double turn, bool on_the_spot, double gear) {
     if (fabs(turn) < NO_TURN) return;
-    const rp_motion motion = {it->spins && on_the_spot ? 0 : gear * 1e-9, turn};
+    const rp_motion motion = {it->spins && on_the_spot ? 0 : gear * TRACE, turn};
     it->segments->items[it->segments->count++] = (rp_segment){from, motion, 0};
 }
 
@@ -55,20 +51,24 @@ static void measure_legs(rp_reference *path) {
     rp_station *const stations = path->stations.items;
     const size_t last = path->segments.count - 1;
     stations[0] = (rp_station){};
+    path->has_corners = false;
+    for (size_t i = 0; i < last; i++) path->has_corners |= fabs(segments[i].motion.length) == TRACE;
     for (size_t i = 0; i < last; i++)
         stations[i + 1] =
             (rp_station){.distance = stations[i].distance + fabs(segments[i].motion.length),
                          .turn = stations[i].turn + segments[i].motion.turn};
+    for (size_t i = 1; i <= last; i++)
+        stations[i].leg = rp_gear_of(segments[i - 1].motion) == rp_gear_of(segments[i].motion)
+                              ? stations[i - 1].leg
+                              : i;
     stations[last].leg_end = last;
-    for (size_t i = last; i > 0; i--) {
-        const bool stops = rp_gear_of(segments[i - 1].motion) != rp_gear_of(segments[i].motion);
-        stations[i - 1].leg_end = stops ? i : stations[i].leg_end;
-    }
+    for (size_t i = last; i > 0; i--)
+        stations[i - 1].leg_end = stations[i].leg == i ? i : stations[i].leg_end;
 }
 
-rp_waypoint rp_place_at(const rp_reference *path, size_t first, double distance) {
+rp_waypoint rp_place_at(const rp_reference *path, size_t segment, double distance) {
     const rp_station *const stations = path->stations.items;
-    size_t last = stations[first].leg_end - 1;
+    size_t first = stations[segment].leg, last = stations[segment].leg_end - 1;
     while (first < last) {
         const size_t middle = last - (last - first) / 2;
         if (stations[middle].distance <= distance)
@@ -91,7 +91,7 @@ static double mean_curvature(const rp_reference *path, size_t leg, double from, 
     const rp_station *const stations = path->stations.items;
     from = rp_greater(from, stations[leg].distance);
     to = rp_lesser(to, stations[stations[leg].leg_end].distance);
-    if (to - from < BEND_LENGTH / 8) return otherwise;
+    if (to - from < 0.02) return otherwise;
     return (rp_turn_at(path, rp_place_at(path, leg, to)) -
             rp_turn_at(path, rp_place_at(path, leg, from))) /
            (to - from);
@@ -100,15 +100,22 @@ static double mean_curvature(const rp_reference *path, size_t leg, double from, 
 /* Slow enough for the turn rate, and for that to change in time. */
 static double cornering_speed(const rp_reference *path, size_t leg, size_t index,
                               const rp_controller_def *def) {
-    const double here = path->stations.items[index].distance;
-    const double ahead = mean_curvature(path, leg, here, here + BEND_LENGTH, 0);
-    const double behind = mean_curvature(path, leg, here - BEND_LENGTH, here, ahead);
+    const double here = path->stations.items[index].distance, swing = rp_swing_length(def);
+    const double ahead = mean_curvature(path, leg, here, here + swing, 0);
+    const double behind = mean_curvature(path, leg, here - swing, here, ahead);
     const double by_rate =
         RP_EFFORT * def->max_turn_rate / rp_greater(rp_greater(fabs(ahead), fabs(behind)), 1e-9);
-    const double by_change =
-        sqrt(def->turn_acceleration * BEND_LENGTH / rp_greater(fabs(ahead - behind), 1e-9));
+    const double by_change = sqrt(def->turn_acceleration * swing * RP_EFFORT * RP_EFFORT /
+                                  rp_greater(fabs(ahead - behind), 1e-9));
     return rp_lesser(top_speed(def, path->segments.items[index].motion),
                      rp_lesser(by_rate, by_change));
+}
+
+double rp_braking_on(const rp_controller_def *def, rp_motion motion) {
+    const bool is_an_arc = fabs(motion.length) > NO_LENGTH && fabs(motion.turn) > NO_TURN;
+    return is_an_arc ? rp_lesser(def->acceleration,
+                                 def->turn_acceleration * fabs(motion.length / motion.turn))
+                     : def->acceleration;
 }
 
 static double speed_before(double speed, double distance, double acceleration) {
@@ -118,12 +125,12 @@ static double speed_before(double speed, double distance, double acceleration) {
 static void set_speeds(rp_reference *path, const rp_controller_def *def) {
     rp_station *const stations = path->stations.items;
     for (size_t leg = 0; leg + 1 < path->segments.count; leg = stations[leg].leg_end) {
-        double next = INFINITY;
+        double next = 0;
         for (size_t i = stations[leg].leg_end;
              i-- > leg && path->segments.items[i].motion.length != 0;) {
             const double braking =
                 speed_before(next, stations[i + 1].distance - stations[i].distance,
-                             RP_EFFORT * def->acceleration);
+                             RP_EFFORT * rp_braking_on(def, path->segments.items[i].motion));
             next = stations[i].speed = rp_lesser(cornering_speed(path, leg, i, def), braking);
         }
     }
@@ -131,7 +138,9 @@ static void set_speeds(rp_reference *path, const rp_controller_def *def) {
 
 double rp_speed_at(const rp_reference *path, rp_waypoint place, const rp_controller_def *def) {
     const rp_station *const own = &path->stations.items[place.segment];
-    const double here = rp_distance_at(path, place), acceleration = RP_EFFORT * def->acceleration;
+    const double here = rp_distance_at(path, place);
+    const double acceleration =
+        RP_EFFORT * rp_braking_on(def, path->segments.items[place.segment].motion);
     const double speed = rp_lesser(top_speed(def, path->segments.items[place.segment].motion),
                                    speed_before(own->speed, here - own->distance, acceleration));
     if (own->leg_end == place.segment + 1) return speed;

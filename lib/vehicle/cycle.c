@@ -12,6 +12,10 @@ constexpr double STRAY_SLACK = 1.5;
  * Less reacts sooner, and searches more often. */
 constexpr double PAUSE = 1;
 
+/* Reviews are further apart where the last search took more work than this for each second. More
+ * takes a new way sooner in a hard place, and spends more on looking. */
+constexpr double REVIEW_WORK = 20000.0 * (double)RP_WORK_PER_UNIT;
+
 /* In metres of free space: what a review must save beside the switch margin, and what a join that
  * is not needed may add for each pause. */
 constexpr double TRIFLE = 1;
@@ -41,6 +45,7 @@ static void drop_path(rp_vehicle *vehicle) {
     vehicle->held.place = (rp_waypoint){};
     vehicle->job.kind = RP_NO_JOB;
     vehicle->journey.hunt = (rp_hunt){};
+    vehicle->journey.stuck = false;
 }
 
 /* Where things stand */
@@ -56,8 +61,13 @@ static void take_goal(rp_drive *call, rp_pose goal) {
             .begun = true, .any_yaw = call->ends.any_yaw, .last_pose = call->ends.from};
     } else if (move > 0) {
         journey->goal_moved = true;
+        journey->stuck = false;
     }
     journey->goal = goal;
+    rp_join ends = call->ends;
+    if (vehicle->held.segments.count == 0 && journey->hunt.refusal == RP_GOAL_BLOCKED &&
+        rp_can_end_at(&call->pricer, &ends))
+        drop_path(vehicle); /* no stand-in is needed after all */
     call->patient = seconds_in(vehicle, journey->waits) < vehicle->def.patience;
 }
 
@@ -74,16 +84,14 @@ static void take_pose(rp_drive *call) {
     rp_journey *const journey = &vehicle->journey;
     const rp_held_path *const held = &vehicle->held;
     journey->unreviewed++;
+    if (rp_pose_gap(journey->last_pose, call->ends.from, 1) > 0) journey->stuck = false;
     if (held->segments.count > 0) {
         const rp_axle before = rp_axle_on(held->segments.items, held->place);
         find_place(call, journey->last_pose);
         const double progress =
             rp_pose_gap(before, rp_axle_on(held->segments.items, held->place), call->pricer.size);
         journey->stills = progress < 0.005 * vehicle->def.period ? journey->stills + 1 : 0;
-        const bool too_far = !journey->reaches &&
-                             rp_apart(rp_end_of(held).at, call->ends.to.at) > tolerance_of(call);
-        if (call->gap > STRAY_SLACK + vehicle->def.tracking_tolerance || too_far)
-            drop_path(vehicle);
+        if (call->gap > STRAY_SLACK + vehicle->def.tracking_tolerance) drop_path(vehicle);
     } else if (vehicle->job.kind != RP_NO_JOB &&
                rp_apart(vehicle->job.ends.from.at, call->ends.from.at) > STRAY_SLACK) {
         drop_path(vehicle);
@@ -117,8 +125,7 @@ static bool hunt_for_path(rp_drive *call) {
         journey->goal_moved = false;
         journey->goal_was_blocked = !rp_can_end_at(&call->pricer, &ends);
         hunt->refusal = journey->goal_was_blocked ? RP_GOAL_BLOCKED : RP_NO_PATH;
-        hunt->blocker = journey->goal_was_blocked ? call->pricer.sweeper.blocker
-                                                  : rp_centre_cell(&call->pricer, ends.to);
+
         if (!journey->goal_was_blocked) {
             if (rp_is_at(call, ends.to)) ends.to = ends.from;
             return set_whole_job(call, RP_FIRST_PATH, ends, true, INFINITY);
@@ -175,8 +182,9 @@ static bool set_mend(rp_drive *call, size_t first, size_t end, double spare) {
 static bool set_review(rp_drive *call) {
     rp_vehicle *const vehicle = call->vehicle;
     rp_journey *const journey = &vehicle->journey;
+    const double pause = fmax(PAUSE, (double)journey->review_work / REVIEW_WORK);
     const bool is_due =
-        journey->mended || (seconds_in(vehicle, journey->unreviewed) >= PAUSE &&
+        journey->mended || (seconds_in(vehicle, journey->unreviewed) >= pause &&
                             call->pricer.grid->lightened_at > journey->reviewed_version);
     const bool watches_goal = !journey->reaches && journey->goal_was_blocked;
     rp_join ends = call->ends;
@@ -209,6 +217,12 @@ static bool set_improvement(rp_drive *call) {
     return set_review(call);
 }
 
+static bool ends_too_far_off(const rp_drive *call) {
+    const rp_held_path *const held = &call->vehicle->held;
+    return held->segments.count > 0 && !call->vehicle->journey.reaches &&
+           rp_apart(rp_end_of(held).at, call->ends.to.at) > tolerance_of(call);
+}
+
 static bool ends_at_goal(const rp_drive *call) {
     rp_drive at_end = *call;
     at_end.ends.from = rp_end_of(&call->vehicle->held);
@@ -219,9 +233,7 @@ static bool ends_at_goal(const rp_drive *call) {
 /* The first segment that keeps the vehicle from following the held path to its goal. */
 static size_t first_fault(const rp_drive *call) {
     const rp_held_path *const held = &call->vehicle->held;
-    if (call->gap > call->vehicle->def.tracking_tolerance + 1e-3 &&
-        !rp_is_at(call, rp_end_of(held)))
-        return held->place.segment;
+    if (rp_has_strayed(call) && !rp_is_at(call, rp_end_of(held))) return held->place.segment;
     const size_t blocked = rp_blocked_segment(held);
     return blocked != RP_NO_SEGMENT || ends_at_goal(call) ? blocked : rp_end_index(held);
 }
@@ -254,6 +266,7 @@ static void note_stuck(rp_vehicle *vehicle) {
 /* Sets the job that is called for, and returns RP_PENDING; or else says how the call ends. */
 static rp_status choose_job(rp_drive *call, bool may_mend) {
     rp_vehicle *const vehicle = call->vehicle;
+    if (ends_too_far_off(call)) drop_path(vehicle);
     if (vehicle->held.segments.count > 0) {
         const size_t fault = first_fault(call);
         if (fault == RP_NO_SEGMENT) return may_mend && set_improvement(call) ? RP_PENDING : RP_OK;
@@ -261,12 +274,16 @@ static rp_status choose_job(rp_drive *call, bool may_mend) {
             return RP_PENDING;
         if (call->patient && fault == rp_blocked_segment(&vehicle->held)) return RP_WAITING;
         drop_path(vehicle);
+    } else if (is_stuck(vehicle)) {
+        return RP_NO_PATH;
     }
     if (hunt_for_path(call)) return RP_PENDING;
     const rp_hunt hunt = vehicle->journey.hunt;
     vehicle->journey.hunt = (rp_hunt){};
+    if (hunt.refusal == RP_NO_PATH) note_stuck(vehicle);
     if (hunt.refusal == RP_GOAL_BLOCKED)
-        call->path->blocked_by = rp_shown_cell(&vehicle->map, hunt.blocker);
+        call->path->blocked_by =
+            rp_shown_cell(&vehicle->map, rp_blocker_of_goal(call, call->ends.to));
     return hunt.refusal;
 }
 
@@ -297,21 +314,22 @@ static rp_status work_on_path(rp_drive *call) {
 
 static rp_status wait_on_path(rp_drive *call, size_t blocked) {
     const rp_vehicle *const vehicle = call->vehicle;
-    const bool on_the_way = blocked != RP_NO_SEGMENT;
-    const rp_cell blocker = on_the_way
-                                ? rp_blocker_of_segment(&vehicle->held, &call->pricer, blocked)
-                                : vehicle->journey.hunt.blocker;
+    const rp_cell blocker = blocked == RP_NO_SEGMENT
+                                ? rp_blocker_of_goal(call, rp_end_of(&vehicle->held))
+                                : rp_blocker_of_segment(&vehicle->held, &call->pricer, blocked);
     call->path->blocked_by = rp_shown_cell(&vehicle->map, blocker);
-    RP_TRY(rp_show_path_until(call, on_the_way ? blocked : rp_end_index(&vehicle->held)));
+    RP_TRY(rp_show_wait(call, blocked));
     return RP_WAITING;
 }
 
 static rp_status answer(rp_drive *call, rp_status status) {
     const rp_vehicle *const vehicle = call->vehicle;
     if (status == RP_WAITING) return wait_on_path(call, rp_blocked_segment(&vehicle->held));
-    const bool is_whole = vehicle->held.segments.count > 0 && first_fault(call) == RP_NO_SEGMENT;
+    const bool is_whole = vehicle->held.segments.count > 0 && first_fault(call) == RP_NO_SEGMENT &&
+                          !ends_too_far_off(call);
     if (!is_whole || (status != RP_OK && status != RP_PENDING)) return status;
-    if (call->patient && !vehicle->journey.reaches) return wait_on_path(call, RP_NO_SEGMENT);
+    if (call->patient && !vehicle->journey.reaches)
+        return status == RP_PENDING ? status : wait_on_path(call, RP_NO_SEGMENT);
     RP_TRY(rp_show_path(call));
     return status == RP_OK && !vehicle->journey.reaches ? RP_NEAR_GOAL : status;
 }

@@ -23,16 +23,18 @@ static rp_segment part_ahead(const rp_held_path *held, size_t index) {
 
 static rp_pricer for_keeping(const rp_pricer *pricer) {
     rp_pricer keeper = *pricer;
-    keeper.sweeper.margin = RP_SWEEP_TOLERANCE;
+    keeper.sweeper.margin = RP_KEEPING_MARGIN;
+    keeper.lenient = true;
     keeper.met_unknown = false;
     return keeper;
 }
 
 void rp_reprice(rp_held_path *held, const rp_pricer *pricer) {
     const uint64_t version = rp_map_version(pricer->sweeper.map);
-    if (held->priced && held->version == version && held->first_unknown >= held->place.segment)
+    if (held->priced && !pricer->escapes && held->version == version &&
+        held->first_unknown >= held->place.segment)
         return;
-    held->priced = true;
+    held->priced = !pricer->escapes; /* or else the prices hold only from where it is now */
     held->version = version;
     held->first_unknown = RP_NO_SEGMENT;
     rp_pricer keeper = for_keeping(pricer);

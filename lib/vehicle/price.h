@@ -8,9 +8,11 @@
 #include "costmap/sweep.h"
 #include "vehicle/curves.h"
 
-/* In cells. Paths are made with this margin and kept with none, so that the sweep's tolerance never
- * ends one. It is twice a controller's, so that they can be driven. */
-constexpr double RP_PLANNING_MARGIN = 0.1;
+/* In cells. Paths are made with the first margin and kept with the second, and a controller drives
+ * with less again. Each is at least the sweep's tolerance above the next, so that what passes one
+ * test passes the next. */
+constexpr double RP_PLANNING_MARGIN = 0.075;
+constexpr double RP_KEEPING_MARGIN = 0.05;
 
 /* More price a long body more truly. */
 enum { RP_MOST_PROBES = 8 };
@@ -28,11 +30,12 @@ typedef struct rp_pricer {
     double per_weight;
     uint8_t wary_weight; /* under a probe, from which an obstacle may touch the body */
 
-    /* A body that does not fit where it is may leave that place with a lesser margin. */
+    /* A body that does not fit where it is may leave that place by laxer sweeps. */
     bool escapes;
     rp_vector escape_from;
-    double escape_margin;
+    rp_sweeper escape;
 
+    bool lenient;     /* the body's centre may be on a blocked cell that is beside an open one */
     bool met_unknown; /* since this was last cleared */
 } rp_pricer;
 
@@ -53,6 +56,9 @@ bool rp_can_stand_at(rp_pricer *pricer, rp_axle axle);
 
 /* Says where the vehicle is. False, with the cell to blame, if no path may begin there. */
 bool rp_pricer_start_at(rp_pricer *pricer, rp_axle axle);
+
+/* Whether a motion from there may still be part of that escape. */
+bool rp_is_near_escape(const rp_pricer *pricer, rp_axle axle);
 
 double rp_price_segment(rp_pricer *pricer, rp_axle from, rp_motion motion);
 

@@ -11,11 +11,12 @@
 #include "reach/flood.h"
 #include "vehicle/cost_to_go.h"
 
-enum { RP_SCALES = 4, RP_COARSEST = RP_SCALES - 1 };
+/* The scale above the coarsest is for a tree that is lost, and must cover open ground quickly. */
+enum { RP_COARSEST = 3, RP_SURVEYING, RP_SCALES };
 
 /* The motions and the bins of one scale. */
 typedef struct rp_scale {
-    double step, turn;
+    double step, turn, radius;
     double bins_per_metre, bins_per_radian;
 } rp_scale;
 
@@ -82,7 +83,8 @@ rp_outcome rp_run_pose_search(rp_pose_search *search, rp_pricer *pricer, rp_segm
 
 /* expand.c */
 
-void rp_choose_scales(rp_scale *scales, const rp_pricer *pricer);
+/* `radius` is that of the arcs of all but the finest. */
+void rp_choose_scales(rp_scale *scales, const rp_pricer *pricer, double radius);
 
 static inline rp_pose_node *rp_node_at(const rp_tree *tree, uint32_t index) {
     return rp_page_at(&tree->nodes, index);

@@ -2,10 +2,11 @@
 #include "vehicle/vehicle.h"
 
 #include "costmap/intake.h"
-double TT[32];
+#include "costmap/placement.h"
 
 rp_vehicle_def rp_vehicle_defaults() {
-    return (rp_vehicle_def){.turn_cost = 0.2,
+    return (rp_vehicle_def){.steering_reserve = 0.1,
+                            .turn_cost = 0.2,
                             .reverse_cost = 2,
                             .stop_cost = 0.5,
                             .inflation_distance = RP_USUAL_FALLOFF,
@@ -37,6 +38,7 @@ const char *rp_vehicle_def_error(const rp_vehicle_def *def) {
     if (error) return error;
     const rp_setting settings[] = {
         {def->turning_radius, 0, 1000, "turning_radius is not from 0 to 1000"},
+        {def->steering_reserve, 0, 10, "steering_reserve is not from 0 to 10"},
         {def->turn_cost, 0, 1000, "turn_cost is not from 0 to 1000"},
         {def->reverse_cost, 1, 1000, "reverse_cost is not from 1 to 1000"},
         {def->stop_cost, 0, 1000, "stop_cost is not from 0 to 1000"},
@@ -68,14 +70,17 @@ static rp_status inflate_for(rp_vehicle *vehicle, const rp_outline *outline) {
     rules.inflation_radius = vehicle->def.inflation_distance == RP_USUAL_FALLOFF
                                  ? NAN
                                  : rules.radius + vehicle->def.inflation_distance;
-    if (map->given && rp_inflation_reach(&rules, map->costs.resolution) > RP_ROBOT_MAX_INFLATION)
-        return RP_TOO_LARGE;
-    return rp_inflated_map_set_disc(map, rules.radius, rules.inflation_radius);
+    rp_costmap shown = map->shown;
+    shown.data = map->given;
+    if (map->given) RP_TRY(rp_check_costmap(&rules, &shown, &vehicle->error));
+    return rp_report(&vehicle->error,
+                     rp_inflated_map_set_disc(map, rules.radius, rules.inflation_radius));
 }
 
 static rp_status take_footprint(rp_vehicle *vehicle, rp_footprint footprint) {
     rp_outline outline;
-    rp_status status = rp_outline_init(&outline, footprint, &vehicle->memory);
+    rp_status status =
+        rp_report(&vehicle->error, rp_outline_init(&outline, footprint, &vehicle->memory));
     if (status == RP_OK) status = inflate_for(vehicle, &outline);
     rp_outline_destroy(status == RP_OK ? &vehicle->outline : &outline, &vehicle->memory);
     RP_TRY(status);
@@ -84,8 +89,13 @@ static rp_status take_footprint(rp_vehicle *vehicle, rp_footprint footprint) {
     const bool spins = def->turning_radius == 0;
     /* One that can spin still curves as it drives, about as tightly as its own size. */
     const double radius = spins ? rp_outer_radius(&outline) : fmax(def->turning_radius, 1e-3);
-    vehicle->kinematics = (rp_kinematics){radius,         def->turn_cost, def->reverse_cost,
-                                          def->stop_cost, spins,          def->reverses};
+    vehicle->kinematics = (rp_kinematics){spins ? radius : radius * (1 + def->steering_reserve),
+                                          radius,
+                                          def->turn_cost,
+                                          def->reverse_cost,
+                                          def->stop_cost,
+                                          spins,
+                                          def->reverses};
     return RP_OK;
 }
 
@@ -109,7 +119,7 @@ rp_status rp_vehicle_create(const rp_vehicle_def *def, rp_vehicle **vehicle) {
     made->def = *def;
     made->def.footprint = (rp_footprint){};
     made->memory = memory;
-    const rp_status status = rp_report(&made->error, set_up(made, def->footprint));
+    const rp_status status = set_up(made, def->footprint);
     if (status == RP_OK)
         *vehicle = made;
     else
@@ -120,9 +130,11 @@ rp_status rp_vehicle_create(const rp_vehicle_def *def, rp_vehicle **vehicle) {
 void rp_vehicle_destroy(rp_vehicle *vehicle) {
     if (!vehicle) return;
     rp_memory memory = vehicle->memory;
-    rp_pose_search_destroy(&vehicle->search);
-    rp_field_destroy(&vehicle->to_goal.field);
-    rp_field_destroy(&vehicle->to_joint.field);
+    if (vehicle->to_goal.field.grid) { /* or else creation failed before these */
+        rp_pose_search_destroy(&vehicle->search);
+        rp_field_destroy(&vehicle->to_goal.field);
+        rp_field_destroy(&vehicle->to_joint.field);
+    }
     rp_inflated_map_destroy(&vehicle->map);
     rp_outline_destroy(&vehicle->outline, &memory);
     RP_ARRAY_RELEASE(&memory, vehicle->held.segments);
@@ -157,16 +169,11 @@ rp_status rp_vehicle_set_footprint(rp_vehicle *vehicle, rp_footprint footprint) 
     if (!vehicle) return RP_INVALID_ARGUMENT;
     const char *const error = rp_footprint_error(footprint);
     if (error) return rp_refuse(&vehicle->error, RP_INVALID_ARGUMENT, error);
-    const rp_status status = take_footprint(vehicle, footprint);
-    if (status == RP_TOO_LARGE)
-        return rp_refuse(&vehicle->error, status,
-                         "half the body's width, with inflation_distance, is over 127 cells");
-    if (status == RP_OK) {
-        vehicle->job.kind = RP_NO_JOB;
-        vehicle->journey.hunt.refusal = RP_OK;
-        vehicle->held.priced = vehicle->journey.stuck = false;
-    }
-    return rp_report(&vehicle->error, status);
+    RP_TRY(take_footprint(vehicle, footprint));
+    vehicle->job.kind = RP_NO_JOB;
+    vehicle->journey.hunt.refusal = RP_OK;
+    vehicle->held.priced = vehicle->journey.stuck = false;
+    return RP_OK;
 }
 
 static rp_status plan(rp_vehicle *vehicle, rp_pose pose, rp_pose goal, bool any_yaw,
@@ -183,8 +190,8 @@ static rp_status plan(rp_vehicle *vehicle, rp_pose pose, rp_pose goal, bool any_
 
     const rp_status status = rp_run_drive(vehicle, pose, goal, any_yaw, path);
     if (!path->safe) {
-        path->changed = vehicle->laid.shown_end > 0;
-        vehicle->laid.shown_end = 0;
+        path->changed = vehicle->laid.shown;
+        vehicle->laid.shown = false;
     }
     return rp_report(why, status);
 }
@@ -206,7 +213,8 @@ void rp_vehicle_reset(rp_vehicle *vehicle) {
     if (!vehicle) return;
     rp_forget_searches(vehicle);
     vehicle->journey = (rp_journey){};
-    vehicle->debt = vehicle->laid.shown_end = 0;
+    vehicle->debt = 0;
+    vehicle->laid.shown = false;
 }
 
 const char *rp_vehicle_error(const rp_vehicle *vehicle) {
