@@ -23,6 +23,17 @@ rp_status autopilot_sync(autopilot *it, const rp_costmap *map) {
     return status == RP_OK ? rp_controller_sync(it->controller, map) : status;
 }
 
+rp_status autopilot_sync_window(autopilot *it, rp_rect window, const void *data, size_t stride) {
+    const rp_status status = rp_vehicle_sync_window(it->vehicle, window, data, stride);
+    return status == RP_OK ? rp_controller_sync_window(it->controller, window, data, stride)
+                           : status;
+}
+
+rp_status autopilot_set_footprint(autopilot *it, rp_footprint footprint) {
+    const rp_status status = rp_vehicle_set_footprint(it->vehicle, footprint);
+    return status == RP_OK ? rp_controller_set_footprint(it->controller, footprint) : status;
+}
+
 static bool is_a_failure(rp_status status) {
     return status == RP_INVALID_ARGUMENT || status == RP_OUT_OF_MEMORY || status == RP_TOO_LARGE;
 }

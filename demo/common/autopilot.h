@@ -24,6 +24,8 @@ rp_status autopilot_create(autopilot *it, rp_vehicle_def planning, rp_controller
 void autopilot_destroy(autopilot *it);
 
 rp_status autopilot_sync(autopilot *it, const rp_costmap *map);
+rp_status autopilot_sync_window(autopilot *it, rp_rect window, const void *data, size_t stride);
+rp_status autopilot_set_footprint(autopilot *it, rp_footprint footprint);
 
 /* Plans, and chooses a command. Returns RP_OK unless a call was refused or ran out of memory. */
 rp_status autopilot_think(autopilot *it, rp_pose goal, bool any_yaw,

@@ -161,3 +161,17 @@ void draw_line(canvas *page, point from, point to, double thickness, colour ink)
         }
     }
 }
+
+void draw_plank(canvas *page, point from, point to, double thickness, colour ink) {
+    const double span = MAX(distance(from, to), 1e-9);
+    const point middle = between(from, to, 0.5);
+    const point way = {(to.x - from.x) / span, (to.y - from.y) / span};
+    const rp_rect rect = pixels_near(page, box_round(middle, length(span, thickness) / 2));
+    for (int32_t y = rect.y; y < rect.y + rect.height; y++)
+        for (int32_t x = rect.x; x < rect.x + rect.width; x++) {
+            const double dx = x + 0.5 - middle.x, dy = y + 0.5 - middle.y;
+            const double from_end = span / 2 - fabs(dx * way.x + dy * way.y);
+            const double from_side = thickness / 2 - fabs(dy * way.x - dx * way.y);
+            cover(page, x, y, MIN(from_end, from_side), ink);
+        }
+}

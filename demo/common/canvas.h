@@ -41,5 +41,7 @@ void draw_rounded_box(canvas *page, box area, double radius, colour ink);
 void draw_disc(canvas *page, point centre, double radius, colour ink);
 void draw_ring(canvas *page, point centre, double radius, double thickness, colour ink);
 void draw_line(canvas *page, point from, point to, double thickness, colour ink);
+/* A rectangle at any angle: as draw_line(), but with square ends. */
+void draw_plank(canvas *page, point from, point to, double thickness, colour ink);
 
 #endif

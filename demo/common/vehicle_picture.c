@@ -1,7 +1,5 @@
 #include "common/vehicle_picture.h"
 
-enum { INK_REVERSING = 0xff9f5a };
-
 static point pixel_of(const body_picture *body, rp_pose pose, rp_vertex corner) {
     const double c = cos(pose.yaw), s = sin(pose.yaw);
     const rp_pose place = {pose.x + c * corner.x - s * corner.y,
@@ -27,6 +25,13 @@ void draw_body(const body_picture *body, rp_pose pose, double thickness, colour 
     draw_outline(body, pose, thickness, ink);
     draw_line(body->page, axle, pixel_of(body, pose, (rp_vertex){front, 0}), thickness, ink);
     draw_disc(body->page, axle, 1.5 * thickness, ink);
+}
+
+void draw_body_part(const body_picture *body, rp_pose pose, box part, colour ink) {
+    const double middle = part.y + part.height / 2;
+    draw_plank(body->page, pixel_of(body, pose, (rp_vertex){part.x, middle}),
+               pixel_of(body, pose, (rp_vertex){part.x + part.width, middle}),
+               part.height / body->map->resolution * body->view.scale, ink);
 }
 
 void draw_swept_body(const body_picture *body, const rp_pose *poses, size_t count, double spacing) {

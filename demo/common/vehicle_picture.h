@@ -6,6 +6,8 @@
 
 #include <replan/footprint.h>
 
+enum { INK_REVERSING = 0xff9f5a };
+
 /* A body on a map on a canvas. */
 typedef struct body_picture {
     canvas *page;
@@ -16,6 +18,9 @@ typedef struct body_picture {
 
 /* Its outline, and a line forwards from its axle. The thickness is in pixels. */
 void draw_body(const body_picture *body, rp_pose pose, double thickness, colour ink);
+
+/* Fills a box that is given in metres from the axle, with x forwards. */
+void draw_body_part(const body_picture *body, rp_pose pose, box part, colour ink);
 
 /* Faint outlines, so many metres apart. Those that are driven backwards have another colour. */
 void draw_swept_body(const body_picture *body, const rp_pose *poses, size_t count, double spacing);
