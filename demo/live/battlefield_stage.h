@@ -9,8 +9,6 @@
 #define SELECT_TOOL WALL_TOOL
 #define BUILD_TOOL HEAVY_TOOL
 
-constexpr int FIGURE_LINE = 19;
-
 extern const colour side_inks[MOST_SIDES + 1];
 
 box pixels_of(const app *it, rp_rect cells);

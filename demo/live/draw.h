@@ -39,6 +39,13 @@ void draw_panel(app *it, painter *brush);
 void draw_chart(painter *brush, box area, const timings *all);
 void draw_button(app *it, painter *brush, box area, const char *text, bool chosen, order effect);
 
+constexpr int FIGURE_LINE = 19;
+
+typedef struct swatch {
+    colour ink, edge;
+    const char *name;
+} swatch;
+
 /* For the panel. Each part takes its height, in units of the layout, from the top of `room`. */
 box take(const painter *brush, box *room, double units);
 void draw_rule(painter *brush, box *room);
@@ -46,6 +53,8 @@ void draw_figure(painter *brush, box line, const char *name, colour ink, const c
 void draw_count(painter *brush, box *room, const char *name, uint64_t count);
 /* The mean time of a tick's planning in large figures, over its chart. */
 void draw_tick_times(const app *it, painter *brush, box *room, double chart_height);
+/* A key, in two columns. */
+void draw_swatches(painter *brush, box *room, const swatch *entries, size_t count);
 /* The key to the colours of g. */
 void draw_ramp(painter *brush, box *room, const char *name);
 

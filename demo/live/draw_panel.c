@@ -4,7 +4,6 @@
 #include <inttypes.h>
 
 constexpr int PADDING = 16;
-constexpr int LINE = 19;
 constexpr int RAMP_STEPS = 48;
 
 static const control keyboard_help[] = {
@@ -52,7 +51,7 @@ void draw_figure(painter *brush, box line, const char *name, colour ink, const c
 void draw_count(painter *brush, box *room, const char *name, uint64_t count) {
     label value;
     (void)snprintf(value.text, sizeof value.text, "%" PRIu64, count);
-    draw_figure(brush, take(brush, room, LINE), name, INK_TEXT, value.text);
+    draw_figure(brush, take(brush, room, FIGURE_LINE), name, INK_TEXT, value.text);
 }
 
 void draw_tick_times(const app *it, painter *brush, box *room, double chart_height) {
@@ -92,14 +91,14 @@ static void draw_race(app *it, painter *brush, box *room) {
     label name;
     (void)snprintf(name.text, sizeof name.text, "%s, mean",
                    algorithm_title(it->def.method.algorithm));
-    draw_figure(brush, take(brush, room, LINE),
+    draw_figure(brush, take(brush, room, FIGURE_LINE),
                 10 * recent.astar_count < 9 * recent.count ? "A* from scratch, sampled"
                                                            : "A* from scratch, mean",
                 INK_ASTAR, theirs.text);
-    draw_figure(brush, take(brush, room, LINE), name.text, INK_REPAIR, ours.text);
+    draw_figure(brush, take(brush, room, FIGURE_LINE), name.text, INK_REPAIR, ours.text);
     const label refresh =
         duration_label(it->world->driver.index ? mean_index_seconds(recent) : NAN);
-    draw_figure(brush, take(brush, room, LINE), "Of that, the index's refresh", INK_TEXT,
+    draw_figure(brush, take(brush, room, FIGURE_LINE), "Of that, the index's refresh", INK_TEXT,
                 refresh.text);
 }
 
@@ -132,16 +131,16 @@ static void draw_answer(const navigator *driver, painter *brush, box *room) {
         cost = is_indexing(driver) ? (label){"indexing"} : (label){"searching"};
     if (driver->status == RP_OK) (void)snprintf(cost.text, sizeof cost.text, "%.1f", driver->cost);
     (void)snprintf(work.text, sizeof work.text, "%" PRIu64, driver->stats.work);
-    draw_figure(brush, take(brush, room, LINE), "Cost of the path", INK_TEXT, cost.text);
+    draw_figure(brush, take(brush, room, FIGURE_LINE), "Cost of the path", INK_TEXT, cost.text);
     const label quality = quality_label(driver);
-    draw_figure(brush, take(brush, room, LINE), "Quality", INK_TEXT, quality.text);
-    draw_figure(brush, take(brush, room, LINE),
+    draw_figure(brush, take(brush, room, FIGURE_LINE), "Quality", INK_TEXT, quality.text);
+    draw_figure(brush, take(brush, room, FIGURE_LINE),
                 driver->stats.from_scratch ? "Work, from scratch" : "Work, repairing", INK_TEXT,
                 work.text);
 }
 
 void draw_ramp(painter *brush, box *room, const char *name) {
-    const box names = take(brush, room, LINE), ramp = take(brush, room, 9);
+    const box names = take(brush, room, FIGURE_LINE), ramp = take(brush, room, 9);
     draw_text(brush, BODY, left_of(names), LEFT, INK_QUIET, name);
     draw_text(brush, SMALL, right_of(names), RIGHT, INK_QUIET, "near → far");
     const double step = ramp.width / RAMP_STEPS;
@@ -151,29 +150,30 @@ void draw_ramp(painter *brush, box *room, const char *name) {
     take(brush, room, 7);
 }
 
-static void draw_legend(painter *brush, box *room) {
-    static const struct {
-        colour ink, edge;
-        const char *name;
-    } entries[] = {{0x2c3a2c, INK_REPAIR, "last repair"},
-                   {INK_GROUND, INK_CHOSEN, "not searched"},
-                   {INK_WALL, INK_WALL_EDGE, "wall"},
-                   {0x553e28, 0x553e28, "heavy ground"}};
-    draw_ramp(brush, room, "g, the cost to the root");
+void draw_swatches(painter *brush, box *room, const swatch *entries, size_t count) {
     const double u = brush->unit;
     box line = {};
-    for (size_t i = 0; i < COUNT_OF(entries); i++) {
-        if (i % 2 == 0) line = take(brush, room, LINE);
+    for (size_t i = 0; i < count; i++) {
+        if (i % 2 == 0) line = take(brush, room, FIGURE_LINE);
         const point at = {line.x + (i % 2 ? line.width / 2 : 0), left_of(line).y};
-        const box swatch = {at.x, at.y - 6 * u, 12 * u, 12 * u};
-        draw_box(&brush->page, swatch, entries[i].ink);
-        draw_frame(&brush->page, swatch, 1, entries[i].edge);
+        const box square = {at.x, at.y - 6 * u, 12 * u, 12 * u};
+        draw_box(&brush->page, square, entries[i].ink);
+        draw_frame(&brush->page, square, 1, entries[i].edge);
         draw_text(brush, BODY, (point){at.x + 20 * u, at.y}, LEFT, INK_QUIET, entries[i].name);
     }
 }
 
+static void draw_legend(painter *brush, box *room) {
+    static const swatch entries[] = {{0x2c3a2c, INK_REPAIR, "last repair"},
+                                     {INK_GROUND, INK_CHOSEN, "not searched"},
+                                     {INK_WALL, INK_WALL_EDGE, "wall"},
+                                     {0x553e28, 0x553e28, "heavy ground"}};
+    draw_ramp(brush, room, "g, the cost to the root");
+    draw_swatches(brush, room, entries, COUNT_OF(entries));
+}
+
 static void draw_index_legend(painter *brush, box *room) {
-    const point at = left_of(take(brush, room, LINE));
+    const point at = left_of(take(brush, room, FIGURE_LINE));
     const double u = brush->unit, portal = at.x + 102 * u, corridor = at.x + 184 * u;
     draw_landmark(&brush->page, (point){at.x + 6 * u, at.y}, u);
     draw_text(brush, BODY, (point){at.x + 20 * u, at.y}, LEFT, INK_QUIET, "landmark");
@@ -185,7 +185,7 @@ static void draw_index_legend(painter *brush, box *room) {
 
 static void draw_controls(painter *brush, box *room, const control *list) {
     for (; list->input; list++) {
-        const point at = left_of(take(brush, room, LINE));
+        const point at = left_of(take(brush, room, FIGURE_LINE));
         draw_text(brush, BODY, at, LEFT, INK_TEXT, list->input);
         draw_text(brush, BODY, (point){at.x + 98 * brush->unit, at.y}, LEFT, INK_QUIET,
                   list->effect);

@@ -4,8 +4,6 @@
 
 constexpr int FOREST_WEIGHT = 3;
 
-static rp_status refuse_method(navigator *, const world *, method) { return RP_UNSUPPORTED; }
-
 /* Units whose orders are pending carry on, so the world never waits. Between the world's
  * ticks only the game has one, so that an edit is planned for and nobody moves. */
 static void tick_game(navigator *it, const world *on, point, point, uint64_t) {

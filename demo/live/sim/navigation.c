@@ -7,20 +7,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HEAVY_WEIGHT = 5, HEAVY_OCCUPANCY = 60 };
+enum { HEAVY_WEIGHT = 5 };
 
 void close_navigator(navigator *it) {
     rp_grid_planner_destroy(it->planner);
     rp_grid_index_destroy(it->index);
     rp_grid_destroy(it->grid);
     rp_robot_destroy(it->robot);
+    autopilot_destroy(&it->pilot);
     free(it->path.items);
     *it = (navigator){};
 }
 
-static const uint8_t *first_of(const world *on, const uint8_t *layer, rp_rect window) {
-    return &layer[cell_index((rp_cell){window.x, window.y}, on->width)];
-}
+rp_status refuse_method(navigator *, const world *, method) { return RP_UNSUPPORTED; }
 
 /* Makes room for the path's points, or leaves none. */
 static void keep_answer(navigator *it, const rp_grid_path *search, double cost, size_t count) {

@@ -1,12 +1,15 @@
-/* The two ways in which a world is planned on: as a grid of weights, or as a robot's costmap. */
+/* The ways in which a world is planned on, such as a grid of weights, or a robot's costmap. */
 #ifndef DEMO_SIM_NAVIGATION_H
 #define DEMO_SIM_NAVIGATION_H
 
+#include "common/autopilot.h"
 #include "common/map_picture.h"
 
 #include <replan/replan.h>
 
 typedef struct world world;
+
+enum { HEAVY_OCCUPANCY = 60 };
 
 /* How to plan. */
 typedef struct method {
@@ -30,6 +33,7 @@ typedef struct navigator {
     rp_grid_planner *planner;
     rp_robot *robot;
     rp_unknown_space unknown;
+    autopilot pilot; /* in place of those, for a vehicle */
 
     rp_status status;
     points path; /* on the map */
@@ -62,5 +66,8 @@ typedef struct navigation {
 extern const navigation grid_navigation, robot_navigation;
 
 void close_navigator(navigator *it);
+
+/* The `open` of a scene that has its own planning. */
+rp_status refuse_method(navigator *it, const world *on, method how);
 
 #endif

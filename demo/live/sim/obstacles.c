@@ -22,11 +22,15 @@ static rp_rect add_cover(world *it, shape drawn, int amount) {
     return bounds;
 }
 
+void cover_shape(world *it, shape where, int amount) {
+    world_refresh(it, add_cover(it, where, amount));
+}
+
 obstacle *add_obstacle(world *it, shape where) {
     if (it->obstacle_count == MOST_OBSTACLES) return nullptr;
     obstacle *const added = &it->obstacles[it->obstacle_count++];
     *added = (obstacle){.shape = where};
-    world_refresh(it, add_cover(it, where, 1));
+    cover_shape(it, where, 1);
     return added;
 }
 
@@ -44,23 +48,25 @@ double intrusion(const world *it, shape where) {
            MAX(room - distance_to_shape(where, it->goal), 0);
 }
 
+int32_t walls_under(const world *it, shape where) {
+    const uint8_t wall = it->navigation->values[WALL];
+    const rp_rect bounds = shape_bounds(where, world_bounds(it));
+    int32_t walls = 0;
+    for (int32_t y = bounds.y; y < bounds.y + bounds.height; y++) {
+        const rp_rect row = shape_row(where, y, bounds);
+        const uint8_t *const terrain = &it->terrain[cell_index((rp_cell){0, y}, it->width)];
+        for (int32_t x = row.x; x < row.x + row.width; x++) walls += terrain[x] == wall;
+    }
+    return walls;
+}
+
 /* How badly a shape fits: 0 where it is on the map, and on nothing but open ground. */
 static double misfit(const world *it, shape drawn) {
     const shape where = {drawn.core, drawn.radius + MIN(0.3 * drawn.radius, 1.5)};
     const box reach = box_grown(where.core, where.radius);
-    double sum = intrusion(it, where) + MAX(-reach.x, 0) + MAX(-reach.y, 0) +
-                 MAX(reach.x + reach.width - it->width, 0) +
-                 MAX(reach.y + reach.height - it->height, 0);
-    const uint8_t wall = it->navigation->values[WALL];
-    const rp_rect bounds = shape_bounds(where, world_bounds(it));
-    for (int32_t y = bounds.y; y < bounds.y + bounds.height; y++) {
-        const rp_rect row = shape_row(where, y, bounds);
-        const uint8_t *const terrain = &it->terrain[cell_index((rp_cell){0, y}, it->width)];
-        int32_t walls = 0;
-        for (int32_t x = row.x; x < row.x + row.width; x++) walls += terrain[x] == wall;
-        sum += walls;
-    }
-    return sum;
+    return intrusion(it, where) + MAX(-reach.x, 0) + MAX(-reach.y, 0) +
+           MAX(reach.x + reach.width - it->width, 0) + MAX(reach.y + reach.height - it->height, 0) +
+           walls_under(it, where);
 }
 
 obstacle *obstacle_at(world *it, point at, double slack) {

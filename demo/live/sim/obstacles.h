@@ -14,6 +14,9 @@ typedef struct obstacle {
     bool held;      /* by the mouse */
 } obstacle;
 
+/* Blocks the cells under something that is no obstacle of the world's, or with -1 frees them. */
+void cover_shape(world *it, shape where, int amount);
+
 /* Null where there are too many. */
 obstacle *add_obstacle(world *it, shape where);
 
@@ -26,6 +29,9 @@ void move_obstacles(world *it);
 
 /* Null where there is none. */
 obstacle *obstacle_at(world *it, point at, double slack);
+
+/* How many cells of the terrain under a shape are wall. */
+int32_t walls_under(const world *it, shape where);
 
 /* How far a shape reaches into the room that the unit and its goal need; 0 for not at all. */
 double intrusion(const world *it, shape where);

@@ -26,8 +26,6 @@ void move_depot(world *it, size_t depot, point to) {
     it->stale = true;
 }
 
-static rp_status refuse_method(navigator *, const world *, method) { return RP_UNSUPPORTED; }
-
 static void refresh_table(navigator *it, const world *on, point, point, uint64_t work) {
     const instant began = now();
     it->status =

@@ -104,6 +104,11 @@ static inline rp_rect world_bounds(const world *it) {
 
 static inline size_t world_area(const world *it) { return (size_t)it->width * (size_t)it->height; }
 
+/* Where a window begins in one of the layers. */
+static inline const uint8_t *first_of(const world *on, const uint8_t *layer, rp_rect window) {
+    return &layer[cell_index((rp_cell){window.x, window.y}, on->width)];
+}
+
 /* From `low` up to, but without, `high`. */
 double world_random(world *it, double low, double high);
 
