@@ -4,7 +4,7 @@
 #include <ctype.h>
 
 constexpr int BUTTON_HEIGHT = 30;
-constexpr int BUTTON_PADDING = 8;
+constexpr int BUTTON_PADDING = 6;
 constexpr int BUTTON_GAP = 4;
 
 void draw_button(app *it, painter *brush, box area, const char *text, bool chosen, order effect) {

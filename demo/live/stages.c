@@ -3,6 +3,7 @@
 #include "live/depots_stage.h"
 #include "live/draw.h"
 #include "live/editing.h"
+#include "live/forklift_stage.h"
 #include "live/match_stage.h"
 #include "live/sim/scenes.h"
 
@@ -21,6 +22,8 @@ const stage stages[] = {
      .tool_names = {"Wall", "Mud", "Road", "Pan"}},
     {&match_scene, draw_match, command_match, match_help, draw_match_figures,
      .tool_names = {"Select", "Build", "Raze", "Pan"}, .next_budget = next_budget},
+    {&forklift_scene, draw_warehouse, edit_world, forklift_help,
+     .draw_figures = draw_forklift_figures},
     {&file_scene, draw_journey, edit_world, .mouse_help = editing_help},
 };
 
