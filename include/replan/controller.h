@@ -52,7 +52,7 @@ typedef struct rp_velocity {
     double turn_rate; /**< In radians a second, from the x axis towards the y axis. */
 } rp_velocity;
 
-/** A disc that is taken to keep its velocity, such as a person. In metres and seconds. */
+/** A disc that keeps its velocity, or else slows down, such as a person. In metres and seconds. */
 typedef struct rp_moving_obstacle {
     double x;          /**< Its centre in the world. */
     double y;          /**< Its centre in the world. */

@@ -81,8 +81,15 @@ static bool is_on_the_path(rp_control *call, const rp_follower *robot) {
 /* How far a rollout must get before it is blocked, to be begun at this speed. */
 static double room_needed(rp_control *call, rp_velocity first, const rp_follower *blocked) {
     const double speed = fabs(first.speed);
-    return speed * (REACTION_TIME + speed / (2 * RP_EFFORT * call->def->acceleration)) +
-           (speed > 0 && is_on_the_path(call, blocked) ? STANDOFF : 0);
+    const double braking =
+        speed * (REACTION_TIME + speed / (2 * RP_EFFORT * call->def->acceleration));
+    if (speed == 0) return braking;
+    if (is_on_the_path(call, blocked)) return braking + STANDOFF;
+    /* One that has strayed leaves a planner room to lead it back. */
+    const rp_axle place = rp_axle_on(call->controller->reference.segments.items, call->robot.place);
+    return braking +
+           rp_lesser(2 * rp_pose_gap(place, call->robot.axle, call->controller->outline.lever),
+                     STANDOFF / 2);
 }
 
 static trial roll_out(rp_control *call, rp_policy policy) {

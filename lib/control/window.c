@@ -7,6 +7,9 @@
 /* Samples on each side of the present velocity, on each axis. More find a narrower way. */
 enum { WINDOW_STEPS = 3, WORK_PER_GAP = 2 };
 
+/* People stop short. So each is also tried at so many lesser speeds, down to none. */
+enum { SLOWINGS = 3 };
+
 constexpr double MOVER_MARGIN = 0.01; /* in metres */
 
 rp_velocity rp_within_window(const rp_controller_def *def, rp_velocity now, rp_velocity wanted,
@@ -80,7 +83,12 @@ static bool can_stop(rp_control *call, rp_velocity velocity, bool strictly) {
         stop, 2 * RP_PI / rp_greater(fabs(stop.turn), 2 * RP_PI)); /* the rest is the same again */
     if (!rp_motion_is_clear(&sweeper, call->robot.axle, stop)) return false;
     for (size_t i = 0; i < call->mover_count; i++)
-        if (!stops_short_of(call, velocity, &call->movers[i], strictly)) return false;
+        for (int32_t slower = 0; slower <= (strictly ? SLOWINGS : 0); slower++) {
+            rp_moving_obstacle mover = call->movers[i];
+            mover.velocity_x *= 1 - (double)slower / SLOWINGS;
+            mover.velocity_y *= 1 - (double)slower / SLOWINGS;
+            if (!stops_short_of(call, velocity, &mover, strictly)) return false;
+        }
     return true;
 }
 

@@ -156,9 +156,11 @@ static readings read_probes(rp_pricer *pricer, rp_axle from, rp_motion motion) {
 
 /* Only a body that does not fit has the laxer sweeps, so once it is out it stays out. */
 static bool is_an_escape(rp_pricer *pricer, rp_axle from, rp_motion motion) {
+    if (!rp_is_near_escape(pricer, from)) return false;
+    rp_pricer planning = *pricer;
+    planning.sweeper.margin = RP_PLANNING_MARGIN;
     pricer->escape.meter = pricer->sweeper.meter;
-    return rp_is_near_escape(pricer, from) && !rp_can_stand_at(pricer, from) &&
-           rp_motion_is_clear(&pricer->escape, from, motion);
+    return !rp_can_stand_at(&planning, from) && rp_motion_is_clear(&pricer->escape, from, motion);
 }
 
 double rp_price_segment(rp_pricer *pricer, rp_axle from, rp_motion motion) {
