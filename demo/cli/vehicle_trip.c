@@ -113,7 +113,7 @@ static void draw_trip(const body_picture *body, const vehicle_trip *trip, const 
     draw_body(body, trip->from, 2, INK_START);
 }
 
-bool save_vehicle_picture(const input *file, const vehicle_trip *trip, const rp_vehicle *vehicle,
+bool save_vehicle_picture(const input *file, const vehicle_trip *trip, rp_vehicle *vehicle,
                           const uint8_t *marks, const rp_pose *poses, size_t count, problem *why) {
     if (!file->asked->picture) return true;
     canvas page = {};

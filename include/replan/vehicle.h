@@ -112,7 +112,7 @@ RP_API rp_status rp_vehicle_create(const rp_vehicle_def *def, rp_vehicle **vehic
 /** Frees a vehicle. Null is ignored. */
 RP_API void rp_vehicle_destroy(rp_vehicle *vehicle);
 
-/** As rp_robot_sync(). */
+/** As rp_robot_sync(). What has changed is inflated only once a plan needs it. */
 RP_API rp_status rp_vehicle_sync(rp_vehicle *vehicle, const rp_costmap *map);
 
 /** As rp_robot_sync_window(). */
@@ -156,9 +156,9 @@ RP_API void rp_vehicle_reset(rp_vehicle *vehicle);
 RP_API const char *rp_vehicle_error(const rp_vehicle *vehicle);
 
 /** The weights that price the vehicle's paths, laid out as rp_robot_grid() is. A cell is blocked if
- * the widest disc within the body does not fit there. Lives as long as the vehicle; null for a null
- * one. */
-RP_API const rp_grid *rp_vehicle_grid(const rp_vehicle *vehicle);
+ * the widest disc within the body does not fit there. This call brings it up to date. It lives as
+ * long as the vehicle, and is null for a null one. */
+RP_API const rp_grid *rp_vehicle_grid(rp_vehicle *vehicle);
 
 #ifdef __cplusplus
 }

@@ -81,11 +81,17 @@ static void derive_obstacles(const void *context, rp_rect rect, uint8_t *restric
 
 /* Notes a change to some cells of the grid, which their weights feel so far away. */
 static void touch(rp_inflated_map *map, rp_rect changed, int32_t reach) {
+    map->edits++;
     rp_derived_touch(&map->weights, changed, reach);
     if (map->obstacles.grid) rp_derived_touch(&map->obstacles, changed, 0);
 }
 
+void rp_inflated_map_refresh_within(rp_inflated_map *map, rp_rect cells) {
+    rp_derived_refresh_within(&map->weights, cells, derive_weights, map);
+}
+
 void rp_inflated_map_refresh(rp_inflated_map *map) {
+    if (!map->given) return;
     const bool bare = map->rules.layers == RP_OBSTACLES_ALONE;
     rp_derived_refresh(&map->weights, bare ? derive_obstacles : derive_weights, map);
     if (map->obstacles.grid) rp_derived_refresh(&map->obstacles, derive_obstacles, map);
@@ -184,7 +190,10 @@ void rp_inflated_map_sync_window(rp_inflated_map *map, rp_rect window, const uin
             take_row(map, (rp_rect){window.x, window.y + y, window.width, 1},
                      data + (size_t)y * stride);
     }
-    rp_inflated_map_refresh(map);
+    if (map->obstacles.grid)
+        rp_derived_refresh(&map->obstacles, derive_obstacles, map);
+    else
+        rp_inflated_map_refresh(map);
 }
 
 /* Following the costmap's frame. */
@@ -203,6 +212,8 @@ static void move_layer(const uint8_t *from, rp_rect before, uint8_t *to, rp_rect
 /* Both or neither. */
 static rp_status move_grids(rp_inflated_map *map, rp_rect after) {
     RP_TRY(rp_derived_reserve(&map->weights, after));
+    rp_inflated_map_refresh(map); /* or else the move would make all of it stale */
+    map->edits++;
     if (map->obstacles.grid) RP_TRY(rp_derived_set_bounds(&map->obstacles, after, 0));
     return rp_derived_set_bounds(&map->weights, after, map->inflation.reach);
 }

@@ -25,6 +25,7 @@ typedef struct rp_inflated_map {
     rp_derived weights;   /* whose cells stay put in the world as the costmap moves */
     rp_derived obstacles; /* with RP_BOTH_LAYERS: the same cells, of which the lethal are blocked */
     rp_inflation inflation;
+    uint64_t edits; /* grows with each change */
 } rp_inflated_map;
 
 /* Destroy it whether or not this succeeds. */
@@ -45,8 +46,10 @@ rp_status rp_inflated_map_annex(rp_inflated_map *map, rp_rect cells);
 void rp_inflated_map_sync_window(rp_inflated_map *map, rp_rect window, const uint8_t *data,
                                  size_t stride);
 
-/* Derives anew the cells of its grids that have been touched. */
+/* With RP_BOTH_LAYERS, a change leaves the weights stale, since a path that is kept reads few of
+ * them. These derive them anew: all, or at least those of some cells. */
 void rp_inflated_map_refresh(rp_inflated_map *map);
+void rp_inflated_map_refresh_within(rp_inflated_map *map, rp_rect cells);
 
 uint8_t rp_weight_of_cost(const rp_inflated_map *map, uint8_t cost);
 

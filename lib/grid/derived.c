@@ -76,19 +76,29 @@ rp_status rp_derived_set_bounds(rp_derived *derived, rp_rect bounds, int32_t rea
     return RP_OK;
 }
 
-void rp_derived_refresh(rp_derived *derived, rp_derive *derive, const void *context) {
+void rp_derived_refresh_within(rp_derived *derived, rp_rect cells, rp_derive *derive,
+                               const void *context) {
     const rp_rect bounds = derived->grid->bounds;
     const int32_t across = patches_in(bounds.width);
+    size_t left = 0;
     for (size_t i = 0; i < derived->stale.count; i++) {
         const int32_t patch = (int32_t)derived->stale.items[i];
         rp_stale_box *const box = &derived->boxes.items[patch];
         const rp_rect rect = {bounds.x + patch % across * RP_PATCH_SIDE + box->left,
                               bounds.y + patch / across * RP_PATCH_SIDE + box->top,
                               box->right - box->left, box->bottom - box->top};
+        if (!rp_rects_overlap(rect, cells)) {
+            derived->stale.items[left++] = (uint32_t)patch;
+            continue;
+        }
         uint8_t weights[RP_PATCH_SIDE * RP_PATCH_SIDE];
         derive(context, rect, weights);
         (void)rp_grid_write(derived->grid, rect, weights, RP_PATCH_SIDE); /* it is on the map */
         *box = (rp_stale_box){};
     }
-    derived->stale.count = 0;
+    derived->stale.count = left;
+}
+
+void rp_derived_refresh(rp_derived *derived, rp_derive *derive, const void *context) {
+    rp_derived_refresh_within(derived, derived->grid->bounds, derive, context);
 }

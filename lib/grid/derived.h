@@ -45,4 +45,8 @@ rp_status rp_derived_set_bounds(rp_derived *derived, rp_rect bounds, int32_t rea
 /* Brings the grid up to date, in time in proportion to what is stale. Never allocates. */
 void rp_derived_refresh(rp_derived *derived, rp_derive *derive, const void *context);
 
+/* The same for the patches whose stale cells may be among these. */
+void rp_derived_refresh_within(rp_derived *derived, rp_rect cells, rp_derive *derive,
+                               const void *context);
+
 #endif

@@ -29,17 +29,17 @@ static rp_pricer for_keeping(const rp_pricer *pricer) {
     return keeper;
 }
 
-void rp_reprice(rp_held_path *held, const rp_pricer *pricer) {
-    const uint64_t version = rp_map_version(pricer->sweeper.map);
-    if (held->priced && !pricer->escapes && held->version == version &&
+void rp_reprice(rp_held_path *held, const rp_pricer *pricer, rp_inflated_map *map) {
+    if (held->priced && !pricer->escapes && held->map_edits == map->edits &&
         held->first_unknown >= held->place.segment)
         return;
     held->priced = !pricer->escapes; /* or else the prices hold only from where it is now */
-    held->version = version;
+    held->map_edits = map->edits;
     held->first_unknown = RP_NO_SEGMENT;
     rp_pricer keeper = for_keeping(pricer);
     for (size_t i = held->place.segment; i < held->segments.count; i++) {
         const rp_segment part = part_ahead(held, i);
+        rp_refresh_under(pricer, map, part.from, part.motion);
         held->segments.items[i].cost =
             rp_price_segment(&keeper, part.from, part.motion) / share_ahead(held, i);
         if (keeper.met_unknown) held->first_unknown = RP_MIN(held->first_unknown, i);

@@ -10,16 +10,11 @@ typedef struct rp_held_path {
     rp_segments segments; /* none, or a whole path */
     rp_segments spare;
     rp_waypoint place;
-    bool priced; /* those ahead are, for this version of the map */
-    uint64_t version;
+    bool priced; /* those ahead are, for the map after so many edits */
+    uint64_t map_edits;
     size_t first_unknown; /* the first of them that is over unknown space */
     uint64_t edits;       /* counts the changes to the list */
 } rp_held_path;
-
-/* It changes whenever either of the map's grids does. */
-static inline uint64_t rp_map_version(const rp_inflated_map *map) {
-    return map->weights.grid->version + rp_obstacle_grid(map)->version;
-}
 
 static inline size_t rp_end_index(const rp_held_path *held) { return held->segments.count - 1; }
 
@@ -31,7 +26,7 @@ static inline rp_axle rp_end_of(const rp_held_path *held) {
 double rp_advance_place(rp_held_path *held, const rp_pricer *pricer, rp_axle body, double ahead);
 
 /* Prices what lies ahead, if the map has changed. */
-void rp_reprice(rp_held_path *held, const rp_pricer *pricer);
+void rp_reprice(rp_held_path *held, const rp_pricer *pricer, rp_inflated_map *map);
 
 /* The first segment ahead that is not clear, or RP_NO_SEGMENT. */
 size_t rp_blocked_segment(const rp_held_path *held);

@@ -81,6 +81,7 @@ static rp_outcome run_phases(rp_drive *call) {
 }
 
 rp_outcome rp_run_job(rp_drive *call) {
+    rp_inflated_map_refresh(&call->vehicle->map);
     call->pricer.sweeper.meter = &call->meter;
     const rp_outcome outcome = run_phases(call);
     call->pricer.sweeper.meter = &call->unmetered;

@@ -109,7 +109,7 @@ void rp_reopen_passages(rp_passages *passages) {
             rp_derived_touch(&passages->map->weights, (rp_rect){tried->cell.x, tried->cell.y, 1, 1},
                              0);
     }
-    if (passages->closed > 0) rp_inflated_map_refresh(passages->map);
+    rp_inflated_map_refresh(passages->map);
     rp_pages_clear(&passages->tried);
     passages->closed = 0;
 }

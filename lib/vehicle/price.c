@@ -64,6 +64,20 @@ rp_cell rp_centre_cell(const rp_pricer *pricer, rp_axle axle) {
                      frame.y - 1 + (int32_t)rp_clamped(centre.y + 1, 0, frame.height + 1)};
 }
 
+void rp_refresh_under(const rp_pricer *pricer, rp_inflated_map *map, rp_axle from,
+                      rp_motion motion) {
+    if (map->weights.stale.count == 0) return;
+    const double travel = rp_travel(motion, rp_length(pricer->sweeper.outline->centre)) / 2;
+    double cells = 0;
+    for (uint32_t i = 0; i < pricer->probe_count; i++)
+        cells = rp_greater(cells, fabs(pricer->probes[i]));
+    cells = rp_greater(cells + 2, RP_ESCAPE_CELLS) + travel * pricer->sweeper.cells_per_metre;
+    const rp_cell middle = rp_centre_cell(pricer, rp_after(from, rp_part_of(motion, 0.5)));
+    rp_inflated_map_refresh_within(map,
+                                   rp_rect_widen((rp_rect){middle.x, middle.y, 1, 1},
+                                                 (int32_t)rp_lesser(cells + 1, RP_GRID_MAX_SIDE)));
+}
+
 static bool is_open(const rp_grid *grid, rp_cell cell) {
     return rp_rect_holds(grid->bounds, cell) && *rp_weight_at(grid, cell) != RP_BLOCKED;
 }

@@ -45,6 +45,11 @@ void rp_pricer_init(rp_pricer *pricer, const rp_inflated_map *map, const rp_outl
 /* The cell of the grid under the body's centre. It may be off the map. */
 rp_cell rp_centre_cell(const rp_pricer *pricer, rp_axle axle);
 
+/* A vehicle's map leaves its weights stale. This brings up to date all that one short motion reads;
+ * a search needs rp_inflated_map_refresh(). */
+void rp_refresh_under(const rp_pricer *pricer, rp_inflated_map *map, rp_axle from,
+                      rp_motion motion);
+
 /* Finds an open cell of the grid at the body's centre, or up to `reach` cells from it. */
 bool rp_find_open_cell(const rp_pricer *pricer, rp_axle axle, int32_t reach, rp_cell *cell);
 

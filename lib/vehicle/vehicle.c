@@ -150,10 +150,8 @@ void rp_vehicle_destroy(rp_vehicle *vehicle) {
 rp_status rp_vehicle_sync(rp_vehicle *vehicle, const rp_costmap *map) {
     if (!vehicle) return RP_INVALID_ARGUMENT;
     const rp_pose before = vehicle->map.shown.origin;
-    const uint64_t version = rp_map_version(&vehicle->map);
     bool continuous;
     RP_TRY(rp_take_costmap(&vehicle->map, map, &continuous, &vehicle->error));
-    vehicle->job.disturbed |= version != rp_map_version(&vehicle->map);
     if (!continuous) rp_forget_searches(vehicle);
     /* The same cells may now lie elsewhere under the path. */
     if (!continuous || before.x != map->origin.x || before.y != map->origin.y)
@@ -164,10 +162,7 @@ rp_status rp_vehicle_sync(rp_vehicle *vehicle, const rp_costmap *map) {
 rp_status rp_vehicle_sync_window(rp_vehicle *vehicle, rp_rect window, const void *data,
                                  size_t stride) {
     if (!vehicle) return RP_INVALID_ARGUMENT;
-    const uint64_t version = rp_map_version(&vehicle->map);
-    RP_TRY(rp_take_window(&vehicle->map, window, data, stride, &vehicle->error));
-    vehicle->job.disturbed |= version != rp_map_version(&vehicle->map);
-    return RP_OK;
+    return rp_take_window(&vehicle->map, window, data, stride, &vehicle->error);
 }
 
 rp_status rp_vehicle_set_footprint(rp_vehicle *vehicle, rp_footprint footprint) {
@@ -226,6 +221,8 @@ const char *rp_vehicle_error(const rp_vehicle *vehicle) {
     return vehicle ? vehicle->error : "the vehicle is null";
 }
 
-const rp_grid *rp_vehicle_grid(const rp_vehicle *vehicle) {
-    return vehicle ? vehicle->map.weights.grid : nullptr;
+const rp_grid *rp_vehicle_grid(rp_vehicle *vehicle) {
+    if (!vehicle) return nullptr;
+    rp_inflated_map_refresh(&vehicle->map);
+    return vehicle->map.weights.grid;
 }

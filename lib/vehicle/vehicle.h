@@ -1,8 +1,9 @@
 /* The inside of a vehicle.
  *
- * cycle.c runs one planning call: it keeps the held path, or chooses a job that will make or mend
- * it. job.c runs those within the budget, and stand_in.c finds them a goal where the caller's will
- * not do. answer.c writes the held path out as poses.
+ * cycle.c runs one planning call. journey.c finds where things stand, and choice.c keeps the held
+ * path or chooses a job that will make or mend it. job.c runs those within the budget, and
+ * stand_in.c finds them a goal where the caller's will not do. answer.c writes the held path out as
+ * poses.
  *
  * Lengths are in metres and poses in the world, so that a path outlives any move of the map. */
 #ifndef RP_VEHICLE_VEHICLE_H
@@ -32,7 +33,7 @@ typedef struct rp_job {
     double most_cost;  /* a costlier path is of no use. Infinite unless the held one would do */
 
     bool reaches;   /* its path is to end at the caller's goal */
-    bool disturbed; /* the map has changed since it began */
+    uint64_t edits; /* of the map, as it began */
     uint64_t work;  /* so far */
 } rp_job;
 
@@ -111,6 +112,11 @@ static inline double rp_sidestep_of(const rp_vehicle *vehicle) {
     return vehicle->outline.inscribed_radius + 1.25;
 }
 
+/* With half a period more, so that a whole number of them compares as it should. */
+static inline double rp_seconds_in(const rp_vehicle *vehicle, uint64_t calls) {
+    return ((double)calls + 0.5) * vehicle->def.period;
+}
+
 /* Whether it is too far off the held path to be following that. */
 static inline bool rp_has_strayed(const rp_drive *call) {
     return call->gap > call->vehicle->def.tracking_tolerance + 1e-3;
@@ -121,8 +127,37 @@ static inline bool rp_has_strayed(const rp_drive *call) {
 rp_status rp_run_drive(rp_vehicle *vehicle, rp_pose pose, rp_pose goal, bool any_yaw,
                        rp_vehicle_path *path);
 
-/* Whether a pose is within the arrival distance and angle of another. */
+/* journey.c */
+
+void rp_take_goal(rp_drive *call, rp_pose goal);
+void rp_take_pose(rp_drive *call);
+
+/* `since` is a pose from which the vehicle has come along the held path. */
+void rp_find_own_place(rp_drive *call, rp_axle since);
+
+/* With any job that was to change it. */
+void rp_drop_held_path(rp_vehicle *vehicle);
+
+/* Whether the vehicle is within the arrival distance and angle of a pose. */
 bool rp_is_at(const rp_drive *call, rp_axle target);
+
+/* A patient vehicle's is wider, so that it drives up to a goal that someone stands on. */
+double rp_goal_tolerance(const rp_drive *call);
+
+/* Whether the held path ends at a stand-in that is no longer within that. */
+bool rp_ends_too_far_off(const rp_drive *call);
+
+/* The first segment that keeps the vehicle from following the held path to its goal. */
+size_t rp_first_fault(const rp_drive *call);
+
+/* A search that has failed is not made again until something changes. */
+void rp_note_stuck(rp_vehicle *vehicle);
+bool rp_is_stuck(const rp_vehicle *vehicle);
+
+/* choice.c */
+
+/* Sets the job that is called for, and returns RP_PENDING; or else says how the call ends. */
+rp_status rp_choose_job(rp_drive *call, bool may_mend);
 
 /* job.c */
 

@@ -2,7 +2,8 @@
  *
  *     bench_vehicle [-s SEED] [-t TRIPS] [-p PAIRS] [MAP.yaml...]
  *
- * It ends with generated halls, whose only link has a bend that a car cannot take. */
+ * It ends with generated halls, whose only link has a bend that a car fits but cannot steer round.
+ */
 #include <replan/map_server.h>
 
 #include <math.h>
@@ -167,7 +168,7 @@ static void run_trial(const rp_costmap *saved, const kind *body, options chosen)
 
 /* Both ends are in the open, so only covering a whole hall shows that there is no path. */
 static void refuse_between_halls(int32_t side) {
-    const int32_t middle = side / 2, wall = 60, aisle = 15;
+    const int32_t middle = side / 2, wall = 60, aisle = 20;
     int8_t *const cells = calloc((size_t)side, (size_t)side);
     require(cells != nullptr, "out of memory");
     for (int32_t y = 0; y < side; y++)
@@ -180,12 +181,12 @@ static void refuse_between_halls(int32_t side) {
             cells[y * side + x] = (abs(across) < wall && !in_link) || is_pillar ? OCCUPIED : 0;
         }
     const rp_costmap map = {cells, RP_OCCUPANCY, side, side, 0.05, {}};
-    rp_vehicle *const car = make_vehicle(&KINDS[1]);
+    rp_vehicle *const car = make_vehicle(&(kind){"wide car", CART, 2, false});
     require(rp_vehicle_sync(car, &map) == RP_OK, "no map");
     rp_vehicle_path path;
     const double began = now_us(), metres = side * map.resolution;
     const rp_status status =
-        rp_vehicle_plan(car, (rp_pose){3, 3, 0}, (rp_pose){metres - 3, 3, 0}, &path);
+        rp_vehicle_plan(car, (rp_pose){3, 6, 0}, (rp_pose){metres - 3, 6, 0}, &path);
     printf("Halls of %3.0f x %3.0f m in all: %s after %.0f us\n", metres, metres,
            rp_status_name(status), now_us() - began);
     rp_vehicle_destroy(car);
