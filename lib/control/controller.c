@@ -29,8 +29,7 @@ static rp_cost_rules cost_rules_of(const rp_controller_def *def) {
 
 const char *rp_controller_def_error(const rp_controller_def *def) {
     if (!def) return "the settings are null";
-    const char *const error = rp_footprint_error(def->footprint);
-    if (error) return error;
+
     const rp_setting settings[] = {
         {def->turning_radius, 0, 1000, "turning_radius is not from 0 to 1000"},
         {def->max_speed, 0.001, MOST_RATE, "state max_speed, from 0.001 to 1000"},
@@ -45,8 +44,10 @@ const char *rp_controller_def_error(const rp_controller_def *def) {
         {def->arrival_distance, DBL_MIN, DBL_MAX, "arrival_distance is not a positive number"},
         {def->arrival_angle, DBL_MIN, DBL_MAX, "arrival_angle is not a positive number"}};
     const rp_cost_rules rules = cost_rules_of(def);
-    const char *const out_of_range = rp_range_error(settings, RP_COUNT_OF(settings));
-    return out_of_range ? out_of_range : rp_settings_error(&rules, def->allocator);
+    const char *error = rp_footprint_error(def->footprint);
+    if (!error) error = rp_range_error(settings, RP_COUNT_OF(settings));
+    if (!error) error = rp_rules_error(&rules);
+    return error ? error : rp_allocator_error(def->allocator);
 }
 
 static rp_status set_up(rp_controller *controller, rp_footprint footprint) {

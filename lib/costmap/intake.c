@@ -9,7 +9,7 @@ const char *rp_range_error(const rp_setting *settings, size_t count) {
     return nullptr;
 }
 
-const char *rp_settings_error(const rp_cost_rules *rules, rp_allocator allocator) {
+const char *rp_rules_error(const rp_cost_rules *rules) {
     if (!rules->already_inflated) {
         if (!rp_is_amount(rules->cost_scaling)) return "cost_scaling is negative or not finite";
         if (rules->lethal_occupancy < 1 || rules->lethal_occupancy > 100)
@@ -18,9 +18,13 @@ const char *rp_settings_error(const rp_cost_rules *rules, rp_allocator allocator
     if ((unsigned)rules->unknown > RP_UNKNOWN_LAST_RESORT)
         return "unknown is not an rp_unknown_space";
     if (!rp_is_amount(rules->beyond_edge)) return "beyond_edge is negative or not finite";
-    if (!allocator.allocate != !allocator.release)
-        return "the allocator has only one of its two functions";
     return nullptr;
+}
+
+const char *rp_allocator_error(rp_allocator allocator) {
+    return !allocator.allocate != !allocator.release
+               ? "the allocator has only one of its two functions"
+               : nullptr;
 }
 
 rp_status rp_need_map(const rp_inflated_map *map, const char **why) {

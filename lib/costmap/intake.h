@@ -25,8 +25,9 @@ typedef struct rp_setting {
 /* The error of the first setting that has one; or null. */
 const char *rp_range_error(const rp_setting *settings, size_t count);
 
-/* Why settings that all of them have would be refused; or null. The radii are not looked at. */
-const char *rp_settings_error(const rp_cost_rules *rules, rp_allocator allocator);
+/* Why those would be refused; or null. The radii are not looked at. */
+const char *rp_rules_error(const rp_cost_rules *rules);
+const char *rp_allocator_error(rp_allocator allocator);
 
 rp_status rp_need_map(const rp_inflated_map *map, const char **why);
 

@@ -42,6 +42,9 @@ const char *rp_robot_def_error(const rp_robot_def *def) {
         if (!isnan(def->inflation_radius) && !rp_is_amount(def->inflation_radius))
             return "inflation_radius is negative or not finite";
     }
+    const rp_cost_rules rules = cost_rules_of(def);
+    const char *const error = rp_rules_error(&rules);
+    if (error) return error;
     if (!rp_is_amount(def->switch_margin)) return "switch_margin is negative or not finite";
 
     if (!rp_is_amount(def->period) || def->period == 0) return "period is not a positive number";
@@ -54,8 +57,7 @@ const char *rp_robot_def_error(const rp_robot_def *def) {
     if (!rp_is_amount(def->escape_distance)) return "escape_distance is negative or not finite";
     if (!rp_is_amount(def->spacing)) return "spacing is negative or not finite";
     if (!rp_algorithm_name(def->planner.algorithm)) return "the algorithm is not an rp_algorithm";
-    const rp_cost_rules rules = cost_rules_of(def);
-    return rp_settings_error(&rules, def->allocator);
+    return rp_allocator_error(def->allocator);
 }
 
 static rp_status set_up(rp_robot *robot) {

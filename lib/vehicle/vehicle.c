@@ -34,8 +34,7 @@ static rp_cost_rules cost_rules_of(const rp_vehicle_def *def) {
 
 const char *rp_vehicle_def_error(const rp_vehicle_def *def) {
     if (!def) return "the settings are null";
-    const char *const error = rp_footprint_error(def->footprint);
-    if (error) return error;
+
     const rp_setting settings[] = {
         {def->turning_radius, 0, 1000, "turning_radius is not from 0 to 1000"},
         {def->steering_reserve, 0, 10, "steering_reserve is not from 0 to 10"},
@@ -54,8 +53,10 @@ const char *rp_vehicle_def_error(const rp_vehicle_def *def) {
         {def->arrival_angle, 0, DBL_MAX, "arrival_angle is negative or not finite"},
         {def->spacing, 0.001, DBL_MAX, "spacing is under 0.001 or not finite"}};
     const rp_cost_rules rules = cost_rules_of(def);
-    const char *const out_of_range = rp_range_error(settings, RP_COUNT_OF(settings));
-    return out_of_range ? out_of_range : rp_settings_error(&rules, def->allocator);
+    const char *error = rp_footprint_error(def->footprint);
+    if (!error) error = rp_range_error(settings, RP_COUNT_OF(settings));
+    if (!error) error = rp_rules_error(&rules);
+    return error ? error : rp_allocator_error(def->allocator);
 }
 
 /* Inflates the map for a body's widest disc, if that is another. */

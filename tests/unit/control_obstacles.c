@@ -152,6 +152,19 @@ static void someone_who_crosses_is_given_room(void **state) {
     meet(*state, (rp_moving_obstacle){4, 0, 0, 0.9, PERSON}, 12);
 }
 
+static void someone_ahead_who_stops_short_is_not_touched(void **state) {
+    test_drive *d = *state;
+    clear_floor(&d->floor, RP_COST_LETHAL);
+    draw_box(&d->floor, 0, 2.6, 10, 3.4, RP_COST_FREE);
+    d->def.berth = 0;
+    set_off(d, 8);
+    drive_add_walker(d, (rp_moving_obstacle){1.7, 3, 0.9, 0, PERSON});
+    drive_for(d, 6);
+    d->walkers[0].velocity_x = 0;
+    drive_for(d, 2);
+    assert_between(d->log.nearest_walker, 0.001, 0.5);
+}
+
 static void someone_head_on_is_passed(void **state) {
     meet(*state, (rp_moving_obstacle){8, 3, -0.8, 0, PERSON}, 12);
 }
@@ -397,6 +410,7 @@ int main() {
         DRIVE_TEST(a_box_that_the_planner_cannot_see_is_passed_too),
         DRIVE_TEST(a_box_on_the_goal_is_waited_for),
         DRIVE_TEST(someone_who_crosses_is_given_room),
+        DRIVE_TEST(someone_ahead_who_stops_short_is_not_touched),
         DRIVE_TEST(someone_head_on_is_passed),
         DRIVE_TEST(someone_who_stands_on_the_path_is_passed),
         DRIVE_TEST(someone_slow_is_overtaken),

@@ -482,6 +482,36 @@ static void a_refusal_is_not_worked_out_again_on_the_same_map(void **state) {
     assert_refused(y, BEFORE_BEND, AFTER_BEND, y->path.work / 4);
 }
 
+/* At this size of cell, the widest disc's grid is open through a door as wide as the body. */
+static void doors_that_only_the_disc_passes_are_not_searched(void **state) {
+    yard *y = *state;
+    refloor(y, 20, 20, 0.1, (rp_pose){});
+    draw_box(&y->floor, 9.8, 0, 10.2, 20, WALL);
+    for (int32_t door = 1; door <= 5; door++)
+        draw_box(&y->floor, 9.8, 2 * door, 10.2, 2 * door + 0.7, RP_COST_FREE);
+    const rp_pose start = {7, 3, 0}, goal = {13, 3, 0};
+    make_vehicle(y, FORKLIFT, 0.5, true);
+    assert_refused(y, start, goal, 10'000);
+    assert_int_not_equal(rp_grid_weight(rp_vehicle_grid(y->vehicle), (rp_cell){100, 23}),
+                         RP_BLOCKED);
+    draw_box(&y->floor, 9.8, 17, 10.2, 17.9, RP_COST_FREE);
+    assert_drives(y, start, goal);
+    assert_in_range(y->path.work, 1, 10'000);
+}
+
+static void a_path_leaves_a_wall_from_any_gap_and_is_kept(void **state) {
+    yard *y = *state;
+    draw_box(&y->floor, 0, 0, 10, 1, WALL);
+    make_vehicle(y, CART, 0.5, true);
+    for (int32_t step = 1; step <= 16; step++) {
+        const rp_pose start = {2, 1.3 + 0.0004 * step, 0};
+        rp_vehicle_reset(y->vehicle);
+        assert_drives(y, start, EAST);
+        assert_drives(y, start, EAST);
+        assert_false(y->path.changed);
+    }
+}
+
 static void a_goal_is_blocked_by_any_part_of_the_body(void **state) {
     yard *y = *state;
     y->floor.cells[66 * y->floor.map.width + 159] = WALL; /* from (7.95, 3.3) */
@@ -663,6 +693,8 @@ int main() {
         VEHICLE_TEST(a_bend_that_is_too_tight_is_refused),
         VEHICLE_TEST(a_sealed_room_is_refused_from_both_sides_with_little_work),
         VEHICLE_TEST(a_refusal_is_not_worked_out_again_on_the_same_map),
+        VEHICLE_TEST(doors_that_only_the_disc_passes_are_not_searched),
+        VEHICLE_TEST(a_path_leaves_a_wall_from_any_gap_and_is_kept),
         VEHICLE_TEST(a_goal_is_blocked_by_any_part_of_the_body),
         VEHICLE_TEST(a_map_may_lie_anywhere_at_any_yaw_and_resolution),
         VEHICLE_TEST(an_occupancy_grid_is_lethal_from_the_stated_value),
