@@ -172,7 +172,7 @@ static rp_status give_command(rp_control *call, rp_command *command) {
     call->controller->rollouts.count = 0;
     command->velocity = rp_braked(call->def, call->robot.velocity, call->def->period);
     /* Near an obstacle it must make do with less of a margin than a planner does there. */
-    if (!rp_allow_for_drift(&call->sweeper, call->robot.axle, 6)) return RP_START_BLOCKED;
+    if (!rp_allow_for_drift(&call->sweeper, call->robot.axle, 16)) return RP_START_BLOCKED;
     rp_status status = RP_NO_PATH;
     if (call->controller->reference.segments.count > 0)
         status = follow_path(call, command);

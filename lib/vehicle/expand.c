@@ -167,8 +167,9 @@ static rp_outcome follow_field(expansion *it, rp_cell cell, double step) {
 
 /* Beside a wall, a tight turn either way puts one end of the body into it. */
 static rp_outcome edge_away(expansion *it, rp_motion arc) {
-    enum { TRIES = 3, GENTLER = 5 };
-    for (int32_t i = 0; i < TRIES; i++) {
+    enum { GENTLER = 5 };
+    const int32_t tries = rp_is_near_escape(it->pricer, it->node->axle) ? 5 : 3;
+    for (int32_t i = 0; i < tries; i++) {
         const uint32_t before = it->obstructions;
         arc.turn /= GENTLER;
         RP_DO(add_child(it, arc, arc.turn > 0 ? EDGING_LEFT : EDGING_RIGHT));

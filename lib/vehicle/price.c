@@ -12,6 +12,9 @@ constexpr double PROBE_SPACING = 0.27;
 /* How far an escape may lead, in metres beyond the body's own length. */
 constexpr double ESCAPE_DISTANCE = 0.5;
 
+/* How many times its margin a body needs beside it to steer. */
+constexpr double ROOM_TO_STEER = 4;
+
 /* Spreads probes along the body. Returns how far from the nearest any part of it is, in metres. */
 static double place_probes(rp_pricer *pricer, const rp_outline *outline) {
     const double inset = fmax(outline->inscribed_radius - outline->radius, 0);
@@ -101,17 +104,25 @@ bool rp_can_stand_at(rp_pricer *pricer, rp_axle axle) {
            rp_find_open_cell(pricer, axle, 0, &pricer->sweeper.blocker);
 }
 
+/* Whether the body is too near an obstacle to steer away from it with the usual margin. */
+static bool is_cramped(const rp_pricer *pricer, rp_axle axle) {
+    rp_pricer roomy = *pricer;
+    roomy.sweeper.margin = ROOM_TO_STEER * RP_PLANNING_MARGIN;
+    return !rp_can_stand_at(&roomy, axle);
+}
+
 bool rp_pricer_start_at(rp_pricer *pricer, rp_axle axle) {
-    pricer->escapes = !rp_can_stand_at(pricer, axle);
+    pricer->escapes = is_cramped(pricer, axle);
     if (!pricer->escapes) return true;
     pricer->escape = pricer->sweeper;
     pricer->escape_from = axle.at;
-    rp_cell foothold;
-    return rp_allow_for_drift(&pricer->escape, axle, 1.5) &&
-           rp_find_open_cell(pricer, axle, RP_ESCAPE_CELLS, &foothold);
+    const bool fits = rp_allow_for_drift(&pricer->escape, axle, ROOM_TO_STEER);
+    pricer->sweeper.blocker = pricer->escape.blocker;
+    return fits && rp_find_open_cell(pricer, axle, RP_ESCAPE_CELLS, &pricer->sweeper.blocker);
 }
 
 bool rp_is_near_escape(const rp_pricer *pricer, rp_axle axle) {
+
     return pricer->escapes && rp_apart(axle.at, pricer->escape_from) <=
                                   ESCAPE_DISTANCE + 2 * pricer->sweeper.outline->lever;
 }
@@ -168,13 +179,11 @@ static readings read_probes(rp_pricer *pricer, rp_axle from, rp_motion motion) {
     return found;
 }
 
-/* Only a body that does not fit has the laxer sweeps, so once it is out it stays out. */
+/* Only a body that is cramped has the laxer sweeps, so once it is out it stays out. */
 static bool is_an_escape(rp_pricer *pricer, rp_axle from, rp_motion motion) {
-    if (!rp_is_near_escape(pricer, from)) return false;
-    rp_pricer planning = *pricer;
-    planning.sweeper.margin = RP_PLANNING_MARGIN;
     pricer->escape.meter = pricer->sweeper.meter;
-    return !rp_can_stand_at(&planning, from) && rp_motion_is_clear(&pricer->escape, from, motion);
+    return rp_is_near_escape(pricer, from) && is_cramped(pricer, from) &&
+           rp_motion_is_clear(&pricer->escape, from, motion);
 }
 
 double rp_price_segment(rp_pricer *pricer, rp_axle from, rp_motion motion) {

@@ -30,7 +30,7 @@ typedef struct rp_pricer {
     double per_weight;
     uint8_t wary_weight; /* under a probe, from which an obstacle may touch the body */
 
-    /* A body that does not fit where it is may leave that place by laxer sweeps. */
+    /* A body that is cramped where it is may leave that place by laxer sweeps. */
     bool escapes;
     rp_vector escape_from;
     rp_sweeper escape;

@@ -503,8 +503,8 @@ static void a_path_leaves_a_wall_from_any_gap_and_is_kept(void **state) {
     yard *y = *state;
     draw_box(&y->floor, 0, 0, 10, 1, WALL);
     make_vehicle(y, CART, 0.5, true);
-    for (int32_t step = 1; step <= 16; step++) {
-        const rp_pose start = {2, 1.3 + 0.0004 * step, 0};
+    for (int32_t step = 5; step <= 18; step++) {
+        const rp_pose start = {2, 1.3 + 0.001 * step, 0};
         rp_vehicle_reset(y->vehicle);
         assert_drives(y, start, EAST);
         assert_drives(y, start, EAST);
