@@ -141,7 +141,8 @@ typedef struct contest {
 } contest;
 
 static double lane_width(const rp_control *call) {
-    return (call->controller->outline.inscribed_radius + call->def->berth + 0.5) / LANES_EACH_SIDE;
+    return (call->controller->outline.inscribed_radius + call->def->berth + 0.5) /
+           (double)LANES_EACH_SIDE;
 }
 
 static trial enter(contest *it, double speed, int32_t lane, bool leads_round) {

@@ -5,10 +5,11 @@
 #include "control/controller.h"
 
 /* Samples on each side of the present velocity, on each axis. More find a narrower way. */
-enum { WINDOW_STEPS = 3, WORK_PER_GAP = 2 };
+constexpr int32_t WINDOW_STEPS = 3;
+constexpr int32_t WORK_PER_GAP = 2;
 
 /* People stop short. So each is also tried at so many lesser speeds, down to none. */
-enum { SLOWINGS = 3 };
+constexpr int32_t SLOWINGS = 3;
 
 constexpr double MOVER_MARGIN = 0.01; /* in metres */
 

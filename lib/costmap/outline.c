@@ -3,8 +3,8 @@
 #include "costmap/motion.h"
 
 /* A disc is swept as a polygon of so many sides, which reaches 0.5% further at its corners. */
-enum { DISC_SIDES = 32 };
-static_assert(DISC_SIDES <= (int)RP_MOST_SIDES);
+constexpr int32_t DISC_SIDES = 32;
+static_assert(DISC_SIDES <= RP_MOST_SIDES);
 
 constexpr double LEAST_SIZE = 1e-3; /* in metres: a smaller body is a mistake of units */
 
@@ -104,7 +104,8 @@ static double merit_of_centre(const rp_outline *outline, rp_vector point) {
 
 /* Tries a mesh over the body, and then ever finer ones. Any disc within it would be sound. */
 static void find_widest_disc(rp_outline *outline) {
-    enum { ROUNDS = 6, MESH = 8 };
+    constexpr int32_t ROUNDS = 6;
+    constexpr int32_t MESH = 8;
     rp_vector middle = rp_between(outline->least, outline->most, 0.5);
     rp_vector span = rp_offset(middle, outline->most);
     double best = merit_of_centre(outline, outline->centre);

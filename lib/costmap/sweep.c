@@ -171,7 +171,7 @@ bool rp_motion_is_clear(rp_sweeper *sweeper, rp_axle from, rp_motion motion) {
 
 /* Tries all directions, and takes the middle one of those that fit, which leaves the most room. */
 static bool fits_within(rp_sweeper *sweeper, rp_axle axle, double distance) {
-    enum { DIRECTIONS = 16 };
+    constexpr int32_t DIRECTIONS = 16;
     rp_vector sum = {}, any = {};
     for (int32_t i = 0; i < DIRECTIONS; i++) {
         const double angle = 2 * RP_PI * i / DIRECTIONS;
@@ -188,7 +188,7 @@ static bool fits_within(rp_sweeper *sweeper, rp_axle axle, double distance) {
 }
 
 bool rp_allow_for_drift(rp_sweeper *sweeper, rp_axle axle, double room) {
-    enum { STEPS = 6 };
+    constexpr int32_t STEPS = 6;
     while (sweeper->margin > RP_LEAST_MARGIN) {
         rp_sweeper wider = *sweeper;
         wider.margin *= room;

@@ -15,7 +15,7 @@ constexpr double TRIFLE = 1;
 
 /* After so many a join is sought further afield. Fewer give up sooner a path that is only waited
  * on. */
-enum { PAUSES_PER_NEW_PATH = 5 };
+constexpr double PAUSES_PER_NEW_PATH = 5;
 
 static bool set_whole_job(rp_drive *call, rp_job_kind kind, rp_join ends, bool reaches,
                           double most_cost) {
@@ -132,7 +132,7 @@ static bool set_improvement(rp_drive *call) {
         pauses > floor(rp_seconds_in(vehicle, journey->stills - 1) / PAUSE)) {
         journey->stills++;
         rp_join ends = call->ends;
-        if ((uint64_t)pauses % PAUSES_PER_NEW_PATH == 0 && rp_can_end_at(&call->pricer, &ends))
+        if (fmod(pauses, PAUSES_PER_NEW_PATH) == 0 && rp_can_end_at(&call->pricer, &ends))
             return set_whole_job(call, RP_REVIEW, ends, true, INFINITY);
         if (set_mend(call, here, here, TRIFLE * pauses * pauses)) return true;
     }

@@ -75,7 +75,7 @@ static rp_status take_ends(rp_vehicle *vehicle, rp_pose pose, rp_pose goal) {
     if (!rp_is_in_reach(map, goal)) return RP_GOAL_OUTSIDE;
     if (!rp_grows(&map->rules)) return RP_OK;
     const double reach =
-        fmin(rp_outer_radius(&vehicle->outline), RP_GRID_MAX_SIDE * map->costs.resolution);
+        fmin(rp_outer_radius(&vehicle->outline), (double)RP_GRID_MAX_SIDE * map->costs.resolution);
     rp_rect annex = {};
     for (int32_t i = 0; i < 8; i++) {
         const rp_pose end = i & 4 ? goal : pose;

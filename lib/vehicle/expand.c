@@ -3,7 +3,8 @@
 
 #include "vehicle/tuning.h"
 
-enum { WORK_PER_CHILD = RP_WORK_PER_NODE / 2, MEETING_SECTORS = 8 };
+constexpr int32_t WORK_PER_CHILD = RP_WORK_PER_NODE / 2;
+constexpr int32_t MEETING_SECTORS = 8;
 
 void rp_choose_scales(rp_scale *scales, const rp_pricer *pricer, double radius) {
     /* In radians. That they are not multiples gives a tree many headings. */
@@ -12,7 +13,7 @@ void rp_choose_scales(rp_scale *scales, const rp_pricer *pricer, double radius) 
     const double shortest = fmax(RP_SHORTEST_STEP * pricer->size, 0.05 * radius);
     const double longest = fmax(RP_LONGEST_STEP * pricer->size, 0.7 * radius);
     for (int32_t i = 0; i <= RP_COARSEST; i++) {
-        const double step = shortest * pow(longest / shortest, (double)i / RP_COARSEST);
+        const double step = shortest * pow(longest / shortest, i / (double)RP_COARSEST);
         const double turn = fmin(turns[i], step / radius);
         /* Each motion must lead out of its own bin. */
         scales[i] = (rp_scale){step, turn, i == 0 ? pricer->kinematics->least_radius : radius,
@@ -25,7 +26,9 @@ void rp_choose_scales(rp_scale *scales, const rp_pricer *pricer, double radius) 
 /* Bins */
 
 static uint64_t bin_key(rp_vector point, double bins_per_metre, uint32_t kind) {
-    enum { BITS = 24, MIDDLE = 1 << (BITS - 1), MASK = (1 << BITS) - 1 };
+    constexpr int32_t BITS = 24;
+    constexpr int32_t MIDDLE = 1 << (BITS - 1);
+    constexpr int32_t MASK = (1 << BITS) - 1;
     const uint64_t x = (uint64_t)(int64_t)(point.x * bins_per_metre + MIDDLE) & MASK;
     const uint64_t y = (uint64_t)(int64_t)(point.y * bins_per_metre + MIDDLE) & MASK;
     return ((uint64_t)kind << BITS | y) << BITS | x;
@@ -167,7 +170,7 @@ static rp_outcome follow_field(expansion *it, rp_cell cell, double step) {
 
 /* Beside a wall, a tight turn either way puts one end of the body into it. */
 static rp_outcome edge_away(expansion *it, rp_motion arc) {
-    enum { GENTLER = 5 };
+    constexpr int32_t GENTLER = 5;
     const int32_t tries = rp_is_near_escape(it->pricer, it->node->axle) ? 5 : 3;
     for (int32_t i = 0; i < tries; i++) {
         const uint32_t before = it->obstructions;

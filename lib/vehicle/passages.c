@@ -4,7 +4,8 @@
 
 /* The poses that a cell is tried with. More lose fewer gaps that only just fit, and take longer to
  * show that one does not. */
-enum { HEADINGS = 64, PLACES_ACROSS = 3 };
+constexpr int32_t HEADINGS = 64;
+constexpr int32_t PLACES_ACROSS = 3;
 
 typedef struct tried_cell {
     rp_cell cell;
@@ -25,7 +26,7 @@ static rp_vector place_in(const rp_inflated_map *map, rp_cell cell, int32_t x, i
 
 /* It begins from the heading that last fitted, which along a way most often does again. */
 static bool fits_on(rp_pricer *pricer, rp_cell cell, rp_axle *last) {
-    enum { STRIDE = 25 }; /* headings, so that those far apart are tried first */
+    constexpr int32_t STRIDE = 25; /* headings, so that those far apart are tried first */
     const rp_stride turn = rp_stride_of((rp_motion){0, 2 * RP_PI * STRIDE / HEADINGS});
     rp_axle axle = *last;
     for (int32_t place = 0; place < PLACES_ACROSS * PLACES_ACROSS; place++) {

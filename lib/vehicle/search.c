@@ -63,7 +63,7 @@ static rp_goal goal_cells(const rp_pricer *pricer, const rp_join *ends) {
 static uint32_t goal_headings(const rp_join *ends) { return ends->any_yaw ? GOAL_HEADINGS : 1; }
 
 static rp_axle goal_at(const rp_join *ends, uint32_t heading) {
-    return rp_after(ends->to, (rp_motion){0, 2 * RP_PI * heading / GOAL_HEADINGS});
+    return rp_after(ends->to, (rp_motion){0, 2 * RP_PI * heading / (double)GOAL_HEADINGS});
 }
 
 bool rp_can_end_at(rp_pricer *pricer, rp_join *ends) {
@@ -192,7 +192,7 @@ static rp_outcome settle(rp_pose_search *search, rp_tree *tree, rp_pricer *price
 static rp_outcome grow(rp_pose_search *search, rp_tree *tree, rp_pricer *pricer) {
     const rp_heap_entry top = tree->queue.items[0];
     const rp_pose_node *const node = rp_node_at(tree, top.item);
-    rp_cell cell;
+    rp_cell cell = {};
     double by_field = INFINITY;
     if (node->ticket == top.tie && rp_find_open_cell(pricer, node->axle, RP_ESCAPE_CELLS, &cell)) {
         /* What was known will do for a heuristic, and spares a paused search the map's changes. */

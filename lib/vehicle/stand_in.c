@@ -47,7 +47,7 @@ bool rp_next_stand_in(rp_drive *call, double tolerance, bool after_search, rp_jo
         *ends = call->ends;
         ends->any_yaw |= hunt->any_yaw;
         ends->to.at = rp_moved(ends->to.at, (rp_vector){cos(angle), sin(angle)},
-                               tolerance * (1 - 1e-9) * hunt->ring / RINGS);
+                               tolerance * (1 - 1e-9) * hunt->ring / (double)RINGS);
         if (rp_can_end_at(&call->pricer, ends) && !(flooded && is_cut_off(call, ends->to)))
             return true;
     }
