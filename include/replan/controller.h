@@ -121,7 +121,8 @@ RP_API rp_status rp_controller_set_path(rp_controller *controller, const rp_pose
                                         size_t count);
 
 /** Chooses the next command, which is within the limits and within one period's acceleration of
- * `velocity`. Never allocates. Takes time in proportion to the horizon and the moving obstacles.
+ * `velocity`; for a drive that lags, make that the last command. Never allocates. Takes time in
+ * proportion to the horizon and the moving obstacles.
  *
  * @return ::RP_OK. ::RP_WAITING if the robot is held up by an obstacle, or by a path that it cannot
  * drive. ::RP_NO_PATH if it has none, and ::RP_START_BLOCKED if the body is well into an obstacle

@@ -1,1 +1,2 @@
-target_sources(replan_objects PRIVATE controller.c lanes.c reference.c rollouts.c tracking.c window.c)
+target_sources(replan_objects PRIVATE
+  controller.c lanes.c legs.c policy.c reference.c rollout.c tracking.c window.c)

@@ -156,13 +156,11 @@ static rp_status follow_path(rp_control *call, rp_command *command) {
     controller->place = robot->place;
     controller->last_position = robot->axle.at;
 
-    command->velocity = rp_choose_rollout(call);
+    command->velocity = rp_choose_policy(call);
     command->safe = rp_make_safe(call, &command->velocity);
     command->rollouts = controller->rollouts.items;
     command->rollout_count = controller->rollouts.count;
-    command->remaining = rp_greater(path->stations.items[path->segments.count - 1].distance -
-                                        rp_distance_at(path, robot->place),
-                                    0);
+    command->remaining = rp_greater(rp_distance_to_end(path, robot->place), 0);
     const bool stands = command->velocity.speed == 0 && command->velocity.turn_rate == 0;
     command->arrived = stands && rp_is_home(controller, robot);
     return stands && !command->arrived ? RP_WAITING : RP_OK;

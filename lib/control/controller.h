@@ -1,9 +1,9 @@
 /* The inside of a controller.
  *
- * tracking.c is the law that steers along the reference. rollouts.c runs it ahead, at several
- * speeds and in the lanes beside the path that lanes.c finds open, and picks the one that gets
- * furthest. window.c lets through only a command from which the robot can stop. All is in metres,
- * radians and seconds. */
+ * legs.c keeps the robot's place on the reference, and tracking.c is the law that steers along it.
+ * rollout.c runs that ahead. policy.c does so at several speeds, and in the lanes beside the path
+ * that lanes.c finds open, and picks the one that gets furthest. window.c lets through only a
+ * command from which the robot can stop. All is in metres, radians and seconds. */
 #ifndef RP_CONTROL_CONTROLLER_H
 #define RP_CONTROL_CONTROLLER_H
 
@@ -13,6 +13,15 @@
 /* In cells: room for the sweep's tolerance, so that a stop that was clear still is at the next
  * call. */
 constexpr double RP_DRIVING_MARGIN = 0.025;
+
+/* How far short of what blocks its path a robot waits. More leaves room to go round. */
+constexpr double RP_STANDOFF = 0.25;
+
+/* An error of heading that driving on makes up for. */
+constexpr double RP_SLIGHT_ANGLE = 0.15;
+
+/* More lanes and paces find a way more often, and take longer where the first is blocked. */
+enum { RP_LANES = 9, RP_PACES = 5, RP_MOST_ROLLOUTS = RP_LANES * RP_PACES + 1 };
 
 /* A robot on its way, now or in a rollout. */
 typedef struct rp_follower {
@@ -63,7 +72,15 @@ static inline double rp_lane_share(const rp_controller_def *def, double left) {
     return rp_clamped((left - 2 * def->turning_radius) / (1 + 2 * def->turning_radius), 0, 1);
 }
 
-/* tracking.c */
+/* Whether it drives, by more than the noise in a measured speed. */
+static inline bool rp_is_under_way(const rp_controller_def *def, const rp_follower *robot) {
+    return fabs(robot->velocity.speed) > rp_lesser(0.01, def->max_speed / 50);
+}
+
+/* legs.c */
+
+/* On a leg that is a turn on the spot. */
+double rp_turn_left(const rp_reference *path, const rp_follower *robot);
 
 /* Moves a follower's place on by up to `ahead`, and past any leg that it has finished. */
 void rp_keep_place(const rp_controller *controller, rp_follower *robot, double ahead,
@@ -71,6 +88,8 @@ void rp_keep_place(const rp_controller *controller, rp_follower *robot, double a
 
 /* Whether it has no leg left, and is near enough to the last pose. */
 bool rp_is_home(const rp_controller *controller, const rp_follower *robot);
+
+/* tracking.c */
 
 /* The velocity to hold for the next so many seconds. It is within the dynamic window. */
 rp_velocity rp_track_path(const rp_controller *controller, const rp_follower *robot,
@@ -82,12 +101,28 @@ rp_velocity rp_track_path(const rp_controller *controller, const rp_follower *ro
  * within `berth` of someone who will not get out of the way. Infinite if that is over `most`. */
 double rp_open_length(rp_control *call, double offset, double berth, double most);
 
-/* rollouts.c */
+/* rollout.c */
+
+typedef struct rp_trial {
+    rp_velocity first;
+    double progress;  /* along the path: its mean over the horizon */
+    double least_gap; /* to a moving obstacle */
+    double danger;    /* 0 unless it meets one of those, or has no room to stop */
+    bool blocked;
+} rp_trial;
 
 bool rp_reserve_rollouts(rp_controller *controller);
 
-/* Fills in the controller's rollouts, and returns the first velocity of the best. */
-rp_velocity rp_choose_rollout(rp_control *call);
+/* Adds one to the controller's rollouts. */
+rp_trial rp_roll_out(rp_control *call, rp_policy policy);
+
+/* The least of rp_gap_to_mover(), exact within the berth. */
+double rp_gap_to_movers(rp_control *call, rp_axle axle, double seconds);
+
+/* policy.c */
+
+/* Returns the first velocity of the best rollout. */
+rp_velocity rp_choose_policy(rp_control *call);
 
 /* window.c */
 

@@ -10,8 +10,7 @@ constexpr double CROSSING_SPEED = 0.3;
 constexpr double LOOKING_STEP = 0.15;
 
 static bool meets_anyone(const rp_control *call, rp_axle axle, double berth, double seconds) {
-    const double gear = copysign(
-        1, call->controller->reference.segments.items[call->robot.place.segment].motion.length);
+    const double gear = rp_direction_at(&call->controller->reference, call->robot.place);
     for (size_t i = 0; i < call->mover_count; i++) {
         const rp_moving_obstacle *const mover = &call->movers[i];
         const rp_vector velocity =
@@ -28,17 +27,14 @@ static bool meets_anyone(const rp_control *call, rp_axle axle, double berth, dou
 double rp_open_length(rp_control *call, double offset, double berth, double most) {
     const rp_reference *const path = &call->controller->reference;
     const rp_waypoint place = call->robot.place;
-    if (path->segments.items[place.segment].motion.length == 0) return INFINITY;
-    const double here = rp_distance_at(path, place);
-    const double left =
-        path->stations.items[path->stations.items[place.segment].leg_end].distance - here;
+    const double left = rp_distance_left(path, place);
+    if (left <= 0) return INFINITY;
     const double length = rp_lesser(most, left), step = rp_greater(LOOKING_STEP, length / 64);
 
     for (int32_t i = 0; i * step < length + step; i++) {
         const double distance = rp_lesser(i * step, length),
                      seconds = distance / call->def->max_speed;
-        rp_axle axle =
-            rp_axle_on(path->segments.items, rp_place_at(path, place.segment, here + distance));
+        rp_axle axle = rp_axle_on(path->segments.items, rp_place_ahead(path, place, distance));
         axle.at =
             rp_in_world(axle, (rp_vector){0, offset * rp_lane_share(call->def, left - distance)});
         rp_meter_charge(&call->meter, call->mover_count);

@@ -66,7 +66,8 @@ static void measure_legs(rp_reference *path) {
         stations[i - 1].leg_end = stations[i].leg == i ? i : stations[i].leg_end;
 }
 
-rp_waypoint rp_place_at(const rp_reference *path, size_t segment, double distance) {
+/* So far from the path's start, on the leg of some segment. */
+static rp_waypoint place_at(const rp_reference *path, size_t segment, double distance) {
     const rp_station *const stations = path->stations.items;
     size_t first = stations[segment].leg, last = stations[segment].leg_end - 1;
     while (first < last) {
@@ -81,6 +82,10 @@ rp_waypoint rp_place_at(const rp_reference *path, size_t segment, double distanc
     return (rp_waypoint){first, length < NO_LENGTH ? 1 : fraction};
 }
 
+rp_waypoint rp_place_ahead(const rp_reference *path, rp_waypoint place, double distance) {
+    return place_at(path, place.segment, rp_distance_at(path, place) + distance);
+}
+
 static double top_speed(const rp_controller_def *def, rp_motion motion) {
     return motion.length < 0 ? def->max_reverse_speed : def->max_speed;
 }
@@ -92,8 +97,8 @@ static double mean_curvature(const rp_reference *path, size_t leg, double from, 
     from = rp_greater(from, stations[leg].distance);
     to = rp_lesser(to, stations[stations[leg].leg_end].distance);
     if (to - from < 0.02) return otherwise;
-    return (rp_turn_at(path, rp_place_at(path, leg, to)) -
-            rp_turn_at(path, rp_place_at(path, leg, from))) /
+    return (rp_turn_at(path, place_at(path, leg, to)) -
+            rp_turn_at(path, place_at(path, leg, from))) /
            (to - from);
 }
 

@@ -43,9 +43,37 @@ static inline double rp_turn_at(const rp_reference *path, rp_waypoint place) {
            place.fraction * path->segments.items[place.segment].motion.turn;
 }
 
-/* The place so far from the path's start, on the leg of some segment, which is not a turn on the
- * spot. Past either end of the leg, its segment there is drawn out. */
-rp_waypoint rp_place_at(const rp_reference *path, size_t segment, double distance);
+static inline size_t rp_last_segment(const rp_reference *path) { return path->segments.count - 1; }
+
+static inline rp_axle rp_last_pose(const rp_reference *path) {
+    return path->segments.items[rp_last_segment(path)].from;
+}
+
+static inline size_t rp_leg_end(const rp_reference *path, rp_waypoint place) {
+    return path->stations.items[place.segment].leg_end;
+}
+
+static inline rp_gear rp_gear_at(const rp_reference *path, rp_waypoint place) {
+    return rp_gear_of(path->segments.items[place.segment].motion);
+}
+
+/* -1 backwards, and otherwise 1. */
+static inline double rp_direction_at(const rp_reference *path, rp_waypoint place) {
+    return rp_gear_at(path, place) == RP_BACKWARDS ? -1 : 1;
+}
+
+/* Of a place's leg; and of the whole path. */
+static inline double rp_distance_left(const rp_reference *path, rp_waypoint place) {
+    return path->stations.items[rp_leg_end(path, place)].distance - rp_distance_at(path, place);
+}
+
+static inline double rp_distance_to_end(const rp_reference *path, rp_waypoint place) {
+    return path->stations.items[rp_last_segment(path)].distance - rp_distance_at(path, place);
+}
+
+/* The place so much further along the same leg, which is not a turn on the spot. Past either end of
+ * the leg, its segment there is drawn out. */
+rp_waypoint rp_place_ahead(const rp_reference *path, rp_waypoint place, double distance);
 
 /* How hard the robot can brake and keep to a motion's arc. */
 double rp_braking_on(const rp_controller_def *def, rp_motion motion);
