@@ -15,7 +15,7 @@
 #include "figures.h"
 #include "support/stopwatch.h"
 
-enum { POSES_PER_CYCLE = 2, MOST_CYCLES = 1 << 14, OCCUPIED = 100 };
+enum { POSES_PER_CYCLE = 2, MOST_CYCLES = 1 << 12, OCCUPIED = 100 };
 
 static const rp_vertex CART[] = {{0.5, 0.3}, {-0.5, 0.3}, {-0.5, -0.3}, {0.5, -0.3}};
 static const rp_vertex FORKLIFT[] = {{1, 0.35}, {-0.2, 0.35}, {-0.2, -0.35}, {1, -0.35}};
