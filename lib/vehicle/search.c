@@ -221,8 +221,6 @@ static rp_outcome grow(rp_pose_search *search, rp_tree *tree, rp_pricer *pricer)
 /* The tree that is getting somewhere goes on. Where neither is, they take turns, so that an end
  * that is shut in is soon found out. */
 static rp_tree *next_tree(rp_pose_search *search) {
-    /* To better a path is not worth a second field. */
-    if (search->best.cost < INFINITY && search->backward.expansions == 0) return &search->forward;
     return search->backward.stalls < search->forward.stalls ? &search->backward : &search->forward;
 }
 
