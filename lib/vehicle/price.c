@@ -179,11 +179,13 @@ static readings read_probes(rp_pricer *pricer, rp_axle from, rp_motion motion) {
     return found;
 }
 
-/* Only a body that is cramped has the laxer sweeps, so once it is out it stays out. */
-static bool is_an_escape(rp_pricer *pricer, rp_axle from, rp_motion motion) {
-    pricer->escape.meter = pricer->sweeper.meter;
-    return rp_is_near_escape(pricer, from) && is_cramped(pricer, from) &&
-           rp_motion_is_clear(&pricer->escape, from, motion);
+/* Only a body that is in an obstacle is allowed its drift, so once it is out it stays out. */
+static bool is_an_escape(const rp_pricer *pricer, rp_axle from, rp_motion motion) {
+    if (!rp_is_near_escape(pricer, from) || !is_cramped(pricer, from)) return false;
+    rp_sweeper sweeper = pricer->sweeper;
+    sweeper.margin = pricer->escape.margin;
+    if (!rp_body_fits(&sweeper, from)) sweeper.drift = pricer->escape.drift;
+    return rp_motion_is_clear(&sweeper, from, motion);
 }
 
 double rp_price_segment(rp_pricer *pricer, rp_axle from, rp_motion motion) {
