@@ -44,7 +44,7 @@ static double offset_of(const rp_control *call, int32_t lane) {
 
 /* From the most speed down to a crawl, by equal ratios. */
 static double speed_of(const rp_controller_def *def, int32_t pace) {
-    return def->max_speed * pow(CRAWL / fmax(def->max_speed, 1), pace / (RP_PACES - 1.0));
+    return def->max_speed * pow(CRAWL / fmax(def->max_speed, 1), (double)pace / (RP_PACES - 1));
 }
 
 static rp_trial enter(contest *it, double speed, int32_t lane, bool leads_round) {

@@ -218,6 +218,11 @@ static void play_run(run *r, sightings *seen) {
     }
 }
 
+/* In this run a path that begins in an obstacle loops back, close by another. */
+static void drift_is_allowed_only_until_the_body_is_clear(void **state) {
+    play_run(&(run){.yard = *state, .seed = 5610}, &(sightings){});
+}
+
 static void every_answer_among_things_that_move_can_be_driven(void **state) {
     const seeds range = seeds_or(1, RUNS);
     sightings seen = {};
@@ -308,6 +313,7 @@ int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(every_answer_among_things_that_move_can_be_driven,
                                         yard_set_up, name_the_seed_and_tear_down),
+        VEHICLE_TEST(drift_is_allowed_only_until_the_body_is_clear),
         cmocka_unit_test_setup_teardown(a_path_is_found_wherever_one_was_driven, yard_set_up,
                                         name_the_seed_and_tear_down),
     };
