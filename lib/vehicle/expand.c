@@ -47,7 +47,7 @@ static uint64_t node_key(const rp_pose_search *search, rp_axle axle, uint32_t sc
     const rp_scale *const bins = &search->scales[scale];
     const uint32_t sector = (uint32_t)((axle.yaw + RP_PI) * bins->bins_per_radian) + 1;
     return bin_key(from_start(search, axle.at), bins->bins_per_metre,
-                   (sector * RP_SCALES + scale) * CHILD_KINDS + kind);
+                   (sector * RP_SCALES + scale) * CHILD_KINDS + (uint32_t)kind);
 }
 
 /* With MEETING_SECTORS for its sector, it stands for any heading. */
