@@ -1,7 +1,7 @@
 # What both programs use.
 add_library(demo_common STATIC common/autopilot.c common/basics.c common/canvas.c common/map_files.c
                                common/map_picture.c common/options.c common/robot_picture.c
-                               common/sensor.c common/vehicle_picture.c)
+                               common/coverage_picture.c common/sensor.c common/vehicle_picture.c)
 target_include_directories(demo_common PUBLIC .)
 target_link_libraries(demo_common PUBLIC replan::replan)
 

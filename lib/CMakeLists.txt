@@ -27,6 +27,6 @@ endif()
 include(windows.cmake)
 
 foreach(folder base search graph grid reach field table index jps planner costmap robot vehicle
-               control game crowd floor pilot cbs mapf fleet files package)
+               control lanes coverage game crowd floor pilot cbs mapf fleet files package)
   add_subdirectory(${folder})
 endforeach()

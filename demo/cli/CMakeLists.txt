@@ -1,5 +1,5 @@
 add_executable(replan_command
-  compare.c drive.c fleet.c fleet_picture.c fleet_shift.c graph_format.c grid_format.c input.c main.c
+  compare.c corners.c cover.c drive.c fleet.c fleet_picture.c fleet_shift.c graph_format.c grid_format.c input.c main.c
   picture.c progress.c report.c robot_format.c route.c scen.c scenario_map.c settings.c
   vehicle_drive.c vehicle_route.c vehicle_trip.c)
 set_target_properties(replan_command PROPERTIES OUTPUT_NAME replan)

@@ -12,6 +12,7 @@ outcome run_drive(input *file, report *out, problem *why);
 outcome run_vehicle_route(input *file, report *out, problem *why);
 outcome run_vehicle_drive(input *file, report *out, problem *why);
 outcome run_compare(input *file, report *out, problem *why);
+outcome run_cover(input *file, report *out, problem *why);
 outcome run_info(input *file, report *out, problem *why);
 
 outcome run_fleet(const settings *asked, const rp_scenarios *list, report *out, problem *why);

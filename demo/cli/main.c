@@ -9,6 +9,7 @@ static outcome run_on_input(const settings *asked, report *out, problem *why) {
         [ROUTE] = asked->is_vehicle ? run_vehicle_route : run_route,
         [DRIVE] = asked->is_vehicle ? run_vehicle_drive : run_drive,
         [COMPARE] = run_compare,
+        [COVER] = run_cover,
         [INFO] = run_info};
     input file;
     const outcome result =

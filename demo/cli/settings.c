@@ -17,6 +17,7 @@ enum {
     FOR_COMPARE = 1 << COMPARE,
     FOR_SCEN = 1 << SCEN,
     FOR_FLEET = 1 << FLEET,
+    FOR_COVER = 1 << COVER,
     FOR_INFO = 1 << INFO,
     FOR_TRIPS = FOR_ROUTE | FOR_DRIVE | FOR_COMPARE,
     FOR_SEARCHES = FOR_TRIPS | FOR_SCEN,
@@ -27,7 +28,7 @@ enum {
     ON_SCENARIOS = ON_FIRST_KIND << SCENARIO_FILE,
     ON_ANY = ON_GRIDS | ON_ROBOTS | ON_GRAPHS | ON_SCENARIOS,
     FOR_VEHICLES = FOR_ROUTE | FOR_DRIVE | ON_ROBOTS,
-    ANYWHERE = FOR_SEARCHES | FOR_FLEET | FOR_INFO | ON_ANY
+    ANYWHERE = FOR_SEARCHES | FOR_FLEET | FOR_COVER | FOR_INFO | ON_ANY
 };
 
 static const struct {
@@ -40,6 +41,7 @@ static const struct {
     [COMPARE] = {"compare", ON_ANY & ~ON_SCENARIOS, "a .map, .yaml or .gr file"},
     [SCEN] = {"scen", ON_SCENARIOS, "a .scen file"},
     [FLEET] = {"fleet", ON_SCENARIOS, "a .scen file"},
+    [COVER] = {"cover", ON_ROBOTS, "a .yaml file"},
     [INFO] = {"info", ON_ANY, "a .map, .yaml, .gr or .scen file"},
 };
 
@@ -85,6 +87,11 @@ enum {
     DELAY,
     ALLOW_CYCLES,
     SEED,
+    TOOL_WIDTH,
+    OVERLAP,
+    THOROUGHNESS,
+    ZONES,
+    KEEP_OUT,
     MAP,
     TIME_LIMIT,
     PICTURE,
@@ -95,7 +102,7 @@ enum {
 };
 
 static const option options[OPTION_COUNT + 1] = {
-    [FROM] = {"from", "PLACE", "The start", nullptr, FOR_TRIPS | ON_ANY},
+    [FROM] = {"from", "PLACE", "The start, or the dock", nullptr, FOR_TRIPS | FOR_COVER | ON_ANY},
     [TO] = {"to", "PLACE", "The goal", nullptr, FOR_TRIPS | ON_ANY},
     [ALGORITHM] = {"algorithm", "NAME", "The search:", algorithm_choices,
                    FOR_ROUTE | FOR_DRIVE | FOR_SCEN | ON_ANY},
@@ -110,7 +117,7 @@ static const option options[OPTION_COUNT + 1] = {
     [KERNEL] = {"kernel", "NAME", "Instructions on a .map:", kernel_choices,
                 FOR_SEARCHES | FOR_INFO | ON_GRIDS | ON_SCENARIOS},
     [RADIUS] = {"radius", "METRES", "The robot's radius on a .yaml (0.22)", nullptr,
-                FOR_TRIPS | FOR_INFO | ON_ROBOTS},
+                FOR_TRIPS | FOR_COVER | FOR_INFO | ON_ROBOTS},
     [FOOTPRINT] = {"footprint", "CORNERS", "A vehicle's body: \"[[x,y],...]\" about its axle",
                    nullptr, FOR_VEHICLES},
     [TURNING_RADIUS] = {"turning-radius", "METRES", "A vehicle's; 0 turns on the spot (0)", nullptr,
@@ -136,12 +143,21 @@ static const option options[OPTION_COUNT + 1] = {
     [ALLOW_CYCLES] = {"allow-cycles", nullptr, "A fleet may move round a loop in one step", nullptr,
                       FOR_FLEET | ON_ANY},
     [SEED] = {"seed", "N", "For a fleet's ties and delays (0)", nullptr, FOR_FLEET | ON_ANY},
+    [TOOL_WIDTH] = {"tool-width", "METRES", "What cover sweeps in one pass (twice the radius)",
+                    nullptr, FOR_COVER | ON_ANY},
+    [OVERLAP] = {"overlap", "METRES", "How far its lanes overlap (0)", nullptr, FOR_COVER | ON_ANY},
+    [THOROUGHNESS] = {"thoroughness", "SHARE", "The least of the floor that it covers (0.99)",
+                      nullptr, FOR_COVER | ON_ANY},
+    [ZONES] = {"zones", "POLYGONS", "Cover only these: \"[[x,y],...], [[x,y],...]\"", nullptr,
+               FOR_COVER | ON_ANY},
+    [KEEP_OUT] = {"keep-out", "POLYGONS", "Keep the body out of these", nullptr,
+                  FOR_COVER | ON_ANY},
     [MAP] = {"map", "FILE", "The .map for a .scen (the one that it names)", nullptr,
              FOR_SCEN | FOR_FLEET | ON_ANY},
     [TIME_LIMIT] = {"time-limit", "SECONDS", "For each search (none; 2 in compare, 10 in fleet)",
-                    nullptr, FOR_SEARCHES | FOR_FLEET | ON_ANY},
+                    nullptr, FOR_SEARCHES | FOR_FLEET | FOR_COVER | ON_ANY},
     [PICTURE] = {"picture", "FILE.png", "Draw the map and the path", nullptr,
-                 FOR_ROUTE | FOR_DRIVE | FOR_FLEET | FOR_INFO | ON_ANY},
+                 FOR_ROUTE | FOR_DRIVE | FOR_FLEET | FOR_COVER | FOR_INFO | ON_ANY},
     [JSON] = {"json", nullptr, "Print one JSON object", nullptr, ANYWHERE},
     [SHOW_HELP] = {"help", nullptr, "Print this", nullptr, ANYWHERE},
     [SHOW_VERSION] = {"version", nullptr, "Print the version", nullptr, ANYWHERE},
@@ -154,6 +170,7 @@ void print_help() {
            "  replan compare FILE --from A --to B  Put one query to every algorithm\n"
            "  replan scen FILE.scen                Check every scenario's published length\n"
            "  replan fleet FILE.scen --agents N    Move many agents at once, without collisions\n"
+           "  replan cover FILE.yaml --from DOCK   Pass over all the floor, and return\n"
            "  replan info FILE                     Show what was read\n\n"
            "A place is X,Y in cells on a Moving AI .map, X,Y in metres on a map_server\n"
            ".yaml, and a node id on a DIMACS .gr. A vehicle's is X,Y,YAW, in radians; its\n"
@@ -171,7 +188,8 @@ static bool read_command(const arguments *given, settings *asked, problem *why) 
         found++;
     if (found == COUNT_OF(commands))
         return FAIL_USAGE(
-            why, "\"%s\" is not one of the commands route, drive, compare, scen, fleet and info",
+            why,
+            "\"%s\" is not one of the commands route, drive, compare, scen, fleet, cover and info",
             given->words[0]);
     asked->command = (command)found;
     asked->file = given->words[1];
@@ -242,6 +260,16 @@ static bool read_fleet(const arguments *given, settings *asked, problem *why) {
            FAIL_USAGE(why, "give --delay or --allow-cycles, not both: a cycle needs lockstep");
 }
 
+static bool read_cover(const arguments *given, settings *asked, problem *why) {
+    if (asked->command == COVER && !given->values[FROM])
+        return FAIL_USAGE(why, "cover needs --from, which is the dock");
+    asked->zones = given->values[ZONES];
+    asked->keep_out = given->values[KEEP_OUT];
+    return option_number(given, TOOL_WIDTH, 0, 2000, &asked->tool_width, why) &&
+           option_number(given, OVERLAP, 0, 1000, &asked->overlap, why) &&
+           option_number(given, THOROUGHNESS, 0.5, 1, &asked->thoroughness, why);
+}
+
 static bool read_values(const arguments *given, settings *asked, problem *why) {
     int chosen[OPTION_COUNT] = {};
     for (int i = 0; i < OPTION_COUNT; i++)
@@ -264,7 +292,7 @@ static bool read_values(const arguments *given, settings *asked, problem *why) {
     return option_number(given, WEIGHT, 1, 1000, &asked->guidance.weight, why) &&
            option_whole_number(given, LANDMARKS, 0, most_landmarks, &asked->landmarks, why) &&
            check_landmarks(asked, why) && read_vehicle(given, asked, why) &&
-           read_fleet(given, asked, why) &&
+           read_fleet(given, asked, why) && read_cover(given, asked, why) &&
            option_number(given, RADIUS, 0, 1000, &asked->radius, why) &&
            option_number(given, TOLERANCE, 0, 1000, &asked->tolerance, why) &&
            option_number(given, RANGE, 0, 1000, &asked->range, why) &&
@@ -278,6 +306,8 @@ bool read_settings(int argc, char **argv, settings *asked, problem *why) {
                         .landmarks = LANDMARKS_NOT_GIVEN,
                         .radius = NAN,
                         .range = NAN,
+                        .tool_width = NAN,
+                        .thoroughness = NAN,
                         .time_limit = NAN};
     const bool help =
         given.values[SHOW_HELP] || (given.words[0] && same_ignoring_case(given.words[0], "help"));

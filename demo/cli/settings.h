@@ -6,7 +6,7 @@
 
 #include <replan/fleet_plan.h>
 
-typedef enum command { ROUTE, DRIVE, COMPARE, SCEN, FLEET, INFO, HELP, VERSION } command;
+typedef enum command { ROUTE, DRIVE, COMPARE, SCEN, FLEET, COVER, INFO, HELP, VERSION } command;
 
 enum { LANDMARKS_NOT_GIVEN = -1 };
 
@@ -34,6 +34,8 @@ typedef struct settings {
     double delay;
     rp_fleet_solver solver;
     bool allows_cycles;
+    double tool_width, overlap, thoroughness;
+    const char *zones, *keep_out;
 } settings;
 
 /* `json` is set even on failure. */

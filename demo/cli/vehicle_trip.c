@@ -1,9 +1,9 @@
 #include "cli/vehicle_trip.h"
 
+#include "cli/corners.h"
 #include "cli/picture.h"
 #include "common/vehicle_picture.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,31 +14,18 @@ static bool refuse_corners(const char *text, problem *why) {
                       text);
 }
 
-/* If not, the list was cut short, and what is left is a smaller body. */
-static bool brackets_match(const char *text) {
-    ptrdiff_t depth = 0;
-    for (; *text && depth >= 0; text++)
-        depth += (*text == '[' || *text == '(') - (*text == ']' || *text == ')');
-    return depth == 0;
-}
-
-/* Pairs in brackets, as Nav2 writes a footprint, with its quotes or without; or bare pairs. A comma
- * alone does not part two pairs, since it may be a decimal one. */
 static bool read_corners(const char *text, vehicle_trip *trip, problem *why) {
-    static const char between[] = " \t\r\n,;[]()\"'";
     size_t count = 0;
-    for (const char *rest = text + strspn(text, between); *rest; rest += strspn(rest, between)) {
-        double pair[2];
-        if (take_numbers(&rest, pair, 2) != 2 ||
-            !(strchr("]);\"'", *rest) || isspace((unsigned char)rest[-1])))
-            return refuse_corners(text, why);
+    corner_reader reader = {.rest = text};
+    while (next_corner(&reader)) {
         if (count == RP_MAX_VERTICES)
             return FAIL_USAGE(why, "--footprint has over %d corners", RP_MAX_VERTICES);
-        trip->corners[count++] = (rp_vertex){pair[0], pair[1]};
+        trip->corners[count++] = (rp_vertex){reader.corner.x, reader.corner.y};
     }
+    if (reader.malformed) return refuse_corners(text, why);
     if (count == 0) return FAIL_USAGE(why, "--footprint has no corners; for a disc, give --radius");
     trip->def.footprint = (rp_footprint){trip->corners, count, 0};
-    return brackets_match(text) || refuse_corners(text, why);
+    return true;
 }
 
 static void warn_of_degrees(const char *name, double yaw) {

@@ -4,7 +4,7 @@
 
 #include "common/problem.h"
 
-enum { MOST_OPTIONS = 32, MOST_WORDS = 2 };
+enum { MOST_OPTIONS = 40, MOST_WORDS = 2 };
 
 typedef struct option {
     const char *name;  /* without its dashes; null ends a table */

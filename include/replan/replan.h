@@ -10,6 +10,7 @@
 #include <replan/controller.h>
 #include <replan/core.h>
 #include <replan/costmap.h>
+#include <replan/coverage.h>
 #include <replan/crowd.h>
 #include <replan/dimacs.h>
 #include <replan/files.h>

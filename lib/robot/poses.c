@@ -4,16 +4,14 @@
 
 static const double LEAST_SPACING = 0.1; /* in cells; it bounds the memory that poses take */
 
-/* Adds the poses from `*at` up to, but without, `to`, and moves it there. */
-static rp_status draw_to(rp_robot *robot, rp_pose *at, rp_pose to) {
-    const double resolution = robot->map.costs.resolution, spacing = robot->def.spacing;
+rp_status rp_draw_poses(rp_robot *robot, rp_poses *poses, double spacing, rp_pose *at, rp_pose to) {
+    const double resolution = robot->map.costs.resolution;
     const rp_pose from = *at;
     const double dx = to.x - from.x, dy = to.y - from.y, length = sqrt(dx * dx + dy * dy);
     if (length < RP_HAIR / 2 * resolution) return RP_OK;
     const double pieces =
         spacing > 0 ? length / rp_greater(spacing, LEAST_SPACING * resolution) : 1;
     const size_t count = (size_t)rp_greater(ceil(pieces - 1e-9), 1);
-    rp_poses *const poses = &robot->poses;
     if (!RP_ARRAY_RESERVE(&robot->memory, poses->list, poses->list.count + count))
         return RP_OUT_OF_MEMORY;
 
@@ -50,7 +48,8 @@ rp_status rp_lay_poses(rp_robot *robot, rp_pose start, const rp_pose *end) {
     for (size_t i = 0; i < track->points.count; i++) {
         const bool is_end = end && i + 1 == track->points.count;
         if (i > 0 || is_end)
-            RP_TRY(draw_to(robot, &at, is_end ? *end : rp_pose_of(frame, track->points.items[i])));
+            RP_TRY(rp_draw_poses(robot, poses, robot->def.spacing, &at,
+                                 is_end ? *end : rp_pose_of(frame, track->points.items[i])));
         if (i == 1 && track->escapes) poses->escaping = poses->list.count;
         if (i == track->approach_from) approach_from = poses->list.count;
     }

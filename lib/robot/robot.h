@@ -232,6 +232,10 @@ void rp_cut_track(rp_track *track, rp_vector centre, double radius);
 
 /* poses.c */
 
+/* Adds the poses from `*at` up to, but without, `to`, and moves it there. `spacing` is in metres.
+ */
+rp_status rp_draw_poses(rp_robot *robot, rp_poses *poses, double spacing, rp_pose *at, rp_pose to);
+
 /* The last pose is `end` itself; where that is null, the track's end with the heading it had. */
 rp_status rp_lay_poses(rp_robot *robot, rp_pose start, const rp_pose *end);
 

@@ -1,0 +1,131 @@
+/* `replan cover`. */
+#include "cli/commands.h"
+#include "cli/corners.h"
+#include "cli/picture.h"
+#include "common/coverage_picture.h"
+
+#include <stdlib.h>
+
+typedef struct job {
+    rp_coverage_def def;
+    rp_coverage_zone zones[RP_MAX_ZONE_CORNERS];
+    rp_pose corners[RP_MAX_ZONE_CORNERS];
+    size_t corner_count;
+    rp_pose dock;
+    rp_coverage *coverage;
+    rp_status status;
+    rp_coverage_path route;
+    rp_coverage_areas areas;
+    uint8_t *states;
+    uint64_t work;
+    double seconds;
+} job;
+
+static bool read_zones(const char *name, const char *text, bool keep_out, job *it, problem *why) {
+    if (!text) return true;
+    const size_t before = it->corner_count;
+    size_t first = before;
+    corner_reader reader = {.rest = text};
+    while (next_corner(&reader)) {
+        if (it->corner_count == RP_MAX_ZONE_CORNERS)
+            return FAIL_USAGE(why, "the zones have over %d corners", RP_MAX_ZONE_CORNERS);
+        it->corners[it->corner_count++] = (rp_pose){reader.corner.x, reader.corner.y, 0};
+        if (!reader.ends_polygon) continue;
+        it->zones[it->def.zone_count++] =
+            (rp_coverage_zone){it->corners + first, it->corner_count - first, keep_out};
+        first = it->corner_count;
+    }
+    return (!reader.malformed && it->corner_count > before) ||
+           FAIL_USAGE(why,
+                      "--%s must be polygons in metres, such as \"[[0,0],[2,0],[2,1]], "
+                      "[[5,5],[6,5],[6,6]]\", not \"%s\"",
+                      name, text);
+}
+
+static bool read_job(const settings *asked, job *it, problem *why) {
+    double dock[3] = {};
+    if (read_numbers(asked->from, dock, 3) < 2)
+        return FAIL_USAGE(why, "--from must be X,Y in metres, such as 1.5,-2, not \"%s\"",
+                          asked->from);
+    it->dock = (rp_pose){dock[0], dock[1], dock[2]};
+    it->def = rp_coverage_defaults();
+    it->def.radius = isnan(asked->radius) ? ASSUMED_RADIUS : asked->radius;
+    it->def.tool_width = asked->tool_width;
+    it->def.overlap = asked->overlap;
+    if (!isnan(asked->thoroughness)) it->def.thoroughness = asked->thoroughness;
+    it->def.zones = it->zones;
+    if (!read_zones("zones", asked->zones, false, it, why) ||
+        !read_zones("keep-out", asked->keep_out, true, it, why))
+        return false;
+    const char *const error = rp_coverage_def_error(&it->def);
+    return !error || FAIL_USAGE(why, "%s", error);
+}
+
+static bool plan_job(input *file, job *it, problem *why) {
+    const size_t cells = (size_t)file->width * (size_t)file->height;
+    it->states = calloc(cells, 1);
+    it->status = it->states ? rp_coverage_create(&it->def, &it->coverage) : RP_OUT_OF_MEMORY;
+    if (it->status != RP_OK) return fail_with(why, it->status);
+    it->status = rp_coverage_sync(it->coverage, &file->costmap);
+    if (it->status != RP_OK) return FAIL(why, it->status, "%s", rp_coverage_error(it->coverage));
+
+    search clock;
+    rp_coverage_set_budget(it->coverage, start_clock(file, &clock));
+    rp_coverage_path first;
+    it->status = rp_coverage_plan(it->coverage, it->dock, it->dock, INFINITY, &first);
+    if (it->status == RP_OK) it->status = rp_coverage_route(it->coverage, &it->route);
+    it->seconds = seconds_since(clock.began);
+    it->work = first.work;
+    if (it->status == RP_START_OUTSIDE) return refuse_place(file, it->status, why);
+    return (it->status != RP_OUT_OF_MEMORY &&
+            rp_coverage_read(it->coverage, &it->areas, it->states, cells) == RP_OK) ||
+           fail_with(why, RP_OUT_OF_MEMORY);
+}
+
+/* Floor that the route misses shows from under the tool's swath. */
+static bool save_job_picture(const input *file, const job *it, problem *why) {
+    const rp_costmap *const map = &file->costmap;
+    canvas page = {};
+    viewport view;
+    if (!frame_picture(file->width, file->height, true, &page, &view, why)) return false;
+    draw_floor(&page, view, map, it->states, INK_MISSED);
+    const double tool = isnan(it->def.tool_width) ? 2 * it->def.radius : it->def.tool_width;
+    const double swath = tool / map->resolution * view.scale;
+    for (size_t i = 1; i < it->route.count; i++)
+        draw_line(&page, to_pixel(view, pose_on_map(map, it->route.poses[i - 1])),
+                  to_pixel(view, pose_on_map(map, it->route.poses[i])), swath + 1, INK_SWEPT);
+    draw_route(&page, view, map, &it->route, clamp(swath / 8, 1, 2.5));
+    draw_start(&page, to_pixel(view, pose_on_map(map, it->dock)), 7);
+    const bool saved = canvas_save_png(&page, file->asked->picture, why);
+    canvas_destroy(&page);
+    return saved;
+}
+
+static void report_job(const job *it, report *out) {
+    report_text(out, "status", rp_status_name(it->status));
+    if (it->status == RP_OK) {
+        report_number(out, "length", it->route.length, 3);
+        report_number(out, "covered_area", it->route.planned_area, 3);
+        report_number(out, "left_area", MAX(it->areas.left - it->route.planned_area, 0), 3);
+        report_number(out, "unreachable_area", it->areas.unreachable, 3);
+    }
+    report_poses(out, "path", it->route.poses, it->route.count);
+    report_integer(out, "work", (int64_t)it->work);
+    report_milliseconds(out, "time_ms", it->seconds);
+}
+
+outcome run_cover(input *file, report *out, problem *why) {
+    job *const it = calloc(1, sizeof *it);
+    if (!it) {
+        fail_with(why, RP_OUT_OF_MEMORY);
+        return REFUSED;
+    }
+    const bool sound = read_job(file->asked, it, why) && plan_job(file, it, why) &&
+                       (!file->asked->picture || save_job_picture(file, it, why));
+    if (sound) report_job(it, out);
+    const outcome result = !sound ? REFUSED : it->status == RP_OK ? ANSWERED : NO_ANSWER;
+    rp_coverage_destroy(it->coverage);
+    free(it->states);
+    free(it);
+    return result;
+}

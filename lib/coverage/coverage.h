@@ -1,0 +1,96 @@
+/* The inside of a coverage.
+ *
+ * It holds a robot, which takes in the costmap and keeps the way home. Its chart tells what is
+ * left, and a draft lays out a plan for that. The plan is never edited: follow.c goes round what
+ * has come to block it, and cycle.c asks for another when the floor has changed enough.
+ *
+ * Lengths are in cells, and points are on the inflated map, unless they are said not to be. */
+#ifndef RP_COVERAGE_COVERAGE_H
+#define RP_COVERAGE_COVERAGE_H
+
+#include "coverage/chart.h"
+#include "robot/robot.h"
+
+/* A place on the plan: a point of the line that leads to one of its corners. */
+typedef struct rp_plan_place {
+    rp_vector point;
+    size_t next; /* past the last corner, at the plan's end */
+} rp_plan_place;
+
+typedef struct rp_sweep_plan {
+    rp_polyline corners;
+    rp_plan_place reached;
+    int64_t promised;     /* how many cells it would sweep */
+    int64_t swept_before; /* the chart's count, as it was begun */
+    bool stale;           /* another is called for */
+} rp_sweep_plan;
+
+/* Where the robot is, as of the last cycle. */
+typedef struct rp_whereabouts {
+    bool known;
+    rp_pose pose, dock;
+    double moved;    /* in the last cycle; in metres, as are these two */
+    double stride;   /* the most that it has lately moved in one */
+    double way_home; /* when there last was one, plus all that it has moved since */
+    rp_vector at;
+    rp_escape lead; /* where it must go first; or the same place */
+} rp_whereabouts;
+
+struct rp_coverage {
+    rp_coverage_def def;
+    const char *error;
+    rp_budget budget;
+    rp_robot *robot; /* whose memory serves all the rest */
+    rp_polygons zones;
+    rp_chart chart;
+    rp_linker linker;
+    rp_draft draft;
+    rp_sweep_plan plan;
+
+    rp_whereabouts where;
+    rp_coverage_phase phase;
+    bool must_charge;
+    bool resuming;  /* the next cycle is the first on a new charge */
+    bool undocking; /* the robot may yet be on the dock's approach */
+
+    rp_polyline track; /* the last answer, */
+    rp_poses poses;    /* and that in metres */
+};
+
+static inline double rp_cells_in(const rp_coverage *coverage, double metres) {
+    return rp_in_cells(coverage->robot, metres);
+}
+
+static inline bool rp_plan_has_ended(const rp_sweep_plan *plan) {
+    return plan->reached.next >= plan->corners.count;
+}
+
+/* cycle.c */
+
+/* Fits the chart to the latest costmap, if it does not. With `states`, it is made anew from those.
+ */
+rp_status rp_follow_frame(rp_coverage *coverage, const rp_costmap *states);
+
+/* These take arguments that have been checked, and a chart that fits. */
+rp_status rp_run_coverage(rp_coverage *coverage, rp_pose pose, rp_pose dock, double range,
+                          rp_coverage_path *path);
+rp_status rp_give_route(rp_coverage *coverage, rp_coverage_path *path);
+
+/* Finds the robot's foothold, and brings the chart up to date from there. */
+rp_status rp_find_footing(rp_coverage *coverage);
+
+/* follow.c */
+
+/* Whether the body fits at a point, and can get there. */
+bool rp_is_usable(const rp_coverage *coverage, rp_vector point);
+
+/* Moves the place that has been reached up to the robot, if that is on the plan. */
+void rp_advance_on_plan(rp_coverage *coverage);
+
+/* Moves it on to the first place that is within so far a drive of the robot. */
+rp_status rp_skip_far_places(rp_coverage *coverage, double farthest);
+
+/* Lays the track from the robot along the plan, for at least `length` or to its end. */
+rp_status rp_lay_plan_track(rp_coverage *coverage, double length);
+
+#endif

@@ -1,0 +1,111 @@
+/* The outlines of regions, found by following the cracks between their cells and the rest. */
+#include "lanes/draft.h"
+
+/* On a cell of the draft's copy: the crack at its west side has been followed. */
+enum { TRACED = 0x80 };
+
+typedef struct region {
+    const uint8_t *cells;
+    uint8_t mask, value;
+} region;
+
+static bool holds(const region *it, ptrdiff_t index) {
+    return (it->cells[index] & it->mask) == it->value;
+}
+
+static bool follow_cracks(rp_draft *draft, const region *it, rp_cell first) {
+    enum { SOUTH, EAST, NORTH, WEST, SIDES }; /* each a left turn from the one before */
+    static const rp_cell ways[SIDES] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+    const ptrdiff_t stride = draft->cells.stride, steps[SIDES] = {-stride, 1, stride, -1};
+    const ptrdiff_t start = rp_raster_index(&draft->cells, first);
+    rp_polyline *const contour = &draft->contour;
+    rp_cell cell = first;
+    ptrdiff_t at = start;
+    unsigned heading = SOUTH;
+    if (!RP_ARRAY_PUSH(draft->memory, *contour, rp_middle_of(cell))) return false;
+    for (bool outside_at_right = true;;) {
+        const unsigned right = (heading + SIDES - 1) % SIDES;
+        if (!outside_at_right) {
+            heading = right;
+        } else {
+            if (heading == SOUTH && at == start && draft->cells.cells[at] & TRACED) return true;
+            if (heading == SOUTH) draft->cells.cells[at] |= TRACED;
+            if (!holds(it, at + steps[heading])) {
+                heading = (heading + 1) % SIDES;
+                continue;
+            }
+        }
+        at += steps[heading];
+        cell = (rp_cell){cell.x + ways[heading].x, cell.y + ways[heading].y};
+        if (!RP_ARRAY_PUSH(draft->memory, *contour, rp_middle_of(cell))) return false;
+        outside_at_right = !holds(it, at + steps[(heading + SIDES - 1) % SIDES]);
+    }
+}
+
+/* Whether a contour begins at a cell. It has no branch, so that a strip is tried at once. */
+static bool begins(const region *it, const uint8_t *marks, ptrdiff_t index) {
+    return holds(it, index) & !holds(it, index - 1) & !(marks[index] & TRACED);
+}
+
+static bool begins_in_strip(const region *it, const uint8_t *marks, ptrdiff_t first) {
+    uint8_t any = 0;
+    for (ptrdiff_t i = 0; i < RP_RASTER_STRIP; i++) any |= begins(it, marks, first + i);
+    return any;
+}
+
+rp_status rp_trace_contour(rp_draft *draft, rp_region which) {
+    const region it = which == RP_ROOM ? (region){draft->cells.cells, RP_CELL_ROOM, RP_CELL_ROOM}
+                                       : (region){draft->passes.cells, UINT8_MAX, 0};
+    uint8_t *const marks = draft->cells.cells;
+    const ptrdiff_t stride = draft->cells.stride, end = draft->cells.height * stride;
+    if (draft->cursor == 0)
+        for (ptrdiff_t i = 0; i < end; i++) marks[i] &= (uint8_t)~TRACED;
+
+    ptrdiff_t at = (ptrdiff_t)draft->cursor;
+    while (at < end && !begins_in_strip(&it, marks, at)) at += RP_RASTER_STRIP;
+    rp_meter_charge(draft->meter, ((size_t)at - draft->cursor) / 32);
+    draft->contour.count = 0;
+    if (at >= end) return RP_OK;
+    while (!begins(&it, marks, at)) at++;
+    draft->cursor = (size_t)at + 1;
+    if (!follow_cracks(draft, &it, (rp_cell){(int32_t)(at % stride), (int32_t)(at / stride)}))
+        return RP_OUT_OF_MEMORY;
+    rp_meter_charge(draft->meter, 3 * draft->contour.count);
+    return RP_PENDING;
+}
+
+rp_bulges rp_bulges_of(const rp_draft *draft, rp_chord chord) {
+    const rp_vector *const points = draft->contour.items;
+    const rp_vector from = points[chord.first], to = points[chord.last];
+    const rp_vector along = rp_offset(from, to);
+    const double square = rp_dot(along, along), length = sqrt(square);
+    rp_bulges found = {chord.first, chord.first, 0, 0};
+    double beyond = 0;
+    uint32_t tip = chord.first;
+    for (uint32_t i = chord.first + 1; i < chord.last; i++) {
+        const rp_vector off = rp_offset(from, points[i]);
+        const double aside = rp_cross(along, off), ahead = rp_dot(along, off);
+        const double past = square > 0 ? rp_greater(-ahead, ahead - square) : rp_length(off);
+        if (aside > found.inward) found = (rp_bulges){i, found.outer, aside, found.outward};
+        if (-aside > found.outward) found = (rp_bulges){found.inner, i, found.inward, -aside};
+        if (past <= beyond) continue;
+        beyond = past;
+        tip = i;
+    }
+    /* A contour that runs past an end of the chord, and back, bulges out there. */
+    if (beyond > found.outward) found = (rp_bulges){found.inner, tip, found.inward, beyond};
+    if (length == 0) return found;
+    return (rp_bulges){found.inner, found.outer, found.inward / length, found.outward / length};
+}
+
+bool rp_begin_chords(rp_draft *draft) {
+    const rp_chord whole = {0, (uint32_t)draft->contour.count - 1};
+    draft->chords.count = 0;
+    return RP_ARRAY_PUSH(draft->memory, draft->chords, whole);
+}
+
+bool rp_split_chord(rp_draft *draft, rp_chord chord, uint32_t at) {
+    RP_ASSERT(chord.first < at && at < chord.last);
+    return RP_ARRAY_PUSH(draft->memory, draft->chords, ((rp_chord){at, chord.last})) &&
+           RP_ARRAY_PUSH(draft->memory, draft->chords, ((rp_chord){chord.first, at}));
+}

@@ -1,0 +1,174 @@
+#include "lanes/draft.h"
+
+rp_status rp_draft_init(rp_draft *draft, rp_linker *linker, const rp_raster *cells,
+                        const rp_job *job) {
+    rp_memory *const memory = linker->map->memory;
+    *draft = (rp_draft){.linker = linker, .memory = memory, .job = *job};
+    if (!rp_raster_init(&draft->cells, memory, cells->width, cells->height, cells->rim) ||
+        !rp_raster_init(&draft->passes, memory, cells->width, cells->height, cells->rim) ||
+        !rp_add_stroke(draft, (rp_vector[]){job->end, job->start}, 2))
+        return RP_OUT_OF_MEMORY;
+    uint8_t *restrict const copy = draft->cells.block;
+    const uint8_t *restrict const given = cells->block;
+    const size_t size = rp_raster_size(cells);
+    for (size_t i = 0; i < size; i++)
+        copy[i] = given[i] & (RP_CELL_ROOM | RP_CELL_FLOOR | RP_CELL_SWEPT);
+    return RP_OK;
+}
+
+void rp_draft_destroy(rp_draft *draft) {
+    rp_memory *const memory = draft->memory;
+    if (!memory) return;
+    rp_roadmap_destroy(draft);
+    rp_raster_destroy(&draft->cells, memory);
+    rp_raster_destroy(&draft->passes, memory);
+    RP_ARRAY_RELEASE(memory, draft->contour);
+    RP_ARRAY_RELEASE(memory, draft->chords);
+    RP_ARRAY_RELEASE(memory, draft->corners);
+    RP_ARRAY_RELEASE(memory, draft->lanes.edges);
+    RP_ARRAY_RELEASE(memory, draft->lanes.outlines);
+    RP_ARRAY_RELEASE(memory, draft->lanes.longest);
+    RP_ARRAY_RELEASE(memory, draft->lanes.best);
+    RP_ARRAY_RELEASE(memory, draft->lanes.offers);
+    RP_ARRAY_RELEASE(memory, draft->queue);
+    RP_ARRAY_RELEASE(memory, draft->points);
+    RP_ARRAY_RELEASE(memory, draft->strokes);
+    RP_ARRAY_RELEASE(memory, draft->ends);
+    RP_ARRAY_RELEASE(memory, draft->tour);
+    RP_ARRAY_RELEASE(memory, draft->waiting);
+    RP_ARRAY_RELEASE(memory, draft->scratch);
+    RP_ARRAY_RELEASE(memory, draft->path);
+    *draft = (rp_draft){};
+}
+
+int64_t rp_add_passes(rp_draft *draft, const rp_vector *points, size_t count, int32_t change) {
+    int64_t gain = 0;
+    for (size_t i = 1; i < count; i++) {
+        const rp_swath swath = rp_swath_of(points[i - 1], points[i], draft->job.reach);
+        gain += rp_add_to_swath(&draft->passes, &swath, change);
+        rp_meter_charge(draft->meter, 4 + (uint64_t)(swath.last_row + 1 - swath.first_row));
+    }
+    if (change != 0) draft->left -= gain;
+    return gain;
+}
+
+bool rp_add_stroke(rp_draft *draft, const rp_vector *points, size_t count) {
+    const size_t first = draft->points.count;
+    if (!RP_ARRAY_RESERVE(draft->memory, draft->points, first + count)) return false;
+    for (size_t i = 0; i < count; i++) draft->points.items[draft->points.count++] = points[i];
+    const rp_stroke stroke = {(uint32_t)first, (uint32_t)(first + count - 1)};
+    return RP_ARRAY_PUSH(draft->memory, draft->strokes, stroke);
+}
+
+bool rp_room_beside(const rp_draft *draft, rp_vector point, rp_cell *cell) {
+    const rp_inflated_map *const map = draft->linker->map;
+    for (int32_t i = 0; i < RP_CELLS_BESIDE; i++) {
+        *cell = rp_shown_cell(map, rp_cell_beside(map, point, i));
+        if (rp_is_room(draft, *cell)) return true;
+    }
+    return false;
+}
+
+static rp_status clear_passes(rp_draft *draft) {
+    uint8_t *restrict const passes = draft->passes.block;
+    const uint8_t *restrict const cells = draft->cells.block;
+    const size_t size = rp_raster_size(&draft->cells);
+    for (size_t i = 0; i < size; i++) passes[i] = !rp_is_left(cells[i]);
+    rp_meter_charge(draft->meter, size / 64);
+    draft->left = draft->job.left;
+    return RP_OK;
+}
+
+/* Adds the tour's next link, and the stroke that it leads to. A link that a change to the map has
+ * cut is left as a straight line, for whoever follows the path to find blocked. */
+static rp_status drive_tour(rp_draft *draft) {
+    rp_polyline *const path = &draft->path;
+    if (!path->count && !rp_polyline_add(path, draft->memory, draft->job.start))
+        return RP_OUT_OF_MEMORY;
+    const uint32_t end = draft->tour.items[2 * draft->cursor++ + 1];
+    if (end == 0) return RP_OK;
+
+    const rp_vector entry = draft->ends.items[end].point;
+    draft->linker->work = 1;
+    if (rp_squared_distance(rp_polyline_end(path), entry) > 0 &&
+        rp_link_to(draft->linker, path, entry) == RP_OUT_OF_MEMORY)
+        return RP_OUT_OF_MEMORY;
+    rp_meter_charge(draft->meter, draft->linker->work * RP_WORK_PER_UNIT);
+
+    const rp_stroke stroke = draft->strokes.items[end / 2];
+    for (uint32_t i = 0; i <= stroke.last - stroke.first; i++) {
+        const rp_vector point = draft->points.items[end % 2 ? stroke.last - i : stroke.first + i];
+        if (!rp_polyline_add(path, draft->memory, point)) return RP_OUT_OF_MEMORY;
+    }
+    return RP_PENDING;
+}
+
+static rp_status count_passes(rp_draft *draft) {
+    if (++draft->cursor >= draft->path.count) return RP_OK;
+    rp_add_passes(draft, &draft->path.items[draft->cursor - 1], 2, 1);
+    return RP_PENDING;
+}
+
+typedef struct stage {
+    rp_status (*step)(rp_draft *draft);
+    double price;
+    bool last_resort; /* it is taken only while more is left than is allowed */
+} stage;
+
+constexpr double P_WALL = 0.12;
+constexpr double P_LANE1 = 0.3;
+constexpr double P_LANE2 = 0.2;
+constexpr double P_LANE3 = 0.1;
+constexpr double P_T1 = 0.03;
+constexpr double P_T2 = 0.08;
+constexpr double P_T3 = 0.16;
+
+rp_status rp_draft_run(rp_draft *draft, rp_meter *meter) {
+    /* Falling prices take the best strokes first, and rising ones make the cheapest savings first.
+     */
+    const stage stages[] = {
+        {clear_passes, 0, false},
+        {rp_trace_walls, P_WALL, false},
+        {rp_find_edges, P_LANE1, false},
+        {rp_sow_lanes, P_LANE1, false},
+        {rp_lay_lanes, P_LANE1, false},
+        {rp_find_edges, P_LANE2, false},
+        {rp_sow_lanes, P_LANE2, false},
+        {rp_lay_lanes, P_LANE2, false},
+        {rp_find_edges, P_LANE3, true},
+        {rp_sow_lanes, P_LANE3, true},
+        {rp_lay_lanes, P_LANE3, true},
+        {rp_find_edges, P_LANE3 / 2, true},
+        {rp_sow_lanes, P_LANE3 / 2, true},
+        {rp_lay_lanes, P_LANE3 / 2, true},
+        {rp_visit_spots, 0.04, true},
+        {rp_visit_spots, 0.015, true},
+        {rp_visit_spots, 0, true},
+        {rp_place_sites, 0, false},
+        {rp_spread_sites, 0, false},
+        {rp_pair_ends, 0, false},
+        {rp_merge_cycles, 0, false},
+        {rp_exchange_links, 0, false},
+        {drive_tour, 0, false},
+        {clear_passes, 0, false},
+        {count_passes, 0, false},
+        {rp_tighten_path, P_T1, false},
+        {rp_tighten_path, P_T2, false},
+        {rp_tighten_path, P_T3, false},
+    };
+
+    draft->meter = meter;
+    while (draft->stage < RP_COUNT_OF(stages)) {
+        const stage *const now = &stages[draft->stage];
+        if (!rp_meter_pay(meter, RP_WORK_PER_STEP)) return RP_PENDING;
+        draft->price = now->price;
+        const bool needless = now->last_resort && draft->left <= draft->job.allowance;
+        const rp_status status = needless ? RP_OK : now->step(draft);
+        if (status == RP_PENDING) continue;
+        RP_TRY(status);
+        /*STAGE*/
+        draft->stage++;
+        draft->cursor = draft->queue.count = 0;
+    }
+    return RP_OK;
+}

@@ -1,0 +1,224 @@
+/* How far apart the ends of strokes are, round the obstacles between them.
+ *
+ * One flood from all ends at once gives each cell of the room to its nearest. Where two floods meet
+ * there is a road. So the roads join all ends, are about three for each, and never cross a wall. */
+#include "lanes/draft.h"
+
+/* In place of a site. */
+constexpr uint32_t UNCLAIMED = UINT32_MAX - 1;
+constexpr uint32_t NO_ROOM = UINT32_MAX;
+
+/* The flood takes straight steps only. A taut way round an obstacle is about this share of those.
+ */
+constexpr double TAUT = 0.85;
+
+/* What the two turns of a link cost, in tool widths. More gives fewer links, and longer. */
+constexpr double LINK_TURNS = 0.2;
+
+enum { CELLS_AT_ONCE = 256 }; /* of the flood, in one step */
+
+static void release_flood(rp_draft *draft) {
+    rp_roadmap *const map = &draft->roadmap;
+    rp_release(draft->memory, map->owners, rp_raster_size(&draft->cells), sizeof *map->owners);
+    map->owners = nullptr;
+}
+
+void rp_roadmap_destroy(rp_draft *draft) {
+    release_flood(draft);
+    RP_ARRAY_RELEASE(draft->memory, draft->roadmap.sites);
+    RP_ARRAY_RELEASE(draft->memory, draft->roadmap.roads);
+    RP_ARRAY_RELEASE(draft->memory, draft->roadmap.wave);
+    RP_ARRAY_RELEASE(draft->memory, draft->roadmap.next_wave);
+    RP_ARRAY_RELEASE(draft->memory, draft->roadmap.queue);
+}
+
+static bool add_end(rp_draft *draft, rp_vector point) {
+    rp_roadmap *const map = &draft->roadmap;
+    rp_cell cell;
+    [[maybe_unused]] const bool found = rp_room_beside(draft, point, &cell);
+    RP_ASSERT(found);
+    const uint32_t index = (uint32_t)(rp_raster_at(&draft->cells, cell) - draft->cells.block);
+    if (map->owners[index] >= UNCLAIMED) {
+        const rp_end_site site = {.cell = cell, .first_end = RP_NO_END, .first_road = RP_NO_END};
+        map->owners[index] = (uint32_t)map->sites.count;
+        if (!RP_ARRAY_PUSH(draft->memory, map->sites, site) ||
+            !RP_ARRAY_PUSH(draft->memory, map->wave, index))
+            return false;
+    }
+    rp_end_site *const site = &map->sites.items[map->owners[index]];
+    const uint32_t number = (uint32_t)draft->ends.count;
+    const rp_end end = {.point = point,
+                        .site = map->owners[index],
+                        .next = site->first_end,
+                        .mate = RP_NO_END,
+                        .chain = number ^ 1};
+    site->first_end = number;
+    return RP_ARRAY_PUSH(draft->memory, draft->ends, end);
+}
+
+rp_status rp_place_sites(rp_draft *draft) {
+    if (draft->cursor == 0) {
+        const size_t size = rp_raster_size(&draft->cells);
+        uint32_t *restrict const owners = rp_allocate(draft->memory, size, sizeof *owners);
+        const uint8_t *restrict const cells = draft->cells.block;
+        if (!owners) return RP_OUT_OF_MEMORY;
+        for (size_t i = 0; i < size; i++) owners[i] = NO_ROOM - (cells[i] & RP_CELL_ROOM);
+        draft->roadmap.owners = owners;
+        rp_meter_charge(draft->meter, size / 8);
+    }
+    const rp_stroke stroke = draft->strokes.items[draft->cursor++];
+    rp_meter_charge(draft->meter, RP_WORK_PER_NODE);
+    if (!add_end(draft, draft->points.items[stroke.first]) ||
+        !add_end(draft, draft->points.items[stroke.last]))
+        return RP_OUT_OF_MEMORY;
+    return draft->cursor < draft->strokes.count ? RP_PENDING : RP_OK;
+}
+
+/* Whether a line keeps to the room, at a glance. */
+static bool is_in_sight(const rp_draft *draft, rp_vector a, rp_vector b) {
+    const rp_vector line = rp_offset(a, b);
+    const int32_t steps = (int32_t)rp_greater(fabs(line.x), fabs(line.y)) / 2 + 1;
+    const rp_vector step = rp_moved((rp_vector){}, line, 1.0 / steps);
+    rp_meter_charge(draft->meter, 2 + (uint64_t)steps / 4);
+    for (int32_t i = 1; i < steps; i++)
+        if (!rp_is_room(draft, rp_cell_under(rp_moved(a, step, i)))) return false;
+    return true;
+}
+
+static rp_vector point_of_site(const rp_roadmap *map, uint32_t site) {
+    return rp_middle_of(map->sites.items[site].cell);
+}
+
+/* Floods meet first where they have the least way to go, so roads come in order of length. */
+static bool add_road(rp_draft *draft, uint32_t from, uint32_t to, float detour) {
+    rp_roadmap *const map = &draft->roadmap;
+    if (!RP_ARRAY_PUSH(draft->memory, map->roads, ((rp_road){to, RP_NO_END, detour}))) return false;
+    uint32_t *link = &map->sites.items[from].first_road;
+    while (*link != RP_NO_END) link = &map->roads.items[*link].next;
+    *link = (uint32_t)map->roads.count - 1;
+    return true;
+}
+
+static bool meet(rp_draft *draft, uint32_t a, uint32_t b) {
+    const rp_roadmap *const map = &draft->roadmap;
+    uint32_t road = map->sites.items[a].first_road;
+    for (; road != RP_NO_END; road = map->roads.items[road].next)
+        if (map->roads.items[road].to == b) return true;
+    const rp_vector from = point_of_site(map, a), to = point_of_site(map, b);
+    const double steps = 2 * (double)map->depth + 1.5;
+    const float detour =
+        is_in_sight(draft, from, to) ? 0 : (float)rp_greater(TAUT * steps - rp_apart(from, to), 0);
+    return add_road(draft, a, b, detour) && add_road(draft, b, a, detour);
+}
+
+rp_status rp_spread_sites(rp_draft *draft) {
+    rp_roadmap *const map = &draft->roadmap;
+    uint32_t *const owners = map->owners;
+    const uint32_t stride = (uint32_t)draft->cells.stride;
+    const size_t last = RP_MIN(draft->cursor + CELLS_AT_ONCE, map->wave.count);
+    if (!RP_ARRAY_RESERVE(draft->memory, map->next_wave,
+                          map->next_wave.count + (size_t)4 * CELLS_AT_ONCE))
+        return RP_OUT_OF_MEMORY;
+    rp_meter_charge(draft->meter, 2 * (last - draft->cursor));
+    uint32_t *next = map->next_wave.items + map->next_wave.count;
+    for (size_t i = draft->cursor; i < last; i++) {
+        const uint32_t at = map->wave.items[i], own = owners[at];
+        const uint32_t around[] = {at - 1, at + 1, at - stride, at + stride};
+        for (size_t side = 0; side < RP_COUNT_OF(around); side++) {
+            const uint32_t other = owners[around[side]];
+            if (other == UNCLAIMED) {
+                owners[around[side]] = own;
+                *next++ = around[side];
+            } else if (other < own && !meet(draft, own, other)) {
+                return RP_OUT_OF_MEMORY;
+            }
+        }
+    }
+    map->next_wave.count = (size_t)(next - map->next_wave.items);
+    draft->cursor = last;
+    if (last < map->wave.count) return RP_PENDING;
+
+    const rp_numbers spent = map->wave;
+    map->wave = map->next_wave;
+    map->next_wave = spent;
+    map->next_wave.count = draft->cursor = 0;
+    map->depth++;
+    if (map->wave.count > 0) return RP_PENDING;
+    release_flood(draft);
+    return RP_OK;
+}
+
+rp_neighbours rp_neighbours_of(const rp_draft *draft, uint32_t end) {
+    const rp_end_site *const site = &draft->roadmap.sites.items[draft->ends.items[end].site];
+    return (rp_neighbours){site->first_end, site->first_road, 0};
+}
+
+void rp_next_neighbour(const rp_draft *draft, rp_neighbours *at) {
+    at->end = draft->ends.items[at->end].next;
+    if (at->end != RP_NO_END || at->road == RP_NO_END) return;
+    const rp_road road = draft->roadmap.roads.items[at->road];
+    *at = (rp_neighbours){draft->roadmap.sites.items[road.to].first_end, road.next, road.detour};
+}
+
+static void reach_site(rp_draft *draft, uint32_t number, float distance, const rp_vector *aim) {
+    rp_roadmap *const map = &draft->roadmap;
+    rp_end_site *const site = &map->sites.items[number];
+    if (site->visit == map->visits && site->distance <= distance) return;
+    site->visit = map->visits;
+    site->distance = distance;
+    const double ahead = aim ? rp_apart(point_of_site(map, number), *aim) : 0;
+    const rp_heap_entry entry = {rp_key_of(distance + ahead), (uint32_t)rp_key_of(distance),
+                                 number};
+    if (!rp_heap_push(&map->queue, draft->memory, entry)) map->failed = true;
+}
+
+void rp_search_sites(rp_draft *draft, uint32_t site) {
+    draft->roadmap.visits++;
+    draft->roadmap.queue.count = 0;
+    reach_site(draft, site, 0, nullptr);
+}
+
+uint32_t rp_next_site(rp_draft *draft, const rp_vector *aim, float limit) {
+    rp_roadmap *const map = &draft->roadmap;
+    while (map->queue.count > 0 && (double)map->queue.items[0].key < 1024.0 * limit) {
+        const rp_heap_entry top = map->queue.items[0];
+        const rp_end_site site = map->sites.items[top.item];
+        rp_heap_pop(&map->queue);
+        if (top.tie != (uint32_t)rp_key_of(site.distance)) continue;
+        rp_meter_charge(draft->meter, RP_WORK_PER_NODE);
+        for (uint32_t i = site.first_road; i != RP_NO_END; i = map->roads.items[i].next) {
+            const rp_road road = map->roads.items[i];
+            const double straight = rp_apart(rp_middle_of(site.cell), point_of_site(map, road.to));
+            reach_site(draft, road.to, site.distance + (float)straight + road.detour, aim);
+        }
+        return top.item;
+    }
+    return RP_NO_END;
+}
+
+float rp_link_cost(const rp_draft *draft, uint32_t a, uint32_t b, float detour) {
+    const double straight = rp_apart(draft->ends.items[a].point, draft->ends.items[b].point);
+    return straight > 0 ? (float)(straight + LINK_TURNS * rp_tool_width(draft)) + detour : 0;
+}
+
+float rp_estimate_link(rp_draft *draft, uint32_t a, uint32_t b, float limit) {
+    const rp_roadmap *const map = &draft->roadmap;
+    const rp_end from = draft->ends.items[a], to = draft->ends.items[b];
+    const float least = rp_link_cost(draft, a, b, 0);
+    if (least >= limit) return INFINITY;
+    const rp_vector start = point_of_site(map, from.site), aim = point_of_site(map, to.site);
+    uint32_t road = map->sites.items[from.site].first_road;
+    while (road != RP_NO_END && map->roads.items[road].to != to.site)
+        road = map->roads.items[road].next;
+    if (road != RP_NO_END) {
+        const float cost = least + map->roads.items[road].detour;
+        return cost < limit ? cost : INFINITY;
+    }
+    if (is_in_sight(draft, start, aim)) return least;
+
+    const float straight = (float)rp_apart(start, aim);
+    rp_search_sites(draft, from.site);
+    for (uint32_t site; (site = rp_next_site(draft, &aim, limit - least + straight)) != RP_NO_END;)
+        if (site == to.site) return least + map->sites.items[site].distance - straight;
+    return INFINITY;
+}

@@ -1,0 +1,128 @@
+/* Where lanes begin: flush with the straight edges of the floor that is left. So each area's lanes
+ * take the direction of its own walls, and the map need not be cut into rooms. */
+#include "lanes/draft.h"
+
+/* An edge counts as straight while it strays by no more than this many cells and this share of the
+ * tool's width. More finds the line of a rougher wall, and lays lanes further into swept ground. */
+constexpr double ROUGH_CELLS = 1.2;
+constexpr double ROUGH_SHARE = 0.15;
+
+/* An edge takes a direction that a longer one has if that moves its end by less than this many
+ * cells. More makes lanes more alike, and leaves wider wedges between them and the walls. */
+constexpr double SNAP_CELLS = 2.0;
+constexpr double SNAP_SHARE = 0.3;
+
+/* Shorter edges, in tool widths, begin no lane unless they are a patch's only ones. */
+constexpr double LEAST_EDGE = 0.5;
+
+static double roughness(const rp_draft *draft) {
+    return ROUGH_CELLS + ROUGH_SHARE * rp_tool_width(draft);
+}
+
+/* The line of least squares, which is truer than the one between the chord's ends. */
+static rp_vector direction_of(const rp_draft *draft, rp_chord chord) {
+    const rp_vector *const points = draft->contour.items;
+    const rp_vector from = points[chord.first], along = rp_offset(from, points[chord.last]);
+    const double count = chord.last - chord.first + 1;
+    double sum_u = 0, sum_v = 0, sum_uu = 0, sum_uv = 0;
+    for (uint32_t i = chord.first; i <= chord.last; i++) {
+        const rp_vector off = rp_rotated_back(rp_offset(from, points[i]), along);
+        sum_u += off.x;
+        sum_v += off.y;
+        sum_uu += off.x * off.x;
+        sum_uv += off.x * off.y;
+    }
+    const rp_vector fitted = rp_rotated(
+        (rp_vector){count * sum_uu - sum_u * sum_u, count * sum_uv - sum_u * sum_v}, along);
+    return rp_moved((rp_vector){}, fitted, 1 / rp_length(fitted));
+}
+
+/* The edge is moved out to the cells that lie furthest into swept ground. */
+static bool add_edge(rp_draft *draft, rp_chord chord) {
+    const rp_vector *const points = draft->contour.items;
+    const double length = rp_apart(points[chord.first], points[chord.last]);
+    if (length < LEAST_EDGE * rp_tool_width(draft)) return true;
+    const rp_heap_entry entry = {-rp_key_of(length), 0, (uint32_t)draft->lanes.edges.count};
+    const rp_edge edge = {direction_of(draft, chord), length, (uint32_t)draft->lanes.outlines.count,
+                          chord.last - chord.first + 1};
+    for (uint32_t i = chord.first; i <= chord.last; i++)
+        if (!RP_ARRAY_PUSH(draft->memory, draft->lanes.outlines, rp_cell_under(points[i])))
+            return false;
+    return RP_ARRAY_PUSH(draft->memory, draft->lanes.edges, edge) &&
+           rp_heap_push(&draft->lanes.longest, draft->memory, entry);
+}
+
+/* About how many cells a contour encloses; fewer than none round a hole. */
+static double area_of(const rp_polyline *contour) {
+    double twice = (double)contour->count + 1;
+    for (size_t i = 1; i < contour->count; i++)
+        twice += rp_cross(contour->items[i - 1], contour->items[i]);
+    return twice / 2;
+}
+
+rp_status rp_find_edges(rp_draft *draft) {
+    if (draft->cursor == 0)
+        draft->lanes.edges.count = draft->lanes.outlines.count = draft->lanes.longest.count =
+            draft->lanes.offers.count = draft->lanes.best.count = 0;
+    const rp_status status = rp_trace_contour(draft, RP_UNPASSED);
+    if (status != RP_PENDING) return status;
+    if (fabs(area_of(&draft->contour)) < rp_worth(draft, rp_tool_width(draft))) return RP_PENDING;
+
+    if (!rp_begin_chords(draft)) return RP_OUT_OF_MEMORY;
+    while (draft->chords.count > 0) {
+        const rp_chord chord = draft->chords.items[--draft->chords.count];
+        const rp_bulges bulges = rp_bulges_of(draft, chord);
+        const bool straight = rp_greater(bulges.inward, bulges.outward) <= roughness(draft);
+        const uint32_t split = bulges.inward > bulges.outward ? bulges.inner : bulges.outer;
+        if (!(straight ? add_edge(draft, chord) : rp_split_chord(draft, chord, split)))
+            return RP_OUT_OF_MEMORY;
+    }
+    return RP_PENDING;
+}
+
+/* Of the map's axes and of longer edges, the first direction that an edge runs along or across; or
+ * else its own, which shorter edges may then take. */
+static rp_vector snapped(rp_draft *draft, const rp_edge *edge) {
+    rp_lanes *const lanes = &draft->lanes;
+    const double leeway = (SNAP_CELLS + SNAP_SHARE * rp_tool_width(draft)) / edge->length;
+    if (lanes->direction_count == 0 &&
+        rp_lesser(fabs(edge->along.x), fabs(edge->along.y)) * edge->length < SNAP_CELLS)
+        lanes->directions[lanes->direction_count++] = (rp_vector){1, 0};
+    for (size_t i = 0; i < lanes->direction_count; i++) {
+        const rp_vector turn = rp_rotated_back(edge->along, lanes->directions[i]);
+        if (rp_lesser(fabs(turn.x), fabs(turn.y)) > leeway) continue;
+        const rp_vector quarters = fabs(turn.x) > fabs(turn.y)
+                                       ? (rp_vector){copysign(1, turn.x), 0}
+                                       : (rp_vector){0, copysign(1, turn.y)};
+        return rp_rotated(lanes->directions[i], quarters);
+    }
+    if (lanes->direction_count < RP_MOST_DIRECTIONS)
+        lanes->directions[lanes->direction_count++] = edge->along;
+    return edge->along;
+}
+
+constexpr double GAP = 0.3;
+
+rp_status rp_sow_lanes(rp_draft *draft) {
+    rp_lanes *const lanes = &draft->lanes;
+    if (lanes->longest.count == 0) return RP_OK;
+    const rp_edge *const edge = &lanes->edges.items[lanes->longest.items[0].item];
+    rp_heap_pop(&lanes->longest);
+
+    const rp_cell *const cells = lanes->outlines.items + edge->first;
+    rp_lane line = {.origin = rp_middle_of(cells[0]), .along = snapped(draft, edge), .side = 1};
+    double outermost = 0;
+    for (uint32_t i = 0; i < edge->count; i++) {
+        const rp_vector off =
+            rp_rotated_back(rp_offset(line.origin, rp_middle_of(cells[i])), line.along);
+        line.from = rp_lesser(line.from, off.x);
+        line.to = rp_greater(line.to, off.x);
+        outermost = rp_lesser(outermost, off.y);
+    }
+    /* The tool's edge goes back to the centres of the swept cells beyond, so that no real floor is
+     * left between two passes. Along an axis, they are a whole cell away. */
+    const double back = line.along.x == 0 || line.along.y == 0 ? 0.999 : GAP;
+    line.origin = rp_moved(line.origin, rp_across(&line),
+                           outermost - back + draft->job.reach - draft->job.overlap);
+    return rp_offer_lanes(draft, line) ? RP_PENDING : RP_OUT_OF_MEMORY;
+}
