@@ -1,6 +1,8 @@
 # Answers hold infinities and inputs are checked for NaN, whatever an enclosing project asks for.
 if(NOT MSVC AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-fno-fast-math)
+  # Nothing reads errno after a square root, which can then be taken a vector at a time.
+  add_compile_options(-fno-math-errno)
 endif()
 
 # The sources are compiled once, as objects, so that tests can reach what a shared library hides.

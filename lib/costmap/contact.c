@@ -9,6 +9,10 @@
  * Further wastes time in clutter, and nearer in the open. */
 enum { FIRST_RADIUS = 8 };
 
+/* In a capsule whose box is at most this wide, a glance along a row is faster than working out
+ * where the capsule ends in it, and mostly finds nothing. */
+enum { NARROW_BOX = 64 };
+
 typedef struct capsule {
     rp_vector low, high; /* its ends, by their y */
     rp_vector along;     /* from one to the other */
@@ -114,10 +118,15 @@ static rp_contact sweep(const rp_obstacles *obstacles, rp_vector a, rp_vector b,
         meet_walls(obstacles, b, &nearest);
     }
     const capsule shape = capsule_on(a, b);
+    const int32_t left = (int32_t)clamp(RP_MIN(a.x, b.x) - radius, 0, obstacles->width - 1);
+    const int32_t span =
+        (int32_t)clamp(RP_MAX(a.x, b.x) + radius, 0, obstacles->width - 1) + 1 - left;
     for (int32_t y = (int32_t)RP_MAX(shape.low.y - nearest.distance, 0);
          y < obstacles->height && y < shape.high.y + nearest.distance; y++) {
         if (nearest.distance == 0 || (any && nearest.distance < radius)) break;
-        meet_row(obstacles, &shape, y, any, &nearest);
+        const uint8_t *const box = obstacles->cells + (ptrdiff_t)y * obstacles->width + left;
+        if (span > NARROW_BOX || memchr(box, obstacles->value, (size_t)span))
+            meet_row(obstacles, &shape, y, any, &nearest);
     }
     return nearest;
 }

@@ -28,23 +28,20 @@ static uint64_t pieces_in_room(const rp_chart *chart, uint32_t tile) {
 /* Returns whether any cell changed. */
 static bool mark_room(const rp_chart *chart, uint32_t tile, rp_cell corner) {
     const rp_components *const components = &chart->components;
-    uint8_t room[RP_TILE_SIDE][RP_TILE_SIDE] = {}, changes = 0;
+    rp_strip room[RP_TILE_SIDE] = {}, changes = {};
     for (uint32_t label = components->piece_counts[tile]; label > 0; label--) {
         if (!is_in_room(chart, tile, label)) continue;
         const uint8_t *labels = rp_label_at(components, corner);
         for (int y = 0; y < RP_TILE_SIDE; y++, labels += components->stride)
-            for (int x = 0; x < RP_TILE_SIDE; x++)
-                room[y][x] |= labels[x] == (uint8_t)label ? RP_CELL_ROOM : 0;
+            room[y] |= rp_strip_where(rp_load_strip(labels), UINT8_MAX, (uint8_t)label);
     }
     uint8_t *cells = cells_from(chart, corner);
     for (int y = 0; y < RP_TILE_SIDE; y++, cells += chart->cells.stride) {
-        for (int x = 0; x < RP_TILE_SIDE; x++) {
-            const uint8_t change = (cells[x] & RP_CELL_ROOM) ^ room[y][x];
-            changes |= change;
-            cells[x] ^= change;
-        }
+        const rp_strip was = rp_load_strip(cells), change = (was ^ room[y]) & (uint8_t)RP_CELL_ROOM;
+        changes |= change;
+        rp_store_strip(cells, was ^ change);
     }
-    return changes;
+    return rp_strip_sum(changes) > 0;
 }
 
 static void mark_stale(const rp_chart *chart, rp_cell corner) {
@@ -55,10 +52,6 @@ static void mark_stale(const rp_chart *chart, rp_cell corner) {
         for (int32_t x = near.x; x < near.x + near.width; x += RP_TILE_SIDE)
             chart->tiles.items[rp_components_tile(components, (rp_cell){x, y})].stale = true;
 }
-
-typedef struct tile_bytes {
-    uint8_t rows[RP_TILE_SIDE][RP_TILE_SIDE];
-} tile_bytes;
 
 /* How many columns the tool reaches to each side, so many rows from its centre. */
 typedef struct disc {
@@ -72,66 +65,58 @@ static disc disc_of(double reach) {
     return made;
 }
 
-static void add_strip(uint8_t *restrict to, const uint8_t *restrict from) {
-    for (int x = 0; x < RP_TILE_SIDE; x++) to[x] |= from[x];
-}
-
 static bool is_all_room(const rp_chart *chart, const uint8_t *cells) {
-    uint8_t all = RP_CELL_ROOM;
+    rp_strip lacking = {};
     for (int y = 0; y < RP_TILE_SIDE; y++, cells += chart->cells.stride)
-        for (int x = 0; x < RP_TILE_SIDE; x++) all &= cells[x];
-    return all;
+        lacking |= ~rp_load_strip(cells);
+    return rp_strip_sum(lacking & (uint8_t)RP_CELL_ROOM) == 0;
 }
 
 /* Spreads each row near a tile ever wider, and adds it to the rows that it reaches at that width.
  */
 static void dilate(const rp_chart *chart, const disc *tool, const uint8_t *cells,
-                   tile_bytes *reached) {
+                   rp_strip *reached) {
     for (int32_t y = -tool->rows; y < RP_TILE_SIDE + tool->rows; y++) {
         const uint8_t *const row = cells + y * chart->cells.stride;
         const int32_t nearest = RP_MAX(RP_MAX(-y, y - RP_TILE_LAST), 0);
-        uint8_t spread[RP_TILE_SIDE] = {};
+        rp_strip spread = {};
         int32_t half = 0;
         for (int32_t dy = tool->rows; dy >= nearest; dy--) {
-            for (; half <= tool->half_widths[dy]; half++) {
-                add_strip(spread, row - half);
-                add_strip(spread, row + half);
-            }
-            if ((uint32_t)(y - dy) < RP_TILE_SIDE) add_strip(reached->rows[y - dy], spread);
-            if ((uint32_t)(y + dy) < RP_TILE_SIDE) add_strip(reached->rows[y + dy], spread);
+            for (; half <= tool->half_widths[dy]; half++)
+                spread |= rp_load_strip(row - half) | rp_load_strip(row + half);
+            if ((uint32_t)(y - dy) < RP_TILE_SIDE) reached[y - dy] |= spread;
+            if ((uint32_t)(y + dy) < RP_TILE_SIDE) reached[y + dy] |= spread;
         }
     }
 }
 
-static void count_tile(rp_chart *chart, const uint8_t *cells, int32_t sign) {
-    uint8_t floor[RP_TILE_SIDE] = {}, left[RP_TILE_SIDE] = {}, unforeseen[RP_TILE_SIDE] = {};
+static void count_tile(rp_chart *chart, const uint8_t *cells, int64_t sign) {
+    rp_strip floor = {}, left = {}, unforeseen = {};
     for (int y = 0; y < RP_TILE_SIDE; y++, cells += chart->cells.stride) {
-        for (int x = 0; x < RP_TILE_SIDE; x++) {
-            floor[x] = (uint8_t)(floor[x] + ((cells[x] & RP_CELL_FLOOR) != 0));
-            left[x] += rp_is_left(cells[x]);
-            unforeseen[x] += rp_is_unforeseen(cells[x]);
-        }
+        const rp_strip row = rp_load_strip(cells), unswept = rp_strip_where(row, RP_CELL_SWEPT, 0);
+        const rp_strip is_floor = rp_strip_where(row, RP_CELL_FLOOR, RP_CELL_FLOOR);
+        floor -= is_floor;
+        left -= is_floor & unswept;
+        unforeseen -=
+            (is_floor ^ rp_strip_where(row, RP_CELL_FORESEEN, RP_CELL_FORESEEN)) & unswept;
     }
-    for (int x = 0; x < RP_TILE_SIDE; x++) {
-        chart->counts.floor += (int64_t)sign * floor[x];
-        chart->counts.left += (int64_t)sign * left[x];
-        chart->counts.unforeseen += (int64_t)sign * unforeseen[x];
-    }
+    chart->counts.floor += sign * rp_strip_sum(floor);
+    chart->counts.left += sign * rp_strip_sum(left);
+    chart->counts.unforeseen += sign * rp_strip_sum(unforeseen);
 }
 
 static void mark_floor(rp_chart *chart, const disc *tool, rp_cell corner) {
     uint8_t *const first = cells_from(chart, corner), *cells = first;
     const bool all_room = is_all_room(chart, first);
-    tile_bytes reached;
-    memset(&reached, all_room ? RP_CELL_ROOM : 0, sizeof reached);
-    if (!all_room) dilate(chart, tool, first, &reached);
+    rp_strip reached[RP_TILE_SIDE];
+    memset(reached, all_room ? RP_CELL_ROOM : 0, sizeof reached);
+    if (!all_room) dilate(chart, tool, first, reached);
     count_tile(chart, first, -1);
     for (int y = 0; y < RP_TILE_SIDE; y++, cells += chart->cells.stride) {
-        for (int x = 0; x < RP_TILE_SIDE; x++) {
-            const bool is_floor =
-                ((reached.rows[y][x] & RP_CELL_ROOM) != 0) & ((cells[x] & RP_CELL_WANTED) != 0);
-            cells[x] = (uint8_t)((cells[x] & ~RP_CELL_FLOOR) | (is_floor ? RP_CELL_FLOOR : 0));
-        }
+        const rp_strip row = rp_load_strip(cells);
+        const rp_strip is_floor = rp_strip_where(reached[y], RP_CELL_ROOM, RP_CELL_ROOM) &
+                                  rp_strip_where(row, RP_CELL_WANTED, RP_CELL_WANTED);
+        rp_store_strip(cells, row ^ ((row ^ is_floor) & (uint8_t)RP_CELL_FLOOR));
     }
     count_tile(chart, first, 1);
 }

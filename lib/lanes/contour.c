@@ -1,8 +1,9 @@
 /* The outlines of regions, found by following the cracks between their cells and the rest. */
 #include "lanes/draft.h"
 
-/* On a cell of the draft's copy: the crack at its west side has been followed. */
-enum { TRACED = 0x80 };
+/* In cells of a contour. Splitting takes up to the square of this, and a longer wall gets a corner
+ * that it does not need. */
+constexpr uint32_t LONGEST_CHORD = 4096;
 
 typedef struct region {
     const uint8_t *cells;
@@ -28,8 +29,9 @@ static bool follow_cracks(rp_draft *draft, const region *it, rp_cell first) {
         if (!outside_at_right) {
             heading = right;
         } else {
-            if (heading == SOUTH && at == start && draft->cells.cells[at] & TRACED) return true;
-            if (heading == SOUTH) draft->cells.cells[at] |= TRACED;
+            if (heading == SOUTH && at == start && draft->cells.cells[at] & RP_CELL_TRACED)
+                return true;
+            if (heading == SOUTH) draft->cells.cells[at] |= RP_CELL_TRACED;
             if (!holds(it, at + steps[heading])) {
                 heading = (heading + 1) % SIDES;
                 continue;
@@ -42,15 +44,11 @@ static bool follow_cracks(rp_draft *draft, const region *it, rp_cell first) {
     }
 }
 
-/* Whether a contour begins at a cell. It has no branch, so that a strip is tried at once. */
-static bool begins(const region *it, const uint8_t *marks, ptrdiff_t index) {
-    return holds(it, index) & !holds(it, index - 1) & !(marks[index] & TRACED);
-}
-
-static bool begins_in_strip(const region *it, const uint8_t *marks, ptrdiff_t first) {
-    uint8_t any = 0;
-    for (ptrdiff_t i = 0; i < RP_RASTER_STRIP; i++) any |= begins(it, marks, first + i);
-    return any;
+/* A 1 for each cell of a strip at which a contour begins. */
+static rp_strip beginnings(const region *it, const uint8_t *marks, ptrdiff_t first) {
+    return rp_strip_where(rp_load_strip(it->cells + first), it->mask, it->value) &
+           ~rp_strip_where(rp_load_strip(it->cells + first - 1), it->mask, it->value) &
+           rp_strip_where(rp_load_strip(marks + first), RP_CELL_TRACED, 0) & 1;
 }
 
 rp_status rp_trace_contour(rp_draft *draft, rp_region which) {
@@ -59,14 +57,14 @@ rp_status rp_trace_contour(rp_draft *draft, rp_region which) {
     uint8_t *const marks = draft->cells.cells;
     const ptrdiff_t stride = draft->cells.stride, end = draft->cells.height * stride;
     if (draft->cursor == 0)
-        for (ptrdiff_t i = 0; i < end; i++) marks[i] &= (uint8_t)~TRACED;
+        for (ptrdiff_t i = 0; i < end; i++) marks[i] &= (uint8_t)~RP_CELL_TRACED;
 
     ptrdiff_t at = (ptrdiff_t)draft->cursor;
-    while (at < end && !begins_in_strip(&it, marks, at)) at += RP_RASTER_STRIP;
+    while (at < end && rp_strip_sum(beginnings(&it, marks, at)) == 0) at += RP_RASTER_STRIP;
     rp_meter_charge(draft->meter, ((size_t)at - draft->cursor) / 32);
     draft->contour.count = 0;
     if (at >= end) return RP_OK;
-    while (!begins(&it, marks, at)) at++;
+    while (!beginnings(&it, marks, at)[0]) at++;
     draft->cursor = (size_t)at + 1;
     if (!follow_cracks(draft, &it, (rp_cell){(int32_t)(at % stride), (int32_t)(at / stride)}))
         return RP_OUT_OF_MEMORY;
@@ -99,9 +97,12 @@ rp_bulges rp_bulges_of(const rp_draft *draft, rp_chord chord) {
 }
 
 bool rp_begin_chords(rp_draft *draft) {
-    const rp_chord whole = {0, (uint32_t)draft->contour.count - 1};
     draft->chords.count = 0;
-    return RP_ARRAY_PUSH(draft->memory, draft->chords, whole);
+    for (uint32_t last = (uint32_t)draft->contour.count - 1;; last -= LONGEST_CHORD) {
+        const rp_chord chord = {last > LONGEST_CHORD ? last - LONGEST_CHORD : 0, last};
+        if (!RP_ARRAY_PUSH(draft->memory, draft->chords, chord)) return false;
+        if (chord.first == 0) return true;
+    }
 }
 
 bool rp_split_chord(rp_draft *draft, rp_chord chord, uint32_t at) {

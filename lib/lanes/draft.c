@@ -115,58 +115,42 @@ typedef struct stage {
     bool last_resort; /* it is taken only while more is left than is allowed */
 } stage;
 
-constexpr double P_WALL = 0.12;
-constexpr double P_LANE1 = 0.3;
-constexpr double P_LANE2 = 0.2;
-constexpr double P_LANE3 = 0.1;
-constexpr double P_T1 = 0.03;
-constexpr double P_T2 = 0.08;
-constexpr double P_T3 = 0.16;
+/* Falling prices take the best strokes first. Higher ones drive less, and use up the allowance. */
+static const stage stages[] = {
+    {clear_passes, 0, false},      {rp_trace_walls, 0.15, false}, {rp_find_edges, 0.3, false},
+    {rp_lay_lanes, 0.3, false},    {rp_find_edges, 0.2, false},   {rp_lay_lanes, 0.2, false},
+    {rp_find_edges, 0.1, true},    {rp_lay_lanes, 0.1, true},     {rp_find_edges, 0.05, true},
+    {rp_lay_lanes, 0.05, true},    {rp_visit_spots, 0.04, true},  {rp_visit_spots, 0.015, true},
+    {rp_visit_spots, 0, true},
+
+    {rp_place_sites, 0, false},    {rp_spread_sites, 0, false},   {rp_pair_ends, 0, false},
+    {rp_merge_cycles, 0, false},   {rp_exchange_links, 0, false},
+
+    {drive_tour, 0, false},        {clear_passes, 0, false},      {count_passes, 0, false},
+    {rp_tighten_path, 0.2, false},
+};
+
+/* Where so few allowances are left, they are mostly the crumbs that an earlier path passed over on
+ * purpose. Then only a stroke that fetches this price is taken before the last resorts. */
+constexpr int64_t MOSTLY_CRUMBS = 3;
+constexpr double PATCH_PRICE = 0.3;
+
+static double price_at(const rp_draft *draft, const stage *now) {
+    const bool lays_strokes = now->step != rp_tighten_path && !now->last_resort;
+    return lays_strokes && draft->job.left <= MOSTLY_CRUMBS * draft->job.allowance ? PATCH_PRICE
+                                                                                   : now->price;
+}
 
 rp_status rp_draft_run(rp_draft *draft, rp_meter *meter) {
-    /* Falling prices take the best strokes first, and rising ones make the cheapest savings first.
-     */
-    const stage stages[] = {
-        {clear_passes, 0, false},
-        {rp_trace_walls, P_WALL, false},
-        {rp_find_edges, P_LANE1, false},
-        {rp_sow_lanes, P_LANE1, false},
-        {rp_lay_lanes, P_LANE1, false},
-        {rp_find_edges, P_LANE2, false},
-        {rp_sow_lanes, P_LANE2, false},
-        {rp_lay_lanes, P_LANE2, false},
-        {rp_find_edges, P_LANE3, true},
-        {rp_sow_lanes, P_LANE3, true},
-        {rp_lay_lanes, P_LANE3, true},
-        {rp_find_edges, P_LANE3 / 2, true},
-        {rp_sow_lanes, P_LANE3 / 2, true},
-        {rp_lay_lanes, P_LANE3 / 2, true},
-        {rp_visit_spots, 0.04, true},
-        {rp_visit_spots, 0.015, true},
-        {rp_visit_spots, 0, true},
-        {rp_place_sites, 0, false},
-        {rp_spread_sites, 0, false},
-        {rp_pair_ends, 0, false},
-        {rp_merge_cycles, 0, false},
-        {rp_exchange_links, 0, false},
-        {drive_tour, 0, false},
-        {clear_passes, 0, false},
-        {count_passes, 0, false},
-        {rp_tighten_path, P_T1, false},
-        {rp_tighten_path, P_T2, false},
-        {rp_tighten_path, P_T3, false},
-    };
-
     draft->meter = meter;
     while (draft->stage < RP_COUNT_OF(stages)) {
         const stage *const now = &stages[draft->stage];
         if (!rp_meter_pay(meter, RP_WORK_PER_STEP)) return RP_PENDING;
-        draft->price = now->price;
+        draft->price = price_at(draft, now);
         const bool needless = now->last_resort && draft->left <= draft->job.allowance;
         const rp_status status = needless ? RP_OK : now->step(draft);
         if (status == RP_PENDING) continue;
         RP_TRY(status);
-        /*STAGE*/
         draft->stage++;
         draft->cursor = draft->queue.count = 0;
     }

@@ -21,6 +21,13 @@ enum {
     RP_CELL_SWEPT = 4
 };
 
+/* Those are not copied, and the draft has these in their place. */
+enum {
+    RP_CELL_TRACED = 8,  /* a contour has passed its west side */
+    RP_CELL_PAVED = 16,  /* the roadmap's flood may enter it, */
+    RP_CELL_FLOODED = 32 /* or has */
+};
+
 static inline bool rp_is_left(uint8_t cell) {
     return (cell & (RP_CELL_FLOOR | RP_CELL_SWEPT)) == RP_CELL_FLOOR;
 }
@@ -61,8 +68,8 @@ typedef struct rp_end_site {
 } rp_end_site;
 
 typedef struct rp_road {
-    uint32_t to, next; /* a site; and the next longer road from the same one */
-    float detour;      /* beyond the straight line */
+    uint32_t to, next;    /* a site; and the next longer road from the same one */
+    float length, detour; /* in all, and beyond the straight line */
 } rp_road;
 
 typedef RP_ARRAY(uint32_t) rp_numbers;
@@ -136,7 +143,8 @@ typedef struct rp_draft {
     rp_numbers waiting, scratch;
 
     rp_polyline path; /* from the job's start, up to the link to its end */
-    size_t kept;      /* of its points, in this pass of tightening */
+    size_t kept;      /* of its points, so far in tightening */
+    int64_t slack;    /* the cells that tightening may miss */
 } rp_draft;
 
 /* `cells` has a rim of `reach` and two strips. Destroy the draft whether or not this succeeds. */
@@ -153,7 +161,7 @@ rp_status rp_draft_run(rp_draft *draft, rp_meter *meter);
 
 rp_status rp_trace_walls(rp_draft *draft);
 rp_status rp_find_edges(rp_draft *draft);
-rp_status rp_sow_lanes(rp_draft *draft);
+
 rp_status rp_lay_lanes(rp_draft *draft);
 rp_status rp_visit_spots(rp_draft *draft);
 rp_status rp_place_sites(rp_draft *draft);
@@ -208,10 +216,11 @@ rp_bulges rp_bulges_of(const rp_draft *draft, rp_chord chord);
 bool rp_begin_chords(rp_draft *draft);
 bool rp_split_chord(rp_draft *draft, rp_chord chord, uint32_t at);
 
-/* lanes.c */
+/* seeds.c */
 
-/* Queues the stretches of a line, in or near this one, that are worth a lane. */
-bool rp_offer_lanes(rp_draft *draft, rp_lane line);
+/* Takes the longest edge that is left, and gives the line of a lane that would lie flush with it.
+ */
+rp_lane rp_take_seed(rp_draft *draft);
 
 static inline rp_vector rp_across(const rp_lane *lane) {
     return (rp_vector){-lane->side * lane->along.y, lane->side * lane->along.x};
@@ -221,11 +230,15 @@ static inline rp_vector rp_across(const rp_lane *lane) {
 
 void rp_roadmap_destroy(rp_draft *draft);
 
+/* To be called for each contour of the room. */
+void rp_pave_contour(const rp_draft *draft);
+
 /* The cost of a link between two ends that are so much further apart than a straight line. */
 float rp_link_cost(const rp_draft *draft, uint32_t a, uint32_t b, float detour);
 
-/* An estimate of that for any two; infinite if it is `limit` or more, or memory runs out. */
-float rp_estimate_link(rp_draft *draft, uint32_t a, uint32_t b, float limit);
+/* An estimate of that for two ends that have a road or a line between them. Otherwise it is
+ * infinite or, with `search`, that of the shortest way along roads. */
+float rp_estimate_link(rp_draft *draft, uint32_t a, uint32_t b, bool search);
 
 /* Dijkstra's search from a site; or A*, with a point to aim at. Each call of the second gives the
  * next site, or RP_NO_END if there is none within `limit` or memory runs out. */

@@ -2,12 +2,9 @@
  * one link, so a new link to an end leaves no choice of which old one to drop. */
 #include "lanes/draft.h"
 
-enum { MOST_LINKS = 8 };
-
-/* The most links in one exchange, and how many it tries for each end. More of either shorten the
- * tour a little, and take longer. */
-constexpr int DEPTH = 5;
-constexpr int MOST_TRIES = 200;
+/* The most links in one exchange, and how many it tries for each end. More of either take longer,
+ * and shorten the tour by a few parts in a thousand. */
+enum { MOST_LINKS = 3, MOST_TRIES = 30 };
 
 /* An exchange may move this many ends in the tour, so that time grows only as the floor does. */
 constexpr int MOST_MOVED = 16384;
@@ -86,8 +83,8 @@ static bool closes(rp_draft *draft, exchange *it, float gain) {
     const uint32_t first = it->ends[0], last = it->ends[it->count - 1];
     if (rp_link_cost(draft, last, first, 0) >= gain - LEAST_GAIN || !arrange(draft, it))
         return false;
-    it->costs[it->count / 2 - 1] = rp_estimate_link(draft, last, first, gain - LEAST_GAIN);
-    return isfinite(it->costs[it->count / 2 - 1]);
+    it->costs[it->count / 2 - 1] = rp_estimate_link(draft, last, first, false);
+    return it->costs[it->count / 2 - 1] < gain - LEAST_GAIN;
 }
 
 /* Searches depth first, for as long as the dropped links cost more than the new. */
@@ -115,7 +112,7 @@ static bool find_exchange(rp_draft *draft, uint32_t first, exchange *it) {
         it->ends[it->count++] = ends[choice.end].mate;
         const float gain = gains[level] - cost + ends[choice.end].gap;
         if (closes(draft, it, gain)) return true;
-        if (it->count == (size_t)2 * DEPTH) continue;
+        if (it->count == (size_t)2 * MOST_LINKS) continue;
         gains[++level] = gain;
         choices[level] = rp_neighbours_of(draft, ends[choice.end].mate);
     }
@@ -129,7 +126,7 @@ rp_status rp_exchange_links(rp_draft *draft) {
         for (uint32_t end = 0; end < draft->ends.count; end++)
             if (!wake(draft, end)) return RP_OUT_OF_MEMORY;
     }
-    if (draft->roadmap.failed) return RP_OUT_OF_MEMORY;
+
     if (draft->cursor == draft->waiting.count) return RP_OK;
     const uint32_t end = draft->waiting.items[draft->cursor++];
     draft->ends.items[end].queued = false;

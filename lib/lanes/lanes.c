@@ -5,10 +5,10 @@
 /* What a lane's two turns cost, in tool widths of driving. More favours long lanes over full ones.
  * A lane beside another pays less, so that an area keeps to one direction. */
 constexpr double TURNS = 3.0;
-constexpr double FOLLOWING_TURNS = 1.0;
+constexpr double FOLLOWING_TURNS = 1.5;
 
 /* A lane runs on over swept ground for up to this many tool widths, and is cut in two by more. */
-constexpr double LONGEST_GAP = 1.5;
+constexpr double LONGEST_GAP = 0.8;
 
 /* A lane may run this many tool widths past the swept ground that it lies against. With more it
  * goes through doors, and sets the direction of rooms that it does not suit. */
@@ -21,27 +21,36 @@ constexpr double STOP_SHORT = 0.4;
 /* An offer is looked at again if other lanes have left it less than this share of its gain. */
 constexpr double STILL_GOOD = 0.9;
 
-constexpr double LEAST_FILL = 0.1;
-constexpr double STATION = 0.3;
+/* A lane runs on while this share of the tool is on new floor, or the price if that is less. More
+ * leaves longer wedges. */
+constexpr double LEAST_FILL = 0.2;
 
-enum { MOST_SAMPLES = 8 }; /* across a lane. More notice thinner slivers */
+/* A line is looked at from stations this share of the tool's reach apart, at so many points across.
+ * Closer and more notice smaller slivers, and take longer. */
+constexpr double STATION = 0.6;
+constexpr double SAMPLES = 5;
+
+/* An edge's turn comes as though its lane would be this many tool widths longer than itself. More
+ * finds long lanes sooner, and looks at more that come to nothing. */
+constexpr double SEED_HOPE = 2.0;
 
 /* Looks at a line from stations along it. */
 typedef struct probe {
     const rp_draft *draft;
     const rp_lane *line;
-    double step;
+    double step, least_fill;
     int32_t samples;
     rp_vector first_sample, next_sample, behind; /* from a station */
 } probe;
 
 static probe probe_on(const rp_draft *draft, const rp_lane *line) {
     const double width = rp_tool_width(draft);
-    const int32_t samples = (int32_t)rp_clamped(width, 1, (double)MOST_SAMPLES);
+    const int32_t samples = (int32_t)rp_clamped(width, 1, SAMPLES);
     const rp_vector across = rp_across(line), none = {};
     return (probe){draft,
                    line,
                    rp_greater(STATION * draft->job.reach, 1),
+                   rp_lesser(LEAST_FILL, draft->price),
                    samples,
                    rp_moved(none, across, (width / samples - width) / 2),
                    rp_moved(none, across, width / samples),
@@ -80,24 +89,22 @@ static double fill_at(const probe *it, double at) {
 
 /* The station to which it pays best to run on from one that pays. `way` is 1 or -1. */
 static double run_on(const probe *it, double from, double way) {
-    const double width = rp_tool_width(it->draft),
-                 fill_needed = rp_lesser(LEAST_FILL, it->draft->price);
-    double best = from, owed = 0, overhang = 0;
-    for (int32_t i = 1; owed <= fill_needed * LONGEST_GAP * width; i++) {
-        const double at = from + way * i * it->step, fill = fill_at(it, at);
+    const double width = rp_tool_width(it->draft);
+    double best = 0, owed = 0, overhang = 0;
+    for (int32_t i = 1; owed <= it->least_fill * LONGEST_GAP * width; i++) {
+        const double gone = i * it->step, at = from + way * gone, fill = fill_at(it, at);
         if (fill < 0) break;
         const bool overhangs =
+            (at < it->line->from || at > it->line->to) &&
             is_unpassed(it->draft, rp_moved(point_on(it->line, at), it->behind, 1));
-        const bool offered = at >= it->line->from && at <= it->line->to;
-        overhang = overhangs && !offered ? overhang + it->step : 0;
-        if (overhang > OVERHANG * width)
-            return way > 0 ? rp_lesser(best, at - overhang) : rp_greater(best, at + overhang);
-        owed += (fill_needed - fill) * it->step;
+        overhang = overhangs ? overhang + it->step : 0;
+        if (overhang > OVERHANG * width) return from + way * rp_lesser(best, gone - overhang);
+        owed += (it->least_fill - fill) * it->step;
         if (owed >= 0) continue;
         owed = 0;
-        best = at;
+        best = gone;
     }
-    return best;
+    return from + way * best;
 }
 
 typedef struct segment {
@@ -109,24 +116,30 @@ static segment segment_of(const rp_draft *draft, const rp_lane *lane) {
     return (segment){{point_on(lane, lane->from + spared), point_on(lane, lane->to - spared)}};
 }
 
+/* For the heap: what it sweeps for each cell of driving, its turns included, and negated. */
+static int64_t rank_of(const rp_draft *draft, double gain, double length, double turns) {
+    return -rp_key_of(gain / (length + (1 + turns) * rp_tool_width(draft)));
+}
+
 static bool offer(rp_draft *draft, rp_lane lane) {
     const segment line = segment_of(draft, &lane);
     const double width = rp_tool_width(draft), length = rp_apart(line.ends[0], line.ends[1]);
     lane.gain = rp_add_passes(draft, line.ends, 2, 0);
     if ((double)lane.gain <= rp_worth(draft, length + width)) return true;
     const double turns = lane.follows ? FOLLOWING_TURNS : TURNS;
-    const double merit = (double)lane.gain / (length + (1 + turns) * width);
-    const rp_heap_entry entry = {-rp_key_of(merit), 0, (uint32_t)draft->lanes.offers.count};
+    const rp_heap_entry entry = {rank_of(draft, (double)lane.gain, length, turns), 0,
+                                 (uint32_t)draft->lanes.offers.count};
     return RP_ARRAY_PUSH(draft->memory, draft->lanes.offers, lane) &&
            rp_heap_push(&draft->lanes.best, draft->memory, entry);
 }
 
-bool rp_offer_lanes(rp_draft *draft, rp_lane line) {
+/* Queues the stretches of a line, in or near this one, that are worth a lane. */
+static bool offer_lanes(rp_draft *draft, rp_lane line) {
     const probe it = probe_on(draft, &line);
     rp_meter_charge(draft->meter, 8 + (uint64_t)(2 * (line.to - line.from) / it.step));
     bool first = true;
     for (double at = line.from; at <= line.to;) {
-        if (fill_at(&it, at) > rp_lesser(LEAST_FILL, draft->price)) {
+        if (fill_at(&it, at) > it.least_fill) {
             rp_lane lane = line;
             lane.from = first ? run_on(&it, at, -1) : at;
             lane.to = at = run_on(&it, at, 1);
@@ -147,23 +160,38 @@ static rp_lane beside(const rp_draft *draft, rp_lane lane, double side) {
     return lane;
 }
 
+/* The stations may have missed the tip of a corner. */
+static bool is_drivable(const rp_draft *draft, segment line) {
+    rp_cell foothold;
+    return rp_room_beside(draft, line.ends[0], &foothold) &&
+           rp_room_beside(draft, line.ends[1], &foothold) &&
+           rp_is_clear(draft, line.ends[0], line.ends[1]);
+}
+
 static bool lay(rp_draft *draft, rp_lane lane) {
     const segment line = segment_of(draft, &lane);
     const int64_t gain = rp_add_passes(draft, line.ends, 2, 0);
     if ((double)gain <= rp_worth(draft, rp_tool_width(draft))) return true;
-    if ((double)gain < STILL_GOOD * (double)lane.gain) return rp_offer_lanes(draft, lane);
-    /* The stations may have missed the tip of a corner. */
-    rp_cell foothold;
-    if (!rp_is_clear(draft, line.ends[0], line.ends[1]) ||
-        !rp_room_beside(draft, line.ends[0], &foothold) ||
-        !rp_room_beside(draft, line.ends[1], &foothold))
-        return true;
+    if ((double)gain < STILL_GOOD * (double)lane.gain) return offer_lanes(draft, lane);
+    if (!is_drivable(draft, line)) return true;
     rp_add_passes(draft, line.ends, 2, 1);
-    return rp_add_stroke(draft, line.ends, 2) && rp_offer_lanes(draft, beside(draft, lane, 1)) &&
-           rp_offer_lanes(draft, beside(draft, lane, -1));
+    return rp_add_stroke(draft, line.ends, 2) && offer_lanes(draft, beside(draft, lane, 1)) &&
+           offer_lanes(draft, beside(draft, lane, -1));
+}
+
+/* Edges wait their turn, since most are swept away before it comes. */
+static bool is_turn_of_an_edge(const rp_draft *draft) {
+    const rp_lanes *const lanes = &draft->lanes;
+    if (lanes->longest.count == 0 || lanes->best.count == 0) return lanes->longest.count > 0;
+    const double width = rp_tool_width(draft);
+    const double length =
+        lanes->edges.items[lanes->longest.items[0].item].length + SEED_HOPE * width;
+    return rank_of(draft, length * width, length, TURNS) < lanes->best.items[0].key;
 }
 
 rp_status rp_lay_lanes(rp_draft *draft) {
+    if (is_turn_of_an_edge(draft))
+        return offer_lanes(draft, rp_take_seed(draft)) ? RP_PENDING : RP_OUT_OF_MEMORY;
     rp_heap *const best = &draft->lanes.best;
     if (best->count == 0) return RP_OK;
     const rp_lane lane = draft->lanes.offers.items[best->items[0].item];

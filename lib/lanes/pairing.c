@@ -2,9 +2,9 @@
  * and then merge those where it costs least. */
 #include "lanes/draft.h"
 
-/* What a link that closes a cycle is charged for the merge that it calls for, in tool widths. With
- * none, lanes pair off in twos instead of running back and forth. */
-constexpr double CLOSING = 2.0;
+/* What a link that closes a cycle is charged for the merge that it calls for, in tool widths. More
+ * keeps lanes in order, back and forth, and leaves longer links for the last ends. */
+constexpr double CLOSING = 0.5;
 
 static bool enqueue(rp_draft *draft, double cost, uint32_t a, uint32_t b) {
     return rp_heap_push(&draft->queue, draft->memory, (rp_heap_entry){rp_key_of(cost), b, a});
@@ -69,7 +69,7 @@ rp_status rp_pair_ends(rp_draft *draft) {
         rp_heap_pop(&draft->queue);
         if (ends[end].mate == RP_NO_END && ends[other].mate == RP_NO_END &&
             ends[end].gap == closing_cost(draft, end, other))
-            pair(draft, end, other, rp_estimate_link(draft, end, other, INFINITY));
+            pair(draft, end, other, rp_estimate_link(draft, end, other, true));
     }
     return ends[end].mate != RP_NO_END || seek_mate(draft, end) ? RP_PENDING : RP_OUT_OF_MEMORY;
 }
@@ -109,8 +109,8 @@ static bool try_merge(rp_draft *draft, rp_heap_entry offer) {
     rp_end *const ends = draft->ends.items;
     const uint32_t a = offer.item, b = offer.tie, a_mate = ends[a].mate, b_mate = ends[b].mate;
     if (cycle_of(draft, a) == cycle_of(draft, b)) return true;
-    const float near = rp_estimate_link(draft, a, b, INFINITY);
-    const float far = rp_estimate_link(draft, a_mate, b_mate, INFINITY);
+    const float near = rp_estimate_link(draft, a, b, true);
+    const float far = rp_estimate_link(draft, a_mate, b_mate, true);
     if (draft->roadmap.failed) return false;
     const float cost = near + far - ends[a].gap - ends[b].gap;
     if (rp_key_of(cost) > offer.key + 1) return enqueue(draft, cost, a, b);

@@ -5,7 +5,35 @@
 #include "base/memory.h"
 #include "costmap/frame.h"
 
-enum { RP_RASTER_STRIP = 16 }; /* cells that are worked on at once: a vector of bytes */
+enum { RP_RASTER_STRIP = 16 };
+
+/* Cells that are worked on at once. Comparing two gives all ones where it holds. */
+typedef uint8_t rp_strip [[gnu::vector_size(RP_RASTER_STRIP)]];
+
+static inline rp_strip rp_load_strip(const uint8_t *cells) {
+    rp_strip strip;
+    memcpy(&strip, cells, sizeof strip);
+    return strip;
+}
+
+static inline void rp_store_strip(uint8_t *cells, rp_strip strip) {
+    memcpy(cells, &strip, sizeof strip);
+}
+
+/* All ones where the bits under a mask have a value. */
+static inline rp_strip rp_strip_where(rp_strip strip, uint8_t mask, uint8_t value) {
+    return (rp_strip)((strip & mask) == value);
+}
+
+/* For bytes below 128. */
+static inline int32_t rp_strip_sum(rp_strip strip) {
+    uint64_t halves[2];
+    memcpy(halves, &strip, sizeof halves);
+    const uint64_t bytes = halves[0] + halves[1], every_other = UINT64_C(0x00ff00ff00ff00ff);
+    return (int32_t)(((bytes & every_other) + (bytes >> 8 & every_other)) *
+                         UINT64_C(0x0001000100010001) >>
+                     48);
+}
 
 typedef struct rp_raster {
     uint8_t *block; /* null until it is made */
@@ -45,31 +73,35 @@ static inline rp_vector rp_middle_of(rp_cell cell) {
 /* The cells whose centres are within `reach` of a segment on the map. They meet each row in one
  * run, which a rim of `reach` and a strip holds. */
 typedef struct rp_swath {
-    rp_vector low, high; /* the ends by their y, where cell (0,0) has its centre at (0,0) */
-    rp_vector side;      /* from those to the right edge */
-    double reach, slope;
+    rp_vector low;   /* the end with the lesser y, where cell (0,0) has its centre at (0,0) */
+    rp_vector along; /* from there to the other end */
+    double per_rise; /* 1 / along.y, but finite */
+    double tilt;     /* how much higher the right edge is than the segment beside it */
+    double reach;
     int32_t first_row, last_row;
 } rp_swath;
 
 rp_swath rp_swath_of(rp_vector a, rp_vector b, double reach);
-
-/* The x at which a swath ends in a row: to the right for a `sign` of 1, and the left for -1. */
-static inline double rp_swath_edge(const rp_swath *swath, double y, double sign) {
-    const double level = y - sign * swath->side.y;
-    if (level > swath->low.y && level < swath->high.y)
-        return swath->low.x + sign * swath->side.x + (level - swath->low.y) * swath->slope;
-    const rp_vector end = level <= swath->low.y ? swath->low : swath->high;
-    return end.x +
-           sign * sqrt(rp_greater(swath->reach * swath->reach - (y - end.y) * (y - end.y), 0));
-}
 
 /* Rounds down a coordinate of a raster or its rim, faster than floor() does. */
 static inline int32_t rp_rounded_down(double value) { return (int32_t)(value + 1024) - 1024; }
 
 /* The cells of a swath in one of its rows; there may be none. */
 static inline rp_rect rp_swath_run(const rp_swath *swath, int32_t y) {
-    const int32_t before = rp_rounded_down(rp_swath_edge(swath, y, -1));
-    return (rp_rect){before + 1, y, rp_rounded_down(rp_swath_edge(swath, y, 1)) - before, 1};
+    /* The left edge and the right are worked out at once, with no branch. */
+    typedef double pair [[gnu::vector_size(2 * sizeof(double))]];
+    typedef int64_t pair_bits [[gnu::vector_size(sizeof(pair))]];
+    const pair sides = {-1, 1}, ones = {1, 1};
+    const double rise = y - swath->low.y;
+    const pair beside = (rise - sides * swath->tilt) * swath->per_rise;
+    const pair_bits past = beside > 1, within = (beside > 0) & ~past;
+    const pair part = (pair)(((pair_bits)beside & within) | ((pair_bits)ones & past));
+    const pair above = rise - part * swath->along.y;
+    const pair square = swath->reach * swath->reach - above * above;
+    const pair half = {sqrt(fabs(square[0])), sqrt(fabs(square[1]))};
+    const pair edges = swath->low.x + part * swath->along.x + sides * half;
+    const int32_t before = rp_rounded_down(edges[0]);
+    return (rp_rect){before + 1, y, rp_rounded_down(edges[1]) - before, 1};
 }
 
 /* Adds -1, 0 or 1 to each cell of a swath. Returns by how many that lessens the cells that hold 0;

@@ -1,12 +1,9 @@
 /* How far apart the ends of strokes are, round the obstacles between them.
  *
  * One flood from all ends at once gives each cell of the room to its nearest. Where two floods meet
- * there is a road. So the roads join all ends, are about three for each, and never cross a wall. */
+ * there is a road. So the roads join all ends, are about three for each, and never cross a wall.
+ * The flood keeps to paved cells: the room's contours, and a mesh that is as wide as the tool. */
 #include "lanes/draft.h"
-
-/* In place of a site. */
-constexpr uint32_t UNCLAIMED = UINT32_MAX - 1;
-constexpr uint32_t NO_ROOM = UINT32_MAX;
 
 /* The flood takes straight steps only. A taut way round an obstacle is about this share of those.
  */
@@ -32,13 +29,46 @@ void rp_roadmap_destroy(rp_draft *draft) {
     RP_ARRAY_RELEASE(draft->memory, draft->roadmap.queue);
 }
 
+static int32_t mesh_of(const rp_draft *draft) {
+    return (int32_t)rp_greater(rp_tool_width(draft), 1);
+}
+
+/* Down to the mesh, or to a contour that lies lower. */
+static void pave_way_out(const rp_draft *draft, rp_cell cell) {
+    for (; cell.y % mesh_of(draft) != 0 && rp_is_room(draft, cell); cell.y--)
+        *rp_raster_at(&draft->cells, cell) |= RP_CELL_PAVED;
+}
+
+void rp_pave_contour(const rp_draft *draft) {
+    rp_cell lowest = {0, INT32_MAX};
+    for (size_t i = 0; i < draft->contour.count; i++) {
+        const rp_cell cell = rp_cell_under(draft->contour.items[i]);
+        *rp_raster_at(&draft->cells, cell) |= RP_CELL_PAVED;
+        if (cell.y < lowest.y) lowest = cell;
+    }
+    pave_way_out(draft, lowest);
+}
+
+static void pave_mesh(const rp_draft *draft) {
+    const int32_t mesh = mesh_of(draft), width = draft->cells.width;
+    for (int32_t y = 0; y < draft->cells.height; y++) {
+        uint8_t *const row = rp_raster_at(&draft->cells, (rp_cell){0, y});
+        const int32_t step = y % mesh ? mesh : 1;
+        for (int32_t x = 0; x < width; x += step)
+            row[x] |= row[x] & RP_CELL_ROOM ? RP_CELL_PAVED : 0;
+    }
+    rp_meter_charge(draft->meter, rp_raster_size(&draft->cells) / 32);
+}
+
 static bool add_end(rp_draft *draft, rp_vector point) {
     rp_roadmap *const map = &draft->roadmap;
     rp_cell cell;
     [[maybe_unused]] const bool found = rp_room_beside(draft, point, &cell);
     RP_ASSERT(found);
     const uint32_t index = (uint32_t)(rp_raster_at(&draft->cells, cell) - draft->cells.block);
-    if (map->owners[index] >= UNCLAIMED) {
+    if (!(draft->cells.block[index] & RP_CELL_FLOODED)) {
+        pave_way_out(draft, cell);
+        draft->cells.block[index] |= RP_CELL_FLOODED;
         const rp_end_site site = {.cell = cell, .first_end = RP_NO_END, .first_road = RP_NO_END};
         map->owners[index] = (uint32_t)map->sites.count;
         if (!RP_ARRAY_PUSH(draft->memory, map->sites, site) ||
@@ -58,13 +88,11 @@ static bool add_end(rp_draft *draft, rp_vector point) {
 
 rp_status rp_place_sites(rp_draft *draft) {
     if (draft->cursor == 0) {
-        const size_t size = rp_raster_size(&draft->cells);
-        uint32_t *restrict const owners = rp_allocate(draft->memory, size, sizeof *owners);
-        const uint8_t *restrict const cells = draft->cells.block;
-        if (!owners) return RP_OUT_OF_MEMORY;
-        for (size_t i = 0; i < size; i++) owners[i] = NO_ROOM - (cells[i] & RP_CELL_ROOM);
-        draft->roadmap.owners = owners;
-        rp_meter_charge(draft->meter, size / 8);
+        rp_roadmap *const map = &draft->roadmap;
+        map->owners =
+            rp_allocate(draft->memory, rp_raster_size(&draft->cells), sizeof *map->owners);
+        if (!map->owners) return RP_OUT_OF_MEMORY;
+        pave_mesh(draft);
     }
     const rp_stroke stroke = draft->strokes.items[draft->cursor++];
     rp_meter_charge(draft->meter, RP_WORK_PER_NODE);
@@ -90,9 +118,9 @@ static rp_vector point_of_site(const rp_roadmap *map, uint32_t site) {
 }
 
 /* Floods meet first where they have the least way to go, so roads come in order of length. */
-static bool add_road(rp_draft *draft, uint32_t from, uint32_t to, float detour) {
+static bool add_road(rp_draft *draft, uint32_t from, rp_road road) {
     rp_roadmap *const map = &draft->roadmap;
-    if (!RP_ARRAY_PUSH(draft->memory, map->roads, ((rp_road){to, RP_NO_END, detour}))) return false;
+    if (!RP_ARRAY_PUSH(draft->memory, map->roads, road)) return false;
     uint32_t *link = &map->sites.items[from].first_road;
     while (*link != RP_NO_END) link = &map->roads.items[*link].next;
     *link = (uint32_t)map->roads.count - 1;
@@ -106,14 +134,17 @@ static bool meet(rp_draft *draft, uint32_t a, uint32_t b) {
         if (map->roads.items[road].to == b) return true;
     const rp_vector from = point_of_site(map, a), to = point_of_site(map, b);
     const double steps = 2 * (double)map->depth + 1.5;
-    const float detour =
-        is_in_sight(draft, from, to) ? 0 : (float)rp_greater(TAUT * steps - rp_apart(from, to), 0);
-    return add_road(draft, a, b, detour) && add_road(draft, b, a, detour);
+    const float straight = (float)rp_apart(from, to);
+    const float length =
+        is_in_sight(draft, from, to) ? straight : (float)rp_greater(TAUT * steps, straight);
+    return add_road(draft, a, (rp_road){b, RP_NO_END, length, length - straight}) &&
+           add_road(draft, b, (rp_road){a, RP_NO_END, length, length - straight});
 }
 
 rp_status rp_spread_sites(rp_draft *draft) {
     rp_roadmap *const map = &draft->roadmap;
     uint32_t *const owners = map->owners;
+    uint8_t *const cells = draft->cells.block;
     const uint32_t stride = (uint32_t)draft->cells.stride;
     const size_t last = RP_MIN(draft->cursor + CELLS_AT_ONCE, map->wave.count);
     if (!RP_ARRAY_RESERVE(draft->memory, map->next_wave,
@@ -125,11 +156,13 @@ rp_status rp_spread_sites(rp_draft *draft) {
         const uint32_t at = map->wave.items[i], own = owners[at];
         const uint32_t around[] = {at - 1, at + 1, at - stride, at + stride};
         for (size_t side = 0; side < RP_COUNT_OF(around); side++) {
-            const uint32_t other = owners[around[side]];
-            if (other == UNCLAIMED) {
-                owners[around[side]] = own;
-                *next++ = around[side];
-            } else if (other < own && !meet(draft, own, other)) {
+            const uint32_t near = around[side];
+            if (!(cells[near] & (RP_CELL_PAVED | RP_CELL_FLOODED))) continue;
+            if (!(cells[near] & RP_CELL_FLOODED)) {
+                cells[near] |= RP_CELL_FLOODED;
+                owners[near] = own;
+                *next++ = near;
+            } else if (owners[near] < own && !meet(draft, own, owners[near])) {
                 return RP_OUT_OF_MEMORY;
             }
         }
@@ -188,8 +221,7 @@ uint32_t rp_next_site(rp_draft *draft, const rp_vector *aim, float limit) {
         rp_meter_charge(draft->meter, RP_WORK_PER_NODE);
         for (uint32_t i = site.first_road; i != RP_NO_END; i = map->roads.items[i].next) {
             const rp_road road = map->roads.items[i];
-            const double straight = rp_apart(rp_middle_of(site.cell), point_of_site(map, road.to));
-            reach_site(draft, road.to, site.distance + (float)straight + road.detour, aim);
+            reach_site(draft, road.to, site.distance + road.length, aim);
         }
         return top.item;
     }
@@ -201,24 +233,22 @@ float rp_link_cost(const rp_draft *draft, uint32_t a, uint32_t b, float detour) 
     return straight > 0 ? (float)(straight + LINK_TURNS * rp_tool_width(draft)) + detour : 0;
 }
 
-float rp_estimate_link(rp_draft *draft, uint32_t a, uint32_t b, float limit) {
+float rp_estimate_link(rp_draft *draft, uint32_t a, uint32_t b, bool search) {
     const rp_roadmap *const map = &draft->roadmap;
     const rp_end from = draft->ends.items[a], to = draft->ends.items[b];
     const float least = rp_link_cost(draft, a, b, 0);
-    if (least >= limit) return INFINITY;
+
     const rp_vector start = point_of_site(map, from.site), aim = point_of_site(map, to.site);
     uint32_t road = map->sites.items[from.site].first_road;
     while (road != RP_NO_END && map->roads.items[road].to != to.site)
         road = map->roads.items[road].next;
-    if (road != RP_NO_END) {
-        const float cost = least + map->roads.items[road].detour;
-        return cost < limit ? cost : INFINITY;
-    }
-    if (is_in_sight(draft, start, aim)) return least;
+    if (road != RP_NO_END) return least + map->roads.items[road].detour;
+    if (from.site == to.site || is_in_sight(draft, start, aim)) return least;
+    if (!search) return INFINITY;
 
     const float straight = (float)rp_apart(start, aim);
     rp_search_sites(draft, from.site);
-    for (uint32_t site; (site = rp_next_site(draft, &aim, limit - least + straight)) != RP_NO_END;)
+    for (uint32_t site; (site = rp_next_site(draft, &aim, INFINITY)) != RP_NO_END;)
         if (site == to.site) return least + map->sites.items[site].distance - straight;
     return INFINITY;
 }

@@ -8,11 +8,17 @@ constexpr double ROUGH_CELLS = 1.2;
 constexpr double ROUGH_SHARE = 0.15;
 
 /* An edge takes a direction that a longer one has if that moves its end by less than this many
- * cells. More makes lanes more alike, and leaves wider wedges between them and the walls. */
+ * cells and this share of the tool's width. More makes lanes more alike, and leaves wider wedges
+ * between them and the walls. */
 constexpr double SNAP_CELLS = 2.0;
-constexpr double SNAP_SHARE = 0.3;
+constexpr double SNAP_SHARE = 0.6;
 
-/* Shorter edges, in tool widths, begin no lane unless they are a patch's only ones. */
+/* From the outermost centres of an edge back to the swept ones, in cells: all but a whole one along
+ * an axis, and at a slant about this. */
+constexpr double SQUARE_GAP = 0.999;
+constexpr double SLANTED_GAP = 0.3;
+
+/* Shorter edges, in tool widths, begin no lane. Less leaves fewer nooks to be visited as spots. */
 constexpr double LEAST_EDGE = 0.5;
 
 static double roughness(const rp_draft *draft) {
@@ -37,7 +43,6 @@ static rp_vector direction_of(const rp_draft *draft, rp_chord chord) {
     return rp_moved((rp_vector){}, fitted, 1 / rp_length(fitted));
 }
 
-/* The edge is moved out to the cells that lie furthest into swept ground. */
 static bool add_edge(rp_draft *draft, rp_chord chord) {
     const rp_vector *const points = draft->contour.items;
     const double length = rp_apart(points[chord.first], points[chord.last]);
@@ -61,9 +66,11 @@ static double area_of(const rp_polyline *contour) {
 }
 
 rp_status rp_find_edges(rp_draft *draft) {
-    if (draft->cursor == 0)
-        draft->lanes.edges.count = draft->lanes.outlines.count = draft->lanes.longest.count =
-            draft->lanes.offers.count = draft->lanes.best.count = 0;
+    rp_lanes *const lanes = &draft->lanes;
+    if (draft->cursor == 0) {
+        lanes->outlines.count = lanes->edges.count = lanes->longest.count = 0;
+        lanes->offers.count = lanes->best.count = 0;
+    }
     const rp_status status = rp_trace_contour(draft, RP_UNPASSED);
     if (status != RP_PENDING) return status;
     if (fabs(area_of(&draft->contour)) < rp_worth(draft, rp_tool_width(draft))) return RP_PENDING;
@@ -85,8 +92,8 @@ rp_status rp_find_edges(rp_draft *draft) {
 static rp_vector snapped(rp_draft *draft, const rp_edge *edge) {
     rp_lanes *const lanes = &draft->lanes;
     const double leeway = (SNAP_CELLS + SNAP_SHARE * rp_tool_width(draft)) / edge->length;
-    if (lanes->direction_count == 0 &&
-        rp_lesser(fabs(edge->along.x), fabs(edge->along.y)) * edge->length < SNAP_CELLS)
+    const double off_axis = rp_lesser(fabs(edge->along.x), fabs(edge->along.y)) * edge->length;
+    if (lanes->direction_count == 0 && off_axis < SNAP_CELLS)
         lanes->directions[lanes->direction_count++] = (rp_vector){1, 0};
     for (size_t i = 0; i < lanes->direction_count; i++) {
         const rp_vector turn = rp_rotated_back(edge->along, lanes->directions[i]);
@@ -101,11 +108,9 @@ static rp_vector snapped(rp_draft *draft, const rp_edge *edge) {
     return edge->along;
 }
 
-constexpr double GAP = 0.3;
-
-rp_status rp_sow_lanes(rp_draft *draft) {
+rp_lane rp_take_seed(rp_draft *draft) {
     rp_lanes *const lanes = &draft->lanes;
-    if (lanes->longest.count == 0) return RP_OK;
+
     const rp_edge *const edge = &lanes->edges.items[lanes->longest.items[0].item];
     rp_heap_pop(&lanes->longest);
 
@@ -120,9 +125,9 @@ rp_status rp_sow_lanes(rp_draft *draft) {
         outermost = rp_lesser(outermost, off.y);
     }
     /* The tool's edge goes back to the centres of the swept cells beyond, so that no real floor is
-     * left between two passes. Along an axis, they are a whole cell away. */
-    const double back = line.along.x == 0 || line.along.y == 0 ? 0.999 : GAP;
+     * left between two passes.  */
+    const double back = line.along.x == 0 || line.along.y == 0 ? SQUARE_GAP : SLANTED_GAP;
     line.origin = rp_moved(line.origin, rp_across(&line),
                            outermost - back + draft->job.reach - draft->job.overlap);
-    return rp_offer_lanes(draft, line) ? RP_PENDING : RP_OUT_OF_MEMORY;
+    return line;
 }

@@ -4,17 +4,17 @@
 
 /* How far a line may stay from the outline, in cells. More has fewer corners, and misses floor that
  * is dear to come back for. */
-constexpr double MOST_SHORTFALL = 0.6;
+constexpr double MOST_SHORTFALL = 0.45;
 
 /* The steps of a slanting wall lie up to this far inside its line, in cells. */
-constexpr double STEP_DEPTH = 1.0;
+constexpr double STEP_DEPTH = 1.45;
 
 /* Where a line grazes those steps, it is bent through a cell about this far inside. */
 constexpr double BEND = 0.3;
 
 /* Of strokes, in tool widths. Shorter ones let the tour leave nearer to a lane, and take longer to
  * order. */
-constexpr double STROKE_LENGTH = 1.0;
+constexpr double STROKE_LENGTH = 2.0;
 
 /* A cell in the middle of a chord that grazes a wall, through which it may pass clear. */
 static uint32_t bend_of(const rp_draft *draft, rp_chord chord) {
@@ -74,6 +74,7 @@ static bool follow_chord(rp_draft *draft, rp_vector from, rp_vector to) {
 static rp_status begin_wall(rp_draft *draft) {
     const rp_status status = rp_trace_contour(draft, RP_ROOM);
     if (status != RP_PENDING) return status;
+    rp_pave_contour(draft);
     return rp_begin_chords(draft) &&
                    RP_ARRAY_ASSIGN(draft->memory, draft->corners, draft->contour.items, 1)
                ? RP_PENDING
