@@ -123,8 +123,8 @@ static const stage stages[] = {
     {rp_lay_lanes, 0.05, true},    {rp_visit_spots, 0.04, true},  {rp_visit_spots, 0.015, true},
     {rp_visit_spots, 0, true},
 
-    {rp_place_sites, 0, false},    {rp_spread_sites, 0, false},   {rp_pair_ends, 0, false},
-    {rp_merge_cycles, 0, false},   {rp_exchange_links, 0, false},
+    {rp_sort_strokes, 0, false},   {rp_place_sites, 0, false},    {rp_spread_sites, 0, false},
+    {rp_pair_ends, 0, false},      {rp_merge_cycles, 0, false},   {rp_exchange_links, 0, false},
 
     {drive_tour, 0, false},        {clear_passes, 0, false},      {count_passes, 0, false},
     {rp_tighten_path, 0.2, false},

@@ -164,6 +164,7 @@ rp_status rp_find_edges(rp_draft *draft);
 
 rp_status rp_lay_lanes(rp_draft *draft);
 rp_status rp_visit_spots(rp_draft *draft);
+rp_status rp_sort_strokes(rp_draft *draft);
 rp_status rp_place_sites(rp_draft *draft);
 rp_status rp_spread_sites(rp_draft *draft);
 rp_status rp_pair_ends(rp_draft *draft);

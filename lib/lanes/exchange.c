@@ -2,9 +2,9 @@
  * one link, so a new link to an end leaves no choice of which old one to drop. */
 #include "lanes/draft.h"
 
-/* The most links in one exchange, and how many it tries for each end. More of either take longer,
- * and shorten the tour by a few parts in a thousand. */
-enum { MOST_LINKS = 3, MOST_TRIES = 30 };
+/* The most links in one exchange, and how many it tries for each tool width of the first. More of
+ * either take longer, and shorten the tour by a few parts in a thousand. */
+enum { MOST_LINKS = 3, TRIES_PER_WIDTH = 8 };
 
 /* An exchange may move this many ends in the tour, so that time grows only as the floor does. */
 constexpr int MOST_MOVED = 16384;
@@ -94,7 +94,8 @@ static bool find_exchange(rp_draft *draft, uint32_t first, exchange *it) {
     float gains[MOST_LINKS] = {ends[first].gap};
     *it = (exchange){.ends = {first, ends[first].mate}};
     size_t level = 0;
-    for (int tries = 0; tries < MOST_TRIES;) {
+    const double most = (double)TRIES_PER_WIDTH * ends[first].gap / rp_tool_width(draft);
+    for (int tries = 0; tries < most;) {
         const rp_neighbours choice = choices[level];
         if (choice.end == RP_NO_END) {
             if (level-- == 0) return false;

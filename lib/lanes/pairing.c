@@ -6,8 +6,16 @@
  * keeps lanes in order, back and forth, and leaves longer links for the last ends. */
 constexpr double CLOSING = 0.5;
 
+/* Costs within this many tool widths count as equal, and are then taken in their order on the map.
+ * More spares the cache on a large one, and makes a longer tour. */
+constexpr double GRAIN = 0.4;
+
+static int64_t grade_of(const rp_draft *draft, double cost) {
+    return (int64_t)floor(cost / (GRAIN * rp_tool_width(draft)));
+}
+
 static bool enqueue(rp_draft *draft, double cost, uint32_t a, uint32_t b) {
-    return rp_heap_push(&draft->queue, draft->memory, (rp_heap_entry){rp_key_of(cost), b, a});
+    return rp_heap_push(&draft->queue, draft->memory, (rp_heap_entry){grade_of(draft, cost), b, a});
 }
 
 static float closing_cost(const rp_draft *draft, uint32_t a, uint32_t b) {
@@ -113,7 +121,7 @@ static bool try_merge(rp_draft *draft, rp_heap_entry offer) {
     const float far = rp_estimate_link(draft, a_mate, b_mate, true);
     if (draft->roadmap.failed) return false;
     const float cost = near + far - ends[a].gap - ends[b].gap;
-    if (rp_key_of(cost) > offer.key + 1) return enqueue(draft, cost, a, b);
+    if (grade_of(draft, cost) > offer.key) return enqueue(draft, cost, a, b);
     ends[cycle_of(draft, a)].chain = cycle_of(draft, b);
     rp_join_ends(draft, a, b, near);
     rp_join_ends(draft, a_mate, b_mate, far);

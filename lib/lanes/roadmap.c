@@ -12,6 +12,7 @@ constexpr double TAUT = 0.85;
 /* What the two turns of a link cost, in tool widths. More gives fewer links, and longer. */
 constexpr double LINK_TURNS = 0.2;
 
+enum { BAND = 64 }; /* rows of the map, within which strokes are sorted from left to right */
 enum { CELLS_AT_ONCE = 256 }; /* of the flood, in one step */
 
 static void release_flood(rp_draft *draft) {
@@ -86,9 +87,27 @@ static bool add_end(rp_draft *draft, rp_vector point) {
     return RP_ARRAY_PUSH(draft->memory, draft->ends, end);
 }
 
+/* Numbers the strokes band by band, so that ends which are near on the map are near in memory. */
+rp_status rp_sort_strokes(rp_draft *draft) {
+    rp_heap *const queue = &draft->queue;
+    rp_stroke *const strokes = draft->strokes.items;
+    const size_t count = draft->strokes.count, turn = ++draft->cursor;
+    rp_meter_charge(draft->meter, RP_WORK_PER_NODE / 2);
+    if (turn < count) {
+        const rp_cell cell = rp_cell_under(draft->points.items[strokes[turn].first]);
+        const rp_heap_entry entry = {(int64_t)(cell.y / BAND) * RP_GRID_MAX_SIDE + cell.x,
+                                     strokes[turn].first, strokes[turn].last};
+        return rp_heap_push(queue, draft->memory, entry) ? RP_PENDING : RP_OUT_OF_MEMORY;
+    }
+    if (queue->count == 0) return RP_OK;
+    strokes[count - queue->count] = (rp_stroke){queue->items[0].tie, queue->items[0].item};
+    rp_heap_pop(queue);
+    return RP_PENDING;
+}
+
 rp_status rp_place_sites(rp_draft *draft) {
+    rp_roadmap *const map = &draft->roadmap;
     if (draft->cursor == 0) {
-        rp_roadmap *const map = &draft->roadmap;
         map->owners =
             rp_allocate(draft->memory, rp_raster_size(&draft->cells), sizeof *map->owners);
         if (!map->owners) return RP_OUT_OF_MEMORY;
@@ -141,6 +160,24 @@ static bool meet(rp_draft *draft, uint32_t a, uint32_t b) {
            add_road(draft, b, (rp_road){a, RP_NO_END, length, length - straight});
 }
 
+/* Puts the roads of each site side by side, which is how searches read them. */
+static rp_status pack_roads(rp_draft *draft) {
+    rp_roadmap *const map = &draft->roadmap;
+    typeof(map->roads) packed = {};
+    if (!RP_ARRAY_RESERVE(draft->memory, packed, map->roads.count + 1)) return RP_OUT_OF_MEMORY;
+    for (size_t site = 0; site < map->sites.count; site++) {
+        for (uint32_t *link = &map->sites.items[site].first_road; *link != RP_NO_END;
+             link = &packed.items[packed.count++].next) {
+            packed.items[packed.count] = map->roads.items[*link];
+            *link = (uint32_t)packed.count;
+        }
+    }
+    rp_meter_charge(draft->meter, packed.count);
+    RP_ARRAY_RELEASE(draft->memory, map->roads);
+    map->roads = packed;
+    return RP_OK;
+}
+
 rp_status rp_spread_sites(rp_draft *draft) {
     rp_roadmap *const map = &draft->roadmap;
     uint32_t *const owners = map->owners;
@@ -178,7 +215,7 @@ rp_status rp_spread_sites(rp_draft *draft) {
     map->depth++;
     if (map->wave.count > 0) return RP_PENDING;
     release_flood(draft);
-    return RP_OK;
+    return pack_roads(draft);
 }
 
 rp_neighbours rp_neighbours_of(const rp_draft *draft, uint32_t end) {
