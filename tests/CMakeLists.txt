@@ -14,7 +14,8 @@ target_link_libraries(test_support PUBLIC replan_objects PkgConfig::CMOCKA Threa
 
 # These plain searches take much of the tests' time, and are not what the sanitizers are there for.
 if(REPLAN_SANITIZE)
-  set_source_files_properties(support/joint_search.c support/oracle.c support/robot_oracle.c
+  set_source_files_properties(support/inspector.c support/joint_search.c support/oracle.c
+                              support/robot_oracle.c
                               PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 endif()
 
