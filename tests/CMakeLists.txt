@@ -18,6 +18,15 @@ if(REPLAN_SANITIZE)
                               PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 endif()
 
+# The plain kernel passes arrays of lanes by value, and checking each one's scope and address makes
+# it several times slower to compile and to run. Bounds and arithmetic are still checked, and the
+# vector kernels run the same kernel.inc under every check.
+if(REPLAN_SANITIZE MATCHES address)
+  set_property(SOURCE ../lib/field/kernel_plain.c TARGET_DIRECTORY replan_objects
+               APPEND PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize-address-use-after-scope
+               -fno-sanitize=null,alignment,pointer-overflow,object-size)
+endif()
+
 # One program and one test for each file.
 function(replan_add_test source)
   cmake_path(GET source STEM name)
