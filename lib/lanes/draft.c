@@ -3,7 +3,10 @@
 rp_status rp_draft_init(rp_draft *draft, rp_linker *linker, const rp_raster *cells,
                         const rp_job *job) {
     rp_memory *const memory = linker->map->memory;
-    *draft = (rp_draft){.linker = linker, .memory = memory, .job = *job};
+    *draft = (rp_draft){.linker = linker,
+                        .memory = memory,
+                        .job = *job,
+                        .reach = rp_greater(job->reach - job->overlap / 2, 0.5 + RP_HAIR)};
     if (!rp_raster_init(&draft->cells, memory, cells->width, cells->height, cells->rim) ||
         !rp_raster_init(&draft->passes, memory, cells->width, cells->height, cells->rim) ||
         !rp_add_stroke(draft, (rp_vector[]){job->end, job->start}, 2))
@@ -44,7 +47,7 @@ void rp_draft_destroy(rp_draft *draft) {
 int64_t rp_add_passes(rp_draft *draft, const rp_vector *points, size_t count, int32_t change) {
     int64_t gain = 0;
     for (size_t i = 1; i < count; i++) {
-        const rp_swath swath = rp_swath_of(points[i - 1], points[i], draft->job.reach);
+        const rp_swath swath = rp_swath_of(points[i - 1], points[i], draft->reach);
         gain += rp_add_to_swath(&draft->passes, &swath, change);
         rp_meter_charge(draft->meter, 4 + (uint64_t)(swath.last_row + 1 - swath.first_row));
     }
@@ -77,6 +80,17 @@ static rp_status clear_passes(rp_draft *draft) {
     rp_meter_charge(draft->meter, size / 64);
     draft->left = draft->job.left;
     return RP_OK;
+}
+
+/* From here on, all that the tool passes over counts. */
+static rp_status count_in_full(rp_draft *draft) {
+    if (draft->job.overlap == 0) return RP_OK;
+    draft->reach = draft->job.reach;
+    if (draft->cursor == 0) clear_passes(draft);
+    if (++draft->cursor == draft->strokes.count) return RP_OK;
+    const rp_stroke stroke = draft->strokes.items[draft->cursor];
+    rp_add_passes(draft, &draft->points.items[stroke.first], stroke.last - stroke.first + 1, 1);
+    return RP_PENDING;
 }
 
 /* Adds the tour's next link, and the stroke that it leads to. A link that a change to the map has
@@ -119,9 +133,9 @@ typedef struct stage {
 static const stage stages[] = {
     {clear_passes, 0, false},      {rp_trace_walls, 0.15, false}, {rp_find_edges, 0.3, false},
     {rp_lay_lanes, 0.3, false},    {rp_find_edges, 0.2, false},   {rp_lay_lanes, 0.2, false},
-    {rp_find_edges, 0.1, true},    {rp_lay_lanes, 0.1, true},     {rp_find_edges, 0.05, true},
-    {rp_lay_lanes, 0.05, true},    {rp_visit_spots, 0.04, true},  {rp_visit_spots, 0.015, true},
-    {rp_visit_spots, 0, true},
+    {count_in_full, 0, false},     {rp_find_edges, 0.1, true},    {rp_lay_lanes, 0.1, true},
+    {rp_find_edges, 0.05, true},   {rp_lay_lanes, 0.05, true},    {rp_visit_spots, 0.04, true},
+    {rp_visit_spots, 0.015, true}, {rp_visit_spots, 0, true},
 
     {rp_sort_strokes, 0, false},   {rp_place_sites, 0, false},    {rp_spread_sites, 0, false},
     {rp_pair_ends, 0, false},      {rp_merge_cycles, 0, false},   {rp_exchange_links, 0, false},

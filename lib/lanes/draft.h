@@ -56,7 +56,8 @@ typedef struct rp_end {
     uint32_t chain; /* the far end of its chain, while that is open; then a member of its cycle */
     uint32_t place; /* in the tour */
     float gap;      /* the cost of its link */
-    bool queued;
+    bool closes;    /* the link that it has queued would close its chain */
+    bool queued;    /* for an exchange */
 } rp_end;
 
 /* A cell that has some ends, and its neighbours in their Voronoi diagram within the room. */
@@ -123,6 +124,7 @@ typedef struct rp_draft {
     rp_job job;
     size_t stage;
     size_t cursor; /* each stage's own, from 0 */
+    double reach;  /* that is counted on: until the lanes are laid, less half the overlap */
     double price;  /* of the stage: a cell of driving is worth this share of the tool's width */
 
     rp_raster cells;  /* a copy of the caller's */
@@ -139,6 +141,7 @@ typedef struct rp_draft {
     RP_ARRAY(rp_stroke) strokes;
     RP_ARRAY(rp_end) ends;
     rp_roadmap roadmap;
+    size_t cycles;   /* that the links make, until they are one */
     rp_numbers tour; /* the ends, from the job's start. A link joins each even place to the next */
     rp_numbers waiting, scratch;
 
@@ -172,7 +175,7 @@ rp_status rp_merge_cycles(rp_draft *draft);
 rp_status rp_exchange_links(rp_draft *draft);
 rp_status rp_tighten_path(rp_draft *draft);
 
-static inline double rp_tool_width(const rp_draft *draft) { return 2 * draft->job.reach; }
+static inline double rp_tool_width(const rp_draft *draft) { return 2 * draft->reach; }
 
 /* The fewest cells that are worth driving so far for. */
 static inline double rp_worth(const rp_draft *draft, double length) {
@@ -202,7 +205,7 @@ bool rp_room_beside(const rp_draft *draft, rp_vector point, rp_cell *cell);
 typedef enum rp_region { RP_ROOM, RP_UNPASSED } rp_region;
 
 /* Traces the next contour, with the region on its left. RP_OK, and none, when there is no more. */
-rp_status rp_trace_contour(rp_draft *draft, rp_region region);
+rp_status rp_trace_contour(rp_draft *draft, rp_region which);
 
 /* The points of the contour that lie furthest to each side of a chord. */
 typedef struct rp_bulges {
@@ -237,14 +240,13 @@ void rp_pave_contour(const rp_draft *draft);
 /* The cost of a link between two ends that are so much further apart than a straight line. */
 float rp_link_cost(const rp_draft *draft, uint32_t a, uint32_t b, float detour);
 
-/* An estimate of that for two ends that have a road or a line between them. Otherwise it is
- * infinite or, with `search`, that of the shortest way along roads. */
-float rp_estimate_link(rp_draft *draft, uint32_t a, uint32_t b, bool search);
+/* An estimate of that for two ends that have a road or a line between them; or else infinity. */
+float rp_estimate_link(const rp_draft *draft, uint32_t a, uint32_t b);
 
-/* Dijkstra's search from a site; or A*, with a point to aim at. Each call of the second gives the
+/* Dijkstra's search from a site. Each call of the second gives the
  * next site, or RP_NO_END if there is none within `limit` or memory runs out. */
 void rp_search_sites(rp_draft *draft, uint32_t site);
-uint32_t rp_next_site(rp_draft *draft, const rp_vector *aim, float limit);
+uint32_t rp_next_site(rp_draft *draft, float limit);
 
 /* The ends on an end's own site and on those next to it, the nearest first. */
 typedef struct rp_neighbours {

@@ -9,7 +9,7 @@ enum { MOST_LINKS = 3, TRIES_PER_WIDTH = 8 };
 /* An exchange may move this many ends in the tour, so that time grows only as the floor does. */
 constexpr int MOST_MOVED = 16384;
 
-constexpr float LEAST_GAIN = 0.5; /* in cells */
+constexpr float LEAST_GAIN = 0.5F; /* in cells */
 
 /* The links from each even end to the next are dropped. Those from each odd one are new. */
 typedef struct exchange {
@@ -83,7 +83,7 @@ static bool closes(rp_draft *draft, exchange *it, float gain) {
     const uint32_t first = it->ends[0], last = it->ends[it->count - 1];
     if (rp_link_cost(draft, last, first, 0) >= gain - LEAST_GAIN || !arrange(draft, it))
         return false;
-    it->costs[it->count / 2 - 1] = rp_estimate_link(draft, last, first, false);
+    it->costs[it->count / 2 - 1] = rp_estimate_link(draft, last, first);
     return it->costs[it->count / 2 - 1] < gain - LEAST_GAIN;
 }
 

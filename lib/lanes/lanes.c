@@ -34,6 +34,10 @@ constexpr double SAMPLES = 5;
  * finds long lanes sooner, and looks at more that come to nothing. */
 constexpr double SEED_HOPE = 2.0;
 
+/* Offers fall into so many ranks, within which they are taken up the map. Fewer spare the cache on
+ * a large one, and tell long lanes from short less well. */
+constexpr double RANKS = 32;
+
 /* Looks at a line from stations along it. */
 typedef struct probe {
     const rp_draft *draft;
@@ -49,12 +53,12 @@ static probe probe_on(const rp_draft *draft, const rp_lane *line) {
     const rp_vector across = rp_across(line), none = {};
     return (probe){draft,
                    line,
-                   rp_greater(STATION * draft->job.reach, 1),
+                   rp_greater(STATION * draft->reach, 1),
                    rp_lesser(LEAST_FILL, draft->price),
                    samples,
                    rp_moved(none, across, (width / samples - width) / 2),
                    rp_moved(none, across, width / samples),
-                   rp_moved(none, across, -draft->job.reach - 1)};
+                   rp_moved(none, across, -draft->reach - 1)};
 }
 
 static rp_vector point_on(const rp_lane *line, double at) {
@@ -112,13 +116,14 @@ typedef struct segment {
 } segment;
 
 static segment segment_of(const rp_draft *draft, const rp_lane *lane) {
-    const double spared = rp_lesser(STOP_SHORT * draft->job.reach, (lane->to - lane->from) / 2);
+    const double spared = rp_lesser(STOP_SHORT * draft->reach, (lane->to - lane->from) / 2);
     return (segment){{point_on(lane, lane->from + spared), point_on(lane, lane->to - spared)}};
 }
 
 /* For the heap: what it sweeps for each cell of driving, its turns included, and negated. */
 static int64_t rank_of(const rp_draft *draft, double gain, double length, double turns) {
-    return -rp_key_of(gain / (length + (1 + turns) * rp_tool_width(draft)));
+    const double width = rp_tool_width(draft);
+    return -(int64_t)(RANKS * gain / (width * (length + (1 + turns) * width)));
 }
 
 static bool offer(rp_draft *draft, rp_lane lane) {
@@ -127,8 +132,8 @@ static bool offer(rp_draft *draft, rp_lane lane) {
     lane.gain = rp_add_passes(draft, line.ends, 2, 0);
     if ((double)lane.gain <= rp_worth(draft, length + width)) return true;
     const double turns = lane.follows ? FOLLOWING_TURNS : TURNS;
-    const rp_heap_entry entry = {rank_of(draft, (double)lane.gain, length, turns), 0,
-                                 (uint32_t)draft->lanes.offers.count};
+    const rp_heap_entry entry = {rank_of(draft, (double)lane.gain, length, turns),
+                                 (uint32_t)line.ends[0].y, (uint32_t)draft->lanes.offers.count};
     return RP_ARRAY_PUSH(draft->memory, draft->lanes.offers, lane) &&
            rp_heap_push(&draft->lanes.best, draft->memory, entry);
 }
@@ -154,8 +159,7 @@ static bool offer_lanes(rp_draft *draft, rp_lane line) {
 /* The same stretch of the next line to one side. */
 static rp_lane beside(const rp_draft *draft, rp_lane lane, double side) {
     lane.side = side;
-    lane.origin = rp_moved(lane.origin, rp_across(&lane),
-                           rp_tool_width(draft) - 2 * RP_HAIR - draft->job.overlap);
+    lane.origin = rp_moved(lane.origin, rp_across(&lane), rp_tool_width(draft) - 2 * RP_HAIR);
     lane.follows = true;
     return lane;
 }
@@ -186,7 +190,7 @@ static bool is_turn_of_an_edge(const rp_draft *draft) {
     const double width = rp_tool_width(draft);
     const double length =
         lanes->edges.items[lanes->longest.items[0].item].length + SEED_HOPE * width;
-    return rank_of(draft, length * width, length, TURNS) < lanes->best.items[0].key;
+    return rank_of(draft, length * width, length, TURNS) <= lanes->best.items[0].key;
 }
 
 rp_status rp_lay_lanes(rp_draft *draft) {

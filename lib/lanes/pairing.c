@@ -10,6 +10,10 @@ constexpr double CLOSING = 0.5;
  * More spares the cache on a large one, and makes a longer tour. */
 constexpr double GRAIN = 0.4;
 
+/* Links of up to this many tool widths are made shortest first. The ends that are left then take
+ * the nearest in turn. More gives a slightly shorter tour, and searches much further. */
+constexpr double NEAR = 6;
+
 static int64_t grade_of(const rp_draft *draft, double cost) {
     return (int64_t)floor(cost / (GRAIN * rp_tool_width(draft)));
 }
@@ -30,24 +34,37 @@ static void pair(const rp_draft *draft, uint32_t a, uint32_t b, float gap) {
     rp_join_ends(draft, a, b, gap);
 }
 
-/* Queues the best link from a free end to another, and keeps its cost as the end's gap. */
-static bool seek_mate(rp_draft *draft, uint32_t end) {
+/* The free end that is cheapest to link another to, within a limit; or RP_NO_END. Its cost becomes
+ * the other's gap. */
+static uint32_t nearest_free(rp_draft *draft, uint32_t end, float limit) {
     rp_end *const ends = draft->ends.items;
     const rp_end_site *const sites = draft->roadmap.sites.items;
     uint32_t best = RP_NO_END;
-    float least = INFINITY;
+    ends[end].gap = limit;
     rp_search_sites(draft, ends[end].site);
-    for (uint32_t site; (site = rp_next_site(draft, nullptr, least)) != RP_NO_END;) {
+    for (uint32_t site; (site = rp_next_site(draft, ends[end].gap)) != RP_NO_END;) {
         for (uint32_t other = sites[site].first_end; other != RP_NO_END; other = ends[other].next) {
             const float cost = sites[site].distance + closing_cost(draft, end, other);
-            if (other == end || ends[other].mate != RP_NO_END || cost >= least) continue;
-            least = cost;
+            if (other == end || ends[other].mate != RP_NO_END || cost >= ends[end].gap) continue;
+            ends[end].gap = cost;
             best = other;
         }
     }
-    if (best == RP_NO_END) return false; /* the roads join all ends, so memory has run out */
-    ends[end].gap = closing_cost(draft, end, best);
-    return enqueue(draft, least, end, best);
+    return best;
+}
+
+static bool queue_link(rp_draft *draft, uint32_t end) {
+    const uint32_t other = nearest_free(draft, end, (float)(NEAR * rp_tool_width(draft)));
+    draft->ends.items[end].closes = draft->ends.items[end].chain == other;
+    return !draft->roadmap.failed &&
+           (other == RP_NO_END || enqueue(draft, draft->ends.items[end].gap, end, other));
+}
+
+/* The cost of a link, given the length of some way between its ends. */
+static float link_or_else(const rp_draft *draft, uint32_t a, uint32_t b, float way) {
+    const float direct = rp_estimate_link(draft, a, b);
+    const float straight = (float)rp_apart(draft->ends.items[a].point, draft->ends.items[b].point);
+    return isfinite(direct) ? direct : rp_link_cost(draft, a, b, RP_MAX(way - straight, 0));
 }
 
 /* The strokes of one wall go on from each other. */
@@ -61,25 +78,44 @@ static void pair_on_site(const rp_draft *draft, uint32_t end) {
     }
 }
 
-rp_status rp_pair_ends(rp_draft *draft) {
+/* An end whose choice has been taken since it was queued chooses again. */
+static bool try_link(rp_draft *draft, uint32_t end, uint32_t other) {
     const rp_end *const ends = draft->ends.items;
-    const size_t count = draft->ends.count;
-    uint32_t end = (uint32_t)(draft->cursor % count);
-    if (draft->cursor < 2 * count) {
-        if (draft->cursor++ < count) {
-            pair_on_site(draft, end);
-            return RP_PENDING;
-        }
-    } else {
-        if (draft->queue.count == 0) return RP_OK;
-        end = draft->queue.items[0].item;
-        const uint32_t other = draft->queue.items[0].tie;
+    if (ends[end].mate != RP_NO_END) return true;
+    if (ends[other].mate != RP_NO_END || ends[end].closes != (ends[end].chain == other))
+        return queue_link(draft, end);
+    pair(draft, end, other, link_or_else(draft, end, other, ends[end].gap));
+    return true;
+}
+
+static bool link_afar(rp_draft *draft, uint32_t end) {
+    const uint32_t other = nearest_free(draft, end, INFINITY);
+    if (draft->roadmap.failed) return false;
+    RP_ASSERT(other != RP_NO_END); /* since the roads join all ends */
+    pair(draft, end, other, link_or_else(draft, end, other, draft->ends.items[end].gap));
+    return true;
+}
+
+rp_status rp_pair_ends(rp_draft *draft) {
+    enum {
+        ON_SITE,
+        QUEUEING,
+        AFAR
+    }; /* passes over the ends; the queue is emptied before the last */
+    const size_t pass = draft->cursor / draft->ends.count;
+    if (pass == AFAR && draft->queue.count > 0) {
+        const rp_heap_entry link = draft->queue.items[0];
         rp_heap_pop(&draft->queue);
-        if (ends[end].mate == RP_NO_END && ends[other].mate == RP_NO_END &&
-            ends[end].gap == closing_cost(draft, end, other))
-            pair(draft, end, other, rp_estimate_link(draft, end, other, true));
+        return try_link(draft, link.item, link.tie) ? RP_PENDING : RP_OUT_OF_MEMORY;
     }
-    return ends[end].mate != RP_NO_END || seek_mate(draft, end) ? RP_PENDING : RP_OUT_OF_MEMORY;
+    if (pass > AFAR) return RP_OK;
+    const uint32_t end = (uint32_t)(draft->cursor++ % draft->ends.count);
+    if (draft->ends.items[end].mate != RP_NO_END) return RP_PENDING;
+    if (pass == ON_SITE)
+        pair_on_site(draft, end);
+    else if (!(pass == QUEUEING ? queue_link : link_afar)(draft, end))
+        return RP_OUT_OF_MEMORY;
+    return RP_PENDING;
 }
 
 static uint32_t cycle_of(const rp_draft *draft, uint32_t end) {
@@ -88,12 +124,14 @@ static uint32_t cycle_of(const rp_draft *draft, uint32_t end) {
     return end;
 }
 
-static void name_cycles(const rp_draft *draft) {
+static void name_cycles(rp_draft *draft) {
     rp_end *const ends = draft->ends.items;
     for (uint32_t i = 0; i < draft->ends.count; i++) ends[i].chain = RP_NO_END;
-    for (uint32_t i = 0; i < draft->ends.count; i++)
+    for (uint32_t i = 0; i < draft->ends.count; i++) {
+        draft->cycles += ends[i].chain == RP_NO_END;
         for (uint32_t end = i; ends[end].chain == RP_NO_END; end = ends[end ^ 1].mate)
             ends[end].chain = ends[end ^ 1].chain = i;
+    }
     rp_meter_charge(draft->meter, draft->ends.count);
 }
 
@@ -101,12 +139,17 @@ static void name_cycles(const rp_draft *draft) {
 static bool offer_merges(rp_draft *draft, uint32_t a) {
     const rp_end *const ends = draft->ends.items;
     rp_meter_charge(draft->meter, RP_WORK_PER_NODE);
+    uint32_t last_cycle = RP_NO_END;
+    float last_cost = 0;
     for (rp_neighbours b = rp_neighbours_of(draft, a); b.end != RP_NO_END;
          rp_next_neighbour(draft, &b)) {
         if (b.end < a || ends[a].chain == ends[b.end].chain) continue;
         const float least = rp_link_cost(draft, a, b.end, b.detour) +
                             rp_link_cost(draft, ends[a].mate, ends[b.end].mate, 0) - ends[a].gap -
                             ends[b.end].gap;
+        if (ends[b.end].chain == last_cycle && least >= last_cost) continue;
+        last_cycle = ends[b.end].chain;
+        last_cost = least;
         if (!enqueue(draft, least, a, b.end)) return false;
     }
     return true;
@@ -117,12 +160,12 @@ static bool try_merge(rp_draft *draft, rp_heap_entry offer) {
     rp_end *const ends = draft->ends.items;
     const uint32_t a = offer.item, b = offer.tie, a_mate = ends[a].mate, b_mate = ends[b].mate;
     if (cycle_of(draft, a) == cycle_of(draft, b)) return true;
-    const float near = rp_estimate_link(draft, a, b, true);
-    const float far = rp_estimate_link(draft, a_mate, b_mate, true);
-    if (draft->roadmap.failed) return false;
+    const float near = rp_estimate_link(draft, a, b);
+    const float far = link_or_else(draft, a_mate, b_mate, ends[a].gap + near + ends[b].gap);
     const float cost = near + far - ends[a].gap - ends[b].gap;
     if (grade_of(draft, cost) > offer.key) return enqueue(draft, cost, a, b);
     ends[cycle_of(draft, a)].chain = cycle_of(draft, b);
+    draft->cycles--;
     rp_join_ends(draft, a, b, near);
     rp_join_ends(draft, a_mate, b_mate, far);
     return true;
@@ -145,7 +188,8 @@ rp_status rp_merge_cycles(rp_draft *draft) {
     if (draft->cursor == 0) name_cycles(draft);
     if (draft->cursor < draft->ends.count)
         return offer_merges(draft, (uint32_t)draft->cursor++) ? RP_PENDING : RP_OUT_OF_MEMORY;
-    if (draft->queue.count == 0) return list_tour(draft);
+    if (draft->cycles == 1) return list_tour(draft);
+    RP_ASSERT(draft->queue.count > 0); /* since the roads join all ends */
     const rp_heap_entry offer = draft->queue.items[0];
     rp_heap_pop(&draft->queue);
     rp_meter_charge(draft->meter, RP_WORK_PER_NODE);

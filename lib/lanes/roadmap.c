@@ -12,7 +12,8 @@ constexpr double TAUT = 0.85;
 /* What the two turns of a link cost, in tool widths. More gives fewer links, and longer. */
 constexpr double LINK_TURNS = 0.2;
 
-enum { BAND = 64 }; /* rows of the map, within which strokes are sorted from left to right */
+enum { BAND = 64 };      /* rows of the map, within which strokes are sorted from left to right */
+enum { LOOKAHEAD = 12 }; /* cells of the flood, whose memory is asked for early */
 enum { CELLS_AT_ONCE = 256 }; /* of the flood, in one step */
 
 static void release_flood(rp_draft *draft) {
@@ -164,7 +165,8 @@ static bool meet(rp_draft *draft, uint32_t a, uint32_t b) {
 static rp_status pack_roads(rp_draft *draft) {
     rp_roadmap *const map = &draft->roadmap;
     typeof(map->roads) packed = {};
-    if (!RP_ARRAY_RESERVE(draft->memory, packed, map->roads.count + 1)) return RP_OUT_OF_MEMORY;
+    if (map->roads.count == 0) return RP_OK;
+    if (!RP_ARRAY_RESERVE(draft->memory, packed, map->roads.count)) return RP_OUT_OF_MEMORY;
     for (size_t site = 0; site < map->sites.count; site++) {
         for (uint32_t *link = &map->sites.items[site].first_road; *link != RP_NO_END;
              link = &packed.items[packed.count++].next) {
@@ -190,6 +192,11 @@ rp_status rp_spread_sites(rp_draft *draft) {
     rp_meter_charge(draft->meter, 2 * (last - draft->cursor));
     uint32_t *next = map->next_wave.items + map->next_wave.count;
     for (size_t i = draft->cursor; i < last; i++) {
+        const uint32_t soon = map->wave.items[RP_MIN(i + LOOKAHEAD, map->wave.count - 1)];
+        for (uint32_t row = soon - stride; row <= soon + stride; row += stride) {
+            RP_PREFETCH(&owners[row]);
+            RP_PREFETCH(&cells[row]);
+        }
         const uint32_t at = map->wave.items[i], own = owners[at];
         const uint32_t around[] = {at - 1, at + 1, at - stride, at + stride};
         for (size_t side = 0; side < RP_COUNT_OF(around); side++) {
@@ -230,35 +237,33 @@ void rp_next_neighbour(const rp_draft *draft, rp_neighbours *at) {
     *at = (rp_neighbours){draft->roadmap.sites.items[road.to].first_end, road.next, road.detour};
 }
 
-static void reach_site(rp_draft *draft, uint32_t number, float distance, const rp_vector *aim) {
+static void reach_site(rp_draft *draft, uint32_t number, float distance) {
     rp_roadmap *const map = &draft->roadmap;
     rp_end_site *const site = &map->sites.items[number];
     if (site->visit == map->visits && site->distance <= distance) return;
     site->visit = map->visits;
     site->distance = distance;
-    const double ahead = aim ? rp_apart(point_of_site(map, number), *aim) : 0;
-    const rp_heap_entry entry = {rp_key_of(distance + ahead), (uint32_t)rp_key_of(distance),
-                                 number};
+    const rp_heap_entry entry = {rp_key_of(distance), 0, number};
     if (!rp_heap_push(&map->queue, draft->memory, entry)) map->failed = true;
 }
 
 void rp_search_sites(rp_draft *draft, uint32_t site) {
     draft->roadmap.visits++;
     draft->roadmap.queue.count = 0;
-    reach_site(draft, site, 0, nullptr);
+    reach_site(draft, site, 0);
 }
 
-uint32_t rp_next_site(rp_draft *draft, const rp_vector *aim, float limit) {
+uint32_t rp_next_site(rp_draft *draft, float limit) {
     rp_roadmap *const map = &draft->roadmap;
     while (map->queue.count > 0 && (double)map->queue.items[0].key < 1024.0 * limit) {
         const rp_heap_entry top = map->queue.items[0];
         const rp_end_site site = map->sites.items[top.item];
         rp_heap_pop(&map->queue);
-        if (top.tie != (uint32_t)rp_key_of(site.distance)) continue;
+        if (top.key != rp_key_of(site.distance)) continue;
         rp_meter_charge(draft->meter, RP_WORK_PER_NODE);
         for (uint32_t i = site.first_road; i != RP_NO_END; i = map->roads.items[i].next) {
             const rp_road road = map->roads.items[i];
-            reach_site(draft, road.to, site.distance + road.length, aim);
+            reach_site(draft, road.to, site.distance + road.length);
         }
         return top.item;
     }
@@ -270,22 +275,17 @@ float rp_link_cost(const rp_draft *draft, uint32_t a, uint32_t b, float detour) 
     return straight > 0 ? (float)(straight + LINK_TURNS * rp_tool_width(draft)) + detour : 0;
 }
 
-float rp_estimate_link(rp_draft *draft, uint32_t a, uint32_t b, bool search) {
+float rp_estimate_link(const rp_draft *draft, uint32_t a, uint32_t b) {
     const rp_roadmap *const map = &draft->roadmap;
     const rp_end from = draft->ends.items[a], to = draft->ends.items[b];
     const float least = rp_link_cost(draft, a, b, 0);
 
-    const rp_vector start = point_of_site(map, from.site), aim = point_of_site(map, to.site);
     uint32_t road = map->sites.items[from.site].first_road;
     while (road != RP_NO_END && map->roads.items[road].to != to.site)
         road = map->roads.items[road].next;
     if (road != RP_NO_END) return least + map->roads.items[road].detour;
-    if (from.site == to.site || is_in_sight(draft, start, aim)) return least;
-    if (!search) return INFINITY;
-
-    const float straight = (float)rp_apart(start, aim);
-    rp_search_sites(draft, from.site);
-    for (uint32_t site; (site = rp_next_site(draft, &aim, INFINITY)) != RP_NO_END;)
-        if (site == to.site) return least + map->sites.items[site].distance - straight;
-    return INFINITY;
+    return from.site == to.site ||
+                   is_in_sight(draft, point_of_site(map, from.site), point_of_site(map, to.site))
+               ? least
+               : INFINITY;
 }

@@ -25,10 +25,29 @@ static double roughness(const rp_draft *draft) {
     return ROUGH_CELLS + ROUGH_SHARE * rp_tool_width(draft);
 }
 
+/* An edge that runs straight along an axis for this share of its cells has that direction, and its
+ * steps are furniture. Less takes a wall at a slight slant for square too. */
+constexpr double SQUARE_SHARE = 0.4;
+
+/* Finds such a run. */
+static bool runs_square(const rp_draft *draft, rp_chord chord, rp_vector *along) {
+    const rp_vector *const points = draft->contour.items;
+    const double needed = rp_greater(SQUARE_SHARE * (chord.last - chord.first), 3);
+    for (uint32_t first = chord.first, i = first + 1; i <= chord.last; i++) {
+        if (points[i].x != points[first].x && points[i].y != points[first].y) first = i - 1;
+        *along = rp_offset(points[i - 1], points[i]);
+        if (i - first >= needed) return true;
+    }
+    return false;
+}
+
 /* The line of least squares, which is truer than the one between the chord's ends. */
 static rp_vector direction_of(const rp_draft *draft, rp_chord chord) {
     const rp_vector *const points = draft->contour.items;
     const rp_vector from = points[chord.first], along = rp_offset(from, points[chord.last]);
+    rp_vector axis;
+    if (runs_square(draft, chord, &axis) && rp_dot(axis, along) > 0.9 * rp_length(along))
+        return axis;
     const double count = chord.last - chord.first + 1;
     double sum_u = 0, sum_v = 0, sum_uu = 0, sum_uv = 0;
     for (uint32_t i = chord.first; i <= chord.last; i++) {
@@ -47,7 +66,9 @@ static bool add_edge(rp_draft *draft, rp_chord chord) {
     const rp_vector *const points = draft->contour.items;
     const double length = rp_apart(points[chord.first], points[chord.last]);
     if (length < LEAST_EDGE * rp_tool_width(draft)) return true;
-    const rp_heap_entry entry = {-rp_key_of(length), 0, (uint32_t)draft->lanes.edges.count};
+    /* Those of about one length are taken up the map, which spares the cache. */
+    const rp_heap_entry entry = {-(int64_t)(length / draft->reach), (uint32_t)points[chord.first].y,
+                                 (uint32_t)draft->lanes.edges.count};
     const rp_edge edge = {direction_of(draft, chord), length, (uint32_t)draft->lanes.outlines.count,
                           chord.last - chord.first + 1};
     for (uint32_t i = chord.first; i <= chord.last; i++)
@@ -87,25 +108,43 @@ rp_status rp_find_edges(rp_draft *draft) {
     return RP_PENDING;
 }
 
-/* Of the map's axes and of longer edges, the first direction that an edge runs along or across; or
- * else its own, which shorter edges may then take. */
+/* Turns a direction by right angles, until it is nearest to another. */
+static rp_vector squared_to(rp_vector direction, rp_vector other) {
+    const rp_vector turn = rp_rotated_back(other, direction);
+    return rp_rotated(direction, fabs(turn.x) > fabs(turn.y) ? (rp_vector){copysign(1, turn.x), 0}
+                                                             : (rp_vector){0, copysign(1, turn.y)});
+}
+
+static bool suits(const rp_draft *draft, const rp_edge *edge, rp_vector direction) {
+    const double sine = fabs(rp_cross(squared_to(direction, edge->along), edge->along));
+    return sine * edge->length <= SNAP_CELLS + SNAP_SHARE * rp_tool_width(draft);
+}
+
+/* The mean direction of the edges that agree with one, in which long ones count for much more; or
+ * an axis of the map, if that is all but the same. */
+static rp_vector agreed_direction(const rp_draft *draft, const rp_edge *edge) {
+    rp_vector sum = {};
+    for (size_t i = 0; i < draft->lanes.edges.count; i++) {
+        const rp_edge *const other = &draft->lanes.edges.items[i];
+        const rp_vector along = squared_to(other->along, edge->along);
+        if (suits(draft, edge, along))
+            sum = rp_moved(sum, along, other->length * other->length * other->length);
+    }
+    rp_meter_charge(draft->meter, draft->lanes.edges.count);
+    const rp_vector mean = rp_moved((rp_vector){}, sum, 1 / rp_length(sum));
+    const rp_vector axis = squared_to((rp_vector){1, 0}, mean);
+    return fabs(rp_cross(axis, mean)) * edge->length < SNAP_CELLS ? axis : mean;
+}
+
+/* The first of the longer edges' directions that suits an edge; or else one of its own, which
+ * shorter edges may then take. */
 static rp_vector snapped(rp_draft *draft, const rp_edge *edge) {
     rp_lanes *const lanes = &draft->lanes;
-    const double leeway = (SNAP_CELLS + SNAP_SHARE * rp_tool_width(draft)) / edge->length;
-    const double off_axis = rp_lesser(fabs(edge->along.x), fabs(edge->along.y)) * edge->length;
-    if (lanes->direction_count == 0 && off_axis < SNAP_CELLS)
-        lanes->directions[lanes->direction_count++] = (rp_vector){1, 0};
-    for (size_t i = 0; i < lanes->direction_count; i++) {
-        const rp_vector turn = rp_rotated_back(edge->along, lanes->directions[i]);
-        if (rp_lesser(fabs(turn.x), fabs(turn.y)) > leeway) continue;
-        const rp_vector quarters = fabs(turn.x) > fabs(turn.y)
-                                       ? (rp_vector){copysign(1, turn.x), 0}
-                                       : (rp_vector){0, copysign(1, turn.y)};
-        return rp_rotated(lanes->directions[i], quarters);
-    }
-    if (lanes->direction_count < RP_MOST_DIRECTIONS)
-        lanes->directions[lanes->direction_count++] = edge->along;
-    return edge->along;
+    for (size_t i = 0; i < lanes->direction_count; i++)
+        if (suits(draft, edge, lanes->directions[i]))
+            return squared_to(lanes->directions[i], edge->along);
+    if (lanes->direction_count == RP_MOST_DIRECTIONS) return edge->along;
+    return lanes->directions[lanes->direction_count++] = agreed_direction(draft, edge);
 }
 
 rp_lane rp_take_seed(rp_draft *draft) {
@@ -127,7 +166,6 @@ rp_lane rp_take_seed(rp_draft *draft) {
     /* The tool's edge goes back to the centres of the swept cells beyond, so that no real floor is
      * left between two passes.  */
     const double back = line.along.x == 0 || line.along.y == 0 ? SQUARE_GAP : SLANTED_GAP;
-    line.origin = rp_moved(line.origin, rp_across(&line),
-                           outermost - back + draft->job.reach - draft->job.overlap);
+    line.origin = rp_moved(line.origin, rp_across(&line), outermost - back + draft->reach);
     return line;
 }

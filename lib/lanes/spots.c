@@ -5,7 +5,7 @@
 static rp_cell nearest_room(const rp_draft *draft, rp_cell cell) {
     rp_cell nearest = cell;
     int32_t least = INT32_MAX;
-    for (int32_t ring = 0; ring <= draft->job.reach && ring * ring < least; ring++) {
+    for (int32_t ring = 0; ring <= draft->reach && ring * ring < least; ring++) {
         for (int32_t dy = -ring; dy <= ring; dy++) {
             const int32_t step = dy == -ring || dy == ring ? 1 : 2 * ring;
             for (int32_t dx = -ring; dx <= ring; dx += step) {
