@@ -6,14 +6,25 @@
 
 #include <replan/coverage.h>
 
-enum { INK_SWEPT = 0x17414a, INK_OUT_OF_REACH = 0x46324f, INK_MISSED = 0xc2563c };
+enum { INK_OUT_OF_REACH = 0x5a2f4f };
 
-/* `map` is an occupancy grid, and `states` what rp_coverage_read() wrote for it. */
+/* Paints the free cells that are floor. `map` is an occupancy grid, and `states` what
+ * rp_coverage_read() wrote for it. */
 void draw_floor(canvas *page, viewport view, const rp_costmap *map, const uint8_t *states,
-                colour left);
+                colour left, colour swept);
 
-/* Its colour runs along the ramp, from the first pose to the last. `thickness` is in pixels. */
-void draw_route(canvas *page, viewport view, const rp_costmap *map, const rp_coverage_path *route,
-                double thickness);
+/* Paints obstacles and unknown space. */
+void draw_walls(canvas *page, viewport view, const rp_costmap *map, const uint8_t *states);
+
+/* Changes `states` as driving the route would. `tool_width` is in metres. */
+void mark_swath(const rp_costmap *map, const rp_coverage_path *route, double tool_width,
+                uint8_t *states);
+
+/* Light colours, from a route's beginning at 0 to its end at 1. */
+colour order_colour(double share);
+
+/* In order_colour(), with arrows. `lane` is how many pixels apart its lanes are. */
+void draw_ordered_route(canvas *page, viewport view, const rp_costmap *map,
+                        const rp_coverage_path *route, double lane);
 
 #endif
