@@ -6,6 +6,9 @@
 constexpr int BUTTON_HEIGHT = 30;
 constexpr int BUTTON_PADDING = 5;
 constexpr int BUTTON_GAP = 3;
+constexpr int GROUP_GAP = 12;
+constexpr int TOOLS_WIDTH = 186;
+constexpr int TRANSPORT_WIDTH = 229;
 
 void draw_button(app *it, painter *brush, box area, const char *text, bool chosen, order effect) {
     const bool hovered = it->mouse == HOVERING && box_holds(area, it->pointer);
@@ -20,34 +23,52 @@ void draw_button(app *it, painter *brush, box area, const char *text, bool chose
     it->buttons[it->button_count++].order = effect;
 }
 
-static box button_at(const painter *brush, double x, const char *text) {
+/* All in pixels. */
+static box button_at(const painter *brush, double x, double width) {
     const double u = brush->unit;
-    return (box){round(x), round((BAR_HEIGHT - BUTTON_HEIGHT) * u / 2),
-                 round(text_width(brush, BODY, text) + 2 * BUTTON_PADDING * u),
+    return (box){round(x), round((BAR_HEIGHT - BUTTON_HEIGHT) * u / 2), round(x + width) - round(x),
                  round(BUTTON_HEIGHT * u)};
 }
 
-static void draw_tabs(app *it, painter *brush, double x) {
-    for (size_t i = 0; i + (it->file[0] == '\0') < stage_count; i++) {
-        const char *const name = stages[i].scene->name;
-        label title;
-        (void)snprintf(title.text, sizeof title.text, "%c%s", toupper((unsigned char)name[0]),
-                       name + 1);
-        const box area = button_at(brush, x, title.text);
-        draw_button(it, brush, area, title.text, it->stage == &stages[i],
+static label tab_title(size_t place) {
+    const char *const name = stages[place].scene->name;
+    label title;
+    (void)snprintf(title.text, sizeof title.text, "%c%s", toupper((unsigned char)name[0]),
+                   name + 1);
+    return title;
+}
+
+/* The tabs share whatever room their titles leave, up to the usual padding. */
+static void draw_tabs(app *it, painter *brush, double x, double right) {
+    const size_t count = stage_count - (it->file[0] == '\0');
+    const double gap = round(BUTTON_GAP * it->unit);
+    double spare = right - x;
+    for (size_t i = 0; i < count; i++) {
+        const label title = tab_title(i);
+        spare -= text_width(brush, BODY, title.text) + gap;
+    }
+    const double padding = clamp(spare / (double)count, 0, 2 * BUTTON_PADDING * it->unit);
+    for (size_t i = 0; i < count; i++) {
+        const label title = tab_title(i);
+        const double width = text_width(brush, BODY, title.text) + padding;
+        draw_button(it, brush, button_at(brush, x, width), title.text, it->stage == &stages[i],
                     (order){SHOW_SCENE, (int)i});
-        x += area.width + BUTTON_GAP * it->unit;
+        x += width + gap;
     }
 }
 
-static void draw_tools(app *it, painter *brush, double right) {
+/* They fill the same room in every scene, so that the tabs stay where they are. */
+static void draw_tools(app *it, painter *brush, double x) {
     static const char *const usual[TOOL_COUNT] = {"Wall", "Heavy", "Erase", "Pan"};
     const char *const *const names = it->stage->tool_names[0] ? it->stage->tool_names : usual;
-    for (int i = TOOL_COUNT - 1; i >= 0; i--) {
-        box area = button_at(brush, 0, names[i]);
-        area.x = round(right - area.width);
-        draw_button(it, brush, area, names[i], (int)it->tool == i, (order){PICK_TOOL, i});
-        right = area.x - BUTTON_GAP * it->unit;
+    const double gap = round(BUTTON_GAP * it->unit);
+    double spare = TOOLS_WIDTH * it->unit + gap;
+    for (int i = 0; i < TOOL_COUNT; i++) spare -= text_width(brush, BODY, names[i]) + gap;
+    for (int i = 0; i < TOOL_COUNT; i++) {
+        const double width = text_width(brush, BODY, names[i]) + spare / (double)TOOL_COUNT;
+        draw_button(it, brush, button_at(brush, x, width), names[i], (int)it->tool == i,
+                    (order){PICK_TOOL, i});
+        x += width + gap;
     }
 }
 
@@ -59,18 +80,17 @@ static void draw_transport(app *it, painter *brush, double left) {
         const char *text;
         double x, width;
         order effect;
-    } buttons[] = {{it->paused ? "Play" : "Pause", 0, 64, {TOGGLE_PAUSE, 0}},
-                   {"Step", 68, 52, {STEP, 0}},
-                   {"−", 124, 26, {CHANGE_SPEED, -1}},
-                   {"+", 184, 26, {CHANGE_SPEED, 1}},
-                   {"Reset", 214, 58, {RESET, 0}}};
+    } buttons[] = {{it->paused ? "Play" : "Pause", 0, 52, {TOGGLE_PAUSE, 0}},
+                   {"Step", 55, 43, {STEP, 0}},
+                   {"−", 101, 22, {CHANGE_SPEED, -1}},
+                   {"+", 154, 22, {CHANGE_SPEED, 1}},
+                   {"Reset", 179, 50, {RESET, 0}}};
     const double u = it->unit;
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        box area = button_at(brush, left + buttons[i].x * u, "");
-        area.width = round(buttons[i].width * u);
+        const box area = button_at(brush, left + buttons[i].x * u, buttons[i].width * u);
         draw_button(it, brush, area, buttons[i].text, i == 0 && it->paused, buttons[i].effect);
     }
-    draw_text(brush, BODY, (point){left + 167 * u, BAR_HEIGHT * u / 2}, CENTRE, INK_TEXT,
+    draw_text(brush, BODY, (point){left + 138.5 * u, BAR_HEIGHT * u / 2}, CENTRE, INK_TEXT,
               speed.text);
 }
 
@@ -82,7 +102,9 @@ void draw_bar(app *it, painter *brush) {
     const point name = {16 * u, (BAR_HEIGHT / 2.0 - 1) * u};
     const double prefix = draw_text(brush, HEADING, name, LEFT, INK_REPAIR, "re");
     draw_text(brush, HEADING, (point){name.x + prefix, name.y}, LEFT, INK_TEXT, "plan");
-    draw_tabs(it, brush, 100 * u);
-    draw_tools(it, brush, map.width - 8 * u);
-    draw_transport(it, brush, map.width + 16 * u);
+    const double transport = it->size.x - (TRANSPORT_WIDTH + 16) * u;
+    const double tools = transport - (TOOLS_WIDTH + GROUP_GAP) * u;
+    draw_tabs(it, brush, 100 * u, tools - (GROUP_GAP - BUTTON_GAP) * u);
+    draw_tools(it, brush, tools);
+    draw_transport(it, brush, transport);
 }
