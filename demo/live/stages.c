@@ -7,6 +7,7 @@
 #include "live/forklift_stage.h"
 #include "live/match_stage.h"
 #include "live/sim/scenes.h"
+#include "live/vacuum_stage.h"
 
 const stage stages[] = {
     {&traffic_scene, draw_journey, edit_world, .mouse_help = editing_help},
@@ -27,6 +28,8 @@ const stage stages[] = {
      .draw_figures = draw_forklift_figures},
     {&fleet_scene, draw_fleet, disrupt_fleet, fleet_help, draw_fleet_figures,
      .tool_names = {"Flip", "Shut", "Open", "Pan"}},
+    {&vacuum_scene, draw_flat, rearrange_flat, vacuum_help, draw_vacuum_figures,
+     .tool_names = {"Move", "Build", "Raze", "Pan"}},
     {&file_scene, draw_journey, edit_world, .mouse_help = editing_help},
 };
 

@@ -5,6 +5,7 @@
 #include "live/fleet_stage.h"
 #include "live/match_stage.h"
 #include "live/sim/scenes.h"
+#include "live/vacuum_stage.h"
 #include "support/testing.h"
 
 #include <string.h>
@@ -237,6 +238,55 @@ static void in_the_fleet_a_click_flips_a_vehicle_or_else_an_aisle(void **) {
     app_destroy(&it);
 }
 
+static void in_the_flat_a_drag_moves_furniture_and_the_floor_is_drawn(void **) {
+    app it;
+    painter brush = {};
+    problem why;
+    start(&it, (point){LAYOUT_WIDTH, LAYOUT_HEIGHT});
+    show(&it, &vacuum_scene);
+    const cleaning *const job = it.world->state;
+    const furniture *const sofa = job->rooms.pieces;
+    const rp_rect before = sofa->area;
+    const point from = shape_centre((shape){box_over(before), 0});
+    const point to = to_pixel(it.view, (point){from.x + 5, from.y});
+    use_mouse(&it, SDL_MOUSEBUTTONDOWN, to_pixel(it.view, from), 1);
+    const SDL_Event motion = {
+        .motion = {.type = SDL_MOUSEMOTION, .x = (int32_t)to.x, .y = (int32_t)to.y}};
+    handle_event(&it, &motion, 1);
+    use_mouse(&it, SDL_MOUSEBUTTONUP, to, 1);
+    assert_int_equal(sofa->area.x, before.x + 5);
+    assert_int_equal(sofa->area.y, before.y);
+    assert_null(job->held);
+
+    for (int tick = 0; tick < 30; tick++) app_advance(&it, 1);
+    assert_true(painter_prepare(&brush, it.size, it.unit, &why) && draw_app(&it, &brush));
+    assert_true(count_pixels(&brush.page, INK_SWEPT) > 1000);
+    assert_true(count_pixels(&brush.page, INK_OUT_OF_REACH) > 5000);
+    painter_destroy(&brush);
+    app_destroy(&it);
+}
+
+static void at_any_size_of_window_each_tab_holds_its_title(void **) {
+    app it;
+    painter brush = {};
+    problem why;
+    start(&it, (point){LAYOUT_WIDTH, LAYOUT_HEIGHT});
+    drop_map(&it, "height 1\nwidth 2\nmap\n..\n"); /* which adds a tab */
+    for (int width = 800; width <= LAYOUT_WIDTH; width += 32) {
+        app_resize(&it, (point){width, width * 0.625});
+        assert_true(painter_prepare(&brush, it.size, it.unit, &why));
+        it.button_count = 0;
+        draw_bar(&it, &brush);
+        for (size_t i = 0; i < stage_count; i++) {
+            const box tab = it.buttons[i].area;
+            assert_true(tab.width >= text_width(&brush, BODY, stages[i].scene->name) + 2);
+            assert_true(tab.x + tab.width < it.buttons[i + 1].area.x);
+        }
+    }
+    painter_destroy(&brush);
+    app_destroy(&it);
+}
+
 static void in_every_scene_the_buttons_keep_clear_of_each_other(void **) {
     app it;
     painter brush = {};
@@ -286,6 +336,8 @@ int main() {
         cmocka_unit_test(in_the_match_clicks_select_and_send_and_a_small_budget_shows),
         cmocka_unit_test(the_armies_buttons_turn_on_formation_and_hold_ground),
         cmocka_unit_test(in_the_fleet_a_click_flips_a_vehicle_or_else_an_aisle),
+        cmocka_unit_test(in_the_flat_a_drag_moves_furniture_and_the_floor_is_drawn),
+        cmocka_unit_test(at_any_size_of_window_each_tab_holds_its_title),
         cmocka_unit_test(in_every_scene_the_buttons_keep_clear_of_each_other),
         cmocka_unit_test(any_map_can_be_drawn_at_any_zoom_and_pan),
     };
