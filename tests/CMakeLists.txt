@@ -14,8 +14,18 @@ target_link_libraries(test_support PUBLIC replan_objects PkgConfig::CMOCKA Threa
 
 # These plain searches take much of the tests' time, and are not what the sanitizers are there for.
 if(REPLAN_SANITIZE)
-  set_source_files_properties(support/joint_search.c support/oracle.c support/robot_oracle.c
+  set_source_files_properties(support/inspector.c support/joint_search.c support/oracle.c
+                              support/robot_oracle.c
                               PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+endif()
+
+# The plain kernel passes arrays of lanes by value, and checking each one's scope and address makes
+# it several times slower to compile and to run. Bounds and arithmetic are still checked, and the
+# vector kernels run the same kernel.inc under every check.
+if(REPLAN_SANITIZE MATCHES address)
+  set_property(SOURCE ../lib/field/kernel_plain.c TARGET_DIRECTORY replan_objects
+               APPEND PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize-address-use-after-scope
+               -fno-sanitize=null,alignment,pointer-overflow,object-size)
 endif()
 
 # One program and one test for each file.
