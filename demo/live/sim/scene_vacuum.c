@@ -135,19 +135,23 @@ static void choose_chair(world *it) {
     do chair = &job->rooms.pieces[(size_t)world_random(it, 0, (double)job->rooms.count)];
     while (chair->kind != CHAIR);
     job->wanderer = chair;
+    job->wandering_from = (rp_cell){chair->area.x, chair->area.y};
     job->wandering_to = chair->home;
-    if (!same_cell(chair->home, (rp_cell){chair->area.x, chair->area.y})) return;
+    job->had_way_home = isfinite(job->way_home);
+    if (!same_cell(chair->home, job->wandering_from)) return;
     job->wandering_to.x += (int32_t)world_random(it, -CHAIR_REACH, CHAIR_REACH);
     job->wandering_to.y += chair->back.y * (int32_t)world_random(it, 4, CHAIR_REACH);
 }
 
+/* A chair that shuts the vacuum in goes back to where it was. */
 static void move_chairs(world *it) {
     cleaning *const job = it->state;
     if (it->tick % TICKS_BETWEEN_CHAIRS == 0 && job->phase != RP_FINISHED) choose_chair(it);
-    if (!job->wanderer || it->tick % TICKS_FOR_CHAIR_STEP != 0) return;
-    if (job->wanderer == job->held ||
-        !nudge_furniture(it, &job->rooms, job->wanderer, job->wandering_to))
-        job->wanderer = nullptr;
+    if (job->wanderer == job->held) job->wanderer = nullptr;
+    const bool shut_in = job->had_way_home && !isfinite(job->way_home);
+    if (shut_in) job->wandering_to = job->wandering_from;
+    if (job->wanderer && (shut_in || it->tick % TICKS_FOR_CHAIR_STEP == 0))
+        nudge_furniture(it, &job->rooms, job->wanderer, job->wandering_to);
 }
 
 static void run_vacuum(world *it) {

@@ -36,8 +36,10 @@ typedef struct cleaning {
 
     furniture *held; /* by the mouse */
     point grip;      /* from the corner of that to the pointer */
-    furniture *wanderer;
-    rp_cell wandering_to;
+
+    furniture *wanderer; /* the chair that last moved by itself */
+    rp_cell wandering_from, wandering_to;
+    bool had_way_home; /* when that set out */
 } cleaning;
 
 extern const scene vacuum_scene;
