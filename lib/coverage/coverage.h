@@ -20,9 +20,11 @@ typedef struct rp_plan_place {
 typedef struct rp_sweep_plan {
     rp_polyline corners;
     rp_plan_place reached;
-    int64_t promised;     /* how many cells it would sweep */
-    int64_t swept_before; /* the chart's count, as it was begun */
-    bool stale;           /* another is called for */
+    double turned, headway; /* by the robot, in radians, and by that place; since it last got on */
+    int64_t promised;       /* how many cells it would sweep */
+    int64_t swept_before;   /* the chart's count, as it was begun */
+    bool gapped;            /* some of it was passed over, being blocked or too far off */
+    bool stale;             /* another is called for */
 } rp_sweep_plan;
 
 /* Where the robot is, as of the last cycle. */
@@ -32,6 +34,7 @@ typedef struct rp_whereabouts {
     double moved;    /* in the last cycle; in metres, as are these two */
     double stride;   /* the most that it has lately moved in one */
     double way_home; /* when there last was one, plus all that it has moved since */
+    double turned;   /* in the last cycle, in radians */
     rp_vector at;
     rp_escape lead; /* where it must go first; or the same place */
 } rp_whereabouts;
@@ -78,6 +81,11 @@ rp_status rp_give_route(rp_coverage *coverage, rp_coverage_path *path);
 
 /* Finds the robot's foothold, and brings the chart up to date from there. */
 rp_status rp_find_footing(rp_coverage *coverage);
+
+/* move.c */
+
+/* Takes in a cycle's pose, and sweeps the way to it. */
+void rp_note_move(rp_coverage *coverage, rp_pose pose, rp_pose dock);
 
 /* follow.c */
 

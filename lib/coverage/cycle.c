@@ -4,6 +4,9 @@
 /* A plan aims to leave this share of what it may, since a robot cuts corners. */
 constexpr double AIM = 0.85;
 
+/* But one that makes up for a shortfall adds no more than this share to it. */
+constexpr double MOST_MARGIN = 1;
+
 /* The floor has changed enough for a new plan when so many square metres have, and this share of
  * what is left. Less follows a growing map more closely, and plans more often. */
 constexpr double MUCH_AREA = 1;
@@ -18,8 +21,6 @@ constexpr double LEAST_YIELD = 0.25;
 /* The most of a charge that may go on the trip to where the robot left off, and back. More reaches
  * floor further off, in more trips. */
 constexpr double MOST_TRANSIT = 0.8;
-
-constexpr double STRIDE_DECAY = 0.9; /* each cycle */
 
 rp_status rp_follow_frame(rp_coverage *coverage, const rp_costmap *states) {
     rp_chart *const chart = &coverage->chart;
@@ -44,23 +45,6 @@ rp_status rp_follow_frame(rp_coverage *coverage, const rp_costmap *states) {
         plan->corners.items[i] = rp_moved(plan->corners.items[i], shift, 1);
     plan->reached.point = rp_moved(plan->reached.point, shift, 1);
     return RP_OK;
-}
-
-static void note_move(rp_coverage *coverage, rp_pose pose, rp_pose dock) {
-    rp_whereabouts *const where = &coverage->where;
-    const rp_costmap *const frame = &coverage->chart.frame;
-    const double moved = where->known ? hypot(pose.x - where->pose.x, pose.y - where->pose.y) : 0;
-    const rp_vector from = rp_point_of(frame, where->pose);
-    const bool drove = where->known && moved <= coverage->def.longest_step;
-    where->at = rp_point_of(frame, pose);
-    if (drove && coverage->phase == RP_CLEANING && rp_is_on_map(frame, from))
-        rp_chart_sweep(&coverage->chart, from, where->at);
-    where->known = true;
-    where->pose = pose;
-    where->dock = dock;
-    where->moved = drove ? moved : 0;
-    where->stride = rp_greater(where->moved, STRIDE_DECAY * where->stride);
-    where->way_home += moved;
 }
 
 /* Where the dock's approach begins. */
@@ -114,6 +98,11 @@ rp_status rp_find_footing(rp_coverage *coverage) {
     return RP_OK;
 }
 
+/* How many cells may stay unswept. */
+static double allowance_of(const rp_coverage *coverage) {
+    return (1 - coverage->def.thoroughness) * (double)coverage->chart.counts.floor;
+}
+
 static bool needs_plan(const rp_coverage *coverage) {
     const rp_sweep_plan *const plan = &coverage->plan;
     const rp_chart *const chart = &coverage->chart;
@@ -123,21 +112,22 @@ static bool needs_plan(const rp_coverage *coverage) {
         return unforeseen > MUCH_SHARE * (double)chart->counts.left &&
                unforeseen * chart->frame.resolution * chart->frame.resolution > MUCH_AREA;
     const double yield = (double)(chart->swept - plan->swept_before);
+    const bool fell_short = plan->gapped || (double)chart->counts.left > allowance_of(coverage);
     return unforeseen > LEAST_PATCH * 4 * chart->reach * chart->reach ||
-           (plan->promised > 0 && yield >= LEAST_YIELD * (double)plan->promised);
+           (fell_short && plan->promised > 0 && yield >= LEAST_YIELD * (double)plan->promised);
 }
 
 static rp_status begin_draft(rp_coverage *coverage) {
     rp_chart *const chart = &coverage->chart;
     const rp_vector start = coverage->where.lead.point, entry = entry_of(coverage);
-    const double allowed = (1 - coverage->def.thoroughness) * (double)chart->counts.floor;
-    const rp_job job = {
-        .reach = chart->reach,
-        .overlap = rp_cells_in(coverage, coverage->def.overlap),
-        .start = start,
-        .end = rp_is_usable(coverage, entry) ? entry : start,
-        .left = chart->counts.left,
-        .allowance = (int64_t)((double)chart->counts.left <= allowed ? allowed : AIM * allowed)};
+    const double allowed = allowance_of(coverage), excess = (double)chart->counts.left - allowed;
+    const double margin = rp_clamped(MOST_MARGIN * excess, 0, (1 - AIM) * allowed);
+    const rp_job job = {.reach = chart->reach,
+                        .overlap = rp_cells_in(coverage, coverage->def.overlap),
+                        .start = start,
+                        .end = rp_is_usable(coverage, entry) ? entry : start,
+                        .left = chart->counts.left,
+                        .allowance = (int64_t)(allowed - margin)};
     rp_chart_foresee(chart);
     return rp_draft_init(&coverage->draft, &coverage->linker, &chart->cells, &job);
 }
@@ -244,7 +234,7 @@ rp_status rp_run_coverage(rp_coverage *coverage, rp_pose pose, rp_pose dock, dou
     const rp_status homing = rp_robot_plan(coverage->robot, pose, dock, &home);
     if (homing == RP_START_OUTSIDE || homing == RP_GOAL_OUTSIDE || homing == RP_OUT_OF_MEMORY)
         return homing;
-    note_move(coverage, pose, dock);
+    rp_note_move(coverage, pose, dock);
     if (homing == RP_OK) path->way_home = coverage->where.way_home = home.length;
     const rp_status footing = rp_find_footing(coverage);
 

@@ -10,6 +10,13 @@ constexpr double LONGEST_DETOUR = 12;
 constexpr double OFF_SCHEDULE = 0.01;
 constexpr double FACING_BACK = 0.25;
 
+/* A robot that is leaving its place on the plan may have cut off a bend up to this many times as
+ * long as it is far from there. */
+constexpr double SHORT_CUT = 8;
+
+/* A robot that turns by this many radians without getting on is going round in circles. */
+constexpr double MOST_TURNING = 12;
+
 bool rp_is_usable(const rp_coverage *coverage, rp_vector point) {
     const rp_inflated_map *const map = &coverage->robot->map;
     rp_cell cell;
@@ -45,14 +52,20 @@ static double seek_usable(const rp_coverage *coverage, rp_plan_place *place, dou
     return gone;
 }
 
-void rp_advance_on_plan(rp_coverage *coverage) {
+/* Moves the place that has been reached to the nearest that is not far on. Returns how far that is;
+ * or -1 if the robot is near none. */
+static double find_place(rp_coverage *coverage) {
     rp_sweep_plan *const plan = &coverage->plan;
     const rp_whereabouts *const where = &coverage->where;
     const rp_vector heading = rp_heading_of(&coverage->chart.frame, where->pose.yaw);
     const double moved = rp_cells_in(coverage, where->moved);
     const double stride = rp_cells_in(coverage, where->stride);
-    const double near = coverage->robot->map.inflation.radius + stride, window = near + stride;
-    double least = INFINITY, gone = 0;
+    const double near = coverage->robot->map.inflation.radius + stride;
+    const rp_vector lead = rp_offset(plan->reached.point, where->at);
+    const bool is_leaving = rp_dot(heading, lead) > 0 && rp_length(lead) <= near;
+    const double window =
+        near + stride + (is_leaving ? SHORT_CUT * rp_greater(rp_length(lead) - moved, 0) : 0);
+    double least = INFINITY, gone = 0, headway = -1;
     for (rp_plan_place place = plan->reached; !is_past_end(plan, place) && gone < window;) {
         const rp_plan_place from = place;
         const double length = step_along(plan, &place, window - gone + RP_HAIR);
@@ -65,14 +78,38 @@ void rp_advance_on_plan(rp_coverage *coverage) {
         gone += length;
         if (off > near || score >= least) continue;
         least = score;
+        headway = gone - (1 - fraction) * length;
         plan->reached = fraction < 1 ? (rp_plan_place){nearest, from.next} : place;
     }
+    return headway;
+}
+
+/* A follower may be unable to get to some place, as inside its turning circle. */
+static void break_circles(rp_coverage *coverage, double headway) {
+    rp_sweep_plan *const plan = &coverage->plan;
+    const rp_whereabouts *const where = &coverage->where;
+    const double radius = coverage->robot->map.inflation.radius;
+    plan->turned += where->turned;
+    plan->headway += rp_greater(headway, 0);
+    const bool is_far = rp_apart(where->at, plan->reached.point) >
+                        2 * (radius + rp_cells_in(coverage, where->stride));
+    if (!is_far && plan->headway < radius) {
+        if (plan->turned < MOST_TURNING) return;
+        seek_usable(coverage, &plan->reached, radius);
+    }
+    plan->turned = plan->headway = 0;
+}
+
+void rp_advance_on_plan(rp_coverage *coverage) {
+    rp_sweep_plan *const plan = &coverage->plan;
+    const double headway = find_place(coverage);
+    break_circles(coverage, headway);
 
     rp_plan_place end = plan->reached;
     const double arrival = rp_cells_in(coverage, coverage->def.arrival_distance) + RP_HAIR;
-    for (gone = 0; !is_past_end(plan, end) && gone < arrival;)
+    for (double gone = 0; !is_past_end(plan, end) && gone < arrival;)
         gone += step_along(plan, &end, arrival - gone + RP_HAIR);
-    if (is_past_end(plan, end) && isfinite(least)) plan->reached = end;
+    if (is_past_end(plan, end) && headway >= 0) plan->reached = end;
 }
 
 static rp_status begin_track(rp_coverage *coverage) {
@@ -90,6 +127,7 @@ rp_status rp_skip_far_places(rp_coverage *coverage, double farthest) {
         RP_TRY(rp_link_to(&coverage->linker, &coverage->track, plan->reached.point));
         const double excess = rp_polyline_length(&coverage->track, 0) - farthest;
         if (excess <= 0) break;
+        plan->gapped = true;
         seek_usable(coverage, &plan->reached, rp_greater(excess, 2 * coverage->chart.reach));
     }
     return RP_OK;
@@ -120,8 +158,10 @@ static rp_status rejoin(layer *it, double least) {
     const double skipped = seek_usable(coverage, &it->place, least);
     /* A robot that is about to turn off the plan must not be called back to it. */
     const double soon = coverage->def.arrival_distance + coverage->where.stride;
-    if (track->count == it->fixed || it->length <= rp_cells_in(coverage, soon))
+    if (track->count == it->fixed || it->length <= rp_cells_in(coverage, soon)) {
         coverage->plan.reached = it->place;
+        coverage->plan.gapped |= skipped > 0;
+    }
     if (is_past_end(&coverage->plan, it->place)) return RP_OK;
 
     const size_t from = track->count - 1;
