@@ -60,6 +60,11 @@ static void furniture_keeps_off_walls_and_the_vacuum_and_frees_what_it_shut_in(v
         assert_body_clear(it);
     }
     world_settle(it);
+    const rp_rect near =
+        rect_overlap(cells_in(box_grown(box_over(sofa->area), 1)), world_bounds(it));
+    for (rp_cell cell = {.y = near.y}; cell.y < near.y + near.height; cell.y++)
+        for (cell.x = near.x; cell.x < near.x + near.width; cell.x++)
+            assert_int_equal(it->cover[cell_index(cell, it->width)], rect_holds(sofa->area, cell));
 
     const double shut_in = job->areas.unreachable;
     furniture *cupboard = job->rooms.pieces + job->rooms.count - 1; /* the box room's is the last */

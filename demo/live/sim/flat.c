@@ -112,6 +112,6 @@ void lay_flat(world *it, flat *rooms) {
     lay_study(&plan, spine, study);
 
     world_refresh(it, world_bounds(it));
-    cover_shape(it, (shape){box_over(rooms->dock), 0}, 1);
+    cover_closely(it, (shape){box_over(rooms->dock), 0}, 1);
     for (size_t i = 0; i < rooms->count; i++) cover_furniture(it, &rooms->pieces[i], 1);
 }

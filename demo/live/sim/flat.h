@@ -40,7 +40,8 @@ static inline bool has_legs(const furniture *piece) {
 /* What it blocks: its legs, or all of it. Returns how many shapes that is. */
 size_t feet_of(const furniture *piece, shape feet[static LEGS]);
 
-/* As cover_shape(). */
+/* As cover_shape(), but without its margin, since the vacuum sweeps right up to things. */
+void cover_closely(world *it, shape where, int amount);
 void cover_furniture(world *it, const furniture *piece, int amount);
 
 /* Null for none. */

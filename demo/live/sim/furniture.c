@@ -15,10 +15,18 @@ size_t feet_of(const furniture *piece, shape feet[static LEGS]) {
     return LEGS;
 }
 
+void cover_closely(world *it, shape where, int amount) {
+    if (where.radius > 0)
+        where.radius -= 0.5;
+    else
+        where.core = box_grown(where.core, -0.5);
+    cover_shape(it, where, amount);
+}
+
 void cover_furniture(world *it, const furniture *piece, int amount) {
     shape feet[LEGS];
     const size_t count = feet_of(piece, feet);
-    for (size_t i = 0; i < count; i++) cover_shape(it, feet[i], amount);
+    for (size_t i = 0; i < count; i++) cover_closely(it, feet[i], amount);
 }
 
 furniture *furniture_at(flat *rooms, point at) {
