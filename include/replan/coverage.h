@@ -84,9 +84,9 @@ typedef struct rp_coverage_path {
     /** How many, at the beginning, lead out of the dock or away from what the body overlaps. */
     size_t escaping;
     double length; /**< In metres. */
-    double
-        way_home; /**< The length of the way to the dock, in metres; infinite if there is none. */
-                  /** How much floor the present plan was laid out to sweep, in square metres. */
+    /** The length of the way to the dock, in metres; infinite if there is none. */
+    double way_home;
+    /** How much floor the present plan was laid out to sweep, in square metres. */
     double planned_area;
     uint64_t work;           /**< Units spent on laying out a plan; see ::rp_budget. */
     rp_coverage_phase phase; /**< What the path is for. */
@@ -122,7 +122,9 @@ RP_API rp_status rp_coverage_sync(rp_coverage *coverage, const rp_costmap *map);
 /** One cycle: records the sweep from the last pose to this one, and says where to drive next.
  *
  * `dock` is where the robot stands when docked, facing along its approach. `range` is how many
- * metres the battery is still good for: infinity for no limit, or 0 to call the robot home.
+ * metres the battery is still good for: infinity for no limit, or 0 to call the robot home. The
+ * sweep is along the last path if the robot is on that and faces along it, and otherwise straight.
+ * Corners that the robot cuts are left, and it is sent over them again to meet `thoroughness`.
  *
  * The first call lays out a plan, in time in proportion to the map. So does one after the floor has
  * changed much, or at the plan's end. Any other only repairs the way home and the next stretch.
@@ -148,7 +150,8 @@ RP_API void rp_coverage_resume(rp_coverage *coverage);
 RP_API rp_status rp_coverage_route(rp_coverage *coverage, rp_coverage_path *path);
 
 /** Limits how much of a plan each later cycle lays out. A cycle may overrun by one wall's outline
- * or one pass over the map's bytes. The way home and the next stretch are never put off. */
+ * or one pass over the map's bytes. The way home and the next stretch are never put off. A paused
+ * plan is begun again if the costmap moves or changes its size. */
 RP_API void rp_coverage_set_budget(rp_coverage *coverage, rp_budget budget);
 
 /** What has become of a cell. Programs may store these values, which will not change. */

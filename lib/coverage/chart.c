@@ -12,6 +12,7 @@ typedef struct record {
     rp_costmap frame;
     ptrdiff_t stride;
     uint8_t mask, swept;
+    uint8_t kept; /* other bits, which are copied as they are */
 } record;
 
 /* Each cell takes after the one that holds its centre. */
@@ -29,8 +30,9 @@ static void copy_swept(rp_chart *chart, const record *old) {
             const rp_vector point = rp_moved(first, x_step, x);
             if (!rp_is_on_map(&old->frame, point)) continue;
             const rp_cell cell = rp_cell_under(point);
-            if ((given[cell.y * old->stride + cell.x] & old->mask) == old->swept)
-                row[x] |= RP_CELL_SWEPT;
+            const uint8_t was = given[cell.y * old->stride + cell.x];
+            row[x] |= (was & old->kept) | ((was & old->mask) == old->swept ? RP_CELL_SWEPT : 0);
+            chart->counts.unforeseen += rp_is_unforeseen(row[x]);
         }
     }
     /* Otherwise a map that creeps by a little at a time would drag the swept cells along. */
@@ -52,21 +54,6 @@ static rp_status allocate(rp_chart *chart) {
     return RP_OK;
 }
 
-/* The counts are for the plan's sake, so they begin again with it. */
-static void copy_foreseen(rp_chart *chart, const rp_chart *old) {
-    const rp_rect both = rp_rect_clip(old->bounds, 0, chart->bounds);
-    for (int32_t y = both.y; y < both.y + both.height; y++) {
-        const uint8_t *const from =
-            rp_raster_at(&old->cells, (rp_cell){both.x - old->bounds.x, y - old->bounds.y});
-        uint8_t *const to =
-            rp_raster_at(&chart->cells, (rp_cell){both.x - chart->bounds.x, y - chart->bounds.y});
-        for (int32_t x = 0; x < both.width; x++) {
-            to[x] |= from[x] & RP_CELL_FORESEEN;
-            chart->counts.unforeseen += rp_is_unforeseen(to[x]);
-        }
-    }
-}
-
 rp_status rp_chart_fit(rp_chart *chart, const rp_polygons *zones, double tool_width,
                        const rp_costmap *states) {
     const rp_inflated_map *const map = chart->map;
@@ -74,7 +61,7 @@ rp_status rp_chart_fit(rp_chart *chart, const rp_polygons *zones, double tool_wi
                      .frame = map->costs,
                      .bounds = map->weights.grid->bounds,
                      .swept_origin = map->costs.origin,
-                     .reach = tool_width / 2 / map->costs.resolution + RP_HAIR,
+                     .reach = tool_width / 2 / map->costs.resolution + 2 * RP_HAIR,
                      .swept = chart->swept};
     made.frame.data = nullptr;
     const rp_status status = allocate(&made);
@@ -84,13 +71,13 @@ rp_status rp_chart_fit(rp_chart *chart, const rp_polygons *zones, double tool_wi
     }
     rp_paint_wanted(zones, &made.frame, &made.cells, RP_CELL_WANTED);
     if (states) {
-        copy_swept(&made, &(record){*states, states->width, UINT8_MAX, RP_SWEPT});
+        copy_swept(&made, &(record){*states, states->width, UINT8_MAX, RP_SWEPT, 0});
     } else if (chart->cells.block) {
-        record old = {chart->frame, chart->cells.stride, RP_CELL_SWEPT, RP_CELL_SWEPT};
+        record old = {chart->frame, chart->cells.stride, RP_CELL_SWEPT, RP_CELL_SWEPT,
+                      RP_CELL_FORESEEN};
         old.frame.data = chart->cells.cells;
         old.frame.origin = chart->swept_origin;
         copy_swept(&made, &old);
-        copy_foreseen(&made, chart);
     }
     rp_chart_destroy(chart);
     *chart = made;

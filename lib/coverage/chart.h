@@ -33,7 +33,7 @@ typedef struct rp_chart {
     rp_rect bounds;   /* and on the grid */
     /* Where the swept cells truly lie, which moves of the map by part of a cell have rounded. */
     rp_pose swept_origin;
-    double reach; /* of the tool, in cells */
+    double reach; /* of the tool, in cells, and two hairs */
     rp_floor_counts counts;
     int64_t swept; /* grows with each cell that was left */
 

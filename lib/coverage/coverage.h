@@ -31,12 +31,15 @@ typedef struct rp_sweep_plan {
 typedef struct rp_whereabouts {
     bool known;
     rp_pose pose, dock;
-    double moved;    /* in the last cycle; in metres, as are these two */
-    double stride;   /* the most that it has lately moved in one */
-    double way_home; /* when there last was one, plus all that it has moved since */
-    double turned;   /* in the last cycle, in radians */
-    rp_vector at;
-    rp_escape lead; /* where it must go first; or the same place */
+    double moved;      /* in the last cycle; in metres, as are these two */
+    double stride;     /* the most that it has lately moved in one */
+    double way_home;   /* when there last was one, plus all that it has moved since */
+    double turned;     /* in the last cycle, in radians */
+    rp_vector at, was; /* in this cycle and the last */
+    rp_escape lead;    /* where it must go first; or the same place */
+    bool backs_out;    /* that is the way out of the dock */
+    bool astray;       /* or back to the room, from a place that the grid does not join to it */
+    rp_pose last_lead; /* in the world */
 } rp_whereabouts;
 
 struct rp_coverage {
@@ -79,6 +82,11 @@ rp_status rp_run_coverage(rp_coverage *coverage, rp_pose pose, rp_pose dock, dou
                           rp_coverage_path *path);
 rp_status rp_give_route(rp_coverage *coverage, rp_coverage_path *path);
 
+/* footing.c */
+
+/* Where the dock's approach begins. */
+rp_vector rp_entry_of(const rp_coverage *coverage);
+
 /* Finds the robot's foothold, and brings the chart up to date from there. */
 rp_status rp_find_footing(rp_coverage *coverage);
 
@@ -92,11 +100,20 @@ void rp_note_move(rp_coverage *coverage, rp_pose pose, rp_pose dock);
 /* Whether the body fits at a point, and can get there. */
 bool rp_is_usable(const rp_coverage *coverage, rp_vector point);
 
+/* Whether the robot has as good as arrived at a point. */
+bool rp_is_at_hand(const rp_coverage *coverage, rp_vector point);
+
+/* Keeps the plan where it was in the world, now that the chart has left that frame. */
+void rp_carry_plan_over(rp_coverage *coverage, const rp_costmap *old);
+
 /* Moves the place that has been reached up to the robot, if that is on the plan. */
 void rp_advance_on_plan(rp_coverage *coverage);
 
 /* Moves it on to the first place that is within so far a drive of the robot. */
 rp_status rp_skip_far_places(rp_coverage *coverage, double farthest);
+
+/* Lays the track from the robot to its lead. */
+rp_status rp_begin_track(rp_coverage *coverage);
 
 /* Lays the track from the robot along the plan, for at least `length` or to its end. */
 rp_status rp_lay_plan_track(rp_coverage *coverage, double length);

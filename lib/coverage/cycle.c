@@ -27,74 +27,11 @@ rp_status rp_follow_frame(rp_coverage *coverage, const rp_costmap *states) {
     rp_sweep_plan *const plan = &coverage->plan;
     if (!states && rp_chart_fits(chart)) return RP_OK;
     const rp_costmap old = chart->frame;
-    const rp_rect old_bounds = chart->bounds;
     RP_TRY(rp_chart_fit(chart, &coverage->zones, coverage->def.tool_width, states));
-    plan->stale |= coverage->draft.memory != nullptr;
-    rp_draft_destroy(&coverage->draft);
-
-    /* The plan holds on a map that has only grown, by whole cells. */
-    const rp_vector shift = {old_bounds.x - chart->bounds.x, old_bounds.y - chart->bounds.y};
-    if (states || old.resolution != chart->frame.resolution ||
-        old.origin.yaw != chart->frame.origin.yaw ||
-        !rp_same_rect(rp_rect_union(old_bounds, chart->bounds), chart->bounds) ||
-        rp_apart(rp_point_of(&chart->frame, old.origin), shift) > 0.01) {
-        plan->corners.count = 0;
-        plan->stale = true;
-    }
-    for (size_t i = 0; i < plan->corners.count; i++)
-        plan->corners.items[i] = rp_moved(plan->corners.items[i], shift, 1);
-    plan->reached.point = rp_moved(plan->reached.point, shift, 1);
-    return RP_OK;
-}
-
-/* Where the dock's approach begins. */
-static rp_vector entry_of(const rp_coverage *coverage) {
-    const rp_costmap *const frame = &coverage->chart.frame;
-    const rp_pose dock = coverage->where.dock;
-    return rp_moved(rp_point_of(frame, dock), rp_heading_of(frame, dock.yaw),
-                    -rp_cells_in(coverage, coverage->def.approach.length));
-}
-
-/* A robot leaves the dock by the line that it came in on. */
-static bool leads_out_of_dock(rp_coverage *coverage) {
-    rp_whereabouts *const where = &coverage->where;
-    const rp_robot *const robot = coverage->robot;
-    const rp_vector dock = rp_point_of(&coverage->chart.frame, where->dock),
-                    entry = entry_of(coverage);
-    const double slack = rp_cells_in(coverage, coverage->def.arrival_distance + where->stride);
-    const double fraction = rp_nearest_fraction(entry, dock, where->at);
-    coverage->undocking &=
-        fraction * rp_apart(entry, dock) > slack &&
-        rp_apart(where->at, rp_between(entry, dock, fraction)) <= robot->map.inflation.radius;
-    rp_cell blocker;
-    where->lead.point = entry;
-    return coverage->undocking && rp_is_on_map(&coverage->chart.frame, entry) &&
-           rp_is_on_map(&coverage->chart.frame, dock) &&
-           rp_approach_is_clear(robot, entry, where->at, where->at, &blocker) &&
-           rp_find_foothold(&robot->map, entry, &where->lead.cell);
-}
-
-/* A robot that overlaps something is led out to the side that it came from, if it can be. */
-static bool finds_escape(rp_coverage *coverage) {
-    rp_whereabouts *const where = &coverage->where;
-    rp_escapes escapes;
-    for (int pass = 0; pass < 2; pass++) {
-        rp_find_escapes(coverage->robot, where->at, where->pose.yaw, pass == 0, &escapes);
-        for (size_t i = 0; i < escapes.count; i++) {
-            where->lead = escapes.items[i];
-            if (rp_chart_has_room(&coverage->chart, where->lead.cell)) return true;
-        }
-    }
-    where->lead = escapes.items[0];
-    return escapes.count > 0;
-}
-
-rp_status rp_find_footing(rp_coverage *coverage) {
-    rp_whereabouts *const where = &coverage->where;
-    where->at = rp_point_of(&coverage->chart.frame, where->pose);
-    if (!rp_is_on_map(&coverage->chart.frame, where->at)) return RP_START_OUTSIDE;
-    if (!leads_out_of_dock(coverage) && !finds_escape(coverage)) return RP_START_BLOCKED;
-    rp_chart_update(&coverage->chart, where->lead.cell);
+    rp_draft_destroy(&coverage->draft); /* the plan is stale while there is one */
+    plan->stale |= states || old.resolution != chart->frame.resolution;
+    if (states) plan->corners.count = 0;
+    rp_carry_plan_over(coverage, &old);
     return RP_OK;
 }
 
@@ -119,10 +56,11 @@ static bool needs_plan(const rp_coverage *coverage) {
 
 static rp_status begin_draft(rp_coverage *coverage) {
     rp_chart *const chart = &coverage->chart;
-    const rp_vector start = coverage->where.lead.point, entry = entry_of(coverage);
+    const rp_vector start = coverage->where.lead.point, entry = rp_entry_of(coverage);
     const double allowed = allowance_of(coverage), excess = (double)chart->counts.left - allowed;
     const double margin = rp_clamped(MOST_MARGIN * excess, 0, (1 - AIM) * allowed);
-    const rp_job job = {.reach = chart->reach,
+    /* With a hair less reach, rounding loses none of the cells at a lane's very edge. */
+    const rp_job job = {.reach = chart->reach - RP_HAIR,
                         .overlap = rp_cells_in(coverage, coverage->def.overlap),
                         .start = start,
                         .end = rp_is_usable(coverage, entry) ? entry : start,
@@ -167,8 +105,8 @@ static rp_status hand_over(rp_coverage *coverage, double spacing, const rp_pose 
         const bool is_end = end && i + 1 == track->count;
         RP_TRY(rp_draw_poses(coverage->robot, poses, spacing, &at,
                              is_end ? *end : rp_pose_of(&coverage->chart.frame, track->items[i])));
-        if (i == 1 &&
-            !rp_line_is_clear(&coverage->robot->map, RP_OBSTACLES, where->at, where->lead.point))
+        if (i == 1 && (where->backs_out || !rp_line_is_clear(&coverage->robot->map, RP_OBSTACLES,
+                                                             where->at, where->lead.point)))
             poses->escaping = poses->list.count;
     }
     if (!RP_ARRAY_PUSH(&coverage->robot->memory, poses->list, end ? *end : at))
@@ -196,7 +134,6 @@ static rp_status go_on(rp_coverage *coverage, double range, rp_coverage_path *pa
     const double farthest =
         MOST_TRANSIT * (range - range_needed(coverage)) / (2 + def->range_margin);
     rp_status drafting = RP_OK;
-    if (coverage->phase == RP_CLEANING) rp_advance_on_plan(coverage);
     /* Laying the track may find that nothing more of the plan can be reached. */
     for (bool again = true; again;) {
         if (!path->replanned && drafting == RP_OK && needs_plan(coverage))
@@ -212,15 +149,33 @@ static rp_status go_on(rp_coverage *coverage, double range, rp_coverage_path *pa
     return drafting;
 }
 
+/* Whatever has come to stand by it, and whichever way it faces. */
+static bool stays_docked(const rp_coverage *coverage) {
+    return (coverage->phase == RP_CHARGING || coverage->phase == RP_FINISHED) &&
+           rp_is_at_hand(coverage, rp_point_of(&coverage->chart.frame, coverage->where.dock));
+}
+
+/* A charge that reaches none of the floor would be followed by another, for ever. */
+static void give_up_plan(rp_coverage *coverage) {
+    rp_draft_destroy(&coverage->draft);
+    rp_chart_foresee(&coverage->chart);
+    coverage->plan = (rp_sweep_plan){.corners = coverage->plan.corners};
+    coverage->plan.corners.count = 0;
+    coverage->resuming = false;
+}
+
 static rp_status go_home(rp_coverage *coverage, rp_status status, const rp_robot_path *home,
                          rp_coverage_path *path) {
-    const bool docked = coverage->phase == RP_CHARGING || coverage->phase == RP_FINISHED;
-    if (home->arrived || (docked && coverage->where.moved == 0 && status != RP_OK)) {
+    if (home->arrived || stays_docked(coverage)) {
         coverage->phase = coverage->must_charge ? RP_CHARGING : RP_FINISHED;
         coverage->undocking = true;
         return RP_OK;
     }
     coverage->phase = RP_RETURNING;
+    if (status != RP_OK && coverage->where.astray) {
+        RP_TRY(rp_begin_track(coverage));
+        return hand_over(coverage, coverage->def.spacing, nullptr, path);
+    }
     path->poses = home->poses;
     path->count = home->count;
     path->escaping = home->escaping;
@@ -237,9 +192,12 @@ rp_status rp_run_coverage(rp_coverage *coverage, rp_pose pose, rp_pose dock, dou
     rp_note_move(coverage, pose, dock);
     if (homing == RP_OK) path->way_home = coverage->where.way_home = home.length;
     const rp_status footing = rp_find_footing(coverage);
+    if (coverage->phase == RP_CLEANING) rp_advance_on_plan(coverage);
 
-    const bool has_work = coverage->plan.stale || !rp_plan_has_ended(&coverage->plan);
     const bool runs_low = isfinite(range) && range <= range_needed(coverage);
+    if (runs_low && range > 0 && coverage->resuming && stays_docked(coverage))
+        give_up_plan(coverage);
+    const bool has_work = coverage->plan.stale || !rp_plan_has_ended(&coverage->plan);
     coverage->must_charge |= runs_low && (has_work || needs_plan(coverage));
     if (coverage->must_charge || runs_low) return go_home(coverage, homing, &home, path);
     if (footing != RP_OK)
@@ -261,7 +219,7 @@ rp_status rp_give_route(rp_coverage *coverage, rp_coverage_path *path) {
     RP_TRY(rp_find_footing(coverage));
     RP_TRY(rp_lay_plan_track(coverage, INFINITY));
     const rp_pose dock = coverage->where.dock;
-    const rp_vector entry = entry_of(coverage), end = rp_point_of(&coverage->chart.frame, dock);
+    const rp_vector entry = rp_entry_of(coverage), end = rp_point_of(&coverage->chart.frame, dock);
     rp_cell blocker;
     const bool docks = rp_is_usable(coverage, entry) && rp_is_on_map(&coverage->chart.frame, end) &&
                        rp_approach_is_clear(coverage->robot, entry, entry, end, &blocker);

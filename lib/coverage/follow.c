@@ -28,6 +28,36 @@ bool rp_is_usable(const rp_coverage *coverage, rp_vector point) {
            rp_chart_has_room(&coverage->chart, cell);
 }
 
+/* The plan brushes walls, which may now be drawn a little nearer. A point that they have taken
+ * moves to the nearest centre that has room, or all its line along the wall would be passed over.
+ */
+static rp_vector carried_over(const rp_inflated_map *map, const rp_costmap *old, rp_vector point) {
+    const rp_vector same = rp_point_of(&map->costs, rp_pose_of(old, point));
+    const rp_vector at = {rp_clamped(same.x, 0.5, map->costs.width - 0.5),
+                          rp_clamped(same.y, 0.5, map->costs.height - 0.5)};
+    if (rp_line_is_clear(map, RP_OBSTACLES, at, at)) return at;
+    const rp_cell under = rp_cell_under(at);
+    rp_vector nearest = at;
+    double least = INFINITY;
+    for (int32_t i = 0; i < 9; i++) {
+        const rp_vector centre = rp_middle_of((rp_cell){under.x + i % 3 - 1, under.y + i / 3 - 1});
+        if (rp_apart(at, centre) >= least || !rp_is_on_map(&map->costs, centre) ||
+            !rp_line_is_clear(map, RP_OBSTACLES, centre, centre))
+            continue;
+        least = rp_apart(at, centre);
+        nearest = centre;
+    }
+    return nearest;
+}
+
+void rp_carry_plan_over(rp_coverage *coverage, const rp_costmap *old) {
+    rp_sweep_plan *const plan = &coverage->plan;
+    if (rp_plan_has_ended(plan)) return;
+    for (size_t i = plan->reached.next; i < plan->corners.count; i++)
+        plan->corners.items[i] = carried_over(&coverage->robot->map, old, plan->corners.items[i]);
+    plan->reached.point = carried_over(&coverage->robot->map, old, plan->reached.point);
+}
+
 /* Moves a place along the plan, but not past the next corner. Returns how far. */
 static double step_along(const rp_sweep_plan *plan, rp_plan_place *place, double most) {
     const rp_vector corner = plan->corners.items[place->next];
@@ -52,8 +82,7 @@ static double seek_usable(const rp_coverage *coverage, rp_plan_place *place, dou
     return gone;
 }
 
-/* Moves the place that has been reached to the nearest that is not far on. Returns how far that is;
- * or -1 if the robot is near none. */
+/* Moves the place that has been reached to the nearest that is not far on. Returns how far. */
 static double find_place(rp_coverage *coverage) {
     rp_sweep_plan *const plan = &coverage->plan;
     const rp_whereabouts *const where = &coverage->where;
@@ -65,7 +94,11 @@ static double find_place(rp_coverage *coverage) {
     const bool is_leaving = rp_dot(heading, lead) > 0 && rp_length(lead) <= near;
     const double window =
         near + stride + (is_leaving ? SHORT_CUT * rp_greater(rp_length(lead) - moved, 0) : 0);
-    double least = INFINITY, gone = 0, headway = -1;
+    /* One that is still on its way to that place may pass near later ones. */
+    const double to_go = rp_apart(where->was, plan->reached.point);
+    const double arrival = rp_cells_in(coverage, coverage->def.arrival_distance);
+    if (moved == 0 || (to_go > moved + arrival && rp_length(lead) < to_go)) return 0;
+    double least = INFINITY, gone = 0, headway = 0;
     for (rp_plan_place place = plan->reached; !is_past_end(plan, place) && gone < window;) {
         const rp_plan_place from = place;
         const double length = step_along(plan, &place, window - gone + RP_HAIR);
@@ -90,7 +123,7 @@ static void break_circles(rp_coverage *coverage, double headway) {
     const rp_whereabouts *const where = &coverage->where;
     const double radius = coverage->robot->map.inflation.radius;
     plan->turned += where->turned;
-    plan->headway += rp_greater(headway, 0);
+    plan->headway += headway;
     const bool is_far = rp_apart(where->at, plan->reached.point) >
                         2 * (radius + rp_cells_in(coverage, where->stride));
     if (!is_far && plan->headway < radius) {
@@ -100,19 +133,21 @@ static void break_circles(rp_coverage *coverage, double headway) {
     plan->turned = plan->headway = 0;
 }
 
-void rp_advance_on_plan(rp_coverage *coverage) {
-    rp_sweep_plan *const plan = &coverage->plan;
-    const double headway = find_place(coverage);
-    break_circles(coverage, headway);
-
-    rp_plan_place end = plan->reached;
-    const double arrival = rp_cells_in(coverage, coverage->def.arrival_distance) + RP_HAIR;
-    for (double gone = 0; !is_past_end(plan, end) && gone < arrival;)
-        gone += step_along(plan, &end, arrival - gone + RP_HAIR);
-    if (is_past_end(plan, end) && headway >= 0) plan->reached = end;
+bool rp_is_at_hand(const rp_coverage *coverage, rp_vector point) {
+    return rp_apart(coverage->where.at, point) <=
+           rp_cells_in(coverage, coverage->def.arrival_distance) + RP_HAIR;
 }
 
-static rp_status begin_track(rp_coverage *coverage) {
+void rp_advance_on_plan(rp_coverage *coverage) {
+    rp_sweep_plan *const plan = &coverage->plan;
+    break_circles(coverage, find_place(coverage));
+    rp_plan_place end = plan->reached;
+    while (!is_past_end(plan, end) && rp_is_at_hand(coverage, end.point))
+        step_along(plan, &end, INFINITY);
+    if (rp_is_at_hand(coverage, end.point)) plan->reached = end;
+}
+
+rp_status rp_begin_track(rp_coverage *coverage) {
     const rp_vector ends[] = {coverage->where.at, coverage->where.lead.point};
     const size_t count = rp_squared_distance(ends[0], ends[1]) > 0 ? 2 : 1;
     return RP_ARRAY_ASSIGN(&coverage->robot->memory, coverage->track, ends, count)
@@ -123,7 +158,7 @@ static rp_status begin_track(rp_coverage *coverage) {
 rp_status rp_skip_far_places(rp_coverage *coverage, double farthest) {
     rp_sweep_plan *const plan = &coverage->plan;
     for (seek_usable(coverage, &plan->reached, 0); !rp_plan_has_ended(plan);) {
-        RP_TRY(begin_track(coverage));
+        RP_TRY(rp_begin_track(coverage));
         RP_TRY(rp_link_to(&coverage->linker, &coverage->track, plan->reached.point));
         const double excess = rp_polyline_length(&coverage->track, 0) - farthest;
         if (excess <= 0) break;
@@ -175,7 +210,7 @@ static rp_status rejoin(layer *it, double least) {
 
 /* A robot that is beside the plan makes for it at a slant. */
 static rp_status join_plan(layer *it) {
-    const rp_coverage *const coverage = it->coverage;
+    rp_coverage *const coverage = it->coverage;
     const rp_vector from = rp_polyline_end(&coverage->track);
     const double off = rp_apart(from, it->place.point);
     if (off < RP_HAIR) return RP_OK;
@@ -185,17 +220,31 @@ static rp_status join_plan(layer *it) {
     if (off > coverage->chart.reach || !rp_is_on_map(&map->costs, ahead.point) ||
         !rp_line_is_clear(map, RP_OBSTACLES, from, ahead.point))
         return rejoin(it, 0);
+    if (rp_is_at_hand(coverage, ahead.point) && !rp_is_at_hand(coverage, it->place.point))
+        coverage->plan.reached = ahead; /* it came from that side, and may go no further */
     it->place = ahead;
     return extend(it, ahead.point);
 }
 
+/* The fraction of a line that may be driven. One that is clear may yet end beyond a gap that the
+ * grid takes for shut, from where there would be no way home. */
+static double open_fraction(const rp_coverage *coverage, rp_vector from, rp_vector to) {
+    const rp_inflated_map *const map = &coverage->robot->map;
+    double open = rp_clear_fraction(map, RP_OBSTACLES, from, to);
+    rp_cell cell;
+    if (open < 1 || !rp_find_foothold(map, to, &cell) || rp_chart_has_room(&coverage->chart, cell))
+        return open;
+    while (open > 0 && !rp_is_usable(coverage, rp_between(from, to, open)))
+        open = rp_greater(open - 1 / rp_greater(rp_apart(from, to), 1), 0);
+    return open;
+}
+
 /* Goes on to the next corner; or up to what is in the way, and round it. */
 static rp_status follow_line(layer *it, double most) {
-    const rp_inflated_map *const map = &it->coverage->robot->map;
     const rp_vector from = rp_polyline_end(&it->coverage->track);
     rp_plan_place ahead = it->place;
     const double length = step_along(&it->coverage->plan, &ahead, most);
-    const double clear = rp_clear_fraction(map, RP_OBSTACLES, from, ahead.point);
+    const double clear = open_fraction(it->coverage, from, ahead.point);
     if (clear == 1) {
         it->place = ahead;
         return extend(it, ahead.point);
@@ -207,13 +256,17 @@ static rp_status follow_line(layer *it, double most) {
 }
 
 rp_status rp_lay_plan_track(rp_coverage *coverage, double length) {
-    RP_TRY(begin_track(coverage));
+    RP_TRY(rp_begin_track(coverage));
     layer it = {coverage, coverage->plan.reached, coverage->track.count, 0};
     if (!is_past_end(&coverage->plan, it.place)) RP_TRY(join_plan(&it));
     while (!is_past_end(&coverage->plan, it.place) && it.length < length)
         RP_TRY(follow_line(&it, length - it.length + 1));
     while (isinf(length) && coverage->track.count > it.fixed &&
            !rp_is_usable(coverage, rp_polyline_end(&coverage->track)))
+        coverage->track.count--;
+    /* A follower would not set out on a path that ends where it stands. */
+    while (isfinite(length) && coverage->track.count > it.fixed + 1 &&
+           rp_is_at_hand(coverage, rp_polyline_end(&coverage->track)))
         coverage->track.count--;
     return RP_OK;
 }

@@ -67,6 +67,7 @@ void rp_note_move(rp_coverage *coverage, rp_pose pose, rp_pose dock) {
     const bool drove = where->known && apart <= coverage->def.longest_step + RP_HAIR;
     where->moved = !drove ? 0 : coverage->phase == RP_CLEANING ? sweep_move(coverage, pose) : apart;
     where->turned = drove ? fabs(remainder(pose.yaw - where->pose.yaw, 2 * RP_PI)) : 0;
+    where->was = rp_point_of(&coverage->chart.frame, where->pose);
     where->known = true;
     where->pose = pose;
     where->dock = dock;

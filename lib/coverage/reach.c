@@ -1,7 +1,7 @@
 /* Keeps a chart's room and floor current, a tile at a time. */
 #include "coverage/chart.h"
 
-static_assert((int)RP_TILE_SIDE == (int)RP_RASTER_STRIP, "a row of a tile is one vector");
+static_assert(RP_TILE_SIDE - RP_RASTER_STRIP == 0, "a row of a tile is one vector");
 
 static rp_cell corner_of(const rp_components *components, uint32_t tile) {
     return (rp_cell){components->frame.x + (int32_t)(tile % components->columns) * RP_TILE_SIDE,

@@ -1,0 +1,80 @@
+/* Where the robot must go first, and so which room it is in. */
+#include "coverage/coverage.h"
+
+rp_vector rp_entry_of(const rp_coverage *coverage) {
+    const rp_costmap *const frame = &coverage->chart.frame;
+    const rp_pose dock = coverage->where.dock;
+    return rp_moved(rp_point_of(frame, dock), rp_heading_of(frame, dock.yaw),
+                    -rp_cells_in(coverage, coverage->def.approach.length));
+}
+
+/* A robot leaves the dock by the line that it came in on. */
+static bool leads_out_of_dock(rp_coverage *coverage) {
+    rp_whereabouts *const where = &coverage->where;
+    const rp_robot *const robot = coverage->robot;
+    const rp_vector dock = rp_point_of(&coverage->chart.frame, where->dock),
+                    entry = rp_entry_of(coverage);
+    const double slack = rp_cells_in(coverage, coverage->def.arrival_distance + where->stride);
+    const double fraction = rp_nearest_fraction(entry, dock, where->at);
+    coverage->undocking &=
+        fraction * rp_apart(entry, dock) > slack &&
+        rp_apart(where->at, rp_between(entry, dock, fraction)) <= robot->map.inflation.radius;
+    rp_cell blocker;
+    where->lead.point = entry;
+    return coverage->undocking && rp_is_on_map(&coverage->chart.frame, entry) &&
+           rp_is_on_map(&coverage->chart.frame, dock) &&
+           rp_approach_is_clear(robot, entry, where->at, where->at, &blocker) &&
+           rp_find_foothold(&robot->map, entry, &where->lead.cell);
+}
+
+static bool leads_to(rp_coverage *coverage, rp_pose pose) {
+    const rp_inflated_map *const map = &coverage->robot->map;
+    rp_whereabouts *const where = &coverage->where;
+    const rp_vector point = rp_point_of(&coverage->chart.frame, pose);
+    if (!rp_is_usable(coverage, point) || !rp_line_is_clear(map, RP_OBSTACLES, where->at, point))
+        return false;
+    where->lead.point = point;
+    return rp_find_foothold(map, point, &where->lead.cell);
+}
+
+/* A line may be clear through a gap in which no cell's centre has room. A robot that it has taken
+ * beyond one would be shut in, for all that the grid knows. It goes on, or else back. */
+static bool finds_way_to_room(rp_coverage *coverage) {
+    const rp_whereabouts *const where = &coverage->where;
+    const rp_pose *const poses = coverage->poses.list.items;
+    const size_t count = coverage->phase == RP_CLEANING ? coverage->poses.list.count : 0;
+    for (size_t i = 1; i < count; i++) {
+        const double ahead = (poses[i].x - where->pose.x) * (poses[i].x - poses[i - 1].x) +
+                             (poses[i].y - where->pose.y) * (poses[i].y - poses[i - 1].y);
+        if (ahead > 0 && leads_to(coverage, poses[i])) return true;
+    }
+    return leads_to(coverage, where->last_lead);
+}
+
+/* A robot that overlaps something is led out to the side that it came from, if it can be. */
+static bool finds_escape(rp_coverage *coverage) {
+    rp_whereabouts *const where = &coverage->where;
+    rp_escapes escapes;
+    for (int pass = 0; pass < 2; pass++) {
+        rp_find_escapes(coverage->robot, where->at, where->pose.yaw, pass == 0, &escapes);
+        for (size_t i = 0; i < escapes.count; i++) {
+            where->lead = escapes.items[i];
+            if (rp_chart_has_room(&coverage->chart, where->lead.cell)) return true;
+        }
+    }
+    where->astray = finds_way_to_room(coverage);
+    if (!where->astray) where->lead = escapes.items[0];
+    return where->astray || escapes.count > 0;
+}
+
+rp_status rp_find_footing(rp_coverage *coverage) {
+    rp_whereabouts *const where = &coverage->where;
+    where->at = rp_point_of(&coverage->chart.frame, where->pose);
+    if (!rp_is_on_map(&coverage->chart.frame, where->at)) return RP_START_OUTSIDE;
+    where->astray = false;
+    where->backs_out = leads_out_of_dock(coverage);
+    if (!where->backs_out && !finds_escape(coverage)) return RP_START_BLOCKED;
+    where->last_lead = rp_pose_of(&coverage->chart.frame, where->lead.point);
+    rp_chart_update(&coverage->chart, where->lead.cell);
+    return RP_OK;
+}
