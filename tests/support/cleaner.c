@@ -31,6 +31,8 @@ int cleaner_set_up(void **state) {
 }
 
 int cleaner_tear_down(void **state) {
+    const cleaner *const c = *state;
+    if (c->playing) print_error("Try REPLAN_SEQUENCES=%llu\n", (unsigned long long)c->playing);
     free_all(*state);
     free(*state);
     return 0;
@@ -39,6 +41,15 @@ int cleaner_tear_down(void **state) {
 void reset_cleaner(cleaner *c) {
     free_all(c);
     set_defaults(c);
+}
+
+void play_seeds(cleaner *c, seeds range, void (*job)(cleaner *c)) {
+    for (uint64_t seed = range.first; seed < range.first + range.count; seed++) {
+        reset_cleaner(c);
+        c->playing = c->seed = seed;
+        job(c);
+    }
+    c->playing = 0;
 }
 
 void resize_floor(cleaner *c, double width, double height) {
@@ -204,7 +215,7 @@ rp_coverage_areas read_areas(cleaner *c) {
 void assert_chart_is_true(cleaner *c) {
     const rp_coverage_areas expected = findings(c).areas;
     const size_t size = (size_t)c->map->width * (size_t)c->map->height;
-    uint8_t *const states = test_malloc(size);
+    uint8_t *const states = malloc(size);
     rp_coverage_areas areas;
     assert_ok(rp_coverage_read(c->coverage, &areas, states, size));
     for (rp_cell at = {}; at.y < c->map->height; at.y++)
@@ -213,7 +224,7 @@ void assert_chart_is_true(cleaner *c) {
             const int truth = (int)inspected_state(&c->inspector, at);
             if (state != truth) fail_msg("cell %d,%d is %d, and not %d", at.x, at.y, state, truth);
         }
-    test_free(states);
+    free(states);
     assert_between(areas.covered - expected.covered, -ROUNDING, ROUNDING);
     assert_between(areas.left - expected.left, -ROUNDING, ROUNDING);
     assert_between(areas.unreachable - expected.unreachable, -ROUNDING, ROUNDING);

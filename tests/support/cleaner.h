@@ -9,6 +9,7 @@
 #include "support/floor_plan.h"
 #include "support/inspector.h"
 #include "support/ledger.h"
+#include "support/seeds.h"
 #include "support/testing.h"
 
 /* How it gets from one cycle's pose to the next. */
@@ -39,7 +40,8 @@ typedef struct cleaner {
     double range;
     rp_coverage_path path; /* the last answer */
     int32_t cycles, plans, charges;
-    double driven; /* with the tool on or off */
+    uint64_t playing; /* the seed of a job that has not ended; or 0 */
+    double driven;    /* with the tool on or off */
 } cleaner;
 
 int cleaner_set_up(void **state);
@@ -48,6 +50,9 @@ int cleaner_tear_down(void **state);
 
 /* Frees everything, which must leak nothing, and goes back to the settings above. */
 void reset_cleaner(cleaner *c);
+
+/* Runs a job for each seed, on a cleaner that has been reset. A failure names its seed. */
+void play_seeds(cleaner *c, seeds range, void (*job)(cleaner *c));
 
 /* Replaces the floor with an empty one of 5 cm cells. */
 void resize_floor(cleaner *c, double width, double height);

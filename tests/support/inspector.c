@@ -5,9 +5,10 @@
 
 enum { KEPT_OUT = 1, WANTED = 2, SWEPT = 4, FLOOR = 8, VISITED = 16 };
 
-/* In cells. It settles ties: a centre that is just a radius from a wall has no room, and a cell
+/* In cells. They settle ties: a centre that is just a radius from a wall has no room, and a cell
  * that is just at the tool's rim is swept. */
 constexpr double TIE = 1e-6;
+constexpr double RIM_TIE = 2e-6;
 
 /* In cells, on the map. */
 typedef struct point {
@@ -113,7 +114,7 @@ static bool is_clear(const inspector *it, point a, point b, double tie) {
 }
 
 static void mark_swath(inspector *it, point a, point b, uint8_t mark) {
-    const double reach = it->tool_width / 2 / it->map.resolution + TIE;
+    const double reach = it->tool_width / 2 / it->map.resolution + RIM_TIE;
     const window near = window_round(it, a, b, reach);
     for (rp_cell at = near.low; at.y < near.end.y; at.y++)
         for (at.x = near.low.x; at.x < near.end.x; at.x++) {
