@@ -18,6 +18,7 @@ replan_add_script(command_on_published_data replan_command ${REPLAN_TEST_DATA})
 if(TARGET replan::map_server)
   replan_add_script(command_on_robot_maps replan_command)
   replan_add_script(command_on_vehicles replan_command)
+  replan_add_script(command_on_coverage replan_command)
 endif()
 
 replan_add_test(demo_scenes.c demo_simulation)
