@@ -54,7 +54,7 @@ static rp_status allocate(rp_chart *chart) {
     return RP_OK;
 }
 
-rp_status rp_chart_fit(rp_chart *chart, const rp_polygons *zones, double tool_width,
+rp_status rp_chart_fit(rp_chart *chart, rp_polygons *zones, double tool_width,
                        const rp_costmap *states) {
     const rp_inflated_map *const map = chart->map;
     rp_chart made = {.map = map,

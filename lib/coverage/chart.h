@@ -52,7 +52,7 @@ static inline bool rp_chart_fits(const rp_chart *chart) {
 
 /* Makes a chart for the map's present frame, with no room yet. What was swept comes from the old
  * chart, or else from some of the caller's states. A failure changes nothing. */
-rp_status rp_chart_fit(rp_chart *chart, const rp_polygons *zones, double tool_width,
+rp_status rp_chart_fit(rp_chart *chart, rp_polygons *zones, double tool_width,
                        const rp_costmap *states);
 void rp_chart_destroy(rp_chart *chart);
 

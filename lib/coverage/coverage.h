@@ -67,8 +67,12 @@ static inline double rp_cells_in(const rp_coverage *coverage, double metres) {
     return rp_in_cells(coverage->robot, metres);
 }
 
+static inline bool rp_is_past_end(const rp_sweep_plan *plan, rp_plan_place place) {
+    return place.next >= plan->corners.count;
+}
+
 static inline bool rp_plan_has_ended(const rp_sweep_plan *plan) {
-    return plan->reached.next >= plan->corners.count;
+    return rp_is_past_end(plan, plan->reached);
 }
 
 /* cycle.c */
@@ -95,21 +99,30 @@ rp_status rp_find_footing(rp_coverage *coverage);
 /* Takes in a cycle's pose, and sweeps the way to it. */
 void rp_note_move(rp_coverage *coverage, rp_pose pose, rp_pose dock);
 
-/* follow.c */
+/* plan.c */
 
 /* Whether the body fits at a point, and can get there. */
 bool rp_is_usable(const rp_coverage *coverage, rp_vector point);
 
-/* Whether the robot has as good as arrived at a point. */
-bool rp_is_at_hand(const rp_coverage *coverage, rp_vector point);
-
 /* Keeps the plan where it was in the world, now that the chart has left that frame. */
 void rp_carry_plan_over(rp_coverage *coverage, const rp_costmap *old);
+
+/* These move a place along the plan, and return how far. The first stops at the next corner. The
+ * second goes on past `least` until the place is usable, or the plan ends. */
+double rp_step_along(const rp_sweep_plan *plan, rp_plan_place *place, double most);
+double rp_seek_usable(const rp_coverage *coverage, rp_plan_place *place, double least);
+
+/* progress.c */
+
+/* Whether the robot has as good as arrived at a point. */
+bool rp_is_at_hand(const rp_coverage *coverage, rp_vector point);
 
 /* Moves the place that has been reached up to the robot, if that is on the plan. */
 void rp_advance_on_plan(rp_coverage *coverage);
 
-/* Moves it on to the first place that is within so far a drive of the robot. */
+/* follow.c */
+
+/* Moves that place on to the first place that is within so far a drive of the robot. */
 rp_status rp_skip_far_places(rp_coverage *coverage, double farthest);
 
 /* Lays the track from the robot to its lead. */

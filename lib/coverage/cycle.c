@@ -4,9 +4,6 @@
 /* A plan aims to leave this share of what it may, since a robot cuts corners. */
 constexpr double AIM = 0.85;
 
-/* But one that makes up for a shortfall adds no more than this share to it. */
-constexpr double MOST_MARGIN = 1;
-
 /* The floor has changed enough for a new plan when so many square metres have, and this share of
  * what is left. Less follows a growing map more closely, and plans more often. */
 constexpr double MUCH_AREA = 1;
@@ -58,7 +55,8 @@ static rp_status begin_draft(rp_coverage *coverage) {
     rp_chart *const chart = &coverage->chart;
     const rp_vector start = coverage->where.lead.point, entry = rp_entry_of(coverage);
     const double allowed = allowance_of(coverage), excess = (double)chart->counts.left - allowed;
-    const double margin = rp_clamped(MOST_MARGIN * excess, 0, (1 - AIM) * allowed);
+    /* To make up a small shortfall, a small margin will do. */
+    const double margin = rp_clamped(excess, 0, (1 - AIM) * allowed);
     /* With a hair less reach, rounding loses none of the cells at a lane's very edge. */
     const rp_job job = {.reach = chart->reach - RP_HAIR,
                         .overlap = rp_cells_in(coverage, coverage->def.overlap),

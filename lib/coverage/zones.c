@@ -1,7 +1,5 @@
 #include "coverage/zones.h"
 
-#include <stdlib.h>
-
 constexpr double FARTHEST_CORNER = 1e9; /* in metres, so that none overflows in cells */
 
 const char *rp_zones_error(const rp_coverage_zone *zones, size_t count) {
@@ -59,30 +57,36 @@ static double x_at(rp_vector a, rp_vector b, double y) {
     return a.x + (b.x - a.x) * rp_clamped((y - a.y) / (b.y - a.y), 0, 1);
 }
 
-static int by_value(const void *a, const void *b) {
-    const double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
+static void add_crossing(rp_polygons *all, const rp_raster *cells, double x) {
+    const rp_heap_entry entry = {.key = (int64_t)rp_clamped(floor(x + 0.5), 0, cells->width)};
+    rp_heap_sift_up(&all->crossings, all->crossings.count++, entry);
 }
 
-static void paint_row(const rp_polygons *all, const rp_coverage_zone *zone, const rp_raster *cells,
+static double take_crossing(rp_polygons *all) {
+    const int64_t column = all->crossings.items[0].key;
+    rp_heap_pop(&all->crossings);
+    return (double)column;
+}
+
+static void paint_row(rp_polygons *all, const rp_coverage_zone *zone, const rp_raster *cells,
                       int32_t y, uint8_t value) {
-    double *const crossings = all->crossings.items;
-    size_t count = 0;
+
     for (size_t i = 0; i < zone->count; i++) {
         const rp_vector a = all->points.items[i], b = all->points.items[(i + 1) % zone->count];
         if (rp_greater(a.y, b.y) < y || rp_lesser(a.y, b.y) >= y + 1) continue;
-        if ((a.y <= y + 0.5) != (b.y <= y + 0.5)) crossings[count++] = x_at(a, b, y + 0.5);
+        if ((a.y <= y + 0.5) != (b.y <= y + 0.5)) add_crossing(all, cells, x_at(a, b, y + 0.5));
         if (!zone->keep_out) continue;
         const double low = a.y == b.y ? a.x : x_at(a, b, y);
         const double high = a.y == b.y ? b.x : x_at(a, b, y + 1);
         fill_run(cells, y, rp_lesser(low, high), rp_greater(low, high), value);
     }
-    qsort(crossings, count, sizeof *crossings, by_value);
-    for (size_t i = 1; i < count; i += 2)
-        fill_run(cells, y, crossings[i - 1] + 0.5, crossings[i] - 0.5, value);
+    while (all->crossings.count > 0) {
+        const double first = take_crossing(all);
+        fill_run(cells, y, first, take_crossing(all) - 1, value);
+    }
 }
 
-static void paint_zones(const rp_polygons *all, bool keep_out, const rp_costmap *frame,
+static void paint_zones(rp_polygons *all, bool keep_out, const rp_costmap *frame,
                         const rp_raster *cells, uint8_t value) {
     for (size_t i = 0; i < all->zones.count; i++) {
         const rp_coverage_zone *const zone = &all->zones.items[i];
@@ -123,7 +127,7 @@ rp_status rp_fence_off(rp_polygons *all, rp_costmap *map) {
     return RP_OK;
 }
 
-void rp_paint_wanted(const rp_polygons *all, const rp_costmap *frame, const rp_raster *cells,
+void rp_paint_wanted(rp_polygons *all, const rp_costmap *frame, const rp_raster *cells,
                      uint8_t value) {
     paint_zones(all, false, frame, cells, value);
     for (int32_t y = 0; all->zones.count == all->keep_out_count && y < cells->height; y++)

@@ -4,6 +4,7 @@
 
 #include <replan/coverage.h>
 
+#include "base/heap.h"
 #include "lanes/raster.h"
 
 typedef struct rp_polygons {
@@ -11,7 +12,7 @@ typedef struct rp_polygons {
     RP_ARRAY(rp_coverage_zone) zones;
     RP_ARRAY(rp_pose) corners;
     RP_ARRAY(rp_vector) points; /* scratch: one zone's corners on a map, */
-    RP_ARRAY(double) crossings; /* and where its sides cross a row */
+    rp_heap crossings;          /* and the first column past each side that crosses a row */
     size_t keep_out_count;
     rp_costmap frame;       /* of these two */
     rp_raster mask, fenced; /* all ones where to keep out; and the caller's costmap with that */
@@ -30,7 +31,7 @@ void rp_polygons_destroy(rp_polygons *all);
 rp_status rp_fence_off(rp_polygons *all, rp_costmap *map);
 
 /* Sets to `value` the cells whose centres are in a zone to clean; or all, if there is none. */
-void rp_paint_wanted(const rp_polygons *all, const rp_costmap *frame, const rp_raster *cells,
+void rp_paint_wanted(rp_polygons *all, const rp_costmap *frame, const rp_raster *cells,
                      uint8_t value);
 
 /* Whether two costmaps have the same cells in the same places. */
