@@ -10,11 +10,26 @@ constexpr double CORNER = 0.1;
 
 /* How far a corner slides at once, and the least that is worth trying for. Less of either gives a
  * slightly shorter path, in more tries. */
-constexpr double SLIDE = 0.25;
-constexpr double LEAST_SAVING = 0.05;
+constexpr double SLIDE = 0.3;
+constexpr double LEAST_SAVING = 0.07;
 
 /* In one direction. More only nibbles at a patch that lies at the end of a long link. */
 constexpr int MOST_SLIDES = 4;
+
+/* A line with less room than this about its middle is seldom clear, and is not tried. More saves
+ * time, and leaves more corners. */
+constexpr double LEAST_ROOM = 0.35;
+
+/* From 0 to 1, between the four centres round a point. */
+static double room_about(const rp_draft *draft, rp_vector point) {
+    const rp_vector from_centres = rp_offset((rp_vector){0.5, 0.5}, point);
+    const rp_cell cell = rp_cell_under(from_centres);
+    const double x = from_centres.x - cell.x, y = from_centres.y - cell.y;
+    const uint8_t *const low = rp_raster_at(&draft->cells, cell), *const high =
+                                                                      low + draft->cells.stride;
+    return (1 - y) * ((1 - x) * (low[0] & RP_CELL_ROOM) + x * (low[1] & RP_CELL_ROOM)) +
+           y * ((1 - x) * (high[0] & RP_CELL_ROOM) + x * (high[1] & RP_CELL_ROOM));
+}
 
 /* Whether to miss so many more cells for a saving. What may be missed is shared out evenly along
  * the path. */
@@ -29,8 +44,7 @@ static bool pays(const rp_draft *draft, int64_t left_before, int64_t loss, doubl
  * that is clear and pays. */
 static bool cut_corner(rp_draft *draft, rp_vector from, rp_vector corner, rp_vector to,
                        double saving) {
-    rp_cell cell;
-    if (!rp_room_beside(draft, rp_between(from, to, 0.5), &cell)) return false;
+    if (room_about(draft, rp_between(from, to, 0.5)) < LEAST_ROOM) return false;
     const rp_vector bent[] = {from, corner, to}, straight[] = {from, to};
     const int64_t before = draft->left;
     rp_add_passes(draft, bent, 3, -1);

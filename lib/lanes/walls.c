@@ -14,7 +14,7 @@ constexpr double BEND = 0.3;
 
 /* Of strokes, in tool widths. Shorter ones let the tour leave nearer to a lane, and take longer to
  * order. */
-constexpr double STROKE_LENGTH = 2.0;
+constexpr double STROKE_LENGTH = 3.0;
 
 /* A cell in the middle of a chord that grazes a wall, through which it may pass clear. */
 static uint32_t bend_of(const rp_draft *draft, rp_chord chord) {
