@@ -28,9 +28,12 @@ typedef struct rp_coverage_zone {
 
 /** How to make a coverage. Start from rp_coverage_defaults(), and set `radius`. */
 typedef struct rp_coverage_def {
-    /** Of a disc that holds the body and the tool, in metres; it has no default. The path brushes
-     * the walls, so add any gap that the robot should keep from them. */
+    /** Of a disc that holds the body and the tool, in metres; it has no default. */
     double radius;
+    /** What the body keeps from obstacles, in metres: 0.004. So it brushes the walls, but is not
+     * sent through a gap that it only just fits. Give the error with which the robot follows a
+     * line. */
+    double wall_gap;
     /** The tool is a disc of this diameter about the robot's centre, in metres: from one cell to
      * twice `radius`. NaN, the default, is twice `radius`. */
     double tool_width;

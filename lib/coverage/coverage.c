@@ -15,6 +15,7 @@ const char *rp_coverage_phase_name(rp_coverage_phase phase) {
 rp_coverage_def rp_coverage_defaults() {
     const rp_robot_def robot = rp_robot_defaults();
     return (rp_coverage_def){.radius = NAN,
+                             .wall_gap = 0.004,
                              .tool_width = NAN,
                              .thoroughness = 0.99,
                              .range_margin = 0.25,
@@ -30,7 +31,7 @@ rp_coverage_def rp_coverage_defaults() {
  * switching, the way home is always a shortest one. */
 static rp_robot_def robot_of(const rp_coverage_def *def) {
     rp_robot_def robot = rp_robot_defaults();
-    robot.radius = robot.inflation_radius = def->radius;
+    robot.radius = robot.inflation_radius = def->radius + def->wall_gap;
     robot.lethal_occupancy = def->lethal_occupancy;
     robot.unknown = RP_UNKNOWN_BLOCKED;
     robot.switch_margin = 0;
@@ -51,6 +52,7 @@ const char *rp_coverage_def_error(const rp_coverage_def *def) {
     const double width = tool_width_of(def);
     const rp_setting settings[] = {
         {def->radius, DBL_MIN, DBL_MAX, "the radius is not a positive number"},
+        {def->wall_gap, 0, DBL_MAX, "wall_gap is negative or not finite"},
         {width, DBL_MIN, DBL_MAX, "the tool's width is not a positive number"},
         {width, 0, 2 * def->radius * ROUNDING,
          "the tool is wider than the body; give a radius that holds it too"},

@@ -149,7 +149,7 @@ static void mark_zone(inspector *it, const rp_coverage_zone *zone) {
 
 inspector new_inspector(const rp_costmap *map, const rp_coverage_def *def) {
     inspector it = {.map = *map,
-                    .radius = def->radius,
+                    .radius = def->radius + def->wall_gap,
                     .tool_width = isnan(def->tool_width) ? 2 * def->radius : def->tool_width,
                     .lethal_occupancy = def->lethal_occupancy};
     it.marks = calloc(cell_count(&it), 1);

@@ -16,7 +16,8 @@ typedef struct inspector {
     double length;  /* of all that it was told to sweep */
 } inspector;
 
-/* Of the settings it reads the radius, the tool's width, the zones and what is lethal. */
+/* Of the settings it reads the radius with its gap, the tool's width, the zones and what is lethal.
+ */
 inspector new_inspector(const rp_costmap *map, const rp_coverage_def *def);
 void free_inspector(inspector *it);
 

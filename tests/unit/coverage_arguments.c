@@ -26,6 +26,7 @@ static void bad_settings_are_named(void **state) {
         const char *cause;
     } cases[] = {{SETTING(radius), NAN, "state the robot's radius"},
                  {SETTING(radius), 0, "radius"},
+                 {SETTING(wall_gap), -0.001, "wall_gap"},
                  {SETTING(radius), INFINITY, "radius"},
                  {SETTING(tool_width), 0, "tool's width"},
                  {SETTING(tool_width), 0.35, "wider than the body"},

@@ -97,9 +97,13 @@ static void a_door_just_wider_than_the_robot_lets_it_through(void **state) {
     assert_between(cover_floor(c).areas.unreachable, 0, 0.2);
     assert_int_equal(state_at(c, 3, 1.5), RP_SWEPT);
 
-    c->def.radius = 0.18;
+    c->def.radius = 0.173; /* which fits, but not with the gap that it keeps */
     assert_between(cover_floor(c).areas.unreachable, 5.7, 6.5);
     assert_int_equal(state_at(c, 3, 1.5), RP_OUT_OF_REACH);
+
+    c->def.wall_gap = 0;
+    cover_floor(c);
+    assert_int_equal(state_at(c, 3, 1.5), RP_SWEPT);
 }
 
 static void a_room_of_one_cell_is_swept_from_where_the_robot_stands(void **state) {
