@@ -38,6 +38,21 @@ static void the_patch_under_a_chair_is_swept_once_it_has_gone(void **state) {
     assert_chart_is_true(c);
 }
 
+static void so_is_one_that_is_small_enough_to_leave(void **state) {
+    cleaner *c = *state;
+    c->def.thoroughness = 0.9;
+    start(c);
+    run_cycle(c);
+    set_chair(c, RP_COST_LETHAL);
+    while (state_at(c, 1.9, 1.5) != RP_SWEPT || state_at(c, 2.5, 1.5) != RP_SWEPT ||
+           state_at(c, 2.2, 1.2) != RP_SWEPT || state_at(c, 2.2, 1.8) != RP_SWEPT)
+        assert_int_equal(run_cycle(c), RP_CLEANING);
+    run_for(c, 4);
+    set_chair(c, RP_COST_FREE);
+    run_until(c, RP_FINISHED);
+    assert_int_equal(state_at(c, 2.2, 1.5), RP_SWEPT);
+}
+
 static void a_finished_robot_sets_out_for_just_the_patch(void **state) {
     cleaner *c = *state;
     set_chair(c, RP_COST_LETHAL);
@@ -277,6 +292,7 @@ static void a_paused_plan_is_finished_while_the_map_changes(void **state) {
 int main() {
     const struct CMUnitTest tests[] = {
         CLEANER_TEST(the_patch_under_a_chair_is_swept_once_it_has_gone),
+        CLEANER_TEST(so_is_one_that_is_small_enough_to_leave),
         CLEANER_TEST(a_finished_robot_sets_out_for_just_the_patch),
         CLEANER_TEST(a_room_is_left_while_its_door_is_shut),
         CLEANER_TEST(a_robot_that_is_shut_in_sweeps_that_room_and_waits),
