@@ -71,6 +71,13 @@ static void a_selection_holds_its_ground_until_it_is_sent_on(void **) {
     world_destroy(it);
 }
 
+static bool selection_has_arrived(const armies *war) {
+    for (uint32_t i = 0; i < war->soldier_count; i++)
+        if (war->soldiers[i].selected && rp_crowd_state(war->field.crowd, i) != RP_UNIT_ARRIVED)
+            return false;
+    return true;
+}
+
 static void a_formation_comes_to_rest_wider_than_it_is_deep(void **) {
     world *const it = make_world(&armies_scene, 2);
     armies *const war = it->state;
@@ -78,7 +85,8 @@ static void a_formation_comes_to_rest_wider_than_it_is_deep(void **) {
     select_soldiers(war, box_round(camp, 4));
     toggle_formation(it);
     order_selection(it, post);
-    play(it, 500);
+    for (int tick = 0; tick < 500 && (tick == 0 || !selection_has_arrived(war)); tick++)
+        world_tick(it);
     point spread = {};
     for (uint32_t i = 0; i < war->soldier_count; i++) {
         if (!war->soldiers[i].selected) continue;
