@@ -51,6 +51,37 @@ static bool finds_way_to_room(rp_coverage *coverage) {
     return leads_to(coverage, where->last_lead);
 }
 
+/* In cells, each way. More finds a way from further into a niche, and tries more lines. */
+constexpr int32_t NUDGE = 2;
+
+/* The share of its clearance that the robot may lose on the way. */
+constexpr double LEEWAY = 0.005;
+
+/* In a passage that the body only just fits, the line of centres that have room is too thin for an
+ * escape to hit. A robot that has slipped off it goes straight to the nearest. */
+static bool finds_nudge(rp_coverage *coverage) {
+    const rp_inflated_map *const map = &coverage->robot->map;
+    rp_whereabouts *const where = &coverage->where;
+    const rp_obstacles obstacles = rp_obstacles_on(map);
+    const double clearance =
+        rp_nearest_obstacle(&obstacles, where->at, where->at, map->inflation.radius).distance;
+    const rp_rect near =
+        rp_rect_clip(rp_rect_between(rp_cell_at(map, where->at), rp_cell_at(map, where->at)), NUDGE,
+                     coverage->chart.bounds);
+    double least = INFINITY;
+    for (int32_t i = 0; clearance > 0 && i < near.width * near.height; i++) {
+        const rp_cell cell = {near.x + i % near.width, near.y + i / near.width};
+        const rp_vector centre = rp_centre_of(map, cell);
+        if (rp_apart(where->at, centre) >= least || !rp_chart_has_room(&coverage->chart, cell) ||
+            *rp_weight_at(map->weights.grid, cell) == RP_BLOCKED ||
+            rp_sweep_meets(&obstacles, where->at, centre, (1 - LEEWAY) * clearance))
+            continue;
+        least = rp_apart(where->at, centre);
+        where->lead = (rp_escape){.point = centre, .cell = cell};
+    }
+    return isfinite(least);
+}
+
 /* A robot that overlaps something is led out to the side that it came from, if it can be. */
 static bool finds_escape(rp_coverage *coverage) {
     rp_whereabouts *const where = &coverage->where;
@@ -62,7 +93,7 @@ static bool finds_escape(rp_coverage *coverage) {
             if (rp_chart_has_room(&coverage->chart, where->lead.cell)) return true;
         }
     }
-    where->astray = finds_way_to_room(coverage);
+    where->astray = finds_way_to_room(coverage) || finds_nudge(coverage);
     if (!where->astray) where->lead = escapes.items[0];
     return where->astray || escapes.count > 0;
 }

@@ -176,6 +176,21 @@ static void a_robot_that_overlaps_something_is_led_out(void **state) {
 }
 
 /* The body fits through the middle of the slot, which is between two rows of centres. */
+static void a_robot_that_slips_in_a_tight_passage_goes_on(void **state) {
+    cleaner *c = *state;
+    resize_floor(c, 4, 0.35);
+    c->dock = (rp_pose){0.175, 0.175, 0};
+    start_on(c, &c->floor.map);
+    run_for(c, 1);
+    c->pose.y += 0.003;
+    run_for(c, 0.5);
+    c->pose.y -= 0.003;
+    run_until(c, RP_RETURNING);
+    c->pose.y += 0.003;
+    run_until(c, RP_FINISHED);
+    assert_between(findings(c).share, 0.99, 1);
+}
+
 static void a_robot_beyond_a_slot_is_led_back_through_it(void **state) {
     cleaner *c = *state;
     c->def.radius = 0.19;
@@ -300,6 +315,7 @@ int main() {
         CLEANER_TEST(a_long_screen_across_the_lanes_calls_for_a_new_plan),
         CLEANER_TEST(a_jump_in_the_pose_sweeps_nothing),
         CLEANER_TEST(a_robot_that_overlaps_something_is_led_out),
+        CLEANER_TEST(a_robot_that_slips_in_a_tight_passage_goes_on),
         CLEANER_TEST(a_robot_beyond_a_slot_is_led_back_through_it),
         CLEANER_TEST(standing_still_loses_none_of_the_plan),
         CLEANER_TEST(a_robot_that_circles_is_sent_further_on),
