@@ -55,8 +55,10 @@ static rp_status begin_draft(rp_coverage *coverage) {
     rp_chart *const chart = &coverage->chart;
     const rp_vector start = coverage->where.lead.point, entry = rp_entry_of(coverage);
     const double allowed = allowance_of(coverage), excess = (double)chart->counts.left - allowed;
-    /* To make up a small shortfall, a small margin will do. */
-    const double margin = rp_clamped(excess, 0, (1 - AIM) * allowed);
+    /* To make up a small shortfall, a small margin will do; but with none, the plan might end so
+     * near that the robot would count as there already. */
+    const double square = 4 * chart->reach * chart->reach;
+    const double margin = excess > 0 ? rp_lesser(excess + square, (1 - AIM) * allowed) : 0;
     /* With a hair less reach, rounding loses none of the cells at a lane's very edge. */
     const rp_job job = {.reach = chart->reach - RP_HAIR,
                         .overlap = rp_cells_in(coverage, coverage->def.overlap),

@@ -91,7 +91,8 @@ static void clean_among_people(cleaner *c) {
 }
 
 static void moving_chairs_and_a_small_battery_leave_nothing_out(void **state) {
-    play_seeds(*state, seeds_or(31, 8), clean_among_people);
+    play_seeds(*state, seeds_or(31, 7), clean_among_people);
+    play_seeds(*state, (seeds){7220, 1}, clean_among_people); /* it ends two cells short at first */
 }
 
 int main() {
