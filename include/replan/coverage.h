@@ -104,8 +104,8 @@ RP_API const char *rp_coverage_def_error(const rp_coverage_def *def);
 
 /** Makes a coverage, with no map yet. The caller owns it.
  *
- * It will hold what a robot does and about 7 bytes a cell; and, while it lays out a plan, 7 more
- * and memory in proportion to the path.
+ * It will hold what a robot does and about 7 bytes a cell, or 9 with zones to keep out of; and,
+ * while it lays out a plan, 6 more and memory in proportion to the path.
  * @return ::RP_OK, ::RP_INVALID_ARGUMENT or ::RP_OUT_OF_MEMORY. On failure `*coverage` is null.
  */
 RP_API rp_status rp_coverage_create(const rp_coverage_def *def, rp_coverage **coverage);

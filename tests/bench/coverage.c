@@ -104,7 +104,7 @@ int main(int argc, char **argv) {
                               {3, 126, 89, RESOLUTION, 0}};
     for (size_t i = 0; i < sizeof flats / sizeof *flats; i++) {
         time_plan(flats[i], 0.15);
-        time_plan(flats[i], 0.3);
+        time_plan(flats[i], 0.25);
     }
     printf("\nFlat, m   Budget   Median      p99 Worst ms  Plans\n");
     time_cycles(flats[0], 0);
