@@ -21,7 +21,7 @@ enum {
     RP_CELL_SWEPT = 4
 };
 
-/* Those are not copied, and the draft has these in their place. */
+/* The draft's copy has these in place of the caller's other bits. */
 enum {
     RP_CELL_TRACED = 8,  /* a contour has passed its west side */
     RP_CELL_PAVED = 16,  /* the roadmap's flood may enter it, */
@@ -33,10 +33,10 @@ static inline bool rp_is_left(uint8_t cell) {
 }
 
 typedef struct rp_job {
-    double reach;         /* of the tool: half its width, and a hair */
+    double reach;         /* of the tool: half its width */
     double overlap;       /* of lanes */
     rp_vector start, end; /* each with a foothold in the room */
-    int64_t left;         /* how many cells are */
+    int64_t left;         /* cells of the floor that are not swept */
     int64_t allowance;    /* how many of those may stay so */
 } rp_job;
 
@@ -150,7 +150,8 @@ typedef struct rp_draft {
     int64_t slack;    /* the cells that tightening may miss */
 } rp_draft;
 
-/* `cells` has a rim of `reach` and two strips. Destroy the draft whether or not this succeeds. */
+/* `cells` has a rim wider than `reach` and a strip. Destroy the draft whether or not this succeeds.
+ */
 rp_status rp_draft_init(rp_draft *draft, rp_linker *linker, const rp_raster *cells,
                         const rp_job *job);
 /* Leaves it all zero, which is no draft. */
@@ -164,7 +165,6 @@ rp_status rp_draft_run(rp_draft *draft, rp_meter *meter);
 
 rp_status rp_trace_walls(rp_draft *draft);
 rp_status rp_find_edges(rp_draft *draft);
-
 rp_status rp_lay_lanes(rp_draft *draft);
 rp_status rp_visit_spots(rp_draft *draft);
 rp_status rp_sort_strokes(rp_draft *draft);
@@ -243,8 +243,8 @@ float rp_link_cost(const rp_draft *draft, uint32_t a, uint32_t b, float detour);
 /* An estimate of that for two ends that have a road or a line between them; or else infinity. */
 float rp_estimate_link(const rp_draft *draft, uint32_t a, uint32_t b);
 
-/* Dijkstra's search from a site. Each call of the second gives the
- * next site, or RP_NO_END if there is none within `limit` or memory runs out. */
+/* Dijkstra's search from a site. Each call of the second gives the next site, or RP_NO_END if there
+ * is none within `limit` or memory runs out. */
 void rp_search_sites(rp_draft *draft, uint32_t site);
 uint32_t rp_next_site(rp_draft *draft, float limit);
 

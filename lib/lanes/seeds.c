@@ -41,7 +41,7 @@ static bool runs_square(const rp_draft *draft, rp_chord chord, rp_vector *along)
     return false;
 }
 
-/* The line of least squares, which is truer than the one between the chord's ends. */
+/* That axis; or else the line of least squares, which is truer than the one between the ends. */
 static rp_vector direction_of(const rp_draft *draft, rp_chord chord) {
     const rp_vector *const points = draft->contour.items;
     const rp_vector from = points[chord.first], along = rp_offset(from, points[chord.last]);
