@@ -1,10 +1,5 @@
-/* Planners that are never reset, on maps that never stop changing: their memory stays flat, and a
- * sample of their answers is held to the oracles'. The argument is the number of edits and moves.
- */
-#include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
-
+/* Grid planners, a game and a graph planner, through 100 million edits and moves. */
+#include "soak.h"
 #include "support/games.h"
 #include "support/grids.h"
 #include "support/ledger.h"
@@ -21,12 +16,13 @@ enum {
     EDITS_A_TURN = 16,
     EVENTS_A_TURN = EDITS_A_TURN + UNITS,
     TURNS_A_GOAL = 20000,
-    TURNS_A_SAMPLE = 251,
-    LEAST_TURNS_TO_WARM_UP = 50000
+    TURNS_A_SAMPLE = 251
 };
 
 typedef struct soak {
-    uint64_t seed, turn, checked;
+    uint64_t seed, turn;
+    size_t checked; /* in this turn */
+    void (*take_turn)(struct soak *);
     ledger accounts;
     rp_rect obstacles[OBSTACLES];
     rp_cell cells[UNITS], goal;
@@ -39,8 +35,6 @@ typedef struct soak {
     rp_graph_planner *graph_planner;
     rp_node_id nodes[UNITS], goal_node;
 } soak;
-
-static uint64_t events = 40000;
 
 static bool is_sampled(const soak *s) { return s->turn % TURNS_A_SAMPLE == 0; }
 
@@ -58,20 +52,18 @@ static rp_rect any_place(soak *s) {
     return (rp_rect){at.x, at.y, 2, 2};
 }
 
-static void play(soak *s, uint64_t share, void (*take_turn)(soak *)) {
-    const uint64_t turns = share / EVENTS_A_TURN, warm_turns = turns / 10;
-    size_t warm_peak = 0;
-    for (s->turn = 0; s->turn < turns; s->turn++) {
-        take_turn(s);
-        if (s->turn == warm_turns) warm_peak = s->accounts.peak;
-    }
-    printf("%" PRIu64 " edits and moves, %" PRIu64 " answers checked; at most %zu bytes "
-           "held in the first tenth, and %zu in all\n",
-           turns * EVENTS_A_TURN, s->checked, warm_peak, s->accounts.peak);
-    assert_true(s->checked > 0);
-    /* A rare wide search may still double some array. */
-    if (warm_turns >= LEAST_TURNS_TO_WARM_UP)
-        assert_in_range(s->accounts.peak, 0, warm_peak * 5 / 4);
+static size_t take_any_turn(void *context, uint64_t turn) {
+    soak *const s = context;
+    s->turn = turn;
+    s->checked = 0;
+    s->take_turn(s);
+    return s->checked;
+}
+
+static void play(soak *s, uint64_t millions_of_events, void (*take_turn)(soak *)) {
+    s->take_turn = take_turn;
+    const uint64_t turns = millions_of_events * 1'000'000 / EVENTS_A_TURN;
+    soak_play(&(soak_def){turns / 2500, turns, &s->accounts, s, take_any_turn});
 }
 
 static void move_on_grid(soak *s, size_t unit) {
@@ -107,7 +99,7 @@ static void grid_planners_endure(void **) {
         &(rp_grid_def){.width = SIDE, .height = SIDE, .allocator = ledger_allocator(&s.accounts)});
     s.planners[0] = new_planner(s.grid, RP_AUTO);
     s.planners[1] = new_planner(s.grid, RP_DSTAR_LITE);
-    play(&s, events / 2, take_turn_on_grid);
+    play(&s, 50, take_turn_on_grid);
     rp_grid_planner_destroy(s.planners[0]);
     rp_grid_planner_destroy(s.planners[1]);
     rp_grid_destroy(s.grid);
@@ -151,7 +143,7 @@ static void a_game_endures(void **) {
     def.class_count = SMALL + 1;
     def.allocator = ledger_allocator(&s.accounts);
     assert_ok(rp_game_create(&def, &s.game));
-    play(&s, events / 4, take_turn_in_game);
+    play(&s, 25, take_turn_in_game);
     rp_game_destroy(s.game);
     assert_int_equal(s.accounts.held, 0);
 }
@@ -191,15 +183,14 @@ static void a_graph_planner_endures(void **) {
     const rp_graph_planner_def how = rp_graph_planner_defaults();
     assert_ok(rp_graph_create(&def, &s.graph));
     assert_ok(rp_graph_planner_create(s.graph, &how, &s.graph_planner));
-    play(&s, events / 4, take_turn_on_graph);
+    play(&s, 25, take_turn_on_graph);
     rp_graph_planner_destroy(s.graph_planner);
     rp_graph_destroy(s.graph);
     network_free(&s.roads);
     assert_int_equal(s.accounts.held, 0);
 }
 
-int main(int argc, char **argv) {
-    if (argc > 1) events = strtoull(argv[1], nullptr, 10);
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(grid_planners_endure),
         cmocka_unit_test(a_game_endures),
