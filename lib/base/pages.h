@@ -45,10 +45,18 @@ static inline void *rp_page_at(const rp_pages *pages, uint32_t index) {
     return pages->pool.items[index];
 }
 
+static inline size_t rp_pages_hash(uint64_t key) {
+    return (size_t)((key ^ key >> 19) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+}
+
+/* For a table that has some page, and is about to be asked for `key`. */
+static inline void rp_pages_prefetch(const rp_pages *pages, uint64_t key) {
+    RP_PREFETCH(&pages->slots[rp_pages_hash(key) & (pages->slot_count - 1)]);
+}
+
 /* The slot that holds `key`, or the empty one where it belongs. */
 static inline rp_page_slot *rp_pages_slot(const rp_pages *pages, uint64_t key) {
-    const uint64_t mixed = (key ^ key >> 19) * UINT64_C(0x9e3779b97f4a7c15);
-    for (size_t at = (size_t)(mixed >> 32);; at++) {
+    for (size_t at = rp_pages_hash(key);; at++) {
         rp_page_slot *slot = &pages->slots[at & (pages->slot_count - 1)];
         if (slot->era != pages->era || slot->key == key) return slot;
     }

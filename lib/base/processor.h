@@ -13,6 +13,16 @@
 #define RP_HAS_NEON_KERNEL 1
 #endif
 
+/* For portable code that is compiled a second time, for AVX2. Where there is none, the second copy
+ * is never called, and the compiler drops it. */
+#if defined(RP_HAS_X86_KERNELS)
+#define RP_WITH_AVX2 [[gnu::target("avx2"), gnu::flatten]]
+static inline bool rp_has_avx2(rp_kernel kernel) { return kernel >= RP_KERNEL_AVX2; }
+#else
+#define RP_WITH_AVX2
+static inline bool rp_has_avx2(rp_kernel) { return false; }
+#endif
+
 /* Turns RP_KERNEL_AUTO into the fastest kernel, and refuses one that cannot run here. */
 rp_status rp_choose_kernel(rp_kernel *kernel);
 

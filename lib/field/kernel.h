@@ -5,6 +5,7 @@
 #ifndef RP_FIELD_KERNEL_H
 #define RP_FIELD_KERNEL_H
 
+#include "base/bits.h"
 #include "base/processor.h"
 #include "field/tile.h"
 
@@ -65,10 +66,6 @@ typedef struct rp_portal_labels {
     uint32_t parent[RP_TILE_SIDE];
 } rp_portal_labels;
 
-typedef struct rp_difference {
-    bool lighter, heavier; /* in some cell */
-} rp_difference;
-
 /* Keys here are without km, and RP_NO_KEY where no cell qualifies. */
 typedef struct rp_tile_kernel {
     /* Lowers g until no step within the tile and no offer can lower it further. A tile that is
@@ -110,8 +107,6 @@ typedef struct rp_tile_kernel {
     uint32_t (*estimate_by_rays)(const rp_ray *rays, const rp_landmark_aim *target);
     /* Finds a target's costs, from those on its tile's border and the cost `onward` from each. */
     void (*locate)(const uint32_t *costs, const uint32_t *onward, rp_landmark_aim *target);
-    /* Of two tiles' weights, in rows that begin `stride` bytes apart. */
-    rp_difference (*compare_weights)(const uint8_t *before, const uint8_t *after, ptrdiff_t stride);
     /* The slot where the g of two fields add up to least, and of those the least `known`. */
     uint32_t (*best_slot)(const rp_tile *tile, const rp_tile *known);
     /* Offers each place the ways that go on from a label. Returns a bit for each that took any. */

@@ -123,15 +123,9 @@ KERNEL_INLINE uint32_t offer_across(const rp_tile *tile, unsigned corner, uint32
     return step == 0 ? RP_FAR : RP_MIN(rp_corner_g(tile, corner) + step, RP_FAR);
 }
 
-KERNEL_INLINE void make_offers(const rp_tile *tile, const tile_prices *prices,
-                               uint32_t sides_needed, rp_offers *offers) {
+KERNEL_INLINE void offer_sides(const rp_tile *tile, const lanes *sides, uint32_t sides_needed,
+                               rp_offers *offers) {
     const lanes far = lanes_all(RP_FAR);
-    const gaps *const rows = &prices->rows, *const columns = &prices->columns;
-    const lanes sides[RP_SIDES] = {
-        step_down(lanes_load(tile->border[RP_EAST_SIDE]), far, gap_before(columns, SIDE)),
-        step_down(lanes_load(tile->border[RP_SOUTH_SIDE]), far, gap_before(rows, SIDE)),
-        step_up(lanes_load(tile->border[RP_WEST_SIDE]), far, gap_before(columns, 0)),
-        step_up(lanes_load(tile->border[RP_NORTH_SIDE]), far, gap_before(rows, 0))};
     lanes past_deep = far; /* an offer below RP_DEEP wraps round to more than this */
     unsigned made = 0;
     bool deep = false;
@@ -149,6 +143,20 @@ KERNEL_INLINE void make_offers(const rp_tile *tile, const tile_prices *prices,
     offers->deep = deep || lanes_any_less(past_deep, lanes_all(RP_FAR - RP_DEEP));
 }
 
+KERNEL_INLINE void make_offers(const rp_tile *tile, const tile_prices *prices,
+                               uint32_t sides_needed, rp_offers *offers) {
+    const lanes far = lanes_all(RP_FAR);
+    const gaps *const rows = &prices->rows, *const columns = &prices->columns;
+    const lanes sides[RP_SIDES] = {
+        step_down(lanes_load(tile->border[RP_EAST_SIDE]), far, gap_before(columns, SIDE)),
+        step_down(lanes_load(tile->border[RP_SOUTH_SIDE]), far, gap_before(rows, SIDE)),
+        step_up(lanes_load(tile->border[RP_WEST_SIDE]), far, gap_before(columns, 0)),
+        step_up(lanes_load(tile->border[RP_NORTH_SIDE]), far, gap_before(rows, 0))};
+    offer_sides(tile, sides, sides_needed, offers);
+}
+
+#include "field/kernel_corridors.inc"
+
 /* Expanding */
 
 KERNEL_INLINE void fill_far(uint32_t *g) {
@@ -158,6 +166,10 @@ KERNEL_INLINE void fill_far(uint32_t *g) {
 
 KERNEL_FUNCTION void lower(rp_tile *tile, uint32_t sides_needed, rp_offers *offers) {
     if (!tile->opened) fill_far(tile->g);
+    if (suits_corridors(tile, sides_needed)) {
+        lower_corridors(tile, offers);
+        return;
+    }
     tile_prices prices;
     price_tile(&prices, tile, sides_needed);
     alignas(64) uint32_t turned[RP_TILE_CELLS];
@@ -218,5 +230,5 @@ KERNEL_FUNCTION uint32_t raise_tile(rp_tile *tile, uint32_t sides_needed, const 
 const rp_tile_kernel KERNEL_NAME = {
     lower,         has_support,    raise_tile,       find_losses, hand_over,
     border_key,    least_key,      waiting_sides,    side_key,    lower_side,
-    estimate_cell, estimate_slots, estimate_by_rays, locate,      compare_weights,
-    best_slot,     extend_routes,  offer_portals,    best_portal};
+    estimate_cell, estimate_slots, estimate_by_rays, locate,      best_slot,
+    extend_routes, offer_portals,  best_portal};

@@ -58,19 +58,3 @@ KERNEL_FUNCTION void locate(const uint32_t *costs, const uint32_t *onward,
                           lanes_add(lanes_load(costs + i * target->count), lanes_all(onward[i])));
     lanes_store(target->costs, least);
 }
-
-/* Less one, a blocked cell's weight wraps round to the heaviest. */
-KERNEL_FUNCTION rp_difference compare_weights(const uint8_t *before, const uint8_t *after,
-                                              ptrdiff_t stride) {
-    const lanes zero = lanes_all(0), one = lanes_all(1), heaviest = lanes_all(UINT8_MAX);
-    lanes fall = zero, rise = zero;
-    KERNEL_UNROLL
-    for (ptrdiff_t y = 0; y < SIDE; y++) {
-        const lanes was = lanes_min(lanes_sub(lanes_widen(before + y * stride), one), heaviest);
-        const lanes is = lanes_min(lanes_sub(lanes_widen(after + y * stride), one), heaviest);
-        const lanes least = lanes_min(was, is);
-        fall = lanes_max(fall, lanes_sub(was, least));
-        rise = lanes_max(rise, lanes_sub(is, least));
-    }
-    return (rp_difference){lanes_any_less(zero, fall), lanes_any_less(zero, rise)};
-}

@@ -40,14 +40,42 @@ static bool is_flat(const rp_window *window) {
     return weights[0] != RP_BLOCKED && memcmp(weights, weights + 1, RP_WINDOW_CELLS - 1) == 0;
 }
 
+typedef uint8_t weight_row [[gnu::vector_size(RP_TILE_SIDE)]];
+
+static weight_row open_at(const uint8_t *weights) {
+    weight_row row;
+    memcpy(&row, weights, sizeof row);
+    return (weight_row)(row != RP_BLOCKED);
+}
+
+static bool is_narrow(const rp_window *window) {
+    for (ptrdiff_t y = 0; y <= RP_TILE_SIDE; y++) {
+        const uint8_t *const upper = &window->weights[y * RP_WINDOW_SIDE], *const lower =
+                                                                               upper +
+                                                                               RP_WINDOW_SIDE;
+        const weight_row squares =
+            open_at(upper + 1) & open_at(lower + 1) &
+            ((open_at(upper) & open_at(lower)) | (open_at(upper + 2) & open_at(lower + 2)));
+        uint64_t halves[2];
+        memcpy(halves, &squares, sizeof halves);
+        if ((halves[0] | halves[1]) != 0) return false;
+    }
+    return true;
+}
+
+static void set_shape(rp_tile *tile, bool flat) {
+    tile->flat = flat;
+    tile->narrow = !flat && is_narrow(&tile->believed);
+}
+
 void rp_tile_believe(rp_tile *tile, const rp_grid *grid) {
-    tile->flat = read_window(&tile->believed, grid, tile->corner);
+    set_shape(tile, read_window(&tile->believed, grid, tile->corner));
     tile->weights_stale = false;
 }
 
 void rp_tile_init_alone(rp_tile *tile, const uint8_t *weights, ptrdiff_t stride) {
     rp_tile_init(tile, (rp_cell){0, 0}, 0);
-    tile->flat = copy_window(&tile->believed, weights, stride);
+    set_shape(tile, copy_window(&tile->believed, weights, stride));
 }
 
 void rp_tile_set_goals(rp_tile *tile, const uint16_t *rows) {
@@ -77,6 +105,6 @@ bool rp_tile_believe_lighter(rp_tile *tile, const rp_grid *grid) {
         tile->believed.weights[i] = (uint8_t)(least + 1);
     }
     tile->weights_stale = heavier != 0;
-    if (lighter) tile->flat = is_flat(&tile->believed);
+    if (lighter) set_shape(tile, is_flat(&tile->believed));
     return lighter != 0;
 }

@@ -33,6 +33,7 @@ typedef struct rp_tile {
 
     bool opened;        /* it has been expanded, so that `g` and `believed` hold */
     bool flat;          /* `believed` is one open weight throughout */
+    bool narrow;        /* it has no square of four open cells */
     bool weights_stale; /* some cell may be heavier than `believed` says */
     bool obstructed;    /* a walk stuck on such a cell, which may be on the move */
     bool unsettled;     /* rhs may be below g inside it, and not just on its border */

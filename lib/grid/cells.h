@@ -13,13 +13,12 @@ enum { RP_CELLS_AT_ONCE = 8 }; /* more suits long runs, and writes more past sho
 
 /* Writes `length` cells rounded up to RP_CELLS_AT_ONCE, which is faster than stopping short. */
 static inline void rp_write_run(rp_cell *out, rp_cell first, rp_cell step, int32_t length) {
-    int32_t pair[4] = {first.x, first.y, first.x + step.x, first.y + step.y};
-    const int32_t leap[4] = {2 * step.x, 2 * step.y, 2 * step.x, 2 * step.y};
+    typedef int32_t two_cells [[gnu::vector_size(2 * sizeof(rp_cell))]];
+    two_cells pair = {first.x, first.y, first.x + step.x, first.y + step.y};
+    const two_cells leap = {2 * step.x, 2 * step.y, 2 * step.x, 2 * step.y};
     for (const rp_cell *const end = out + length; out < end;)
-        for (int cell = 0; cell < RP_CELLS_AT_ONCE; cell += 2, out += 2) {
-            memcpy(out, pair, sizeof pair);
-            for (int i = 0; i < 4; i++) pair[i] += leap[i];
-        }
+        for (int cell = 0; cell < RP_CELLS_AT_ONCE; cell += 2, out += 2, pair += leap)
+            memcpy(out, &pair, sizeof pair);
 }
 
 #endif

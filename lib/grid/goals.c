@@ -82,7 +82,7 @@ bool rp_mask_keep_open(rp_tile_mask *mask, const rp_grid *grid) {
     const int32_t left = mask->corner.x - grid->frame.x, top = mask->corner.y - grid->frame.y;
     unsigned any = 0;
     for (int32_t y = 0; y < RP_TILE_SIDE; y++)
-        any |= mask->rows[y] &= on_map ? (uint16_t)rp_bits_from(&grid->rows, top + y, left) : 0;
+        any |= mask->rows[y] &= on_map ? rp_tile_bits(&grid->rows, top + y, left) : 0;
     return any != 0;
 }
 

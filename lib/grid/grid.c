@@ -6,13 +6,17 @@
 #include "base/processor.h"
 #include "grid/changes.h"
 
-enum { LEAST_LOG_SIZE = 64 }; /* so that readers of a tiny map need not sweep after a few edits */
+enum {
+    LEAST_LOG_SIZE = 64, /* so that readers of a tiny map need not sweep after a few edits */
+
+    SPARE_WORDS = 3 /* of a line: one before it, one that it ends in, and one after */
+};
 
 /* Where the arrays for a frame begin in their block. The stamps come first. */
 typedef struct layout {
     uint32_t stamp_stride, log_size;
     size_t stride, row_stride, column_stride;
-    size_t log, weights, rows, columns, size;
+    size_t log, rows, columns, weights, size;
 } layout;
 
 static layout lay_out(rp_rect frame) {
@@ -20,14 +24,16 @@ static layout lay_out(rp_rect frame) {
     layout at = {.stamp_stride = (uint32_t)(width / RP_TILE_SIDE + 2),
                  .log_size = LEAST_LOG_SIZE,
                  .stride = width + 2,
-                 .row_stride = (width + RP_BIT_MARGIN + RP_BIT_MARGIN) / 8,
-                 .column_stride = (height + RP_BIT_MARGIN + RP_BIT_MARGIN) / 8};
+                 .row_stride = height + 2 * (size_t)RP_SPARE_LINES,
+                 .column_stride = width + 2 * (size_t)RP_SPARE_LINES};
     while (at.log_size < width * height / RP_TILE_CELLS) at.log_size *= 2;
-    at.log = at.stamp_stride * (height / RP_TILE_SIDE + 2) * sizeof(uint64_t);
-    at.weights = at.log + at.log_size * sizeof(rp_cell);
-    at.rows = at.weights + at.stride * (height + 2);
-    at.columns = at.rows + at.row_stride * (height + 2);
-    at.size = at.columns + at.column_stride * (width + 2);
+    at.log = (1 + at.stamp_stride * (height / RP_TILE_SIDE + 2)) * sizeof(uint64_t);
+    at.rows = at.log + at.log_size * sizeof(rp_cell);
+    at.columns =
+        at.rows + at.row_stride * (width / RP_BITS_AT_ONCE + SPARE_WORDS) * sizeof(uint64_t);
+    at.weights =
+        at.columns + at.column_stride * (height / RP_BITS_AT_ONCE + SPARE_WORDS) * sizeof(uint64_t);
+    at.size = at.weights + at.stride * (height + 2);
     return at;
 }
 
@@ -39,6 +45,10 @@ static rp_status check_bounds(rp_rect bounds) {
                       bounds.x >= -reach && bounds.x <= reach - bounds.width &&
                       bounds.y >= -reach && bounds.y <= reach - bounds.height;
     return fits ? RP_OK : RP_TOO_LARGE;
+}
+
+static rp_bit_lines bit_lines_at(void *words, size_t stride) {
+    return (rp_bit_lines){(uint64_t *)words + stride + RP_SPARE_LINES, (ptrdiff_t)stride};
 }
 
 /* Makes the grid an all-blocked one within `bounds`, in a block that is large enough. */
@@ -54,10 +64,8 @@ static void move_into(rp_grid *grid, rp_grid_block block, rp_rect bounds) {
     grid->log_size = at.log_size;
     grid->weights = bytes + at.weights + at.stride + 1;
     grid->stride = (ptrdiff_t)at.stride;
-    grid->rows = (rp_bit_lines){bytes + at.rows + at.row_stride + RP_BIT_MARGIN / 8,
-                                (ptrdiff_t)at.row_stride};
-    grid->columns = (rp_bit_lines){bytes + at.columns + at.column_stride + RP_BIT_MARGIN / 8,
-                                   (ptrdiff_t)at.column_stride};
+    grid->rows = bit_lines_at(bytes + at.rows, at.row_stride);
+    grid->columns = bit_lines_at(bytes + at.columns, at.column_stride);
 }
 
 static void copy_rows(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride,
@@ -72,10 +80,10 @@ static void paint_bounds(rp_grid *grid, uint8_t weight) {
         memset(rp_weight_at(grid, (rp_cell){bounds.x, y}), weight, (size_t)bounds.width);
 }
 
-/* Fills in the bits and the census for the 8x8 cells at (x, y) of the frame, a word at a time. */
+/* Sets the bits, which are clear, and takes the census for the 8x8 cells at (x, y) of the frame. */
 static void survey_square(rp_grid *grid, int32_t x, int32_t y) {
     const uint8_t *const first = grid->weights + y * grid->stride + x;
-    uint8_t *const bits = grid->rows.first + y * grid->rows.stride + x / 8;
+    const rp_bit_lines row_bits = grid->rows, column_bits = grid->columns;
     const uint64_t even = *first * UINT64_C(0x0101010101010101);
     uint64_t words[8], uneven = 0, columns = 0;
     for (int32_t row = 0; row < 8; row++) {
@@ -85,17 +93,16 @@ static void survey_square(rp_grid *grid, int32_t x, int32_t y) {
     if (uneven == 0) { /* as most of a large map is */
         columns = even ? UINT64_MAX : 0;
         grid->census[*first] += 64;
-        for (int32_t row = 0; row < 8; row++) bits[row * grid->rows.stride] = (uint8_t)columns;
+        for (int32_t row = 0; row < 8; row++) rp_flip_bits(&row_bits, y + row, x, (uint8_t)columns);
     }
     for (int32_t row = 0; row < 8 && uneven != 0; row++) {
         const uint64_t open = rp_open_flags(words[row]);
         columns |= open << row;
-        bits[row * grid->rows.stride] = rp_pack_flags(open);
+        rp_flip_bits(&row_bits, y + row, x, rp_pack_flags(open));
         rp_count_weights(grid->census, words[row], 1);
     }
     for (int32_t column = 0; column < 8; column++)
-        grid->columns.first[(x + column) * grid->columns.stride + y / 8] =
-            (uint8_t)(columns >> 8 * column);
+        rp_flip_bits(&column_bits, x + column, y, (uint8_t)(columns >> 8 * column));
 }
 
 static void survey(rp_grid *grid) {
@@ -109,6 +116,12 @@ static void survey(rp_grid *grid) {
 }
 
 void rp_grid_find_lightest(rp_grid *grid, uint8_t floor) {
+    enum { GROUP = 8 };
+    for (; floor < UINT8_MAX - GROUP; floor += GROUP) {
+        uint32_t any = 0;
+        for (int i = 0; i < GROUP; i++) any |= grid->census[floor + i];
+        if (any != 0) break;
+    }
     while (floor < UINT8_MAX && grid->census[floor] == 0) floor++;
     grid->lightest = floor;
 }

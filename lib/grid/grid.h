@@ -3,20 +3,11 @@
 #define RP_GRID_GRID_H
 
 #include "base/memory.h"
-#include "grid/geometry.h"
+#include "grid/bit_lines.h"
 #include "grid/steps.h"
 
 /* A tile's window is its cells with a rim of one cell: all that decides the steps out of them. */
 enum { RP_WINDOW_SIDE = RP_TILE_SIDE + 2 };
-
-/* One bit for each cell, set where it is open. A blocked line lies before the first and after the
- * last, and RP_BIT_MARGIN blocked bits before and after each. */
-typedef struct rp_bit_lines {
-    uint8_t *first; /* the byte with the first line's first bit */
-    ptrdiff_t stride;
-} rp_bit_lines;
-
-enum { RP_BIT_MARGIN = 64 };
 
 typedef struct rp_grid_block {
     void *bytes;
@@ -72,10 +63,13 @@ static inline bool rp_grid_is_uniform(const rp_grid *grid) {
            (uint32_t)grid->frame.width * (uint32_t)grid->frame.height;
 }
 
+/* The stamps begin with one that belongs to no tile, and stays 0. */
+enum { RP_NO_STAMP = 0 };
+
 /* The index in `stamps` of the tile with the cell (x, y), counted from the frame; -1 will do. */
 static inline uint32_t rp_stamp_index(const rp_grid *grid, int32_t x, int32_t y) {
     return (uint32_t)(y + RP_TILE_SIDE) / RP_TILE_SIDE * grid->stamp_stride +
-           (uint32_t)(x + RP_TILE_SIDE) / RP_TILE_SIDE;
+           (uint32_t)(x + 2 * RP_TILE_SIDE) / RP_TILE_SIDE;
 }
 
 /* When the window of a cell's tile last changed; or later, for a cell off the frame. */
@@ -114,15 +108,6 @@ static inline void rp_count_weights(uint32_t *census, uint64_t weights, int sign
         census[(uint8_t)weights] += (uint32_t)(8 * sign);
     else
         for (int i = 0; i < 8; i++) census[(uint8_t)(weights >> 8 * i)] += (uint32_t)sign;
-}
-
-enum { RP_BITS_AT_ONCE = 56 };
-
-/* At least RP_BITS_AT_ONCE bits of a line, with the one at `first` lowest. */
-static inline uint64_t rp_bits_from(const rp_bit_lines *lines, int32_t line, int32_t first) {
-    const uint32_t bit = (uint32_t)(first + RP_BIT_MARGIN);
-    return rp_load_word(lines->first + line * lines->stride - RP_BIT_MARGIN / 8 + bit / 8) >>
-           bit % 8;
 }
 
 /* Brings `lightest` up to date with the census, given that no cell is lighter than `floor`. */

@@ -77,14 +77,6 @@ int64_t rp_grid_line_cost(const rp_grid *grid, rp_cell from, rp_cell to) {
     return (int64_t)(sum / parts * length + sum % parts * length / parts);
 }
 
-static bool run_is_open(const rp_bit_lines *lines, int32_t row, int32_t first, int32_t last) {
-    for (; first <= last; first += RP_BITS_AT_ONCE) {
-        const uint64_t wanted = (UINT64_C(2) << RP_MIN(last - first, RP_BITS_AT_ONCE - 1)) - 1;
-        if (~rp_bits_from(lines, row, first) & wanted) return false;
-    }
-    return true;
-}
-
 /* The square is in a row from where the line leaves the row before until it meets the row after. */
 bool rp_line_has_room(const rp_grid *grid, rp_line_width width, rp_cell from, rp_cell to) {
     if (width == RP_THIN_LINE) return true;
@@ -106,9 +98,9 @@ bool rp_line_has_room(const rp_grid *grid, rp_line_width width, rp_cell from, rp
         const bool carries = remainder >= across;
         remainder -= carries ? across : 0;
         const int32_t after = here + whole + carries;
-        if (!run_is_open(lines, row, before, after + (remainder > 0))) return false;
+        if (!rp_run_is_open(lines, row, before, after + (remainder > 0))) return false;
         before = here;
         here = after;
     }
-    return run_is_open(lines, right.y, before, right.x);
+    return rp_run_is_open(lines, right.y, before, right.x);
 }

@@ -1,178 +1,101 @@
-/* Changing a grid's weights, and logging the tiles that changed. */
-#include <string.h>
+/* Changing the weights of a list of cells. Finding a cell in each of the grid's arrays is most of
+ * the work, so that is done for many at once, in a loop that compilers vectorise. */
+#include "base/processor.h"
+#include "grid/edit.h"
 
-#include "grid/grid.h"
+enum { CHUNK = 64 }; /* more spends less on each chunk, and takes more stack */
 
-/* One update. The copies of the grid's fields are for the compiler, which must otherwise assume
- * that each weight stored might overwrite them. */
-typedef struct edit {
-    rp_grid *grid;
-    uint8_t *weights;
-    ptrdiff_t stride;
-    rp_bit_lines rows, columns;
-    uint64_t began;
-    uint8_t least_rank;
-    bool lightened;
-} edit;
+/* Where some cells are, from the beginning of each array. */
+typedef struct places {
+    uint32_t x[CHUNK], y[CHUNK];
+    uint32_t weight[CHUNK], row_word[CHUNK], column_word[CHUNK];
+    /* The stamps of the tiles whose windows hold the cell, unless there are four. Then one is
+     * RP_NO_STAMP, which makes it look as if there were a tile to log. */
+    uint32_t first_stamp[CHUNK], last_stamp[CHUNK];
+} places;
 
-static inline edit begin_edit(rp_grid *grid) {
-    return (edit){grid,
-                  grid->weights,
-                  grid->stride,
-                  grid->rows,
-                  grid->columns,
-                  grid->version,
-                  rp_rank_of(grid->lightest),
-                  false};
-}
-
-static inline void end_edit(const edit *batch) {
-    rp_grid *const grid = batch->grid;
-    if (batch->lightened) grid->lightened_at = grid->version;
-    rp_grid_find_lightest(grid, (uint8_t)(batch->least_rank + 1));
-}
-
-static inline void log_tile(const edit *batch, int32_t x, int32_t y) {
-    rp_grid *const grid = batch->grid;
-    const uint32_t index = rp_stamp_index(grid, x, y);
-    if (grid->stamps[index] > batch->began) return;
-    grid->stamps[index] = rp_log_tile(grid, (rp_cell){x, y});
-}
-
-static inline void flip_bit(rp_bit_lines lines, int32_t line, int32_t bit) {
-    lines.first[line * lines.stride + (int32_t)((uint32_t)bit / 8)] ^=
-        (uint8_t)(1U << (uint32_t)bit % 8);
-}
-
-/* (x, y) counts from the frame. */
-static inline void set_weight(edit *batch, int32_t x, int32_t y, uint8_t weight) {
-    uint8_t *const cell = batch->weights + y * batch->stride + x;
-    const uint8_t was = *cell;
-    if (was == weight) return;
-    *cell = weight;
-    batch->grid->census[was]--;
-    batch->grid->census[weight]++;
-    batch->lightened |= rp_rank_of(weight) < rp_rank_of(was);
-    batch->least_rank = RP_MIN(batch->least_rank, rp_rank_of(weight));
-
-    if (RP_MIN(was, weight) == RP_BLOCKED) {
-        flip_bit(batch->rows, y, x);
-        flip_bit(batch->columns, x, y);
+static inline void locate(const rp_grid *grid, const rp_cell_change *restrict changes,
+                          uint32_t count, places *restrict at) {
+    const rp_rect frame = grid->frame;
+    const uint32_t stride = (uint32_t)grid->stride, stamp_stride = grid->stamp_stride;
+    const uint32_t row_stride = (uint32_t)grid->rows.stride,
+                   column_stride = (uint32_t)grid->columns.stride;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t x = at->x[i] = (uint32_t)(changes[i].x - frame.x),
+                       y = at->y[i] = (uint32_t)(changes[i].y - frame.y);
+        at->weight[i] = y * stride + x;
+        at->row_word[i] = x / RP_BITS_AT_ONCE * row_stride + y;
+        at->column_word[i] = y / RP_BITS_AT_ONCE * column_stride + x;
+        const uint32_t first = rp_stamp_index(grid, (int32_t)x - 1, (int32_t)y - 1);
+        const uint32_t last = rp_stamp_index(grid, (int32_t)x + 1, (int32_t)y + 1);
+        at->first_stamp[i] = first;
+        at->last_stamp[i] = last - first > stamp_stride ? RP_NO_STAMP : last;
     }
+}
 
-    /* A cell on the border of its tile lies in the windows of the tiles beside it too. */
-    log_tile(batch, x - 1, y - 1);
-    if ((((x - 1) ^ (x + 1)) | ((y - 1) ^ (y + 1))) & RP_TILE_SIDE) {
-        log_tile(batch, x + 1, y - 1);
-        log_tile(batch, x - 1, y + 1);
-        log_tile(batch, x + 1, y + 1);
+/* A cell on the border of its tile lies in the windows of the tiles beside it too. */
+[[gnu::noinline]] static void log_windows(const rp_edit_batch *batch, int32_t x, int32_t y) {
+    rp_log_once(batch, x - 1, y - 1);
+    rp_log_once(batch, x + 1, y + 1);
+    if (((x - 1) ^ (x + 1)) & ((y - 1) ^ (y + 1)) & RP_TILE_SIDE) {
+        rp_log_once(batch, x + 1, y - 1);
+        rp_log_once(batch, x - 1, y + 1);
     }
+}
+
+static inline void set_weights(rp_edit_batch *batch, const rp_cell_change *changes, uint32_t count,
+                               const places *at) {
+    uint8_t *const weights = batch->weights;
+    uint32_t *const census = batch->grid->census;
+    const uint64_t *const stamps = batch->grid->stamps, began = batch->began;
+    int32_t rises = 0; /* negative once any rank has fallen */
+
+#pragma GCC unroll 8
+    for (uint32_t i = 0; i < count; i++) RP_PREFETCH(weights + at->weight[i]);
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t was = weights[at->weight[i]], weight = changes[i].weight;
+        if (was == weight) continue;
+        weights[at->weight[i]] = weight;
+        census[was]--;
+        census[weight]++;
+        rises |= rp_rank_of(weight) - rp_rank_of(was);
+        if (was * weight == RP_BLOCKED) {
+            batch->rows.first[at->row_word[i]] ^= UINT64_C(1) << at->x[i] % RP_BITS_AT_ONCE;
+            batch->columns.first[at->column_word[i]] ^= UINT64_C(1) << at->y[i] % RP_BITS_AT_ONCE;
+        }
+        if (stamps[at->first_stamp[i]] <= began || stamps[at->last_stamp[i]] <= began)
+            log_windows(batch, (int32_t)at->x[i], (int32_t)at->y[i]);
+    }
+    batch->lightened |= rises < 0;
+}
+
+static inline rp_status update(rp_grid *grid, const rp_cell_change *changes, size_t count) {
+    const rp_rect bounds = grid->bounds;
+    uint32_t right = 0, bottom = 0;
+    for (size_t i = 0; i < count; i++) {
+        right = RP_MAX(right, (uint32_t)changes[i].x - (uint32_t)bounds.x);
+        bottom = RP_MAX(bottom, (uint32_t)changes[i].y - (uint32_t)bounds.y);
+    }
+    if (right >= (uint32_t)bounds.width || bottom >= (uint32_t)bounds.height) return RP_OUTSIDE_MAP;
+
+    rp_edit_batch batch = rp_begin_edit(grid);
+    for (size_t first = 0; first < count; first += CHUNK) {
+        const uint32_t size = (uint32_t)RP_MIN(count - first, CHUNK);
+        places at;
+        locate(grid, changes + first, size, &at);
+        set_weights(&batch, changes + first, size, &at);
+    }
+    rp_end_edit(&batch);
+    return RP_OK;
+}
+
+RP_WITH_AVX2 static rp_status update_with_avx2(rp_grid *grid, const rp_cell_change *changes,
+                                               size_t count) {
+    return update(grid, changes, count);
 }
 
 rp_status rp_grid_update(rp_grid *grid, const rp_cell_change *changes, size_t count) {
     if (!grid || (!changes && count > 0)) return RP_INVALID_ARGUMENT;
-    for (size_t i = 0; i < count; i++) {
-        const rp_cell cell = {changes[i].x, changes[i].y};
-        if (!rp_rect_holds(grid->bounds, cell)) return RP_OUTSIDE_MAP;
-        RP_PREFETCH(rp_weight_at(grid, cell));
-    }
-
-    const rp_rect frame = grid->frame;
-    edit batch = begin_edit(grid);
-    for (size_t i = 0; i < count; i++)
-        set_weight(&batch, changes[i].x - frame.x, changes[i].y - frame.y, changes[i].weight);
-    end_edit(&batch);
-    return RP_OK;
-}
-
-/* Rectangles are written in squares of RUN x RUN cells. A row of one is a word of weights, with its
- * first cell lowest; and each of its rows and columns is a byte of bits. */
-enum { RUN = 8 };
-
-/* Rows that begin `stride` bytes apart, each of which moves on by `step` for each cell. */
-typedef struct source {
-    const uint8_t *first;
-    size_t step, stride;
-} source;
-
-/* `word` with its cells from `first` up to `end` taken from `cells`. */
-static inline uint64_t overlay(uint64_t word, int32_t first, int32_t end, const uint8_t *cells) {
-    if (end - first == RUN) return rp_load_word(cells);
-    for (int32_t i = first; i < end; i++)
-        word ^= (uint64_t)((uint8_t)(word >> 8 * i) ^ cells[i - first]) << 8 * i;
-    return word;
-}
-
-static inline void set_run(edit *batch, int32_t x, int32_t y, uint64_t before, uint64_t after) {
-    uint8_t *const cells = batch->weights + y * batch->stride + x;
-    for (int i = 0; i < RUN && !batch->lightened; i++)
-        batch->lightened = rp_rank_of((uint8_t)(after >> 8 * i)) < rp_rank_of(cells[i]);
-    for (int i = 0; i < RUN; i++) cells[i] = (uint8_t)(after >> 8 * i);
-    rp_count_weights(batch->grid->census, before, -1);
-    rp_count_weights(batch->grid->census, after, 1);
-    batch->rows.first[y * batch->rows.stride + x / RUN] = rp_pack_flags(rp_open_flags(after));
-}
-
-/* Logs the tiles of row `y` that see these changes to a run. Only its end cells can lie in the
- * windows of the tiles to its sides. */
-static inline void log_run(const edit *batch, int32_t x, int32_t y, uint64_t changes) {
-    if (changes == 0) return;
-    log_tile(batch, x - ((uint8_t)changes != 0), y);
-    log_tile(batch, x + RUN - (changes >> 8 * (RUN - 1) == 0), y);
-}
-
-/* Writes `part` of the square at (x, y), counted from its corner. */
-static inline void write_square(edit *batch, int32_t x, int32_t y, rp_rect part, source from) {
-    uint64_t changes[RUN] = {}, all_changes = 0, flipped_columns = 0;
-    for (int32_t row = part.y; row < part.y + part.height; row++) {
-        const uint8_t *const cells = from.first + (size_t)(row - part.y) * from.stride;
-        const uint64_t before = rp_load_word(batch->weights + (y + row) * batch->stride + x);
-        const uint64_t after = overlay(before, part.x, part.x + part.width, cells);
-        if (after == before) continue;
-        set_run(batch, x, y + row, before, after);
-        all_changes |= changes[row] = before ^ after;
-        flipped_columns |= (rp_open_flags(before) ^ rp_open_flags(after)) << row;
-    }
-    if (all_changes == 0) return;
-    for (int32_t i = 0; i < RUN && flipped_columns != 0; i++)
-        batch->columns.first[(x + i) * batch->columns.stride + y / RUN] ^=
-            (uint8_t)(flipped_columns >> 8 * i);
-    log_run(batch, x, y, all_changes);
-    if (y % RP_TILE_SIDE == 0)
-        log_run(batch, x, y - 1, changes[0]);
-    else
-        log_run(batch, x, y + RUN, changes[RUN - 1]);
-}
-
-static void write_rect(rp_grid *grid, rp_rect rect, source from) {
-    const int32_t left = rect.x - grid->frame.x, top = rect.y - grid->frame.y;
-    const int32_t right = left + rect.width, bottom = top + rect.height;
-    edit batch = begin_edit(grid);
-    for (int32_t y = rp_round_down(top, RUN); y < bottom; y += RUN)
-        for (int32_t x = rp_round_down(left, RUN); x < right; x += RUN) {
-            const rp_cell skipped = {RP_MAX(left - x, 0), RP_MAX(top - y, 0)};
-            const rp_rect part = {skipped.x, skipped.y, RP_MIN(right - x, RUN) - skipped.x,
-                                  RP_MIN(bottom - y, RUN) - skipped.y};
-            const uint8_t *const first = from.first + (size_t)(y + part.y - top) * from.stride +
-                                         (size_t)(x + part.x - left) * from.step;
-            write_square(&batch, x, y, part, (source){first, from.step, from.stride});
-        }
-    if (batch.lightened) batch.least_rank = 0; /* the census will tell */
-    end_edit(&batch);
-}
-
-rp_status rp_grid_fill(rp_grid *grid, rp_rect rect, uint8_t weight) {
-    RP_TRY(rp_grid_check_rect(grid, rect));
-    if (rp_rect_is_empty(rect)) return RP_OK;
-    uint8_t run[RUN];
-    write_rect(grid, rect, (source){memset(run, weight, sizeof run), 0, 0});
-    return RP_OK;
-}
-
-rp_status rp_grid_write(rp_grid *grid, rp_rect rect, const uint8_t *weights, size_t stride) {
-    RP_TRY(rp_grid_check_rect(grid, rect));
-    if (rp_rect_is_empty(rect)) return RP_OK;
-    if (!weights || stride < (size_t)rect.width) return RP_INVALID_ARGUMENT;
-    write_rect(grid, rect, (source){weights, 1, stride});
-    return RP_OK;
+    return rp_has_avx2(grid->kernel) ? update_with_avx2(grid, changes, count)
+                                     : update(grid, changes, count);
 }

@@ -53,25 +53,40 @@ rp_landmark_guide rp_landmark_guide_make(const rp_landmarks *landmarks, const rp
     return guide;
 }
 
-/* On open ground a cost changes by a whole step along one axis, so these are mostly exact. */
-uint32_t rp_estimate_flat_cell(const rp_landmark_guide *guide, rp_cell cell) {
-    const rp_landmarks *const landmarks = guide->landmarks;
-    const rp_grid *const grid = guide->grid;
-    const int32_t left = cell.x - grid->frame.x, top = cell.y - grid->frame.y;
-    const uint32_t x = (uint32_t)left % RP_TILE_SIDE, y = (uint32_t)top % RP_TILE_SIDE;
-    const uint32_t row = (uint16_t)~rp_bits_from(&grid->rows, top, left - (int32_t)x);
-    const uint32_t column = (uint16_t)~rp_bits_from(&grid->columns, left, top - (int32_t)y);
+/* The straight ways from a cell to the four sides of its tile. One that is blocked tells nothing.
+ */
+static inline void cast_rays(const rp_landmarks *landmarks, const rp_grid *grid, rp_cell cell,
+                             rp_ray *rays) {
+    const uint32_t left = (uint32_t)(cell.x - grid->frame.x),
+                   top = (uint32_t)(cell.y - grid->frame.y);
+    const uint32_t x = left % RP_TILE_SIDE, y = top % RP_TILE_SIDE;
+    const uint32_t row = (uint16_t)~rp_tile_bits(&grid->rows, (int32_t)top, (int32_t)(left - x));
+    const uint32_t column =
+        (uint16_t)~rp_tile_bits(&grid->columns, (int32_t)left, (int32_t)(top - y));
     const uint32_t step = (uint32_t)RP_GRID_COST_SCALE * grid->lightest;
-    const uint32_t *const costs =
-        rp_landmark_costs(landmarks, rp_tile_number(&landmarks->tiling, cell), 0);
-    const size_t count = landmarks->count;
-    const rp_ray rays[RP_SIDES] = {
-        {costs + (RP_EAST_SIDE * RP_TILE_SIDE + y) * count,
-         row >> x ? RP_FAR : (RP_TILE_LAST - x) * step},
-        {costs + (RP_SOUTH_SIDE * RP_TILE_SIDE + x) * count,
-         column >> y ? RP_FAR : (RP_TILE_LAST - y) * step},
-        {costs + (RP_WEST_SIDE * RP_TILE_SIDE + y) * count, row % (1U << x) ? RP_FAR : x * step},
-        {costs + (RP_NORTH_SIDE * RP_TILE_SIDE + x) * count,
-         column % (1U << y) ? RP_FAR : y * step}};
-    return guide->kernel->estimate_by_rays(rays, &guide->target);
+    const uint32_t tile = top / RP_TILE_SIDE * landmarks->tiling.columns + left / RP_TILE_SIDE;
+    const uint32_t walls[RP_SIDES] = {row >> x, column >> y, row % (1U << x), column % (1U << y)};
+    const uint32_t lengths[RP_SIDES] = {RP_TILE_LAST - x, RP_TILE_LAST - y, x, y};
+    const uint32_t *const costs = rp_landmark_costs(landmarks, tile, 0);
+    for (uint32_t side = 0; side < RP_SIDES; side++) {
+        const uint32_t slot = side * RP_TILE_SIDE + (side % 2 == 0 ? y : x);
+        rays[side] = (rp_ray){costs + (size_t)slot * landmarks->count,
+                              (lengths[side] * step | -(uint32_t)(walls[side] != 0)) & RP_FAR};
+        RP_PREFETCH(rays[side].costs);
+        RP_PREFETCH(rays[side].costs + RP_TILE_LAST);
+    }
+}
+
+/* On open ground a cost changes by a whole step along one axis, so these are mostly exact. */
+void rp_estimate_flat_cells(const rp_landmark_guide *guide, const rp_cell *cells, uint32_t count,
+                            uint32_t *h) {
+    enum { AT_ONCE = 8 }; /* more overlaps more waits on memory, and takes more stack */
+    for (uint32_t first = 0; first < count; first += AT_ONCE) {
+        const uint32_t batch = RP_MIN(count - first, AT_ONCE);
+        rp_ray rays[AT_ONCE][RP_SIDES];
+        for (uint32_t i = 0; i < batch; i++)
+            cast_rays(guide->landmarks, guide->grid, cells[first + i], rays[i]);
+        for (uint32_t i = 0; i < batch; i++)
+            h[first + i] = guide->kernel->estimate_by_rays(rays[i], &guide->target);
+    }
 }

@@ -37,8 +37,9 @@ static inline uint32_t rp_estimate_slot(const rp_landmark_guide *guide, uint32_t
 
 void rp_estimate_side(const rp_landmark_guide *guide, uint32_t tile, unsigned side, uint32_t *h);
 
-/* For an open cell, where all of those have one weight. It is read off the borders that the cell
- * sees, and so may be less than its neighbours' estimates allow. */
-uint32_t rp_estimate_flat_cell(const rp_landmark_guide *guide, rp_cell cell);
+/* For open cells, where all of those have one weight. Each estimate is read off the borders that
+ * its cell sees, and so may be less than its neighbours' estimates allow. */
+void rp_estimate_flat_cells(const rp_landmark_guide *guide, const rp_cell *cells, uint32_t count,
+                            uint32_t *h);
 
 #endif

@@ -3,6 +3,7 @@
 
 enum {
     WORK_PER_SURVEY = RP_WORK_PER_TILE / 2,
+    WORDS_PER_WORK = 16,
 
     SPARE_COSTS = RP_TILE_SIDE /* the kernel reads a whole vector from the last cell too */
 };
@@ -22,14 +23,21 @@ void rp_landmarks_destroy(rp_landmarks *landmarks) {
 
 /* Building */
 
-/* One block holds the borders, the costs, the outlines and the weights, in that order. */
+static size_t words_of_bits(const rp_landmarks *landmarks) {
+    const size_t columns =
+        ((size_t)landmarks->tiling.frame.width + RP_BITS_AT_ONCE - 1) / RP_BITS_AT_ONCE;
+    return columns * (size_t)landmarks->grid->rows.stride;
+}
+
+/* One block holds the borders and then the other arrays, from the widest type to the narrowest. */
 static bool make_room(rp_landmarks *landmarks) {
     const size_t tiles = landmarks->tiling.count;
     const uint64_t costs = (uint64_t)tiles * RP_BORDER_SLOTS * landmarks->count + SPARE_COSTS;
     const size_t weights =
         (size_t)rp_believed_stride(landmarks) * (size_t)(landmarks->tiling.frame.height + 2);
-    const uint64_t size =
-        tiles * (sizeof(rp_border) + sizeof(rp_outline)) + costs * sizeof(uint32_t) + weights;
+    const size_t words = words_of_bits(landmarks);
+    const uint64_t size = tiles * (sizeof(rp_border) + 1) + words * sizeof(uint64_t) +
+                          costs * sizeof(uint32_t) + weights;
     if (size != landmarks->block_size) {
         rp_release(landmarks->memory, landmarks->borders, landmarks->block_size, 1);
         landmarks->borders =
@@ -37,9 +45,12 @@ static bool make_room(rp_landmarks *landmarks) {
         landmarks->block_size = landmarks->borders ? (size_t)size : 0;
         if (!landmarks->borders) return false;
     }
-    landmarks->costs = (uint32_t *)(landmarks->borders + tiles);
-    landmarks->outlines = (rp_outline *)(landmarks->costs + costs);
-    landmarks->believed = memset(landmarks->outlines + tiles, RP_BLOCKED, weights);
+
+    landmarks->blocked = memset(landmarks->borders + tiles, 0, words * sizeof(uint64_t));
+    landmarks->costs = (uint32_t *)(landmarks->blocked + words);
+    landmarks->believed = memset(landmarks->costs + costs, RP_BLOCKED, weights);
+    landmarks->heaviest_in = landmarks->believed + weights;
+    landmarks->heaviest = 0;
     memset(landmarks->costs + costs - SPARE_COSTS, 0, SPARE_COSTS * sizeof(uint32_t));
     return RP_ARRAY_RESERVE(landmarks->memory, landmarks->in_hand, tiles) &&
            RP_ARRAY_RESERVE(landmarks->memory, landmarks->lightened, tiles);
@@ -64,27 +75,36 @@ static rp_outcome lay_out(rp_landmarks *landmarks) {
     return RP_DONE;
 }
 
-static rp_outline outline_of(const uint8_t *weights, ptrdiff_t stride) {
-    rp_outline outline = {};
-    for (int y = 0; y < RP_TILE_SIDE; y++, weights += stride) {
-        for (int x = 0; x < RP_TILE_SIDE; x++) {
-            outline.heaviest = RP_MAX(outline.heaviest, weights[x]);
-            outline.blocked[y] |= (uint16_t)((weights[x] == RP_BLOCKED) << x);
-        }
-        outline.has_blocked |= outline.blocked[y] != 0;
+/* The place in `blocked` of the word with a tile's first row. */
+static ptrdiff_t first_word_of(const rp_grid *grid, rp_cell corner) {
+    return rp_word_with(&grid->rows, corner.y - grid->frame.y, corner.x - grid->frame.x) -
+           grid->rows.first;
+}
+
+static void summarise_tile(rp_landmarks *landmarks, rp_cell corner) {
+    const uint8_t *weights = rp_believed_weight(landmarks, corner);
+    uint64_t *const words = landmarks->blocked + first_word_of(landmarks->grid, corner);
+    const uint32_t place = rp_place_in_word(corner.x - landmarks->tiling.frame.x);
+    uint8_t heaviest = 0;
+    for (int y = 0; y < RP_TILE_SIDE; y++, weights += rp_believed_stride(landmarks)) {
+        for (int x = 0; x < RP_TILE_SIDE; x++) heaviest = RP_MAX(heaviest, weights[x]);
+        const uint64_t open = rp_pack_flags(rp_open_flags(rp_load_word(weights))) |
+                              (uint64_t)rp_pack_flags(rp_open_flags(rp_load_word(weights + 8)))
+                                  << 8;
+        words[y] = (words[y] | (uint64_t)UINT16_MAX << place) ^ open << place;
     }
-    return outline;
+    landmarks->heaviest_in[rp_tile_number(&landmarks->tiling, corner)] = heaviest;
+    landmarks->heaviest = RP_MAX(landmarks->heaviest, heaviest);
 }
 
 static rp_outcome survey_weights(rp_landmarks *landmarks, rp_meter *meter) {
     for (; landmarks->next < landmarks->tiling.count; landmarks->next++) {
         if (!rp_meter_pay(meter, WORK_PER_SURVEY)) return RP_PAUSED;
-        rp_cell row = rp_corner_of(&landmarks->tiling, (uint32_t)landmarks->next);
-        landmarks->outlines[landmarks->next] =
-            outline_of(rp_weight_at(landmarks->grid, row), landmarks->grid->stride);
-        for (int y = 0; y < RP_TILE_SIDE; y++, row.y++)
+        const rp_cell corner = rp_corner_of(&landmarks->tiling, (uint32_t)landmarks->next);
+        for (rp_cell row = corner; row.y < corner.y + RP_TILE_SIDE; row.y++)
             memcpy(rp_believed_weight(landmarks, row), rp_weight_at(landmarks->grid, row),
                    RP_TILE_SIDE);
+        summarise_tile(landmarks, corner);
         landmarks->borders[landmarks->next] = (rp_border){.key = RP_NO_KEY};
     }
     landmarks->next = 0;
@@ -93,20 +113,51 @@ static rp_outcome survey_weights(rp_landmarks *landmarks, rp_meter *meter) {
 
 /* Watching */
 
+static uint64_t opened_among(const rp_landmarks *landmarks, ptrdiff_t first, size_t count) {
+    const uint64_t *const open = landmarks->grid->rows.first + first, *const blocked =
+                                                                          landmarks->blocked +
+                                                                          first;
+    uint64_t opened = 0;
+    for (size_t i = 0; i < count; i++) opened |= open[i] & blocked[i];
+    return opened;
+}
+
 /* Where all open cells are as light as any, only a blocked one can grow lighter. */
 static bool may_be_lighter(const rp_landmarks *landmarks, rp_cell corner) {
     const rp_grid *const grid = landmarks->grid;
-    const rp_outline *const outline =
-        &landmarks->outlines[rp_tile_number(&landmarks->tiling, corner)];
-    if (outline->heaviest > grid->lightest) return true;
-    if (!outline->has_blocked) return false;
-    const uint32_t left = (uint32_t)(corner.x - grid->frame.x);
-    const uint8_t *open =
-        grid->rows.first + (corner.y - grid->frame.y) * grid->rows.stride + left / 8;
-    uint32_t opened = 0;
-    for (int y = 0; y < RP_TILE_SIDE; y++, open += grid->rows.stride)
-        opened |= outline->blocked[y] & (open[0] | (uint32_t)open[1] << 8);
-    return opened != 0;
+    return landmarks->heaviest_in[rp_tile_number(&landmarks->tiling, corner)] > grid->lightest ||
+           opened_among(landmarks, first_word_of(grid, corner), RP_TILE_SIDE) != 0;
+}
+
+/* The same for the whole map in one pass, if that is quicker than reading the log. */
+static bool none_is_lighter(const rp_landmarks *landmarks, rp_meter *meter) {
+    const uint64_t news = landmarks->grid->version - landmarks->changes.read;
+    const size_t words = words_of_bits(landmarks), work = words / WORDS_PER_WORK;
+    return landmarks->heaviest <= landmarks->grid->lightest &&
+           work < news * RP_WORK_PER_COMPARISON && rp_meter_charge_if_affordable(meter, work) &&
+           opened_among(landmarks, 0, words) == 0;
+}
+
+rp_difference rp_compare_with_believed(const rp_landmarks *landmarks, const rp_grid *grid,
+                                       rp_cell corner) {
+    const uint8_t *const believed = rp_believed_weight(landmarks, corner), *const weights =
+                                                                               rp_weight_at(grid,
+                                                                                            corner);
+    const ptrdiff_t stride = grid->stride;
+    typedef uint8_t row [[gnu::vector_size(RP_TILE_SIDE)]];
+    row no_fall = ~(row){}, no_rise = no_fall;
+    for (ptrdiff_t y = 0; y < RP_TILE_SIDE; y++) {
+        row was, is;
+        memcpy(&was, believed + y * stride, sizeof was);
+        memcpy(&is, weights + y * stride, sizeof is);
+        no_fall &= (row)(was - 1 <= is - 1); /* as rp_rank_of */
+        no_rise &= (row)(is - 1 <= was - 1);
+    }
+    uint64_t falls[2], rises[2];
+    memcpy(falls, &no_fall, sizeof falls);
+    memcpy(rises, &no_rise, sizeof rises);
+    return (rp_difference){(falls[0] & falls[1]) != UINT64_MAX,
+                           (rises[0] & rises[1]) != UINT64_MAX};
 }
 
 static void believe_lighter(uint8_t *believed, const uint8_t *weights, ptrdiff_t stride) {
@@ -131,13 +182,11 @@ static void note_lightened(rp_landmarks *landmarks, rp_cell corner) {
 static void notice_change(rp_landmarks *landmarks, rp_cell corner) {
     const rp_grid *const grid = landmarks->grid;
     uint8_t *const believed = rp_believed_weight(landmarks, corner);
-    const rp_difference found =
-        rp_kernel_of(grid)->compare_weights(believed, rp_weight_at(grid, corner), grid->stride);
+    const rp_difference found = rp_compare_with_believed(landmarks, grid, corner);
     landmarks->heavier += found.heavier;
     if (!found.lighter) return;
     believe_lighter(believed, rp_weight_at(grid, corner), grid->stride);
-    landmarks->outlines[rp_tile_number(&landmarks->tiling, corner)] =
-        outline_of(believed, grid->stride);
+    summarise_tile(landmarks, corner);
     note_lightened(landmarks, corner);
 }
 
@@ -148,6 +197,7 @@ static rp_outcome take_in_changes(rp_landmarks *landmarks, rp_meter *meter) {
     const uint32_t half = landmarks->tiling.count / 2;
     const bool many = grid->version - landmarks->changes.caught_up > half;
     if (!many) rp_skip_heavier_changes(&landmarks->changes, grid);
+    if (!many && none_is_lighter(landmarks, meter)) landmarks->changes = rp_changes_from_now(grid);
     rp_outcome next;
     for (rp_cell corner;
          (next = rp_next_changed_corner(&landmarks->changes, grid, &landmarks->tiling, meter,

@@ -14,20 +14,13 @@ enum { RP_WORK_PER_COMPARISON = RP_WORK_PER_TILE / 16 }; /* of a tile with what 
 
 /* A tile of the field that is being worked on. */
 typedef struct rp_border {
-    uint32_t g[RP_SIDES][RP_TILE_SIDE];
+    alignas(uint64_t) uint32_t g[RP_SIDES][RP_TILE_SIDE];
     uint32_t key;    /* the least g that has fallen since it was lowered, or RP_NO_KEY */
     uint32_t region; /* from 1: the first that reached it, or 0 */
     uint8_t slot;    /* a cell of that region */
     bool in_hand;    /* `g` holds, and has yet to be stored */
     bool lightened;  /* since the fields were last right */
 } rp_border;
-
-/* What a tile is believed to hold, in brief, to pass over most edits at a glance. */
-typedef struct rp_outline {
-    uint16_t blocked[RP_TILE_SIDE]; /* bit x of row y */
-    bool has_blocked;
-    uint8_t heaviest;
-} rp_outline;
 
 /* A part of the map that is cut off from the rest. Each field has a landmark in every region. */
 typedef struct rp_region {
@@ -52,11 +45,14 @@ typedef struct rp_landmarks {
     rp_tiling tiling;
     uint32_t *costs;   /* by tile, then slot, then landmark */
     uint8_t *believed; /* laid out as the grid's weights, rim and all */
-    rp_outline *outlines;
-    uint64_t builds;  /* begun so far; within one, what is believed only grows lighter */
-    uint64_t edition; /* grows whenever a cost may have changed */
-    bool built;       /* each cost has been set */
-    bool featureless; /* all that they know is a rectangle of one weight */
+    /* What is believed, in brief, to pass over most edits at a glance. */
+    uint64_t *blocked;    /* laid out as the grid's rows of bits */
+    uint8_t *heaviest_in; /* each tile */
+    uint8_t heaviest;     /* or more */
+    uint64_t builds;      /* begun so far; within one, what is believed only grows lighter */
+    uint64_t edition;     /* grows whenever a cost may have changed */
+    bool built;           /* each cost has been set */
+    bool featureless;     /* all that they know is a rectangle of one weight */
     rp_change_cursor changes;
     uint32_t heavier;        /* tiles, among the changes being taken in */
     bool may_rebuild;        /* the changes before these were few */
@@ -102,6 +98,14 @@ static inline uint8_t *rp_believed_weight(const rp_landmarks *landmarks, rp_cell
     return landmarks->believed + (cell.y - frame.y + 1) * rp_believed_stride(landmarks) +
            (cell.x - frame.x + 1);
 }
+
+typedef struct rp_difference {
+    bool lighter, heavier; /* in some cell */
+} rp_difference;
+
+/* How a tile of a grid with the same frame differs from what is believed. */
+rp_difference rp_compare_with_believed(const rp_landmarks *landmarks, const rp_grid *grid,
+                                       rp_cell corner);
 
 /* landmark_field.c: the stages that work on one field. Each leaves `next` at 0 once it is done. */
 

@@ -1,12 +1,5 @@
 #include "index/vetting.h"
 
-static bool is_too_light(const rp_landmarks *landmarks, const rp_grid *grid, rp_cell corner) {
-    return rp_kernel_of(grid)
-        ->compare_weights(rp_believed_weight(landmarks, corner), rp_weight_at(grid, corner),
-                          grid->stride)
-        .lighter;
-}
-
 void rp_vet_grid(rp_vetting *vetting, const rp_landmarks *landmarks, const rp_grid *grid,
                  rp_meter *meter) {
     if (grid == landmarks->grid || vetting->exempt || !rp_landmarks_cover(landmarks, grid)) return;
@@ -14,7 +7,8 @@ void rp_vet_grid(rp_vetting *vetting, const rp_landmarks *landmarks, const rp_gr
         *vetting = (rp_vetting){.build = landmarks->builds,
                                 .changes = rp_all_tiles(&landmarks->tiling, grid)};
     if (vetting->passed) rp_skip_heavier_changes(&vetting->changes, grid);
-    while (!vetting->has_suspect || !is_too_light(landmarks, grid, vetting->suspect)) {
+    while (!vetting->has_suspect ||
+           !rp_compare_with_believed(landmarks, grid, vetting->suspect).lighter) {
         const rp_outcome next =
             rp_next_changed_corner(&vetting->changes, grid, &landmarks->tiling, meter,
                                    RP_WORK_PER_COMPARISON, &vetting->suspect);

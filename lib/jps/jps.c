@@ -5,16 +5,16 @@
 enum {
     WORK_PER_POINT = 6,
     WORK_PER_JUMP = 1,
-    /* How far a diagonal is scanned. A short search needs little of it, and a long one all. */
-    LEAST_WORDS = 64,
-    WORDS_PER_POINT = 4,
-    MOST_WORDS = 512,
+    /* How far a diagonal is scanned: one window more for each point expanded. A short search needs
+     * little of it, and a long one all. */
+    LEAST_WINDOWS = 24,
+    MOST_WINDOWS = 128,
     /* Points that moving obstacles have left behind are cleared away, with all the others, once the
      * map holds so many times what the widest recent search has reached. More saves scanning, and
      * takes memory. So does a longer recall, in series, of how wide that was. */
     MOST_POINTS_PER_REACHED = 8,
     WIDTH_RECALL = 256,
-    MOST_JUMPS_PER_POINT = 32,
+    MOST_FAN_WORDS_PER_POINT = 48,
     POINTS_ALWAYS_KEPT = 2048
 };
 
@@ -24,14 +24,14 @@ void rp_jps_init(rp_jps *jps, const rp_grid *grid, rp_memory *memory) {
 }
 
 void rp_jps_destroy(rp_jps *jps) {
-    RP_ARRAY_RELEASE(jps->map.points.memory, jps->queue);
+    RP_ARRAY_RELEASE(jps->map.points.memory, jps->queue.entries);
     rp_jump_map_destroy(&jps->map);
 }
 
 void rp_jps_reset(rp_jps *jps) {
     rp_jump_map_clear(&jps->map);
     jps->aim = 1;
-    jps->search = jps->reached = jps->most_reached = 0;
+    jps->queue.entries.count = jps->search = jps->most_reached = 0;
     jps->answered = false;
 }
 
@@ -39,46 +39,49 @@ static inline int64_t distance(rp_cell a, rp_cell b) {
     return rp_distance(rp_metric_of(RP_MOVES_8, 1), a, b);
 }
 
-static inline int64_t estimate(const rp_jps *jps, rp_jump_point *point) {
-    const int64_t octile = distance(point->cell, jps->target);
-    if (!jps->guide) return octile;
-    if (point->aim != jps->aim) {
-        const uint32_t cost = rp_estimate_flat_cell(jps->guide, point->cell);
-        point->estimate = jps->aimed_weight == 1 ? cost : cost / jps->aimed_weight;
-        point->aim = jps->aim;
+/* Estimating waits on memory, so it is done for many points at once. */
+static inline void estimate_points(const rp_jps *jps, rp_jump_point *const *points,
+                                   uint32_t count) {
+    rp_cell cells[RP_MOST_JUMPS];
+    uint32_t costs[RP_MOST_JUMPS];
+    for (uint32_t i = 0; i < count; i++) cells[i] = points[i]->cell;
+    if (jps->guide) rp_estimate_flat_cells(jps->guide, cells, count, costs);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t guided = !jps->guide              ? 0
+                                : jps->aimed_weight == 1 ? costs[i]
+                                                         : costs[i] / jps->aimed_weight;
+        points[i]->estimate = (uint32_t)RP_MAX(distance(cells[i], jps->target), guided);
+        points[i]->aim = jps->aim;
     }
-    return RP_MAX(octile, point->estimate);
 }
 
-/* No path onward from a point that a search expanded can beat that search's answer. */
+/* No path onward from a point that an earlier search expanded can beat that search's answer. */
 static inline void recall(const rp_jps *jps, rp_jump_point *point) {
-    if (point->search < jps->first_of_series) {
-        point->h = estimate(jps, point);
-        point->solved = false;
-    } else if (point->closed && jps->search - point->search < RP_JPS_COSTS_KEPT) {
+    point->solved &= point->search >= jps->first_of_series;
+    if (point->search < jps->first_to_learn_from) {
+        point->h = point->estimate;
+    } else if (point->closed && point->search != jps->search &&
+               jps->search - point->search < RP_JPS_COSTS_KEPT) {
         point->h = RP_MAX(point->h, jps->costs[point->search % RP_JPS_COSTS_KEPT] - point->g);
     }
-    point->search = jps->search;
 }
 
 /* The queue must have room. */
-static inline void reach(rp_jps *jps, rp_jump_point *point, int64_t g, rp_jump_point *parent,
-                         uint8_t arrival) {
-    if (point->search != jps->search)
-        recall(jps, point);
-    else if (point->g <= g)
-        return;
-    jps->reached++;
+static inline void reach(rp_jps *jps, rp_jump_point *point, int64_t g, rp_jump_point *parent) {
+    recall(jps, point);
+    point->search = jps->search;
     point->g = g;
     point->parent = parent;
-    point->arrival = arrival;
     point->closed = false;
-    const uint32_t tie = point->solved ? 0 : (uint32_t)point->h;
-    rp_heap_sift_up(&jps->queue, jps->queue.count++,
-                    (rp_heap_entry){g + point->h, tie, point->index});
+    rp_jump_queue_push(&jps->queue, point, g + point->h);
+    if (point->first_fan != 0) RP_PREFETCH(rp_fan_at(&jps->map, point->first_fan));
 }
 
+/* What was learnt outlasts a series for as long as the map only gains walls. */
 static void begin_series(rp_jps *jps, rp_cell target) {
+    if (!jps->answered || !rp_same_cell(target, jps->target) ||
+        jps->map.grid->lightened_at > jps->series_version)
+        jps->first_to_learn_from = jps->search + 1;
     jps->target = target;
     jps->first_of_series = jps->search + 1;
     jps->series_version = jps->map.grid->version;
@@ -88,10 +91,10 @@ static void begin_series(rp_jps *jps, rp_cell target) {
 }
 
 static bool is_overgrown(const rp_jps *jps) {
-    const uint64_t reached = RP_MAX(jps->most_reached, jps->reached);
+    const uint64_t reached = RP_MAX(jps->most_reached, jps->queue.entries.count);
     const uint64_t most_points = POINTS_ALWAYS_KEPT + MOST_POINTS_PER_REACHED * reached;
     return jps->map.points.count > most_points || jps->search >= UINT32_MAX - 1 ||
-           jps->map.jumps.count > MOST_JUMPS_PER_POINT * most_points;
+           jps->map.fans.count > MOST_FAN_WORDS_PER_POINT * most_points;
 }
 
 static void take_guide(rp_jps *jps, rp_landmark_guide *guide, rp_cell target, rp_meter *meter) {
@@ -115,13 +118,17 @@ rp_outcome rp_jps_begin(rp_jps *jps, rp_cell root, rp_cell target, rp_landmark_g
     jps->search++;
     jps->costs[jps->search % RP_JPS_COSTS_KEPT] = 0;
     jps->answered = false;
-    jps->queue.count = 0;
-    jps->most_reached = RP_MAX(jps->most_reached, jps->reached);
-    jps->reached = jps->expanded = jps->jumps = 0;
+    jps->last = nullptr;
+    jps->best = RP_INFINITE;
+    jps->most_reached = RP_MAX(jps->most_reached, (uint32_t)jps->queue.entries.count);
+    jps->queue.entries.count = jps->expanded = jps->jumps = 0;
 
     jps->root = rp_jump_point_at(&jps->map, root);
-    if (!jps->root || !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, 1)) return RP_NO_MEMORY;
-    reach(jps, jps->root, 0, nullptr, RP_FROM_NOWHERE);
+    if (!jps->root || !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue.entries, 1))
+        return RP_NO_MEMORY;
+    estimate_points(jps, &jps->root, 1);
+    rp_jump_queue_clear(&jps->queue, jps->root->estimate);
+    reach(jps, jps->root, 0, nullptr);
     return RP_DONE;
 }
 
@@ -134,17 +141,26 @@ static inline void leave_footprint(rp_jps *jps, rp_cell cell) {
 }
 
 /* Jumps are found without regard to the target, so that they serve any search. Instead, each point
- * looks for the target, unless its scans are known not to have passed over it. */
-static inline bool sees_target(const rp_jps *jps, const rp_jump_point *point, const rp_fan *fan) {
+ * looks for the target, unless its scans are known not to have passed over it. Before a scan it
+ * tries the way that runs straight first, which newly sensed walls close less often. */
+static inline bool sees_target(const rp_jps *jps, rp_jump_point *point, const rp_fan *fan) {
     const rp_cell target = jps->target;
     const bool in_box = !fan || ((target.x >= fan->least.x) & (target.x <= fan->most.x) &
                                  (target.y >= fan->least.y) & (target.y <= fan->most.y));
-    return in_box && rp_jump_is_clear(jps->map.grid, point->cell, target);
+    point->straight_first = !fan && rp_jump_is_clear(jps->map.grid, target, point->cell);
+    return point->straight_first ||
+           (in_box && rp_jump_is_clear(jps->map.grid, point->cell, target));
 }
 
-/* Ends the search at a point whose cost is known to be its h. No key is less than this one's. */
-static void finish_at(rp_jps *jps, rp_jump_point *last) {
-    const int64_t cost = last->g + last->h;
+/* Notes a path through a point whose cost is known to be its h. */
+static inline void arrive(rp_jps *jps, rp_jump_point *last) {
+    jps->last = last;
+    jps->best = last->g + last->h;
+}
+
+static void finish(rp_jps *jps) {
+    rp_jump_point *const last = jps->last;
+    const int64_t cost = jps->best;
     if (!last->solved) last->onward = nullptr;
     for (rp_jump_point *point = last; point; point = point->parent) {
         point->solved = true;
@@ -155,25 +171,40 @@ static void finish_at(rp_jps *jps, rp_jump_point *last) {
     jps->answered = true;
 }
 
+/* Its lists are made without branches, which would be coin tosses. */
+static inline void relax_fan(rp_jps *jps, rp_jump_point *from, const rp_fan *fan) {
+    rp_jump_point *nearer[RP_MOST_JUMPS], *unestimated[RP_MOST_JUMPS];
+    int64_t g[RP_MOST_JUMPS];
+    uint32_t count = 0, to_estimate = 0;
+    for (const rp_jump *jump = fan->jumps; jump < fan->jumps + fan->count; jump++) {
+        rp_jump_point *const to = rp_page_at(&jps->map.points, jump->to);
+        const int64_t cost = g[count] = from->g + jump->cost;
+        nearer[count] = unestimated[to_estimate] = to;
+        count += (to->search != jps->search) | (cost < to->g);
+        to_estimate += to->aim != jps->aim;
+    }
+    if (to_estimate > 0) estimate_points(jps, unestimated, to_estimate);
+    for (uint32_t i = 0; i < count; i++) reach(jps, nearer[i], g[i], from);
+}
+
 static inline rp_outcome expand(rp_jps *jps, rp_jump_point *point, rp_meter *meter) {
     point->closed = true;
     leave_footprint(jps, point->cell);
-    const rp_fan *fan = rp_known_fan(&jps->map, point, meter);
+    const unsigned arrival =
+        point->parent ? rp_jump_arrival(point->parent->cell, point->cell) : RP_FROM_NOWHERE;
+    const rp_fan *fan = rp_known_fan(&jps->map, point, arrival, meter);
     if (sees_target(jps, point, fan)) {
-        finish_at(jps, point);
+        arrive(jps, point);
         return RP_DONE;
     }
-    const uint32_t words = RP_MIN(LEAST_WORDS + WORDS_PER_POINT * jps->expanded, MOST_WORDS);
-    if (!fan) fan = rp_scan_fan(&jps->map, point, words, meter);
-    if (!fan ||
-        !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue, jps->queue.count + fan->count))
+    const uint32_t windows = RP_MIN(LEAST_WINDOWS + jps->expanded, MOST_WINDOWS);
+    if (!fan) fan = rp_scan_fan(&jps->map, point, arrival, windows, meter);
+    if (!fan || !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue.entries,
+                                  jps->queue.entries.count + fan->count))
         return RP_NO_MEMORY;
     jps->jumps += fan->count;
     rp_meter_charge(meter, WORK_PER_POINT + (uint64_t)WORK_PER_JUMP * fan->count);
-    for (uint32_t i = fan->first; i < fan->first + fan->count; i++) {
-        const rp_jump jump = jps->map.jumps.items[i];
-        reach(jps, jump.to, point->g + jump.cost, point, jump.arrival);
-    }
+    relax_fan(jps, point, fan);
     return RP_DONE;
 }
 
@@ -182,18 +213,24 @@ rp_outcome rp_jps_answer(rp_jps *jps, rp_query *query) {
     if (jps->guide && !rp_guide_is_true(jps->guide)) jps->guide = nullptr; /* rebuilt in a pause */
     const int64_t weight = jps->map.grid->lightest;
     while (!jps->answered) {
-        if (jps->queue.count == 0) return RP_UNREACHABLE;
-        if (jps->queue.items[0].key * weight >= query->upper_bound) {
+        rp_jump_queue_deal(&jps->queue, query->meter);
+        const int64_t least = rp_jump_queue_floor(&jps->queue), best = jps->best;
+        if (least >= best) {
+            if (!jps->last) return RP_UNREACHABLE;
+            finish(jps);
+            break;
+        }
+        if (least * weight >= query->upper_bound) {
             query->cost = query->upper_bound;
             return RP_DONE;
         }
         /* A scan's cost is known only once it is done, so this waits for the last to be paid. */
         if (!rp_meter_pay(query->meter, 0)) return RP_PAUSED;
-        rp_jump_point *const point = rp_page_at(&jps->map.points, jps->queue.items[0].item);
-        rp_heap_pop(&jps->queue);
+        rp_jump_point *const point = rp_jump_queue_pop(&jps->queue);
+        if (point->closed || point->g + point->h >= best) continue;
         if (point->solved)
-            finish_at(jps, point);
-        else if (!point->closed)
+            arrive(jps, point);
+        else
             RP_DO(expand(jps, point, query->meter));
     }
     query->cost = jps->root->h * weight;

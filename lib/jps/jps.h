@@ -7,11 +7,10 @@
 #ifndef RP_JPS_JPS_H
 #define RP_JPS_JPS_H
 
-#include "base/heap.h"
 #include "grid/cells.h"
 #include "grid/goals.h"
 #include "index/landmark_guide.h"
-#include "jps/jumps.h"
+#include "jps/queue.h"
 #include "search/query.h"
 
 /* More of either counts tiles more exactly, or learns from a larger squad, in a larger planner. */
@@ -19,8 +18,10 @@ enum { RP_JPS_FOOTPRINT_WORDS = 64, RP_JPS_COSTS_KEPT = 64 };
 
 typedef struct rp_jps {
     rp_jump_map map;
-    rp_heap queue;
+    rp_jump_queue queue;
     rp_jump_point *root;
+    rp_jump_point *last; /* of the cheapest path so far; or null */
+    int64_t best;        /* its cost */
     bool answered;
 
     rp_cell target;
@@ -28,12 +29,12 @@ typedef struct rp_jps {
     uint32_t aim;                   /* grows whenever estimates must be made anew */
     uint64_t aimed_edition;
     uint8_t aimed_weight;
-    uint32_t search, first_of_series;
-    uint64_t series_version;          /* the grid's */
+    uint32_t search, first_of_series, first_to_learn_from; /* numbers of searches */
+    uint64_t series_version;                               /* the grid's */
     int64_t costs[RP_JPS_COSTS_KEPT]; /* of recent searches, in a ring; 0 unless answered */
 
-    uint32_t reached, most_reached; /* points, in this search and in any recent one */
-    uint32_t expanded, jumps;       /* points, and the jumps from them */
+    uint32_t most_reached;    /* points, in any recent search */
+    uint32_t expanded, jumps; /* points, and the jumps from them */
     /* About how many tiles hold a point that the series expanded, from a bit for each, with some
      * sharing one. */
     uint32_t tiles;

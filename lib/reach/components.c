@@ -44,8 +44,7 @@ static void cut_tile(const rp_components *components, rp_cell corner, cutting *c
     const rp_grid *const grid = components->grid;
     uint32_t open[RP_TILE_SIDE];
     for (int32_t y = 0; y < RP_TILE_SIDE; y++)
-        open[y] = (uint16_t)rp_bits_from(&grid->rows, corner.y - grid->frame.y + y,
-                                         corner.x - grid->frame.x);
+        open[y] = rp_tile_bits(&grid->rows, corner.y - grid->frame.y + y, corner.x - grid->frame.x);
     *cut = (cutting){};
     for (int first = 0; first < RP_TILE_SIDE; first++)
         while (open[first] != 0) {
