@@ -13,7 +13,7 @@
 #include <stdint.h>
 
 /** The version of these headers. */
-#define RP_VERSION "0.1.0"
+#define RP_VERSION "0.2.0"
 
 /** Marks the functions that the shared library exports. */
 #if defined(_WIN32) && defined(RP_BUILDING_SHARED)

@@ -12,6 +12,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/replan TYPE INCLUDE)
 install(TARGETS replan EXPORT replan-targets)
 install(EXPORT replan-targets NAMESPACE replan:: DESTINATION ${cmake_folder})
 
+# Before 1.0, structs gain fields from one minor version to the next. SOVERSION follows the same rule.
 write_basic_package_version_file(replan-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES replan-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/replan-config-version.cmake
         DESTINATION ${cmake_folder})

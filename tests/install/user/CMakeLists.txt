@@ -7,7 +7,7 @@ if(REPLAN_URL)
   FetchContent_Declare(replan GIT_REPOSITORY ${REPLAN_URL} GIT_TAG main)
   FetchContent_MakeAvailable(replan)
 else()
-  find_package(replan 0.1 REQUIRED OPTIONAL_COMPONENTS map_server)
+  find_package(replan 0.2 REQUIRED OPTIONAL_COMPONENTS map_server)
 endif()
 
 add_executable(plan $<IF:$<STREQUAL:${LANGUAGE},C>,plan.c,plan.cpp>)
