@@ -7,6 +7,10 @@
 /* The program's exit status. With REFUSED, there is a problem to tell of. */
 typedef enum outcome { ANSWERED, NO_ANSWER, REFUSED } outcome;
 
+static inline outcome outcome_of(bool sound, bool answered) {
+    return !sound ? REFUSED : answered ? ANSWERED : NO_ANSWER;
+}
+
 outcome run_route(input *file, report *out, problem *why);
 outcome run_drive(input *file, report *out, problem *why);
 outcome run_vehicle_route(input *file, report *out, problem *why);
@@ -15,9 +19,9 @@ outcome run_compare(input *file, report *out, problem *why);
 outcome run_cover(input *file, report *out, problem *why);
 outcome run_info(input *file, report *out, problem *why);
 
+outcome run_scen(const settings *asked, const rp_scenarios *list, report *out, problem *why);
 outcome run_fleet(const settings *asked, const rp_scenarios *list, report *out, problem *why);
-
-/* Any command, on a file of scenarios. */
-outcome run_on_scenarios(const settings *asked, report *out, problem *why);
+outcome run_scenario_info(const settings *asked, const rp_scenarios *list, report *out,
+                          problem *why);
 
 #endif

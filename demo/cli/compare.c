@@ -1,5 +1,7 @@
 /* `replan compare`: one question, put to a new planner of every algorithm. */
 #include "cli/commands.h"
+#include "cli/places.h"
+#include "cli/search.h"
 
 #include <math.h>
 
@@ -14,7 +16,7 @@ static bool time_once(input *file, rp_algorithm algorithm, point from, point to,
     search it;
     bool sound = begin_search(file, algorithm, &it, why);
     if (sound) {
-        if (isinf(it.time_limit)) it.time_limit = default_time_limit;
+        if (isnan(it.clock.seconds)) it.clock.seconds = default_time_limit;
         *found = plan(&it, from, to);
         found->cost = unsmoothed_cost(file, found); /* equal paths may smooth unequally */
         sound = check_answer(&it, found->status, why);
@@ -48,7 +50,7 @@ static void report_row(const input *file, rp_algorithm algorithm, const answer *
                        found_path(found->status) ? rp_quality_name(found->stats.quality) : "-");
     report_begin_row(out);
     report_text(out, "algorithm", rp_algorithm_name(algorithm));
-    report_text(out, "status", rp_status_name(found->status));
+    report_status(out, found->status);
     report_cost(file, out, "cost", found);
     if (found_path(found->status) || !out->json) report_text(out, "quality", result);
     if (is_bounded && out->json) report_number(out, "factor", factor, 3);
@@ -78,15 +80,16 @@ outcome run_compare(input *file, report *out, problem *why) {
     int64_t least = INT64_MAX, mismatches = 0;
     for (int i = 0; i < count; i++)
         if (answers[i].status == RP_OK) least = MIN(least, answers[i].exact_cost);
-    bool any_path = false;
+    rp_status status = answers[RP_AUTO].status;
     report_begin_table(out, "algorithms");
     for (int i = 0; i < count; i++) {
         report_row(file, (rp_algorithm)i, &answers[i], out);
         mismatches += claims_optimal(&answers[i]) && answers[i].exact_cost != least;
-        any_path |= found_path(answers[i].status);
+        if (!found_path(status) && found_path(answers[i].status)) status = answers[i].status;
     }
     report_end_table(out);
+    report_text(out, "status", mismatches > 0 ? "mismatch" : rp_status_name(status));
+    report_integer(out, "mismatches", mismatches);
     report_index_time(file, out);
-    if (mismatches > 0 || out->json) report_integer(out, "mismatches", mismatches);
-    return any_path && mismatches == 0 ? ANSWERED : NO_ANSWER;
+    return outcome_of(true, found_path(status) && mismatches == 0);
 }

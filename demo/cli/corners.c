@@ -1,6 +1,6 @@
 #include "cli/corners.h"
 
-#include "cli/input.h"
+#include "cli/places.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,27 +1,14 @@
 /* `replan cover`. */
+#include "cli/cover.h"
+
 #include "cli/commands.h"
 #include "cli/corners.h"
-#include "cli/picture.h"
-#include "common/coverage_picture.h"
+#include "cli/places.h"
 
 #include <stdlib.h>
 
-typedef struct job {
-    rp_coverage_def def;
-    rp_coverage_zone zones[RP_MAX_ZONE_CORNERS];
-    rp_pose corners[RP_MAX_ZONE_CORNERS];
-    size_t corner_count;
-    rp_pose dock;
-    rp_coverage *coverage;
-    rp_status status;
-    rp_coverage_path route;
-    rp_coverage_areas areas;
-    uint8_t *states;
-    uint64_t work;
-    double seconds;
-} job;
-
-static bool read_zones(const char *name, const char *text, bool keep_out, job *it, problem *why) {
+static bool read_zones(const char *name, const char *text, bool keep_out, cover_job *it,
+                       problem *why) {
     if (!text) return true;
     const size_t before = it->corner_count;
     size_t first = before;
@@ -42,7 +29,7 @@ static bool read_zones(const char *name, const char *text, bool keep_out, job *i
                       name, text);
 }
 
-static bool read_job(const settings *asked, job *it, problem *why) {
+static bool read_job(const settings *asked, cover_job *it, problem *why) {
     double dock[3] = {};
     if (read_numbers(asked->from, dock, 3) < 2)
         return FAIL_USAGE(why, "--from must be X,Y in metres, such as 1.5,-2, not \"%s\"",
@@ -61,7 +48,7 @@ static bool read_job(const settings *asked, job *it, problem *why) {
     return !error || FAIL_USAGE(why, "%s", error);
 }
 
-static bool plan_job(input *file, job *it, problem *why) {
+static bool plan_job(input *file, cover_job *it, problem *why) {
     const size_t cells = (size_t)file->width * (size_t)file->height;
     it->states = calloc(cells, 1);
     it->status = it->states ? rp_coverage_create(&it->def, &it->coverage) : RP_OUT_OF_MEMORY;
@@ -69,12 +56,12 @@ static bool plan_job(input *file, job *it, problem *why) {
     it->status = rp_coverage_sync(it->coverage, &file->costmap);
     if (it->status != RP_OK) return FAIL(why, it->status, "%s", rp_coverage_error(it->coverage));
 
-    search clock;
-    rp_coverage_set_budget(it->coverage, start_clock(file, &clock));
+    it->clock = search_deadline(file);
+    rp_coverage_set_budget(it->coverage, budget_until(&it->clock));
     rp_coverage_path first;
     it->status = rp_coverage_plan(it->coverage, it->dock, it->dock, INFINITY, &first);
     if (it->status == RP_OK) it->status = rp_coverage_route(it->coverage, &it->route);
-    it->seconds = seconds_since(clock.began);
+    it->seconds = seconds_since(it->clock.began);
     it->work = first.work;
     if (it->status == RP_START_OUTSIDE) return refuse_place(file, it->status, why);
     return (it->status != RP_OUT_OF_MEMORY &&
@@ -82,49 +69,8 @@ static bool plan_job(input *file, job *it, problem *why) {
            fail_with(why, RP_OUT_OF_MEMORY);
 }
 
-/* Whole pixels to a cell: enough to tell lanes apart that are `lane` cells wide, if they fit. */
-static double picture_zoom(const rp_costmap *map, double lane) {
-    constexpr double least_side = 1200;
-    constexpr double most_side = 4096;
-    constexpr double least_lane = 14;
-    const double side = MAX(map->width, map->height);
-    const double wanted = ceil(MAX(least_side / side, least_lane / lane));
-    return MAX(MIN(wanted, floor(most_side / side)), 1);
-}
-
-/* The route's colours in order, in the margin under the map. */
-static void draw_order_key(canvas *page) {
-    const int32_t width = page->width / 3;
-    for (int32_t x = 0; x < width; x++)
-        draw_box(page, (box){width + x, page->height - 11, 1, 6}, order_colour((double)x / width));
-    draw_start(page, (point){width, page->height - 8}, 5);
-}
-
-/* Shows the floor as it will be once the route has been driven. */
-static bool save_job_picture(const input *file, job *it, problem *why) {
-    enum { INK_SWATH = 0x12262e, INK_MISSED = 0xe5383b };
-    const rp_costmap *const map = &file->costmap;
-    const double tool = isnan(it->def.tool_width) ? 2 * it->def.radius : it->def.tool_width;
-    const double lane = (tool - it->def.overlap) / map->resolution, zoom = picture_zoom(map, lane);
-    canvas page = {};
-    viewport view;
-    if (!frame_picture(zoom * file->width, zoom * file->height, true, &page, &view, why))
-        return false;
-    view.scale *= zoom;
-    draw_box(&page, (box){0, 0, page.width, page.height}, INK_BACKDROP);
-    mark_swath(map, &it->route, tool, it->states);
-    draw_floor(&page, view, map, it->states, INK_MISSED, INK_SWATH);
-    draw_walls(&page, view, map, it->states);
-    draw_ordered_route(&page, view, map, &it->route, lane * view.scale);
-    draw_start(&page, to_pixel(view, pose_on_map(map, it->dock)), 7);
-    draw_order_key(&page);
-    const bool saved = canvas_save_png(&page, file->asked->picture, why);
-    canvas_destroy(&page);
-    return saved;
-}
-
-static void report_job(const job *it, report *out) {
-    report_text(out, "status", rp_status_name(it->status));
+static void report_job(const cover_job *it, report *out) {
+    report_status(out, it->status);
     if (it->status == RP_OK) {
         report_number(out, "length", it->route.length, 3);
         report_number(out, "covered_area", it->route.planned_area, 3);
@@ -137,15 +83,15 @@ static void report_job(const job *it, report *out) {
 }
 
 outcome run_cover(input *file, report *out, problem *why) {
-    job *const it = calloc(1, sizeof *it);
+    cover_job *const it = calloc(1, sizeof *it);
     if (!it) {
         fail_with(why, RP_OUT_OF_MEMORY);
         return REFUSED;
     }
     const bool sound = read_job(file->asked, it, why) && plan_job(file, it, why) &&
-                       (!file->asked->picture || save_job_picture(file, it, why));
+                       save_cover_picture(file, it, why);
     if (sound) report_job(it, out);
-    const outcome result = !sound ? REFUSED : it->status == RP_OK ? ANSWERED : NO_ANSWER;
+    const outcome result = outcome_of(sound, it->status == RP_OK);
     rp_coverage_destroy(it->coverage);
     free(it->states);
     free(it);

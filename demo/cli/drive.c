@@ -2,7 +2,9 @@
  * A* from scratch is asked each of the same questions, as a check and for its time. */
 #include "cli/commands.h"
 #include "cli/picture.h"
+#include "cli/places.h"
 #include "cli/progress.h"
+#include "cli/search.h"
 #include "common/sensor.h"
 
 #include <math.h>
@@ -97,7 +99,8 @@ static bool travel(trip *it, problem *why) {
 }
 
 static void report_trip(const trip *it, report *out) {
-    report_text(out, "status", rp_status_name(it->last.status));
+    report_status(out, it->last.status);
+    report_blocker(it->file, it->last.status, it->last.blocked_by, out);
     report_integer(out, "steps", (int64_t)MAX(it->track.count, 1) - 1);
     report_integer(out, "replans", MAX(it->plans, 1) - 1);
     report_number(out, "distance", length_of(&it->track), 3);
@@ -112,9 +115,7 @@ static void report_trip(const trip *it, report *out) {
 
 static bool drive(trip *it, problem *why) {
     if (!read_ends(it->file, &it->from, &it->to, why) || !survey(it, why)) return false;
-    const bool end_blocked =
-        it->last.status == RP_START_BLOCKED || it->last.status == RP_GOAL_BLOCKED;
-    if (!set_out(it, why) || (!end_blocked && !travel(it, why))) return false;
+    if (!set_out(it, why) || (!is_blocked_end(it->last.status) && !travel(it, why))) return false;
     const scenery shown = {.search = &it->driver,
                            .marks = it->eye.marks,
                            .path = &it->track,
@@ -132,6 +133,5 @@ outcome run_drive(input *file, report *out, problem *why) {
     free(it.truth);
     free(it.eye.marks);
     free(it.track.items);
-    if (!driven) return REFUSED;
-    return found_path(it.last.status) && it.mismatches == 0 ? ANSWERED : NO_ANSWER;
+    return outcome_of(driven, found_path(it.last.status) && it.mismatches == 0);
 }

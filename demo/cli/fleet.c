@@ -42,26 +42,17 @@ static outcome report_failure(const fleet_job *job, rp_status status, const char
     if (status == RP_OUT_OF_MEMORY) return fail_with(why, status), REFUSED;
     const double seconds = seconds_since(job->began);
     if (!save_fleet_picture(job, nullptr, why)) return REFUSED;
-    report_text(out, "status", rp_status_name(status));
+    report_status(out, status);
     report_text(out, "message", message);
     report_milliseconds(out, "time_ms", seconds);
     return NO_ANSWER;
 }
 
-typedef struct deadline {
-    instant began;
-    double seconds;
-} deadline;
-
-static bool has_passed(void *context) {
-    const deadline *const end = context;
-    return seconds_since(end->began) >= end->seconds;
-}
-
 static outcome plan_trips(const fleet_job *job, report *out, problem *why) {
     const settings *const asked = job->asked;
-    deadline end = {job->began, isnan(asked->time_limit) ? USUAL_LIMIT : asked->time_limit};
-    const rp_budget budget = {.cancel = has_passed, .context = &end};
+    deadline end = {"planning", isnan(asked->time_limit) ? USUAL_LIMIT : asked->time_limit,
+                    job->began};
+    const rp_budget budget = budget_until(&end);
     rp_fleet_plan plan;
     rp_status status = rp_fleet_solve(job->fleet, RP_FLEET_FIRST_PLAN, &budget, &plan);
     const double first = seconds_since(job->began);
@@ -75,7 +66,7 @@ static outcome plan_trips(const fleet_job *job, report *out, problem *why) {
     if (!plan.paths) return report_failure(job, status, message, out, why);
     if (!save_fleet_picture(job, plan.paths, why)) return REFUSED;
 
-    report_text(out, "status", rp_status_name(status));
+    report_status(out, status);
     if (status != RP_OK) report_text(out, "message", message);
     report_integer(out, "agents", job->agents);
     report_text(out, "solver", rp_fleet_solver_name(plan.solver));

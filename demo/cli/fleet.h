@@ -5,6 +5,9 @@
 #include "cli/commands.h"
 #include "cli/scenario_map.h"
 
+/* Of a run with --steps, only so many of the last cells are drawn. */
+enum { LONGEST_TRAIL = 24 };
+
 /* Agent i has begun at the start of line i, and has that line's goal. */
 typedef struct fleet_job {
     const settings *asked;

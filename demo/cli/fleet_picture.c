@@ -2,9 +2,6 @@
 #include "cli/fleet.h"
 #include "cli/picture.h"
 
-/* Of a long run, only the last steps are drawn. */
-enum { LONGEST_TRAIL = 24 };
-
 /* Steps of the golden ratio keep near numbers far apart. */
 static double share_of(uint32_t agent, double salt) {
     return fmod((agent + salt) * 0.6180339887, 1);

@@ -1,5 +1,4 @@
-/* `replan fleet --steps`: drives a fleet whose goals keep coming, and whose moves may be held up.
- */
+/* `replan fleet --steps`: goals keep coming, and moves may be held up. */
 #include "cli/fleet.h"
 #include "cli/progress.h"
 
@@ -16,7 +15,8 @@ typedef struct worker {
 typedef struct shift {
     const fleet_job *job;
     worker *workers;
-    rp_cell *cells; /* each agent's at each step */
+    size_t kept;    /* how many of its last cells each agent's path holds */
+    rp_cell *cells; /* of all the paths */
     rp_timed_path *paths;
     uint64_t dice;
     int64_t goals;
@@ -74,26 +74,29 @@ static void hand_out_goals(shift *it, uint32_t step) {
     }
 }
 
+static void record_cells(shift *it, size_t steps_left) {
+    for (uint32_t agent = 0; steps_left < it->kept && agent < it->job->agents; agent++)
+        it->cells[(agent + 1) * it->kept - 1 - steps_left] = it->workers[agent].cell;
+}
+
 static rp_status drive(shift *it) {
     const fleet_job *const job = it->job;
-    const size_t count = (size_t)job->asked->steps + 1;
+    const uint32_t steps = (uint32_t)job->asked->steps;
     for (uint32_t agent = 0; agent < job->agents; agent++) {
         it->workers[agent] = (worker){.cell = job->lines->items[agent].start, .line = agent};
-        it->cells[agent * count] = it->workers[agent].cell;
-        it->paths[agent] = (rp_timed_path){&it->cells[agent * count], count};
+        it->paths[agent] = (rp_timed_path){&it->cells[agent * it->kept], it->kept};
     }
+    record_cells(it, steps);
     it->seconds = seconds_since(job->began);
-    for (uint32_t step = 1; step < count; step++) {
+    for (uint32_t step = 1; step <= steps; step++) {
         const instant began = now();
         const rp_status status = rp_fleet_tick(job->fleet, nullptr, nullptr);
         if (status != RP_OK) return status;
         (job->asked->allows_cycles ? drive_in_lockstep : drive_as_cleared)(it);
         hand_out_goals(it, step);
         it->seconds += seconds_since(began);
-        for (uint32_t agent = 0; agent < job->agents; agent++)
-            it->cells[agent * count + step] = it->workers[agent].cell;
-        if (progress_is_due())
-            (void)fprintf(stderr, "replan: %u of %zu steps done\n", step, count - 1);
+        record_cells(it, steps - step);
+        if (progress_is_due()) (void)fprintf(stderr, "replan: %u of %u steps done\n", step, steps);
     }
     return RP_OK;
 }
@@ -104,7 +107,7 @@ static outcome report_shift(const shift *it, report *out) {
     const worker *stuck = nullptr;
     for (uint32_t agent = job->agents; agent-- > 0;)
         if (it->workers[agent].status != RP_OK) stuck = &it->workers[agent];
-    report_text(out, "status", rp_status_name(stuck ? stuck->status : RP_OK));
+    report_status(out, stuck ? stuck->status : RP_OK);
     if (stuck) {
         char message[128];
         (void)snprintf(message, sizeof message, "agent %td cannot reach the goal of line %zu",
@@ -122,9 +125,12 @@ static outcome report_shift(const shift *it, report *out) {
 }
 
 outcome run_shift(const fleet_job *job, report *out, problem *why) {
+    const size_t all = (size_t)job->asked->steps + 1;
+    const size_t kept = out->json ? all : MIN(all, LONGEST_TRAIL);
     shift it = {.job = job,
+                .kept = kept,
                 .workers = calloc(job->agents, sizeof *it.workers),
-                .cells = calloc(job->agents, ((size_t)job->asked->steps + 1) * sizeof *it.cells),
+                .cells = calloc(job->agents, kept * sizeof *it.cells),
                 .paths = calloc(job->agents, sizeof *it.paths),
                 .dice = (uint64_t)job->asked->seed};
     const rp_status status = it.workers && it.cells && it.paths ? drive(&it) : RP_OUT_OF_MEMORY;

@@ -1,5 +1,6 @@
 /* DIMACS graphs, whose ids are 1 more than the library's. */
 #include "cli/picture.h"
+#include "cli/search.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -44,12 +45,13 @@ static bool describe_graph(input *file, report *out, problem *why) {
     bool done = begin_search(file, RP_AUTO, &it, why);
     if (done) {
         rp_graph_path cycle;
-        it.began = now();
+        it.clock.began = now();
         done = check_answer(&it, rp_graph_find_negative_cycle(it.planner, &cycle), why) &&
                (copy_nodes(&cycle, &it.path) || fail_with(why, RP_OUT_OF_MEMORY));
     }
     if (done) {
         const size_t nodes = rp_graph_node_count(file->graph);
+        report_status(out, RP_OK);
         report_integer(out, "nodes", (int64_t)nodes);
         report_integer(out, "arcs", (int64_t)rp_graph_arc_count(file->graph));
         report_integer(out, "negative_arcs", (int64_t)rp_graph_negative_arc_count(file->graph));
@@ -93,7 +95,7 @@ static answer plan_on_graph(search *it, point from, point to) {
                           .cost = status == RP_OK ? (double)path.cost : INFINITY,
                           .exact_cost = path.cost,
                           .stats = path.stats,
-                          .seconds = seconds_since(it->began)};
+                          .seconds = seconds_since(it->clock.began)};
     return copy_nodes(&path, &it->path) ? found : (answer){.status = RP_OUT_OF_MEMORY};
 }
 

@@ -19,6 +19,7 @@ static bool describe_grid(input *file, report *out, problem *) {
     const int64_t count = (int64_t)file->width * file->height;
     int64_t blocked = 0;
     for (int64_t i = 0; i < count; i++) blocked += file->cells[i] == RP_BLOCKED;
+    report_status(out, RP_OK);
     report_integer(out, "width", file->width);
     report_integer(out, "height", file->height);
     report_integer(out, "free", count - blocked);
@@ -61,7 +62,7 @@ static answer plan_on_grid(search *it, point from, point to) {
                           .cost = path.cost,
                           .exact_cost = path.exact_cost,
                           .stats = path.stats,
-                          .seconds = seconds_since(it->began)};
+                          .seconds = seconds_since(it->clock.began)};
     if (!resize_points(&it->path, path.count)) return (answer){.status = RP_OUT_OF_MEMORY};
     for (size_t i = 0; i < path.count; i++)
         it->path.items[i] = (point){path.cells[i].x, path.cells[i].y};

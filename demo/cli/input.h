@@ -3,6 +3,7 @@
 #ifndef DEMO_CLI_INPUT_H
 #define DEMO_CLI_INPUT_H
 
+#include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/settings.h"
 #include "common/map_picture.h"
@@ -21,6 +22,10 @@ typedef struct answer {
 
 static inline bool found_path(rp_status status) {
     return status == RP_OK || status == RP_NEAR_GOAL;
+}
+
+static inline bool is_blocked_end(rp_status status) {
+    return status == RP_START_BLOCKED || status == RP_GOAL_BLOCKED;
 }
 
 typedef struct input {
@@ -44,8 +49,7 @@ typedef struct input {
 typedef struct search {
     input *on;
     points path; /* of the last answer; or its negative cycle */
-    double time_limit;
-    instant began;
+    deadline clock;
     void *planner; /* of the format's own type */
 } search;
 
@@ -92,46 +96,21 @@ extern const format grid_format, robot_format, graph_format;
 bool open_input(const settings *asked, input *file, problem *why);
 void close_input(input *file);
 
-/* Reads up to `most` finite numbers with commas between them, and returns how many. */
-size_t take_numbers(const char **text, double *values, size_t most);
-
-/* The same for all of a text, which may be in brackets; 0 if anything else is left. */
-size_t read_numbers(const char *text, double *values, size_t most);
-
-/* Fails with a message for RP_START_OUTSIDE or RP_GOAL_OUTSIDE. */
-bool refuse_place(const input *file, rp_status status, problem *why);
-
-/* Reads --from and --to. */
-bool read_ends(const input *file, point *from, point *to, problem *why);
-
 /* Indexes the file as it is now, if the settings call for that, for the searches begun later. */
 bool build_index(input *file, problem *why);
 
 static inline bool has_index(const input *file) { return file->grid_index || file->graph_index; }
 
-/* The budget that holds planning, from now on, to --time-limit. */
-rp_budget start_clock(input *file, search *it);
+/* After a search that found no path, eases the rules for later ones. False if there is no cause to,
+ * or no way. */
+bool relax_after(input *file, rp_status status);
 
-/* `it` must stay where it is. End it whether or not this succeeds. */
-bool begin_search(input *file, rp_algorithm algorithm, search *it, problem *why);
-void end_search(search *it);
-answer plan(search *it, point from, point to);
-
-/* Begins a search and plans once; then again, if that fails and the rules can be eased. */
-bool begin_and_plan(input *file, rp_algorithm algorithm, point from, point to, search *it,
-                    answer *found, problem *why);
-
-/* False where the status is no answer to a question, but the fault of whoever asked it. */
-bool check_answer(const search *it, rp_status status, problem *why);
-
-/* The cost of the search's own path, which for a robot is not the path that is followed. */
-double unsmoothed_cost(const input *file, const answer *found);
-
-void report_cost(const input *file, report *out, const char *key, const answer *found);
+/* For a search that begins now: --time-limit. */
+static inline deadline search_deadline(const input *file) {
+    return (deadline){"searching", file->asked->time_limit, now()};
+}
 
 /* Says nothing where there is no index. */
 void report_index_time(const input *file, report *out);
-
-double length_of(const points *path);
 
 #endif

@@ -1,11 +1,12 @@
 /* The `replan` command. */
 #include "cli/commands.h"
+#include "cli/usage.h"
 
 #include <errno.h>
 #include <string.h>
 
 static outcome run_on_input(const settings *asked, report *out, problem *why) {
-    outcome (*const commands[])(input *, report *, problem *) = {
+    outcome (*const runners[])(input *, report *, problem *) = {
         [ROUTE] = asked->is_vehicle ? run_vehicle_route : run_route,
         [DRIVE] = asked->is_vehicle ? run_vehicle_drive : run_drive,
         [COMPARE] = run_compare,
@@ -13,15 +14,30 @@ static outcome run_on_input(const settings *asked, report *out, problem *why) {
         [INFO] = run_info};
     input file;
     const outcome result =
-        open_input(asked, &file, why) ? commands[asked->command](&file, out, why) : REFUSED;
+        open_input(asked, &file, why) ? runners[asked->command](&file, out, why) : REFUSED;
     close_input(&file);
+    return result;
+}
+
+static outcome run_on_scenarios(const settings *asked, report *out, problem *why) {
+    outcome (*const runners[])(const settings *, const rp_scenarios *, report *, problem *) = {
+        [SCEN] = run_scen, [FLEET] = run_fleet, [INFO] = run_scenario_info};
+    rp_scenarios *list = nullptr;
+    rp_file_error error;
+    const rp_status status = rp_scenarios_load(asked->file, nullptr, &list, &error);
+    if (status != RP_OK) {
+        fail_in_file(why, status, asked->file, &error);
+        return REFUSED;
+    }
+    const outcome result = runners[asked->command](asked, list, out, why);
+    rp_scenarios_destroy(list);
     return result;
 }
 
 static outcome run(const settings *asked, report *out, problem *why) {
     if (asked->command == HELP) {
         out->json = false;
-        print_help();
+        print_help(asked->topic);
     } else if (asked->command == VERSION && out->json) {
         report_text(out, "version", RP_VERSION);
     } else if (asked->command == VERSION) {
@@ -40,7 +56,7 @@ int main(int argc, char **argv) {
     const outcome result = understood ? run(&asked, &out, &why) : REFUSED;
     if (result == REFUSED) (void)fprintf(stderr, "replan: %s\n", why.message);
     if (result == REFUSED && out.json) {
-        report_text(&out, "status", rp_status_name(why.status));
+        report_status(&out, why.status);
         report_text(&out, "message", why.message);
     }
     report_end(&out);

@@ -1,5 +1,7 @@
 #include "cli/picture.h"
 
+#include "common/robot_picture.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -17,6 +19,24 @@ bool frame_picture(double width, double height, bool y_up, canvas *page, viewpor
     return canvas_resize(page, (int32_t)area.width + 2 * MARGIN,
                          (int32_t)area.height + 2 * MARGIN) ||
            fail_with(why, RP_OUT_OF_MEMORY);
+}
+
+bool draw_robot_map(const input *file, map_picture map, canvas *page, viewport *view,
+                    problem *why) {
+    if (!frame_picture(file->width, file->height, true, page, view, why)) return false;
+    const size_t count = (size_t)file->width * (size_t)file->height;
+    uint8_t *const marks = malloc(count);
+    if (!marks) return fail_with(why, RP_OUT_OF_MEMORY);
+    rp_grid_read(map.grid, rp_grid_bounds(map.grid), marks, (size_t)file->width);
+    for (size_t i = 0; i < count; i++) {
+        const bool is_blocked = marks[i] == RP_BLOCKED;
+        const bool by_sensor = map.marks && (map.marks[i] != MARK_SEEN || !is_blocked);
+        marks[i] = by_sensor ? map.marks[i] : mark_of_occupancy(file->cells[i]);
+    }
+    map.marks = marks;
+    const bool drawn = draw_map(page, *view, &map);
+    free(marks);
+    return drawn || fail_with(why, RP_OUT_OF_MEMORY);
 }
 
 static bool draw_trip(const scenery *shown, canvas *page, viewport view, problem *why) {

@@ -71,6 +71,10 @@ void report_text(report *out, const char *key, const char *text) {
     if (out->json) print_json_string(text);
 }
 
+void report_status(report *out, rp_status status) {
+    report_text(out, "status", rp_status_name(status));
+}
+
 void report_integer(report *out, const char *key, int64_t value) {
     char text[24];
     (void)snprintf(text, sizeof text, "%" PRId64, value);
@@ -135,10 +139,29 @@ void report_poses(report *out, const char *key, const rp_pose *poses, size_t cou
                poses[i].yaw);
 }
 
+/* Writes the digits backwards from `end`, and returns where they begin. */
+static char *digits_before(char *end, uint32_t value) {
+    do *--end = (char)('0' + value % 10);
+    while (value /= 10);
+    return end;
+}
+
+/* A fleet's paths have millions of cells, on which printf() is several times as slow. */
+static void print_cell(rp_cell cell, bool is_first) {
+    char text[32];
+    char *const end = text + sizeof text, *at = end;
+    *--at = ']';
+    at = memcpy(digits_before(at, (uint32_t)cell.y) - 2, ", ", 2);
+    at = memcpy(digits_before(at, (uint32_t)cell.x) - 3, ", [", 3);
+    if (is_first) at += 2;
+    (void)fwrite(at, 1, (size_t)(end - at), stdout);
+}
+
 void report_paths(report *out, const char *key, const rp_timed_path *paths, size_t count) {
     for (size_t i = SIZE_MAX; out->json && next_item(out, key, count, &i);) {
+        printf("[");
         for (size_t step = 0; step < paths[i].count; step++)
-            printf("%s[%d, %d]", step ? ", " : "[", paths[i].cells[step].x, paths[i].cells[step].y);
+            print_cell(paths[i].cells[step], step == 0);
         printf("]");
     }
 }
@@ -163,7 +186,6 @@ void report_end_row(report *out) {
         printf("}");
     else
         printf("%s%s\n", out->heading_done ? "" : "\n", out->row);
-    (void)fflush(stdout); /* the next row may take a while */
     out->heading_done = true;
 }
 

@@ -22,6 +22,7 @@ report report_begin(bool json);
 void report_end(report *out);
 
 void report_text(report *out, const char *key, const char *text);
+void report_status(report *out, rp_status status);
 void report_integer(report *out, const char *key, int64_t value);
 /* A value that is not finite is written as null. */
 void report_number(report *out, const char *key, double value, int decimals);
@@ -32,7 +33,7 @@ void report_places(report *out, const char *key, notation written, const point *
                    size_t count);
 
 void report_poses(report *out, const char *key, const rp_pose *poses, size_t count);
-/* Only in JSON. */
+/* Only in JSON. No coordinate may be negative. */
 void report_paths(report *out, const char *key, const rp_timed_path *paths, size_t count);
 void report_flags(report *out, const char *key, const bool *flags, size_t count);
 

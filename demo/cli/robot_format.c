@@ -1,5 +1,6 @@
 /* map_server maps, planned on by a round robot. */
 #include "cli/picture.h"
+#include "cli/places.h"
 #include "common/robot_picture.h"
 
 #include <math.h>
@@ -23,6 +24,7 @@ static bool describe_costmap(input *file, report *out, problem *) {
     const int64_t count = (int64_t)file->width * file->height;
     int64_t tally[UINT8_MAX + 1] = {};
     for (int64_t i = 0; i < count; i++) tally[file->cells[i]]++;
+    report_status(out, RP_OK);
     report_integer(out, "width", file->width);
     report_integer(out, "height", file->height);
     report_integer(out, "free", tally[FREE]);
@@ -63,7 +65,7 @@ static answer plan_for_robot(search *it, point from, point to) {
                           .cost = path.cost,
                           .exact_cost = path.search.exact_cost,
                           .stats = path.search.stats,
-                          .seconds = seconds_since(it->began),
+                          .seconds = seconds_since(it->clock.began),
                           .start = path.search.count > 0 ? path.search.cells[0] : (rp_cell){0, 0},
                           .blocked_by = path.blocked_by};
     if (!resize_points(&it->path, path.count)) return (answer){.status = RP_OUT_OF_MEMORY};
@@ -82,10 +84,7 @@ static bool allow_unknown(input *file) {
 }
 
 static void describe_route(const search *it, const answer *found, report *out) {
-    if (found->status == RP_START_BLOCKED || found->status == RP_GOAL_BLOCKED) {
-        const rp_pose centre = rp_costmap_centre(&it->on->costmap, found->blocked_by);
-        report_place(out, "blocked_by", IN_METRES, (point){centre.x, centre.y});
-    }
+    report_blocker(it->on, found->status, found->blocked_by, out);
     rp_pose *const poses = calloc(it->path.count + 1, sizeof *poses);
     for (size_t i = 0; poses && i < it->path.count; i++) poses[i] = pose_at(it->path.items[i]);
     rp_pose_check check;
@@ -102,24 +101,6 @@ static void describe_route(const search *it, const answer *found, report *out) {
             stderr,
             "replan: no route keeps to known ground; %.2f m of this one crosses unknown space\n",
             check.unknown_length);
-}
-
-bool draw_robot_map(const input *file, map_picture map, canvas *page, viewport *view,
-                    problem *why) {
-    if (!frame_picture(file->width, file->height, true, page, view, why)) return false;
-    const size_t count = (size_t)file->width * (size_t)file->height;
-    uint8_t *const marks = malloc(count);
-    if (!marks) return fail_with(why, RP_OUT_OF_MEMORY);
-    rp_grid_read(map.grid, rp_grid_bounds(map.grid), marks, (size_t)file->width);
-    for (size_t i = 0; i < count; i++) {
-        const bool is_blocked = marks[i] == RP_BLOCKED;
-        const bool by_sensor = map.marks && (map.marks[i] != MARK_SEEN || !is_blocked);
-        marks[i] = by_sensor ? map.marks[i] : mark_of_occupancy(file->cells[i]);
-    }
-    map.marks = marks;
-    const bool drawn = draw_map(page, *view, &map);
-    free(marks);
-    return drawn || fail_with(why, RP_OUT_OF_MEMORY);
 }
 
 static bool draw_costmap(const scenery *shown, canvas *page, viewport *view, problem *why) {

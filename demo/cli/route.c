@@ -1,11 +1,13 @@
-/* `replan route` and `replan info`. */
+/* `replan route`. */
 #include "cli/commands.h"
 #include "cli/picture.h"
+#include "cli/places.h"
+#include "cli/search.h"
 
 static void report_route(const search *it, const answer *found, report *out) {
     const notation written = it->on->format->notation;
     const bool is_cycle = found->status == RP_NEGATIVE_CYCLE;
-    report_text(out, "status", rp_status_name(found->status));
+    report_status(out, found->status);
     report_cost(it->on, out, "cost", found);
     if (found_path(found->status)) {
         report_text(out, "quality", rp_quality_name(found->stats.quality));
@@ -27,7 +29,7 @@ static void report_route(const search *it, const answer *found, report *out) {
 outcome run_route(input *file, report *out, problem *why) {
     point from, to;
     search it = {};
-    answer found;
+    answer found = {};
     const bool sound =
         read_ends(file, &from, &to, why) && build_index(file, why) &&
         begin_and_plan(file, file->asked->algorithm, from, to, &it, &found, why) &&
@@ -37,13 +39,5 @@ outcome run_route(input *file, report *out, problem *why) {
             why);
     if (sound) report_route(&it, &found, out);
     end_search(&it);
-    return !sound ? REFUSED : found_path(found.status) ? ANSWERED : NO_ANSWER;
-}
-
-outcome run_info(input *file, report *out, problem *why) {
-    search it = {};
-    const bool drawn = !file->asked->picture || (begin_search(file, RP_AUTO, &it, why) &&
-                                                 save_picture(&(scenery){.search = &it}, why));
-    end_search(&it);
-    return drawn && file->format->describe(file, out, why) ? ANSWERED : REFUSED;
+    return outcome_of(sound, found_path(found.status));
 }

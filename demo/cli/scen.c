@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "cli/scenario_map.h"
+#include "cli/search.h"
 
 #include <math.h>
 #include <string.h>
@@ -73,7 +74,7 @@ static bool try_scenario(trial *it, const rp_scenario *asked, problem *why) {
     return true;
 }
 
-static outcome try_all(const settings *asked, const rp_scenarios *list, report *out, problem *why) {
+outcome run_scen(const settings *asked, const rp_scenarios *list, report *out, problem *why) {
     trial it = {.asked = asked};
     bool sound =
         list->count > 0 || FAIL(why, RP_MALFORMED_FILE, "%s has no scenarios", asked->file);
@@ -96,21 +97,4 @@ static outcome try_all(const settings *asked, const rp_scenarios *list, report *
     report_milliseconds(out, "time_ms", it.seconds);
     if (it.indexed) report_milliseconds(out, "index_ms", it.index_seconds);
     return it.mismatches == 0 ? ANSWERED : NO_ANSWER;
-}
-
-outcome run_on_scenarios(const settings *asked, report *out, problem *why) {
-    rp_scenarios *list = nullptr;
-    rp_file_error error;
-    const rp_status status = rp_scenarios_load(asked->file, nullptr, &list, &error);
-    if (status != RP_OK) {
-        fail_in_file(why, status, asked->file, &error);
-        return REFUSED;
-    }
-    if (asked->command == INFO) report_integer(out, "scenarios", (int64_t)list->count);
-    const outcome result =
-        asked->command == INFO
-            ? ANSWERED
-            : (asked->command == FLEET ? run_fleet : try_all)(asked, list, out, why);
-    rp_scenarios_destroy(list);
-    return result;
 }

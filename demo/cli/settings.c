@@ -1,197 +1,33 @@
 #include "cli/settings.h"
 
+#include "cli/usage.h"
 #include "common/basics.h"
-#include "common/options.h"
 
 #include <replan/graph_index.h>
 
+#include <inttypes.h>
 #include <math.h>
 
-/* The paths that a fleet drives are held until the end, at 8 bytes a cell. */
+/* For --json, the paths that a fleet drives are held until the end, at 8 bytes a cell. */
 constexpr int64_t MOST_AGENT_STEPS = 100'000'000;
 
-/* An option's scope is the commands and the kinds of file that it applies to. */
-enum {
-    FOR_ROUTE = 1 << ROUTE,
-    FOR_DRIVE = 1 << DRIVE,
-    FOR_COMPARE = 1 << COMPARE,
-    FOR_SCEN = 1 << SCEN,
-    FOR_FLEET = 1 << FLEET,
-    FOR_COVER = 1 << COVER,
-    FOR_INFO = 1 << INFO,
-    FOR_TRIPS = FOR_ROUTE | FOR_DRIVE | FOR_COMPARE,
-    FOR_SEARCHES = FOR_TRIPS | FOR_SCEN,
-    ON_FIRST_KIND = 1 << HELP,
-    ON_GRIDS = ON_FIRST_KIND << GRID_FILE,
-    ON_ROBOTS = ON_FIRST_KIND << ROBOT_FILE,
-    ON_GRAPHS = ON_FIRST_KIND << GRAPH_FILE,
-    ON_SCENARIOS = ON_FIRST_KIND << SCENARIO_FILE,
-    ON_ANY = ON_GRIDS | ON_ROBOTS | ON_GRAPHS | ON_SCENARIOS,
-    FOR_VEHICLES = FOR_ROUTE | FOR_DRIVE | ON_ROBOTS,
-    ANYWHERE = FOR_SEARCHES | FOR_FLEET | FOR_COVER | FOR_INFO | ON_ANY
-};
-
-static const struct {
-    const char *name;
-    unsigned scope;
-    const char *reads;
-} commands[] = {
-    [ROUTE] = {"route", ON_ANY & ~ON_SCENARIOS, "a .map, .yaml or .gr file"},
-    [DRIVE] = {"drive", ON_GRIDS | ON_ROBOTS, "a .map or .yaml file"},
-    [COMPARE] = {"compare", ON_ANY & ~ON_SCENARIOS, "a .map, .yaml or .gr file"},
-    [SCEN] = {"scen", ON_SCENARIOS, "a .scen file"},
-    [FLEET] = {"fleet", ON_SCENARIOS, "a .scen file"},
-    [COVER] = {"cover", ON_ROBOTS, "a .yaml file"},
-    [INFO] = {"info", ON_ANY, "a .map, .yaml, .gr or .scen file"},
-};
-
-static const char *kernel_choices(int index) { return rp_kernel_name((rp_kernel)index); }
-
-static const char *solver_choices(int index) {
-    return rp_fleet_solver_name((rp_fleet_solver)index);
-}
-
-static const char *heuristic_choices(int index) {
-    return index < RP_HEURISTIC_CUSTOM ? rp_heuristic_name((rp_heuristic)index) : nullptr;
-}
-
-static const char *moves_choices(int index) {
-    return (const char *[]){"8", "8-cut-corners", "8-squeeze", "4", nullptr}[index];
-}
-
-static const char *unknown_choices(int index) {
-    return (const char *[]){"avoid", "dear", "blocked", "free", nullptr}[index];
-}
-
-enum {
-    FROM,
-    TO,
-    ALGORITHM,
-    HEURISTIC,
-    WEIGHT,
-    LANDMARKS,
-    MOVES,
-    KERNEL,
-    RADIUS,
-    FOOTPRINT,
-    TURNING_RADIUS,
-    REVERSE,
-    LIMITS,
-    UNKNOWN,
-    TOLERANCE,
-    RANGE,
-    COORDINATES,
-    AGENTS,
-    SOLVER,
-    STEPS,
-    DELAY,
-    ALLOW_CYCLES,
-    SEED,
-    TOOL_WIDTH,
-    OVERLAP,
-    THOROUGHNESS,
-    ZONES,
-    KEEP_OUT,
-    MAP,
-    TIME_LIMIT,
-    PICTURE,
-    JSON,
-    SHOW_HELP,
-    SHOW_VERSION,
-    OPTION_COUNT
-};
-
-static const option options[OPTION_COUNT + 1] = {
-    [FROM] = {"from", "PLACE", "The start, or the dock", nullptr, FOR_TRIPS | FOR_COVER | ON_ANY},
-    [TO] = {"to", "PLACE", "The goal", nullptr, FOR_TRIPS | ON_ANY},
-    [ALGORITHM] = {"algorithm", "NAME", "The search:", algorithm_choices,
-                   FOR_ROUTE | FOR_DRIVE | FOR_SCEN | ON_ANY},
-    [HEURISTIC] = {"heuristic", "NAME", "For searches from scratch:", heuristic_choices,
-                   FOR_SEARCHES | ON_ANY},
-    [WEIGHT] = {"weight", "W", "For weighted-astar and dynamic-astar (1.5)", nullptr,
-                FOR_SEARCHES | ON_ANY},
-    [LANDMARKS] = {"landmarks", "N", "Index a .map or .gr first (0; 12 for hierarchical)", nullptr,
-                   FOR_SEARCHES | ON_GRIDS | ON_GRAPHS | ON_SCENARIOS},
-    [MOVES] = {"moves", "RULE", "Steps on a .map:", moves_choices,
-               FOR_SEARCHES | ON_GRIDS | ON_SCENARIOS},
-    [KERNEL] = {"kernel", "NAME", "Instructions on a .map:", kernel_choices,
-                FOR_SEARCHES | FOR_INFO | ON_GRIDS | ON_SCENARIOS},
-    [RADIUS] = {"radius", "METRES", "The robot's radius on a .yaml (0.22)", nullptr,
-                FOR_TRIPS | FOR_COVER | FOR_INFO | ON_ROBOTS},
-    [FOOTPRINT] = {"footprint", "CORNERS", "A vehicle's body: \"[[x,y],...]\" about its axle",
-                   nullptr, FOR_VEHICLES},
-    [TURNING_RADIUS] = {"turning-radius", "METRES", "A vehicle's; 0 turns on the spot (0)", nullptr,
-                        FOR_VEHICLES},
-    [REVERSE] = {"reverse", nullptr, "The vehicle may drive backwards", nullptr, FOR_VEHICLES},
-    [LIMITS] = {"limits", "V,W,A,B", "Speed, turn rate, and their changes (1,1.5,1,3)", nullptr,
-                FOR_DRIVE | ON_ROBOTS},
-    [UNKNOWN] = {"unknown", "RULE", "Unknown space on a .yaml:", unknown_choices,
-                 FOR_TRIPS | FOR_INFO | ON_ROBOTS},
-    [TOLERANCE] = {"tolerance", "METRES", "How near a blocked goal on a .yaml will do (0)", nullptr,
-                   FOR_TRIPS | ON_ROBOTS},
-    [RANGE] = {"range", "DISTANCE", "How far drive sees (20 cells, or 3 metres)", nullptr,
-               FOR_DRIVE | ON_ANY},
-    [COORDINATES] = {"coordinates", "FILE", "The .co file for a .gr (the one beside it)", nullptr,
-                     FOR_TRIPS | FOR_INFO | ON_GRAPHS},
-    [AGENTS] = {"agents", "N", "A fleet's size: the first N lines are its trips", nullptr,
-                FOR_FLEET | ON_ANY},
-    [SOLVER] = {"solver", "NAME", "For a fleet:", solver_choices, FOR_FLEET | ON_ANY},
-    [STEPS] = {"steps", "T", "Drive the fleet so long, with later lines as new goals", nullptr,
-               FOR_FLEET | ON_ANY},
-    [DELAY] = {"delay", "P", "With --steps, the chance that a move is held up (0)", nullptr,
-               FOR_FLEET | ON_ANY},
-    [ALLOW_CYCLES] = {"allow-cycles", nullptr, "A fleet may move round a loop in one step", nullptr,
-                      FOR_FLEET | ON_ANY},
-    [SEED] = {"seed", "N", "For a fleet's ties and delays (0)", nullptr, FOR_FLEET | ON_ANY},
-    [TOOL_WIDTH] = {"tool-width", "METRES", "What cover sweeps in one pass (twice the radius)",
-                    nullptr, FOR_COVER | ON_ANY},
-    [OVERLAP] = {"overlap", "METRES", "How far its lanes overlap (0)", nullptr, FOR_COVER | ON_ANY},
-    [THOROUGHNESS] = {"thoroughness", "SHARE", "The least of the floor that it covers (0.99)",
-                      nullptr, FOR_COVER | ON_ANY},
-    [ZONES] = {"zones", "POLYGONS", "Cover only these: \"[[x,y],...], [[x,y],...]\"", nullptr,
-               FOR_COVER | ON_ANY},
-    [KEEP_OUT] = {"keep-out", "POLYGONS", "Keep the body out of these", nullptr,
-                  FOR_COVER | ON_ANY},
-    [MAP] = {"map", "FILE", "The .map for a .scen (the one that it names)", nullptr,
-             FOR_SCEN | FOR_FLEET | ON_ANY},
-    [TIME_LIMIT] = {"time-limit", "SECONDS", "For each search (none; 2 in compare, 10 in fleet)",
-                    nullptr, FOR_SEARCHES | FOR_FLEET | FOR_COVER | ON_ANY},
-    [PICTURE] = {"picture", "FILE.png", "Draw the map and the path", nullptr,
-                 FOR_ROUTE | FOR_DRIVE | FOR_FLEET | FOR_COVER | FOR_INFO | ON_ANY},
-    [JSON] = {"json", nullptr, "Print one JSON object", nullptr, ANYWHERE},
-    [SHOW_HELP] = {"help", nullptr, "Print this", nullptr, ANYWHERE},
-    [SHOW_VERSION] = {"version", nullptr, "Print the version", nullptr, ANYWHERE},
-};
-
-void print_help() {
-    printf("Cheapest paths on maps and graphs.\n\n"
-           "  replan route FILE --from A --to B    Find one path\n"
-           "  replan drive FILE --from A --to B    Discover the map on the way, replanning\n"
-           "  replan compare FILE --from A --to B  Put one query to every algorithm\n"
-           "  replan scen FILE.scen                Check every scenario's published length\n"
-           "  replan fleet FILE.scen --agents N    Move many agents at once, without collisions\n"
-           "  replan cover FILE.yaml --from DOCK   Pass over all the floor, and return\n"
-           "  replan info FILE                     Show what was read\n\n"
-           "A place is X,Y in cells on a Moving AI .map, X,Y in metres on a map_server\n"
-           ".yaml, and a node id on a DIMACS .gr. A vehicle's is X,Y,YAW, in radians; its\n"
-           "goal may be X,Y, for any heading.\n\n"
-           "Options (the default is in brackets, or is the first choice):\n");
-    print_options(options);
-    printf("\nThe exit status is 0 for an answer; 1 for no path, a negative cycle or a\n"
-           "mismatch; and 2 for bad input.\n");
+/* HELP if there is none of that name. */
+static command command_named(const char *name) {
+    size_t found = 0;
+    while (found < COMMAND_COUNT && !(name && same_ignoring_case(name, commands[found].name)))
+        found++;
+    return (command)found;
 }
 
 static bool read_command(const arguments *given, settings *asked, problem *why) {
     if (given->word_count == 0) return FAIL_USAGE(why, "name a command; see --help");
-    size_t found = 0;
-    while (found < COUNT_OF(commands) && !same_ignoring_case(given->words[0], commands[found].name))
-        found++;
-    if (found == COUNT_OF(commands))
+    const command found = command_named(given->words[0]);
+    if (found == HELP)
         return FAIL_USAGE(
             why,
             "\"%s\" is not one of the commands route, drive, compare, scen, fleet, cover and info",
             given->words[0]);
-    asked->command = (command)found;
+    asked->command = found;
     asked->file = given->words[1];
     if (!asked->file)
         return FAIL_USAGE(why, "%s needs %s", commands[found].name, commands[found].reads);
@@ -251,11 +87,14 @@ static bool read_fleet(const arguments *given, settings *asked, problem *why) {
         return FAIL_USAGE(why, "--%s does not apply with --steps",
                           options[values[SOLVER] ? SOLVER : TIME_LIMIT].name);
     if (!option_whole_number(given, AGENTS, 1, RP_FLEET_MAX_AGENTS, &asked->agents, why) ||
-        !option_whole_number(given, STEPS, 1, MOST_AGENT_STEPS / MAX(asked->agents, 1),
-                             &asked->steps, why) ||
+        !option_whole_number(given, STEPS, 1, MOST_AGENT_STEPS, &asked->steps, why) ||
         !option_whole_number(given, SEED, 0, UINT32_MAX, &asked->seed, why) ||
         !option_number(given, DELAY, 0, 1, &asked->delay, why))
         return false;
+    if (asked->json && asked->agents * asked->steps > MOST_AGENT_STEPS)
+        return FAIL(why, RP_TOO_LARGE,
+                    "--json lists every step, so --agents times --steps may be at most %" PRId64,
+                    MOST_AGENT_STEPS);
     return asked->delay == 0 || !asked->allows_cycles ||
            FAIL_USAGE(why, "give --delay or --allow-cycles, not both: a cycle needs lockstep");
 }
@@ -309,10 +148,11 @@ bool read_settings(int argc, char **argv, settings *asked, problem *why) {
                         .tool_width = NAN,
                         .thoroughness = NAN,
                         .time_limit = NAN};
-    const bool help =
-        given.values[SHOW_HELP] || (given.words[0] && same_ignoring_case(given.words[0], "help"));
+    const bool begins_with_help = given.words[0] && same_ignoring_case(given.words[0], "help");
+    const bool help = begins_with_help || given.values[SHOW_HELP];
     if (help || given.values[SHOW_VERSION]) {
         asked->command = help ? HELP : VERSION;
+        asked->topic = command_named(given.words[begins_with_help]);
         return true;
     }
     return sound && read_command(&given, asked, why) && check_scopes(&given, asked, why) &&

@@ -8,11 +8,13 @@
 
 typedef enum command { ROUTE, DRIVE, COMPARE, SCEN, FLEET, COVER, INFO, HELP, VERSION } command;
 
+enum { COMMAND_COUNT = HELP }; /* of those that read a file */
 enum { LANDMARKS_NOT_GIVEN = -1 };
 
 /* Texts are null, and numbers NaN, where no option gives them and there is no one default. */
 typedef struct settings {
     command command;
+    command topic; /* of HELP */
     bool json;
     const char *file;
     file_kind kind;
@@ -40,8 +42,6 @@ typedef struct settings {
 
 /* `json` is set even on failure. */
 bool read_settings(int argc, char **argv, settings *asked, problem *why);
-
-void print_help();
 
 static inline rp_grid_planner_def grid_planner_def(const settings *asked, rp_algorithm algorithm) {
     rp_grid_planner_def def = rp_grid_planner_defaults();

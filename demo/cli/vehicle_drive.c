@@ -1,6 +1,7 @@
 /* `replan drive`, for a vehicle: it plans as if unseen ground were free, and its controller keeps
  * to a speed from which it can stop on what the lidar has seen. */
 #include "cli/commands.h"
+#include "cli/places.h"
 #include "cli/progress.h"
 #include "cli/vehicle_trip.h"
 #include "common/autopilot.h"
@@ -15,9 +16,10 @@ constexpr double PATIENCE = 120;
 typedef struct drive {
     vehicle_trip trip;
     autopilot pilot;
-    search clock; /* only its time is used */
+    deadline clock;
     uint8_t *truth;
     sensor lidar;
+    rp_cell swept_from;
     rp_costmap belief;
     rp_pose *trace;
     size_t count, capacity;
@@ -81,7 +83,10 @@ static bool set_out(input *file, drive *it, problem *why) {
         return refuse_place(file, RP_START_OUTSIDE, why);
     if (!rp_costmap_cell(&file->costmap, it->trip.to, &cell))
         return refuse_place(file, RP_GOAL_OUTSIDE, why);
-    const rp_status status = autopilot_create(&it->pilot, it->trip.def, driving, it->trip.from);
+    it->swept_from = (rp_cell){-1, -1};
+    rp_status status = autopilot_create(&it->pilot, it->trip.def, driving, it->trip.from);
+    if (status == RP_OK) status = autopilot_sync(&it->pilot, &it->belief);
+    if (status == RP_OK) rp_vehicle_set_budget(it->pilot.vehicle, budget_until(&it->clock));
     return check_vehicle_answer(file, it->pilot.vehicle, status, why);
 }
 
@@ -96,14 +101,23 @@ static bool record_pose(drive *it) {
     return true;
 }
 
-/* Sets `*learnt` if the lidar saw anything new. */
-static rp_status run_cycle(input *file, drive *it, bool *learnt) {
-    autopilot *const pilot = &it->pilot;
+/* Returns where the belief has changed. Nothing else moves, so one look from a cell is enough. */
+static rp_rect look_round(drive *it) {
     rp_cell cell;
-    *learnt = rp_costmap_cell(&it->belief, pilot->pose, &cell) &&
-              !rect_is_empty(sensor_sweep(&it->lidar, cell));
-    rp_vehicle_set_budget(pilot->vehicle, start_clock(file, &it->clock));
-    rp_status status = autopilot_sync(pilot, &it->belief);
+    if (!rp_costmap_cell(&it->belief, it->pilot.pose, &cell) || same_cell(cell, it->swept_from))
+        return (rp_rect){};
+    it->swept_from = cell;
+    return sensor_sweep(&it->lidar, cell);
+}
+
+static rp_status run_cycle(const input *file, drive *it, rp_rect news) {
+    autopilot *const pilot = &it->pilot;
+    const uint8_t *const first =
+        &it->lidar.belief[cell_index((rp_cell){news.x, news.y}, file->width)];
+    it->clock = search_deadline(file);
+    rp_status status = rect_is_empty(news)
+                           ? RP_OK
+                           : autopilot_sync_window(pilot, news, first, (size_t)file->width);
     if (status == RP_OK) status = autopilot_think(pilot, it->trip.to, it->trip.any_yaw, nullptr, 0);
     it->seconds += seconds_since(it->clock.began);
     it->plans += pilot->path.changed && pilot->path.safe;
@@ -115,8 +129,8 @@ static bool travel(input *file, drive *it, problem *why) {
     double least_left = INFINITY, idle = 0;
     if (!record_pose(it)) return fail_with(why, RP_OUT_OF_MEMORY);
     for (;;) {
-        bool learnt;
-        if (!check_vehicle_answer(file, pilot->vehicle, run_cycle(file, it, &learnt), why))
+        const rp_rect news = look_round(it);
+        if (!check_vehicle_answer(file, pilot->vehicle, run_cycle(file, it, news), why))
             return false;
         autopilot_move(pilot);
         it->status = pilot->planned;
@@ -126,7 +140,7 @@ static bool travel(input *file, drive *it, problem *why) {
         it->distance += fabs(pilot->velocity.speed) * pilot->period;
 
         idle += pilot->period;
-        if (learnt || pilot->path.length < least_left - 0.01) {
+        if (!rect_is_empty(news) || pilot->path.length < least_left - 0.01) {
             least_left = pilot->path.length;
             idle = 0;
         }
@@ -139,8 +153,8 @@ static bool travel(input *file, drive *it, problem *why) {
 }
 
 static void report_drive(const input *file, const drive *it, report *out) {
-    report_text(out, "status", rp_status_name(it->status));
-    report_blocker(file, it->status, &it->pilot.path, out);
+    report_status(out, it->status);
+    report_blocker(file, it->status, it->pilot.path.blocked_by, out);
     report_number(out, "seconds", (double)(it->count - 1) * it->pilot.period, 2);
     report_number(out, "distance", it->distance, 3);
     report_integer(out, "replans", MAX(it->plans, 1) - 1);
@@ -159,5 +173,5 @@ outcome run_vehicle_drive(input *file, report *out, problem *why) {
     free(it.lidar.belief);
     free(it.lidar.marks);
     free(it.trace);
-    return !driven ? REFUSED : found_path(it.status) ? ANSWERED : NO_ANSWER;
+    return outcome_of(driven, found_path(it.status));
 }

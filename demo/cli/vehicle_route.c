@@ -1,10 +1,11 @@
 /* `replan route`, for a vehicle. */
 #include "cli/commands.h"
+#include "cli/places.h"
 #include "cli/vehicle_trip.h"
 
 typedef struct route {
     vehicle_trip trip;
-    search clock; /* only its time is used */
+    deadline clock;
     rp_vehicle *vehicle;
     rp_status status;
     rp_vehicle_path path;
@@ -17,7 +18,8 @@ static bool plan_route(input *file, route *it, problem *why) {
     it->status = rp_vehicle_create(&it->trip.def, &it->vehicle);
     if (it->status == RP_OK) it->status = rp_vehicle_sync(it->vehicle, &file->costmap);
     if (it->status == RP_OK) {
-        rp_vehicle_set_budget(it->vehicle, start_clock(file, &it->clock));
+        it->clock = search_deadline(file);
+        rp_vehicle_set_budget(it->vehicle, budget_until(&it->clock));
         it->status = (it->trip.any_yaw ? rp_vehicle_plan_any_yaw : rp_vehicle_plan)(
             it->vehicle, it->trip.from, it->trip.to, &it->path);
         it->seconds += seconds_since(it->clock.began);
@@ -27,9 +29,9 @@ static bool plan_route(input *file, route *it, problem *why) {
 
 static void report_route(const input *file, const route *it, report *out) {
     const rp_vehicle_path *const path = &it->path;
-    report_text(out, "status", rp_status_name(it->status));
+    report_status(out, it->status);
     report_number(out, "cost", path->cost, 6);
-    report_blocker(file, it->status, path, out);
+    report_blocker(file, it->status, path->blocked_by, out);
     if (found_path(it->status)) {
         int64_t reversals = 0;
         for (size_t i = 1; i < path->count; i++)
@@ -56,11 +58,10 @@ outcome run_vehicle_route(input *file, report *out, problem *why) {
     it.trip.def.arrival_distance = it.trip.def.arrival_angle = 0; /* however near, it is the goal */
     it.trip.def.steering_reserve = 0; /* the radius is the one to plan with */
     sound = sound && plan_route(file, &it, why);
-    if (sound && !found_path(it.status) && it.status != RP_PENDING && file->format->relax(file))
-        sound = plan_route(file, &it, why);
+    if (sound && relax_after(file, it.status)) sound = plan_route(file, &it, why);
     sound = sound && save_vehicle_picture(file, &it.trip, it.vehicle, nullptr, it.path.poses,
                                           it.path.count, why);
     if (sound) report_route(file, &it, out);
     rp_vehicle_destroy(it.vehicle);
-    return !sound ? REFUSED : found_path(it.status) ? ANSWERED : NO_ANSWER;
+    return outcome_of(sound, found_path(it.status));
 }

@@ -1,11 +1,7 @@
 #include "cli/vehicle_trip.h"
 
 #include "cli/corners.h"
-#include "cli/picture.h"
-#include "common/vehicle_picture.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "cli/places.h"
 
 static bool refuse_corners(const char *text, problem *why) {
     return FAIL_USAGE(why,
@@ -63,12 +59,11 @@ bool read_vehicle_trip(const input *file, vehicle_trip *trip, problem *why) {
     trip->reach = def->footprint.radius;
     for (size_t i = 0; i < def->footprint.count; i++)
         trip->reach = MAX(trip->reach, length(trip->corners[i].x, trip->corners[i].y));
-    if (trip->reach > length(file->width, file->height) * file->cell_size)
-        return FAIL_USAGE(why,
-                          "the body reaches %g m, which is more than the map; is it in metres?",
-                          trip->reach);
     const char *const error = rp_vehicle_def_error(def);
-    return !error || FAIL_USAGE(why, "%s", error);
+    if (error) return FAIL_USAGE(why, "%s", error);
+    return trip->reach <= length(file->width, file->height) * file->cell_size ||
+           FAIL_USAGE(why, "the body reaches %g m, which is more than the map; is it in metres?",
+                      trip->reach);
 }
 
 bool check_vehicle_answer(const input *file, const rp_vehicle *vehicle, rp_status status,
@@ -78,41 +73,4 @@ bool check_vehicle_answer(const input *file, const rp_vehicle *vehicle, rp_statu
     if (status == RP_TOO_LARGE && vehicle)
         return FAIL(why, status, "%s", rp_vehicle_error(vehicle));
     return (status != RP_INVALID_ARGUMENT && status != RP_OUT_OF_MEMORY) || fail_with(why, status);
-}
-
-void report_blocker(const input *file, rp_status status, const rp_vehicle_path *path, report *out) {
-    if (status != RP_START_BLOCKED && status != RP_GOAL_BLOCKED) return;
-    const rp_pose centre = rp_costmap_centre(&file->costmap, path->blocked_by);
-    report_place(out, "blocked_by", IN_METRES, (point){centre.x, centre.y});
-}
-
-static void draw_trip(const body_picture *body, const vehicle_trip *trip, const rp_pose *poses,
-                      size_t count) {
-    const double metres_per_pixel = body->map->resolution / body->view.scale;
-    draw_swept_body(body, poses, count, MAX(0.1, 4 * metres_per_pixel));
-    for (size_t i = 1; i < count; i++)
-        draw_line(body->page, to_pixel(body->view, pose_on_map(body->map, poses[i - 1])),
-                  to_pixel(body->view, pose_on_map(body->map, poses[i])), 1.5, INK_PATH);
-    if (trip->any_yaw)
-        draw_goal(body->page, to_pixel(body->view, pose_on_map(body->map, trip->to)), 6);
-    if (!trip->any_yaw || count > 0)
-        draw_body(body, trip->any_yaw ? poses[count - 1] : trip->to, 2, INK_GOAL);
-    draw_body(body, trip->from, 2, INK_START);
-}
-
-bool save_vehicle_picture(const input *file, const vehicle_trip *trip, rp_vehicle *vehicle,
-                          const uint8_t *marks, const rp_pose *poses, size_t count, problem *why) {
-    if (!file->asked->picture) return true;
-    canvas page = {};
-    body_picture body = {.page = &page, .map = &file->costmap, .footprint = trip->def.footprint};
-    const uint8_t lightest = free_space_weight(trip->def.unknown);
-    const map_picture map = {.grid = rp_vehicle_grid(vehicle),
-                             .marks = marks,
-                             .lightest = lightest,
-                             .heaviest = (uint8_t)(5 * lightest)};
-    bool saved = draw_robot_map(file, map, &page, &body.view, why);
-    if (saved) draw_trip(&body, trip, poses, count);
-    saved = saved && canvas_save_png(&page, file->asked->picture, why);
-    canvas_destroy(&page);
-    return saved;
 }

@@ -18,8 +18,6 @@ bool read_vehicle_trip(const input *file, vehicle_trip *trip, problem *why);
 bool check_vehicle_answer(const input *file, const rp_vehicle *vehicle, rp_status status,
                           problem *why);
 
-void report_blocker(const input *file, rp_status status, const rp_vehicle_path *path, report *out);
-
 /* Does nothing unless a picture was asked for. `marks` is a sensor's, or null. */
 bool save_vehicle_picture(const input *file, const vehicle_trip *trip, rp_vehicle *vehicle,
                           const uint8_t *marks, const rp_pose *poses, size_t count, problem *why);

@@ -107,7 +107,6 @@ uint8_t *load_robot_file(const char *path, rp_costmap *map, problem *why) {
 rp_robot_def robot_of_radius(double radius, const rp_costmap *map) {
     rp_robot_def def = rp_robot_defaults();
     def.radius = isnan(radius) ? ASSUMED_RADIUS : radius;
-
     def.spacing = map->resolution;
     return def;
 }

@@ -20,8 +20,7 @@ file_kind kind_of_file(const char *path);
 /* What follows the last slash or backslash. */
 const char *base_name(const char *path);
 
-/* Refuses to save a picture over a map, or over the image of the map `input`. Either may be null.
- */
+/* Refuses to save a picture over a map, or over the image of `input`. Either may be null. */
 bool check_picture_name(const char *picture, const char *input, problem *why);
 
 /* These give the map's cells row by row, for the caller to free; or null. */

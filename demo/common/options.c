@@ -23,7 +23,8 @@ static const option *find_option(const option *table, const char *name, size_t s
 
 /* `*rest` is the list of arguments after this one, which ends in a null. */
 static bool read_option(const char *argument, char ***rest, arguments *read, problem *why) {
-    const char *const name = strcmp(argument, "-h") == 0 ? "help" : argument + 2;
+    if (strcmp(argument, "-h") == 0) argument = "--help";
+    const char *const name = argument[1] == '-' ? argument + 2 : argument;
     const char *const equals = name + strcspn(name, "=");
     const option *const found = find_option(read->table, name, (size_t)(equals - name));
     if (!found) return FAIL_USAGE(why, "there is no option %s; see --help", argument);

@@ -12,20 +12,22 @@ void sensor_forget(const sensor *eye, uint8_t guess) {
     }
 }
 
-/* (dx,dy) lies on the square at the sensor's range. True if anything was learnt. */
-static bool cast_ray(const sensor *eye, rp_cell from, int32_t dx, int32_t dy) {
-    const rp_rect map = {0, 0, eye->width, eye->height};
-    const point origin = centre_of(from), step = {(double)dx / eye->range, (double)dy / eye->range};
-    const int32_t steps = (int32_t)(eye->range / length(step.x, step.y));
+/* (dx,dy) lies on the square at the sensor's range. True if anything was learnt. The sensor comes
+ * by value, since otherwise each byte written might have changed it, and it would be read again. */
+static bool cast_ray(sensor eye, rp_cell from, int32_t dx, int32_t dy) {
+    const point origin = centre_of(from), step = {(double)dx / eye.range, (double)dy / eye.range};
+    const int32_t steps = (int32_t)(eye.range / length(step.x, step.y));
+    const double width = eye.width, height = eye.height;
     bool learnt = false;
     for (int32_t i = 0; i <= steps; i++) {
-        const rp_cell cell = cell_at((point){origin.x + i * step.x, origin.y + i * step.y});
-        if (!rect_holds(map, cell)) break;
-        const size_t at = cell_index(cell, eye->width);
-        learnt |= eye->belief[at] != eye->truth[at];
-        eye->belief[at] = eye->truth[at];
-        eye->marks[at] = MARK_SEEN;
-        if (eye->truth[at] == eye->wall) break;
+        const point on = {origin.x + i * step.x, origin.y + i * step.y};
+        if (on.x < 0 || on.x >= width || on.y < 0 || on.y >= height) break;
+        const size_t at = cell_index((rp_cell){(int32_t)on.x, (int32_t)on.y}, eye.width);
+        const uint8_t truth = eye.truth[at];
+        learnt |= eye.belief[at] != truth;
+        eye.belief[at] = truth;
+        eye.marks[at] = MARK_SEEN;
+        if (truth == eye.wall) break;
     }
     return learnt;
 }
@@ -34,10 +36,10 @@ rp_rect sensor_sweep(const sensor *eye, rp_cell from) {
     const int32_t range = eye->range;
     bool learnt = false;
     for (int32_t i = -range; i < range; i++) {
-        learnt |= cast_ray(eye, from, i, -range);
-        learnt |= cast_ray(eye, from, range, i);
-        learnt |= cast_ray(eye, from, -i, range);
-        learnt |= cast_ray(eye, from, -range, -i);
+        learnt |= cast_ray(*eye, from, i, -range);
+        learnt |= cast_ray(*eye, from, range, i);
+        learnt |= cast_ray(*eye, from, -i, range);
+        learnt |= cast_ray(*eye, from, -range, -i);
     }
     if (!learnt) return (rp_rect){};
     return rect_overlap(rect_round(from, range), (rp_rect){0, 0, eye->width, eye->height});

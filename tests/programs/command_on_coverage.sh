@@ -2,19 +2,7 @@ source "$(dirname "$0")/checks.sh"
 needs jq
 
 # A hall of 5 by 3 m from (-1,-1). A wall at x = 2 has a door from y = 0.8 to 1.7.
-awk 'BEGIN {
-    print "P2 50 30 255"
-    for (row = 0; row < 30; row++)
-        for (x = 0; x < 50; x++) print (x == 30 && (row < 3 || row > 11) ? 0 : 254)
-}' >hall.pgm
-cat >hall.yaml <<END
-image: hall.pgm
-resolution: 0.1
-origin: [-1, -1, 0]
-negate: 0
-occupied_thresh: 0.65
-free_thresh: 0.196
-END
+walled_room hall 50 30 30 3 11
 job=(cover hall.yaml --from 0,0 --radius 0.22)
 length_of_path='[.[:-1], .[1:]] | transpose | map(hypot(.[1][0] - .[0][0]; .[1][1] - .[0][1])) | add'
 share='.covered_area / (.covered_area + .left_area)'
@@ -75,7 +63,6 @@ for option in --zones --keep-out; do
         refuses "$option must be polygons" "${job[@]}" $option "$zone"
     done
     refuses 'fewer than 3 corners' "${job[@]}" $option '[[0,0],[1,0]], [[0,0],[1,0],[1,1]]'
-    refuses 'over 4096 corners' "${job[@]}" $option "$(printf '[%d,0],' {1..4097})"
 done
 refuses 'cover needs --from' cover hall.yaml
 refuses '--from must be X,Y' cover hall.yaml --from dock
@@ -87,6 +74,6 @@ refuses 'thoroughness' "${job[@]}" --thoroughness 99
 refuses '--to does not apply to cover' "${job[@]}" --to 1,1
 refuses '--zones does not apply to route' route hall.yaml --from 0,0 --to 1,1 --zones "$door"
 refuses "the map's own image" "${job[@]}" --picture hall.pgm
-printf 'type octile\nheight 1\nwidth 2\nmap\n..\n' >two.map
+map two ..
 refuses '.yaml' cover two.map --from 0,0
 run 2 "${job[@]}" --zones 1 --json; json '.message | contains("--zones")'

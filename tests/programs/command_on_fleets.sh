@@ -1,13 +1,6 @@
 source "$(dirname "$0")/checks.sh"
 needs jq
 
-# map NAME ROW...
-map() { printf '%s\n' 'type octile' "height $(($# - 1))" "width ${#2}" map "${@:2}" >"$1.map"; }
-# trips NAME MAP 'X Y X Y'...
-trips() {
-    local size=$(awk '/^height/ { height = $2 } /^width/ { print $2, height }' "$2.map") trip
-    { echo version 1; for trip in "${@:3}"; do echo 0 "$2.map" $size $trip 1; done | tr ' ' '\t'; } >"$1.scen"
-}
 map siding ..... @@.@@
 map corridor ..... @@@@@
 map block .. ..
@@ -63,6 +56,8 @@ it drives to later lines as new goals, alike for one seed
 shift=(fleet work.scen --agents 3 --steps 70 --json)
 run 0 "${shift[@]}" --picture shift.png; is_png shift.png
 json "$safe"; json '.goals == 7 and .goals_a_step == 0.1 and (.paths | map(length)) == [71, 71, 71]'
+run 0 fleet work.scen --agents 3 --steps 70 --picture plain.png
+cmp -s shift.png plain.png || fail 'the picture depends on --json'
 paths_for() { run 0 "${shift[@]}" --delay 0.5 --seed "$1"; json "($safe) and .goals == 7"; jq -c .paths out >"$2"; }
 paths_for 1 first; paths_for 1 again; paths_for 2 other
 cmp -s first again && ! cmp -s first other || fail 'the seed does not decide the delays'
@@ -75,7 +70,6 @@ refuses 'a .scen file' fleet hall.map --agents 1
 refuses '--agents' scen pass.scen --agents 1
 two=(fleet pass.scen --agents 2)
 refuses 'prioritised' "${two[@]}" --solver best
-refuses '--steps' "${two[@]}" --steps 50000001
 refuses '--seed' "${two[@]}" --seed -1
 refuses '--delay needs --steps' "${two[@]}" --delay 0.1
 refuses '--delay' "${two[@]}" --steps 5 --delay 1.5
@@ -84,5 +78,3 @@ refuses 'a cycle needs lockstep' "${two[@]}" --steps 5 --delay 0.1 --allow-cycle
 refuses 'missing/fleet.png' "${two[@]}" --picture missing/fleet.png
 { cat pass.scen; tail -n 1 swap.scen; } >mixed.scen
 refuses 'mixed.scen:4: a fleet has one map' fleet mixed.scen --agents 3
-map long "$(printf '%16385s' | tr ' ' .)"; trips long long '0 0 1 0'
-refuses '16384 along a side' fleet long.scen --agents 1

@@ -16,11 +16,14 @@ trip=(room.map --from 0,0 --to 6,0)
 
 it prints its help and version
 run 0 route --help; prints '^  --algorithm NAME .*auto, dstar-lite'
+! grep -q -- --agents out || fail 'the help on route lists an option of fleet'
+run 0 help fleet; prints '^  --agents N '; prints '^It reads a .scen file'
+run 0 -h; prints '^  replan cover '; prints '^  --agents N '; prints '^  --algorithm NAME '
 run 0 --version; prints '^replan [0-9]+\.[0-9]+\.[0-9]+$'
 
 it counts the cells of a map
 run 0 info room.map --json
-json '[.width, .height, .free, .occupied, .unknown] == [9, 5, 37, 8, 0]'
+json '[.status, .width, .height, .free, .occupied, .unknown] == ["ok", 9, 5, 37, 8, 0]'
 
 it finds a cheapest path
 run 0 route "${trip[@]}" --json
@@ -48,7 +51,8 @@ it compares every algorithm
 run 0 compare "${trip[@]}" --json
 json '.mismatches == 0 and ([.algorithms[] | select(.quality == "optimal") | .cost]
       | length >= 5 and unique == [11.656863])'
-run 0 compare "${trip[@]}"; prints '^dijkstra +ok +11.656863 +optimal '
+run 0 compare "${trip[@]}"; prints '^dijkstra +ok +11.656863 +optimal '; prints '^status +ok$'
+run 1 compare room.map --from 0,0 --to 8,0 --json; json '.status == "no_path"'
 
 it holds scenarios to their lengths
 printf 'version 1\n0 maps/x/room.map 9 5 0 0 6 0 11.6569\n0 room.map 9 5 0 0 0 4 4\n' >good.scen
@@ -77,6 +81,7 @@ refuses 'short.map:6: the file ends after 2 of 5 rows' info short.map
 refuses 'name a command'
 refuses '"walk" is not one of the commands' walk room.map
 refuses 'no option --fast' info room.map --fast
+refuses 'no option -xjson' info room.map -xjson
 refuses 'needs --from and --to' route room.map --from 0,0
 refuses '--from needs a value' route room.map --from --to 1,1
 refuses 'whole cells' route room.map --from 0.5,0 --to 1,1

@@ -2,19 +2,7 @@ source "$(dirname "$0")/checks.sh"
 needs jq
 
 # A room of 4 by 3 m from (-1,-1). A wall at x = 1 has a door 0.7 m wide near the top.
-awk 'BEGIN {
-    print "P2 40 30 255"
-    for (row = 0; row < 30; row++)
-        for (x = 0; x < 40; x++) print (x == 20 && (row < 2 || row > 8) ? 0 : 254)
-}' >room.pgm
-cat >room.yaml <<END
-image: room.pgm
-resolution: 0.1
-origin: [-1, -1, 0]
-negate: 0
-occupied_thresh: 0.65
-free_thresh: 0.196
-END
+walled_room room 40 30 20 2 8
 trip=(room.yaml --from -0.5,-0.5 --to 2.5,-0.5)
 
 it counts the cells of a map
@@ -44,15 +32,16 @@ run 0 route room.yaml --from -0.5,-0.5 --to 1.05,0 --tolerance 0.5 --json
 json '.status == "near_goal"'
 
 it names the cell that blocks an end, and reports the clearance of a route
-run 1 route room.yaml --from -0.5,-0.5 --to 0.85,0.05 --json
-json '(.blocked_by[0] - 1.05 | fabs) < 1e-9 and (.blocked_by[1] - 0.05 | fabs) < 1e-9'
+for command in route drive; do
+    run 1 $command room.yaml --from -0.5,-0.5 --to 0.85,0.05 --json
+    json '(.blocked_by[0] - 1.05 | fabs) < 1e-9 and (.blocked_by[1] - 0.05 | fabs) < 1e-9'
+done
 run 0 route "${trip[@]}" --json
 json '.clearance >= 0.22 and .clearance <= 0.35 and .unknown_length == 0'
 run 0 route room.yaml --from 0.85,0.05 --to -0.5,-0.5 --json; says 'does not fit at the start'
 
 it keeps off a grey wall where it can, and says when it cannot
-sed 's/^0$/205/' room.pgm >grey.pgm
-sed 's/room.pgm/grey.pgm/' room.yaml >grey.yaml
+grey_copy room
 grey=(grey.yaml --from 0.5,-0.5 --to 1.6,-0.5 --json)
 run 0 route "${grey[@]}" --radius 0.1; json '.unknown_length == 0 and .length > 3.5'
 [[ ! -s err ]] || fail 'it warned of a route on known ground'

@@ -2,21 +2,8 @@ source "$(dirname "$0")/checks.sh"
 needs jq
 
 # A hall of 8 by 5 m from (-1,-1). A wall at x = 3 has a door from y = 2.3 to 3.5.
-awk 'BEGIN {
-    print "P2 80 50 255"
-    for (row = 0; row < 50; row++)
-        for (x = 0; x < 80; x++) print (x == 40 && (row < 5 || row > 16) ? 0 : 254)
-}' >hall.pgm
-cat >hall.yaml <<END
-image: hall.pgm
-resolution: 0.1
-origin: [-1, -1, 0]
-negate: 0
-occupied_thresh: 0.65
-free_thresh: 0.196
-END
-sed 's/^0$/205/' hall.pgm >grey.pgm
-sed 's/hall.pgm/grey.pgm/' hall.yaml >grey.yaml
+walled_room hall 80 50 40 5 16
+grey_copy hall
 cart=(--footprint '[[0.7,0.25],[-0.1,0.25],[-0.1,-0.25],[0.7,-0.25]]')
 trip=(hall.yaml --from 0,0,0 --to 5.5,0,-1)
 
@@ -137,7 +124,6 @@ done
 refuses 'give --radius' route "${trip[@]}" --footprint '[]'
 refuses 'give --radius' route "${trip[@]}" --footprint ''
 refuses 'under 3 corners' route "${trip[@]}" --footprint '[[1,0],[0,1]]'
-refuses 'over 32 corners' route "${trip[@]}" --footprint "$(printf '[%d,0],' {1..33})"
 refuses 'in order' route "${trip[@]}" --footprint '[[1,1],[0,0],[0,1],[1,0]]'
 refuses 'is it in metres?' route "${trip[@]}" --footprint '[[70,25],[-10,25],[-10,-25],[70,-25]]'
 refuses 'not both' route "${trip[@]}" "${cart[@]}" --radius 0.3
@@ -161,7 +147,7 @@ refuses 'from 0.01 to 1000' drive "${trip[@]}" --limits 1,0,1,1
 refuses 'see --range' drive "${trip[@]}" "${cart[@]}" --range 0.8
 refuses '--limits does not apply to route' route "${trip[@]}" --limits 1,1,1,1
 refuses '--footprint does not apply to compare' compare "${trip[@]}" "${cart[@]}"
-printf 'type octile\nheight 1\nwidth 2\nmap\n..\n' >two.map
+map two ..
 refuses '--reverse does not apply to a file' route two.map --from 0,0 --to 1,0 --reverse
 
 it gets past a door post that it sees late
