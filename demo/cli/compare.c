@@ -80,12 +80,13 @@ outcome run_compare(input *file, report *out, problem *why) {
     int64_t least = INT64_MAX, mismatches = 0;
     for (int i = 0; i < count; i++)
         if (answers[i].status == RP_OK) least = MIN(least, answers[i].exact_cost);
-    rp_status status = answers[RP_AUTO].status;
+    rp_status status = RP_NO_PATH; /* of the first search that found a path, or else of the first */
     report_begin_table(out, "algorithms");
     for (int i = 0; i < count; i++) {
         report_row(file, (rp_algorithm)i, &answers[i], out);
         mismatches += claims_optimal(&answers[i]) && answers[i].exact_cost != least;
-        if (!found_path(status) && found_path(answers[i].status)) status = answers[i].status;
+        if (i == 0 || (!found_path(status) && found_path(answers[i].status)))
+            status = answers[i].status;
     }
     report_end_table(out);
     report_text(out, "status", mismatches > 0 ? "mismatch" : rp_status_name(status));

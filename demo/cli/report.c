@@ -139,10 +139,16 @@ void report_poses(report *out, const char *key, const rp_pose *poses, size_t cou
                poses[i].yaw);
 }
 
-/* Writes the digits backwards from `end`, and returns where they begin. */
+/* These write backwards from `end`, and return where the text then begins. */
 static char *digits_before(char *end, uint32_t value) {
     do *--end = (char)('0' + value % 10);
     while (value /= 10);
+    return end;
+}
+
+static char *comma_before(char *end) {
+    *--end = ' ';
+    *--end = ',';
     return end;
 }
 
@@ -151,9 +157,10 @@ static void print_cell(rp_cell cell, bool is_first) {
     char text[32];
     char *const end = text + sizeof text, *at = end;
     *--at = ']';
-    at = memcpy(digits_before(at, (uint32_t)cell.y) - 2, ", ", 2);
-    at = memcpy(digits_before(at, (uint32_t)cell.x) - 3, ", [", 3);
-    if (is_first) at += 2;
+    at = comma_before(digits_before(at, (uint32_t)cell.y));
+    at = digits_before(at, (uint32_t)cell.x);
+    *--at = '[';
+    if (!is_first) at = comma_before(at);
     (void)fwrite(at, 1, (size_t)(end - at), stdout);
 }
 
