@@ -1,13 +1,13 @@
 # The simulation needs no SDL, so that tests and benchmarks can use its scenes.
 add_library(demo_simulation STATIC
   sim/navigation.c sim/obstacles.c sim/stops.c sim/terrain.c sim/timings.c sim/world.c
-  sim/scene_chase.c sim/scene_file.c sim/scene_fog.c sim/scene_maze.c sim/scene_robot.c
-  sim/scene_depots.c sim/scene_terrain.c sim/scene_traffic.c
-  sim/army_combat.c sim/army_orders.c sim/army_ranks.c sim/army_search.c sim/scene_armies.c
-  sim/battlefield.c sim/pawns.c sim/scene_match.c
-  sim/forklift_driving.c sim/scene_forklift.c sim/walkers.c sim/warehouse.c
-  sim/carts.c sim/scene_fleet.c sim/stockroom.c
-  sim/flat.c sim/furniture.c sim/scene_vacuum.c)
+  scenes/journey/chase.c scenes/journey/file.c scenes/journey/fog.c scenes/journey/maze.c scenes/journey/robot.c
+  scenes/depots/depots.c scenes/journey/terrain.c scenes/journey/traffic.c
+  scenes/armies/combat.c scenes/armies/orders.c scenes/armies/ranks.c scenes/armies/search.c scenes/armies/armies.c
+  scenes/battlefield/battlefield.c scenes/match/pawns.c scenes/match/match.c
+  scenes/forklift/driving.c scenes/forklift/forklift.c scenes/forklift/walkers.c scenes/forklift/warehouse.c
+  scenes/fleet/carts.c scenes/fleet/fleet.c scenes/fleet/stockroom.c
+  scenes/vacuum/flat.c scenes/vacuum/furniture.c scenes/vacuum/vacuum.c)
 target_link_libraries(demo_simulation PUBLIC demo_common)
 
 find_package(PkgConfig QUIET)
@@ -20,10 +20,10 @@ if(NOT WINDOW_FOUND)
 endif()
 
 add_library(demo_interface STATIC
-  app.c armies_panel.c armies_stage.c army_tokens.c battlefield_stage.c depots_stage.c editing.c
-  events.c fleet_panel.c fleet_stage.c forklift_panel.c forklift_stage.c match_stage.c stages.c
-  furniture_picture.c vacuum_panel.c vacuum_stage.c
-  draw_bar.c draw_chart.c draw_index.c draw_map_area.c draw_panel.c painter.c)
+  ui/app.c scenes/armies/panel.c scenes/armies/stage.c scenes/armies/picture.c scenes/battlefield/stage.c scenes/depots/stage.c ui/editing.c
+  ui/events.c scenes/fleet/stage.c scenes/fleet/picture.c scenes/forklift/stage.c scenes/forklift/picture.c scenes/match/stage.c scenes/stages.c
+  scenes/vacuum/furniture_picture.c scenes/vacuum/stage.c scenes/vacuum/picture.c
+  ui/bar.c ui/chart.c ui/index_picture.c ui/map_area.c ui/panel.c ui/painter.c)
 target_link_libraries(demo_interface PUBLIC demo_simulation PkgConfig::WINDOW)
 target_compile_definitions(demo_interface PUBLIC SDL_DISABLE_IMMINTRIN_H) # unused, and slow to read
 

@@ -2,8 +2,8 @@
 
 #include "common/map_files.h"
 #include "common/options.h"
-#include "live/app.h"
-#include "live/sim/scenes.h"
+#include "live/ui/app.h"
+#include "live/scenes/journey/journey.h"
 
 static const char *scene_choices(int index) {
     return (size_t)index + 1 < stage_count ? stages[index].scene->name : nullptr;

@@ -1,6 +1,6 @@
 /* `replan-demo`: each frame takes in events, advances the simulation, and draws it. */
-#include "live/draw.h"
-#include "live/events.h"
+#include "live/ui/draw.h"
+#include "live/ui/events.h"
 #include "live/launch.h"
 #include "live/window.h"
 

@@ -1,5 +1,5 @@
 /* The demo's armies, without a window. */
-#include "live/sim/armies.h"
+#include "live/scenes/armies/armies.h"
 #include "worlds.h"
 
 static bool stands_clear(const armies *war, uint32_t index) {

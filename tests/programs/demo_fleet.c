@@ -1,5 +1,5 @@
 /* The demo's fleet, without a window. */
-#include "live/sim/fleet.h"
+#include "live/scenes/fleet/fleet.h"
 #include "worlds.h"
 
 /* The cells that a cart's body touches, at any heading. */

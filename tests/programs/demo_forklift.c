@@ -1,5 +1,5 @@
 /* The demo's forklift, without a window. */
-#include "live/sim/forklift.h"
+#include "live/scenes/forklift/forklift.h"
 #include "worlds.h"
 
 constexpr uint64_t MOST_TICKS = 3000;

@@ -1,11 +1,11 @@
 /* The demo's input and drawing, with events that no tool can send to a window. */
-#include "live/armies_stage.h"
-#include "live/draw.h"
-#include "live/events.h"
-#include "live/fleet_stage.h"
-#include "live/match_stage.h"
-#include "live/sim/scenes.h"
-#include "live/vacuum_stage.h"
+#include "live/scenes/armies/stage.h"
+#include "live/ui/draw.h"
+#include "live/ui/events.h"
+#include "live/scenes/fleet/picture.h"
+#include "live/scenes/match/stage.h"
+#include "live/scenes/journey/journey.h"
+#include "live/scenes/vacuum/picture.h"
 #include "support/testing.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The demo's match, without a window. */
-#include "live/sim/match.h"
+#include "live/scenes/match/match.h"
 #include "worlds.h"
 
 static bool is_trespassing(const match *game, const pawn *which) {

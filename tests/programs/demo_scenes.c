@@ -1,6 +1,6 @@
 /* The demo's simulation, without a window. */
-#include "live/sim/depots.h"
-#include "live/sim/scenes.h"
+#include "live/scenes/depots/depots.h"
+#include "live/scenes/journey/journey.h"
 #include "support/oracle.h"
 #include "worlds.h"
 

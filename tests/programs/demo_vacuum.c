@@ -1,5 +1,5 @@
 /* The demo's vacuum, without a window. */
-#include "live/sim/vacuum.h"
+#include "live/scenes/vacuum/vacuum.h"
 #include "worlds.h"
 
 /* The body may brush a blocked cell, but keeps off its centre. */

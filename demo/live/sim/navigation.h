@@ -1,6 +1,6 @@
 /* The ways in which a world is planned on, such as a grid of weights, or a robot's costmap. */
-#ifndef DEMO_SIM_NAVIGATION_H
-#define DEMO_SIM_NAVIGATION_H
+#ifndef DEMO_LIVE_SIM_NAVIGATION_H
+#define DEMO_LIVE_SIM_NAVIGATION_H
 
 #include "common/autopilot.h"
 #include "common/map_picture.h"

@@ -1,6 +1,6 @@
 /* Things that block cells and move. They keep off walls, each other, the unit and its goal. */
-#ifndef DEMO_SIM_OBSTACLES_H
-#define DEMO_SIM_OBSTACLES_H
+#ifndef DEMO_LIVE_SIM_OBSTACLES_H
+#define DEMO_LIVE_SIM_OBSTACLES_H
 
 #include "live/sim/shape.h"
 

@@ -1,6 +1,6 @@
 /* A box with round corners, and the cells that it covers. A disc is one that is all corner. */
-#ifndef DEMO_SIM_SHAPE_H
-#define DEMO_SIM_SHAPE_H
+#ifndef DEMO_LIVE_SIM_SHAPE_H
+#define DEMO_LIVE_SIM_SHAPE_H
 
 #include "common/basics.h"
 

@@ -1,6 +1,6 @@
 /* The places that a world's unit travels between. */
-#ifndef DEMO_SIM_STOPS_H
-#define DEMO_SIM_STOPS_H
+#ifndef DEMO_LIVE_SIM_STOPS_H
+#define DEMO_LIVE_SIM_STOPS_H
 
 #include "live/sim/world.h"
 

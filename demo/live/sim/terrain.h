@@ -1,6 +1,6 @@
 /* For drawing a scene's terrain, before its world is opened. */
-#ifndef DEMO_SIM_TERRAIN_H
-#define DEMO_SIM_TERRAIN_H
+#ifndef DEMO_LIVE_SIM_TERRAIN_H
+#define DEMO_LIVE_SIM_TERRAIN_H
 
 #include "live/sim/world.h"
 

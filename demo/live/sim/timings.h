@@ -2,8 +2,8 @@
  *
  * A* may need longer than a frame. So it has its own copy of the map, and gets what is left of each
  * frame until it has finished; the questions that come up meanwhile are not put to it. */
-#ifndef DEMO_SIM_TIMINGS_H
-#define DEMO_SIM_TIMINGS_H
+#ifndef DEMO_LIVE_SIM_TIMINGS_H
+#define DEMO_LIVE_SIM_TIMINGS_H
 
 #include "live/sim/navigation.h"
 

@@ -1,7 +1,7 @@
 /* The demo's simulation: a map, obstacles that move on it, and a unit that replans every tick.
  * It needs no SDL, and the same scene and seed always play out the same way. */
-#ifndef DEMO_SIM_WORLD_H
-#define DEMO_SIM_WORLD_H
+#ifndef DEMO_LIVE_SIM_WORLD_H
+#define DEMO_LIVE_SIM_WORLD_H
 
 #include "common/problem.h"
 #include "common/sensor.h"
