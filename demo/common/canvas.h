@@ -27,6 +27,13 @@ static inline colour mix(colour a, colour b, uint32_t share) {
     return (red_blue >> 8 & 0xff00ff) | (green >> 8 & 0xff00);
 }
 
+/* From the first of `count` evenly spaced colours at 0, to the last at 1. */
+static inline colour along_gradient(const colour *stops, size_t count, double share) {
+    const double place = clamp(share, 0, 0.9999) * (double)(count - 1);
+    const size_t stop = (size_t)place;
+    return mix(stops[stop], stops[stop + 1], (uint32_t)(256 * (place - (double)stop)));
+}
+
 static inline colour faded(colour solid, double opacity) {
     return (solid & 0xffffff) | (uint32_t)(255 * clamp(1 - opacity, 0, 1)) << 24;
 }

@@ -86,10 +86,7 @@ void mark_swath(const rp_costmap *map, const rp_coverage_path *route, double too
 
 colour order_colour(double share) {
     static const colour stops[] = {0x7aa8ff, 0x4fe3f0, 0x7df58a, 0xfff06a, 0xffb066, 0xff9ee6};
-    const size_t last = COUNT_OF(stops) - 1;
-    const double place = clamp(share, 0, 0.9999) * (double)last;
-    const size_t stop = (size_t)place;
-    return mix(stops[stop], stops[stop + 1], (uint32_t)(256 * (place - (double)stop)));
+    return along_gradient(stops, COUNT_OF(stops), share);
 }
 
 /* `way` is one pixel long. */

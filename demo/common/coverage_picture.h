@@ -6,8 +6,6 @@
 
 #include <replan/coverage.h>
 
-enum { INK_OUT_OF_REACH = 0x5a2f4f };
-
 /* Paints the free cells that are floor. `map` is an occupancy grid, and `states` what
  * rp_coverage_read() wrote for it. */
 void draw_floor(canvas *page, viewport view, const rp_costmap *map, const uint8_t *states,

@@ -45,52 +45,52 @@ box to_pixel_box(viewport view, box on_map) {
     return (box){corner.x, corner.y, on_map.width * view.scale, on_map.height * view.scale};
 }
 
+/* It has no green, which is left for repairs. */
 colour ramp_colour(double share) {
-    static const colour stops[] = {0x2fbf8f, 0x1c96a0, 0x2068ad, 0x3d47a8, 0x59338f, 0x5c2563};
-    const size_t last = COUNT_OF(stops) - 1;
-    const double place = clamp(share, 0, 0.9999) * (double)last;
-    const size_t stop = (size_t)place;
-    return mix(stops[stop], stops[stop + 1], (uint32_t)(256 * (place - (double)stop)));
+    static const colour stops[] = {0x22a3c4, 0x2278c0, 0x3352b4, 0x4d3ba0, 0x5f2f86};
+    return along_gradient(stops, COUNT_OF(stops), share);
+}
+
+colour cost_colour(const map_picture *map, double share) {
+    return mix(mix(ramp_colour(share), INK_GROUND, 40), INK_GROUND, map->dimming);
 }
 
 static colour colour_of(int kind, colour ground) {
     switch (kind) {
-    case MARK_SEEN: return mix(ground, 0x8fb0e8, 44);
-    case MARK_UNSEEN: return mix(ground, 0x05070b, 120);
-    case MARK_UNSEEN_WALL: return mix(mix(ground, 0x05070b, 190), INK_WALL, 130);
+    case MARK_UNSEEN: return mix(ground, INK_UNKNOWN, 140);
+    case MARK_UNSEEN_WALL: return mix(ground, INK_WALL, 216);
     case MARK_UNKNOWN: return INK_UNKNOWN;
-    case MARK_NO_OBSTACLE: return 0x4d2a3d;
+    case MARK_NO_OBSTACLE: return INK_OUT_OF_REACH;
     case MARK_COVERED: return ground;
     case KIND_WALL: return INK_WALL | WALL_FLAG;
     default: return mix(ground, INK_HEAVY, (uint32_t)MAX(kind - KIND_GROUND, 0) * 6);
     }
 }
 
+static uint8_t kind_of_weight(const map_picture *map, int weight) {
+    if (weight == RP_BLOCKED) return KIND_WALL;
+    const double share = (double)(weight - map->lightest) / (map->heaviest - map->lightest);
+    return (uint8_t)(KIND_GROUND + (WEIGHT_LEVELS - 1) * sqrt(clamp(share, 0, 1)));
+}
+
 static void mix_colours(map_painter *brush) {
     for (int shade = 0; shade < SHADES; shade++) {
-        const colour ink =
-            mix(ramp_colour((double)shade / SHADES), INK_GROUND, brush->map->dimming);
-        const colour banded = mix(ink, INK_GROUND, shade / SHADES_PER_BAND % 2 ? 62 : 40);
+        const colour ink = cost_colour(brush->map, (double)shade / SHADES);
+        const colour banded = mix(ink, INK_GROUND, shade / SHADES_PER_BAND % 2 ? 26 : 0);
         for (int kind = 0; kind < KIND_COUNT; kind++)
             brush->colours[kind][shade] = colour_of(kind, shade ? banded : INK_GROUND);
     }
-    const map_picture *const map = brush->map;
-    for (int weight = 1; weight <= UINT8_MAX; weight++) {
-        const double share = (double)(weight - map->lightest) / (map->heaviest - map->lightest);
-        brush->kind_of_weight[weight] =
-            (uint8_t)(KIND_GROUND + (WEIGHT_LEVELS - 1) * sqrt(clamp(share, 0, 1)));
-    }
-    brush->kind_of_weight[RP_BLOCKED] = KIND_WALL;
+    for (int weight = 0; weight <= UINT8_MAX; weight++)
+        brush->kind_of_weight[weight] = kind_of_weight(brush->map, weight);
 }
 
-static bool read_tile(const map_picture *map, size_t index, rp_tile_state *tile) {
+bool read_search_tile(const map_picture *map, size_t index, rp_tile_state *tile) {
     return map->game ? rp_game_inspect_tile(map->game, map->order, index, tile)
                      : rp_grid_planner_inspect_tile(map->planner, index, tile);
 }
 
 static void shade_tile(map_painter *brush, const rp_tile_state *tile) {
     const rp_cell corner = {tile->corner.x - brush->bounds.x, tile->corner.y - brush->bounds.y};
-    if (tile->touched && brush->map->touched) brush->map->touched(brush->map->context, corner);
     const int32_t left = corner.x + brush->map->shift - brush->window.x;
     const int32_t top = corner.y + brush->map->shift - brush->window.y;
     const rp_rect part = rect_overlap((rp_rect){left, top, RP_TILE_SIDE, RP_TILE_SIDE},
@@ -111,9 +111,13 @@ static void shade_tile(map_painter *brush, const rp_tile_state *tile) {
 
 /* Written without branches, so that compilers do many cells at once. */
 static uint8_t marked(uint8_t kind, uint8_t with) {
-    const bool ignored = (with == MARK_NONE) | ((with == MARK_SEEN) & (kind != KIND_GROUND)) |
+    const bool ignored = (with == MARK_NONE) | (with == MARK_SEEN) |
                          ((with == MARK_NO_OBSTACLE) & (kind != KIND_WALL));
     return ignored ? kind : with;
+}
+
+colour cell_colour(const map_picture *map, uint8_t weight, mark with) {
+    return colour_of(marked(kind_of_weight(map, weight), (uint8_t)with), INK_GROUND) & 0xffffff;
 }
 
 /* `y` counts from the top of the window. */
@@ -214,7 +218,7 @@ bool draw_map(canvas *page, viewport view, const map_picture *map) {
     if (ready) {
         mix_colours(&brush);
         rp_tile_state tile;
-        for (size_t i = 0; read_tile(map, i, &tile); i++) shade_tile(&brush, &tile);
+        for (size_t i = 0; read_search_tile(map, i, &tile); i++) shade_tile(&brush, &tile);
         paint_rows(&brush, page, view);
     }
     free(brush.shades);

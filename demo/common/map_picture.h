@@ -6,24 +6,24 @@
 
 #include <replan/game_state.h>
 
+/* Each has one meaning, in every picture. */
 enum {
     INK_BACKDROP = 0x0b0e15,
     INK_GROUND = 0x141925,
     INK_WALL = 0x2f384e,
     INK_WALL_EDGE = 0x93a0c2,
     INK_UNKNOWN = 0x6f747d,
+    INK_OUT_OF_REACH = 0x552a3a,
     INK_HEAVY = 0x8c5e2a,
     INK_PATH = 0xffffff,
     INK_START = 0x5ee6ff,
-    INK_GOAL = 0xffd447,
-    INK_OBSTACLE = 0xff6b6b,
-    INK_REPAIR = 0xb6ff7a
+    INK_GOAL = 0xffd447
 };
 
 /* What there is to show of a cell besides its weight. */
 typedef enum mark {
     MARK_NONE,
-    MARK_SEEN, /* lights up bare ground, where there is fog elsewhere */
+    MARK_SEEN, /* looks as if it had no mark */
     MARK_UNSEEN,
     MARK_UNSEEN_WALL,
     MARK_UNKNOWN,     /* the grey of a robot's map */
@@ -49,9 +49,6 @@ typedef struct map_picture {
     const uint8_t *marks;       /* optional; one for each cell, row by row */
     uint8_t lightest, heaviest; /* the weights that look like bare ground, and darkest */
     double farthest;            /* the g at the end of the colour ramp */
-    /* Optional. Hears of each tile that the last planning call worked on. */
-    void (*touched)(void *context, rp_cell corner);
-    void *context;
 } map_picture;
 
 /* Centres a map of that size in `area`. */
@@ -74,6 +71,13 @@ rp_rect cells_in_view(viewport view, rp_rect pixels, rp_rect bounds);
 
 /* From the goal at 0 to the farthest at 1. */
 colour ramp_colour(double share);
+
+/* For legends: the colours of open ground along the ramp, and of a cell that has no g. */
+colour cost_colour(const map_picture *map, double share);
+colour cell_colour(const map_picture *map, uint8_t weight, mark with);
+
+/* Reads the tiles of its search in turn: count `index` up from 0 until this returns false. */
+bool read_search_tile(const map_picture *map, size_t index, rp_tile_state *tile);
 
 /* Fills the canvas's clip rectangle. False where memory runs out. */
 bool draw_map(canvas *page, viewport view, const map_picture *map);

@@ -6,7 +6,7 @@
 
 #include <replan/footprint.h>
 
-enum { INK_REVERSING = 0xff9f5a };
+enum { INK_REVERSING = 0x8f9dff };
 
 /* A body on a map on a canvas. */
 typedef struct body_picture {

@@ -2,11 +2,12 @@
 
 #include "common/map_files.h"
 #include "common/options.h"
-#include "live/ui/app.h"
 #include "live/scenes/journey/journey.h"
+#include "live/ui/app.h"
+#include "live/window.h"
 
 static const char *scene_choices(int index) {
-    return (size_t)index + 1 < stage_count ? stages[index].scene->name : nullptr;
+    return (size_t)index + 1 < stage_count ? stages[index]->scene->name : nullptr;
 }
 
 enum {
@@ -43,7 +44,7 @@ static const option options[OPTION_COUNT + 1] = {
 };
 
 static void print_help() {
-    printf("Move obstacles, and watch the path repair itself.\n\n"
+    printf("Change a map, and watch the paths on it follow.\n\n"
            "  replan-demo [OPTION...] [FILE.map | FILE.yaml]\n\n"
            "The controls are listed in the window. Without a display, it plays unseen,\n"
            "prints its figures and saves a picture.\n\n"
@@ -64,7 +65,8 @@ static bool read_world(const arguments *given, world_def *def, problem *why) {
         return false;
     const char *const file = given->words[0];
     const method how = {(rp_algorithm)algorithm, given->values[LANDMARKS] != nullptr};
-    *def = (world_def){file ? &file_scene : stages[place].scene, file, (uint64_t)seed, how, radius};
+    *def =
+        (world_def){file ? &file_scene : stages[place]->scene, file, (uint64_t)seed, how, radius};
     return true;
 }
 
@@ -83,8 +85,8 @@ bool read_launch(int argc, char **argv, launch *asked, problem *why) {
     if (asked->only_asking) return true;
 
     int64_t width = LAYOUT_WIDTH, height = LAYOUT_HEIGHT;
-    if (!sound || !option_whole_number(&given, WIDTH, 800, 8192, &width, why) ||
-        !option_whole_number(&given, HEIGHT, 500, 8192, &height, why))
+    if (!sound || !option_whole_number(&given, WIDTH, LEAST_WIDTH, 8192, &width, why) ||
+        !option_whole_number(&given, HEIGHT, LEAST_HEIGHT, 8192, &height, why))
         return false;
     asked->size = (point){(double)width, (double)height};
     return option_whole_number(&given, FRAMES, 1, INT32_MAX, &asked->frames, why) &&

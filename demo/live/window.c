@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { LEAST_WIDTH = 800, LEAST_HEIGHT = 500 };
-
 static bool fail_in_sdl(problem *why) { return FAIL(why, RP_UNSUPPORTED, "%s", SDL_GetError()); }
 
 static bool find_display() {

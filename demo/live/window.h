@@ -6,6 +6,8 @@
 
 #include <SDL.h>
 
+enum { LEAST_WIDTH = 800, LEAST_HEIGHT = 500 };
+
 typedef struct window {
     SDL_Window *frame; /* null where there is no display */
     SDL_Renderer *renderer;

@@ -98,38 +98,12 @@ static void a_formation_comes_to_rest_wider_than_it_is_deep(void **) {
     world_destroy(it);
 }
 
-static size_t count_worked_tiles(const armies *war) {
-    size_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(war->worked_in); i++) count += war->worked_in[i] > 0;
-    return count;
-}
-
-static void a_building_on_the_route_lights_tiles_while_nobody_moves(void **) {
-    world *const it = make_world(&armies_scene, 2);
-    armies *const war = it->state;
-    play(it, 20);
-    show_command(war, NO_COMMAND);
-    show_command(war, 0);
-    assert_int_equal(count_worked_tiles(war), 0);
-
-    rp_cell route[60];
-    size_t count = 0;
-    assert_int_equal(rp_game_path(war->field.game, 0, route, COUNT_OF(route), &count), RP_OK);
-    const point before = soldier_centre(war, 0);
-    place_building(it, rect_round(route[count - 1], 6), USERS_SIDE);
-    world_settle(it);
-    assert_true(count_worked_tiles(war) > 0);
-    assert_true(distance(soldier_centre(war, 0), before) == 0);
-    world_destroy(it);
-}
-
 int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_selection_goes_where_it_is_sent_and_leaves_a_building_site),
         cmocka_unit_test(orders_that_are_left_empty_are_used_again),
         cmocka_unit_test(a_selection_holds_its_ground_until_it_is_sent_on),
         cmocka_unit_test(a_formation_comes_to_rest_wider_than_it_is_deep),
-        cmocka_unit_test(a_building_on_the_route_lights_tiles_while_nobody_moves),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -17,6 +17,10 @@ run 0 --scene terrain --algorithm hierarchical --landmarks --frames 20
 prints '^replans .* by hierarchical with landmarks'; prints '^index +mean'
 run 0 tiny.map --algorithm hierarchical --landmarks --frames 3; prints '^mismatches +0$'
 
+it names what plans in a scene that has no choice of algorithm
+run 0 --scene fleet --landmarks --frames 1 --trace --width 800 --height 500
+prints '^replans .* by rp_fleet:'; prints 'algorithm=rp_fleet landmarks=0'
+
 it names the cause of bad input
 refuses 'one of traffic, fog' --scene beach
 refuses 'neither landmarks nor a hierarchy' --scene robot --landmarks

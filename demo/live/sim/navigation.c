@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HEAVY_WEIGHT = 5 };
-
 void close_navigator(navigator *it) {
     rp_grid_planner_destroy(it->planner);
     rp_grid_index_destroy(it->index);
@@ -19,13 +17,14 @@ void close_navigator(navigator *it) {
     *it = (navigator){};
 }
 
-rp_status refuse_method(navigator *, const world *, method) { return RP_UNSUPPORTED; }
-
 /* Makes room for the path's points, or leaves none. */
 static void keep_answer(navigator *it, const rp_grid_path *search, double cost, size_t count) {
     it->cost = cost;
     it->exact_cost = search->exact_cost;
-    if (search->count > 0) it->start = search->cells[0];
+    if (search->count > 0) {
+        it->start = search->cells[0];
+        it->end = search->cells[search->count - 1];
+    }
     it->stats = search->stats;
     if (resize_points(&it->path, count)) return;
     it->status = RP_OUT_OF_MEMORY;
@@ -34,7 +33,7 @@ static void keep_answer(navigator *it, const rp_grid_path *search, double cost, 
 
 /* An index is built without the obstacles. Otherwise each would uncover ground that the landmarks
  * have never seen open, which is slow to take in. */
-static void learn_weights(navigator *it, const world *on, rp_rect window) {
+void learn_weights(navigator *it, const world *on, rp_rect window) {
     const uint8_t *const layer = is_indexing(it) && on->eye.range == 0 ? on->terrain : on->belief;
     rp_grid_write(it->grid, window, first_of(on, layer, window), (size_t)on->width);
 }
@@ -92,25 +91,22 @@ static void plan_on_grid(navigator *it, const world *on, point from, point to, u
 
 static void forget_search(navigator *it) { rp_grid_planner_reset(it->planner); }
 
-static map_picture picture_of_grid(const navigator *it) {
+map_picture picture_of_grid(const navigator *it) {
     return (map_picture){
         .grid = it->grid, .planner = it->planner, .lightest = 1, .heaviest = HEAVY_WEIGHT};
 }
 
-static void mark_weights(const uint8_t *terrain, const uint16_t *cover, uint8_t *marks,
-                         size_t count) {
+void mark_weights(const uint8_t *terrain, const uint16_t *cover, uint8_t *marks, size_t count) {
     for (size_t i = 0; i < count; i++)
         marks[i] = ((cover[i] > 0) & (terrain[i] != RP_BLOCKED)) ? MARK_COVERED : MARK_NONE;
 }
 
 const navigation grid_navigation = {
-    .values = {[GROUND] = 1, [WALL] = RP_BLOCKED, [HEAVY] = HEAVY_WEIGHT},
+    ON_A_GRID,
     .open = open_grid,
     .learn = learn_weights,
     .plan = plan_on_grid,
     .forget = forget_search,
-    .picture = picture_of_grid,
-    .mark = mark_weights,
 };
 
 static rp_status open_robot(navigator *it, const world *on, method how) {

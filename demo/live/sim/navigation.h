@@ -9,7 +9,7 @@
 
 typedef struct world world;
 
-enum { HEAVY_OCCUPANCY = 60 };
+enum { HEAVY_WEIGHT = 5, HEAVY_OCCUPANCY = 60 };
 
 /* How to plan. */
 typedef struct method {
@@ -19,6 +19,12 @@ typedef struct method {
 
 static inline bool uses_landmarks(method how) {
     return how.landmarks && landmarks_serve(how.algorithm);
+}
+
+/* The hierarchy leaves short trips to D* Lite. */
+static inline bool may_repair(rp_algorithm algorithm) {
+    return algorithm == RP_AUTO || algorithm == RP_DSTAR_LITE ||
+           algorithm == RP_DSTAR_LITE_PER_NODE || algorithm == RP_HIERARCHICAL;
 }
 
 static inline bool wants_index(method how) {
@@ -39,7 +45,7 @@ typedef struct navigator {
     points path; /* on the map */
     double cost;
     int64_t exact_cost; /* of the search's own path */
-    rp_cell start;      /* of that, which for a robot may be beside it */
+    rp_cell start, end; /* of that, which for a robot may be beside its pose and its goal */
     rp_stats stats;
     double seconds;       /* spent in the library's planning call, and on refreshing the index */
     double index_seconds; /* the second of those */
@@ -51,7 +57,9 @@ static inline bool is_indexing(const navigator *it) { return it->index && !it->i
 typedef struct navigation {
     uint8_t values[3]; /* of a cell, by material */
     bool y_up;
-    /* `it` is all zero. Close it whether or not this succeeds. */
+    const char *name; /* of what plans, where there is no `open` */
+    /* Null where the scene sets up its own planning, and so has no choice of method.
+     * `it` is all zero. Close it whether or not this succeeds. */
     rp_status (*open)(navigator *it, const world *on, method how);
     /* Copies part of what the world believes. */
     void (*learn)(navigator *it, const world *on, rp_rect window);
@@ -68,7 +76,14 @@ extern const navigation grid_navigation, robot_navigation;
 
 void close_navigator(navigator *it);
 
-/* The `open` of a scene that has its own planning. */
-rp_status refuse_method(navigator *it, const world *on, method how);
+/* For a scene that has its own planning, on a grid of weights in `it->grid`. */
+
+void learn_weights(navigator *it, const world *on, rp_rect window);
+map_picture picture_of_grid(const navigator *it);
+void mark_weights(const uint8_t *terrain, const uint16_t *cover, uint8_t *marks, size_t count);
+
+#define ON_A_GRID                                                                                  \
+    .values = {[GROUND] = 1, [WALL] = RP_BLOCKED, [HEAVY] = HEAVY_WEIGHT},                         \
+    .picture = picture_of_grid, .mark = mark_weights
 
 #endif

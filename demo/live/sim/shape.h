@@ -15,9 +15,11 @@ static inline shape disc(point centre, double radius) {
     return (shape){box_round(centre, 0), radius};
 }
 
-static inline point shape_centre(shape it) {
-    return (point){it.core.x + it.core.width / 2, it.core.y + it.core.height / 2};
+static inline point box_centre(box area) {
+    return (point){area.x + area.width / 2, area.y + area.height / 2};
 }
+
+static inline point shape_centre(shape it) { return box_centre(it.core); }
 
 /* How far outside the shape a point is; negative within. */
 static inline double distance_to_shape(shape it, point at) {
@@ -28,6 +30,10 @@ static inline double distance_to_shape(shape it, point at) {
 
 static inline box box_over(rp_rect cells) {
     return (box){cells.x, cells.y, cells.width, cells.height};
+}
+
+static inline box box_between(point a, point b) {
+    return (box){MIN(a.x, b.x), MIN(a.y, b.y), fabs(a.x - b.x), fabs(a.y - b.y)};
 }
 
 /* The cells whose centres lie in a box. */

@@ -10,6 +10,13 @@ rp_rect lay_shape(world *it, shape where, material with) {
     return bounds;
 }
 
+rp_rect lay_stroke(world *it, point from, point to, double radius, material with) {
+    const int dabs = 1 + (int)(2 * distance(from, to) / radius);
+    for (int i = 0; i <= dabs; i++)
+        lay_shape(it, disc(between(from, to, (double)i / dabs), radius), with);
+    return shape_bounds((shape){box_between(from, to), radius}, world_bounds(it));
+}
+
 void lay_border(world *it, double thickness) {
     lay_box(it, (box){0, 0, it->width, thickness}, WALL);
     lay_box(it, (box){0, it->height - thickness, it->width, thickness}, WALL);

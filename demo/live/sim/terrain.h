@@ -7,6 +7,9 @@
 /* Returns the cells that it may have changed. */
 rp_rect lay_shape(world *it, shape where, material with);
 
+/* The same for a line with round ends. */
+rp_rect lay_stroke(world *it, point from, point to, double radius, material with);
+
 static inline void lay_box(world *it, box area, material with) {
     lay_shape(it, (shape){area, 0}, with);
 }

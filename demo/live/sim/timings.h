@@ -1,7 +1,7 @@
-/* How long each replan took, beside A* from scratch on the same question.
+/* How long each replan took, beside A* from scratch on the same query.
  *
  * A* may need longer than a frame. So it has its own copy of the map, and gets what is left of each
- * frame until it has finished; the questions that come up meanwhile are not put to it. */
+ * frame until it has finished; the queries that come up meanwhile are not put to it. */
 #ifndef DEMO_LIVE_SIM_TIMINGS_H
 #define DEMO_LIVE_SIM_TIMINGS_H
 
@@ -35,10 +35,10 @@ typedef struct timings {
         int64_t expected; /* the exact cost, or -1 for no claim */
         double factor;    /* how many times the cheapest that may be */
         double seconds;
-    } question;
+    } query;
 } timings;
 
-/* Drops every sample, and any question that A* is working on. */
+/* Drops every sample, and any query that A* is working on. */
 void restart_timings(timings *all);
 
 /* Counts the driver's last planning call. */

@@ -19,7 +19,8 @@ world *world_create(const world_def *def, problem *why) {
     }
     it->def = *def;
     it->random = def->seed;
-    if (def->scene->build(it, why)) {
+    it->state = calloc(1, MAX(def->scene->state_size, 1));
+    if (it->state ? def->scene->build(it, why) : fail_with(why, RP_OUT_OF_MEMORY)) {
         world_settle(it);
         return it;
     }
@@ -29,7 +30,8 @@ world *world_create(const world_def *def, problem *why) {
 
 void world_destroy(world *it) {
     if (!it) return;
-    if (it->def.scene->destroy) it->def.scene->destroy(it);
+    if (it->state && it->def.scene->destroy) it->def.scene->destroy(it);
+    free(it->state);
     close_navigator(&it->driver);
     close_navigator(&it->timings.astar);
     if (it->belief != it->truth) free(it->belief);
@@ -91,7 +93,13 @@ void world_refresh(world *it, rp_rect window) {
     it->stale = true;
 }
 
+const char *planner_name(const world *it) {
+    return it->navigation->open ? rp_algorithm_name(it->def.method.algorithm)
+                                : it->navigation->name;
+}
+
 rp_status world_set_method(world *it, method how) {
+    if (!it->navigation->open) return RP_UNSUPPORTED;
     navigator fresh = {};
     const rp_status status = it->navigation->open(&fresh, it, how);
     close_navigator(status == RP_OK ? &it->driver : &fresh);
@@ -160,18 +168,28 @@ void world_move_end(world *it, point *end, point to) {
 }
 
 void world_paint(world *it, point from, point to, double radius, material with) {
-    const int dabs = 1 + (int)(2 * distance(from, to) / radius);
-    for (int i = 0; i <= dabs; i++)
-        world_refresh(it, lay_shape(it, disc(between(from, to, (double)i / dabs), radius), with));
+    world_refresh(it, lay_stroke(it, from, to, radius, with));
+}
+
+static void plan(world *it) {
+    const bool resumes = it->driver.status == RP_PENDING;
+    it->navigation->plan(&it->driver, it, it->unit, it->goal, WORK_FOR_EACH_TICK);
+    it->calls++;
+    if (!resumes) it->search_began = it->calls;
+    it->from_scratch = (resumes && it->from_scratch) || it->driver.stats.from_scratch ||
+                       !may_repair(it->def.method.algorithm) ||
+                       !may_repair(it->driver.stats.algorithm) ||
+                       it->driver.stats.algorithm == RP_HIERARCHICAL;
 }
 
 void world_settle(world *it) {
     if (!it->stale && it->driver.status != RP_PENDING && it->driver.status != RP_WAITING) return;
     const rp_rect news = it->eye.range ? sensor_sweep(&it->eye, cell_at(it->unit)) : (rp_rect){};
     if (!rect_is_empty(news)) it->navigation->learn(&it->driver, it, news);
-    it->navigation->plan(&it->driver, it, it->unit, it->goal, WORK_FOR_EACH_TICK);
+    plan(it);
     it->stale = false;
     if (!it->driver.is_resting) record_replan(it);
+    if (it->watch) it->watch(it->watcher);
 }
 
 bool follow_path(const points *path, double stride, double *owed, point *at) {

@@ -9,17 +9,19 @@
 #include "live/sim/obstacles.h"
 #include "live/sim/timings.h"
 
+enum { SCENE_WIDTH = 480, SCENE_HEIGHT = 360 }; /* of most maps */
+
 constexpr int MOST_STOPS = 6;
 constexpr int TRAIL_LENGTH = 90;
 
 typedef struct scene {
     const char *name;
-    const char *story; /* a sentence or two for the screen */
+    size_t state_size; /* of the world's `state`, which begins all zero */
     /* Calls world_make_map(), draws the terrain, calls world_open(), then adds obstacles. */
     bool (*build)(world *it, problem *why);
     void (*tick)(world *it);    /* optional: whatever is special to the scene */
     void (*arrive)(world *it);  /* optional: by default the unit heads for its next stop */
-    void (*destroy)(world *it); /* optional */
+    void (*destroy)(world *it); /* optional: frees what the state holds */
 } scene;
 
 typedef struct world_def {
@@ -65,6 +67,13 @@ struct world {
     navigator driver;
     bool stale; /* something has changed since the last answer */
     timings timings;
+
+    uint64_t calls;        /* planning calls so far */
+    uint64_t search_began; /* the first call of the last search, which may take several */
+    bool from_scratch;     /* that search was no repair */
+    /* Optional: follows each planning call, of which a frame may have several. */
+    void (*watch)(void *watcher);
+    void *watcher;
 };
 
 /* Null on failure. */
@@ -76,6 +85,8 @@ void world_tick(world *it);
 /* Replans if anything has changed, with nothing moving. */
 void world_settle(world *it);
 
+/* The algorithm, such as "dstar-lite"; or what plans instead, such as "rp_fleet". */
+const char *planner_name(const world *it);
 /* Leaves the world as it was on failure. */
 rp_status world_set_method(world *it, method how);
 /* Paints a stroke with round ends. */
@@ -111,5 +122,9 @@ static inline const uint8_t *first_of(const world *on, const uint8_t *layer, rp_
 
 /* From `low` up to, but without, `high`. */
 double world_random(world *it, double low, double high);
+
+static inline size_t random_index(world *it, size_t count) {
+    return (size_t)world_random(it, 0, (double)count);
+}
 
 #endif

@@ -1,110 +1,99 @@
-/* The bar along the top: scenes on the left, tools on the right. */
+/* The top of the window: a tab for each scene, the buttons for time, and the scene's caption. */
 #include "live/ui/draw.h"
 
 #include <ctype.h>
 
-constexpr int BUTTON_HEIGHT = 30;
-constexpr int BUTTON_PADDING = 5;
+constexpr int MARGIN = 16;
+constexpr int BUTTON_HEIGHT = 26;
 constexpr int BUTTON_GAP = 3;
-constexpr int GROUP_GAP = 12;
-constexpr int TOOLS_WIDTH = 186;
-constexpr int TRANSPORT_WIDTH = 229;
+constexpr int NAME_WIDTH = 104;
 
-void draw_button(app *it, painter *brush, box area, const char *text, bool chosen, order effect) {
+static void draw_button(app *it, painter *brush, box area, const button *which) {
     const bool hovered = it->mouse == HOVERING && box_holds(area, it->pointer);
-    const colour ink = chosen    ? INK_CHOSEN
-                       : hovered ? mix(INK_BUTTON, INK_CHOSEN, 128)
-                                 : INK_BUTTON;
-    draw_rounded_box(&brush->page, area, 6 * it->unit, ink);
-    draw_text(brush, BODY, (point){area.x + area.width / 2, area.y + area.height / 2}, CENTRE,
-              chosen || hovered ? INK_PATH : mix(INK_QUIET, INK_TEXT, 100), text);
+    colour face = hovered ? mix(INK_BUTTON, INK_CHOSEN, 128) : INK_BUTTON;
+    if (which->chosen) face = INK_CHOSEN;
+    colour ink = which->chosen || hovered ? INK_PATH : mix(INK_QUIET, INK_TEXT, 100);
+    if (which->disabled) {
+        face = INK_PANEL;
+        ink = mix(INK_PANEL, INK_QUIET, 100);
+    }
+    draw_rounded_box(&brush->page, area, 6 * it->unit, face);
+    draw_text(brush, BODY, box_centre(area), CENTRE, ink, which->title.text);
     if (it->button_count == MOST_BUTTONS) return;
     it->buttons[it->button_count].area = area;
-    it->buttons[it->button_count++].order = effect;
+    it->buttons[it->button_count++].request = which->request;
 }
 
-/* All in pixels. */
-static box button_at(const painter *brush, double x, double width) {
-    const double u = brush->unit;
-    return (box){round(x), round((BAR_HEIGHT - BUTTON_HEIGHT) * u / 2), round(x + width) - round(x),
+void draw_buttons(app *it, painter *brush, box row, const button *list, size_t count) {
+    const double gap = round(BUTTON_GAP * it->unit);
+    double spare = row.width + gap, x = row.x;
+    for (size_t i = 0; i < count; i++) spare -= text_width(brush, BODY, list[i].title.text) + gap;
+    for (size_t i = 0; i < count; i++) {
+        const double width = text_width(brush, BODY, list[i].title.text) + spare / (double)count;
+        draw_button(it, brush, (box){round(x), row.y, round(x + width) - round(x), row.height},
+                    &list[i]);
+        x += width + gap;
+    }
+}
+
+/* `x` is in pixels, and `width` in units of the layout. */
+static box row_at(const app *it, double x, double width) {
+    const double u = it->unit;
+    return (box){round(x), round((BAR_HEIGHT - BUTTON_HEIGHT) * u / 2), round(width * u),
                  round(BUTTON_HEIGHT * u)};
 }
 
-static label tab_title(size_t place) {
-    const char *const name = stages[place].scene->name;
-    label title;
-    (void)snprintf(title.text, sizeof title.text, "%c%s", toupper((unsigned char)name[0]),
-                   name + 1);
-    return title;
-}
-
-/* The tabs share whatever room their titles leave, up to the usual padding. */
-static void draw_tabs(app *it, painter *brush, double x, double right) {
-    const size_t count = stage_count - (it->file[0] == '\0');
-    const double gap = round(BUTTON_GAP * it->unit);
-    double spare = right - x;
+static void draw_tabs(app *it, painter *brush) {
+    button tabs[MOST_BUTTONS];
+    const size_t count = tab_count(it);
     for (size_t i = 0; i < count; i++) {
-        const label title = tab_title(i);
-        spare -= text_width(brush, BODY, title.text) + gap;
+        const char *const name = stages[i]->scene->name;
+        tabs[i] = (button){labelled("%c%s", toupper((unsigned char)name[0]), name + 1),
+                           {SHOW_SCENE, (int)i},
+                           .chosen = it->stage == stages[i]};
     }
-    const double padding = clamp(spare / (double)count, 0, 2 * BUTTON_PADDING * it->unit);
-    for (size_t i = 0; i < count; i++) {
-        const label title = tab_title(i);
-        const double width = text_width(brush, BODY, title.text) + padding;
-        draw_button(it, brush, button_at(brush, x, width), title.text, it->stage == &stages[i],
-                    (order){SHOW_SCENE, (int)i});
-        x += width + gap;
-    }
+    const double width = LAYOUT_WIDTH - PANEL_WIDTH - NAME_WIDTH - MARGIN / 2.0;
+    draw_buttons(it, brush, row_at(it, NAME_WIDTH * it->unit, width), tabs, count);
 }
 
-/* They fill the same room in every scene, so that the tabs stay where they are. */
-static void draw_tools(app *it, painter *brush, double x) {
-    static const char *const usual[TOOL_COUNT] = {"Wall", "Heavy", "Erase", "Pan"};
-    const char *const *const names = it->stage->tool_names[0] ? it->stage->tool_names : usual;
-    const double gap = round(BUTTON_GAP * it->unit);
-    double spare = TOOLS_WIDTH * it->unit + gap;
-    for (int i = 0; i < TOOL_COUNT; i++) spare -= text_width(brush, BODY, names[i]) + gap;
-    for (int i = 0; i < TOOL_COUNT; i++) {
-        const double width = text_width(brush, BODY, names[i]) + spare / (double)TOOL_COUNT;
-        draw_button(it, brush, button_at(brush, x, width), names[i], (int)it->tool == i,
-                    (order){PICK_TOOL, i});
-        x += width + gap;
-    }
-}
-
+/* Each has a fixed place, so that none moves from under the pointer as a title changes. */
 static void draw_transport(app *it, painter *brush, double left) {
-    label speed;
-    (void)snprintf(speed.text, sizeof speed.text, it->speed < 0 ? "1/%d" : "%d×",
-                   1 << abs(it->speed));
     const struct {
-        const char *text;
+        button button;
         double x, width;
-        order effect;
-    } buttons[] = {{it->paused ? "Play" : "Pause", 0, 52, {TOGGLE_PAUSE, 0}},
-                   {"Step", 55, 43, {STEP, 0}},
-                   {"−", 101, 22, {CHANGE_SPEED, -1}},
-                   {"+", 154, 22, {CHANGE_SPEED, 1}},
-                   {"Reset", 179, 50, {RESET, 0}}};
+    } list[] = {
+        {{labelled("%s", it->paused ? "Play" : "Pause"), {TOGGLE_PAUSE, 0}, .chosen = it->paused},
+         0,
+         60},
+        {{{"Step"}, .request = {STEP, 0}}, 63, 52},
+        {{{"−"}, .request = {CHANGE_SPEED, -1}}, 118, 28},
+        {{{"+"}, .request = {CHANGE_SPEED, 1}}, 183, 28},
+        {{{"Reset"}, .request = {RESET, 0}}, 214, 58}};
     const double u = it->unit;
-    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        const box area = button_at(brush, left + buttons[i].x * u, buttons[i].width * u);
-        draw_button(it, brush, area, buttons[i].text, i == 0 && it->paused, buttons[i].effect);
-    }
-    draw_text(brush, BODY, (point){left + 138.5 * u, BAR_HEIGHT * u / 2}, CENTRE, INK_TEXT,
+    for (size_t i = 0; i < COUNT_OF(list); i++)
+        draw_button(it, brush, row_at(it, left + list[i].x * u, list[i].width), &list[i].button);
+    const label speed = labelled(it->speed < 0 ? "1/%d" : "%d×", 1 << abs(it->speed));
+    draw_text(brush, BODY, (point){left + 164.5 * u, BAR_HEIGHT * u / 2}, CENTRE, INK_TEXT,
               speed.text);
+}
+
+static void draw_caption(const app *it, painter *brush) {
+    const double u = it->unit;
+    point at = {MARGIN * u, (BAR_HEIGHT + CAPTION_HEIGHT / 2.0 - 2) * u};
+    at.x += draw_text(brush, BODY, at, LEFT, INK_TEXT, it->stage->shows) + 12 * u;
+    at.x += draw_text(brush, STRONG, at, LEFT, INK_START, "Try:") + 5 * u;
+    draw_text(brush, BODY, at, LEFT, INK_START, it->stage->to_try);
 }
 
 void draw_bar(app *it, painter *brush) {
     const double u = it->unit;
     const box map = app_map_area(it);
     draw_box(&brush->page, (box){0, 0, it->size.x, map.y}, INK_PANEL);
-    draw_box(&brush->page, (box){0, map.y - 1, it->size.x, 1}, INK_RULE);
-    const point name = {16 * u, (BAR_HEIGHT / 2.0 - 1) * u};
-    const double prefix = draw_text(brush, HEADING, name, LEFT, INK_REPAIR, "re");
+    draw_box(&brush->page, (box){0, map.y - 1, map.width, 1}, INK_RULE);
+    const point name = {MARGIN * u, (BAR_HEIGHT / 2.0 - 1) * u};
+    const double prefix = draw_text(brush, HEADING, name, LEFT, INK_START, "re");
     draw_text(brush, HEADING, (point){name.x + prefix, name.y}, LEFT, INK_TEXT, "plan");
-    const double transport = it->size.x - (TRANSPORT_WIDTH + 16) * u;
-    const double tools = transport - (TOOLS_WIDTH + GROUP_GAP) * u;
-    draw_tabs(it, brush, 100 * u, tools - (GROUP_GAP - BUTTON_GAP) * u);
-    draw_tools(it, brush, tools);
-    draw_transport(it, brush, transport);
+    draw_tabs(it, brush);
+    draw_transport(it, brush, map.width + MARGIN * u);
+    draw_caption(it, brush);
 }

@@ -2,29 +2,36 @@
 
 enum { END_REACH = 15, OBSTACLE_REACH = 2 }; /* in units of the layout */
 
-const control editing_help[] = {{"Drag", "paint, or move anything"},
-                                {"Right drag", "erase"},
-                                {"W H E P  [ ]", "tool, brush size"},
-                                {"A, L", "algorithm, landmarks"},
-                                {nullptr, nullptr}};
-
 static double in_cells(const app *it, double units) { return units * it->unit / it->view.scale; }
 
 /* A stroke is never so thin that it has gaps, and one pass of the eraser undoes it. */
-double brush_radius(const app *it, bool erasing) {
-    return (erasing ? 1.5 : 1) * MAX(in_cells(it, it->brush), 0.75);
+double brush_radius(const app *it) {
+    if (!is_erasing(it) && it->tool != WALL_TOOL && it->tool != HEAVY_TOOL) return 0;
+    return (is_erasing(it) ? 1.5 : 1) * MAX(in_cells(it, it->brush), 0.75);
 }
 
-point *end_at(const app *it, point on_map) {
+static point *end_at(const app *it, point on_map) {
     world *const on = it->world;
     const double to_unit = distance(on_map, on->shown_unit), to_goal = distance(on_map, on->goal);
     if (MIN(to_unit, to_goal) > MAX(in_cells(it, END_REACH), 0.5)) return nullptr;
     return to_unit < to_goal ? &on->unit : &on->goal;
 }
 
-obstacle *obstacle_to_grab(const app *it, point on_map) {
+static obstacle *obstacle_to_grab(const app *it, point on_map) {
     return end_at(it, on_map) ? nullptr
                               : obstacle_at(it->world, on_map, in_cells(it, OBSTACLE_REACH));
+}
+
+static bool may_grab(const app *it) {
+    return is_hovering(it) && !is_erasing(it) && it->tool != PAN_TOOL;
+}
+
+const point *end_in_reach(const app *it) {
+    return may_grab(it) ? end_at(it, to_map(it->view, it->pointer)) : it->held_end;
+}
+
+const obstacle *obstacle_in_reach(const app *it) {
+    return may_grab(it) ? obstacle_to_grab(it, to_map(it->view, it->pointer)) : it->held_obstacle;
 }
 
 static void hold(app *it, point *end, obstacle *which) {
@@ -42,13 +49,17 @@ static void drag_obstacle(world *on, obstacle *which, gesture made) {
     reshape_obstacle(on, which, moved);
 }
 
+void paint_stroke(app *it, gesture made) {
+    const material with = is_erasing(it) ? GROUND : it->tool == HEAVY_TOOL ? HEAVY : WALL;
+    if (brush_radius(it) > 0) world_paint(it->world, made.from, made.to, brush_radius(it), with);
+}
+
 void edit_world(app *it, gesture made) {
     if (made.phase == RELEASE) {
         hold(it, nullptr, nullptr);
         return;
     }
-    const bool erasing = made.secondary || it->tool == ERASE_TOOL;
-    if (made.phase == PRESS && !erasing)
+    if (made.phase == PRESS && !is_erasing(it))
         hold(it, end_at(it, made.to), obstacle_to_grab(it, made.to));
 
     if (it->held_end) {
@@ -56,7 +67,8 @@ void edit_world(app *it, gesture made) {
     } else if (it->held_obstacle) {
         drag_obstacle(it->world, it->held_obstacle, made);
     } else {
-        const material with = erasing ? GROUND : it->tool == HEAVY_TOOL ? HEAVY : WALL;
-        world_paint(it->world, made.from, made.to, brush_radius(it, erasing), with);
+        paint_stroke(it, made);
     }
 }
+
+const mouse_use editing_mouse = {edit_world, EDITING_TOOLS};

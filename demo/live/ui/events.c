@@ -4,7 +4,7 @@ static const double zoom_for_each_notch = 1.2;
 
 static const struct {
     SDL_Keycode key;
-    order order;
+    request request;
     bool repeats;
 } keys[] = {
     {SDLK_SPACE, {TOGGLE_PAUSE, 0}, false},
@@ -16,12 +16,8 @@ static const struct {
     {SDLK_KP_PLUS, {CHANGE_SPEED, 1}, false},
     {SDLK_r, {RESET, 0}, false},
     {SDLK_n, {NEW_SEED, 0}, false},
-    {SDLK_TAB, {NEXT_SCENE, 1}, false},
-    {SDLK_a, {NEXT_ALGORITHM, 0}, false},
-    {SDLK_l, {TOGGLE_LANDMARKS, 0}, false},
-    {SDLK_b, {NEXT_BUDGET, 0}, false},
-    {SDLK_g, {HOLD_GROUND, 0}, false},
-    {SDLK_m, {TOGGLE_FORMATION, 0}, false},
+    {SDLK_TAB, {NEXT_SCENE, 0}, false},
+    {SDLK_v, {PICK_TOOL, SELECT_TOOL}, false},
     {SDLK_w, {PICK_TOOL, WALL_TOOL}, false},
     {SDLK_h, {PICK_TOOL, HEAVY_TOOL}, false},
     {SDLK_e, {PICK_TOOL, ERASE_TOOL}, false},
@@ -37,17 +33,19 @@ static const struct {
     {SDLK_ESCAPE, {QUIT, 0}, false},
 };
 
-static order order_of_key(const SDL_KeyboardEvent *event) {
+static request request_of_key(const SDL_KeyboardEvent *event) {
     const SDL_Keysym key = event->keysym;
-    if (key.mod & KMOD_LALT) return (order){NO_ACTION, 0}; /* Alt+Tab is the desktop's */
+    if (key.mod & KMOD_LALT) return (request){NO_ACTION, 0}; /* Alt+Tab is the desktop's */
     /* By position, since some layouts need Shift for digits. */
     if (!event->repeat && key.scancode == SDL_SCANCODE_0)
-        return (order){SHOW_SCENE, (int)stage_count - 1};
+        return (request){SHOW_SCENE, (int)stage_count - 1};
     if (!event->repeat && key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_9)
-        return (order){SHOW_SCENE, (int)key.scancode - SDL_SCANCODE_1};
+        return (request){SHOW_SCENE, (int)key.scancode - SDL_SCANCODE_1};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (keys[i].key == key.sym && (keys[i].repeats || !event->repeat)) return keys[i].order;
-    return (order){NO_ACTION, 0};
+        if (keys[i].key == key.sym && (keys[i].repeats || !event->repeat)) return keys[i].request;
+    const bool is_letter = key.sym >= SDLK_a && key.sym <= SDLK_z;
+    return is_letter && !event->repeat ? (request){SCENE_KEY, key.sym - SDLK_a + 'A'}
+                                       : (request){NO_ACTION, 0};
 }
 
 static void make_gesture(app *it, gesture made, point from) {
@@ -55,7 +53,7 @@ static void make_gesture(app *it, gesture made, point from) {
     made.secondary = it->mouse == USING_SECONDARY;
     made.from = to_map(it->view, from);
     made.to = to_map(it->view, it->pointer);
-    it->stage->handle(it, made);
+    it->stage->mouse->handle(it, made);
 }
 
 static void move_pointer(app *it, point to) {
@@ -68,8 +66,8 @@ static void move_pointer(app *it, point to) {
 static void press(app *it, uint8_t button) {
     if (it->mouse != HOVERING) return;
     for (size_t i = 0; i < it->button_count && button == SDL_BUTTON_LEFT; i++)
-        if (box_holds(it->buttons[i].area, it->pointer)) app_obey(it, it->buttons[i].order);
-    if (!box_holds(app_map_area(it), it->pointer)) return;
+        if (box_holds(it->buttons[i].area, it->pointer)) app_obey(it, it->buttons[i].request);
+    if (!points_at_map(it)) return;
 
     if (button == SDL_BUTTON_MIDDLE) it->mouse = PANNING;
     if (button == SDL_BUTTON_RIGHT) it->mouse = USING_SECONDARY;
@@ -85,7 +83,7 @@ static void release(app *it) {
 void handle_event(app *it, const SDL_Event *event, double density) {
     switch (event->type) {
     case SDL_QUIT: it->done = true; break;
-    case SDL_KEYDOWN: app_obey(it, order_of_key(&event->key)); break;
+    case SDL_KEYDOWN: app_obey(it, request_of_key(&event->key)); break;
     case SDL_MOUSEMOTION:
         move_pointer(it, (point){event->motion.x * density, event->motion.y * density});
         break;
@@ -95,8 +93,7 @@ void handle_event(app *it, const SDL_Event *event, double density) {
         break;
     case SDL_MOUSEBUTTONUP: release(it); break;
     case SDL_MOUSEWHEEL:
-        if (box_holds(app_map_area(it), it->pointer))
-            app_zoom(it, pow(zoom_for_each_notch, event->wheel.y));
+        if (points_at_map(it)) app_zoom(it, pow(zoom_for_each_notch, event->wheel.y));
         break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_LEAVE && it->mouse == HOVERING)

@@ -4,14 +4,18 @@
 #include <stdlib.h>
 
 /* In units of the layout. On smaller tiles, portals would hide the map. */
-constexpr int LANDMARK_RADIUS = 5;
+constexpr int LANDMARK_RADIUS = 6;
 constexpr int SMALLEST_TILE_WITH_PORTALS = 10;
 
-void draw_landmark(canvas *page, point pixel, double unit) {
-    const box square = box_round(pixel, LANDMARK_RADIUS * unit);
-    draw_rounded_box(page, box_grown(square, 2 * unit), 3 * unit, INK_BACKDROP);
-    draw_rounded_box(page, square, 2 * unit, INK_LANDMARK);
-    draw_disc(page, pixel, 2 * unit, INK_BACKDROP);
+void landmark_symbol(canvas *page, box square, colour ink) {
+    const double rim = square.width / 6;
+    draw_rounded_box(page, box_grown(square, rim), 2 * rim, INK_BACKDROP);
+    draw_rounded_box(page, square, rim, ink);
+    draw_disc(page, box_centre(square), 1.2 * rim, INK_BACKDROP);
+}
+
+void portal_symbol(canvas *page, box square, colour ink) {
+    draw_box(page, box_round(box_centre(square), square.width / 8), ink);
 }
 
 static bool is_reached(const rp_tile_state *tile) {
@@ -30,8 +34,7 @@ static void draw_corridor(const app *it, canvas *page) {
         const rp_rect cells =
             rect_overlap((rp_rect){tile.corner.x, tile.corner.y, RP_TILE_SIDE, RP_TILE_SIDE},
                          world_bounds(it->world));
-        draw_frame(page, to_pixel_box(it->view, (box){cells.x, cells.y, cells.width, cells.height}),
-                   MAX(round(it->unit), 1), INK_CORRIDOR);
+        draw_frame(page, pixels_of(it, cells), hairline(it), INK_CORRIDOR);
     }
 }
 
@@ -40,9 +43,9 @@ static void draw_portal(const app *it, canvas *page, rp_index_point portal) {
     const point from = to_pixel(it->view, centre_of(portal.cell));
     const point to = to_pixel(it->view, centre_of(portal.across));
     if (it->view.scale > 4 * it->unit)
-        draw_line(page, from, between(from, to, 0.5), 2 * it->unit, INK_PORTAL);
+        draw_line(page, from, between(from, to, 0.5), 2 * it->unit, INK_INDEX);
     else
-        draw_box(page, box_round(between(from, to, 0.5), it->unit), faded(INK_PORTAL, 0.25));
+        draw_box(page, box_round(between(from, to, 0.5), it->unit), faded(INK_INDEX, 0.25));
 }
 
 static void draw_points(const app *it, canvas *page, const rp_index_point *all, size_t count) {
@@ -52,7 +55,10 @@ static void draw_points(const app *it, canvas *page, const rp_index_point *all, 
         if (!same_cell(all[i].cell, all[i].across)) draw_portal(it, page, all[i]);
     for (size_t i = 0; i < count; i++)
         if (same_cell(all[i].cell, all[i].across))
-            draw_landmark(page, to_pixel(it->view, centre_of(all[i].cell)), it->unit);
+            landmark_symbol(
+                page,
+                box_round(to_pixel(it->view, centre_of(all[i].cell)), LANDMARK_RADIUS * it->unit),
+                INK_INDEX);
 }
 
 bool draw_index(const app *it, canvas *page) {

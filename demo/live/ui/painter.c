@@ -8,7 +8,7 @@ static const struct {
 } faces[TYPEFACE_COUNT] = {
     [SMALL] = {"DejaVu Sans,sans-serif", 11},       [BODY] = {"DejaVu Sans,sans-serif", 13},
     [STRONG] = {"DejaVu Sans,sans-serif:bold", 13}, [HEADING] = {"DejaVu Sans,sans-serif:bold", 20},
-    [FIGURE] = {"DejaVu Sans,sans-serif:bold", 38},
+    [FIGURE] = {"DejaVu Sans,sans-serif:bold", 30},
 };
 
 static const SDL_Color white = {255, 255, 255, 255};
@@ -80,8 +80,9 @@ double draw_text(painter *it, typeface face, point at, alignment align, colour i
     SDL_Surface *const rendered = TTF_RenderUTF8_Blended(it->fonts[face], text, white);
     if (!rendered) return 0;
     const double width = rendered->w;
-    stencil(&it->page, rendered, (point){at.x - width * (int)align / 2, at.y - rendered->h / 2.0},
-            ink);
+    const point corner = {at.x - width * (int)align / 2, at.y - rendered->h / 2.0};
+    stencil(&it->page, rendered, corner, ink);
+    if (it->wrote) it->wrote(text, (box){corner.x, corner.y, width, rendered->h});
     SDL_FreeSurface(rendered);
     return width;
 }

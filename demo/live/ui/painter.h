@@ -13,6 +13,8 @@ typedef struct painter {
     canvas page;
     double unit; /* pixels to a unit of the layout */
     TTF_Font *fonts[TYPEFACE_COUNT];
+    /* Optional. Hears of each line of text, so that tests can read the window. */
+    void (*wrote)(const char *text, box area);
 } painter;
 
 /* `it` is all zero at first. Does nothing where neither the size nor the unit has changed. */

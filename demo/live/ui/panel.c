@@ -1,36 +1,23 @@
-/* The panel on the right. Each part draws at the top of `room`, and takes its height from that. */
+/* The panel on the right. Each part has the same place in every scene. */
 #include "live/ui/draw.h"
 
-#include <inttypes.h>
-
+/* In units of the layout. */
 constexpr int PADDING = 16;
+constexpr int LINE = 18;
+constexpr int BUTTON_HEIGHT = 26;
+constexpr int RULE_HEIGHT = 13;
+constexpr int HEADLINE_HEIGHT = 48;
+constexpr int CHART_HEIGHT = 88;
+constexpr int RAMP_HEIGHT = 32;
+constexpr int FIGURES_HEIGHT = MOST_FIGURES * LINE;
+constexpr int LEGEND_HEIGHT = RAMP_HEIGHT + MOST_SYMBOLS / 2 * LINE;
+
 constexpr int RAMP_STEPS = 48;
 
-static const control keyboard_help[] = {
-    {"Wheel, F", "zoom, fit"},
-    {"Middle drag", "pan (or the arrow keys)"},
-    {"Space S  − +", "pause, step, speed"},
-    {"R, N", "reset, new map"},
-    {"Tab, 0-9", "scene"},
-    {"Drop a file", "open a .map or .yaml"},
-    {nullptr, nullptr},
-};
-
-const char *algorithm_title(rp_algorithm algorithm) {
-    switch (algorithm) {
-    case RP_AUTO: return "Automatic";
-    case RP_DSTAR_LITE: return "D* Lite";
-    case RP_DSTAR_LITE_PER_NODE: return "D* Lite by node";
-    case RP_ASTAR: return "A*";
-    case RP_DIJKSTRA: return "Dijkstra";
-    case RP_HIERARCHICAL: return "Hierarchical";
-    default: return rp_algorithm_name(algorithm);
-    }
-}
-
-box take(const painter *brush, box *room, double units) {
-    const box taken = {room->x, room->y, room->width, round(units * brush->unit)};
-    room->y += taken.height;
+/* Takes so many units of the layout from the top of `room`. */
+static box take(const painter *brush, box *room, double units) {
+    const box taken = {room->x, round(room->y), room->width, round(units * brush->unit)};
+    room->y += units * brush->unit;
     return taken;
 }
 
@@ -38,185 +25,109 @@ static point left_of(box line) { return (point){line.x, line.y + line.height / 2
 
 static point right_of(box line) { return (point){line.x + line.width, line.y + line.height / 2}; }
 
-void draw_rule(painter *brush, box *room) {
-    const box line = take(brush, room, 21);
+static void draw_rule(painter *brush, box *room) {
+    const box line = take(brush, room, RULE_HEIGHT);
     draw_box(&brush->page, (box){line.x, left_of(line).y, line.width, 1}, INK_RULE);
 }
 
-void draw_figure(painter *brush, box line, const char *name, colour ink, const char *value) {
-    draw_text(brush, BODY, left_of(line), LEFT, INK_QUIET, name);
-    draw_text(brush, STRONG, right_of(line), RIGHT, ink, value);
+static void draw_tools(app *it, painter *brush, box row) {
+    static const label titles[TOOL_COUNT] = {{"Select"}, {"Wall"}, {"Heavy"}, {"Erase"}, {"Pan"}};
+    button list[TOOL_COUNT];
+    for (tool each = SELECT_TOOL; each < TOOL_COUNT; each++)
+        list[each] = (button){
+            titles[each], {PICK_TOOL, (int)each}, it->tool == each, !has_tool(it->stage, each)};
+    draw_buttons(it, brush, row, list, TOOL_COUNT);
 }
 
-void draw_count(painter *brush, box *room, const char *name, uint64_t count) {
-    label value;
-    (void)snprintf(value.text, sizeof value.text, "%" PRIu64, count);
-    draw_figure(brush, take(brush, room, FIGURE_LINE), name, INK_TEXT, value.text);
-}
-
-void draw_measure(painter *brush, box *room, const char *name, double value, const char *unit) {
-    label text;
-    (void)snprintf(text.text, sizeof text.text, "%.2f %s", value, unit);
-    draw_figure(brush, take(brush, room, FIGURE_LINE), name, INK_TEXT, text.text);
-}
-
-void draw_tick_times(const app *it, painter *brush, box *room, double chart_height) {
-    const box line = take(brush, room, 52);
-    const point at = left_of(line);
+static void draw_headline(const app *it, painter *brush, box line, const report *told) {
+    const double u = brush->unit, nudge = told->verdict.text[0] ? 8 * u : 0;
     const label mean = duration_label(mean_seconds(recent_tally(&it->world->timings)));
-    const double width = draw_text(brush, FIGURE, at, LEFT, INK_REPAIR, mean.text);
-    draw_text(brush, BODY, (point){at.x + width + 10 * brush->unit, at.y}, LEFT, INK_TEXT,
-              "a tick");
-    draw_chart(brush, take(brush, room, chart_height), &it->world->timings);
-    draw_rule(brush, room);
+    const point right = right_of(line);
+    draw_text(brush, FIGURE, left_of(line), LEFT, INK_START, mean.text);
+    draw_text(brush, BODY, (point){right.x, right.y - nudge}, RIGHT, INK_QUIET,
+              "mean time to plan");
+    draw_text(brush, BODY, (point){right.x, right.y + nudge}, RIGHT, INK_TEXT, told->verdict.text);
 }
 
-static void draw_headline(painter *brush, box *room, tally recent) {
-    const double ratio = mean_astar_seconds(recent) / mean_seconds(recent);
-    label figure = {"–"};
-    if (isfinite(ratio))
-        (void)snprintf(figure.text, sizeof figure.text, "%.*f×", ratio < 9.95, ratio);
-    const box line = take(brush, room, 52);
-    const point at = left_of(line);
-    const double u = brush->unit;
-    const double width =
-        draw_text(brush, FIGURE, at, LEFT, ratio < 1 ? INK_ASTAR : INK_REPAIR, figure.text);
-    const double x = at.x + MAX(width + 10 * u, 128 * u);
-    draw_text(brush, BODY, (point){x, at.y - 8 * u}, LEFT, INK_TEXT, "the speed of");
-    draw_text(brush, BODY, (point){x, at.y + 9 * u}, LEFT, INK_TEXT, "A* from scratch");
+static void draw_figures(app *it, painter *brush, box room, const report *told) {
+    if (told->button_count > 0) {
+        take(brush, &room, 4);
+        draw_buttons(it, brush, take(brush, &room, BUTTON_HEIGHT), told->buttons,
+                     told->button_count);
+        take(brush, &room, 2 * LINE - BUTTON_HEIGHT - 4);
+    }
+    for (size_t i = 0; i < told->figure_count; i++) {
+        const box line = take(brush, &room, LINE);
+        draw_text(brush, BODY, left_of(line), LEFT, INK_QUIET, told->figures[i].name);
+        draw_text(brush, STRONG, right_of(line), RIGHT, told->figures[i].ink,
+                  told->figures[i].value.text);
+    }
 }
 
-static void draw_race(app *it, painter *brush, box *room) {
-    const timings *const all = &it->world->timings;
-    const tally recent = recent_tally(all);
-    draw_headline(brush, room, recent);
-    draw_chart(brush, take(brush, room, 112), all);
-    take(brush, room, 6);
-    const label ours = duration_label(mean_seconds(recent));
-    const label theirs = duration_label(mean_astar_seconds(recent));
-    label name;
-    (void)snprintf(name.text, sizeof name.text, "%s, mean",
-                   algorithm_title(it->def.method.algorithm));
-    draw_figure(brush, take(brush, room, FIGURE_LINE),
-                10 * recent.astar_count < 9 * recent.count ? "A* from scratch, sampled"
-                                                           : "A* from scratch, mean",
-                INK_ASTAR, theirs.text);
-    draw_figure(brush, take(brush, room, FIGURE_LINE), name.text, INK_REPAIR, ours.text);
-    const label refresh =
-        duration_label(it->world->driver.index ? mean_index_seconds(recent) : NAN);
-    draw_figure(brush, take(brush, room, FIGURE_LINE), "Of that, the index's refresh", INK_TEXT,
-                refresh.text);
-}
-
-static void draw_method(app *it, painter *brush, box *room) {
-    const method how = it->def.method;
-    const box line = take(brush, room, 31);
-    box button = {line.x, line.y, round(line.width / 2 - 2 * it->unit), round(26 * it->unit)};
-    draw_button(it, brush, button, algorithm_title(how.algorithm), true,
-                (order){NEXT_ALGORITHM, 0});
-    button.x += line.width - button.width;
-    const char *const landmarks = uses_landmarks(how) ? "Landmarks on"
-                                  : how.landmarks     ? "Landmarks idle"
-                                                      : "Landmarks off";
-    draw_button(it, brush, button, landmarks, uses_landmarks(how), (order){TOGGLE_LANDMARKS, 0});
-}
-
-static label quality_label(const navigator *driver) {
-    if (driver->status != RP_OK) return (label){"–"};
-    if (driver->stats.quality == RP_OPTIMAL) return (label){"optimal"};
-    label it = {"any path"};
-    if (driver->stats.quality == RP_WITHIN_FACTOR)
-        (void)snprintf(it.text, sizeof it.text, "within %.3f×",
-                       rounded_bound(driver->stats.factor));
-    return it;
-}
-
-static void draw_answer(const navigator *driver, painter *brush, box *room) {
-    label cost = {"none"}, work;
-    if (driver->status == RP_PENDING)
-        cost = is_indexing(driver) ? (label){"indexing"} : (label){"searching"};
-    if (driver->status == RP_OK) (void)snprintf(cost.text, sizeof cost.text, "%.1f", driver->cost);
-    (void)snprintf(work.text, sizeof work.text, "%" PRIu64, driver->stats.work);
-    draw_figure(brush, take(brush, room, FIGURE_LINE), "Cost of the path", INK_TEXT, cost.text);
-    const label quality = quality_label(driver);
-    draw_figure(brush, take(brush, room, FIGURE_LINE), "Quality", INK_TEXT, quality.text);
-    draw_figure(brush, take(brush, room, FIGURE_LINE),
-                driver->stats.from_scratch ? "Work, from scratch" : "Work, repairing", INK_TEXT,
-                work.text);
-}
-
-void draw_ramp(painter *brush, box *room, const char *name) {
-    const box names = take(brush, room, FIGURE_LINE), ramp = take(brush, room, 9);
-    draw_text(brush, BODY, left_of(names), LEFT, INK_QUIET, name);
-    draw_text(brush, SMALL, right_of(names), RIGHT, INK_QUIET, "near → far");
+static void draw_ramp(painter *brush, box room, const report *told) {
+    const box names = take(brush, &room, LINE + 1), ramp = take(brush, &room, 8);
+    draw_text(brush, BODY, left_of(names), LEFT, INK_QUIET, told->ramp);
+    draw_text(brush, BODY, right_of(names), RIGHT, INK_QUIET, "low → high");
     const double step = ramp.width / RAMP_STEPS;
     for (int i = 0; i < RAMP_STEPS; i++)
         draw_box(&brush->page, (box){ramp.x + i * step, ramp.y, step, ramp.height},
-                 ramp_colour((double)i / RAMP_STEPS));
-    take(brush, room, 7);
+                 cost_colour(&told->map, (double)i / RAMP_STEPS));
 }
 
-void draw_swatches(painter *brush, box *room, const swatch *entries, size_t count) {
+static void draw_legend(painter *brush, box room, const report *told) {
     const double u = brush->unit;
+    if (told->ramp) draw_ramp(brush, take(brush, &room, RAMP_HEIGHT), told);
     box line = {};
-    for (size_t i = 0; i < count; i++) {
-        if (i % 2 == 0) line = take(brush, room, FIGURE_LINE);
-        const point at = {line.x + (i % 2 ? line.width / 2 : 0), left_of(line).y};
-        const box square = {at.x, at.y - 6 * u, 12 * u, 12 * u};
-        draw_box(&brush->page, square, entries[i].ink);
-        draw_frame(&brush->page, square, 1, entries[i].edge);
-        draw_text(brush, BODY, (point){at.x + 20 * u, at.y}, LEFT, INK_QUIET, entries[i].name);
+    for (size_t i = 0; i < told->symbol_count; i++) {
+        if (i % 2 == 0) line = take(brush, &room, LINE);
+        const point at = {round(line.x + (i % 2 ? line.width / 2 : 0)), left_of(line).y};
+        const box square = {at.x, round(at.y - 6 * u), round(12 * u), round(12 * u)};
+        told->symbols[i].draw(&brush->page, square, told->symbols[i].ink);
+        draw_text(brush, BODY, (point){at.x + 19 * u, at.y}, LEFT, INK_QUIET,
+                  told->symbols[i].name);
     }
 }
 
-static void draw_legend(painter *brush, box *room) {
-    static const swatch entries[] = {{0x2c3a2c, INK_REPAIR, "last repair"},
-                                     {INK_GROUND, INK_CHOSEN, "not searched"},
-                                     {INK_WALL, INK_WALL_EDGE, "wall"},
-                                     {0x553e28, 0x553e28, "heavy ground"}};
-    draw_ramp(brush, room, "g, the cost to the root");
-    draw_swatches(brush, room, entries, COUNT_OF(entries));
-}
-
-static void draw_index_legend(painter *brush, box *room) {
-    const point at = left_of(take(brush, room, FIGURE_LINE));
-    const double u = brush->unit, portal = at.x + 102 * u, corridor = at.x + 184 * u;
-    draw_landmark(&brush->page, (point){at.x + 6 * u, at.y}, u);
-    draw_text(brush, BODY, (point){at.x + 20 * u, at.y}, LEFT, INK_QUIET, "landmark");
-    draw_box(&brush->page, box_round((point){portal + 6 * u, at.y}, 1.5 * u), INK_PORTAL);
-    draw_text(brush, BODY, (point){portal + 16 * u, at.y}, LEFT, INK_QUIET, "portal");
-    draw_frame(&brush->page, box_round((point){corridor + 6 * u, at.y}, 6 * u), 1, INK_CORRIDOR);
-    draw_text(brush, BODY, (point){corridor + 20 * u, at.y}, LEFT, INK_QUIET, "corridor");
-}
-
-static void draw_controls(painter *brush, box *room, const control *list) {
-    for (; list->input; list++) {
-        const point at = left_of(take(brush, room, FIGURE_LINE));
-        draw_text(brush, BODY, at, LEFT, INK_TEXT, list->input);
-        draw_text(brush, BODY, (point){at.x + 98 * brush->unit, at.y}, LEFT, INK_QUIET,
-                  list->effect);
+static void draw_controls(const app *it, painter *brush, box room) {
+    const mouse_use *const mouse = it->stage->mouse;
+    const struct {
+        const char *input, *effect;
+    } list[] = {{"Left button", it->tool == PAN_TOOL ? "pan" : mouse->tools[it->tool]},
+                {"Right button", mouse->right_button},
+                {"V W H E P", "pick a tool"},
+                {"[  ]", "brush size"},
+                {"Wheel, F", "zoom, fit"},
+                {"Arrow keys", "pan"},
+                {"Space, S, − +", "pause, step, speed"},
+                {"R, N", "reset, new map"},
+                {"Tab, 0-9", "switch scene"},
+                {"Drop a file", "open a .map or .yaml"}};
+    for (size_t i = 0; i < COUNT_OF(list); i++) {
+        const point at = left_of(take(brush, &room, LINE));
+        draw_text(brush, BODY, at, LEFT, INK_TEXT, list[i].input);
+        draw_text(brush, BODY, (point){at.x + 102 * brush->unit, at.y}, LEFT, INK_QUIET,
+                  list[i].effect);
     }
-}
-
-static void draw_journey_figures(app *it, painter *brush, box *room) {
-    draw_race(it, brush, room);
-    draw_rule(brush, room);
-    draw_method(it, brush, room);
-    draw_answer(&it->world->driver, brush, room);
-    draw_rule(brush, room);
-    draw_legend(brush, room);
-    if (it->world->driver.index) draw_index_legend(brush, room);
 }
 
 void draw_panel(app *it, painter *brush) {
+    report told = {.map = app_picture(it)};
+    it->stage->describe(it, &told);
+
     const box map = app_map_area(it),
               panel = {map.width, map.y, it->size.x - map.width, map.height};
     draw_box(&brush->page, panel, INK_PANEL);
-    draw_box(&brush->page, (box){panel.x, panel.y, 1, panel.height}, INK_RULE);
+    draw_box(&brush->page, (box){panel.x, 0, 1, it->size.y}, INK_RULE);
     box room = box_grown(panel, -PADDING * it->unit);
-    draw_paragraph(brush, take(brush, &room, 52), INK_TEXT, it->def.scene->story, true);
-    (it->stage->draw_figures ? it->stage->draw_figures : draw_journey_figures)(it, brush, &room);
+    room.y = BAR_HEIGHT * it->unit;
+    draw_tools(it, brush, take(brush, &room, BUTTON_HEIGHT));
     draw_rule(brush, &room);
-    draw_controls(brush, &room, it->stage->mouse_help);
-    draw_controls(brush, &room, keyboard_help);
+    draw_headline(it, brush, take(brush, &room, HEADLINE_HEIGHT), &told);
+    draw_chart(brush, take(brush, &room, CHART_HEIGHT), &it->world->timings);
+    draw_rule(brush, &room);
+    draw_figures(it, brush, take(brush, &room, FIGURES_HEIGHT), &told);
+    draw_rule(brush, &room);
+    draw_legend(brush, take(brush, &room, LEGEND_HEIGHT), &told);
+    draw_rule(brush, &room);
+    draw_controls(it, brush, room);
 }

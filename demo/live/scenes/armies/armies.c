@@ -61,13 +61,12 @@ static void lay_land(world *it, armies *war) {
 }
 
 static bool build_armies(world *it, problem *why) {
-    if (!make_battlefield(it, sizeof(armies), SCENE_WIDTH, SCENE_HEIGHT, why)) return false;
+    if (!world_make_map(it, &game_navigation, SCENE_WIDTH, SCENE_HEIGHT, why)) return false;
     armies *const war = it->state;
     lay_land(it, war);
     if (!open_battlefield(it, arms, ARM_COUNT, 0, why)) return false;
     war->field.budget = WORK_FOR_EACH_TICK;
     war->field.mourn = call_off_storming;
-    war->field.watch = watch_search;
 
     const rp_crowd_def def = rp_crowd_defaults();
     rp_status status = rp_crowd_create(war->field.game, &def, &war->field.crowd);
@@ -80,7 +79,6 @@ static bool build_armies(world *it, problem *why) {
     for (uint32_t squad = 0; squad < SQUADS; squad++) plan_for_squad(it, squad);
     for (uint32_t i = 0; i < war->soldier_count; i++)
         assign_soldier(war, i, war->soldiers[i].squad);
-    show_command(war, 0);
     return true;
 }
 
@@ -91,8 +89,7 @@ static void wage_war(world *it) {
 
 const scene armies_scene = {
     .name = "armies",
-    .story = "Each order is one search, which all its units share. Select some to see it, and "
-             "build across their route.",
+    .state_size = sizeof(armies),
     .build = build_armies,
     .tick = wage_war,
     .destroy = free_battlefield,

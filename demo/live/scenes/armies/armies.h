@@ -18,8 +18,6 @@ constexpr int MOST_SOLDIERS = 5000;
 constexpr int SPARKS = 256;
 constexpr int SPARK_TICKS = 18;
 constexpr double PARTS_TO_A_CELL = RP_CROWD_CELL;
-constexpr int TILES_ACROSS = (SCENE_WIDTH + RP_TILE_SIDE - 1) / RP_TILE_SIDE;
-constexpr int TILES_DOWN = (SCENE_HEIGHT + RP_TILE_SIDE - 1) / RP_TILE_SIDE;
 
 extern const rp_unit_class arms[ARM_COUNT];
 
@@ -55,8 +53,6 @@ typedef struct armies {
     size_t spark_count;
     bool in_formation; /* the user's orders come with slots */
     uint32_t shown;    /* the command whose search is drawn, or NO_COMMAND */
-    /* For each tile, 1 more than the last tick on which that search worked on it, or else 0. */
-    uint64_t worked_in[TILES_DOWN * TILES_ACROSS];
 } armies;
 
 extern const scene armies_scene;
@@ -75,7 +71,7 @@ static inline point soldier_centre(const armies *war, uint32_t index) {
     return in_cells(rp_crowd_position(war->field.crowd, index));
 }
 
-/* In army_orders.c. */
+/* In orders.c. */
 
 /* Gives a squad a building to storm or a soldier to hunt. */
 void plan_for_squad(world *it, uint32_t squad);
@@ -94,24 +90,18 @@ void build_somewhere(world *it, int side);
 /* Has the squads that were storming it look for another target. */
 void call_off_storming(world *it, rp_rect razed);
 
-/* In army_ranks.c. */
+/* In ranks.c. */
 
 /* From the front of a block of so many to its back, in cells. */
 double depth_of_ranks(arm kind, uint32_t count);
 /* Gives a command's soldiers slots in a block that faces along `ahead`, which is of length 1. */
 void form_ranks(armies *war, uint32_t number, point ahead);
 
-/* In army_combat.c. */
+/* In combat.c. */
 
 /* Enlists soldiers of the arm of that squad's command, and gives them bodies in its camp. */
 rp_status raise_squad(armies *war, uint32_t squad, uint32_t count);
 /* Some of those who touch an enemy fall, and start again in their camps. */
 void fight(world *it);
-
-/* In army_search.c. */
-
-void show_command(armies *war, uint32_t number);
-/* Notes the tiles of that command's search that the last tick worked on. */
-void watch_search(const world *on);
 
 #endif

@@ -24,7 +24,7 @@ void assign_soldier(armies *war, uint32_t index, uint32_t number) {
     if (number != NO_COMMAND) war->commands[number].soldiers++;
     if (former == NO_COMMAND || --war->commands[former].soldiers > 0) return;
     if (former >= SQUADS) rp_game_close_order(war->field.game, former);
-    if (former == war->shown) show_command(war, NO_COMMAND);
+    if (former == war->shown) war->shown = NO_COMMAND;
 }
 
 /* The headquarters */
@@ -118,7 +118,7 @@ static void show_selection(armies *war) {
         most++;
         shown = each->command;
     }
-    show_command(war, shown);
+    war->shown = shown;
 }
 
 void select_soldiers(armies *war, box area) {

@@ -1,9 +1,5 @@
 #include "live/scenes/battlefield/battlefield.h"
 
-#include <stdlib.h>
-
-constexpr int FOREST_WEIGHT = 3;
-
 /* Units whose orders are pending carry on, so the world never waits. Between the world's
  * ticks only the game has one, so that an edit is planned for and nobody moves. */
 static void tick_game(navigator *it, const world *on, point, point, uint64_t) {
@@ -17,25 +13,18 @@ static void tick_game(navigator *it, const world *on, point, point, uint64_t) {
     it->status = status == RP_PENDING ? RP_OK : status;
     if (moves) field->last_tick = rp_crowd_last_tick(field->crowd);
     field->moved_in = on->tick;
-    if (field->watch) field->watch(on);
 }
 
 static map_picture picture_of_land(const navigator *it) {
     return (map_picture){.grid = it->grid, .lightest = 1, .heaviest = 2 * FOREST_WEIGHT};
 }
 
-static const navigation game_navigation = {
+const navigation game_navigation = {
     .values = {[GROUND] = FIELD, [WALL] = ROCK, [HEAVY] = FOREST},
-    .open = refuse_method,
+    .name = "rp_game",
     .plan = tick_game,
     .picture = picture_of_land,
 };
-
-bool make_battlefield(world *it, size_t state_size, int32_t width, int32_t height, problem *why) {
-    it->state = calloc(1, state_size);
-    if (!it->state) return fail_with(why, RP_OUT_OF_MEMORY);
-    return world_make_map(it, &game_navigation, width, height, why);
-}
 
 /* The driver's grid is only for drawing rock and forest. */
 bool open_battlefield(world *it, const rp_unit_class *classes, size_t class_count, uint32_t players,
@@ -62,10 +51,8 @@ bool open_battlefield(world *it, const rp_unit_class *classes, size_t class_coun
 }
 
 void free_battlefield(world *it) {
-    if (!it->state) return;
     rp_crowd_destroy(battlefield_of(it)->crowd);
     rp_game_destroy(battlefield_of(it)->game);
-    free(it->state);
 }
 
 static void put_up(world *it, building plan) {

@@ -2,10 +2,11 @@
 #ifndef DEMO_LIVE_SCENES_BATTLEFIELD_BATTLEFIELD_H
 #define DEMO_LIVE_SCENES_BATTLEFIELD_BATTLEFIELD_H
 
-#include "live/scenes/journey/journey.h"
+#include "live/sim/world.h"
 
 typedef enum terrain_kind { FIELD, ROCK, FOREST, WATER, FORD } terrain_kind;
 
+constexpr int FOREST_WEIGHT = 3; /* as it is drawn */
 constexpr int MOST_SIDES = 4;
 constexpr int USERS_SIDE = MOST_SIDES; /* of the buildings that the user places */
 constexpr int MOST_BUILDINGS = 400;
@@ -27,14 +28,13 @@ typedef struct battlefield {
     building buildings[MOST_BUILDINGS];
     size_t building_count;
     void (*mourn)(world *it, rp_rect razed); /* optional */
-    void (*watch)(const world *on);          /* optional: follows each of the game's ticks */
     point anchor;                            /* where the mouse went down, or last built */
 } battlefield;
 
 static inline battlefield *battlefield_of(const world *it) { return it->state; }
 
-/* Makes the scene's state, all zero and of that size, and a map of open field. */
-bool make_battlefield(world *it, size_t state_size, int32_t width, int32_t height, problem *why);
+extern const navigation game_navigation;
+
 /* Makes the game, once the terrain is laid. `players` is 0 where there are no gates. */
 bool open_battlefield(world *it, const rp_unit_class *classes, size_t class_count, uint32_t players,
                       problem *why);
@@ -44,10 +44,6 @@ void place_building(world *it, rp_rect area, int side);
 void place_gate(world *it, rp_rect area, int side);
 void raze_building(world *it, size_t index);
 void raze_buildings_at(world *it, point at);
-
-static inline size_t random_index(world *it, size_t count) {
-    return (size_t)world_random(it, 0, (double)count);
-}
 
 static inline rp_goal goal_round(point at, int32_t range) {
     return (rp_goal){rect_round(cell_at(at), 0), range};

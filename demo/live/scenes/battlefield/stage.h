@@ -1,23 +1,25 @@
-/* How a battlefield's buildings are shown and handled, and its game's figures. */
+/* How a battlefield's buildings and paths are shown and handled, and its game's figures. */
 #ifndef DEMO_LIVE_SCENES_BATTLEFIELD_STAGE_H
 #define DEMO_LIVE_SCENES_BATTLEFIELD_STAGE_H
 
-#include "live/ui/draw.h"
 #include "live/scenes/battlefield/battlefield.h"
+#include "live/ui/report.h"
 
-/* What the first tools are for here. */
-#define SELECT_TOOL WALL_TOOL
-#define BUILD_TOOL HEAVY_TOOL
-
-extern const colour side_inks[MOST_SIDES + 1];
-
-/* The Build tool or the Raze tool, whichever is in hand. */
+/* The Wall tool or the Erase tool, whichever is in hand. */
 void build_or_raze(app *it, gesture made);
 
+/* The words for a mouse_use that calls that. */
+#define BUILDING_TOOLS [WALL_TOOL] = "build walls", [ERASE_TOOL] = "remove buildings"
+
 void draw_buildings(const app *it, canvas *page);
-/* Under the pointer, if the Build tool is in hand. */
+/* Under the pointer, if the Wall tool is in hand. */
 void draw_building_site(const app *it, canvas *page);
+/* `size` is the side of the unit's class, in cells. */
+void draw_unit_path(const app *it, canvas *page, uint32_t unit, int32_t size);
+
 /* Orders, work and memory. */
-void draw_game_figures(const app *it, painter *brush, box *room);
+void add_game_figures(const app *it, report *out);
+/* The path and its goal, buildings, and the ground. */
+void add_battlefield_symbols(report *out);
 
 #endif

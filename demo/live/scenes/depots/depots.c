@@ -1,7 +1,6 @@
 #include "live/scenes/depots/depots.h"
 #include "live/sim/terrain.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { YARD_WIDTH = 320, YARD_HEIGHT = 240, APRON = 9, LANE = 2, FORKLIFTS = 14 };
@@ -32,6 +31,9 @@ static void refresh_table(navigator *it, const world *on, point, point, uint64_t
         rp_grid_table_refresh(((const depots *)on->state)->table, (rp_budget){.work = work});
     it->seconds = seconds_since(began);
 }
+
+static const navigation table_navigation = {ON_A_GRID, .name = "rp_grid_table",
+                                            .learn = learn_weights, .plan = refresh_table};
 
 /* Somewhere at random. If no depot can be reached from there, it tries again at the next tick. */
 static void pick_up(world *it, carrier *which) {
@@ -70,13 +72,6 @@ static void run_yard(world *it) {
     for (size_t i = 0; i < CARRIERS; i++) drive(it, &yard->carriers[i]);
 }
 
-/* So that no depot begins walled in. */
-static void lay_lane(world *it, point from, point to) {
-    const int dabs = (int)distance(from, to);
-    for (int i = 0; i < dabs; i++)
-        lay_shape(it, disc(between(from, to, (double)i / dabs), LANE), GROUND);
-}
-
 static void lay_yard(world *it, depots *yard) {
     lay_blobs(it, 40, 0.68, HEAVY);
     lay_blobs(it, 22, 0.66, WALL);
@@ -85,19 +80,17 @@ static void lay_yard(world *it, depots *yard) {
         const double y = world_random(it, 0.15, 0.35) + (double)(i % 2) / 2;
         yard->places[i] = cell_at((point){x * it->width, y * it->height});
         lay_shape(it, disc(centre_of(yard->places[i]), APRON), GROUND);
-        if (i > 0) lay_lane(it, centre_of(yard->places[i - 1]), centre_of(yard->places[i]));
+        if (i > 0) /* so that no depot begins walled in */
+            lay_stroke(it, centre_of(yard->places[i - 1]), centre_of(yard->places[i]), LANE,
+                       GROUND);
     }
     memcpy(it->truth, it->terrain, world_area(it));
 }
 
 static bool build_depots(world *it, problem *why) {
-    depots *const yard = it->state = calloc(1, sizeof(depots));
-    if (!yard) return fail_with(why, RP_OUT_OF_MEMORY);
-    yard->way = grid_navigation;
-    yard->way.open = refuse_method;
-    yard->way.plan = refresh_table;
+    depots *const yard = it->state;
     yard->held = NO_DEPOT;
-    if (!world_make_map(it, &yard->way, YARD_WIDTH, YARD_HEIGHT, why)) return false;
+    if (!world_make_map(it, &table_navigation, YARD_WIDTH, YARD_HEIGHT, why)) return false;
     it->unit = it->shown_unit = it->goal = (point){-1e6, -1e6}; /* it has neither */
     lay_yard(it, yard);
 
@@ -112,16 +105,11 @@ static bool build_depots(world *it, problem *why) {
     return true;
 }
 
-static void free_depots(world *it) {
-    depots *const yard = it->state;
-    if (yard) rp_grid_table_destroy(yard->table);
-    free(yard);
-}
+static void free_depots(world *it) { rp_grid_table_destroy(((depots *)it->state)->table); }
 
 const scene depots_scene = {
     .name = "depots",
-    .story = "Each carrier looks up the cheapest depot and its next step in one table, which is "
-             "repaired as obstacles move.",
+    .state_size = sizeof(depots),
     .build = build_depots,
     .tick = run_yard,
     .destroy = free_depots,

@@ -16,7 +16,6 @@ typedef struct carrier {
 } carrier;
 
 typedef struct depots {
-    navigation way; /* a grid's, with a refresh for its planning */
     rp_grid_table *table;
     rp_cell places[DEPOTS];
     size_t held; /* by the mouse; or NO_DEPOT */

@@ -1,20 +1,17 @@
-#include "live/scenes/depots/stage.h"
-
+/* How the depots are shown and handled. */
+#include "live/scenes/depots/depots.h"
+#include "live/scenes/stages.h"
 #include "live/ui/editing.h"
 
-constexpr int DEPOT_RADIUS = 10; /* in units of the layout */
+constexpr int DEPOT_RADIUS = 12; /* in units of the layout */
+constexpr double CATCHMENT_TINT = 0.16;
 
-static const colour depot_inks[DEPOTS] = {0x4fc3ff, 0xffd447, 0xc08bff, 0x6ee7a0, 0xff9ad5};
+static_assert(DEPOTS <= COUNT_OF(SIDE_INKS));
 
-const control depots_help[] = {{"Drag", "paint, or move a depot"},
-                               {"Right drag", "erase"},
-                               {"W H E P  [ ]", "tool, brush size"},
-                               {nullptr, nullptr}};
-
-void edit_depots(app *it, gesture made) {
+static void edit_depots(app *it, gesture made) {
     depots *const yard = it->world->state;
     if (made.phase != DRAG) yard->held = NO_DEPOT;
-    for (size_t i = 0; i < DEPOTS && made.phase == PRESS && !made.secondary; i++)
+    for (size_t i = 0; i < DEPOTS && made.phase == PRESS && !is_erasing(it); i++)
         if (distance(made.to, centre_of(yard->places[i])) * it->view.scale <
             1.5 * DEPOT_RADIUS * it->unit)
             yard->held = i;
@@ -34,35 +31,58 @@ static void draw_catchments(const app *it, canvas *page) {
             if (here == depot) continue;
             if (depot != NO_DEPOT)
                 draw_box(page, to_pixel_box(it->view, (box){first, y, x - first, 1}),
-                         faded(depot_inks[depot], 0.16));
+                         faded(SIDE_INKS[depot], CATCHMENT_TINT));
             depot = here;
             first = x;
         }
     }
 }
 
-void draw_depots(app *it, painter *brush) {
+static void depot_symbol(canvas *page, box square, colour ink) {
+    const double rim = square.width / 8;
+    draw_rounded_box(page, square, 2 * rim, INK_GOAL);
+    draw_rounded_box(page, box_grown(square, -rim), rim, INK_BACKDROP);
+    draw_rounded_box(page, box_grown(square, -1.7 * rim), rim, ink);
+}
+
+static void draw_depots(const app *it, canvas *page) {
     const depots *const yard = it->world->state;
-    canvas *const page = &brush->page;
     draw_catchments(it, page);
     for (const carrier *each = yard->carriers; each < yard->carriers + CARRIERS; each++)
         if (each->depot != NO_DEPOT)
             draw_disc(page, to_pixel(it->view, each->shown), it->view.scale,
-                      depot_inks[each->depot]);
+                      SIDE_INKS[each->depot]);
     draw_obstacles(it, page);
-    for (size_t i = 0; i < DEPOTS; i++) {
-        const box square =
-            box_round(to_pixel(it->view, centre_of(yard->places[i])), DEPOT_RADIUS * it->unit);
-        draw_rounded_box(page, box_grown(square, 2 * it->unit), 5 * it->unit, INK_PATH);
-        draw_rounded_box(page, square, 3 * it->unit, depot_inks[i]);
-    }
-    draw_brush(it, page);
+    for (size_t i = 0; i < DEPOTS; i++)
+        depot_symbol(
+            page,
+            box_round(to_pixel(it->view, centre_of(yard->places[i])), DEPOT_RADIUS * it->unit),
+            SIDE_INKS[i]);
+    draw_edit_aim(it, page);
 }
 
-void draw_depot_figures(app *it, painter *brush, box *room) {
+static void describe_depots(const app *it, report *out) {
     const depots *const yard = it->world->state;
-    draw_tick_times(it, brush, room, 150);
-    draw_count(brush, room, "Depots", DEPOTS);
-    draw_count(brush, room, "Carriers", CARRIERS);
-    draw_count(brush, room, "Deliveries", yard->deliveries);
+    add_figure(out, "Depots", count_label(DEPOTS));
+    add_figure(out, "Carriers", count_label(CARRIERS));
+    add_figure(out, "Deliveries", count_label(yard->deliveries));
+
+    add_symbol(out, "depot", depot_symbol, SIDE_INKS[0]);
+    add_symbol(out, "its carrier", dot_symbol, SIDE_INKS[0]);
+    add_symbol(out, "its ground", patch_symbol,
+               mix(INK_GROUND, SIDE_INKS[0], (uint32_t)(256 * CATCHMENT_TINT)));
+    add_symbol(out, "obstacle", dot_symbol, INK_OBSTACLE);
+    add_cell(out, "heavy ground", HEAVY_WEIGHT, MARK_NONE);
+    add_cell(out, "wall", RP_BLOCKED, MARK_NONE);
 }
+
+static const mouse_use mouse = {edit_depots, EDITING_TOOLS};
+
+const stage depots_stage = {
+    .scene = &depots_scene,
+    .shows = "Each carrier looks up its cheapest depot and its next step in one table.",
+    .to_try = "drag a depot, or wall it in.",
+    .mouse = &mouse,
+    .draw = draw_depots,
+    .describe = describe_depots,
+};

@@ -1,6 +1,5 @@
 #include "live/scenes/fleet/fleet.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 constexpr uint32_t CLEARANCE = 3;
@@ -46,7 +45,7 @@ cart *cart_at(world *it, point at) {
 
 static void choose_goal(world *it, cart *which) {
     const cart_fleet *const all = it->state;
-    which->goal = which->loaded ? all->floor.stations[(size_t)world_random(it, 0, STATIONS)].stand
+    which->goal = which->loaded ? all->floor.stations[random_index(it, STATIONS)].stand
                                 : any_shelf_front(it, &all->floor);
     rp_fleet_set_goal(all->fleet, agent_of(all, which), &which->goal);
 }
@@ -100,6 +99,9 @@ static void tick_fleet(navigator *it, const world *on, point, point, uint64_t) {
     count_step(all);
 }
 
+static const navigation fleet_navigation = {ON_A_GRID, .name = "rp_fleet", .learn = learn_weights,
+                                            .plan = tick_fleet};
+
 uint64_t longest_wait(const world *it) {
     const cart_fleet *const all = it->state;
     uint64_t ticks = 0;
@@ -142,12 +144,9 @@ static rp_status open_fleet(world *it, cart_fleet *all) {
 }
 
 static bool build_fleet(world *it, problem *why) {
-    cart_fleet *const all = it->state = calloc(1, sizeof(cart_fleet));
-    if (!all) return fail_with(why, RP_OUT_OF_MEMORY);
-    all->way = grid_navigation;
-    all->way.open = refuse_method;
-    all->way.plan = tick_fleet;
-    if (!world_make_map(it, &all->way, STOCKROOM_WIDTH, STOCKROOM_HEIGHT, why)) return false;
+    cart_fleet *const all = it->state;
+    if (!world_make_map(it, &fleet_navigation, STOCKROOM_WIDTH, STOCKROOM_HEIGHT, why))
+        return false;
     lay_stockroom(it, &all->floor);
     memcpy(it->truth, it->terrain, world_area(it));
     const rp_status status = open_fleet(it, all);
@@ -157,16 +156,11 @@ static bool build_fleet(world *it, problem *why) {
     return true;
 }
 
-static void free_fleet(world *it) {
-    cart_fleet *const all = it->state;
-    if (all) rp_fleet_destroy(all->fleet);
-    free(all);
-}
+static void free_fleet(world *it) { rp_fleet_destroy(((cart_fleet *)it->state)->fleet); }
 
 const scene fleet_scene = {
     .name = "fleet",
-    .story = "Vehicles fetch and deliver, each at its own pace. They drive only where the fleet "
-             "has cleared them, so none collide.",
+    .state_size = sizeof(cart_fleet),
     .build = build_fleet,
     .tick = run_carts,
     .destroy = free_fleet,

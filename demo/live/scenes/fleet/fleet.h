@@ -10,7 +10,6 @@ constexpr int CARTS = 300;
 constexpr int TICKS_IN_STEP = 8;
 
 typedef struct cart_fleet {
-    navigation way; /* a grid's, with the fleet's tick for its planning */
     rp_fleet *fleet;
     stockroom floor;
     cart carts[CARTS]; /* by agent number */

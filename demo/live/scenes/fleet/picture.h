@@ -1,16 +1,15 @@
-/* How the fleet scene is shown and handled. */
+/* How the fleet and its warehouse look. */
 #ifndef DEMO_LIVE_SCENES_FLEET_PICTURE_H
 #define DEMO_LIVE_SCENES_FLEET_PICTURE_H
 
-#include "live/ui/draw.h"
 #include "live/scenes/fleet/fleet.h"
+#include "live/ui/draw.h"
 
-enum { INK_FETCHING = 0x4fc3ff, INK_CARRYING = 0xffb547, INK_STATION = 0x62d98b };
+enum { INK_EMPTY_CART = 0x3fb8d6, INK_STATION = INK_GOAL };
 
-extern const control fleet_help[];
+constexpr double CLEARANCE_TINT = 0.14;
 
-void disrupt_fleet(app *it, gesture made);
-void draw_fleet(app *it, painter *brush);
-void draw_fleet_figures(app *it, painter *brush, box *room);
+void draw_fleet(const app *it, canvas *page);
+symbol_painter shut_aisle_symbol;
 
 #endif

@@ -3,7 +3,6 @@
 #include "live/sim/terrain.h"
 
 constexpr int SHELF_DEPTH = 2;
-constexpr int AISLE_WIDTH = 2;
 constexpr int MEAN_SHELF_LENGTH = 8;
 
 /* Where that many things begin, to lie in the middle of a side with aisles between them. */
@@ -47,7 +46,7 @@ void lay_stockroom(world *it, stockroom *floor) {
 }
 
 rp_cell any_shelf_front(world *it, const stockroom *floor) {
-    const rp_rect shelf = floor->shelves[(size_t)world_random(it, 0, SHELVES)];
+    const rp_rect shelf = floor->shelves[random_index(it, SHELVES)];
     const int32_t x = shelf.x + (int32_t)world_random(it, 0, shelf.width);
     return (rp_cell){x, world_random(it, 0, 2) < 1 ? shelf.y - 1 : shelf.y + shelf.height};
 }

@@ -9,6 +9,7 @@ constexpr int STOCKROOM_HEIGHT = 48;
 constexpr int SHELF_ROWS = 11;
 constexpr int SHELF_COLUMNS = 5;
 constexpr int SHELVES = SHELF_ROWS * SHELF_COLUMNS;
+constexpr int AISLE_WIDTH = 2;
 constexpr int AISLES = SHELVES - SHELF_COLUMNS;
 constexpr int STATIONS = 30;
 

@@ -89,7 +89,7 @@ static void mark_floor(const uint8_t *terrain, const uint16_t *, uint8_t *marks,
 const navigation forklift_navigation = {
     .values = {[GROUND] = FREE, [WALL] = OCCUPIED, [HEAVY] = HEAVY_OCCUPANCY},
     .y_up = true,
-    .open = refuse_method,
+    .name = "rp_vehicle",
     .learn = learn,
     .plan = think,
     .picture = picture,

@@ -1,7 +1,6 @@
 /* The forklift's work: it fetches a pallet, and takes that to the other side of the floor. */
 #include "live/scenes/forklift/forklift.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 constexpr double LIFT_SECONDS = 0.8;
@@ -31,7 +30,7 @@ static void choose_target(world *it) {
     const bay *const last = job->target;
     const bool in_store = last >= job->floor.bays + BAYS_A_SIDE;
     bay *const side = job->floor.bays + (in_store != job->loaded ? BAYS_A_SIDE : 0);
-    do job->target = &side[(size_t)world_random(it, 0, BAYS_A_SIDE)];
+    do job->target = &side[random_index(it, BAYS_A_SIDE)];
     while (job->target == last || job->target->full == job->loaded);
     it->goal = floor_point(job->target->stand);
 }
@@ -66,8 +65,7 @@ static void run_shift(world *it) {
 }
 
 static bool build_shift(world *it, problem *why) {
-    shift *const job = it->state = calloc(1, sizeof(shift));
-    if (!job) return fail_with(why, RP_OUT_OF_MEMORY);
+    shift *const job = it->state;
     it->frame = (rp_costmap){.format = RP_OCCUPANCY,
                              .width = (int32_t)lround(FLOOR_WIDTH / FLOOR_CELL),
                              .height = (int32_t)lround(FLOOR_HEIGHT / FLOOR_CELL),
@@ -89,13 +87,9 @@ static bool build_shift(world *it, problem *why) {
     return true;
 }
 
-static void free_shift(world *it) { free(it->state); }
-
 const scene forklift_scene = {
     .name = "forklift",
-    .story = "A forklift plans for its real body and load, and a controller drives it among "
-             "people. A tick is one cycle of both.",
+    .state_size = sizeof(shift),
     .build = build_shift,
     .tick = run_shift,
-    .destroy = free_shift,
 };

@@ -45,7 +45,7 @@ static inline bool is_on_errand(const world *it) {
     return distance(it->goal, floor_point(((const shift *)it->state)->target->stand)) > 0;
 }
 
-/* forklift_driving.c */
+/* driving.c */
 
 extern const navigation forklift_navigation;
 

@@ -1,14 +1,9 @@
 #include "live/scenes/forklift/picture.h"
 
-enum { INK_PAINT = 0xf2b632, INK_STEEL = 0xc4ccdd, INK_WOOD = 0x9a7448 };
+enum { INK_PAINT = 0x2a93ad, INK_STEEL = 0xc4ccdd, INK_WOOD = 0x9a7448 };
 
 constexpr double OUTLINE_SPACING = 0.4; /* metres */
 constexpr double ARROW_SECONDS = 1;
-
-const control forklift_help[] = {{"Drag", "paint, or move an end"},
-                                 {"Right drag", "erase"},
-                                 {"W H E P  [ ]", "tool, brush size"},
-                                 {nullptr, nullptr}};
 
 static point pixel_at(const app *it, double x, double y) {
     return to_pixel(it->view, floor_point((rp_pose){x, y, 0}));
@@ -24,7 +19,7 @@ static void draw_pallet(const body_picture *body, rp_pose pose) {
     for (int across = 0; across < 2; across++)
         for (int along = 0; along < 2; along++) {
             const box quarter = {PALLET.x + along * side, PALLET.y + across * side, side, side};
-            draw_body_part(body, pose, box_grown(quarter, -0.035), INK_CARTON);
+            draw_body_part(body, pose, box_grown(quarter, -0.035), INK_LOAD);
         }
 }
 
@@ -40,15 +35,12 @@ static void draw_goods(const app *it, canvas *page, box rack) {
     }
 }
 
-static void draw_markings(const app *it, canvas *page) {
+static void draw_bays(const app *it, canvas *page) {
     const shift *const job = it->world->state;
-    for (size_t i = 0; i < DOORS; i++)
-        draw_box(page, pixels_of_area(it, job->floor.doors[i]), faded(INK_PAINT, 0.16));
     for (const bay *each = job->floor.bays; each < job->floor.bays + BAYS; each++) {
         const box area = pixels_of_area(it, box_grown(each->area, -0.1));
         if (each == job->target) draw_box(page, area, faded(INK_GOAL, 0.1));
-        draw_frame(page, area, MAX(round(it->unit), 1),
-                   faded(INK_GOAL, each == job->target ? 0.9 : 0.2));
+        draw_frame(page, area, hairline(it), faded(INK_GOAL, each == job->target ? 0.9 : 0.3));
     }
 }
 
@@ -59,11 +51,12 @@ static void draw_leg(const app *it, canvas *page, const rp_pose *from, const rp_
 }
 
 /* Reversing is the wider, so that it shows beside the rollout that follows it. */
-static void draw_route(const app *it, const body_picture *body, const rp_vehicle_path *path) {
+static void draw_vehicle_path(const app *it, const body_picture *body,
+                              const rp_vehicle_path *path) {
     draw_swept_body(body, path->poses, path->count, OUTLINE_SPACING);
     for (size_t i = 0; i + 1 < path->count; i++)
         draw_leg(it, body->page, &path->poses[i], &path->poses[i + 1], path->reversing[i] ? 6 : 2.5,
-                 path->reversing[i] ? INK_REVERSING : INK_START);
+                 path->reversing[i] ? INK_REVERSING : INK_PATH);
 }
 
 static void draw_rollout(const app *it, canvas *page, const rp_rollout *tried, double thickness,
@@ -107,28 +100,27 @@ static void draw_person(const app *it, canvas *page, const rp_moving_obstacle *p
                                  person->y + ARROW_SECONDS * person->velocity_y);
     const double radius = person->radius / FLOOR_CELL * it->view.scale;
     const double reach = distance(at, ahead);
-    draw_line(page, at, ahead, 2 * it->unit, INK_PERSON);
+    draw_line(page, at, ahead, 2 * it->unit, INK_OBSTACLE);
     if (reach > radius) {
         const point neck = between(ahead, at, 7 * it->unit / reach);
         const point wing = {0.6 * (ahead.y - neck.y), 0.6 * (neck.x - ahead.x)};
         for (int side = -1; side <= 1; side += 2)
             draw_line(page, ahead, (point){neck.x + side * wing.x, neck.y + side * wing.y},
-                      2 * it->unit, INK_PERSON);
+                      2 * it->unit, INK_OBSTACLE);
     }
     if (mapped) draw_ring(page, at, radius + 3 * it->unit, 1.5 * it->unit, INK_WALL_EDGE);
-    draw_disc(page, at, radius, mix(INK_PERSON, INK_GROUND, 110));
-    draw_disc(page, at, 0.55 * radius, INK_PERSON);
+    draw_disc(page, at, radius, mix(INK_OBSTACLE, INK_GROUND, 110));
+    draw_disc(page, at, 0.55 * radius, INK_OBSTACLE);
 }
 
-void draw_warehouse(app *it, painter *brush) {
+void draw_warehouse(const app *it, canvas *page) {
     const world *const on = it->world;
     const shift *const job = on->state;
     const autopilot *const pilot = &on->driver.pilot;
-    canvas *const page = &brush->page;
     const body_picture body = {page, it->view, &on->frame, forklift_footprint(job->loaded)};
     for (size_t i = 0; i < RACKS; i++) draw_goods(it, page, job->floor.racks[i]);
-    draw_markings(it, page);
-    draw_route(it, &body, &pilot->path);
+    draw_bays(it, page);
+    draw_vehicle_path(it, &body, &pilot->path);
     draw_truck(&body, pilot->pose);
     for (const bay *each = job->floor.bays; each < job->floor.bays + BAYS; each++)
         if (each->full) draw_pallet(&body, each->stand);
@@ -138,5 +130,5 @@ void draw_warehouse(app *it, painter *brush) {
     for (size_t i = 0; i < WALKERS; i++)
         draw_person(it, page, &job->people[i], job->walkers[i].mapped);
     draw_goal(page, to_pixel(it->view, on->goal), 7 * it->unit);
-    draw_brush(it, page);
+    draw_edit_aim(it, page);
 }

@@ -1,21 +1,14 @@
-/* How the forklift scene is shown. */
+/* How the forklift and its warehouse look. */
 #ifndef DEMO_LIVE_SCENES_FORKLIFT_PICTURE_H
 #define DEMO_LIVE_SCENES_FORKLIFT_PICTURE_H
 
 #include "common/vehicle_picture.h"
-#include "live/ui/draw.h"
 #include "live/scenes/forklift/forklift.h"
+#include "live/ui/draw.h"
 
-enum {
-    INK_CLEAR = 0x4fae7c,
-    INK_BLOCKED = 0xe0485a,
-    INK_TAKEN = INK_REPAIR,
-    INK_PERSON = 0xd9a6ff
-};
+/* Of the controller's rollouts. */
+enum { INK_CLEAR = 0x8f9ab3, INK_BLOCKED = INK_ALARM, INK_TAKEN = INK_START };
 
-extern const control forklift_help[];
-
-void draw_warehouse(app *it, painter *brush);
-void draw_forklift_figures(app *it, painter *brush, box *room);
+void draw_warehouse(const app *it, canvas *page);
 
 #endif

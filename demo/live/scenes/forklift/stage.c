@@ -1,5 +1,7 @@
-/* The forklift scene's part of the panel. */
+/* How the forklift is handled, and its part of the panel. */
 #include "live/scenes/forklift/picture.h"
+#include "live/scenes/stages.h"
+#include "live/ui/editing.h"
 
 static const char *activity(const world *on) {
     const shift *const job = on->state;
@@ -12,23 +14,41 @@ static const char *activity(const world *on) {
     return job->loaded ? "carrying a pallet" : "fetching a pallet";
 }
 
-void draw_forklift_figures(app *it, painter *brush, box *room) {
-    static const swatch key[] = {{INK_START, INK_START, "path forwards"},
-                                 {INK_CLEAR, INK_CLEAR, "clear rollout"},
-                                 {INK_REVERSING, INK_REVERSING, "path backwards"},
-                                 {INK_BLOCKED, INK_BLOCKED, "blocked rollout"},
-                                 {INK_PERSON, INK_PERSON, "person"},
-                                 {INK_TAKEN, INK_TAKEN, "chosen rollout"}};
+static void standing_symbol(canvas *page, box square, colour ink) {
+    ring_symbol(page, box_grown(square, 1), INK_WALL_EDGE);
+    dot_symbol(page, box_grown(square, -square.width / 6), ink);
+}
+
+static void describe_forklift(const app *it, report *out) {
     const shift *const job = it->world->state;
     const autopilot *const pilot = &it->world->driver.pilot;
-    draw_tick_times(it, brush, room, 150);
-    draw_figure(brush, take(brush, room, FIGURE_LINE), "The forklift is", INK_TEXT,
-                activity(it->world));
-    draw_measure(brush, room, "Speed", pilot->velocity.speed, "m/s");
-    draw_measure(brush, room, "Path left", pilot->path.length, "m");
-    draw_count(brush, room, "Rollouts", pilot->command.rollout_count);
-    draw_count(brush, room, "Replans on the way", job->replans);
-    draw_count(brush, room, "Deliveries", job->deliveries);
-    draw_rule(brush, room);
-    draw_swatches(brush, room, key, COUNT_OF(key));
+    add_figure(out, "The forklift is", labelled("%s", activity(it->world)));
+    add_figure(out, "Speed", amount_label(pilot->velocity.speed, "m/s"));
+    add_figure(out, "Path left", amount_label(pilot->path.length, "m"));
+    add_figure(out, "Rollouts, or moves tried", count_label(pilot->command.rollout_count));
+    add_figure(out, "Replans on the way", count_label(job->replans));
+    add_figure(out, "Deliveries", count_label(job->deliveries));
+
+    add_symbol(out, "path", line_symbol, INK_PATH);
+    add_symbol(out, "path in reverse", line_symbol, INK_REVERSING);
+    add_symbol(out, "swept body", frame_symbol, faded(INK_START, 0.5));
+    add_symbol(out, "chosen rollout", line_symbol, INK_TAKEN);
+    add_symbol(out, "clear rollout", line_symbol, INK_CLEAR);
+    add_symbol(out, "blocked rollout", line_symbol, INK_BLOCKED);
+    add_symbol(out, "person", dot_symbol, INK_OBSTACLE);
+    add_symbol(out, "standing still", standing_symbol, INK_OBSTACLE);
+    add_symbol(out, "goal", goal_symbol, INK_GOAL);
+    add_symbol(out, "bay", frame_symbol, INK_GOAL);
+    add_symbol(out, "pallet", patch_symbol, INK_LOAD);
+    add_ground(out, out->map.heaviest);
 }
+
+const stage forklift_stage = {
+    .scene = &forklift_scene,
+    .shows =
+        "A forklift plans for its real body and load, and a controller drives it among people.",
+    .to_try = "drag the goal, or wall up a door.",
+    .mouse = &editing_mouse,
+    .draw = draw_warehouse,
+    .describe = describe_forklift,
+};

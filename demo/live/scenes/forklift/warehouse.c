@@ -34,12 +34,11 @@ static void lay_bays(world *it, bay *row, bool on_left) {
     }
 }
 
-static void lay_partition(world *it, box *doors) {
+static void lay_partition(world *it) {
     lay(it, (box){PARTITION_X, 0, WALL_THICKNESS, FLOOR_HEIGHT}, WALL);
     for (size_t i = 0; i < DOORS; i++) {
         const double y = FLOOR_HEIGHT * (double)i / DOORS + random_length(it, 1.4, 3.4);
-        doors[i] = (box){PARTITION_X, y, WALL_THICKNESS, DOOR_WIDTH};
-        lay(it, doors[i], GROUND);
+        lay(it, (box){PARTITION_X, y, WALL_THICKNESS, DOOR_WIDTH}, GROUND);
     }
 }
 
@@ -60,6 +59,6 @@ void lay_warehouse(world *it, warehouse *floor) {
     lay_border(it, WALL_THICKNESS / FLOOR_CELL);
     lay_bays(it, floor->bays, true);
     lay_bays(it, floor->bays + BAYS_A_SIDE, false);
-    lay_partition(it, floor->doors);
+    lay_partition(it);
     lay_racks(it, floor->racks);
 }

@@ -22,8 +22,7 @@ typedef struct bay {
 } bay;
 
 typedef struct warehouse {
-    bay bays[BAYS]; /* the dock's, then the store's */
-    box doors[DOORS];
+    bay bays[BAYS];   /* the dock's, then the store's */
     box racks[RACKS]; /* with any gap in them */
 } warehouse;
 

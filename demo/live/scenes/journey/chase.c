@@ -2,8 +2,6 @@
 #include "live/scenes/journey/journey.h"
 #include "live/sim/terrain.h"
 
-#include <stdlib.h>
-
 enum { TREES = 130 };
 
 static const double quarry_pace = 0.7; /* beside the unit's */
@@ -23,8 +21,7 @@ static point stop_farthest_from(const world *it, point a, point b) {
 }
 
 static bool build_chase(world *it, problem *why) {
-    quarry *const prey = it->state = calloc(1, sizeof(quarry));
-    if (!prey) return fail_with(why, RP_OUT_OF_MEMORY);
+    quarry *const prey = it->state;
     if (!world_make_map(it, &grid_navigation, SCENE_WIDTH, SCENE_HEIGHT, why)) return false;
     lay_blobs(it, 50, 0.7, HEAVY);
     for (int i = 0; i < TREES; i++) {
@@ -53,16 +50,11 @@ static void release_another(world *it) {
     prey->refuge = it->goal = stop_farthest_from(it, it->unit, it->unit);
 }
 
-static void free_quarry(world *it) {
-    quarry *const prey = it->state;
-    if (prey) close_navigator(&prey->mind);
-    free(prey);
-}
+static void free_quarry(world *it) { close_navigator(&((quarry *)it->state)->mind); }
 
 const scene chase_scene = {
     .name = "chase",
-    .story = "The goal runs away, and each step changes every g. Automatic roots its search "
-             "at the pursuer instead.",
+    .state_size = sizeof(quarry),
     .build = build_chase,
     .tick = flee,
     .arrive = release_another,

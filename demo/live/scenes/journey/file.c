@@ -54,7 +54,5 @@ static bool build_from_file(world *it, problem *why) {
 
 const scene file_scene = {
     .name = "file",
-    .story = "Your map, with obstacles let loose on it. Drag the unit or the goal to where you "
-             "want them.",
     .build = build_from_file,
 };

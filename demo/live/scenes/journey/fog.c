@@ -17,8 +17,6 @@ static void forget_the_way(world *it) {
 
 const scene fog_scene = {
     .name = "fog",
-    .story = "The unit takes unseen ground to be open, and replans as it finds the walls. It sees "
-             "as far as the circle.",
     .build = build_fog,
     .arrive = forget_the_way,
 };

@@ -1,10 +1,11 @@
-/* The scenes. All but the last generate their maps from the seed. */
+/* The scenes in which one unit travels to one goal. All but the last make their maps from the seed.
+ */
 #ifndef DEMO_LIVE_SCENES_JOURNEY_JOURNEY_H
 #define DEMO_LIVE_SCENES_JOURNEY_JOURNEY_H
 
 #include "live/sim/world.h"
 
-enum { SCENE_WIDTH = 480, SCENE_HEIGHT = 360 };
+enum { ROUGH_WEIGHT = 2 }; /* of the terrain scene's fields */
 
 extern const scene traffic_scene, city_scene, fog_scene, maze_scene, chase_scene, robot_scene;
 extern const scene terrain_scene, file_scene;

@@ -2,8 +2,6 @@
 #include "live/scenes/journey/journey.h"
 #include "live/sim/terrain.h"
 
-#include <stdlib.h>
-
 constexpr int PITCH = 25;
 constexpr int THICKNESS = 4;
 constexpr int GAP = PITCH - THICKNESS;
@@ -86,8 +84,7 @@ static size_t add_doors(world *it, door *doors) {
 
 static bool build_maze(world *it, problem *why) {
     const int32_t width = ACROSS * PITCH + THICKNESS, height = DOWN * PITCH + THICKNESS;
-    door *const doors = it->state = calloc(ROOMS, sizeof(door));
-    if (!doors) return fail_with(why, RP_OUT_OF_MEMORY);
+    door *const doors = it->state;
     if (!world_make_map(it, &grid_navigation, width, height, why)) return false;
     for (int32_t x = 0; x < width; x += PITCH) lay_box(it, (box){x, 0, THICKNESS, height}, WALL);
     for (int32_t y = 0; y < height; y += PITCH) lay_box(it, (box){0, y, width, THICKNESS}, WALL);
@@ -116,12 +113,9 @@ static void slide_doors(world *it) {
     }
 }
 
-static void free_doors(world *it) { free(it->state); }
-
 const scene maze_scene = {
     .name = "maze",
-    .story = "Doors open and shut. One door can change the best way through the whole maze.",
+    .state_size = ROOMS * sizeof(door),
     .build = build_maze,
     .tick = slide_doors,
-    .destroy = free_doors,
 };

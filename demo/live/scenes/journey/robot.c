@@ -47,6 +47,5 @@ static bool build_warehouse(world *it, problem *why) {
 
 const scene robot_scene = {
     .name = "robot",
-    .story = "A robot among people, on an inflated costmap. Its centre keeps out of the dark red.",
     .build = build_warehouse,
 };

@@ -1,7 +1,7 @@
 /* Fields, mud and crags, with winding roads between villages. A guess by distance must take all of
  * it for road, so a search spreads widely unless an index guides it. */
-#include "live/scenes/journey/journey.h"
 #include "live/sim/terrain.h"
+#include "live/scenes/journey/journey.h"
 
 #include <string.h>
 
@@ -9,7 +9,7 @@ constexpr int LAND_WIDTH = 640;
 constexpr int LAND_HEIGHT = 480;
 constexpr int COLUMNS = 6;
 constexpr int ROWS = 5;
-enum { FIELD_WEIGHT = 2, ROAD_RADIUS = 3, VILLAGE_RADIUS = 10, CARTS = 24 };
+enum { ROAD_RADIUS = 3, VILLAGE_RADIUS = 10, CARTS = 24 };
 
 static const double half_turn = 3.141592653589793, share_of_side_roads = 0.45;
 
@@ -45,7 +45,7 @@ static void lay_villages(world *it) {
 
 static bool build_terrain(world *it, problem *why) {
     if (!world_make_map(it, &grid_navigation, LAND_WIDTH, LAND_HEIGHT, why)) return false;
-    memset(it->terrain, FIELD_WEIGHT, world_area(it));
+    memset(it->terrain, ROUGH_WEIGHT, world_area(it));
     lay_blobs(it, 56, 0.52, HEAVY);
     lay_blobs(it, 36, 0.72, WALL);
     lay_villages(it);
@@ -56,7 +56,5 @@ static bool build_terrain(world *it, problem *why) {
 
 const scene terrain_scene = {
     .name = "terrain",
-    .story = "Fields and mud make a search spread widely. Press L to narrow it by landmarks, and "
-             "A for the hierarchy.",
     .build = build_terrain,
 };

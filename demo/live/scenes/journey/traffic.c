@@ -12,7 +12,7 @@ static void lay_block(world *it, box plot) {
     if (use < 0.12) {
         lay_shape(it, (shape){box_grown(plot, -8), 8}, HEAVY);
     } else if (use < 0.24) { /* a square, with a fountain */
-        lay_shape(it, disc(shape_centre((shape){plot, 0}), MIN(plot.width, plot.height) / 4), WALL);
+        lay_shape(it, disc(box_centre(plot), MIN(plot.width, plot.height) / 4), WALL);
     } else {
         lay_box(it, plot, WALL);
         if (use < 0.6) return;
@@ -60,14 +60,10 @@ static bool build_city(world *it, problem *why) {
 
 const scene traffic_scene = {
     .name = "traffic",
-    .story = "Obstacles roam the streets, and the search is repaired only where they matter. Draw "
-             "a wall across the path!",
     .build = build_traffic,
 };
 
 const scene city_scene = {
     .name = "city",
-    .story = "A million cells and 500 obstacles, with the cheapest path on every tick. Turn the "
-             "wheel to look closer.",
     .build = build_city,
 };

@@ -28,8 +28,7 @@ static void lay_land(world *it, match *game) {
         lay_shape(it, (shape){{base.x, base.y, base.width, base.height}, 6}, GROUND);
         const point home = centre_of(middle_of(base));
         const point middle = centre_of(middle_of(world_bounds(it)));
-        for (int dab = 0; dab <= 100; dab++)
-            lay_shape(it, disc(between(home, middle, dab / 100.0), 2), GROUND);
+        lay_stroke(it, home, middle, 2, GROUND);
     }
 }
 
@@ -53,7 +52,7 @@ static void fortify(world *it, rp_rect base, int player) {
 
 static bool build_match(world *it, problem *why) {
     static const rp_unit_class on_foot = {1, {[FIELD] = 1, [FOREST] = 2}};
-    if (!make_battlefield(it, sizeof(match), SCENE_WIDTH / 2, SCENE_HEIGHT / 2, why)) return false;
+    if (!world_make_map(it, &game_navigation, SCENE_WIDTH / 2, SCENE_HEIGHT / 2, why)) return false;
     match *const game = it->state;
     lay_land(it, game);
     if (!open_battlefield(it, &on_foot, 1, PLAYERS, why)) return false;
@@ -68,8 +67,7 @@ static bool build_match(world *it, problem *why) {
 
 const scene match_scene = {
     .name = "match",
-    .story = "Every worker, fighter and archer has an order of its own. A gate lets only its "
-             "owner through.",
+    .state_size = sizeof(match),
     .build = build_match,
     .tick = move_pawns,
     .destroy = free_battlefield,

@@ -55,7 +55,7 @@ static inline rp_rect depot_of(const match *game, int player) {
 
 static inline uint32_t order_of(uint32_t number) { return MIN(number, SQUAD); }
 
-/* In scene_match.c. */
+/* In match.c. */
 
 /* Goes round a few budgets, from none to one that is far too small. */
 void next_budget(world *it);

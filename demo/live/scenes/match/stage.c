@@ -1,15 +1,17 @@
-#include "live/scenes/match/stage.h"
+/* How the match is shown and handled. */
+#include "live/scenes/battlefield/stage.h"
+#include "live/scenes/match/match.h"
+#include "live/scenes/stages.h"
 
 #include <inttypes.h>
 
-constexpr size_t MOST_PATH_CELLS = 1024;
+/* Input */
 
-const control match_help[] = {{"Click, drag", "select, build or raze"},
-                              {"Right click", "send the squad there"},
-                              {"W H E P, B", "tool, budget"},
-                              {nullptr, nullptr}};
+static void press(app *it, char key) {
+    if (key == 'B') next_budget(it->world);
+}
 
-void command_match(app *it, gesture made) {
+static void command_match(app *it, gesture made) {
     match *const game = it->world->state;
     if (made.secondary) {
         if (made.phase != PRESS) return;
@@ -44,39 +46,29 @@ static void draw_token(canvas *page, point at, double cell, trade kind, colour i
 }
 
 static void draw_pending_frame(canvas *page, point at, double cell) {
-    draw_frame(page, box_round(at, 1.3 * cell), MAX(round(0.2 * cell), 1), INK_PENDING);
+    draw_frame(page, box_round(at, 1.3 * cell), MAX(round(0.2 * cell), 1), INK_STANDING_BY);
 }
 
 static void draw_pawn(const app *it, canvas *page, uint32_t number) {
     const match *const game = it->world->state;
     const pawn *const which = &game->pawns[number];
     const point at = pixel_of(it, which);
-    const colour ink = side_inks[which->player];
+    const colour ink = SIDE_INKS[which->player];
     if (it->world->tick < which->rests_until) {
         const double life = (double)(which->rests_until - it->world->tick) / STRIKE_TICKS;
         const point hit = to_pixel(it->view, centre_of(which->sighting));
-        draw_line(page, at, hit, 1.5 * it->unit, faded(INK_GOAL, life));
-        draw_disc(page, hit, (1.6 - life) * it->view.scale, faded(INK_GOAL, life));
+        draw_line(page, at, hit, 1.5 * it->unit, faded(INK_SPARK, life));
+        draw_disc(page, hit, (1.6 - life) * it->view.scale, faded(INK_SPARK, life));
     }
     draw_token(page, at, it->view.scale, which->trade, ink);
     if (rp_game_step(game->field.game, number, &(rp_step){}) == RP_PENDING)
         draw_pending_frame(page, at, it->view.scale);
 }
 
-static void draw_selected_path(const app *it, canvas *page) {
-    const match *const game = it->world->state;
-    rp_cell cells[MOST_PATH_CELLS];
-    point path[MOST_PATH_CELLS];
-    size_t count = 0;
-    rp_game_path(game->field.game, game->selected, cells, MOST_PATH_CELLS, &count);
-    for (size_t i = 0; i < count; i++) path[i] = centre_of(cells[i]);
-    draw_path(page, it->view, path, count, 1.5 * it->unit, INK_PATH);
-}
-
 static void draw_selection(const app *it, canvas *page) {
     const match *const game = it->world->state;
     draw_ring(page, pixel_of(it, &game->pawns[game->selected]), it->view.scale + 5 * it->unit,
-              1.5 * it->unit, INK_REPAIR);
+              1.5 * it->unit, INK_PATH);
     rp_order_info given;
     if (rp_game_read_order(game->field.game, order_of(game->selected), &given) != RP_OK) return;
     const point goal = to_pixel(it->view, centre_of(middle_of(given.goals->area)));
@@ -85,10 +77,9 @@ static void draw_selection(const app *it, canvas *page) {
     draw_goal(page, goal, 5 * it->unit);
 }
 
-void draw_match(app *it, painter *brush) {
-    canvas *const page = &brush->page;
+static void draw_match(const app *it, canvas *page) {
     draw_buildings(it, page);
-    draw_selected_path(it, page);
+    draw_unit_path(it, page, ((const match *)it->world->state)->selected, 1);
     for (uint32_t number = 0; number < PAWNS; number++) draw_pawn(it, page, number);
     draw_selection(it, page);
     draw_building_site(it, page);
@@ -96,38 +87,57 @@ void draw_match(app *it, painter *brush) {
 
 /* The panel */
 
-static void draw_budget(app *it, painter *brush, box *room) {
-    const uint64_t budget = battlefield_of(it->world)->budget;
-    label text = {"No budget"};
-    if (budget > 0)
-        (void)snprintf(text.text, sizeof text.text, "Budget: %" PRIu64 " a tick", budget);
-    box button = take(brush, room, 31);
-    button.height = round(26 * it->unit);
-    draw_button(it, brush, button, text.text, true, (order){NEXT_BUDGET, 0});
+static void fighter_symbol(canvas *page, box square, colour ink) {
+    draw_token(page, box_centre(square), square.width / 2.2, FIGHTER, ink);
 }
 
-static void draw_key(painter *brush, box *room) {
-    static const char *const names[] = {"worker", "fighter", "archer", "squad", "pending"};
-    constexpr size_t COLUMNS = 3;
-    const double u = brush->unit;
-    box line = {};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (i % COLUMNS == 0) line = take(brush, room, FIGURE_LINE);
-        const point at = {line.x + 6 * u + (double)(i % COLUMNS) * line.width / COLUMNS,
-                          line.y + line.height / 2};
-        draw_token(&brush->page, at, 5 * u, i > GUARD ? WORKER : (trade)i, side_inks[0]);
-        if (i > GUARD) draw_pending_frame(&brush->page, at, 5 * u);
-        draw_text(brush, BODY, (point){at.x + 14 * u, at.y}, LEFT, INK_QUIET, names[i]);
-    }
+static void archer_symbol(canvas *page, box square, colour ink) {
+    draw_token(page, box_centre(square), square.width / 2.2, ARCHER, ink);
 }
 
-void draw_match_figures(app *it, painter *brush, box *room) {
+static void guard_symbol(canvas *page, box square, colour ink) {
+    draw_token(page, box_centre(square), square.width / 2.2, GUARD, ink);
+}
+
+static void worker_symbol(canvas *page, box square, colour ink) {
+    draw_token(page, box_centre(square), square.width / 2.2, WORKER, ink);
+}
+
+static void pending_symbol(canvas *page, box square, colour ink) {
+    worker_symbol(page, square, ink);
+    draw_pending_frame(page, box_centre(square), square.width / 2.6);
+}
+
+static void describe_match(const app *it, report *out) {
     const match *const game = it->world->state;
-    draw_tick_times(it, brush, room, 150);
-    draw_budget(it, brush, room);
-    draw_count(brush, room, "Units", PAWNS);
-    draw_game_figures(it, brush, room);
-    draw_count(brush, room, "Loads delivered", game->loads);
-    draw_rule(brush, room);
-    draw_key(brush, room);
+    const label budget = labelled("Budget: %" PRIu64 " a tick", game->field.budget);
+    add_button(out, 'B', game->field.budget ? budget.text : "No budget", true);
+    add_figure(out, "Units", count_label(PAWNS));
+    add_game_figures(it, out);
+    add_figure(out, "Deliveries", count_label(game->loads));
+
+    add_symbol(out, "worker", worker_symbol, SIDE_INKS[0]);
+    add_symbol(out, "your squad", guard_symbol, SIDE_INKS[0]);
+    add_symbol(out, "fighter", fighter_symbol, SIDE_INKS[0]);
+    add_symbol(out, "archer", archer_symbol, SIDE_INKS[0]);
+    add_symbol(out, "selected", ring_symbol, INK_PATH);
+    add_symbol(out, "order pending", pending_symbol, SIDE_INKS[0]);
+    add_battlefield_symbols(out);
+    add_symbol(out, "gate", frame_symbol, mix(SIDE_INKS[0], INK_PATH, 130));
+    add_symbol(out, "a hit", dot_symbol, INK_SPARK);
 }
+
+static const mouse_use mouse = {command_match,
+                                SELECT_TOOL,
+                                {[SELECT_TOOL] = "show a unit's path", BUILDING_TOOLS},
+                                "send your squad there"};
+
+const stage match_stage = {
+    .scene = &match_scene,
+    .shows = "Nearly every unit has its own order, and a gate lets only its owner through.",
+    .to_try = "erase the wall that stops your squad.",
+    .mouse = &mouse,
+    .draw = draw_match,
+    .describe = describe_match,
+    .press = press,
+};

@@ -55,7 +55,7 @@ static void draw_cupboard(const sketch *it) {
     for (int i = 0; i < doors; i++) {
         draw_part(it, box_grown((box){0.5 + i * door, 0.5, door, it->depth - 1}, -0.2), 0.3,
                   INK_TIMBER);
-        draw_part(it, (box){(i + 0.5) * door - 1, it->depth - 2, 3, 0.5}, 0.25, INK_CARTON);
+        draw_part(it, (box){(i + 0.5) * door - 1, it->depth - 2, 3, 0.5}, 0.25, INK_LOAD);
     }
 }
 
@@ -69,13 +69,13 @@ static void draw_plant(const sketch *it) {
         const point leaf = {middle.x + 0.6 * size * cos(angle), middle.y + 0.6 * size * sin(angle)};
         draw_part(it, box_round(leaf, 0.25 * size), 0.25 * size, INK_LEAF);
     }
-    draw_part(it, box_round(middle, 0.25 * size), 0.25 * size, mix(INK_LEAF, INK_REPAIR, 100));
+    draw_part(it, box_round(middle, 0.25 * size), 0.25 * size, mix(INK_LEAF, INK_LINEN, 100));
 }
 
 static void draw_on_legs(const sketch *it) {
     const box top = to_pixel_box(it->view, box_over(it->piece->area));
-    draw_box(it->page, top, faded(INK_CARTON, 0.16));
-    draw_frame(it->page, top, MAX(round(0.2 * it->view.scale), 1), faded(INK_CARTON, 0.75));
+    draw_box(it->page, top, faded(INK_LOAD, 0.16));
+    draw_frame(it->page, top, MAX(round(0.2 * it->view.scale), 1), faded(INK_LOAD, 0.75));
     if (it->piece->kind == CHAIR) draw_part(it, (box){0, 0, it->width, 1.4}, 0.3, INK_TIMBER);
     shape feet[LEGS];
     const size_t count = feet_of(it->piece, feet);

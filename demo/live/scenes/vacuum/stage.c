@@ -1,64 +1,61 @@
-/* The vacuum scene's part of the panel. */
+/* How the vacuum's flat is handled, and its part of the panel. */
+#include "live/scenes/stages.h"
 #include "live/scenes/vacuum/picture.h"
+#include "live/ui/editing.h"
 
-/* Returns the bar's place, with some room above and below it. */
-static box take_bar(painter *brush, box *room) {
-    const box line = take(brush, room, 20);
-    const box bar = {line.x, line.y + round(3 * brush->unit), line.width, round(10 * brush->unit)};
-    draw_frame(&brush->page, box_grown(bar, 1), 1, INK_CHOSEN);
-    draw_box(&brush->page, bar, INK_UNSWEPT);
-    return bar;
+static void grab(cleaning *job, point at) {
+    job->held = furniture_at(&job->rooms, at);
+    if (job->held) job->grip = (point){at.x - job->held->area.x, at.y - job->held->area.y};
 }
 
-static void fill_bar(painter *brush, box bar, double from, double to, colour ink) {
-    const double begin = clamp(from, 0, 1), end = clamp(to, 0, 1);
-    draw_box(&brush->page,
-             (box){bar.x + begin * bar.width, bar.y, (end - begin) * bar.width, bar.height}, ink);
+static void rearrange_flat(app *it, gesture made) {
+    cleaning *const job = it->world->state;
+    if (made.phase == RELEASE)
+        job->held = nullptr;
+    else if (job->held)
+        drag_furniture(
+            it->world, &job->rooms, job->held,
+            cell_at((point){made.to.x - job->grip.x + 0.5, made.to.y - job->grip.y + 0.5}));
+    else if (brush_radius(it) > 0)
+        paint_stroke(it, made);
+    else if (made.phase == PRESS)
+        grab(job, made.to);
 }
 
-static void draw_amount(painter *brush, box *room, const char *name, double value, const char *unit,
-                        colour ink) {
-    label text = {"none"};
-    if (isfinite(value)) (void)snprintf(text.text, sizeof text.text, "%.1f %s", value, unit);
-    draw_figure(brush, take(brush, room, FIGURE_LINE), name, ink, text.text);
-}
-
-static void draw_areas(painter *brush, box *room, rp_coverage_areas areas) {
-    draw_amount(brush, room, "Swept", areas.covered, "m²", INK_TEXT);
-    draw_amount(brush, room, "Left", areas.left, "m²", INK_TEXT);
-    draw_amount(brush, room, "Out of reach", areas.unreachable, "m²", INK_TEXT);
-    const box bar = take_bar(brush, room);
-    const double whole = areas.covered + areas.left + areas.unreachable;
-    fill_bar(brush, bar, 0, areas.covered / whole, INK_SWEPT);
-    fill_bar(brush, bar, 1 - areas.unreachable / whole, 1, INK_OUT_OF_REACH);
-}
-
-/* The way home is the part of the charge that is spoken for. */
-static void draw_battery(painter *brush, box *room, const cleaning *job) {
-    draw_amount(brush, room, "Battery, good for", job->range, "m", INK_DOCK);
-    draw_amount(brush, room, "Way home", job->way_home, "m", INK_HOMEWARD);
-    const box bar = take_bar(brush, room);
-    fill_bar(brush, bar, 0, job->range / FULL_RANGE, INK_DOCK);
-    if (isfinite(job->way_home)) fill_bar(brush, bar, 0, job->way_home / FULL_RANGE, INK_HOMEWARD);
-}
-
-void draw_vacuum_figures(app *it, painter *brush, box *room) {
-    static const swatch key[] = {{INK_SWEPT, INK_SWEPT, "swept"},
-                                 {INK_STRETCH, INK_STRETCH, "next stretch"},
-                                 {INK_UNSWEPT, INK_CHOSEN, "left"},
-                                 {INK_ROUTE, INK_CHOSEN, "rest of the route"},
-                                 {INK_OUT_OF_REACH, INK_OUT_OF_REACH, "out of reach"},
-                                 {INK_HOMEWARD, INK_HOMEWARD, "way home"},
-                                 {INK_DOCK, INK_DOCK, "dock"}};
+static void describe_vacuum(const app *it, report *out) {
     const cleaning *const job = it->world->state;
-    draw_tick_times(it, brush, room, 84);
-    draw_figure(brush, take(brush, room, FIGURE_LINE), "The vacuum is",
-                job->phase == RP_CLEANING ? INK_TEXT : battery_ink(job),
-                is_stranded(job) ? "out of charge" : rp_coverage_phase_name(job->phase));
-    draw_areas(brush, room, job->areas);
-    draw_battery(brush, room, job);
-    draw_count(brush, room, "Charges", job->charges);
-    draw_count(brush, room, "Replans", job->plans - (job->plans > 0));
-    draw_rule(brush, room);
-    draw_swatches(brush, room, key, COUNT_OF(key));
+    add_figure(
+        out, "The vacuum is",
+        labelled("%s", is_stranded(job) ? "out of charge" : rp_coverage_phase_name(job->phase)));
+    add_figure(out, "Swept", amount_label(job->areas.covered, "m²"));
+    add_figure(out, "Left to sweep", amount_label(job->areas.left, "m²"));
+    add_figure(out, "Out of reach", amount_label(job->areas.unreachable, "m²"));
+    add_figure(out, "Battery, good for", amount_label(job->range, "m"));
+    add_figure(out, "Path to the dock", amount_label(job->way_home, "m"));
+    add_figure(out, "Charges", count_label(job->charges));
+    add_figure(out, "Replans", count_label(job->plans - (job->plans > 0)));
+
+    add_symbol(out, "vacuum", dot_symbol, INK_START);
+    add_symbol(out, "dock", patch_symbol, INK_GOAL);
+    add_symbol(out, "path", line_symbol, INK_PATH);
+    add_symbol(out, "rest of the plan", line_symbol, INK_LATER_PATH);
+    add_symbol(out, "swept", patch_symbol, INK_SWEPT);
+    add_symbol(out, "left to sweep", patch_symbol, INK_GROUND);
+    add_symbol(out, "out of reach", patch_symbol, INK_OUT_OF_REACH);
+    add_cell(out, "wall", RP_BLOCKED, MARK_NONE);
 }
+
+static const mouse_use mouse = {
+    rearrange_flat,
+    SELECT_TOOL,
+    {[SELECT_TOOL] = "move furniture", [WALL_TOOL] = "draw walls", [ERASE_TOOL] = "erase"},
+    "erase"};
+
+const stage vacuum_stage = {
+    .scene = &vacuum_scene,
+    .shows = "A vacuum sweeps all that it can reach, and goes back to charge in time.",
+    .to_try = "drag the cupboard away from the red room.",
+    .mouse = &mouse,
+    .draw = draw_flat,
+    .describe = describe_vacuum,
+};

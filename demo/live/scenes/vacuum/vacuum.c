@@ -1,6 +1,6 @@
+#include "live/scenes/vacuum/vacuum.h"
 #include "common/map_files.h"
 #include "common/robot_picture.h"
-#include "live/scenes/vacuum/vacuum.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +17,7 @@ constexpr int CHAIR_REACH = 14; /* cells from its home */
 
 static void learn_flat(navigator *it, const world *on, rp_rect window) {
     cleaning *const job = on->state;
-    grid_navigation.learn(it, on, window);
+    learn_weights(it, on, window);
     for (rp_cell cell = {.y = window.y}; cell.y < window.y + window.height; cell.y++)
         for (cell.x = window.x; cell.x < window.x + window.width; cell.x++) {
             const size_t at = cell_index(cell, on->width);
@@ -65,6 +65,9 @@ static void run_cycle(navigator *it, const world *on, point from, point to, uint
     if (!keep_poses(on, &path, &it->path) || !read_progress(on, job)) it->status = RP_OUT_OF_MEMORY;
 }
 
+static const navigation coverage_navigation = {ON_A_GRID, .name = "rp_coverage",
+                                               .learn = learn_flat, .plan = run_cycle};
+
 /* A flat */
 
 static rp_coverage_def vacuum_def() {
@@ -95,7 +98,7 @@ static rp_status move_in(world *it) {
 
     lay_flat(it, &job->rooms);
     const box dock = box_over(job->rooms.dock);
-    it->goal = shape_centre((shape){dock, 0});
+    it->goal = box_centre(dock);
     it->goal.x -= job->rooms.dock_side * (dock.width / 2 + it->body);
     it->unit = it->goal;
     job->yaw = job->shown_yaw = dock_yaw(&job->rooms);
@@ -132,7 +135,7 @@ static void charge(cleaning *job) {
 static void choose_chair(world *it) {
     cleaning *const job = it->state;
     furniture *chair;
-    do chair = &job->rooms.pieces[(size_t)world_random(it, 0, (double)job->rooms.count)];
+    do chair = &job->rooms.pieces[random_index(it, job->rooms.count)];
     while (chair->kind != CHAIR);
     job->wanderer = chair;
     job->wandering_from = (rp_cell){chair->area.x, chair->area.y};
@@ -167,14 +170,9 @@ static void run_vacuum(world *it) {
 /* The scene */
 
 static bool build_cleaning(world *it, problem *why) {
-    cleaning *const job = it->state = calloc(1, sizeof(cleaning));
-    if (!job) return fail_with(why, RP_OUT_OF_MEMORY);
-    job->way = grid_navigation;
-    job->way.open = refuse_method;
-    job->way.learn = learn_flat;
-    job->way.plan = run_cycle;
+    cleaning *const job = it->state;
     job->stride = USUAL_STRIDE;
-    if (!world_make_map(it, &job->way, FLAT_WIDTH, FLAT_HEIGHT, why)) return false;
+    if (!world_make_map(it, &coverage_navigation, FLAT_WIDTH, FLAT_HEIGHT, why)) return false;
     it->frame = (rp_costmap){job->occupancy, RP_OCCUPANCY, FLAT_WIDTH, FLAT_HEIGHT,
                              .resolution = FLAT_CELL};
     it->body = VACUUM_RADIUS / FLAT_CELL;
@@ -188,16 +186,13 @@ static bool build_cleaning(world *it, problem *why) {
 
 static void free_cleaning(world *it) {
     cleaning *const job = it->state;
-    if (!job) return;
     rp_coverage_destroy(job->coverage);
     free(job->route.items);
-    free(job);
 }
 
 const scene vacuum_scene = {
     .name = "vacuum",
-    .story = "A vacuum sweeps all the floor that it can reach, and goes home to charge in time. "
-             "Move the furniture while it runs.",
+    .state_size = sizeof(cleaning),
     .build = build_cleaning,
     .tick = run_vacuum,
     .destroy = free_cleaning,

@@ -13,7 +13,6 @@ constexpr size_t FLAT_CELLS = (size_t)FLAT_WIDTH * FLAT_HEIGHT;
 
 /* The world's unit is the vacuum, its goal is where that docks, and its path the next stretch. */
 typedef struct cleaning {
-    navigation way; /* a grid's, with the coverage's cycle for its planning */
     flat rooms;
     uint8_t occupancy[FLAT_CELLS]; /* the world's frame is a costmap of these */
     bool map_changed;
