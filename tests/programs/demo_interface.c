@@ -328,7 +328,10 @@ static struct {
 static size_t line_count;
 
 static void note_line(const char *text, box area) {
-    assert_true(line_count < COUNT_OF(lines));
+    if (line_count >= COUNT_OF(lines)) {
+        fail_msg("the window has too many lines of text");
+        return;
+    }
     (void)snprintf(lines[line_count].text, sizeof lines->text, "%s", text);
     lines[line_count++].area = area;
 }

@@ -73,7 +73,8 @@ static const char *meaning_of(rp_cell_state state) {
 static void draw_reading(painter *brush, point at, const char *name, double value,
                          const char *words) {
     const double u = brush->unit;
-    const label number = isfinite(value) ? labelled("%.*f", value < 1e4, value) : (label){"∞"};
+    const label number =
+        isfinite(value) ? labelled("%.*f", value < 1e3 ? 2 : 0, value) : (label){"∞"};
     draw_text(brush, STRONG, at, LEFT, INK_TEXT, name);
     draw_text(brush, STRONG, (point){at.x + 84 * u, at.y}, RIGHT, INK_TEXT, number.text);
     draw_text(brush, SMALL, (point){at.x + 94 * u, at.y}, LEFT, INK_QUIET, words);

@@ -23,7 +23,7 @@ static void describe_forklift(const app *it, report *out) {
     const shift *const job = it->world->state;
     const autopilot *const pilot = &it->world->driver.pilot;
     add_figure(out, "The forklift is", labelled("%s", activity(it->world)));
-    add_figure(out, "Speed", amount_label(pilot->velocity.speed, "m/s"));
+    add_figure(out, "Speed", amount_label(fabs(pilot->velocity.speed), "m/s"));
     add_figure(out, "Path left", amount_label(pilot->path.length, "m"));
     add_figure(out, "Rollouts, or moves tried", count_label(pilot->command.rollout_count));
     add_figure(out, "Replans on the way", count_label(job->replans));
@@ -41,6 +41,7 @@ static void describe_forklift(const app *it, report *out) {
     add_symbol(out, "bay", frame_symbol, INK_GOAL);
     add_symbol(out, "pallet", patch_symbol, INK_LOAD);
     add_ground(out, out->map.heaviest);
+    add_cell(out, "out of reach", RP_BLOCKED, MARK_NO_OBSTACLE);
 }
 
 const stage forklift_stage = {
