@@ -27,12 +27,14 @@ static void *encode_png(const canvas *page, png_alloc_size_t *size) {
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)page->width,
                        .height = (png_uint_32)page->height,
-                       .format = PNG_FORMAT_RGB};
+                       .format = PNG_FORMAT_RGB,
+                       .flags = PNG_IMAGE_FLAG_FAST}; /* half the time, for some larger files */
     const size_t count = (size_t)page->width * (size_t)page->height;
     *size = PNG_IMAGE_PNG_SIZE_MAX(image);
     uint8_t *const samples = malloc(3 * count), *const file = malloc(*size);
-    for (size_t i = 0; samples && i < 3 * count; i++)
-        samples[i] = (uint8_t)(page->pixels[i / 3] >> (16 - 8 * (i % 3)));
+    for (size_t i = 0; samples && i < count; i++)
+        for (size_t part = 0; part < 3; part++)
+            samples[3 * i + part] = (uint8_t)(page->pixels[i] >> (16 - 8 * part));
     const bool encoded =
         samples && file && png_image_write_to_memory(&image, file, size, 0, samples, 0, nullptr);
     free(samples);
