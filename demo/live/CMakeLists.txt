@@ -1,13 +1,16 @@
 # The simulation needs no SDL, so that tests and benchmarks can use its scenes.
 add_library(demo_simulation STATIC
   sim/navigation.c sim/obstacles.c sim/stops.c sim/terrain.c sim/timings.c sim/world.c
-  sim/scene_chase.c sim/scene_file.c sim/scene_fog.c sim/scene_maze.c sim/scene_robot.c
-  sim/scene_depots.c sim/scene_terrain.c sim/scene_traffic.c
-  sim/army_combat.c sim/army_orders.c sim/army_ranks.c sim/army_search.c sim/scene_armies.c
-  sim/battlefield.c sim/pawns.c sim/scene_match.c
-  sim/forklift_driving.c sim/scene_forklift.c sim/walkers.c sim/warehouse.c
-  sim/carts.c sim/scene_fleet.c sim/stockroom.c
-  sim/flat.c sim/furniture.c sim/scene_vacuum.c)
+  scenes/armies/armies.c scenes/armies/combat.c scenes/armies/orders.c scenes/armies/ranks.c
+  scenes/battlefield/battlefield.c
+  scenes/depots/depots.c
+  scenes/fleet/carts.c scenes/fleet/fleet.c scenes/fleet/stockroom.c
+  scenes/forklift/driving.c scenes/forklift/forklift.c scenes/forklift/walkers.c
+  scenes/forklift/warehouse.c
+  scenes/journey/chase.c scenes/journey/file.c scenes/journey/fog.c scenes/journey/maze.c
+  scenes/journey/robot.c scenes/journey/terrain.c scenes/journey/traffic.c
+  scenes/match/match.c scenes/match/pawns.c
+  scenes/vacuum/flat.c scenes/vacuum/furniture.c scenes/vacuum/vacuum.c)
 target_link_libraries(demo_simulation PUBLIC demo_common)
 
 find_package(PkgConfig QUIET)
@@ -20,13 +23,21 @@ if(NOT WINDOW_FOUND)
 endif()
 
 add_library(demo_interface STATIC
-  app.c armies_panel.c armies_stage.c army_tokens.c battlefield_stage.c depots_stage.c editing.c
-  events.c fleet_panel.c fleet_stage.c forklift_panel.c forklift_stage.c match_stage.c stages.c
-  furniture_picture.c vacuum_panel.c vacuum_stage.c
-  draw_bar.c draw_chart.c draw_index.c draw_map_area.c draw_panel.c painter.c)
+  ui/app.c ui/bar.c ui/camera.c ui/cell_card.c ui/chart.c ui/draw.c ui/edit_marks.c ui/editing.c
+  ui/events.c ui/index_picture.c ui/messages.c ui/painter.c ui/panel.c ui/report.c ui/search_watch.c
+  ui/worked_tiles.c
+  scenes/stages.c
+  scenes/armies/picture.c scenes/armies/stage.c scenes/armies/tokens.c
+  scenes/battlefield/stage.c
+  scenes/depots/stage.c
+  scenes/fleet/picture.c scenes/fleet/stage.c
+  scenes/forklift/picture.c scenes/forklift/stage.c
+  scenes/journey/method.c scenes/journey/stage.c
+  scenes/match/stage.c
+  scenes/vacuum/furniture_picture.c scenes/vacuum/picture.c scenes/vacuum/stage.c)
 target_link_libraries(demo_interface PUBLIC demo_simulation PkgConfig::WINDOW)
 target_compile_definitions(demo_interface PUBLIC SDL_DISABLE_IMMINTRIN_H) # unused, and slow to read
 
-add_executable(replan-demo launch.c main.c window.c)
+add_executable(replan-demo launch.c main.c printout.c window.c)
 target_link_libraries(replan-demo PRIVATE demo_interface)
 install(TARGETS replan-demo)
