@@ -127,7 +127,7 @@ rp_status rp_controller_set_path(rp_controller *controller, const rp_pose *poses
     RP_TRY(rp_report(why, rp_set_reference(&controller->reference, poses, count, &controller->def,
                                            &controller->memory)));
     controller->place = (rp_waypoint){};
-    if (count > 0) controller->last_position = (rp_vector){poses[0].x, poses[0].y};
+    if (count > 0) controller->last_position = rp_position_of(poses[0]);
     return RP_OK;
 }
 

@@ -19,6 +19,8 @@ rp_vector rp_point_of(const rp_costmap *map, rp_pose pose);
 /* With the map's yaw. */
 rp_pose rp_pose_of(const rp_costmap *map, rp_vector point);
 
+static inline rp_vector rp_position_of(rp_pose pose) { return (rp_vector){pose.x, pose.y}; }
+
 /* For numbers that are not NaN. Compilers do not inline fmin() and fmax(). */
 static inline double rp_lesser(double a, double b) { return a < b ? a : b; }
 static inline double rp_greater(double a, double b) { return a > b ? a : b; }
@@ -72,6 +74,10 @@ static inline double rp_nearest_fraction(rp_vector a, rp_vector b, rp_vector poi
     const double along = rp_dot(rp_offset(a, point), rp_offset(a, b));
     const double square = rp_squared_distance(a, b);
     return along <= 0 ? 0 : along >= square ? 1 : along / square;
+}
+
+static inline rp_vector rp_nearest_point(rp_vector a, rp_vector b, rp_vector point) {
+    return rp_between(a, b, rp_nearest_fraction(a, b, point));
 }
 
 /* The unit vector on the map for a yaw in the world. */

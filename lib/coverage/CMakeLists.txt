@@ -1,2 +1,2 @@
-target_sources(replan_objects PRIVATE chart.c coverage.c cycle.c follow.c footing.c move.c plan.c progress.c
-  reach.c zones.c)
+target_sources(replan_objects PRIVATE chart.c corners.c coverage.c cycle.c follow.c footing.c move.c
+  plan.c progress.c reach.c replan.c snapshot.c zones.c)

@@ -75,11 +75,10 @@ const char *rp_coverage_def_error(const rp_coverage_def *def) {
 static rp_status set_up(rp_coverage *coverage) {
     const rp_coverage_def *const def = &coverage->def;
     rp_robot *const robot = coverage->robot;
-    const rp_grid_planner_def links = rp_grid_planner_defaults();
-    coverage->chart.map = coverage->linker.map = &robot->map;
+    coverage->chart.map = &robot->map;
     RP_TRY(rp_robot_set_approach(robot, def->approach));
     RP_TRY(rp_polygons_init(&coverage->zones, &robot->memory, def->zones, def->zone_count));
-    return rp_grid_planner_create(rp_robot_grid(robot), &links, &coverage->linker.planner);
+    return rp_linker_init(&coverage->linker, &robot->map);
 }
 
 rp_status rp_coverage_create(const rp_coverage_def *def, rp_coverage **coverage) {
@@ -111,11 +110,10 @@ void rp_coverage_destroy(rp_coverage *coverage) {
     if (!coverage) return;
     rp_robot *const robot = coverage->robot;
     rp_memory *const memory = &robot->memory;
-    rp_draft_destroy(&coverage->draft);
+    rp_end_draft(coverage);
     rp_chart_destroy(&coverage->chart);
     rp_polygons_destroy(&coverage->zones);
-    rp_grid_planner_destroy(coverage->linker.planner);
-    RP_ARRAY_RELEASE(memory, coverage->linker.corners);
+    rp_linker_destroy(&coverage->linker);
     RP_ARRAY_RELEASE(memory, coverage->plan.corners);
     RP_ARRAY_RELEASE(memory, coverage->track);
     RP_ARRAY_RELEASE(memory, coverage->poses.list);
@@ -137,7 +135,8 @@ rp_status rp_coverage_sync(rp_coverage *coverage, const rp_costmap *map) {
     if (map->resolution > coverage->def.tool_width * ROUNDING)
         return refuse(coverage, "the costmap's cells are wider than the tool");
     rp_costmap fenced = *map;
-    const rp_status status = rp_fence_off(&coverage->zones, &fenced);
+    rp_status status = rp_keep_map_for_draft(coverage, map);
+    if (status == RP_OK) status = rp_fence_off(&coverage->zones, &fenced);
     return report(coverage, status == RP_OK ? rp_robot_sync(coverage->robot, &fenced) : status);
 }
 

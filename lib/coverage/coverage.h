@@ -2,13 +2,14 @@
  *
  * It holds a robot, which takes in the costmap and keeps the way home. Its chart tells what is
  * left, and a draft lays out a plan for that. The plan is never edited: follow.c goes round what
- * has come to block it, and cycle.c asks for another when the floor has changed enough.
+ * has come to block it, and replan.c asks for another when the floor has changed enough.
  *
  * Lengths are in cells, and points are on the inflated map, unless they are said not to be. */
 #ifndef RP_COVERAGE_COVERAGE_H
 #define RP_COVERAGE_COVERAGE_H
 
 #include "coverage/chart.h"
+#include "coverage/snapshot.h"
 #include "robot/robot.h"
 
 /* A place on the plan: a point of the line that leads to one of its corners. */
@@ -42,6 +43,14 @@ typedef struct rp_whereabouts {
     rp_pose last_lead; /* in the world */
 } rp_whereabouts;
 
+/* How well the robot keeps to its paths. In metres, in the world. All zero is the beginning. */
+typedef struct rp_corner_guard {
+    rp_vector drift;      /* the sum of its recent deviations from them */
+    rp_pose stood_at;     /* it has stayed there, */
+    uint32_t idle_cycles; /* for so many cycles in which it had a path */
+    double span, left;    /* of driving a leg at a time: the last spell's, and what is left of it */
+} rp_corner_guard;
+
 struct rp_coverage {
     rp_coverage_def def;
     const char *error;
@@ -50,10 +59,12 @@ struct rp_coverage {
     rp_polygons zones;
     rp_chart chart;
     rp_linker linker;
-    rp_draft draft;
+    rp_draft draft;        /* the plan is stale while there is one */
+    rp_snapshot *snapshot; /* the draft's map, if the robot's has left that frame; or null */
     rp_sweep_plan plan;
 
     rp_whereabouts where;
+    rp_corner_guard guard;
     rp_coverage_phase phase;
     bool must_charge;
     bool resuming;  /* the next cycle is the first on a new charge */
@@ -77,14 +88,33 @@ static inline bool rp_plan_has_ended(const rp_sweep_plan *plan) {
 
 /* cycle.c */
 
-/* Fits the chart to the latest costmap, if it does not. With `states`, it is made anew from those.
- */
-rp_status rp_follow_frame(rp_coverage *coverage, const rp_costmap *states);
-
 /* These take arguments that have been checked, and a chart that fits. */
 rp_status rp_run_coverage(rp_coverage *coverage, rp_pose pose, rp_pose dock, double range,
                           rp_coverage_path *path);
 rp_status rp_give_route(rp_coverage *coverage, rp_coverage_path *path);
+
+/* replan.c */
+
+/* Fits the chart to the latest costmap, if it does not. With `states`, it is made anew from those.
+ */
+rp_status rp_follow_frame(rp_coverage *coverage, const rp_costmap *states);
+
+/* To be called before each costmap is synced, so that a paused draft outlives its frame. */
+rp_status rp_keep_map_for_draft(rp_coverage *coverage, const rp_costmap *next);
+void rp_end_draft(rp_coverage *coverage);
+
+bool rp_needs_plan(const rp_coverage *coverage);
+
+/* Lays out as much of a new plan as the budget allows, and takes it up once it is whole. */
+rp_status rp_replan(rp_coverage *coverage, rp_coverage_path *path);
+
+/* corners.c */
+
+/* How far the move to a new pose has left the last path, in metres. */
+rp_vector rp_deviation_of(const rp_coverage *coverage, rp_pose pose);
+
+/* Ends a cycle's path at its first corner, if the robot has lately cut corners. */
+void rp_guard_corners(rp_coverage *coverage, rp_vector deviation, rp_coverage_path *path);
 
 /* footing.c */
 
@@ -95,6 +125,9 @@ rp_vector rp_entry_of(const rp_coverage *coverage);
 rp_status rp_find_footing(rp_coverage *coverage);
 
 /* move.c */
+
+/* The most path, in metres, that the robot may have driven to get so far from its last pose. */
+double rp_longest_move(const rp_coverage *coverage, double chord);
 
 /* Takes in a cycle's pose, and sweeps the way to it. */
 void rp_note_move(rp_coverage *coverage, rp_pose pose, rp_pose dock);

@@ -1,97 +1,9 @@
-/* One cycle: where the robot is, whether it cleans or turns back, and when to plan again. */
+/* One cycle: where the robot is, and whether it cleans or turns back. */
 #include "coverage/coverage.h"
-
-/* A plan aims to leave this share of what it may, since a robot cuts corners. */
-constexpr double AIM = 0.85;
-
-/* The floor has changed enough for a new plan when so many square metres have, and this share of
- * what is left. Less follows a growing map more closely, and plans more often. */
-constexpr double MUCH_AREA = 1;
-constexpr double MUCH_SHARE = 0.1;
-
-/* After a plan's end, this many squares of the tool's width are change enough. */
-constexpr double LEAST_PATCH = 0.25;
-
-/* A plan that swept less than this share of what it would have is not tried again. */
-constexpr double LEAST_YIELD = 0.25;
 
 /* The most of a charge that may go on the trip to where the robot left off, and back. More reaches
  * floor further off, in more trips. */
 constexpr double MOST_TRANSIT = 0.8;
-
-rp_status rp_follow_frame(rp_coverage *coverage, const rp_costmap *states) {
-    rp_chart *const chart = &coverage->chart;
-    rp_sweep_plan *const plan = &coverage->plan;
-    if (!states && rp_chart_fits(chart)) return RP_OK;
-    const rp_costmap old = chart->frame;
-    RP_TRY(rp_chart_fit(chart, &coverage->zones, coverage->def.tool_width, states));
-    rp_draft_destroy(&coverage->draft); /* the plan is stale while there is one */
-    plan->stale |= states || old.resolution != chart->frame.resolution;
-    if (states) plan->corners.count = 0;
-    rp_carry_plan_over(coverage, &old);
-    return RP_OK;
-}
-
-/* How many cells may stay unswept. */
-static double allowance_of(const rp_coverage *coverage) {
-    return (1 - coverage->def.thoroughness) * (double)coverage->chart.counts.floor;
-}
-
-static bool needs_plan(const rp_coverage *coverage) {
-    const rp_sweep_plan *const plan = &coverage->plan;
-    const rp_chart *const chart = &coverage->chart;
-    const double unforeseen = (double)chart->counts.unforeseen;
-    if (plan->stale) return true;
-    if (!rp_plan_has_ended(plan))
-        return unforeseen > MUCH_SHARE * (double)chart->counts.left &&
-               unforeseen * chart->frame.resolution * chart->frame.resolution > MUCH_AREA;
-    const double yield = (double)(chart->swept - plan->swept_before);
-    const bool fell_short = plan->gapped || (double)chart->counts.left > allowance_of(coverage);
-    return unforeseen > LEAST_PATCH * 4 * chart->reach * chart->reach ||
-           (fell_short && plan->promised > 0 && yield >= LEAST_YIELD * (double)plan->promised);
-}
-
-static rp_status begin_draft(rp_coverage *coverage) {
-    rp_chart *const chart = &coverage->chart;
-    const rp_vector start = coverage->where.lead.point, entry = rp_entry_of(coverage);
-    const double allowed = allowance_of(coverage), excess = (double)chart->counts.left - allowed;
-    /* To make up a small shortfall, a small margin will do; but with none, the plan might end so
-     * near that the robot would count as there already. */
-    const double square = 4 * chart->reach * chart->reach;
-    const double margin = excess > 0 ? rp_lesser(excess + square, (1 - AIM) * allowed) : 0;
-    /* With a hair less reach, rounding loses none of the cells at a lane's very edge. */
-    const rp_job job = {.reach = chart->reach - RP_HAIR,
-                        .overlap = rp_cells_in(coverage, coverage->def.overlap),
-                        .start = start,
-                        .end = rp_is_usable(coverage, entry) ? entry : start,
-                        .left = chart->counts.left,
-                        .allowance = (int64_t)(allowed - margin)};
-    rp_chart_foresee(chart);
-    return rp_draft_init(&coverage->draft, &coverage->linker, &chart->cells, &job);
-}
-
-/* Lays out as much of a new plan as the budget allows, and takes it up once it is whole. */
-static rp_status replan(rp_coverage *coverage, rp_coverage_path *path) {
-    rp_draft *const draft = &coverage->draft;
-    rp_sweep_plan *const plan = &coverage->plan;
-    rp_meter meter = rp_meter_start(coverage->budget, 0);
-    plan->stale = true;
-    rp_status status = draft->memory ? RP_OK : begin_draft(coverage);
-    if (status == RP_OK) status = rp_draft_run(draft, &meter);
-    path->work = rp_units_of(meter.spent);
-    if (status == RP_PENDING) return status;
-    if (status == RP_OK) {
-        const rp_polyline spent = plan->corners;
-        *plan = (rp_sweep_plan){.corners = draft->path,
-                                .reached = {draft->job.start, 1},
-                                .promised = draft->job.left - draft->left,
-                                .swept_before = coverage->chart.swept};
-        draft->path = spent;
-        path->replanned = true;
-    }
-    rp_draft_destroy(draft);
-    return status;
-}
 
 static rp_status hand_over(rp_coverage *coverage, double spacing, const rp_pose *end,
                            rp_coverage_path *path) {
@@ -136,8 +48,8 @@ static rp_status go_on(rp_coverage *coverage, double range, rp_coverage_path *pa
     rp_status drafting = RP_OK;
     /* Laying the track may find that nothing more of the plan can be reached. */
     for (bool again = true; again;) {
-        if (!path->replanned && drafting == RP_OK && needs_plan(coverage))
-            drafting = replan(coverage, path);
+        if (!path->replanned && drafting == RP_OK && rp_needs_plan(coverage))
+            drafting = rp_replan(coverage, path);
         if (drafting == RP_OUT_OF_MEMORY) return drafting;
         again = !rp_plan_has_ended(plan);
         if (coverage->resuming && isfinite(range))
@@ -157,7 +69,7 @@ static bool stays_docked(const rp_coverage *coverage) {
 
 /* A charge that reaches none of the floor would be followed by another, for ever. */
 static void give_up_plan(rp_coverage *coverage) {
-    rp_draft_destroy(&coverage->draft);
+    rp_end_draft(coverage);
     rp_chart_foresee(&coverage->chart);
     coverage->plan = (rp_sweep_plan){.corners = coverage->plan.corners};
     coverage->plan.corners.count = 0;
@@ -183,14 +95,9 @@ static rp_status go_home(rp_coverage *coverage, rp_status status, const rp_robot
     return status;
 }
 
-rp_status rp_run_coverage(rp_coverage *coverage, rp_pose pose, rp_pose dock, double range,
-                          rp_coverage_path *path) {
-    rp_robot_path home;
-    const rp_status homing = rp_robot_plan(coverage->robot, pose, dock, &home);
-    if (homing == RP_START_OUTSIDE || homing == RP_GOAL_OUTSIDE || homing == RP_OUT_OF_MEMORY)
-        return homing;
-    rp_note_move(coverage, pose, dock);
-    if (homing == RP_OK) path->way_home = coverage->where.way_home = home.length;
+/* `homing` is how the search for the way `home` ended. */
+static rp_status choose_path(rp_coverage *coverage, double range, rp_status homing,
+                             const rp_robot_path *home, rp_coverage_path *path) {
     const rp_status footing = rp_find_footing(coverage);
     if (coverage->phase == RP_CLEANING) rp_advance_on_plan(coverage);
 
@@ -198,20 +105,34 @@ rp_status rp_run_coverage(rp_coverage *coverage, rp_pose pose, rp_pose dock, dou
     if (runs_low && range > 0 && coverage->resuming && stays_docked(coverage))
         give_up_plan(coverage);
     const bool has_work = coverage->plan.stale || !rp_plan_has_ended(&coverage->plan);
-    coverage->must_charge |= runs_low && (has_work || needs_plan(coverage));
-    if (coverage->must_charge || runs_low) return go_home(coverage, homing, &home, path);
+    coverage->must_charge |= runs_low && (has_work || rp_needs_plan(coverage));
+    if (coverage->must_charge || runs_low) return go_home(coverage, homing, home, path);
     if (footing != RP_OK)
-        return coverage->phase == RP_CLEANING ? footing : go_home(coverage, homing, &home, path);
+        return coverage->phase == RP_CLEANING ? footing : go_home(coverage, homing, home, path);
 
     const rp_status status = go_on(coverage, range, path);
     if (status != RP_OK && status != RP_PENDING) return status;
     if (rp_plan_has_ended(&coverage->plan)) {
-        if (status == RP_OK) return go_home(coverage, homing, &home, path);
+        if (status == RP_OK) return go_home(coverage, homing, home, path);
         coverage->phase = RP_CLEANING;
         return status;
     }
     coverage->phase = RP_CLEANING;
     RP_TRY(hand_over(coverage, coverage->def.spacing, nullptr, path));
+    return status;
+}
+
+rp_status rp_run_coverage(rp_coverage *coverage, rp_pose pose, rp_pose dock, double range,
+                          rp_coverage_path *path) {
+    const rp_vector deviation = rp_deviation_of(coverage, pose); /* while the last path stands */
+    rp_robot_path home;
+    const rp_status homing = rp_robot_plan(coverage->robot, pose, dock, &home);
+    if (homing == RP_START_OUTSIDE || homing == RP_GOAL_OUTSIDE || homing == RP_OUT_OF_MEMORY)
+        return homing;
+    rp_note_move(coverage, pose, dock);
+    if (homing == RP_OK) path->way_home = coverage->where.way_home = home.length;
+    const rp_status status = choose_path(coverage, range, homing, &home, path);
+    rp_guard_corners(coverage, deviation, path);
     return status;
 }
 

@@ -69,7 +69,7 @@ static bool finds_nudge(rp_coverage *coverage) {
         rp_rect_clip(rp_rect_between(rp_cell_at(map, where->at), rp_cell_at(map, where->at)), NUDGE,
                      coverage->chart.bounds);
     double least = INFINITY;
-    for (int32_t i = 0; clearance > 0 && i < near.width * near.height; i++) {
+    for (int32_t i = 0; clearance > RP_HAIR && i < near.width * near.height; i++) {
         const rp_cell cell = {near.x + i % near.width, near.y + i / near.width};
         const rp_vector centre = rp_centre_of(map, cell);
         if (rp_apart(where->at, centre) >= least || !rp_chart_has_room(&coverage->chart, cell) ||
@@ -87,7 +87,10 @@ static bool finds_escape(rp_coverage *coverage) {
     rp_whereabouts *const where = &coverage->where;
     rp_escapes escapes;
     for (int pass = 0; pass < 2; pass++) {
-        rp_find_escapes(coverage->robot, where->at, where->pose.yaw, pass == 0, &escapes);
+        /* The robot's own course leads home, which in a tight passage would turn it round. */
+        const rp_escape_query query = {
+            .at = where->at, .yaw = where->pose.yaw, .ahead = true, .best_only = pass == 0};
+        rp_find_escapes(coverage->robot, query, &escapes);
         for (size_t i = 0; i < escapes.count; i++) {
             where->lead = escapes.items[i];
             if (rp_chart_has_room(&coverage->chart, where->lead.cell)) return true;

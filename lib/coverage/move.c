@@ -10,7 +10,10 @@ constexpr double MOST_WINDING = 2;
 /* The cosine of the widest angle to a line at which a robot counts as driving along it. */
 constexpr double ALONG = 0.9;
 
-static rp_vector place_of(rp_pose pose) { return (rp_vector){pose.x, pose.y}; }
+double rp_longest_move(const rp_coverage *coverage, double chord) {
+    return rp_lesser(MOST_WINDING * rp_greater(chord, coverage->where.stride),
+                     coverage->def.longest_step);
+}
 
 /* How many of the last answer's poses the robot has passed, after the first. That is 0 unless it is
  * on that path and faces along it, rather than along the straight line from where it was. Were the
@@ -19,18 +22,17 @@ static size_t poses_passed(const rp_coverage *coverage, rp_pose pose) {
     const rp_whereabouts *const where = &coverage->where;
     const rp_pose *const poses = coverage->poses.list.items;
     const size_t count = coverage->poses.list.count;
-    const rp_vector from = place_of(where->pose), to = place_of(pose);
-    if (count == 0 || rp_squared_distance(place_of(poses[0]), from) > 0) return 0;
+    const rp_vector from = rp_position_of(where->pose), to = rp_position_of(pose);
+    if (count == 0 || rp_squared_distance(rp_position_of(poses[0]), from) > 0) return 0;
 
     const rp_vector heading = {cos(pose.yaw), sin(pose.yaw)};
     const double chord = rp_apart(from, to);
     const double straight = chord > 0 ? rp_dot(heading, rp_offset(from, to)) / chord : 0;
-    const double farthest =
-        rp_lesser(MOST_WINDING * rp_greater(chord, where->stride), coverage->def.longest_step);
+    const double farthest = rp_longest_move(coverage, chord);
     double least = coverage->chart.frame.resolution / 2, gone = 0;
     size_t passed = 0;
     for (size_t i = 0; i + 1 < count && gone < farthest; i++) {
-        const rp_vector a = place_of(poses[i]), b = place_of(poses[i + 1]);
+        const rp_vector a = rp_position_of(poses[i]), b = rp_position_of(poses[i + 1]);
         const double length = rp_apart(a, b), fraction = rp_nearest_fraction(a, b, to);
         const double off = rp_apart(rp_between(a, b, fraction), to);
         const double along = rp_dot(heading, rp_offset(a, b)) / length;
@@ -63,7 +65,8 @@ static double sweep_move(rp_coverage *coverage, rp_pose pose) {
 
 void rp_note_move(rp_coverage *coverage, rp_pose pose, rp_pose dock) {
     rp_whereabouts *const where = &coverage->where;
-    const double apart = where->known ? rp_apart(place_of(where->pose), place_of(pose)) : 0;
+    const double apart =
+        where->known ? rp_apart(rp_position_of(where->pose), rp_position_of(pose)) : 0;
     const bool drove = where->known && apart <= coverage->def.longest_step + RP_HAIR;
     where->moved = !drove ? 0 : coverage->phase == RP_CLEANING ? sweep_move(coverage, pose) : apart;
     where->turned = drove ? fabs(remainder(pose.yaw - where->pose.yaw, 2 * RP_PI)) : 0;

@@ -158,7 +158,8 @@ rp_status rp_draft_init(rp_draft *draft, rp_linker *linker, const rp_raster *cel
 void rp_draft_destroy(rp_draft *draft);
 
 /* RP_OK once `path` is laid out, RP_PENDING, or RP_OUT_OF_MEMORY. The map may change in between,
- * but not its bounds; the path is then clear only where it has not. */
+ * but not its frame; the path is then clear only where it has not. `linker` may be replaced by one
+ * on a copy of the map. */
 rp_status rp_draft_run(rp_draft *draft, rp_meter *meter);
 
 /* The rest is for the stages. Each call takes a step, and gives RP_PENDING if there are more. */

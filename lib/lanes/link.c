@@ -2,6 +2,18 @@
 
 #include "grid/lines.h"
 
+rp_status rp_linker_init(rp_linker *linker, const rp_inflated_map *map) {
+    *linker = (rp_linker){.map = map};
+    const rp_grid_planner_def def = rp_grid_planner_defaults();
+    return rp_grid_planner_create(map->weights.grid, &def, &linker->planner);
+}
+
+void rp_linker_destroy(rp_linker *linker) {
+    if (!linker->map) return;
+    rp_grid_planner_destroy(linker->planner);
+    RP_ARRAY_RELEASE(linker->map->memory, linker->corners);
+}
+
 bool rp_polyline_add(rp_polyline *line, rp_memory *memory, rp_vector point) {
     if (line->count > 0 && rp_squared_distance(rp_polyline_end(line), point) == 0) return true;
     if (line->count > 1) {

@@ -14,6 +14,10 @@ typedef struct rp_linker {
     uint64_t work;            /* grows by the units that searches spend */
 } rp_linker;
 
+/* Destroy it whether or not this succeeds. One that is all zero may be destroyed too. */
+rp_status rp_linker_init(rp_linker *linker, const rp_inflated_map *map);
+void rp_linker_destroy(rp_linker *linker);
+
 /* Leads a line on from its last point to another. RP_NO_PATH, with the line as it was, if either
  * has no foothold or nothing joins them. */
 rp_status rp_link_to(rp_linker *linker, rp_polyline *line, rp_vector to);

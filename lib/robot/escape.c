@@ -86,9 +86,9 @@ static rp_obstacles obstacles_but_specks(const rp_inflated_map *map, rp_vector a
     return obstacles;
 }
 
-void rp_find_escapes(const rp_robot *robot, rp_vector at, double yaw, bool best_only,
-                     rp_escapes *escapes) {
+void rp_find_escapes(const rp_robot *robot, rp_escape_query query, rp_escapes *escapes) {
     const rp_inflated_map *const map = &robot->map;
+    const rp_vector at = query.at;
     escapes->items[0] = (rp_escape){.point = at};
     escapes->count = rp_find_foothold(map, at, &escapes->items[0].cell);
     if (escapes->count > 0) return;
@@ -96,16 +96,17 @@ void rp_find_escapes(const rp_robot *robot, rp_vector at, double yaw, bool best_
     band in = {.map = map,
                .obstacles = obstacles_but_specks(map, at),
                .from = at,
-               .best_only = best_only,
+               .best_only = query.best_only,
                .reach = rp_lesser(rp_in_cells(robot, robot->def.escape_distance), MOST_REACH)};
     in.enough = map->rules.already_inflated ? (double)RP_ROBOT_MAX_INFLATION
                                             : map->inflation.radius + RP_HAIR;
     const rp_contact nearest = rp_nearest_obstacle(&in.obstacles, at, at, in.enough);
     in.clearance = nearest.distance;
-    if (in.clearance == 0) return;
+    if (in.clearance < RP_HAIR) return;
     const rp_obstacles all = rp_obstacles_on(map);
     const bool on_speck = rp_sweep_meets(&all, at, at, in.clearance - RP_HAIR);
-    in.way = way_of(robot, at, on_speck);
+    const rp_vector ahead = rp_heading_of(&map->costs, query.yaw);
+    in.way = query.ahead ? ahead : way_of(robot, at, on_speck);
     in.haste = on_speck ? SPECK_HASTE : WALL_HASTE;
 
     /* The best is most often straight away from the obstacle, and cuts the others short. */
@@ -118,7 +119,6 @@ void rp_find_escapes(const rp_robot *robot, rp_vector at, double yaw, bool best_
         try_heading(&in, (rp_vector){cos(angle), sin(angle)}, escapes);
     }
     /* It may have come in by a gap at any angle, as into a dock. */
-    const rp_vector ahead = rp_heading_of(&map->costs, yaw);
     try_heading(&in, ahead, escapes);
     try_heading(&in, (rp_vector){-ahead.x, -ahead.y}, escapes);
 }

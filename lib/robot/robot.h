@@ -185,9 +185,15 @@ const rp_target *rp_find_approach(const rp_robot *robot, rp_vector at, double ya
 
 /* escape.c */
 
-/* There are none if the start is blocked. With `best_only`, others may be left out. */
-void rp_find_escapes(const rp_robot *robot, rp_vector at, double yaw, bool best_only,
-                     rp_escapes *escapes);
+typedef struct rp_escape_query {
+    rp_vector at;
+    double yaw;
+    bool ahead;     /* those along the yaw are favoured, and not those along the held course */
+    bool best_only; /* others may be left out */
+} rp_escape_query;
+
+/* There are none if the start is blocked. */
+void rp_find_escapes(const rp_robot *robot, rp_escape_query query, rp_escapes *escapes);
 
 /* search.c */
 

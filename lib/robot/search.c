@@ -81,9 +81,10 @@ rp_status rp_search_from(rp_robot *robot, rp_vector at, double yaw, rp_escape *t
                          rp_grid_path *path) {
     attempt last = {taken, RP_START_BLOCKED, path};
     rp_escapes escapes;
-    rp_find_escapes(robot, at, yaw, true, &escapes);
+    rp_find_escapes(robot, (rp_escape_query){.at = at, .yaw = yaw, .best_only = true}, &escapes);
     if (escapes.count > 0 && try_new_sides(robot, &escapes, &last)) {
-        rp_find_escapes(robot, at, yaw, false, &escapes);
+        rp_find_escapes(robot, (rp_escape_query){.at = at, .yaw = yaw, .best_only = false},
+                        &escapes);
         if (try_new_sides(robot, &escapes, &last)) {
             const rp_escape *const best = last_resort(robot, &escapes);
             if (last.status == RP_START_BLOCKED ||

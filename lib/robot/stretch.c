@@ -55,7 +55,7 @@ rp_foot rp_find_foot(rp_stretch stretch, rp_vector point, double near_enough) {
         const rp_vector from = rp_corner_before(stretch, next),
                         to = rp_point_at(stretch.corners[next]);
         if (squared_gap(point, from, to) > least) continue;
-        const rp_vector foot = rp_between(from, to, rp_nearest_fraction(from, to, point));
+        const rp_vector foot = rp_nearest_point(from, to, point);
         const double square = rp_squared_distance(foot, point);
         if (square > least) continue;
         least = square;

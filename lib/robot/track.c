@@ -14,7 +14,7 @@ static bool is_clear(const rp_inflated_map *map, rp_vector a, rp_vector b) {
 
 /* The farthest point of a clear line that `end` can join, given that it can reach `near`. */
 static rp_vector tie_in(const rp_inflated_map *map, rp_vector end, rp_vector near, rp_vector far) {
-    const rp_vector level = rp_between(near, far, rp_nearest_fraction(near, far, end));
+    const rp_vector level = rp_nearest_point(near, far, end);
     for (; rp_apart(level, far) > BESIDE / 3; far = rp_between(level, far, 0.5))
         if (is_clear(map, end, far)) return far;
     return is_clear(map, end, far) ? far : is_clear(map, end, level) ? level : near;

@@ -20,8 +20,7 @@ void rp_passages_init(rp_passages *passages, rp_inflated_map *map) {
 static rp_vector place_in(const rp_inflated_map *map, rp_cell cell, int32_t x, int32_t y) {
     const rp_vector point =
         rp_moved(rp_centre_of(map, cell), (rp_vector){x, y}, 1.0 / PLACES_ACROSS);
-    const rp_pose pose = rp_pose_of(&map->costs, point);
-    return (rp_vector){pose.x, pose.y};
+    return rp_position_of(rp_pose_of(&map->costs, point));
 }
 
 /* It begins from the heading that last fitted, which along a way most often does again. */

@@ -60,18 +60,20 @@ static void a_robot_that_cuts_corners_finishes(void **state) {
     play_seeds(*state, seeds_or(21, 6), cut_corners);
 }
 
-/* Nobody shuts the robot in, or out of most of the flat. */
-static void push_chair_aside(cleaner *c, double least_floor) {
-    flat *const home = &c->home;
-    rp_pose before[64] = {};
-    assert_in_range(home->chair_count, 0, 64);
-    for (size_t i = 0; i < home->chair_count; i++) before[i] = home->chairs[i];
-    if (!push_a_chair(home, &c->seed, c->pose, c->def.radius + 0.05)) return;
-    const double from_dock = findings(c).floor;
-    if (from_dock >= least_floor && survey_floor(&c->inspector, c->pose) &&
-        inspect(&c->inspector).floor == from_dock)
-        return;
-    for (size_t i = 0; i < home->chair_count; i++) move_chair(home, i, before[i]);
+static void look_far_ahead(cleaner *c) {
+    const double planned = enter_flat(c, 4, 3);
+    c->driving = CUTS_CORNERS;
+    c->bumps = true;
+    c->step = random_between(&c->seed, 3, 25) / 100.0;
+    c->lookahead = random_between(&c->seed, 20, 100) / 100.0;
+    c->noise = one_in(&c->seed, 2) ? 0.004 : 0;
+    run_until(c, RP_FINISHED);
+    assert_between(findings(c).share, 0.985, 1);
+    assert_between(c->driven, 0.9 * planned, 1.5 * planned);
+}
+
+static void so_does_one_that_looks_further_ahead_than_its_radius(void **state) {
+    play_seeds(*state, seeds_or(41, 4), look_far_ahead);
 }
 
 static void clean_among_people(cleaner *c) {
@@ -100,6 +102,7 @@ int main() {
         CLEANER_TEST(a_robot_that_stops_at_corners_drives_its_route_once),
         CLEANER_TEST(corners_that_are_passed_between_cycles_are_not_driven_again),
         CLEANER_TEST(a_robot_that_cuts_corners_finishes),
+        CLEANER_TEST(so_does_one_that_looks_further_ahead_than_its_radius),
         CLEANER_TEST(moving_chairs_and_a_small_battery_leave_nothing_out),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);

@@ -82,7 +82,7 @@ static bool is_in_contact(const cleaner *c, rp_pose pose) {
            metres_apart(pose, c->dock) <= c->def.approach.contact + ROUNDING;
 }
 
-static void assert_path_is_sound(const cleaner *c) {
+void assert_path_is_sound(const cleaner *c) {
     const rp_coverage_path *const path = &c->path;
     double length = 0;
     assert_between(metres_apart(path->poses[0], c->pose), 0, ROUNDING);
@@ -99,17 +99,22 @@ static void assert_path_is_sound(const cleaner *c) {
     assert_between(path->length, length - ROUNDING, length + ROUNDING);
 }
 
-rp_status plan_cycle(cleaner *c) {
-    assert_ok(rp_coverage_sync(c->coverage, c->map));
+rp_status plan_unsynced_cycle(cleaner *c) {
     const rp_status status = rp_coverage_plan(c->coverage, c->pose, c->dock, c->range, &c->path);
     c->cycles++;
     c->plans += c->path.replanned;
     if (c->path.count > 0) assert_path_is_sound(c);
     if (c->path.phase == RP_CHARGING || c->path.phase == RP_FINISHED) {
         assert_int_equal(c->path.count, 0);
+        if (status != RP_OK) return status; /* the phase is then the last cycle's */
         assert_between(metres_apart(c->pose, c->dock), 0, c->def.arrival_distance + ROUNDING);
     }
     return status;
+}
+
+rp_status plan_cycle(cleaner *c) {
+    assert_ok(rp_coverage_sync(c->coverage, c->map));
+    return plan_unsynced_cycle(c);
 }
 
 static void move_to(cleaner *c, rp_pose to) {
@@ -156,12 +161,24 @@ static rp_pose keep_to_path(cleaner *c) {
     return aim;
 }
 
+static rp_pose stopped_by_bumper(const cleaner *c, rp_pose aim) {
+    inspector pressed = c->inspector;
+    pressed.radius = c->def.radius - 0.01;
+    const rp_pose from = {c->pose.x, c->pose.y, aim.yaw};
+    while (!disc_is_clear(&pressed, from, aim)) {
+        const double length = metres_apart(from, aim) - 0.005;
+        if (length <= 0) return from;
+        aim = pose_after(from, length, 0);
+    }
+    return aim;
+}
+
 void drive_step(cleaner *c) {
     if (c->path.count == 0) return;
     rp_pose aim = c->driving == CUTS_CORNERS ? pursue(c) : keep_to_path(c);
     aim.x += miss(c);
     aim.y += miss(c);
-    move_to(c, aim);
+    move_to(c, c->bumps ? stopped_by_bumper(c, aim) : aim);
 }
 
 rp_coverage_phase run_cycle(cleaner *c) {
@@ -188,6 +205,19 @@ void run_until(cleaner *c, rp_coverage_phase phase) {
 
 void run_for(cleaner *c, double metres) {
     for (const double end = c->driven + metres; c->driven < end;) run_cycle(c);
+}
+
+void push_chair_aside(cleaner *c, double least_floor) {
+    flat *const home = &c->home;
+    rp_pose before[64] = {};
+    assert_in_range(home->chair_count, 0, 64);
+    for (size_t i = 0; i < home->chair_count; i++) before[i] = home->chairs[i];
+    if (!push_a_chair(home, &c->seed, c->pose, c->def.radius + 0.05)) return;
+    const double from_dock = findings(c).floor;
+    if (from_dock >= least_floor && survey_floor(&c->inspector, c->pose) &&
+        inspect(&c->inspector).floor == from_dock)
+        return;
+    for (size_t i = 0; i < home->chair_count; i++) move_chair(home, i, before[i]);
 }
 
 inspection sweep_route(cleaner *c) {

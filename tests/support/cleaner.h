@@ -28,6 +28,7 @@ typedef struct cleaner {
     driving driving;
     double step;      /* the most that it drives in a cycle: 0.2 m */
     double lookahead; /* no less than `step` counts */
+    bool bumps;       /* it stops once its body is 1 cm into an obstacle, as a bumper would */
     double noise;     /* the most by which it misses its aim, along each axis */
     double capacity;  /* of the battery, in metres: infinite */
     uint64_t seed;
@@ -61,7 +62,11 @@ void resize_floor(cleaner *c, double width, double height);
 void start_on(cleaner *c, const rp_costmap *map);
 void start_in_flat(cleaner *c, flat_def def);
 
-/* Syncs and plans. Any path must lead from the pose, and be clear where it says so. */
+/* The last path must lead from the pose, and be clear where it says so. */
+void assert_path_is_sound(const cleaner *c);
+
+/* Plans, and holds any path to that. The second syncs first. */
+rp_status plan_unsynced_cycle(cleaner *c);
 rp_status plan_cycle(cleaner *c);
 
 /* Drives one step along the last path. The battery must not run out. */
@@ -75,6 +80,10 @@ rp_coverage_phase run_cycle(cleaner *c);
 void run_until(cleaner *c, rp_coverage_phase phase);
 void run_for(cleaner *c, double metres);
 
+/* Moves a chair of the flat, unless that would shut the robot in or leave it less floor than this.
+ */
+void push_chair_aside(cleaner *c, double least_floor);
+
 /* Plans from the dock and takes the route, which must be clear and lead back to the dock. The
  * inspector sweeps it. */
 inspection sweep_route(cleaner *c);
@@ -86,14 +95,5 @@ rp_coverage_areas read_areas(cleaner *c);
 
 /* The coverage and the inspector agree on each cell, and on the areas. */
 void assert_chart_is_true(cleaner *c);
-
-static inline double metres_apart(rp_pose a, rp_pose b) { return hypot(a.x - b.x, a.y - b.y); }
-
-#define assert_between(value, low, high)                                                           \
-    do {                                                                                           \
-        const double value_ = (value), low_ = (low), high_ = (high);                               \
-        if (!(value_ >= low_ && value_ <= high_))                                                  \
-            fail_msg("%s is %g, and not from %g to %g", #value, value_, low_, high_);              \
-    } while (0)
 
 #endif

@@ -24,8 +24,6 @@ static hop hop_between(rp_pose a, rp_pose b) {
                  fabs((b.y - a.y) * cos(bearing) - (b.x - a.x) * sin(bearing))};
 }
 
-static double metres_apart(rp_pose a, rp_pose b) { return hypot(a.x - b.x, a.y - b.y); }
-
 drive_tally tally_drive(const rp_vehicle_path *path) {
     drive_tally sum = {};
     double last = 0;

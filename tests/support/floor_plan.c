@@ -86,6 +86,9 @@ void draw_wall(floor_plan *plan, double x0, double y0, double x1, double y1, dou
 
 /* Poses */
 
+/* The same heading, where a yaw is too large to add another to. */
+static double moderate(double yaw) { return fabs(yaw) < 100 ? yaw : atan2(sin(yaw), cos(yaw)); }
+
 rp_pose on_floor(const floor_plan *plan, double x, double y, double yaw) {
     const rp_pose origin = plan->map.origin;
     const double c = cos(origin.yaw), s = sin(origin.yaw);
@@ -96,10 +99,14 @@ rp_pose as_drawn(const floor_plan *plan, rp_pose pose) {
     const rp_pose origin = plan->map.origin;
     const double c = cos(origin.yaw), s = sin(origin.yaw);
     const double x = pose.x - origin.x, y = pose.y - origin.y;
-    return (rp_pose){c * x + s * y, c * y - s * x, pose.yaw - origin.yaw};
+    return (rp_pose){c * x + s * y, c * y - s * x, moderate(pose.yaw) - origin.yaw};
 }
 
-double yaw_change(double from, double to) { return remainder(to - from, 2 * HALF_TURN); }
+double metres_apart(rp_pose a, rp_pose b) { return hypot(a.x - b.x, a.y - b.y); }
+
+double yaw_change(double from, double to) {
+    return remainder(moderate(to) - moderate(from), 2 * HALF_TURN);
+}
 
 rp_pose pose_after(rp_pose from, double length, double turn) {
     const double chord = turn == 0 ? length : length * sin(turn / 2) / (turn / 2);

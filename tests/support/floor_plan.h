@@ -40,6 +40,8 @@ void draw_wall(floor_plan *plan, double x0, double y0, double x1, double y1, dou
 rp_pose on_floor(const floor_plan *plan, double x, double y, double yaw);
 rp_pose as_drawn(const floor_plan *plan, rp_pose pose);
 
+double metres_apart(rp_pose a, rp_pose b);
+
 /* The turn from one yaw to another, the shorter way round. */
 double yaw_change(double from, double to);
 
@@ -61,5 +63,12 @@ bool body_is_clear(const floor_plan *plan, rp_footprint body, rp_pose pose);
 /* The same all along a motion, at poses between which no part of the body moves over 2 mm. */
 bool arc_is_clear(const floor_plan *plan, rp_footprint body, rp_pose from, double length,
                   double turn);
+
+#define assert_between(value, low, high)                                                           \
+    do {                                                                                           \
+        const double value_ = (value), low_ = (low), high_ = (high);                               \
+        if (!(value_ >= low_ && value_ <= high_))                                                  \
+            fail_msg("%s is %.9g, and not from %.9g to %.9g", #value, value_, low_, high_);        \
+    } while (0)
 
 #endif

@@ -89,12 +89,4 @@ bool drive_arrives(test_drive *d, double seconds);
 /* The same, but it must; and on the goal, to within the tolerances. */
 void drive_home(test_drive *d, double seconds);
 
-#define assert_between(value, least, most)                                                         \
-    do {                                                                                           \
-        const double value_ = (value);                                                             \
-        if (!(value_ >= (least) && value_ <= (most)))                                              \
-            fail_msg("%s is %g, not from %g to %g", #value, value_, (double)(least),               \
-                     (double)(most));                                                              \
-    } while (0)
-
 #endif

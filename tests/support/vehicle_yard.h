@@ -25,13 +25,6 @@ typedef struct yard {
     ledger accounts;
 } yard;
 
-#define assert_between(value, low, high)                                                           \
-    do {                                                                                           \
-        const double value_ = (value), low_ = (low), high_ = (high);                               \
-        if (!(value_ >= low_ && value_ <= high_))                                                  \
-            fail_msg("%s is %.9g, and not from %.9g to %.9g", #value, value_, low_, high_);        \
-    } while (0)
-
 int yard_set_up(void **state);
 int yard_tear_down(void **state);
 #define VEHICLE_TEST(name) cmocka_unit_test_setup_teardown(name, yard_set_up, yard_tear_down)

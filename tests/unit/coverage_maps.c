@@ -192,7 +192,8 @@ static void show_with_rim(cleaner *c, int32_t rim, double part) {
     show_empty(c, 80 + 2 * rim, 60 + 2 * rim, CELL, (rp_pose){(part - rim) * CELL, -rim * CELL, 0});
     memset(sight.cells, RP_COST_UNKNOWN, sizeof sight.cells);
     for (ptrdiff_t y = rim; y < rim + 60; y++)
-        memset(sight.cells + y * sight.map.width + rim, RP_COST_FREE, part > 0 ? 79 : 80);
+        memcpy(sight.cells + y * sight.map.width + rim, c->floor.cells + (y - rim) * 80,
+               part > 0 ? 79 : 80);
 }
 
 static void a_plan_holds_on_a_map_that_only_grows_or_shrinks(void **state) {
@@ -214,6 +215,23 @@ static void a_map_that_shifts_in_every_cycle_is_covered(void **state) {
     const inspection found = findings(c);
     assert_between(found.share, 0.96, 1);
     assert_between(found.overhead, 0.9, 1.6);
+}
+
+static void a_paused_plan_is_finished_though_the_map_grows_in_every_cycle(void **state) {
+    cleaner *c = *state;
+    c->def.horizon = 1;
+    draw_box(&c->floor, 1.5, 1, 2.5, 1.5, RP_COST_LETHAL);
+    start_on(c, &c->floor.map);
+    rp_coverage_set_budget(c->coverage, (rp_budget){.work = 20});
+    while (c->plans == 0) {
+        show_with_rim(c, c->cycles, 0);
+        assert_in_range(c->cycles, 0, 55);
+        run_cycle(c);
+    }
+    assert_true(c->cycles > 3);
+    run_until(c, RP_FINISHED);
+    assert_between(findings(c).share, 0.99, 1);
+    assert_int_equal(c->plans, 1);
 }
 
 static void a_restart_goes_on_with_what_is_left(void **state) {
@@ -282,6 +300,7 @@ int main() {
         CLEANER_TEST(a_map_that_creeps_does_not_drag_what_was_swept),
         CLEANER_TEST(a_plan_holds_on_a_map_that_only_grows_or_shrinks),
         CLEANER_TEST(a_map_that_shifts_in_every_cycle_is_covered),
+        CLEANER_TEST(a_paused_plan_is_finished_though_the_map_grows_in_every_cycle),
         CLEANER_TEST(a_restart_goes_on_with_what_is_left),
         CLEANER_TEST(a_record_is_restored_onto_a_shifted_map),
         CLEANER_TEST(a_plan_is_not_followed_through_a_slot_that_has_no_way_back),
