@@ -42,7 +42,10 @@ static inline double rp_wrapped(double angle) {
 }
 
 static inline rp_axle rp_axle_at(rp_pose pose) {
-    return (rp_axle){{pose.x, pose.y}, {cos(pose.yaw), sin(pose.yaw)}, rp_wrapped(pose.yaw)};
+    const rp_vector heading = {cos(pose.yaw), sin(pose.yaw)};
+    /* Over many turns the error in pi adds up, until wrapping and the cosine disagree. */
+    const double yaw = fabs(pose.yaw) < 1e3 ? rp_wrapped(pose.yaw) : atan2(heading.y, heading.x);
+    return (rp_axle){rp_position_of(pose), heading, yaw};
 }
 
 static inline rp_pose rp_pose_at(rp_axle axle) { return (rp_pose){axle.at.x, axle.at.y, axle.yaw}; }

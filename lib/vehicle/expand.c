@@ -238,7 +238,8 @@ static bool leads_somewhere_new(const expansion *it, rp_cell cell) {
 rp_outcome rp_expand_node(rp_pose_search *search, rp_tree *tree, rp_pricer *pricer, uint32_t index,
                           rp_cell cell) {
     rp_pose_node *const node = rp_node_at(tree, index);
-    const bool is_lost = tree->stalls > RP_THOROUGH_EXPANSIONS;
+    const bool is_lost = tree->stalls > search->most_stalls;
+    tree->pruned |= is_lost;
     expansion it = {search, tree, pricer, node, index, is_lost ? RP_SURVEYING : RP_COARSEST, 0};
     if (is_lost && node->scale < RP_SURVEYING && !leads_somewhere_new(&it, cell)) {
         if (node->refinements > 0) return RP_DONE;

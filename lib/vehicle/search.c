@@ -25,6 +25,7 @@ static void clear_tree(rp_tree *tree) {
     rp_pages_clear(&tree->places);
     tree->queue.count = tree->tickets = tree->expansions = tree->stalls = 0;
     tree->least_h = INFINITY;
+    tree->pruned = false;
 }
 
 void rp_pose_search_init(rp_pose_search *search, rp_inflated_map *map) {
@@ -99,6 +100,7 @@ rp_outcome rp_begin_pose_search(rp_pose_search *search, rp_pricer *pricer, const
     search->ends = *ends;
     search->fence = fence;
     search->flooded = search->inspected = false;
+    search->most_stalls = RP_THOROUGH_EXPANSIONS;
     search->best.cost = INFINITY;
     search->deadline = UINT32_MAX;
     search->goal_cells = goal_cells(pricer, ends);
@@ -296,14 +298,28 @@ rp_outcome rp_estimate_cost(rp_pose_search *search, rp_pricer *pricer, double *c
     return rp_solve_cost_to_go(search->forward.to_go, pricer, cell, cost);
 }
 
+/* Whether a tree has run out on little ground, but only by passing over some of its nodes. */
+static bool gave_up_early(const rp_pose_search *search, const rp_tree *tree) {
+    return tree->queue.count == 0 && tree->pruned && tree->places.count <= RP_SMALL_GROUND &&
+           search->most_stalls < RP_UTMOST_EXPANSIONS;
+}
+
+/* Sets up another attempt after one that found nothing, if that may find more. */
+static bool loosens_search(rp_pose_search *search, const rp_pricer *pricer) {
+    if (gave_up_early(search, &search->forward) || gave_up_early(search, &search->backward)) {
+        search->most_stalls = RP_UTMOST_EXPANSIONS;
+        return true;
+    }
+    /* An end that is shut in may yet be left with all of the steering. */
+    return search->scales[RP_COARSEST].radius > pricer->kinematics->least_radius &&
+           expansions_of(search) < 2 * RP_THOROUGH_EXPANSIONS;
+}
+
 rp_outcome rp_run_pose_search(rp_pose_search *search, rp_pricer *pricer, rp_segments *path) {
     RP_DO(flood(search, pricer->sweeper.meter));
     rp_outcome outcome = find_meeting(search, pricer);
-    /* An end that is shut in may yet be left with all of the steering. */
-    const double least = pricer->kinematics->least_radius;
-    if (outcome == RP_UNREACHABLE && search->scales[RP_COARSEST].radius > least &&
-        expansions_of(search) < 2 * RP_THOROUGH_EXPANSIONS) {
-        RP_DO(plant_trees(search, pricer, least));
+    while (outcome == RP_UNREACHABLE && loosens_search(search, pricer)) {
+        RP_DO(plant_trees(search, pricer, pricer->kinematics->least_radius));
         outcome = find_meeting(search, pricer);
     }
     return outcome == RP_DONE ? list_path(search, pricer, path) : outcome;

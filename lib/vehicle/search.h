@@ -41,6 +41,7 @@ typedef struct rp_tree {
     uint32_t expansions;
     uint32_t stalls; /* those since h was last a record */
     double least_h;
+    bool pruned; /* it has been lost, and so has passed over nodes */
 } rp_tree;
 
 /* A path: down the start's tree, along a curve, and up the goal's. */
@@ -61,6 +62,7 @@ typedef struct rp_pose_search {
     bool inspected; /* the passages on the field's way */
     rp_passages passages;
     rp_tree forward, backward;
+    uint32_t most_stalls; /* after which one is lost */
     rp_cost_to_go to_start;
     rp_meeting best;
     uint32_t deadline; /* in expansions, for bettering that */

@@ -40,6 +40,12 @@ constexpr uint32_t RP_THOROUGH_EXPANSIONS = 6000;
 constexpr double RP_SURVEYING_STEPS = 3;
 constexpr double RP_NOVELTY_STEPS = 1.5;
 
+/* A lost tree that then runs out within so many of the bins in which trees meet has had no use for
+ * strides. The search is made again, with more expansions before a tree is lost. More of either
+ * finds tighter manoeuvres, and delays a refusal in a small place. */
+constexpr uint32_t RP_SMALL_GROUND = 400;
+constexpr uint32_t RP_UTMOST_EXPANSIONS = 30000;
+
 /* In the body's sizes: how long it then puts those off, so that its strides have been by first. */
 constexpr double RP_SURVEYING_DELAY = 20;
 

@@ -309,6 +309,12 @@ static void a_path_is_found_wherever_one_was_driven(void **state) {
     seed_in_play = NO_SEED;
 }
 
+/* On these the trees are lost before they have found the one place to turn. */
+static void a_tight_manoeuvre_in_a_small_place_is_not_given_up(void **state) {
+    play_trail(&(run){.yard = *state, .seed = 10'582});
+    play_trail(&(run){.yard = *state, .seed = 12'998});
+}
+
 int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(every_answer_among_things_that_move_can_be_driven,
@@ -316,6 +322,7 @@ int main() {
         VEHICLE_TEST(drift_is_allowed_only_until_the_body_is_clear),
         cmocka_unit_test_setup_teardown(a_path_is_found_wherever_one_was_driven, yard_set_up,
                                         name_the_seed_and_tear_down),
+        VEHICLE_TEST(a_tight_manoeuvre_in_a_small_place_is_not_given_up),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

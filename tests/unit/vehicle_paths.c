@@ -315,6 +315,10 @@ static void a_vehicle_at_its_goal_has_arrived(void **state) {
     assert_false(y->path.arrived);
 }
 
+static void a_yaw_of_very_many_turns_is_the_heading_of_its_cosine(void **state) {
+    assert_drives(*state, WEST, (rp_pose){EAST.x, EAST.y, 1e300});
+}
+
 static void poses_are_as_far_apart_as_asked(void **state) {
     yard *y = *state;
     static const double spacings[] = {0.001, 0.05, 0.4};
@@ -681,6 +685,7 @@ int main() {
         VEHICLE_TEST(any_yaw_finds_the_heading_that_fits),
         VEHICLE_TEST(a_disc_keeps_to_its_turning_radius),
         VEHICLE_TEST(a_vehicle_at_its_goal_has_arrived),
+        VEHICLE_TEST(a_yaw_of_very_many_turns_is_the_heading_of_its_cosine),
         VEHICLE_TEST(poses_are_as_far_apart_as_asked),
         VEHICLE_TEST(the_same_goal_at_each_cycle_gives_the_same_path),
         VEHICLE_TEST(turns_cost_as_stated),
