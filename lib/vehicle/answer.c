@@ -3,9 +3,10 @@
 #include "vehicle/vehicle.h"
 
 constexpr double MOST_POSE_TURN = 0.1;
+constexpr double LEAST_SPACING = 0.01; /* in cells; it bounds the memory that poses take */
 
 static size_t poses_on(const rp_vehicle *vehicle, rp_motion motion) {
-    return (size_t)rp_greater(fabs(motion.length) / vehicle->def.spacing,
+    return (size_t)rp_greater(fabs(motion.length) / vehicle->laid.spacing,
                               fabs(motion.turn) / MOST_POSE_TURN) +
            1;
 }
@@ -20,6 +21,8 @@ static bool make_room(rp_vehicle *vehicle, size_t poses) {
 static bool lay_poses(rp_vehicle *vehicle, size_t last_segment) {
     const rp_segment *const segments = vehicle->held.segments.items;
     rp_laid_path *const laid = &vehicle->laid;
+    laid->last_segment = RP_NO_SEGMENT; /* in case memory runs out */
+    laid->spacing = fmax(vehicle->def.spacing, LEAST_SPACING * vehicle->map.costs.resolution);
     size_t count = 1;
     for (size_t i = 0; i < last_segment; i++) count += poses_on(vehicle, segments[i].motion);
     if (!make_room(vehicle, count)) return false;

@@ -35,7 +35,10 @@ static rp_status work_on_path(rp_drive *call) {
         if (outcome == RP_DONE) outcome = adopt_path(call, kind);
         if (outcome == RP_NO_MEMORY || (outcome == RP_OVERFLOWED && kind == RP_FIRST_PATH)) {
             rp_forget_searches(vehicle);
-            return outcome == RP_NO_MEMORY ? RP_OUT_OF_MEMORY : RP_TOO_LARGE;
+            if (outcome == RP_NO_MEMORY) return RP_OUT_OF_MEMORY;
+            return rp_refuse(&vehicle->error, RP_TOO_LARGE,
+                             "the search needs over 2^21 poses, or the path costs more than "
+                             "50,000 cells of free space");
         }
         if (outcome != RP_DONE && kind == RP_MEND && job->most_cost == INFINITY)
             rp_note_stuck(vehicle);
@@ -83,7 +86,9 @@ static rp_status take_ends(rp_vehicle *vehicle, rp_pose pose, rp_pose goal) {
             map, annex,
             (rp_pose){end.x + (i & 1 ? reach : -reach), end.y + (i & 2 ? reach : -reach), 0});
     }
-    return rp_inflated_map_annex(map, annex);
+    const rp_status status = rp_inflated_map_annex(map, annex);
+    if (status != RP_TOO_LARGE) return status;
+    return rp_refuse(&vehicle->error, status, "no grid could reach a pose so far beyond the edge");
 }
 
 rp_status rp_run_drive(rp_vehicle *vehicle, rp_pose pose, rp_pose goal, bool any_yaw,

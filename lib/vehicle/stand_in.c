@@ -3,11 +3,27 @@
 #include "vehicle/vehicle.h"
 
 enum {
-    RINGS = 12, /* more come nearer to the goal, and take longer to try */
+    EVEN_RINGS = 12, /* more come nearer to the goal, and take longer to try */
     SPOKES_PER_RING = 6,
     /* Poses near one that no path was found to are likely no better, and each costs a search. */
     RINGS_AFTER_FAILURE = 4
 };
+
+/* Those rings reach at most so many metres, or sizes of the body if that is more. Each after them
+ * is wider by a ratio, so that a wide tolerance tries the near places as a narrow one does. */
+constexpr double EVEN_REACH = 2;
+constexpr double EVEN_SIZES = 3;
+constexpr double RING_RATIO = 1.1;
+
+static double radius_of(const rp_drive *call, int32_t ring, double tolerance) {
+    const double even = fmin(tolerance, fmax(EVEN_REACH, EVEN_SIZES * call->pricer.size));
+    return ring <= EVEN_RINGS ? even * (ring / (double)EVEN_RINGS)
+                              : even * pow(RING_RATIO, ring - EVEN_RINGS);
+}
+
+static int32_t spokes_on(int32_t ring) {
+    return RP_MAX(SPOKES_PER_RING * RP_MIN(ring, EVEN_RINGS), 1);
+}
 
 /* Where the last search's flood has shown that there is no way, it shows that of others too. */
 static bool is_cut_off(const rp_drive *call, rp_axle axle) {
@@ -22,6 +38,8 @@ static bool is_cut_off(const rp_drive *call, rp_axle axle) {
 
 bool rp_next_stand_in(rp_drive *call, double tolerance, bool after_search, rp_join *ends) {
     if (tolerance == 0) return false;
+    const rp_costmap *const map = &call->vehicle->map.costs;
+    tolerance = fmin(tolerance, hypot(map->width, map->height) * map->resolution);
     rp_hunt *const hunt = &call->vehicle->journey.hunt;
     const bool flooded = after_search && !call->vehicle->search.flooded;
     if (after_search && !flooded) {
@@ -29,11 +47,11 @@ bool rp_next_stand_in(rp_drive *call, double tolerance, bool after_search, rp_jo
         hunt->spoke = 0;
     }
     for (;;) {
-        if (hunt->spoke >= RP_MAX(SPOKES_PER_RING * hunt->ring, 1)) {
+        if (hunt->spoke >= spokes_on(hunt->ring)) {
             hunt->ring++;
             hunt->spoke = 0;
         }
-        if (hunt->ring > RINGS) {
+        if (radius_of(call, hunt->ring - 1, tolerance) >= tolerance) {
             if (hunt->any_yaw || call->ends.any_yaw) return false;
             hunt->any_yaw = true;
             hunt->ring = hunt->spoke = 0;
@@ -41,13 +59,12 @@ bool rp_next_stand_in(rp_drive *call, double tolerance, bool after_search, rp_jo
         /* The side that faces the vehicle comes first. */
         const rp_vector back = rp_offset(call->ends.to.at, call->ends.from.at);
         const int32_t swing = (hunt->spoke + 1) / 2 * (hunt->spoke % 2 ? 1 : -1);
-        const double angle =
-            atan2(back.y, back.x) + 2 * RP_PI * swing / RP_MAX(SPOKES_PER_RING * hunt->ring, 1);
+        const double angle = atan2(back.y, back.x) + 2 * RP_PI * swing / spokes_on(hunt->ring);
         hunt->spoke++;
         *ends = call->ends;
         ends->any_yaw |= hunt->any_yaw;
-        ends->to.at = rp_moved(ends->to.at, (rp_vector){cos(angle), sin(angle)},
-                               tolerance * (1 - 1e-9) * hunt->ring / (double)RINGS);
+        const double radius = fmin(radius_of(call, hunt->ring, tolerance), tolerance) * (1 - 1e-9);
+        ends->to.at = rp_moved(ends->to.at, (rp_vector){cos(angle), sin(angle)}, radius);
         if (rp_can_end_at(&call->pricer, ends) && !(flooded && is_cut_off(call, ends->to)))
             return true;
     }

@@ -194,7 +194,7 @@ static rp_status plan(rp_vehicle *vehicle, rp_pose pose, rp_pose goal, bool any_
         path->changed = vehicle->laid.shown;
         vehicle->laid.shown = false;
     }
-    return rp_report(why, status);
+    return status == RP_TOO_LARGE ? status : rp_report(why, status);
 }
 
 rp_status rp_vehicle_plan(rp_vehicle *vehicle, rp_pose pose, rp_pose goal, rp_vehicle_path *path) {

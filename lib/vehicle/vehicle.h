@@ -70,9 +70,10 @@ typedef struct rp_laid_path {
     RP_ARRAY(bool) reversing;
     RP_ARRAY(size_t) firsts; /* each segment's first pose */
     uint64_t edits;          /* of the held path, when it was laid */
-    size_t
-        last_segment; /* at whose start the poses end; or RP_NO_SEGMENT, for the vehicle's alone */
-    bool shown;       /* in the last answer */
+    double spacing;
+    /* At whose start the poses end; or RP_NO_SEGMENT, for the vehicle's alone. */
+    size_t last_segment;
+    bool shown; /* in the last answer */
 } rp_laid_path;
 
 struct rp_vehicle {
@@ -124,6 +125,7 @@ static inline bool rp_has_strayed(const rp_drive *call) {
 
 /* cycle.c */
 
+/* With RP_TOO_LARGE, it sets the vehicle's error to the limit that was met. */
 rp_status rp_run_drive(rp_vehicle *vehicle, rp_pose pose, rp_pose goal, bool any_yaw,
                        rp_vehicle_path *path);
 

@@ -399,6 +399,18 @@ static void a_goal_that_is_cut_off_is_neared_and_arrived_at(void **state) {
     assert_ok(status);
 }
 
+static void a_wide_tolerance_ends_as_near_as_a_narrow_one(void **state) {
+    yard *y = *state;
+    draw_box(&y->floor, 7, 0, 7.2, 6, WALL);
+    const double tolerances[] = {3, 50, 1e300};
+    for (size_t i = 0; i < 3; i++) {
+        y->def.goal_tolerance = tolerances[i];
+        remake_vehicle(y);
+        assert_status(plan_drive(y, WEST, EAST), RP_NEAR_GOAL);
+        assert_between(metres_from_end(y, EAST), 2, 2.3);
+    }
+}
+
 /* Drift */
 
 /* For a cart that overlaps the wall below y = 1. */
@@ -743,6 +755,7 @@ int main() {
         VEHICLE_TEST(a_vehicle_that_waits_beside_a_blocked_path_is_not_sent_to_it),
         VEHICLE_TEST(a_blocked_goal_is_neared_within_the_tolerance_and_reached_once_clear),
         VEHICLE_TEST(a_goal_that_is_cut_off_is_neared_and_arrived_at),
+        VEHICLE_TEST(a_wide_tolerance_ends_as_near_as_a_narrow_one),
         VEHICLE_TEST(a_body_with_its_tail_in_a_wall_is_led_out),
         VEHICLE_TEST(a_body_with_its_nose_in_a_wall_is_led_out),
         VEHICLE_TEST(a_body_with_its_side_in_a_wall_is_led_out),

@@ -331,6 +331,15 @@ static void poses_are_as_far_apart_as_asked(void **state) {
     }
 }
 
+static void poses_are_at_least_a_hundredth_of_a_cell_apart(void **state) {
+    yard *y = *state;
+    refloor(y, 1e9, 1e9, 1e8, (rp_pose){});
+    assert_ok(rp_vehicle_sync(y->vehicle, &y->floor.map));
+    assert_ok(
+        rp_vehicle_plan(y->vehicle, (rp_pose){2e8, 5e8, 0}, (rp_pose){7e8, 5e8, 0}, &y->path));
+    assert_in_range(y->path.count, 500, 520);
+}
+
 static void the_same_goal_at_each_cycle_gives_the_same_path(void **state) {
     yard *y = *state;
     draw_wall_with_door(y, 4, 5);
@@ -687,6 +696,7 @@ int main() {
         VEHICLE_TEST(a_vehicle_at_its_goal_has_arrived),
         VEHICLE_TEST(a_yaw_of_very_many_turns_is_the_heading_of_its_cosine),
         VEHICLE_TEST(poses_are_as_far_apart_as_asked),
+        VEHICLE_TEST(poses_are_at_least_a_hundredth_of_a_cell_apart),
         VEHICLE_TEST(the_same_goal_at_each_cycle_gives_the_same_path),
         VEHICLE_TEST(turns_cost_as_stated),
         VEHICLE_TEST(dear_turns_buy_a_straighter_route),
