@@ -18,7 +18,7 @@ rp_controller_def rp_controller_defaults() {
                                .berth = 0.3,
                                .arrival_distance = 0.1,
                                .arrival_angle = 0.1,
-                               .lethal_occupancy = 65};
+                               .lethal_occupancy = RP_USUAL_LETHAL_OCCUPANCY};
 }
 
 static rp_cost_rules cost_rules_of(const rp_controller_def *def) {
@@ -162,7 +162,7 @@ static rp_status follow_path(rp_control *call, rp_command *command) {
     command->rollout_count = controller->rollouts.count;
     command->remaining = rp_greater(rp_distance_to_end(path, robot->place), 0);
     const bool stands = command->velocity.speed == 0 && command->velocity.turn_rate == 0;
-    command->arrived = stands && rp_is_home(controller, robot);
+    command->arrived = stands && rp_is_at_end(controller, robot);
     return stands && !command->arrived ? RP_WAITING : RP_OK;
 }
 

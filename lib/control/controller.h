@@ -87,7 +87,7 @@ void rp_keep_place(const rp_controller *controller, rp_follower *robot, double a
                    double seconds);
 
 /* Whether it has no leg left, and is near enough to the last pose. */
-bool rp_is_home(const rp_controller *controller, const rp_follower *robot);
+bool rp_is_at_end(const rp_controller *controller, const rp_follower *robot);
 
 /* tracking.c */
 

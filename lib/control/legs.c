@@ -69,7 +69,7 @@ void rp_keep_place(const rp_controller *controller, rp_follower *robot, double a
     }
 }
 
-bool rp_is_home(const rp_controller *controller, const rp_follower *robot) {
+bool rp_is_at_end(const rp_controller *controller, const rp_follower *robot) {
     const rp_axle end = rp_last_pose(&controller->reference);
     return robot->place.segment == rp_last_segment(&controller->reference) &&
            rp_apart(robot->axle.at, end.at) <= controller->def.arrival_distance &&

@@ -8,7 +8,7 @@
 constexpr double COST_PER_LANE = 0.025;
 
 /* For the side that was last chosen. More dithers less between two sides of an obstacle. */
-constexpr double LOYALTY = 0.15;
+constexpr double HYSTERESIS = 0.15;
 
 /* For a lane that passes what blocks the path. More swerves sooner. */
 constexpr double WAY_ROUND = 0.5;
@@ -24,14 +24,14 @@ constexpr double OBSTACLE_SIZE = 0.5;
 /* The slowest pace, in metres a second and as a share of the fastest. Less threads tighter gaps. */
 constexpr double CRAWL = 0.1;
 
-typedef struct contest {
+typedef struct selection {
     rp_control *call;
     double sight; /* how far along the path is looked */
     double open;  /* how far of that it is open; or infinity */
     double best_score, best_offset;
     size_t best;
     rp_velocity velocity;
-} contest;
+} selection;
 
 /* Lane 0 is the path, and the rest lie to the right and the left by turns. */
 static int32_t lanes_aside(int32_t lane) { return (lane + 1) / 2; }
@@ -47,7 +47,7 @@ static double speed_of(const rp_controller_def *def, int32_t pace) {
     return def->max_speed * pow(CRAWL / fmax(def->max_speed, 1), (double)pace / (RP_PACES - 1));
 }
 
-static rp_trial enter(contest *it, double speed, int32_t lane, bool leads_round) {
+static rp_trial try_policy(selection *it, double speed, int32_t lane, bool leads_round) {
     rp_control *const call = it->call;
     const rp_controller_def *const def = call->def;
     const double offset = offset_of(call, lane);
@@ -57,8 +57,8 @@ static rp_trial enter(contest *it, double speed, int32_t lane, bool leads_round)
     const double room = def->berth > 0 ? rp_clamped(found.least_gap / def->berth, 0, 1) : 1;
     const double gain = found.progress / (def->max_speed * def->horizon / 2) +
                         (leads_round && !found.blocked ? WAY_ROUND : 0);
-    const double loyalty = offset * call->controller->last_offset > 0 ? LOYALTY : 0;
-    const double score = gain * (1 - CROWDING * sqrt(1 - room)) + loyalty - found.danger -
+    const double hysteresis = offset * call->controller->last_offset > 0 ? HYSTERESIS : 0;
+    const double score = gain * (1 - CROWDING * sqrt(1 - room)) + hysteresis - found.danger -
                          COST_PER_LANE * lanes_aside(lane);
     const size_t index = call->controller->rollouts.count - 1;
     if (index == 0 || score > it->best_score + 1e-9) {
@@ -74,15 +74,16 @@ static bool is_unhindered(const rp_control *call, rp_trial found) {
     return !found.blocked && found.least_gap > call->def->berth;
 }
 
-/* A slower pace is no better once one is unhindered. The path's fastest has been entered. */
-static void enter_lane(contest *it, int32_t lane, bool leads_round) {
+/* A slower pace is no better once one is unhindered. The path's fastest has been tried. */
+static void try_lane(selection *it, int32_t lane, bool leads_round) {
     rp_control *const call = it->call;
     for (int32_t pace = lane == 0; pace < RP_PACES && rp_meter_pay(&call->meter, 1); pace++)
-        if (is_unhindered(call, enter(it, speed_of(call->def, pace), lane, leads_round))) return;
+        if (is_unhindered(call, try_policy(it, speed_of(call->def, pace), lane, leads_round)))
+            return;
 }
 
-/* Enters the lanes that pass what is on the path, and everyone, at this berth; if there are any. */
-static bool enter_ways_round(contest *it, double berth) {
+/* Tries the lanes that pass what is on the path, and everyone, at this berth; if there are any. */
+static bool try_ways_round(selection *it, double berth) {
     rp_control *const call = it->call;
     if (it->open == INFINITY) return false;
     const double needed =
@@ -90,7 +91,7 @@ static bool enter_ways_round(contest *it, double berth) {
     bool found = false;
     for (int32_t lane = 1; lane < RP_LANES && rp_meter_pay(&call->meter, 1); lane++) {
         if (rp_open_length(call, offset_of(call, lane), berth, needed) < INFINITY) continue;
-        enter_lane(it, lane, true);
+        try_lane(it, lane, true);
         found = true;
     }
     return found;
@@ -98,25 +99,25 @@ static bool enter_ways_round(contest *it, double berth) {
 
 /* The robot slows down for someone who will pass. It leaves the path only to get round what will
  * not, or out of the way of someone who would walk into it. */
-static void enter_others(contest *it) {
+static void try_others(selection *it) {
     rp_control *const call = it->call;
-    const rp_trial standing = enter(it, 0, 0, false);
-    enter_lane(it, 0, false);
-    if (enter_ways_round(it, call->def->berth) || call->mover_count == 0) return;
+    const rp_trial standing = try_policy(it, 0, 0, false);
+    try_lane(it, 0, false);
+    if (try_ways_round(it, call->def->berth) || call->mover_count == 0) return;
     it->open = rp_open_length(call, 0, 0, it->sight);
-    if (enter_ways_round(it, 0)) return;
+    if (try_ways_round(it, 0)) return;
     const double nearer = rp_gap_to_movers(call, call->robot.axle, 0) - 0.05;
     if (standing.least_gap >= rp_lesser(call->def->berth, nearer)) return;
-    for (int32_t lane = 1; lane < RP_LANES; lane++) enter_lane(it, lane, false);
+    for (int32_t lane = 1; lane < RP_LANES; lane++) try_lane(it, lane, false);
 }
 
 rp_velocity rp_choose_policy(rp_control *call) {
     const rp_controller_def *const def = call->def;
-    contest it = {.call = call,
-                  .sight = def->max_speed * def->horizon + 2 * def->turning_radius + RP_STANDOFF};
+    selection it = {.call = call,
+                    .sight = def->max_speed * def->horizon + 2 * def->turning_radius + RP_STANDOFF};
     it.open = rp_open_length(call, 0, def->berth, it.sight);
-    if (!is_unhindered(call, enter(&it, def->max_speed, 0, false)) || it.open < INFINITY)
-        enter_others(&it);
+    if (!is_unhindered(call, try_policy(&it, def->max_speed, 0, false)) || it.open < INFINITY)
+        try_others(&it);
     call->controller->rollouts.items[it.best].chosen = true;
     call->controller->last_offset = it.best_offset;
     return it.velocity;

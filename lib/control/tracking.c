@@ -52,7 +52,7 @@ static rp_velocity spin(const tracker *it, double angle) {
 }
 
 /* A robot that turns on the spot can make up for ending beside the last pose. */
-static rp_velocity go_home(const tracker *it) {
+static rp_velocity go_to_end(const tracker *it) {
     const rp_axle own = it->robot->axle, end = rp_last_pose(it->path);
     const rp_vector aim = rp_seen_from(own, end.at);
     const double distance = rp_length(aim), bearing = atan2(aim.y, aim.x);
@@ -174,8 +174,8 @@ rp_velocity rp_track_path(const rp_controller *controller, const rp_follower *ro
         wanted = steer(&it);
     else if (gear == RP_ON_THE_SPOT)
         wanted = spin(&it, rp_turn_left(it.path, robot));
-    else if (it.def->turning_radius == 0 && policy.speed > 0 && !rp_is_home(controller, robot))
-        wanted = go_home(&it);
+    else if (it.def->turning_radius == 0 && policy.speed > 0 && !rp_is_at_end(controller, robot))
+        wanted = go_to_end(&it);
     else
         return braked;
     return policy.speed == 0 && wanted.speed == 0

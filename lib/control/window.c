@@ -93,7 +93,7 @@ static bool can_stop(rp_control *call, rp_velocity velocity, bool strictly) {
     return true;
 }
 
-static double unlikeness(const rp_controller_def *def, rp_velocity a, rp_velocity b) {
+static double difference(const rp_controller_def *def, rp_velocity a, rp_velocity b) {
     return hypot((a.speed - b.speed) / def->acceleration,
                  (a.turn_rate - b.turn_rate) / def->turn_acceleration);
 }
@@ -104,7 +104,7 @@ bool rp_make_safe(rp_control *call, rp_velocity *velocity) {
     const rp_velocity now = call->robot.velocity, wanted = *velocity;
     *velocity = rp_braked(def, now, def->period);
     bool safe = can_stop(call, *velocity, false);
-    double least = safe ? unlikeness(def, *velocity, wanted) : INFINITY;
+    double least = safe ? difference(def, *velocity, wanted) : INFINITY;
     const double step = def->period / WINDOW_STEPS;
     for (int32_t i = -WINDOW_STEPS; i <= WINDOW_STEPS; i++)
         for (int32_t j = -WINDOW_STEPS; j <= WINDOW_STEPS; j++) {
@@ -113,10 +113,10 @@ bool rp_make_safe(rp_control *call, rp_velocity *velocity) {
             const rp_velocity sample = rp_within_window(def, now, change, def->period);
             const bool wrong_way = sample.speed != 0 && sample.speed * wanted.speed <= 0 &&
                                    sample.speed * now.speed <= 0;
-            if (wrong_way || unlikeness(def, sample, wanted) >= least ||
+            if (wrong_way || difference(def, sample, wanted) >= least ||
                 !can_stop(call, sample, true))
                 continue;
-            least = unlikeness(def, sample, wanted);
+            least = difference(def, sample, wanted);
             *velocity = sample;
             safe = true;
         }

@@ -3,7 +3,7 @@
 #include "costmap/clearance.h"
 
 /* A line's first hazard is placed to within this many cells. Less takes more sweeps. */
-static const double PRECISION = 0.25;
+constexpr double PRECISION = 0.25;
 
 static rp_obstacles cells_holding(const rp_inflated_map *map, const uint8_t *layer, uint8_t value) {
     return (rp_obstacles){

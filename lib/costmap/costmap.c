@@ -1,3 +1,4 @@
+/* Takes in each costmap: finds what has changed, and follows its frame. */
 #include "costmap/costmap.h"
 
 #include <string.h>
@@ -14,12 +15,6 @@ static size_t area_of(const rp_costmap *map) { return (size_t)map->width * (size
 
 /* The caller's bytes, then their costs, and then a strip for inflation to read past the end. */
 static size_t layers_size(size_t area) { return 2 * area + RP_STRIP; }
-
-/* From cells of the costmap to those of the grid, with `sign` 1; or back, with -1. */
-static rp_rect shifted(const rp_inflated_map *map, rp_rect rect, int32_t sign) {
-    const rp_rect bounds = map->weights.grid->bounds;
-    return (rp_rect){rect.x + sign * bounds.x, rect.y + sign * bounds.y, rect.width, rect.height};
-}
 
 rp_status rp_inflated_map_init(rp_inflated_map *map, const rp_cost_rules *rules,
                                rp_memory *memory) {
@@ -38,63 +33,6 @@ void rp_inflated_map_destroy(rp_inflated_map *map) {
     rp_derived_destroy(&map->weights);
     if (map->obstacles.memory) rp_derived_destroy(&map->obstacles);
     rp_release(map->memory, map->given, layers_size(area_of(&map->costs)), 1);
-}
-
-/* Costs to weights. */
-
-/* As NavFn: trunc(50 + 0.8 cost); then times `scale` over 256. */
-static uint8_t weight_of(uint8_t cost, uint16_t scale) {
-    const uint16_t price = (uint16_t)(RP_FREE_WEIGHT + (uint16_t)(cost * 205) / 256);
-    const uint8_t graded = (uint8_t)((uint16_t)(price * scale) / 256);
-    const uint8_t other = cost == RP_COST_UNKNOWN ? RP_UNKNOWN_WEIGHT : RP_BLOCKED;
-    return cost < RP_COST_INSCRIBED ? graded : other;
-}
-
-/* No weight is much above the unknown one, so a last resort makes the others a tenth. */
-static uint16_t scale_of(const rp_cost_rules *rules) {
-    return rules->unknown == RP_UNKNOWN_LAST_RESORT ? 26 : 256;
-}
-
-uint8_t rp_weight_of_cost(const rp_inflated_map *map, uint8_t cost) {
-    return weight_of(cost, scale_of(&map->rules));
-}
-
-static void derive_weights(const void *context, rp_rect rect, uint8_t *weights) {
-    const rp_inflated_map *const map = context;
-    rp_inflate(&map->inflation, map->weights.grid->kernel, &map->costs, shifted(map, rect, -1),
-               weights);
-    const uint16_t scale = scale_of(&map->rules);
-    const int32_t count = rp_whole_strips(rect.width);
-    for (int32_t y = 0; y < rect.height; y++, weights += RP_PATCH_SIDE)
-        for (int32_t x = 0; x < count; x++) weights[x] = weight_of(weights[x], scale);
-}
-
-static void derive_obstacles(const void *context, rp_rect rect, uint8_t *restrict weights) {
-    const rp_inflated_map *const map = context;
-    const rp_rect from = shifted(map, rect, -1);
-    const ptrdiff_t stride = map->costs.width, count = rp_whole_strips(rect.width);
-    const uint8_t *costs = (const uint8_t *)map->costs.data + from.y * stride + from.x;
-    for (int32_t y = 0; y < rect.height; y++, weights += RP_PATCH_SIDE, costs += stride)
-        for (ptrdiff_t x = 0; x < count; x++)
-            weights[x] = costs[x] == RP_COST_LETHAL ? RP_BLOCKED : 1;
-}
-
-/* Notes a change to some cells of the grid, which their weights feel so far away. */
-static void touch(rp_inflated_map *map, rp_rect changed, int32_t reach) {
-    map->edits++;
-    rp_derived_touch(&map->weights, changed, reach);
-    if (map->obstacles.grid) rp_derived_touch(&map->obstacles, changed, 0);
-}
-
-void rp_inflated_map_refresh_within(rp_inflated_map *map, rp_rect cells) {
-    rp_derived_refresh_within(&map->weights, cells, derive_weights, map);
-}
-
-void rp_inflated_map_refresh(rp_inflated_map *map) {
-    if (!map->given) return;
-    const bool bare = map->rules.layers == RP_OBSTACLES_ALONE;
-    rp_derived_refresh(&map->weights, bare ? derive_obstacles : derive_weights, map);
-    if (map->obstacles.grid) rp_derived_refresh(&map->obstacles, derive_obstacles, map);
 }
 
 /* The caller's bytes to costs. */
@@ -124,6 +62,13 @@ static void set_format(rp_inflated_map *map, rp_costmap_format format) {
 
 /* Finding what changed. */
 
+/* Notes a change to some cells of the grid, which their weights feel so far away. */
+static void touch(rp_inflated_map *map, rp_rect changed, int32_t reach) {
+    map->edits++;
+    rp_derived_touch(&map->weights, changed, reach);
+    if (map->obstacles.grid) rp_derived_touch(&map->obstacles, changed, 0);
+}
+
 /* How many cells away a change to some is felt. */
 static int32_t reach_of_change(const rp_inflated_map *map, const uint8_t *before,
                                const uint8_t *after, size_t count) {
@@ -146,7 +91,7 @@ static void take_run(rp_inflated_map *map, rp_rect run, const uint8_t *latest) {
         while (given[run.width - 1] == latest[run.width - 1]) run.width--;
     }
     const size_t count = (size_t)run.width;
-    touch(map, shifted(map, run, 1), reach_of_change(map, given, latest, count));
+    touch(map, rp_shifted(map, run, 1), reach_of_change(map, given, latest, count));
     memcpy(given, latest, count);
     translate(map, latest, given + area_of(&map->costs), count);
 }
@@ -190,10 +135,7 @@ void rp_inflated_map_sync_window(rp_inflated_map *map, rp_rect window, const uin
             take_row(map, (rp_rect){window.x, window.y + y, window.width, 1},
                      data + (size_t)y * stride);
     }
-    if (map->obstacles.grid)
-        rp_derived_refresh(&map->obstacles, derive_obstacles, map);
-    else
-        rp_inflated_map_refresh(map);
+    rp_inflated_map_refresh_after_sync(map);
 }
 
 /* Following the costmap's frame. */
@@ -248,7 +190,7 @@ static void take_padding(rp_inflated_map *map) {
     memset(unknown, RP_COST_UNKNOWN, sizeof unknown); /* which is the same byte in both formats */
     const rp_strips strips = rp_rect_difference(map->weights.grid->bounds, map->shown_cells);
     for (size_t i = 0; i < RP_COUNT_OF(strips.items); i++) {
-        const rp_rect strip = shifted(map, strips.items[i], -1);
+        const rp_rect strip = rp_shifted(map, strips.items[i], -1);
         for (int32_t y = strip.y; y < strip.y + strip.height; y++)
             for (int32_t x = 0; x < strip.width; x += (int32_t)sizeof unknown)
                 take_row(
@@ -271,7 +213,7 @@ static void describe_layers(rp_inflated_map *map) {
 
 static void take_afresh(rp_inflated_map *map, const uint8_t *data) {
     const size_t area = area_of(&map->costs), width = (size_t)map->shown.width;
-    const rp_rect shown = shifted(map, map->shown_cells, -1);
+    const rp_rect shown = rp_shifted(map, map->shown_cells, -1);
     rp_inflation_init(&map->inflation, &map->rules, map->shown.resolution);
     if (rp_grows(&map->rules)) memset(map->given, RP_COST_UNKNOWN, area);
     for (ptrdiff_t y = 0; y < shown.height; y++)
@@ -335,27 +277,4 @@ rp_status rp_inflated_map_set_disc(rp_inflated_map *map, double radius, double i
     rp_derived_touch(&map->weights, map->weights.grid->bounds, 0);
     rp_inflated_map_refresh(map);
     return RP_OK;
-}
-
-/* Reading it. */
-
-void rp_inflated_map_read_costs(const rp_inflated_map *map, uint8_t *costs) {
-    const rp_rect shown = shifted(map, map->shown_cells, -1);
-    const bool unknown_is_lethal = map->rules.unknown == RP_UNKNOWN_BLOCKED;
-    for (int32_t y = 0; y < shown.height; y += RP_PATCH_SIDE) {
-        for (int32_t x = 0; x < shown.width; x += RP_PATCH_SIDE) {
-            const rp_rect rect = rp_rect_clip(
-                (rp_rect){shown.x + x, shown.y + y, RP_PATCH_SIDE, RP_PATCH_SIDE}, 0, shown);
-            uint8_t patch[RP_PATCH_SIDE * RP_PATCH_SIDE];
-            rp_inflate(&map->inflation, map->weights.grid->kernel, &map->costs, rect, patch);
-            for (ptrdiff_t row = 0; row < rect.height; row++) {
-                uint8_t *const out = costs + (y + row) * shown.width + x;
-                const uint8_t *const given =
-                    map->given + (rect.y + row) * map->costs.width + rect.x;
-                memcpy(out, patch + row * RP_PATCH_SIDE, (size_t)rect.width);
-                for (int32_t i = 0; unknown_is_lethal && i < rect.width; i++)
-                    if (given[i] == RP_COST_UNKNOWN) out[i] = RP_COST_UNKNOWN;
-            }
-        }
-    }
 }

@@ -46,10 +46,15 @@ rp_status rp_inflated_map_annex(rp_inflated_map *map, rp_rect cells);
 void rp_inflated_map_sync_window(rp_inflated_map *map, rp_rect window, const uint8_t *data,
                                  size_t stride);
 
+/* weights.c */
+
 /* With RP_BOTH_LAYERS, a change leaves the weights stale, since a path that is kept reads few of
  * them. These derive them anew: all, or at least those of some cells. */
 void rp_inflated_map_refresh(rp_inflated_map *map);
 void rp_inflated_map_refresh_within(rp_inflated_map *map, rp_rect cells);
+
+/* Derives all that a change may not leave stale. */
+void rp_inflated_map_refresh_after_sync(rp_inflated_map *map);
 
 uint8_t rp_weight_of_cost(const rp_inflated_map *map, uint8_t cost);
 
@@ -65,6 +70,12 @@ static inline const rp_grid *rp_obstacle_grid(const rp_inflated_map *map) {
 void rp_inflated_map_read_costs(const rp_inflated_map *map, uint8_t *costs);
 
 /* Between the grid's cells and points of `costs`. */
+
+/* From cells of the costmap to those of the grid, with `sign` 1; or back, with -1. */
+static inline rp_rect rp_shifted(const rp_inflated_map *map, rp_rect rect, int32_t sign) {
+    const rp_rect bounds = map->weights.grid->bounds;
+    return (rp_rect){rect.x + sign * bounds.x, rect.y + sign * bounds.y, rect.width, rect.height};
+}
 
 static inline rp_vector rp_centre_of(const rp_inflated_map *map, rp_cell cell) {
     const rp_rect bounds = map->weights.grid->bounds;

@@ -19,11 +19,11 @@ bool rp_costmap_cell(const rp_costmap *map, rp_pose point, rp_cell *cell) {
     if (!map || !cell) return false;
     const rp_vector at = rp_point_of(map, point);
     if (!rp_is_on_map(map, at)) return false;
-    *cell = (rp_cell){(int32_t)at.x, (int32_t)at.y};
+    *cell = rp_cell_under(at);
     return true;
 }
 
 rp_pose rp_costmap_centre(const rp_costmap *map, rp_cell cell) {
     if (!map) return (rp_pose){NAN, NAN, NAN};
-    return rp_pose_of(map, (rp_vector){cell.x + 0.5, cell.y + 0.5});
+    return rp_pose_of(map, rp_middle_of(cell));
 }

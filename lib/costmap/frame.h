@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+constexpr double RP_PI = 3.14159265358979323846;
+
 /* In cells; well above what is lost on the way to metres and back. */
 constexpr double RP_HAIR = 1e-6;
 
@@ -33,6 +35,15 @@ static inline bool rp_is_amount(double value) { return isfinite(value) && value 
 
 static inline bool rp_is_on_map(const rp_costmap *map, rp_vector point) {
     return point.x >= 0 && point.x < map->width && point.y >= 0 && point.y < map->height;
+}
+
+/* For a point of the map. */
+static inline rp_cell rp_cell_under(rp_vector point) {
+    return (rp_cell){(int32_t)point.x, (int32_t)point.y};
+}
+
+static inline rp_vector rp_middle_of(rp_cell cell) {
+    return (rp_vector){cell.x + 0.5, cell.y + 0.5};
 }
 
 static inline rp_vector rp_offset(rp_vector from, rp_vector to) {

@@ -48,6 +48,10 @@ int32_t rp_inflation_reach(const rp_cost_rules *rules, double resolution);
 
 /* How far costs reach beyond the body by default, in metres, as with Nav2's usual settings. */
 constexpr double RP_USUAL_FALLOFF = 0.48;
+constexpr double RP_USUAL_COST_SCALING = 3;
+
+/* SLAM packages' usual threshold for a wall. */
+constexpr int32_t RP_USUAL_LETHAL_OCCUPANCY = 65;
 
 /* The reach must be within the limit. */
 void rp_inflation_init(rp_inflation *inflation, const rp_cost_rules *rules, double resolution);

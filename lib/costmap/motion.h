@@ -6,8 +6,6 @@
 #include "base/memory.h"
 #include "costmap/frame.h"
 
-constexpr double RP_PI = 3.14159265358979323846;
-
 /* A pose, with the unit vector of its yaw. */
 typedef struct rp_axle {
     rp_vector at, heading;

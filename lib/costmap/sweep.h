@@ -21,8 +21,8 @@ typedef struct rp_sweeper {
     rp_vector first_cell;     /* where that lies in the frame of the map's grids */
     double cells_per_metre;
     double margin; /* in cells, all round the body; at least RP_LEAST_MARGIN */
-    rp_vector
-        drift; /* in cells of the frame: the body is tested so far from where it is said to be */
+    /* In cells of the frame: the body is tested so far from where it is said to be. */
+    rp_vector drift;
     rp_cell blocker; /* of the last sweep that was not clear: a cell of the grid, or just off it */
 } rp_sweeper;
 

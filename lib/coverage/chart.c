@@ -32,7 +32,7 @@ static void copy_swept(rp_chart *chart, const record *old) {
             const rp_cell cell = rp_cell_under(point);
             const uint8_t was = given[cell.y * old->stride + cell.x];
             row[x] |= (was & old->kept) | ((was & old->mask) == old->swept ? RP_CELL_SWEPT : 0);
-            chart->counts.unforeseen += rp_is_unforeseen(row[x]);
+            chart->counts.changed += rp_has_changed(row[x]);
         }
     }
     /* Otherwise a map that creeps by a little at a time would drag the swept cells along. */
@@ -74,7 +74,7 @@ rp_status rp_chart_fit(rp_chart *chart, rp_polygons *zones, double tool_width,
         copy_swept(&made, &(record){*states, states->width, UINT8_MAX, RP_SWEPT, 0});
     } else if (chart->cells.block) {
         record old = {chart->frame, chart->cells.stride, RP_CELL_SWEPT, RP_CELL_SWEPT,
-                      RP_CELL_FORESEEN};
+                      RP_CELL_PLANNED_FOR};
         old.frame.data = chart->cells.cells;
         old.frame.origin = chart->swept_origin;
         copy_swept(&made, &old);
@@ -99,19 +99,19 @@ void rp_chart_sweep(rp_chart *chart, rp_vector from, rp_vector to) {
             if (*costs_at(chart, at) == RP_COST_LETHAL) continue;
             chart->swept += rp_is_left(*cell);
             chart->counts.left -= rp_is_left(*cell);
-            chart->counts.unforeseen -= rp_is_unforeseen(*cell);
+            chart->counts.changed -= rp_has_changed(*cell);
             *cell |= RP_CELL_SWEPT;
         }
     }
 }
 
-void rp_chart_foresee(rp_chart *chart) {
+void rp_chart_mark_planned(rp_chart *chart) {
     uint8_t *const cells = chart->cells.block;
     const size_t size = rp_raster_size(&chart->cells);
     for (size_t i = 0; i < size; i++)
-        cells[i] = (uint8_t)((cells[i] & ~RP_CELL_FORESEEN) |
-                             (cells[i] & RP_CELL_FLOOR ? RP_CELL_FORESEEN : 0));
-    chart->counts.unforeseen = 0;
+        cells[i] = (uint8_t)((cells[i] & ~RP_CELL_PLANNED_FOR) |
+                             (cells[i] & RP_CELL_FLOOR ? RP_CELL_PLANNED_FOR : 0));
+    chart->counts.changed = 0;
 }
 
 /* It has no branches, so that compilers take a vector at a time. */

@@ -9,16 +9,16 @@
 /* Besides those that a draft reads. */
 enum {
     RP_CELL_WANTED = 8,
-    RP_CELL_FORESEEN = 16 /* it was floor when the last plan was begun */
+    RP_CELL_PLANNED_FOR = 16 /* it was floor when the last plan was begun */
 };
 
 typedef struct rp_floor_counts {
     int64_t floor, left;
-    int64_t unforeseen; /* cells not swept that have become floor, or ceased to be */
+    int64_t changed; /* cells not swept that have become floor, or ceased to be */
 } rp_floor_counts;
 
-static inline bool rp_is_unforeseen(uint8_t cell) {
-    return !(cell & RP_CELL_SWEPT) & (!(cell & RP_CELL_FLOOR) != !(cell & RP_CELL_FORESEEN));
+static inline bool rp_has_changed(uint8_t cell) {
+    return !(cell & RP_CELL_SWEPT) & (!(cell & RP_CELL_FLOOR) != !(cell & RP_CELL_PLANNED_FOR));
 }
 
 typedef struct rp_chart_tile {
@@ -59,8 +59,8 @@ void rp_chart_destroy(rp_chart *chart);
 /* Both points are on the map. */
 void rp_chart_sweep(rp_chart *chart, rp_vector from, rp_vector to);
 
-/* Takes the floor as it is now for what was foreseen. */
-void rp_chart_foresee(rp_chart *chart);
+/* Takes the floor as it is now for what was planned for, so that none of it has changed. */
+void rp_chart_mark_planned(rp_chart *chart);
 
 /* `states` may be null. */
 rp_coverage_areas rp_chart_read(const rp_chart *chart, uint8_t *states);

@@ -29,7 +29,7 @@ typedef struct rp_sweep_plan {
 } rp_sweep_plan;
 
 /* Where the robot is, as of the last cycle. */
-typedef struct rp_whereabouts {
+typedef struct rp_robot_state {
     bool known;
     rp_pose pose, dock;
     double moved;      /* in the last cycle; in metres, as are these two */
@@ -41,7 +41,7 @@ typedef struct rp_whereabouts {
     bool backs_out;    /* that is the way out of the dock */
     bool astray;       /* or back to the room, from a place that the grid does not join to it */
     rp_pose last_lead; /* in the world */
-} rp_whereabouts;
+} rp_robot_state;
 
 /* How well the robot keeps to its paths. In metres, in the world. All zero is the beginning. */
 typedef struct rp_corner_guard {
@@ -59,11 +59,11 @@ struct rp_coverage {
     rp_polygons zones;
     rp_chart chart;
     rp_linker linker;
-    rp_draft draft;        /* the plan is stale while there is one */
-    rp_snapshot *snapshot; /* the draft's map, if the robot's has left that frame; or null */
+    rp_draft draft;            /* the plan is stale while there is one */
+    rp_map_snapshot *snapshot; /* the draft's map, if the robot's has left that frame; or null */
     rp_sweep_plan plan;
 
-    rp_whereabouts where;
+    rp_robot_state where;
     rp_corner_guard guard;
     rp_coverage_phase phase;
     bool must_charge;
@@ -147,8 +147,8 @@ double rp_seek_usable(const rp_coverage *coverage, rp_plan_place *place, double 
 
 /* progress.c */
 
-/* Whether the robot has as good as arrived at a point. */
-bool rp_is_at_hand(const rp_coverage *coverage, rp_vector point);
+/* Whether the robot is within the arrival distance of a point. */
+bool rp_has_arrived_at(const rp_coverage *coverage, rp_vector point);
 
 /* Moves the place that has been reached up to the robot, if that is on the plan. */
 void rp_advance_on_plan(rp_coverage *coverage);

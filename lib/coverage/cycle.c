@@ -8,10 +8,9 @@ constexpr double MOST_TRANSIT = 0.8;
 static rp_status hand_over(rp_coverage *coverage, double spacing, const rp_pose *end,
                            rp_coverage_path *path) {
     const rp_polyline *const track = &coverage->track;
-    const rp_whereabouts *const where = &coverage->where;
+    const rp_robot_state *const where = &coverage->where;
     rp_poses *const poses = &coverage->poses;
-    *poses = (rp_poses){.list = poses->list};
-    poses->list.count = 0;
+    rp_clear_poses(poses);
     rp_pose at = where->pose;
     for (size_t i = 1; i < track->count; i++) {
         const bool is_end = end && i + 1 == track->count;
@@ -64,13 +63,13 @@ static rp_status go_on(rp_coverage *coverage, double range, rp_coverage_path *pa
 /* Whatever has come to stand by it, and whichever way it faces. */
 static bool stays_docked(const rp_coverage *coverage) {
     return (coverage->phase == RP_CHARGING || coverage->phase == RP_FINISHED) &&
-           rp_is_at_hand(coverage, rp_point_of(&coverage->chart.frame, coverage->where.dock));
+           rp_has_arrived_at(coverage, rp_point_of(&coverage->chart.frame, coverage->where.dock));
 }
 
 /* A charge that reaches none of the floor would be followed by another, for ever. */
 static void give_up_plan(rp_coverage *coverage) {
     rp_end_draft(coverage);
-    rp_chart_foresee(&coverage->chart);
+    rp_chart_mark_planned(&coverage->chart);
     coverage->plan = (rp_sweep_plan){.corners = coverage->plan.corners};
     coverage->plan.corners.count = 0;
     coverage->resuming = false;

@@ -61,7 +61,7 @@ static rp_status rejoin(layer *it, double least) {
     RP_TRY(rp_link_to(&coverage->linker, track, it->place.point));
     const double detour = rp_polyline_length(track, from);
     it->length += detour;
-    coverage->plan.stale |= least > 0 && coverage->chart.counts.unforeseen > 0 &&
+    coverage->plan.stale |= least > 0 && coverage->chart.counts.changed > 0 &&
                             detour - skipped > LONGEST_DETOUR * 2 * coverage->chart.reach;
     return RP_OK;
 }
@@ -78,7 +78,7 @@ static rp_status join_plan(layer *it) {
     if (off > coverage->chart.reach || !rp_is_on_map(&map->costs, ahead.point) ||
         !rp_line_is_clear(map, RP_OBSTACLES, from, ahead.point))
         return rejoin(it, 0);
-    if (rp_is_at_hand(coverage, ahead.point) && !rp_is_at_hand(coverage, it->place.point))
+    if (rp_has_arrived_at(coverage, ahead.point) && !rp_has_arrived_at(coverage, it->place.point))
         coverage->plan.reached = ahead; /* it came from that side, and may go no further */
     it->place = ahead;
     return extend(it, ahead.point);
@@ -124,7 +124,7 @@ rp_status rp_lay_plan_track(rp_coverage *coverage, double length) {
         coverage->track.count--;
     /* A follower would not set out on a path that ends where it stands. */
     while (isfinite(length) && coverage->track.count > it.fixed + 1 &&
-           rp_is_at_hand(coverage, rp_polyline_end(&coverage->track)))
+           rp_has_arrived_at(coverage, rp_polyline_end(&coverage->track)))
         coverage->track.count--;
     return RP_OK;
 }

@@ -10,7 +10,7 @@ rp_vector rp_entry_of(const rp_coverage *coverage) {
 
 /* A robot leaves the dock by the line that it came in on. */
 static bool leads_out_of_dock(rp_coverage *coverage) {
-    rp_whereabouts *const where = &coverage->where;
+    rp_robot_state *const where = &coverage->where;
     const rp_robot *const robot = coverage->robot;
     const rp_vector dock = rp_point_of(&coverage->chart.frame, where->dock),
                     entry = rp_entry_of(coverage);
@@ -29,7 +29,7 @@ static bool leads_out_of_dock(rp_coverage *coverage) {
 
 static bool leads_to(rp_coverage *coverage, rp_pose pose) {
     const rp_inflated_map *const map = &coverage->robot->map;
-    rp_whereabouts *const where = &coverage->where;
+    rp_robot_state *const where = &coverage->where;
     const rp_vector point = rp_point_of(&coverage->chart.frame, pose);
     if (!rp_is_usable(coverage, point) || !rp_line_is_clear(map, RP_OBSTACLES, where->at, point))
         return false;
@@ -40,7 +40,7 @@ static bool leads_to(rp_coverage *coverage, rp_pose pose) {
 /* A line may be clear through a gap in which no cell's centre has room. A robot that it has taken
  * beyond one would be shut in, for all that the grid knows. It goes on, or else back. */
 static bool finds_way_to_room(rp_coverage *coverage) {
-    const rp_whereabouts *const where = &coverage->where;
+    const rp_robot_state *const where = &coverage->where;
     const rp_pose *const poses = coverage->poses.list.items;
     const size_t count = coverage->phase == RP_CLEANING ? coverage->poses.list.count : 0;
     for (size_t i = 1; i < count; i++) {
@@ -61,7 +61,7 @@ constexpr double LEEWAY = 0.005;
  * escape to hit. A robot that has slipped off it goes straight to the nearest. */
 static bool finds_nudge(rp_coverage *coverage) {
     const rp_inflated_map *const map = &coverage->robot->map;
-    rp_whereabouts *const where = &coverage->where;
+    rp_robot_state *const where = &coverage->where;
     const rp_obstacles obstacles = rp_obstacles_on(map);
     const double clearance =
         rp_nearest_obstacle(&obstacles, where->at, where->at, map->inflation.radius).distance;
@@ -84,7 +84,7 @@ static bool finds_nudge(rp_coverage *coverage) {
 
 /* A robot that overlaps something is led out to the side that it came from, if it can be. */
 static bool finds_escape(rp_coverage *coverage) {
-    rp_whereabouts *const where = &coverage->where;
+    rp_robot_state *const where = &coverage->where;
     rp_escapes escapes;
     for (int pass = 0; pass < 2; pass++) {
         /* The robot's own course leads home, which in a tight passage would turn it round. */
@@ -102,7 +102,7 @@ static bool finds_escape(rp_coverage *coverage) {
 }
 
 rp_status rp_find_footing(rp_coverage *coverage) {
-    rp_whereabouts *const where = &coverage->where;
+    rp_robot_state *const where = &coverage->where;
     where->at = rp_point_of(&coverage->chart.frame, where->pose);
     if (!rp_is_on_map(&coverage->chart.frame, where->at)) return RP_START_OUTSIDE;
     where->astray = false;

@@ -1,5 +1,4 @@
 /* What the robot did between one cycle's pose and the next. */
-#include "costmap/motion.h"
 #include "coverage/coverage.h"
 
 constexpr double STRIDE_DECAY = 0.9; /* each cycle */
@@ -19,7 +18,7 @@ double rp_longest_move(const rp_coverage *coverage, double chord) {
  * on that path and faces along it, rather than along the straight line from where it was. Were the
  * corners that it drove round taken to be cut, it would be sent back to each one. In metres. */
 static size_t poses_passed(const rp_coverage *coverage, rp_pose pose) {
-    const rp_whereabouts *const where = &coverage->where;
+    const rp_robot_state *const where = &coverage->where;
     const rp_pose *const poses = coverage->poses.list.items;
     const size_t count = coverage->poses.list.count;
     const rp_vector from = rp_position_of(where->pose), to = rp_position_of(pose);
@@ -64,7 +63,7 @@ static double sweep_move(rp_coverage *coverage, rp_pose pose) {
 }
 
 void rp_note_move(rp_coverage *coverage, rp_pose pose, rp_pose dock) {
-    rp_whereabouts *const where = &coverage->where;
+    rp_robot_state *const where = &coverage->where;
     const double apart =
         where->known ? rp_apart(rp_position_of(where->pose), rp_position_of(pose)) : 0;
     const bool drove = where->known && apart <= coverage->def.longest_step + RP_HAIR;

@@ -17,7 +17,7 @@ constexpr double MOST_TURNING = 12;
 /* Moves the place that has been reached to the nearest that is not far on. Returns how far. */
 static double find_place(rp_coverage *coverage) {
     rp_sweep_plan *const plan = &coverage->plan;
-    const rp_whereabouts *const where = &coverage->where;
+    const rp_robot_state *const where = &coverage->where;
     const rp_vector heading = rp_heading_of(&coverage->chart.frame, where->pose.yaw);
     const double moved = rp_cells_in(coverage, where->moved);
     const double stride = rp_cells_in(coverage, where->stride);
@@ -52,7 +52,7 @@ static double find_place(rp_coverage *coverage) {
 /* A follower may be unable to get to some place, as inside its turning circle. */
 static void break_circles(rp_coverage *coverage, double headway) {
     rp_sweep_plan *const plan = &coverage->plan;
-    const rp_whereabouts *const where = &coverage->where;
+    const rp_robot_state *const where = &coverage->where;
     const double radius = coverage->robot->map.inflation.radius;
     plan->turned += where->turned;
     plan->headway += headway;
@@ -65,7 +65,7 @@ static void break_circles(rp_coverage *coverage, double headway) {
     plan->turned = plan->headway = 0;
 }
 
-bool rp_is_at_hand(const rp_coverage *coverage, rp_vector point) {
+bool rp_has_arrived_at(const rp_coverage *coverage, rp_vector point) {
     return rp_apart(coverage->where.at, point) <=
            rp_cells_in(coverage, coverage->def.arrival_distance) + RP_HAIR;
 }
@@ -74,7 +74,7 @@ void rp_advance_on_plan(rp_coverage *coverage) {
     rp_sweep_plan *const plan = &coverage->plan;
     break_circles(coverage, find_place(coverage));
     rp_plan_place end = plan->reached;
-    while (!rp_is_past_end(plan, end) && rp_is_at_hand(coverage, end.point))
+    while (!rp_is_past_end(plan, end) && rp_has_arrived_at(coverage, end.point))
         rp_step_along(plan, &end, INFINITY);
-    if (rp_is_at_hand(coverage, end.point)) plan->reached = end;
+    if (rp_has_arrived_at(coverage, end.point)) plan->reached = end;
 }

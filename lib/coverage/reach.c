@@ -91,18 +91,18 @@ static void dilate(const rp_chart *chart, const disc *tool, const uint8_t *cells
 }
 
 static void count_tile(rp_chart *chart, const uint8_t *cells, int64_t sign) {
-    rp_strip floor = {}, left = {}, unforeseen = {};
+    rp_strip floor = {}, left = {}, changed = {};
     for (int y = 0; y < RP_TILE_SIDE; y++, cells += chart->cells.stride) {
         const rp_strip row = rp_load_strip(cells), unswept = rp_strip_where(row, RP_CELL_SWEPT, 0);
         const rp_strip is_floor = rp_strip_where(row, RP_CELL_FLOOR, RP_CELL_FLOOR);
         floor -= is_floor;
         left -= is_floor & unswept;
-        unforeseen -=
-            (is_floor ^ rp_strip_where(row, RP_CELL_FORESEEN, RP_CELL_FORESEEN)) & unswept;
+        changed -=
+            (is_floor ^ rp_strip_where(row, RP_CELL_PLANNED_FOR, RP_CELL_PLANNED_FOR)) & unswept;
     }
     chart->counts.floor += sign * rp_strip_sum(floor);
     chart->counts.left += sign * rp_strip_sum(left);
-    chart->counts.unforeseen += sign * rp_strip_sum(unforeseen);
+    chart->counts.changed += sign * rp_strip_sum(changed);
 }
 
 static void mark_floor(rp_chart *chart, const disc *tool, rp_cell corner) {

@@ -17,7 +17,7 @@ constexpr double LEAST_YIELD = 0.25;
 
 void rp_end_draft(rp_coverage *coverage) {
     rp_draft_destroy(&coverage->draft);
-    rp_snapshot_destroy(coverage->snapshot);
+    rp_map_snapshot_destroy(coverage->snapshot);
     coverage->snapshot = nullptr;
 }
 
@@ -25,7 +25,7 @@ rp_status rp_keep_map_for_draft(rp_coverage *coverage, const rp_costmap *next) {
     const rp_inflated_map *const map = &coverage->robot->map;
     if (!coverage->draft.memory || coverage->snapshot || rp_same_frame(&map->costs, next))
         return RP_OK;
-    coverage->snapshot = rp_take_snapshot(map);
+    coverage->snapshot = rp_take_map_snapshot(map);
     if (!coverage->snapshot) return RP_OUT_OF_MEMORY;
     coverage->draft.linker = &coverage->snapshot->linker;
     return RP_OK;
@@ -54,15 +54,16 @@ static double allowance_of(const rp_coverage *coverage) {
 bool rp_needs_plan(const rp_coverage *coverage) {
     const rp_sweep_plan *const plan = &coverage->plan;
     const rp_chart *const chart = &coverage->chart;
-    const double unforeseen = (double)chart->counts.unforeseen;
+    const double changed = (double)chart->counts.changed;
     if (plan->stale) return true;
     if (!rp_plan_has_ended(plan))
-        return unforeseen > MUCH_SHARE * (double)chart->counts.left &&
-               unforeseen * chart->frame.resolution * chart->frame.resolution > MUCH_AREA;
-    const double yield = (double)(chart->swept - plan->swept_before);
+        return changed > MUCH_SHARE * (double)chart->counts.left &&
+               changed * chart->frame.resolution * chart->frame.resolution > MUCH_AREA;
+    const double swept_since = (double)(chart->swept - plan->swept_before);
     const bool fell_short = plan->gapped || (double)chart->counts.left > allowance_of(coverage);
-    return unforeseen > LEAST_PATCH * 4 * chart->reach * chart->reach ||
-           (fell_short && plan->promised > 0 && yield >= LEAST_YIELD * (double)plan->promised);
+    return changed > LEAST_PATCH * 4 * chart->reach * chart->reach ||
+           (fell_short && plan->promised > 0 &&
+            swept_since >= LEAST_YIELD * (double)plan->promised);
 }
 
 static rp_status begin_draft(rp_coverage *coverage) {
@@ -74,13 +75,13 @@ static rp_status begin_draft(rp_coverage *coverage) {
     const double square = 4 * chart->reach * chart->reach;
     const double margin = excess > 0 ? rp_lesser(excess + square, (1 - AIM) * allowed) : 0;
     /* With a hair less reach, rounding loses none of the cells at a lane's very edge. */
-    const rp_job job = {.reach = chart->reach - RP_HAIR,
-                        .overlap = rp_cells_in(coverage, coverage->def.overlap),
-                        .start = start,
-                        .end = rp_is_usable(coverage, entry) ? entry : start,
-                        .left = chart->counts.left,
-                        .allowance = (int64_t)(allowed - margin)};
-    rp_chart_foresee(chart);
+    const rp_draft_job job = {.reach = chart->reach - RP_HAIR,
+                              .overlap = rp_cells_in(coverage, coverage->def.overlap),
+                              .start = start,
+                              .end = rp_is_usable(coverage, entry) ? entry : start,
+                              .left = chart->counts.left,
+                              .allowance = (int64_t)(allowed - margin)};
+    rp_chart_mark_planned(chart);
     return rp_draft_init(&coverage->draft, &coverage->linker, &chart->cells, &job);
 }
 

@@ -5,15 +5,15 @@
 
 #include "lanes/link.h"
 
-typedef struct rp_snapshot {
+typedef struct rp_map_snapshot {
     rp_inflated_map map;
     rp_linker linker; /* on that */
-} rp_snapshot;
+} rp_map_snapshot;
 
 /* For a map that has been synced, and is not padded. Null if memory runs out. */
-rp_snapshot *rp_take_snapshot(const rp_inflated_map *map);
+rp_map_snapshot *rp_take_map_snapshot(const rp_inflated_map *map);
 
 /* Null is ignored. */
-void rp_snapshot_destroy(rp_snapshot *snapshot);
+void rp_map_snapshot_destroy(rp_map_snapshot *snapshot);
 
 #endif

@@ -70,7 +70,6 @@ static double take_crossing(rp_polygons *all) {
 
 static void paint_row(rp_polygons *all, const rp_coverage_zone *zone, const rp_raster *cells,
                       int32_t y, uint8_t value) {
-
     for (size_t i = 0; i < zone->count; i++) {
         const rp_vector a = all->points.items[i], b = all->points.items[(i + 1) % zone->count];
         if (rp_greater(a.y, b.y) < y || rp_lesser(a.y, b.y) >= y + 1) continue;

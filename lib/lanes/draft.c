@@ -1,7 +1,7 @@
 #include "lanes/draft.h"
 
 rp_status rp_draft_init(rp_draft *draft, rp_linker *linker, const rp_raster *cells,
-                        const rp_job *job) {
+                        const rp_draft_job *job) {
     rp_memory *const memory = linker->map->memory;
     *draft = (rp_draft){.linker = linker,
                         .memory = memory,
@@ -144,15 +144,15 @@ static const stage stages[] = {
     {rp_tighten_path, 0.2, false},
 };
 
-/* Where so few allowances are left, they are mostly the crumbs that an earlier path passed over on
+/* Where so few allowances are left, they are mostly the slivers that an earlier path passed over on
  * purpose. Then only a stroke that fetches this price is taken before the last resorts. */
-constexpr int64_t MOSTLY_CRUMBS = 3;
+constexpr int64_t MOSTLY_SLIVERS = 3;
 constexpr double PATCH_PRICE = 0.3;
 
 static double price_at(const rp_draft *draft, const stage *now) {
     const bool lays_strokes = now->step != rp_tighten_path && !now->last_resort;
-    return lays_strokes && draft->job.left <= MOSTLY_CRUMBS * draft->job.allowance ? PATCH_PRICE
-                                                                                   : now->price;
+    return lays_strokes && draft->job.left <= MOSTLY_SLIVERS * draft->job.allowance ? PATCH_PRICE
+                                                                                    : now->price;
 }
 
 rp_status rp_draft_run(rp_draft *draft, rp_meter *meter) {

@@ -32,13 +32,13 @@ static inline bool rp_is_left(uint8_t cell) {
     return (cell & (RP_CELL_FLOOR | RP_CELL_SWEPT)) == RP_CELL_FLOOR;
 }
 
-typedef struct rp_job {
+typedef struct rp_draft_job {
     double reach;         /* of the tool: half its width */
     double overlap;       /* of lanes */
     rp_vector start, end; /* each with a foothold in the room */
     int64_t left;         /* cells of the floor that are not swept */
     int64_t allowance;    /* how many of those may stay so */
-} rp_job;
+} rp_draft_job;
 
 /* Stroke s has the ends 2s, at its first point, and 2s + 1. Stroke 0 stands for the job itself: it
  * leads from the job's end to its start, and so closes the tour. */
@@ -121,7 +121,7 @@ typedef struct rp_draft {
     rp_linker *linker;
     rp_memory *memory;
     rp_meter *meter;
-    rp_job job;
+    rp_draft_job job;
     size_t stage;
     size_t cursor; /* each stage's own, from 0 */
     double reach;  /* that is counted on: until the lanes are laid, less half the overlap */
@@ -153,7 +153,7 @@ typedef struct rp_draft {
 /* `cells` has a rim wider than `reach` and a strip. Destroy the draft whether or not this succeeds.
  */
 rp_status rp_draft_init(rp_draft *draft, rp_linker *linker, const rp_raster *cells,
-                        const rp_job *job);
+                        const rp_draft_job *job);
 /* Leaves it all zero, which is no draft. */
 void rp_draft_destroy(rp_draft *draft);
 

@@ -32,7 +32,7 @@ constexpr double SAMPLES = 5;
 
 /* An edge's turn comes as though its lane would be this many tool widths longer than itself. More
  * finds long lanes sooner, and looks at more that come to nothing. */
-constexpr double SEED_HOPE = 2.0;
+constexpr double SEED_BONUS = 2.0;
 
 /* Offers fall into so many ranks, within which they are taken up the map. Fewer spare the cache on
  * a large one, and tell long lanes from short less well. */
@@ -189,7 +189,7 @@ static bool is_turn_of_an_edge(const rp_draft *draft) {
     if (lanes->longest.count == 0 || lanes->best.count == 0) return lanes->longest.count > 0;
     const double width = rp_tool_width(draft);
     const double length =
-        lanes->edges.items[lanes->longest.items[0].item].length + SEED_HOPE * width;
+        lanes->edges.items[lanes->longest.items[0].item].length + SEED_BONUS * width;
     return rank_of(draft, length * width, length, TURNS) <= lanes->best.items[0].key;
 }
 

@@ -61,15 +61,6 @@ static inline uint8_t *rp_raster_at(const rp_raster *raster, rp_cell cell) {
     return raster->cells + rp_raster_index(raster, cell);
 }
 
-/* For a point of the map. */
-static inline rp_cell rp_cell_under(rp_vector point) {
-    return (rp_cell){(int32_t)point.x, (int32_t)point.y};
-}
-
-static inline rp_vector rp_middle_of(rp_cell cell) {
-    return (rp_vector){cell.x + 0.5, cell.y + 0.5};
-}
-
 /* The cells whose centres are within `reach` of a segment on the map. They meet each row in one
  * run, which a rim of `reach` and a strip holds. */
 typedef struct rp_swath {

@@ -3,7 +3,7 @@
 #include "lanes/draft.h"
 
 /* How far a line may stay from the outline, in cells. More has fewer corners, and misses floor that
- * is dear to come back for. */
+ * is costly to come back for. */
 constexpr double MOST_SHORTFALL = 0.45;
 
 /* The steps of a slanting wall lie up to this far inside its line, in cells. */

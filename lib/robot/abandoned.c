@@ -1,7 +1,7 @@
 #include "robot/abandoned.h"
 
 /* Courses that are nearer than this many cells differ only by how they were smoothed. */
-static const double LEAST_GAP = 2;
+constexpr double LEAST_GAP = 2;
 
 static bool returns_to(rp_vector place, rp_stretch held, rp_stretch rival) {
     const double gap = rp_find_foot(held, place, LEAST_GAP).distance;

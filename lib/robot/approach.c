@@ -3,7 +3,7 @@
 
 /* The cosine of the widest angle to the line at which a robot that is found on it counts as
  * approaching, and not as crossing it on its way to the entry. */
-static const double ALIGNED = 0.7;
+constexpr double ALIGNED = 0.7;
 
 /* The body must be clear on all of a line but its last `contact` cells. */
 static bool leg_is_clear(const rp_inflated_map *map, rp_vector from, rp_vector to, double contact,

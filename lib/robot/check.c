@@ -3,7 +3,7 @@
 
 /* Unknown space is measured in pieces of this many cells. Each that touches any counts whole, so
  * less is more exact, and slower. */
-static const double PIECE = 0.25;
+constexpr double PIECE = 0.25;
 
 static double unknown_length(const rp_inflated_map *map, rp_vector from, rp_vector to) {
     if (rp_line_is_clear(map, RP_UNKNOWN_SPACE, from, to)) return 0;

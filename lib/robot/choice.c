@@ -8,18 +8,18 @@ constexpr int MEETING = 2;
 
 /* The cosine of the angle within which two legs run side by side. A detour at a smaller angle saves
  * under 1% of its length. */
-static const double PARALLEL = 0.99;
+constexpr double PARALLEL = 0.99;
 
 /* The cosine of the widest angle at which courses are spliced. Less cuts them into shorter
  * stretches, and leaves sharper kinks. */
-static const double SMOOTH = 0.8;
+constexpr double SMOOTH = 0.8;
 
 /* And the widest by which a kept course may begin aside: less than a right angle, since the robot
  * is not at the centre of its cell. */
-static const double FORWARDS = 0.35;
+constexpr double FORWARDS = 0.35;
 
 /* The margin is a share of at least this many metres. Less changes the path for smaller savings. */
-static const double LEAST_STAKE = 2;
+constexpr double LEAST_STAKE = 2;
 
 /* A robot that waits looks for a step aside once in so many calls. Less takes more of each. */
 enum { MENDING_INTERVAL = 5 };
@@ -105,9 +105,9 @@ static bool misses_goal(const choice *chosen, rp_stretch held) {
 /* The one of two stretches to follow. */
 static rp_stretch judge(choice *chosen, rp_stretch held, rp_stretch rival, double most_at_stake) {
     rp_robot *const robot = chosen->robot;
-    const bool outdated = misses_goal(chosen, held) && rp_stretch_cost(held) != RP_INFINITE;
-    if (!outdated && !gives_way(chosen, held, rival, most_at_stake)) return held;
-    if (!outdated) rp_abandon(&robot->abandoned, robot->rules.grid, held, rival);
+    const bool stale = misses_goal(chosen, held) && rp_stretch_cost(held) != RP_INFINITE;
+    if (!stale && !gives_way(chosen, held, rival, most_at_stake)) return held;
+    if (!stale) rp_abandon(&robot->abandoned, robot->rules.grid, held, rival);
     chosen->end_serves |= misses_goal(chosen, held);
     chosen->changed = true;
     return rival;

@@ -2,17 +2,16 @@
  * over cells would not do, since most steps in a narrow place come nearer to one of its sides. */
 #include "robot/robot.h"
 
-static const double FULL_TURN = 6.283185307179586;
-
 /* In cells. A shorter stride ends nearer to the edge of the band, and takes more sweeps. */
-static const double STRIDE = 0.5;
+constexpr double STRIDE = 0.5;
 
 /* The nearest heading to a doorway's own loses up to this share of the clearance, as it passes. */
-static const double LEEWAY = 0.002;
+constexpr double LEEWAY = 0.002;
 
 /* How much an escape's length counts against its pointing the robot's way, which counts 1. A speck
  * is no reason to turn aside; a wall is best left by about the shortest way. */
-static const double WALL_HASTE = 4, SPECK_HASTE = 1.2;
+constexpr double WALL_LENGTH_COST = 4;
+constexpr double SPECK_LENGTH_COST = 1.2;
 
 enum { MOST_REACH = 1024 }; /* in cells, as the manual states */
 
@@ -24,12 +23,12 @@ typedef struct band {
     double enough; /* clearance, past which more does not matter */
     double reach;
     rp_vector way; /* a unit vector, or zero */
-    double haste;
+    double length_cost;
     bool best_only;
 } band;
 
 static bool march(const band *in, rp_vector heading, double score_to_beat, rp_escape *found) {
-    const double price = in->haste - rp_dot(heading, in->way),
+    const double price = in->length_cost - rp_dot(heading, in->way),
                  reach = rp_lesser(in->reach + RP_HAIR, score_to_beat / price - RP_HAIR);
     double clearance = in->clearance;
     rp_vector at = in->from;
@@ -61,8 +60,7 @@ static void try_heading(const band *in, rp_vector heading, rp_escapes *escapes) 
 }
 
 static rp_vector unit(rp_vector vector) {
-    return rp_moved((rp_vector){0, 0}, vector,
-                    1 / rp_greater(sqrt(rp_dot(vector, vector)), RP_HAIR));
+    return rp_moved((rp_vector){0, 0}, vector, 1 / rp_greater(rp_length(vector), RP_HAIR));
 }
 
 /* Along the held course; or without one, from a speck, towards the nearest goal. */
@@ -107,10 +105,10 @@ void rp_find_escapes(const rp_robot *robot, rp_escape_query query, rp_escapes *e
     const bool on_speck = rp_sweep_meets(&all, at, at, in.clearance - RP_HAIR);
     const rp_vector ahead = rp_heading_of(&map->costs, query.yaw);
     in.way = query.ahead ? ahead : way_of(robot, at, on_speck);
-    in.haste = on_speck ? SPECK_HASTE : WALL_HASTE;
+    in.length_cost = on_speck ? SPECK_LENGTH_COST : WALL_LENGTH_COST;
 
     /* The best is most often straight away from the obstacle, and cuts the others short. */
-    const double step = FULL_TURN / RP_ESCAPE_HEADINGS;
+    const double step = 2 * RP_PI / RP_ESCAPE_HEADINGS;
     const double away =
         round(atan2(at.y - nearest.cell.y - 0.5, at.x - nearest.cell.x - 0.5) / step);
     for (int32_t i = 0; i < RP_ESCAPE_HEADINGS; i++) {

@@ -1,8 +1,9 @@
 /* When a blocked route is worth waiting for. */
+#include "costmap/waiting.h"
 #include "robot/robot.h"
 
 static bool has_waited(const rp_robot *robot, double seconds) {
-    return ((double)robot->trip.waits + 0.5) * robot->def.period >= seconds;
+    return rp_seconds_in(robot->trip.waits, robot->def.period) >= seconds;
 }
 
 bool rp_has_patience(const rp_robot *robot) { return !has_waited(robot, robot->def.patience); }
@@ -16,7 +17,7 @@ static bool stands_on_known_ground(const rp_inflated_map *map, rp_stretch blocke
                RP_COST_UNKNOWN;
 }
 
-static bool is_a_gamble(const rp_robot *robot, rp_stretch blocked, rp_stretch rival) {
+static bool is_longer_through_unknown(const rp_robot *robot, rp_stretch blocked, rp_stretch rival) {
     const rp_inflated_map *const map = &robot->map;
     if (!rp_unknown_is_costly(&map->rules) || robot->def.switch_margin == 0 ||
         rp_stretch_length(rival) <= rp_stretch_length(blocked))
@@ -30,14 +31,12 @@ static bool is_a_gamble(const rp_robot *robot, rp_stretch blocked, rp_stretch ri
 
 bool rp_is_worth_waiting_for(const rp_robot *robot, rp_stretch blocked, const rp_stretch *rival) {
     const bool willing =
-        rp_has_patience(robot) ||
-        (rival && !has_waited(robot, robot->def.hesitation) && is_a_gamble(robot, blocked, *rival));
+        rp_has_patience(robot) || (rival && !has_waited(robot, robot->def.hesitation) &&
+                                   is_longer_through_unknown(robot, blocked, *rival));
     return willing && stands_on_known_ground(&robot->map, blocked);
 }
 
-/* Only a way that is blocked more often than not wears patience out. */
 void rp_spend_patience(rp_robot *robot, rp_status status) {
     robot->trip.waiting = status == RP_WAITING;
-    if (status == RP_WAITING) robot->trip.waits++;
-    if (status == RP_OK && robot->trip.waits > 0) robot->trip.waits--;
+    rp_count_wait(&robot->trip.waits, status);
 }

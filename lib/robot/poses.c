@@ -2,7 +2,7 @@
  * next is part of a line that was checked. */
 #include "robot/robot.h"
 
-static const double LEAST_SPACING = 0.1; /* in cells; it bounds the memory that poses take */
+constexpr double LEAST_SPACING = 0.1; /* in cells; it bounds the memory that poses take */
 
 rp_status rp_draw_poses(rp_robot *robot, rp_poses *poses, double spacing, rp_pose *at, rp_pose to) {
     const double resolution = robot->map.costs.resolution;
@@ -42,8 +42,7 @@ rp_status rp_lay_poses(rp_robot *robot, rp_pose start, const rp_pose *end) {
     const rp_track *const track = &robot->track;
     rp_poses *const poses = &robot->poses;
     size_t approach_from = SIZE_MAX;
-    poses->list.count = poses->escaping = 0;
-    poses->length = 0;
+    rp_clear_poses(poses);
     rp_pose at = start;
     for (size_t i = 0; i < track->points.count; i++) {
         const bool is_end = end && i + 1 == track->points.count;

@@ -47,7 +47,7 @@ static join find_join(rp_stretch course, const rp_course_rules *rules, rp_cell r
         skipped += next > foot.next ? course.legs[next] : 0;
         const rp_cell to = course.corners[next];
         const rp_vector from = rp_corner_before(course, next), leg = rp_leg_of(course, next);
-        const double length = sqrt(rp_dot(leg, leg)), span = rp_greater(fabs(leg.x), fabs(leg.y));
+        const double length = rp_length(leg), span = rp_greater(fabs(leg.x), fabs(leg.y));
         if (ahead + length <= farthest && has_passed(course, next, robot)) {
             ahead = 0;
             continue;

@@ -9,8 +9,8 @@ enum { MENDER_RESERVE = 2 << 20 };
 rp_robot_def rp_robot_defaults() {
     return (rp_robot_def){.radius = NAN,
                           .inflation_radius = NAN,
-                          .cost_scaling = 3,
-                          .lethal_occupancy = 65,
+                          .cost_scaling = RP_USUAL_COST_SCALING,
+                          .lethal_occupancy = RP_USUAL_LETHAL_OCCUPANCY,
                           .unknown = RP_UNKNOWN_DEAR,
                           .switch_margin = 0.03,
                           .period = 0.1,
@@ -43,21 +43,22 @@ const char *rp_robot_def_error(const rp_robot_def *def) {
             return "inflation_radius is negative or not finite";
     }
     const rp_cost_rules rules = cost_rules_of(def);
-    const char *const error = rp_rules_error(&rules);
-    if (error) return error;
-    if (!rp_is_amount(def->switch_margin)) return "switch_margin is negative or not finite";
-
-    if (!rp_is_amount(def->period) || def->period == 0) return "period is not a positive number";
-    if (!rp_is_amount(def->settle_time)) return "settle_time is negative or not finite";
-    if (!rp_is_amount(def->patience)) return "patience is negative or not finite";
-    if (!rp_is_amount(def->hesitation)) return "hesitation is negative or not finite";
-    if (!rp_is_amount(def->wait_distance)) return "wait_distance is negative or not finite";
-    if (!rp_is_amount(def->arrival_distance)) return "arrival_distance is negative or not finite";
-    if (!rp_is_amount(def->goal_tolerance)) return "goal_tolerance is negative or not finite";
-    if (!rp_is_amount(def->escape_distance)) return "escape_distance is negative or not finite";
-    if (!rp_is_amount(def->spacing)) return "spacing is negative or not finite";
-    if (!rp_algorithm_name(def->planner.algorithm)) return "the algorithm is not an rp_algorithm";
-    return rp_allocator_error(def->allocator);
+    const rp_setting settings[] = {
+        {def->switch_margin, 0, DBL_MAX, "switch_margin is negative or not finite"},
+        {def->period, DBL_TRUE_MIN, DBL_MAX, "period is not a positive number"},
+        {def->settle_time, 0, DBL_MAX, "settle_time is negative or not finite"},
+        {def->patience, 0, DBL_MAX, "patience is negative or not finite"},
+        {def->hesitation, 0, DBL_MAX, "hesitation is negative or not finite"},
+        {def->wait_distance, 0, DBL_MAX, "wait_distance is negative or not finite"},
+        {def->arrival_distance, 0, DBL_MAX, "arrival_distance is negative or not finite"},
+        {def->goal_tolerance, 0, DBL_MAX, "goal_tolerance is negative or not finite"},
+        {def->escape_distance, 0, DBL_MAX, "escape_distance is negative or not finite"},
+        {def->spacing, 0, DBL_MAX, "spacing is negative or not finite"}};
+    const char *error = rp_rules_error(&rules);
+    if (!error) error = rp_range_error(settings, RP_COUNT_OF(settings));
+    if (!error && !rp_algorithm_name(def->planner.algorithm))
+        error = "the algorithm is not an rp_algorithm";
+    return error ? error : rp_allocator_error(def->allocator);
 }
 
 static rp_status set_up(rp_robot *robot) {
@@ -135,11 +136,6 @@ rp_status rp_robot_sync_window(rp_robot *robot, rp_rect window, const void *data
     return rp_take_window(&robot->map, window, data, stride, &robot->error);
 }
 
-static void drop_poses(rp_robot *robot) {
-    robot->poses = (rp_poses){.list = robot->poses.list};
-    robot->poses.list.count = 0;
-}
-
 rp_status rp_robot_plan_to_any(rp_robot *robot, rp_pose pose, const rp_pose *goals, size_t count,
                                rp_robot_path *path) {
     if (path)
@@ -160,7 +156,7 @@ rp_status rp_robot_plan_to_any(rp_robot *robot, rp_pose pose, const rp_pose *goa
     if (status == RP_OUT_OF_MEMORY) rp_course_clear(&robot->held); /* which may be half made */
     if (!path->safe) {
         path->changed = had_path;
-        drop_poses(robot);
+        rp_clear_poses(&robot->poses);
     }
     return rp_report(&robot->error, status);
 }
@@ -185,7 +181,7 @@ void rp_robot_set_budget(rp_robot *robot, rp_budget budget) {
 
 void rp_robot_reset(rp_robot *robot) {
     if (!robot) return;
-    drop_poses(robot);
+    rp_clear_poses(&robot->poses);
     forget_searches(robot);
 }
 

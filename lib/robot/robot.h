@@ -68,6 +68,11 @@ typedef struct rp_poses {
     double length, known_clear; /* in metres */
 } rp_poses;
 
+static inline void rp_clear_poses(rp_poses *poses) {
+    *poses = (rp_poses){.list = poses->list};
+    poses->list.count = 0;
+}
+
 /* What a robot knows of the trip to its present goal. All zero is a new one. */
 typedef struct rp_trip {
     bool begun;

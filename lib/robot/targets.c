@@ -4,7 +4,7 @@
 #include "robot/robot.h"
 
 /* Lets a tolerance of whole cells reach them, though the resolution has been through a float. */
-static const double ROUNDING = 1 + 1e-7;
+constexpr double ROUNDING = 1 + 1e-7;
 
 static rp_pose entry_of(const rp_robot *robot, rp_pose goal) {
     const double length = robot->approach.length;

@@ -2,7 +2,7 @@
 #include "robot/robot.h"
 
 /* A corner within this many cells of an end may lie behind it, and is cut if it can be. */
-static const double BESIDE = 1.5;
+constexpr double BESIDE = 1.5;
 
 rp_status rp_extend_track(rp_robot *robot, rp_vector to) {
     return RP_ARRAY_PUSH(&robot->memory, robot->track.points, to) ? RP_OK : RP_OUT_OF_MEMORY;

@@ -11,7 +11,7 @@ constexpr double REVIEW_WORK = 20000.0 * (double)RP_WORK_PER_UNIT;
 
 /* In metres of free space: what a review must save beside the switch margin, and what a join that
  * is not needed may add for each pause. */
-constexpr double TRIFLE = 1;
+constexpr double LEAST_SAVING = 1;
 
 /* After so many a join is sought further afield. Fewer give up sooner a path that is only waited
  * on. */
@@ -34,15 +34,15 @@ static bool set_whole_job(rp_drive *call, rp_job_kind kind, rp_join ends, bool r
     return true;
 }
 
-static bool hunt_for_path(rp_drive *call) {
+static bool set_first_path(rp_drive *call) {
     rp_journey *const journey = &call->vehicle->journey;
-    rp_hunt *const hunt = &journey->hunt;
-    const bool after_search = hunt->refusal != RP_OK;
+    rp_goal_choice *const goal_choice = &journey->goal_choice;
+    const bool after_search = goal_choice->refusal != RP_OK;
     rp_join ends = call->ends;
     if (!after_search) {
         journey->goal_moved = false;
         journey->goal_was_blocked = !rp_can_end_at(&call->pricer, &ends);
-        hunt->refusal = journey->goal_was_blocked ? RP_GOAL_BLOCKED : RP_NO_PATH;
+        goal_choice->refusal = journey->goal_was_blocked ? RP_GOAL_BLOCKED : RP_NO_PATH;
         if (!journey->goal_was_blocked) {
             if (rp_is_at(call, ends.to)) ends.to = ends.from;
             return set_whole_job(call, RP_FIRST_PATH, ends, true, INFINITY);
@@ -101,7 +101,7 @@ static bool set_review(rp_drive *call) {
     rp_vehicle *const vehicle = call->vehicle;
     rp_journey *const journey = &vehicle->journey;
     const double pause = fmax(PAUSE, (double)journey->review_work / REVIEW_WORK);
-    const bool has_paused = rp_seconds_in(vehicle, journey->unreviewed) >= pause;
+    const bool has_paused = rp_seconds_in(journey->unreviewed, vehicle->def.period) >= pause;
     if (has_paused) rp_inflated_map_refresh(&vehicle->map);
     const bool is_due = journey->mended ||
                         (has_paused && call->pricer.grid->lightened_at > journey->reviewed_version);
@@ -112,7 +112,7 @@ static bool set_review(rp_drive *call) {
     const double cost =
         rp_cost_ahead(&vehicle->held, &vehicle->kinematics, 0, rp_end_index(&vehicle->held));
     const double most =
-        journey->reaches ? cost * (1 - vehicle->def.switch_margin) - TRIFLE : INFINITY;
+        journey->reaches ? cost * (1 - vehicle->def.switch_margin) - LEAST_SAVING : INFINITY;
     return most > 0 && set_whole_job(call, RP_REVIEW, ends, true, most);
 }
 
@@ -124,17 +124,17 @@ static bool set_improvement(rp_drive *call) {
     if (journey->reaches && rp_is_at(call, call->ends.to)) return false;
     if (journey->reaches && journey->goal_moved) {
         journey->goal_moved = false;
-        if (set_mend(call, last, last, TRIFLE)) return true;
+        if (set_mend(call, last, last, LEAST_SAVING)) return true;
     }
     /* Something holds it up, which may be that the path cannot be reached from where it stands. */
-    const double pauses = floor(rp_seconds_in(vehicle, journey->stills) / PAUSE);
-    if (call->gap > 1e-3 && journey->stills > 0 &&
-        pauses > floor(rp_seconds_in(vehicle, journey->stills - 1) / PAUSE)) {
-        journey->stills++;
+    const double pauses = floor(rp_seconds_in(journey->idle_calls, vehicle->def.period) / PAUSE);
+    if (call->gap > 1e-3 && journey->idle_calls > 0 &&
+        pauses > floor(rp_seconds_in(journey->idle_calls - 1, vehicle->def.period) / PAUSE)) {
+        journey->idle_calls++;
         rp_join ends = call->ends;
         if (fmod(pauses, PAUSES_PER_NEW_PATH) == 0 && rp_can_end_at(&call->pricer, &ends))
             return set_whole_job(call, RP_REVIEW, ends, true, INFINITY);
-        if (set_mend(call, here, here, TRIFLE * pauses * pauses)) return true;
+        if (set_mend(call, here, here, LEAST_SAVING * pauses * pauses)) return true;
     }
     return set_review(call);
 }
@@ -153,13 +153,13 @@ rp_status rp_choose_job(rp_drive *call, bool may_mend) {
         return RP_NO_PATH;
     }
     rp_inflated_map_refresh(&vehicle->map);
-    if (hunt_for_path(call)) return RP_PENDING;
-    const rp_hunt hunt = vehicle->journey.hunt;
-    vehicle->journey.hunt = (rp_hunt){};
-    if (hunt.refusal == RP_NO_PATH && vehicle->job.edits == vehicle->map.edits)
+    if (set_first_path(call)) return RP_PENDING;
+    const rp_goal_choice goal_choice = vehicle->journey.goal_choice;
+    vehicle->journey.goal_choice = (rp_goal_choice){};
+    if (goal_choice.refusal == RP_NO_PATH && vehicle->job.edits == vehicle->map.edits)
         rp_note_stuck(vehicle);
-    if (hunt.refusal == RP_GOAL_BLOCKED)
+    if (goal_choice.refusal == RP_GOAL_BLOCKED)
         call->path->blocked_by =
             rp_shown_cell(&vehicle->map, rp_blocker_of_goal(call, call->ends.to));
-    return hunt.refusal;
+    return goal_choice.refusal;
 }

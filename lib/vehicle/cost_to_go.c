@@ -36,8 +36,8 @@ double rp_peek_cost_to_go(const rp_cost_to_go *to_go, const rp_pricer *pricer, r
     return g == RP_INFINITE ? INFINITY : in_metres(pricer, g - to_go->field.goal_g);
 }
 
-rp_vector rp_look_down_field(const rp_cost_to_go *to_go, const rp_pricer *pricer, rp_cell cell,
-                             double distance) {
+rp_vector rp_look_along_field(const rp_cost_to_go *to_go, const rp_pricer *pricer, rp_cell cell,
+                              double distance) {
     const double scale = pricer->sweeper.cells_per_metre;
     rp_cell ahead = cell;
     rp_spot at = spot_of(&to_go->field, cell);

@@ -26,7 +26,7 @@ double rp_peek_cost_to_go(const rp_cost_to_go *to_go, const rp_pricer *pricer, r
 
 /* From a cell to the one so many metres along its way down, or as far as that goes: in metres along
  * the world's axes. */
-rp_vector rp_look_down_field(const rp_cost_to_go *to_go, const rp_pricer *pricer, rp_cell cell,
-                             double distance);
+rp_vector rp_look_along_field(const rp_cost_to_go *to_go, const rp_pricer *pricer, rp_cell cell,
+                              double distance);
 
 #endif

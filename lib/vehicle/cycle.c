@@ -113,9 +113,6 @@ rp_status rp_run_drive(rp_vehicle *vehicle, rp_pose pose, rp_pose goal, bool any
     const rp_status status = answer(&call, work_on_path(&call));
     path->work = rp_units_of(rp_meter_paid(&call.meter));
     vehicle->debt = rp_meter_debt(&call.meter);
-
-    /* Only a way that is blocked more often than not wears patience out. */
-    if (status == RP_WAITING) vehicle->journey.waits++;
-    if (status == RP_OK && vehicle->journey.waits > 0) vehicle->journey.waits--;
+    rp_count_wait(&vehicle->journey.waits, status);
     return status;
 }

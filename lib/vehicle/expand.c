@@ -83,9 +83,9 @@ rp_outcome rp_note_place(rp_pose_search *search, rp_tree *tree, uint32_t index, 
 
 rp_outcome rp_queue_node(rp_tree *tree, uint32_t index, double delay) {
     rp_pose_node *const node = rp_node_at(tree, index);
-    node->ticket = ++tree->tickets;
-    const double key = (node->g + RP_GREED * node->h + delay) * RP_KEY_SCALE;
-    const rp_heap_entry entry = {(int64_t)rp_lesser(key, 1e18), node->ticket, index};
+    node->stamp = ++tree->stamps;
+    const double key = (node->g + RP_HEURISTIC_WEIGHT * node->h + delay) * RP_KEY_SCALE;
+    const rp_heap_entry entry = {(int64_t)rp_lesser(key, 1e18), node->stamp, index};
     return rp_heap_push(&tree->queue, tree->nodes.memory, entry) ? RP_DONE : RP_NO_MEMORY;
 }
 
@@ -154,7 +154,7 @@ static rp_outcome add_child(expansion *it, rp_motion motion, child_kind kind) {
 static rp_outcome follow_field(expansion *it, rp_cell cell, double step) {
     const rp_kinematics *const vehicle = it->pricer->kinematics;
     const double distance = fmax(1.5 * fmax(step, it->pricer->size), vehicle->radius);
-    const rp_vector down = rp_look_down_field(it->tree->to_go, it->pricer, cell, distance);
+    const rp_vector down = rp_look_along_field(it->tree->to_go, it->pricer, cell, distance);
     const rp_vector aim = rp_rotated_back(down, it->node->axle.heading);
     const double square = rp_dot(aim, aim), time = it->tree->from_goal ? -1 : 1;
     if (square < step * step) return RP_DONE;
@@ -224,7 +224,7 @@ static bool leads_somewhere_new(const expansion *it, rp_cell cell) {
     const rp_axle axle = it->node->axle;
     const double distance = RP_NOVELTY_STEPS * it->search->scales[RP_COARSEST].step +
                             it->search->scales[RP_MIN(it->node->scale + 1, RP_SURVEYING)].step;
-    const rp_vector down = rp_look_down_field(it->tree->to_go, it->pricer, cell, distance);
+    const rp_vector down = rp_look_along_field(it->tree->to_go, it->pricer, cell, distance);
     if (!has_been_near(it->search, it->tree, rp_moved(axle.at, down, 1))) return true;
     rp_meter_charge(it->pricer->sweeper.meter, RP_WORK_PER_UNIT / 2);
     rp_vector direction = axle.heading;

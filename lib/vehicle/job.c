@@ -16,7 +16,7 @@ void rp_end_job(rp_vehicle *vehicle) {
 void rp_forget_searches(rp_vehicle *vehicle) {
     const rp_grid *const grid = vehicle->map.weights.grid;
     rp_end_job(vehicle);
-    vehicle->journey.hunt = (rp_hunt){};
+    vehicle->journey.goal_choice = (rp_goal_choice){};
     rp_field_reset(&vehicle->to_goal.field, grid);
     rp_field_reset(&vehicle->to_joint.field, grid);
     rp_field_reset(&vehicle->search.to_start.field, grid);

@@ -23,7 +23,7 @@ void rp_drop_held_path(rp_vehicle *vehicle) {
     vehicle->held.segments.count = 0;
     vehicle->held.place = (rp_waypoint){};
     rp_end_job(vehicle);
-    vehicle->journey.hunt = (rp_hunt){};
+    vehicle->journey.goal_choice = (rp_goal_choice){};
     vehicle->journey.stuck = false;
 }
 
@@ -42,10 +42,10 @@ void rp_take_goal(rp_drive *call, rp_pose goal) {
     }
     journey->goal = goal;
     rp_join ends = call->ends;
-    if (vehicle->held.segments.count == 0 && journey->hunt.refusal == RP_GOAL_BLOCKED &&
+    if (vehicle->held.segments.count == 0 && journey->goal_choice.refusal == RP_GOAL_BLOCKED &&
         rp_can_end_at(&call->pricer, &ends))
         rp_drop_held_path(vehicle); /* no stand-in is needed after all */
-    call->patient = rp_seconds_in(vehicle, journey->waits) < vehicle->def.patience;
+    call->patient = rp_seconds_in(journey->waits, vehicle->def.period) < vehicle->def.patience;
 }
 
 void rp_find_own_place(rp_drive *call, rp_axle since) {
@@ -66,7 +66,7 @@ void rp_take_pose(rp_drive *call) {
         rp_find_own_place(call, journey->last_pose);
         const double progress =
             rp_pose_gap(before, rp_axle_on(held->segments.items, held->place), call->pricer.size);
-        journey->stills = progress < 0.005 * vehicle->def.period ? journey->stills + 1 : 0;
+        journey->idle_calls = progress < 0.005 * vehicle->def.period ? journey->idle_calls + 1 : 0;
         if (call->gap > STRAY_SLACK + vehicle->def.tracking_tolerance) rp_drop_held_path(vehicle);
     } else if (vehicle->job.kind != RP_NO_JOB &&
                rp_apart(vehicle->job.ends.from.at, call->ends.from.at) > STRAY_SLACK) {

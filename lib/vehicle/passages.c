@@ -53,7 +53,7 @@ typedef struct inspection {
 /* The body is known to stand at the ends, however tightly. */
 static bool needs_trying(const inspection *it, rp_cell cell) {
     const uint8_t weight = rp_grid_weight(it->pricer->grid, cell);
-    return weight != RP_BLOCKED && weight >= it->pricer->wary_weight &&
+    return weight != RP_BLOCKED && weight >= it->pricer->sweep_weight &&
            rp_span(cell, it->ends[0]) > RP_ESCAPE_CELLS &&
            rp_span(cell, it->ends[1]) > RP_ESCAPE_CELLS &&
            !rp_pages_find(&it->passages->tried, rp_cell_key(cell));

@@ -52,7 +52,7 @@ void rp_pricer_init(rp_pricer *pricer, const rp_inflated_map *map, const rp_outl
     const double reach = place_probes(pricer, outline) + pricer->probe_spacing / 2;
     const double cells = reach * pricer->sweeper.cells_per_metre + sqrt(0.5) + RP_PLANNING_MARGIN;
     const uint8_t weight = rp_weight_of_cost(map, rp_least_cost_within(&map->inflation, cells));
-    pricer->wary_weight = weight == RP_BLOCKED ? UINT8_MAX : weight;
+    pricer->sweep_weight = weight == RP_BLOCKED ? UINT8_MAX : weight;
 }
 
 static rp_vector centre_in_frame(const rp_pricer *pricer, rp_axle in_frame) {
@@ -122,7 +122,6 @@ bool rp_pricer_start_at(rp_pricer *pricer, rp_axle axle) {
 }
 
 bool rp_is_near_escape(const rp_pricer *pricer, rp_axle axle) {
-
     return pricer->escapes && rp_apart(axle.at, pricer->escape_from) <=
                                   ESCAPE_DISTANCE + 2 * pricer->sweeper.outline->lever;
 }
@@ -191,7 +190,7 @@ static bool is_an_escape(const rp_pricer *pricer, rp_axle from, rp_motion motion
 double rp_price_segment(rp_pricer *pricer, rp_axle from, rp_motion motion) {
     const readings found = read_probes(pricer, from, motion);
     const bool clear =
-        !found.centre_blocked && (found.heaviest < rp_rank_of(pricer->wary_weight) ||
+        !found.centre_blocked && (found.heaviest < rp_rank_of(pricer->sweep_weight) ||
                                   rp_motion_is_clear(&pricer->sweeper, from, motion));
     if (!clear && !is_an_escape(pricer, from, motion)) return INFINITY;
     return rp_free_cost(pricer->kinematics, motion) * found.mean_weight * pricer->per_weight;

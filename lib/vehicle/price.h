@@ -28,7 +28,7 @@ typedef struct rp_pricer {
     uint32_t probe_count;
     double probe_spacing; /* in metres of travel */
     double per_weight;
-    uint8_t wary_weight; /* under a probe, from which an obstacle may touch the body */
+    uint8_t sweep_weight; /* under a probe, from which an obstacle may touch the body */
 
     /* A body that is cramped where it is may leave that place by laxer sweeps. */
     bool escapes;

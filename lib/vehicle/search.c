@@ -23,7 +23,7 @@ static void destroy_tree(rp_tree *tree) {
 static void clear_tree(rp_tree *tree) {
     rp_pages_clear(&tree->nodes);
     rp_pages_clear(&tree->places);
-    tree->queue.count = tree->tickets = tree->expansions = tree->stalls = 0;
+    tree->queue.count = tree->stamps = tree->expansions = tree->stalls = 0;
     tree->least_h = INFINITY;
     tree->pruned = false;
 }
@@ -83,7 +83,7 @@ static rp_outcome aim_fields(rp_pose_search *search, const rp_pricer *pricer) {
                              rp_goal_corner(search->goal_cells), meter);
 }
 
-static rp_outcome plant_trees(rp_pose_search *search, rp_pricer *pricer, double radius) {
+static rp_outcome restart_trees(rp_pose_search *search, rp_pricer *pricer, double radius) {
     const rp_join *const ends = &search->ends;
     rp_choose_scales(search->scales, pricer, radius);
     clear_tree(&search->forward);
@@ -111,7 +111,7 @@ rp_outcome rp_begin_pose_search(rp_pose_search *search, rp_pricer *pricer, const
         return RP_UNREACHABLE;
 
     RP_DO(aim_fields(search, pricer));
-    return plant_trees(search, pricer, pricer->kinematics->radius);
+    return restart_trees(search, pricer, pricer->kinematics->radius);
 }
 
 /* Joining the trees */
@@ -144,7 +144,7 @@ static double try_joining(rp_pose_search *search, rp_pricer *pricer, uint32_t fr
         if (cost == INFINITY) continue;
         if (search->best.cost == INFINITY)
             search->deadline =
-                expansions_of(search) + expansions_of(search) / 4 + RP_SECOND_THOUGHTS;
+                expansions_of(search) + expansions_of(search) / 4 + RP_IMPROVING_EXPANSIONS;
         search->best = (rp_meeting){from_start, from_goal, curves.items[i], paid + cost};
     }
     return curves.items[0].cost;
@@ -178,7 +178,7 @@ static rp_outcome settle(rp_pose_search *search, rp_tree *tree, rp_pricer *price
     node->h = by_field;
     const rp_vector other_end = tree->from_goal ? search->ends.from.at : search->ends.to.at;
     if (rp_apart(node->axle.at, other_end) <
-        RP_SHOT_STEPS * search->scales[RP_COARSEST].step + 2 * pricer->kinematics->radius)
+        RP_ANALYTIC_STEPS * search->scales[RP_COARSEST].step + 2 * pricer->kinematics->radius)
         node->h = fmax(node->h, tree->from_goal ? try_joining(search, pricer, 0, index)
                                                 : try_joining(search, pricer, index, RP_NO_PAGE));
     uint32_t met;
@@ -196,7 +196,7 @@ static rp_outcome grow(rp_pose_search *search, rp_tree *tree, rp_pricer *pricer)
     const rp_pose_node *const node = rp_node_at(tree, top.item);
     rp_cell cell = {};
     double by_field = INFINITY;
-    if (node->ticket == top.tie && rp_find_open_cell(pricer, node->axle, RP_ESCAPE_CELLS, &cell)) {
+    if (node->stamp == top.tie && rp_find_open_cell(pricer, node->axle, RP_ESCAPE_CELLS, &cell)) {
         /* What was known will do for a heuristic, and spares a paused search the map's changes. */
         if (rp_has_way_down(tree->to_go, cell))
             by_field = rp_peek_cost_to_go(tree->to_go, pricer, cell);
@@ -234,13 +234,13 @@ static rp_outcome inspect_passages(rp_pose_search *search, rp_pricer *pricer) {
     rp_field_reset(&search->forward.to_go->field, pricer->grid);
     rp_field_reset(&search->to_start.field, pricer->grid);
     RP_DO(aim_fields(search, pricer));
-    return plant_trees(search, pricer, search->scales[RP_COARSEST].radius);
+    return restart_trees(search, pricer, search->scales[RP_COARSEST].radius);
 }
 
 static rp_outcome find_meeting(rp_pose_search *search, rp_pricer *pricer) {
     for (;;) {
         if (!search->inspected && search->best.cost == INFINITY &&
-            next_tree(search)->stalls > RP_SUSPICIOUS_STALLS)
+            next_tree(search)->stalls > RP_STALLS_TO_INSPECT)
             RP_DO(inspect_passages(search, pricer));
         if (search->forward.queue.count == 0 || search->backward.queue.count == 0) break;
         rp_tree *const tree = next_tree(search);
@@ -319,7 +319,7 @@ rp_outcome rp_run_pose_search(rp_pose_search *search, rp_pricer *pricer, rp_segm
     RP_DO(flood(search, pricer->sweeper.meter));
     rp_outcome outcome = find_meeting(search, pricer);
     while (outcome == RP_UNREACHABLE && loosens_search(search, pricer)) {
-        RP_DO(plant_trees(search, pricer, pricer->kinematics->least_radius));
+        RP_DO(restart_trees(search, pricer, pricer->kinematics->least_radius));
         outcome = find_meeting(search, pricer);
     }
     return outcome == RP_DONE ? list_path(search, pricer, path) : outcome;

@@ -25,7 +25,7 @@ typedef struct rp_pose_node {
     rp_motion motion; /* as it is driven: from its parent, or in the goal's tree to it */
     double g, h;
     uint32_t parent;     /* RP_NO_PAGE for a root */
-    uint32_t ticket;     /* only the entry of the queue that has this counts */
+    uint32_t stamp;      /* only the entry of the queue that has this counts */
     uint8_t scale;       /* at which it is to be expanded next */
     uint8_t refinements; /* expansions so far */
     bool settled;        /* h is the field's own, and not a guess */
@@ -37,7 +37,7 @@ typedef struct rp_tree {
     rp_heap queue;
     rp_cost_to_go *to_go; /* to the other end */
     bool from_goal;
-    uint32_t tickets;
+    uint32_t stamps;
     uint32_t expansions;
     uint32_t stalls; /* those since h was last a record */
     double least_h;

@@ -40,30 +40,32 @@ bool rp_next_stand_in(rp_drive *call, double tolerance, bool after_search, rp_jo
     if (tolerance == 0) return false;
     const rp_costmap *const map = &call->vehicle->map.costs;
     tolerance = fmin(tolerance, hypot(map->width, map->height) * map->resolution);
-    rp_hunt *const hunt = &call->vehicle->journey.hunt;
+    rp_goal_choice *const goal_choice = &call->vehicle->journey.goal_choice;
     const bool flooded = after_search && !call->vehicle->search.flooded;
     if (after_search && !flooded) {
-        hunt->ring += RINGS_AFTER_FAILURE;
-        hunt->spoke = 0;
+        goal_choice->ring += RINGS_AFTER_FAILURE;
+        goal_choice->spoke = 0;
     }
     for (;;) {
-        if (hunt->spoke >= spokes_on(hunt->ring)) {
-            hunt->ring++;
-            hunt->spoke = 0;
+        if (goal_choice->spoke >= spokes_on(goal_choice->ring)) {
+            goal_choice->ring++;
+            goal_choice->spoke = 0;
         }
-        if (radius_of(call, hunt->ring - 1, tolerance) >= tolerance) {
-            if (hunt->any_yaw || call->ends.any_yaw) return false;
-            hunt->any_yaw = true;
-            hunt->ring = hunt->spoke = 0;
+        if (radius_of(call, goal_choice->ring - 1, tolerance) >= tolerance) {
+            if (goal_choice->any_yaw || call->ends.any_yaw) return false;
+            goal_choice->any_yaw = true;
+            goal_choice->ring = goal_choice->spoke = 0;
         }
         /* The side that faces the vehicle comes first. */
         const rp_vector back = rp_offset(call->ends.to.at, call->ends.from.at);
-        const int32_t swing = (hunt->spoke + 1) / 2 * (hunt->spoke % 2 ? 1 : -1);
-        const double angle = atan2(back.y, back.x) + 2 * RP_PI * swing / spokes_on(hunt->ring);
-        hunt->spoke++;
+        const int32_t swing = (goal_choice->spoke + 1) / 2 * (goal_choice->spoke % 2 ? 1 : -1);
+        const double angle =
+            atan2(back.y, back.x) + 2 * RP_PI * swing / spokes_on(goal_choice->ring);
+        goal_choice->spoke++;
         *ends = call->ends;
-        ends->any_yaw |= hunt->any_yaw;
-        const double radius = fmin(radius_of(call, hunt->ring, tolerance), tolerance) * (1 - 1e-9);
+        ends->any_yaw |= goal_choice->any_yaw;
+        const double radius =
+            fmin(radius_of(call, goal_choice->ring, tolerance), tolerance) * (1 - 1e-9);
         ends->to.at = rp_moved(ends->to.at, (rp_vector){cos(angle), sin(angle)}, radius);
         if (rp_can_end_at(&call->pricer, ends) && !(flooded && is_cut_off(call, ends->to)))
             return true;

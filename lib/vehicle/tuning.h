@@ -12,7 +12,7 @@ constexpr double RP_SHORTEST_STEP = 0.125;
 constexpr double RP_LONGEST_STEP = 2;
 
 /* The heuristic's weight. More is faster, and finds costlier paths. */
-constexpr double RP_GREED = 1.3;
+constexpr double RP_HEURISTIC_WEIGHT = 1.3;
 
 /* In the body's sizes: what a node's key rises by for each finer scale. More takes a longer way
  * round before it tries a tight place. */
@@ -20,7 +20,7 @@ constexpr double RP_REFINEMENT_DELAY = 2.5;
 
 /* How near the other end curves to it are tried, in the coarsest steps. Further ends a search
  * sooner, with a path that minds obstacles less. */
-constexpr double RP_SHOT_STEPS = 3;
+constexpr double RP_ANALYTIC_STEPS = 3;
 
 /* Expansions that the start's tree may go without progress before the goal's begins, which costs a
  * second field. */
@@ -28,10 +28,10 @@ constexpr uint32_t RP_HEAD_START = 30;
 
 /* Expansions that both trees may go without progress before the field's way is tried with the body.
  * Less does that where it is not needed. */
-constexpr uint32_t RP_SUSPICIOUS_STALLS = 150;
+constexpr uint32_t RP_STALLS_TO_INSPECT = 150;
 
 /* The least expansions that go on bettering the first path found. */
-constexpr uint32_t RP_SECOND_THOUGHTS = 100;
+constexpr uint32_t RP_IMPROVING_EXPANSIONS = 100;
 
 /* After so many expansions without progress a tree is lost. It then crosses open ground in strides
  * of several coarsest steps, and takes short steps only where it can see new ground, within so many

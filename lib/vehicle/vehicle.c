@@ -10,8 +10,8 @@ rp_vehicle_def rp_vehicle_defaults() {
                             .reverse_cost = 2,
                             .stop_cost = 0.5,
                             .inflation_distance = RP_USUAL_FALLOFF,
-                            .cost_scaling = 3,
-                            .lethal_occupancy = 65,
+                            .cost_scaling = RP_USUAL_COST_SCALING,
+                            .lethal_occupancy = RP_USUAL_LETHAL_OCCUPANCY,
                             .unknown = RP_UNKNOWN_DEAR,
                             .switch_margin = 0.1,
                             .period = 0.1,
@@ -172,7 +172,7 @@ rp_status rp_vehicle_set_footprint(rp_vehicle *vehicle, rp_footprint footprint) 
     if (error) return rp_refuse(&vehicle->error, RP_INVALID_ARGUMENT, error);
     RP_TRY(take_footprint(vehicle, footprint));
     rp_end_job(vehicle);
-    vehicle->journey.hunt.refusal = RP_OK;
+    vehicle->journey.goal_choice.refusal = RP_OK;
     vehicle->held.priced = vehicle->journey.stuck = false;
     return RP_OK;
 }

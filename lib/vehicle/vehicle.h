@@ -11,6 +11,7 @@
 
 #include <replan/vehicle.h>
 
+#include "costmap/waiting.h"
 #include "vehicle/held_path.h"
 #include "vehicle/search.h"
 #include "vehicle/shortcuts.h"
@@ -37,12 +38,12 @@ typedef struct rp_job {
     uint64_t work;  /* so far */
 } rp_job;
 
-/* How far the hunt for a first path has come. All zero is its beginning. */
-typedef struct rp_hunt {
+/* Which goals have been tried for a first path. All zero is its beginning. */
+typedef struct rp_goal_choice {
     rp_status refusal;   /* for the goal itself; RP_OK until that is tried */
     int32_t ring, spoke; /* round the goal, of the next stand-in */
     bool any_yaw;        /* those with the goal's own yaw are used up */
-} rp_hunt;
+} rp_goal_choice;
 
 /* What a vehicle knows of the trip to its present goal. All zero is none. */
 typedef struct rp_journey {
@@ -52,10 +53,10 @@ typedef struct rp_journey {
     bool goal_moved;       /* a little, since the path was made for it */
     bool reaches;          /* or else the held path ends at a stand-in */
     bool goal_was_blocked; /* when that was chosen */
-    rp_hunt hunt;
+    rp_goal_choice goal_choice;
     rp_axle last_pose;
     uint64_t waits;      /* calls in which its way was blocked, less those in which it was clear */
-    uint64_t stills;     /* calls running in which it has not moved on */
+    uint64_t idle_calls; /* calls running in which it has not moved on */
     uint64_t unreviewed; /* calls since the last review */
     bool mended;         /* since then */
     uint64_t reviewed_version; /* of the grid then */
@@ -111,11 +112,6 @@ typedef struct rp_drive {
 /* How far aside a way round may lead and still be the same route: enough to pass a person. */
 static inline double rp_sidestep_of(const rp_vehicle *vehicle) {
     return vehicle->outline.inscribed_radius + 1.25;
-}
-
-/* With half a period more, so that a whole number of them compares as it should. */
-static inline double rp_seconds_in(const rp_vehicle *vehicle, uint64_t calls) {
-    return ((double)calls + 0.5) * vehicle->def.period;
 }
 
 /* Whether it is too far off the held path to be following that. */

@@ -293,7 +293,7 @@ static void a_goal_that_no_grid_could_reach_is_too_large(void **state) {
     begin_journey(y);
     const double far = 0.7 * y->floor.map.resolution * (double)RP_GRID_MAX_SIDE;
     assert_refused(y, plan_unsynced(y, (rp_pose){-far, 3, 0}, (rp_pose){far, 3, 0}), RP_TOO_LARGE,
-                   rp_status_text(RP_TOO_LARGE));
+                   "no grid could reach");
 }
 
 static void nothing_is_planned_before_there_is_a_map(void **state) {
