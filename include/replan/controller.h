@@ -2,7 +2,8 @@
  * A dynamic window controller: from a path, the pose and the velocity to the next command.
  *
  * It drives the paths of robot.h and vehicle.h, or any others, on a costmap of its own, which may
- * be a small local one. One thread at a time may use a controller.
+ * be a small local one. Units are metres, radians and seconds. One thread at a time may use a
+ * controller.
  */
 #ifndef REPLAN_CONTROLLER_H
 #define REPLAN_CONTROLLER_H
@@ -24,8 +25,8 @@ typedef struct rp_controller_def {
 
     double max_speed;         /**< In metres a second. This and the next three have no default. */
     double max_turn_rate;     /**< In radians a second. */
-    double acceleration;      /**< The most that speed may rise or fall in a second. */
-    double turn_acceleration; /**< The same for the turn rate. */
+    double acceleration;      /**< And braking, in metres a second squared. */
+    double turn_acceleration; /**< In radians a second squared. */
     /** The most backwards, where the path reverses. NaN, the default, is half of `max_speed`. */
     double max_reverse_speed;
 
@@ -36,7 +37,7 @@ typedef struct rp_controller_def {
     double arrival_distance; /**< How near the path's end counts as there, in metres: 0.1. */
     double arrival_angle;    /**< And how near its yaw, in radians: 0.1. */
 
-    int32_t lethal_occupancy; /**< The least value of an ::RP_OCCUPANCY map that is lethal: 65. */
+    int32_t lethal_occupancy; /**< As in ::rp_robot_def: 65. */
     /** Whether unknown cells are free. By default they are obstacles, as is all that is off the
      * map, so that the robot can always stop on ground that it has seen. */
     bool enters_unknown;
@@ -73,9 +74,8 @@ typedef struct rp_rollout {
 typedef struct rp_command {
     rp_velocity velocity; /**< To hold for one period. Send it whatever the status. */
     /** After that period the robot can brake to a stop, along the same arc, and touch nothing while
-     * it moves. It is
-     * false only where no command can promise that: `velocity` then brakes, or leads a body that
-     * grazes an obstacle along its path, hardly any deeper. */
+     * it moves. It is false only where no command can promise that: `velocity` then brakes, or
+     * leads a body that grazes an obstacle along its path, hardly any deeper. */
     bool safe;
     bool arrived;     /**< The robot is on the path's last pose, and this command stops it. */
     double remaining; /**< Metres of the path that are left. */
@@ -132,11 +132,13 @@ RP_API rp_status rp_controller_command(rp_controller *controller, rp_pose pose,
                                        rp_velocity velocity, const rp_moving_obstacle *obstacles,
                                        size_t obstacle_count, rp_command *command);
 
-/** Limits the rollouts of each later command. The first is always tried, as is stopping, and the
- * command is as safe as ever; with fewer, the robot waits where it might have gone round. */
+/** Limits the rollouts of each later command; see ::rp_budget. A call that runs out still gives a
+ * command that is as safe, but the robot may wait where it could have gone round. The first
+ * rollout, stopping and the check for safety are outside the budget. */
 RP_API void rp_controller_set_budget(rp_controller *controller, rp_budget budget);
 
-/** What the last call that can fail came to, in words. Static; never null. */
+/** How the last call that could fail ended, in words, such as "the poses are null". Static; never
+ * null. */
 RP_API const char *rp_controller_error(const rp_controller *controller);
 
 #ifdef __cplusplus

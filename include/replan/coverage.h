@@ -3,7 +3,8 @@
  *
  * Each cycle, hand over the costmap, the pose and the battery's range, and get the next stretch to
  * drive. The robot is round and turns on the spot. Unknown space is as a wall. A cell is swept once
- * the tool has passed over its centre. One thread at a time may use a coverage.
+ * the tool has passed over its centre. Units are metres, radians and seconds. One thread at a time
+ * may use a coverage.
  */
 #ifndef REPLAN_COVERAGE_H
 #define REPLAN_COVERAGE_H
@@ -51,14 +52,14 @@ typedef struct rp_coverage_def {
     double range_margin;
     double range_reserve; /**< In metres: 10. It pays for a detour that comes up on the way. */
 
-    double horizon; /**< How much of the path each cycle gives while cleaning, in metres: 10. */
-    double spacing; /**< As rp_robot_def::spacing: 0.05. */
+    double horizon; /**< How far ahead a cleaning cycle's path may reach, in metres: 10. */
+    double spacing; /**< As in ::rp_robot_def: 0.05 m. */
     /** How near is near enough to the dock, and to the end of the path, in metres: 0.05. */
     double arrival_distance;
     /** From one pose to the next, a longer move than this is taken for a jump in localisation, and
      * sweeps nothing. In metres: 0.5. */
     double longest_step;
-    int32_t lethal_occupancy; /**< As rp_robot_def::lethal_occupancy: 65. */
+    int32_t lethal_occupancy; /**< As in ::rp_robot_def: 65. */
     rp_allocator allocator;   /**< Serves everything that the coverage holds. */
 } rp_coverage_def;
 
@@ -78,7 +79,7 @@ typedef enum rp_coverage_phase {
 /** A name such as "cleaning", or null past the last phase. Static. */
 RP_API const char *rp_coverage_phase_name(rp_coverage_phase phase);
 
-/** An answer. Its poses are lent until the coverage next plans, or gives its route. */
+/** An answer. Its arrays are lent until the coverage next plans, or gives its route. */
 typedef struct rp_coverage_path {
     /** From the robot's position. Each heads for the next, along a line on which the whole body is
      * clear. A path that ends at the dock has the dock's yaw there. */
@@ -105,7 +106,8 @@ RP_API const char *rp_coverage_def_error(const rp_coverage_def *def);
 /** Makes a coverage, with no map yet. The caller owns it.
  *
  * It will hold what a robot does and about 7 bytes a cell, or 9 with zones to keep out of; and,
- * while it lays out a plan, 6 more and memory in proportion to the path.
+ * while it lays out a plan, 6 more and memory in proportion to the path. If the costmap moves or
+ * changes its size meanwhile, it holds a copy of the old one too, of under 4 bytes a cell.
  * @return ::RP_OK, ::RP_INVALID_ARGUMENT or ::RP_OUT_OF_MEMORY. On failure `*coverage` is null.
  */
 RP_API rp_status rp_coverage_create(const rp_coverage_def *def, rp_coverage **coverage);
@@ -113,7 +115,8 @@ RP_API rp_status rp_coverage_create(const rp_coverage_def *def, rp_coverage **co
 /** Frees a coverage. Null is ignored. */
 RP_API void rp_coverage_destroy(rp_coverage *coverage);
 
-/** Takes in the latest costmap of the whole floor, which is copied. Costs as rp_robot_sync().
+/** Takes in the latest costmap of the whole floor, which is copied. Takes the time that
+ * rp_robot_sync() does.
  *
  * It may grow, move or change its resolution: what was swept keeps its place in the world, unless
  * that is off the new map.
@@ -128,6 +131,10 @@ RP_API rp_status rp_coverage_sync(rp_coverage *coverage, const rp_costmap *map);
  * metres the battery is still good for: infinity for no limit, or 0 to call the robot home. The
  * sweep is along the last path if the robot is on that and faces along it, and otherwise straight.
  * Corners that the robot cuts are left, and it is sent over them again to meet `thoroughness`.
+ *
+ * A robot that strays from its path by 1.5 cm more than `wall_gap`, or stands still on it for 20
+ * cycles, is given paths that end at their first corner, which no follower can cut. That lasts for
+ * 4 m of driving, and four times as far each time that it happens again.
  *
  * The first call lays out a plan, in time in proportion to the map. So does one after the floor has
  * changed much, or at the plan's end. Any other only repairs the way home and the next stretch.
@@ -152,9 +159,10 @@ RP_API void rp_coverage_resume(rp_coverage *coverage);
  */
 RP_API rp_status rp_coverage_route(rp_coverage *coverage, rp_coverage_path *path);
 
-/** Limits how much of a plan each later cycle lays out. A cycle may overrun by one wall's outline
- * or one pass over the map's bytes. The way home and the next stretch are never put off. A paused
- * plan is begun again if the costmap moves or changes its size. */
+/** Limits how much of a plan each later cycle lays out; see ::rp_budget. A call that runs out
+ * returns ::RP_PENDING, and the next resumes it, unless the map's resolution has changed. Syncing,
+ * the way home and the next stretch are outside the budget, and a call may overrun it by one wall's
+ * outline or one pass over the map's bytes. */
 RP_API void rp_coverage_set_budget(rp_coverage *coverage, rp_budget budget);
 
 /** What has become of a cell. Programs may store these values, which will not change. */
@@ -188,8 +196,8 @@ RP_API rp_status rp_coverage_read(rp_coverage *coverage, rp_coverage_areas *area
  */
 RP_API rp_status rp_coverage_restore(rp_coverage *coverage, const rp_costmap *states);
 
-/** What the last call came to, in words, such as "the range is negative or NaN". Static; never
- * null. */
+/** How the last call that could fail ended, in words, such as "the range is negative or NaN".
+ * Static; never null. */
 RP_API const char *rp_coverage_error(const rp_coverage *coverage);
 
 #ifdef __cplusplus

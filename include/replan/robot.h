@@ -2,7 +2,8 @@
  * For robots: hand over the costmap and the pose each cycle, and get a safe path in metres.
  *
  * The robot finds what changed, follows a map that rolls or grows, inflates obstacles, and repairs
- * its search. Values and conventions are those of Nav2. One thread at a time may use a robot.
+ * its search. Values and conventions are those of Nav2. Units are metres, radians and seconds. One
+ * thread at a time may use a robot.
  */
 #ifndef REPLAN_ROBOT_H
 #define REPLAN_ROBOT_H
@@ -183,15 +184,16 @@ RP_API rp_status rp_robot_check(const rp_robot *robot, const rp_pose *poses, siz
 /** rp_pose_check::clearance at one point; 0 off the map, and NaN if there is no map. */
 RP_API double rp_robot_clearance(const rp_robot *robot, rp_pose point);
 
-/** Limits the search in each later planning call; see rp_grid_planner_set_budget(). */
+/** Limits the search in each later planning call; see ::rp_budget. A call that runs out returns
+ * ::RP_PENDING, and the next resumes it. Syncing and smoothing are outside the budget. */
 RP_API void rp_robot_set_budget(rp_robot *robot, rp_budget budget);
 
 /** Forgets the search and the path, so that the next plan is as a new robot's would be. Keeps the
  * costmap, the budget, the approach and memory. */
 RP_API void rp_robot_reset(rp_robot *robot);
 
-/** What the last call to sync or plan came to, in words, such as "the resolution is not a positive
- * number". Static; never null. */
+/** How the last call that could change the robot and fail ended, in words, such as "the resolution
+ * is not a positive number". Static; never null. */
 RP_API const char *rp_robot_error(const rp_robot *robot);
 
 /** Writes the latest costmap's costs, after inflation, to `width * height` bytes.

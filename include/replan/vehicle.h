@@ -2,7 +2,8 @@
  * For robots that are not round, or cannot turn on the spot: paths that the real body can drive.
  *
  * The cycle is that of robot.h: sync, then plan. Poses are those of the middle of the axle that the
- * vehicle turns about. One thread at a time may use a vehicle.
+ * vehicle turns about. Units are metres, radians and seconds. One thread at a time may use a
+ * vehicle.
  */
 #ifndef REPLAN_VEHICLE_H
 #define REPLAN_VEHICLE_H
@@ -34,7 +35,7 @@ typedef struct rp_vehicle_def {
 
     /** How far beyond the body's side an obstacle adds to the cost, in metres: 0.48. */
     double inflation_distance;
-    double cost_scaling;      /**< As in ::rp_robot_def: 3. */
+    double cost_scaling;      /**< As in ::rp_robot_def: 3 per metre. */
     int32_t lethal_occupancy; /**< As in ::rp_robot_def: 65. */
     /** Take costs as they come, and ignore the three above. The body is still checked against the
      * lethal cells. */
@@ -45,7 +46,7 @@ typedef struct rp_vehicle_def {
     /** A path that is clear is kept, unless a way opens that saves this fraction of its cost: 0.1.
      * That is looked for once a second, or less often after a search of over 20,000 units. */
     double switch_margin;
-    double period; /**< Seconds from one planning call to the next: 0.1. No clock is read. */
+    double period; /**< As in ::rp_robot_def: 0.1 s. */
     /** How long to wait for a blocked route or goal to clear before going round: 0 s. */
     double patience;
     double wait_distance; /**< How far short of touching the obstacle to wait, in metres: 0.5. */
@@ -57,7 +58,8 @@ typedef struct rp_vehicle_def {
     double tracking_tolerance;
     double arrival_distance; /**< How near the path's end counts as there, in metres: 0.1. */
     double arrival_angle;    /**< And how near its yaw, in radians: 0.1. */
-    /** Poses are at most this many metres apart, and 0.1 rad: 0.05. At least 0.001. */
+    /** Poses are at most this many metres apart, and 0.1 rad: 0.05. At least 0.001; less than a
+     * hundredth of a cell counts as a hundredth. */
     double spacing;
     rp_allocator allocator; /**< Serves everything that the vehicle holds. */
 } rp_vehicle_def;
@@ -128,8 +130,8 @@ RP_API rp_status rp_vehicle_set_footprint(rp_vehicle *vehicle, rp_footprint foot
 
 /** Plans from where the vehicle is to a pose, on the latest costmap.
  *
- * Keeps the last path while it is clear, in time in proportion to its length, and mends it where it
- * is not.
+ * Keeps the last path while it is clear, in time in proportion to its length, and repairs it where
+ * it is not.
  * @return ::RP_OK, or ::RP_NEAR_GOAL for a path that ends within the goal tolerance. ::RP_WAITING,
  * with a path to where a patient vehicle should wait. ::RP_PENDING if the budget ran out; `path`
  * then holds what remains of the last path, if that is still safe. ::RP_START_OUTSIDE,
@@ -144,15 +146,17 @@ RP_API rp_status rp_vehicle_plan(rp_vehicle *vehicle, rp_pose pose, rp_pose goal
 RP_API rp_status rp_vehicle_plan_any_yaw(rp_vehicle *vehicle, rp_pose pose, rp_pose goal,
                                          rp_vehicle_path *path);
 
-/** Limits the search and the smoothing in each later planning call. The next call resumes them.
- * On a map that changes at every call, allow a unit for each changed tile, and then some. */
+/** Limits the search and the smoothing in each later planning call; see ::rp_budget. A call that
+ * runs out returns ::RP_PENDING, and the next resumes it. Syncing and checking the last path are
+ * outside the budget. On a map that changes at every call, allow more units than tiles change. */
 RP_API void rp_vehicle_set_budget(rp_vehicle *vehicle, rp_budget budget);
 
 /** Forgets the search and the path, so that the next plan is as a new vehicle's would be. Keeps the
  * costmap, the footprint, the budget and memory. */
 RP_API void rp_vehicle_reset(rp_vehicle *vehicle);
 
-/** What the last call that can fail came to, in words. Static; never null. */
+/** How the last call that could fail ended, in words, such as "the goal's pose is NaN or infinite".
+ * Static; never null. */
 RP_API const char *rp_vehicle_error(const rp_vehicle *vehicle);
 
 /** The weights that price the vehicle's paths, laid out as rp_robot_grid() is. A cell is blocked if
