@@ -97,6 +97,28 @@ static bool blame(rp_sweeper *sweeper, double x, double y) {
     return false;
 }
 
+/* Sides that are pushed out meet in a mitre, where the margin round a polygon is round. So a cell
+ * that they take in may yet lie beyond the nearest corner. */
+static bool is_beyond_corner(const smear *it, int32_t x, int32_t y) {
+    rp_vector nearest = {}, away = {};
+    double least = INFINITY;
+    for (uint32_t i = 0; i < 2 * it->part->corner_count; i++) {
+        const rp_vector own = it->part->corners[i / 2];
+        const rp_vector push = {it->half.length - own.y * it->half.turn, own.x * it->half.turn};
+        const rp_vector corner = rp_moved(
+            it->middle.at, rp_rotated(rp_moved(own, push, i % 2 ? 1 : -1), it->middle.heading),
+            it->scale);
+        const rp_vector point = {rp_clamped(corner.x, x, x + 1), rp_clamped(corner.y, y, y + 1)};
+        if (rp_squared_distance(corner, point) >= least) continue;
+        least = rp_squared_distance(corner, point);
+        nearest = point;
+        away = rp_offset(corner, point);
+    }
+    if (least <= it->padding * it->padding) return false;
+    away = rp_moved((rp_vector){}, away, 1 / sqrt(least));
+    return extent_along(it, away) < rp_dot(away, nearest);
+}
+
 static bool smear_is_clear(rp_sweeper *sweeper, const smear *it) {
     const rp_grid *const grid = rp_obstacle_grid(sweeper->map);
 
@@ -111,6 +133,7 @@ static bool smear_is_clear(rp_sweeper *sweeper, const smear *it) {
     if (north >= first.y + grid->bounds.height) return blame(sweeper, at.x, north);
 
     const rp_bit_lines rows = grid->rows;
+    const bool is_rounded = sweeper->outline->radius > 0 && it->part->corner_count > 1;
     row_bounds left, right;
     left.count = right.count = 0;
     for (int32_t y = (int32_t)south; y <= (int32_t)north; y++) {
@@ -121,7 +144,9 @@ static bool smear_is_clear(rp_sweeper *sweeper, const smear *it) {
             from = rp_greater(from, left.at[i] + left.slope[i] * y);
         for (uint32_t i = 0; i < right.count; i++)
             to = rp_lesser(to, right.at[i] + right.slope[i] * y);
-        const int32_t x = from > to ? -1 : obstacle_in(&rows, y, (int32_t)from, (int32_t)to);
+        int32_t x = from > to ? -1 : obstacle_in(&rows, y, (int32_t)from, (int32_t)to);
+        while (x >= 0 && is_rounded && is_beyond_corner(it, x, y))
+            x = obstacle_in(&rows, y, x + 1, (int32_t)to);
         if (x >= 0) return blame(sweeper, x, y);
     }
     return true;

@@ -62,7 +62,8 @@ static size_t lay_ends(const rp_drive *call) {
         held->place.fraction *
         (double)poses_on(vehicle, held->segments.items[held->place.segment].motion);
     const size_t nearest = first + (size_t)(steps + 0.5), before = first + (size_t)steps;
-    if (is_the_same(poses[nearest], call->pose)) {
+    /* A vehicle that has slipped back may be on a pose that its place has passed. */
+    if (call->gap < 1e-3 && is_the_same(poses[nearest], call->pose)) {
         poses[nearest] = call->pose;
         return nearest;
     }

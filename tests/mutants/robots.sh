@@ -3,6 +3,7 @@ mutate costmap/clearance.c '0.5 - RP_HAIR / 4' '0.25'
 mutate costmap/costmap.c 'if (moved && rp_grows(&map->rules)) take_padding(map);' '(void)moved;'
 mutate costmap/sweep.c ' + fabs(push)' ' + 0 * push'
 mutate costmap/sweep.c ' - rp_lesser(normal.y, 0)' ''
+mutate costmap/sweep.c 'is_rounded && ' 'is_rounded && false && '
 
 mutate robot/escape.c 'clearance * (1 - LEEWAY)' 'clearance * (0.9 - LEEWAY)'
 mutate robot/abandoned.c 'place->since = routes->now - 1;' ';'

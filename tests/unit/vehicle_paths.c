@@ -145,6 +145,13 @@ static void a_margin_round_the_polygon_is_kept(void **state) {
     assert_status(plan_drive(y, WEST, EAST), RP_NO_PATH);
 }
 
+static void that_margin_is_round_at_the_corners(void **state) {
+    yard *y = *state;
+    make_vehicle(y, (rp_footprint){CART.vertices, CART.count, 0.3}, 0, false);
+    draw_box(&y->floor, EAST.x + 0.75, EAST.y + 0.55, 10, 6, WALL); /* 0.35 m from the corner */
+    assert_drives(y, WEST, EAST);
+}
+
 static void forks_slide_round_a_post_and_back_off_it(void **state) {
     yard *y = *state;
     draw_disc(&y->floor, 7, 3, 0.12, WALL);
@@ -682,6 +689,7 @@ int main() {
         VEHICLE_TEST(an_aisle_a_little_wider_than_the_body_is_driven_at_any_slant),
         VEHICLE_TEST(a_door_that_the_outer_circle_does_not_fit_is_passed),
         VEHICLE_TEST(a_margin_round_the_polygon_is_kept),
+        VEHICLE_TEST(that_margin_is_round_at_the_corners),
         VEHICLE_TEST(forks_slide_round_a_post_and_back_off_it),
         VEHICLE_TEST(the_axle_may_lie_outside_the_body),
         VEHICLE_TEST(a_car_parks_between_two_others),
