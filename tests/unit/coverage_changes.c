@@ -304,6 +304,18 @@ static void a_paused_plan_is_finished_while_the_map_changes(void **state) {
     assert_between(findings(c).share, 0.99, 1);
 }
 
+static void a_robot_that_is_stuck_is_given_one_leg_at_a_time_for_a_while(void **state) {
+    cleaner *c = *state;
+    c->def.spacing = 0;
+    start_on(c, &c->floor.map);
+    assert_ok(plan_cycle(c));
+    assert_true(c->path.count > 3);
+    for (int i = 0; i < 20; i++) assert_ok(plan_cycle(c));
+    assert_int_equal(c->path.count, 2);
+    run_for(c, 4.5);
+    assert_between(c->path.length, c->def.horizon, INFINITY);
+}
+
 int main() {
     const struct CMUnitTest tests[] = {
         CLEANER_TEST(the_patch_under_a_chair_is_swept_once_it_has_gone),
@@ -322,6 +334,7 @@ int main() {
         CLEANER_TEST(a_paused_plan_is_the_same_plan),
         CLEANER_TEST(the_old_plan_is_followed_while_a_new_one_is_paused),
         CLEANER_TEST(a_paused_plan_is_finished_while_the_map_changes),
+        CLEANER_TEST(a_robot_that_is_stuck_is_given_one_leg_at_a_time_for_a_while),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
