@@ -52,8 +52,8 @@ static void cut_corners(cleaner *c) {
     c->lookahead = 0.1;
     c->noise = one_in(&c->seed, 2) ? 0.004 : 0;
     run_until(c, RP_FINISHED);
-    assert_between(findings(c).share, 0.93, 1);
-    assert_between(c->driven, 0.7 * planned, 4 * planned);
+    assert_between(findings(c).share, 0.985, 1);
+    assert_between(c->driven, 0.9 * planned, 1.5 * planned);
 }
 
 static void a_robot_that_cuts_corners_finishes(void **state) {

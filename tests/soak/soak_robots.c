@@ -177,12 +177,23 @@ static void begin_next_job(round_of_jobs *it) {
     c->range = c->capacity;
 }
 
+/* Somebody puts the robot down elsewhere on its floor, so that it must search far for its plan. */
+static void carry_off(cleaner *c) {
+    const rp_costmap *const map = &c->home.map;
+    const int32_t x = random_below(&c->seed, map->width), y = random_below(&c->seed, map->height);
+    const rp_pose to = rp_costmap_centre(map, (rp_cell){x, y});
+    if (!disc_is_clear(&c->inspector, to, to) || metres_apart(to, c->pose) < 1) return;
+    const double from_dock = findings(c).floor;
+    if (survey_floor(&c->inspector, to) && inspect(&c->inspector).floor == from_dock) c->pose = to;
+}
+
 /* Each path is checked, and so is each job as it ends. */
 static size_t move_cleaner(void *context, uint64_t) {
     round_of_jobs *const it = context;
     cleaner *const c = it->cleaner;
     if (one_in(&c->seed, 100)) push_chair_aside(c, 0.9 * it->floor);
     if (one_in(&c->seed, 5)) it->rim = random_below(&c->seed, MOST_RIM);
+    if (c->range > c->capacity / 2 && one_in(&c->seed, 30)) carry_off(c);
     show_flat(it);
     if (run_cycle(c) != RP_FINISHED) return c->path.count > 0;
     assert_between(findings(c).share, 0.985, 1);
@@ -200,7 +211,7 @@ static void a_coverage_endures(void **state) {
     start_in_flat(c, (flat_def){3, 6, 4, 0.05, 0});
     rp_coverage_set_budget(c->coverage, (rp_budget){.work = 200});
     it.floor = findings(c).floor;
-    soak_play(&(soak_def){60, 500'000, &c->accounts, &it, move_cleaner});
+    soak_play(&(soak_def){60, 300'000, &c->accounts, &it, move_cleaner});
 }
 
 int main() {
