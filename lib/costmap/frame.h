@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+constexpr double RP_PI = 3.14159265358979323846;
+
 /* In cells; well above what is lost on the way to metres and back. */
 constexpr double RP_HAIR = 1e-6;
 
@@ -19,6 +21,8 @@ rp_vector rp_point_of(const rp_costmap *map, rp_pose pose);
 /* With the map's yaw. */
 rp_pose rp_pose_of(const rp_costmap *map, rp_vector point);
 
+static inline rp_vector rp_position_of(rp_pose pose) { return (rp_vector){pose.x, pose.y}; }
+
 /* For numbers that are not NaN. Compilers do not inline fmin() and fmax(). */
 static inline double rp_lesser(double a, double b) { return a < b ? a : b; }
 static inline double rp_greater(double a, double b) { return a > b ? a : b; }
@@ -31,6 +35,15 @@ static inline bool rp_is_amount(double value) { return isfinite(value) && value 
 
 static inline bool rp_is_on_map(const rp_costmap *map, rp_vector point) {
     return point.x >= 0 && point.x < map->width && point.y >= 0 && point.y < map->height;
+}
+
+/* For a point of the map. */
+static inline rp_cell rp_cell_under(rp_vector point) {
+    return (rp_cell){(int32_t)point.x, (int32_t)point.y};
+}
+
+static inline rp_vector rp_middle_of(rp_cell cell) {
+    return (rp_vector){cell.x + 0.5, cell.y + 0.5};
 }
 
 static inline rp_vector rp_offset(rp_vector from, rp_vector to) {
@@ -72,6 +85,10 @@ static inline double rp_nearest_fraction(rp_vector a, rp_vector b, rp_vector poi
     const double along = rp_dot(rp_offset(a, point), rp_offset(a, b));
     const double square = rp_squared_distance(a, b);
     return along <= 0 ? 0 : along >= square ? 1 : along / square;
+}
+
+static inline rp_vector rp_nearest_point(rp_vector a, rp_vector b, rp_vector point) {
+    return rp_between(a, b, rp_nearest_fraction(a, b, point));
 }
 
 /* The unit vector on the map for a yaw in the world. */

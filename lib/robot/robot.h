@@ -68,6 +68,11 @@ typedef struct rp_poses {
     double length, known_clear; /* in metres */
 } rp_poses;
 
+static inline void rp_clear_poses(rp_poses *poses) {
+    *poses = (rp_poses){.list = poses->list};
+    poses->list.count = 0;
+}
+
 /* What a robot knows of the trip to its present goal. All zero is a new one. */
 typedef struct rp_trip {
     bool begun;
@@ -185,9 +190,15 @@ const rp_target *rp_find_approach(const rp_robot *robot, rp_vector at, double ya
 
 /* escape.c */
 
-/* There are none if the start is blocked. With `best_only`, others may be left out. */
-void rp_find_escapes(const rp_robot *robot, rp_vector at, double yaw, bool best_only,
-                     rp_escapes *escapes);
+typedef struct rp_escape_query {
+    rp_vector at;
+    double yaw;
+    bool ahead;     /* those along the yaw are favoured, and not those along the held course */
+    bool best_only; /* others may be left out */
+} rp_escape_query;
+
+/* There are none if the start is blocked. */
+void rp_find_escapes(const rp_robot *robot, rp_escape_query query, rp_escapes *escapes);
 
 /* search.c */
 

@@ -145,6 +145,13 @@ static void a_margin_round_the_polygon_is_kept(void **state) {
     assert_status(plan_drive(y, WEST, EAST), RP_NO_PATH);
 }
 
+static void that_margin_is_round_at_the_corners(void **state) {
+    yard *y = *state;
+    make_vehicle(y, (rp_footprint){CART.vertices, CART.count, 0.3}, 0, false);
+    draw_box(&y->floor, EAST.x + 0.75, EAST.y + 0.55, 10, 6, WALL); /* 0.35 m from the corner */
+    assert_drives(y, WEST, EAST);
+}
+
 static void forks_slide_round_a_post_and_back_off_it(void **state) {
     yard *y = *state;
     draw_disc(&y->floor, 7, 3, 0.12, WALL);
@@ -315,6 +322,10 @@ static void a_vehicle_at_its_goal_has_arrived(void **state) {
     assert_false(y->path.arrived);
 }
 
+static void a_yaw_of_very_many_turns_is_the_heading_of_its_cosine(void **state) {
+    assert_drives(*state, WEST, (rp_pose){EAST.x, EAST.y, 1e300});
+}
+
 static void poses_are_as_far_apart_as_asked(void **state) {
     yard *y = *state;
     static const double spacings[] = {0.001, 0.05, 0.4};
@@ -325,6 +336,15 @@ static void poses_are_as_far_apart_as_asked(void **state) {
         const double needed = y->path.length / spacings[i] + tally_drive(&y->path).turned / 0.1;
         assert_between((double)y->path.count, 2, 2 * needed);
     }
+}
+
+static void poses_are_at_least_a_hundredth_of_a_cell_apart(void **state) {
+    yard *y = *state;
+    refloor(y, 1e9, 1e9, 1e8, (rp_pose){});
+    assert_ok(rp_vehicle_sync(y->vehicle, &y->floor.map));
+    assert_ok(
+        rp_vehicle_plan(y->vehicle, (rp_pose){2e8, 5e8, 0}, (rp_pose){7e8, 5e8, 0}, &y->path));
+    assert_in_range(y->path.count, 500, 520);
 }
 
 static void the_same_goal_at_each_cycle_gives_the_same_path(void **state) {
@@ -669,6 +689,7 @@ int main() {
         VEHICLE_TEST(an_aisle_a_little_wider_than_the_body_is_driven_at_any_slant),
         VEHICLE_TEST(a_door_that_the_outer_circle_does_not_fit_is_passed),
         VEHICLE_TEST(a_margin_round_the_polygon_is_kept),
+        VEHICLE_TEST(that_margin_is_round_at_the_corners),
         VEHICLE_TEST(forks_slide_round_a_post_and_back_off_it),
         VEHICLE_TEST(the_axle_may_lie_outside_the_body),
         VEHICLE_TEST(a_car_parks_between_two_others),
@@ -681,7 +702,9 @@ int main() {
         VEHICLE_TEST(any_yaw_finds_the_heading_that_fits),
         VEHICLE_TEST(a_disc_keeps_to_its_turning_radius),
         VEHICLE_TEST(a_vehicle_at_its_goal_has_arrived),
+        VEHICLE_TEST(a_yaw_of_very_many_turns_is_the_heading_of_its_cosine),
         VEHICLE_TEST(poses_are_as_far_apart_as_asked),
+        VEHICLE_TEST(poses_are_at_least_a_hundredth_of_a_cell_apart),
         VEHICLE_TEST(the_same_goal_at_each_cycle_gives_the_same_path),
         VEHICLE_TEST(turns_cost_as_stated),
         VEHICLE_TEST(dear_turns_buy_a_straighter_route),
