@@ -35,13 +35,13 @@ int main() {
     rp_graph *const graph = make_city();
     if (!graph) return 1;
 
-    const rp_graph_index_def what = rp_graph_index_defaults();
+    const rp_graph_index_def index_def = rp_graph_index_defaults();
     rp_graph_index *index;
-    if (rp_graph_index_create(graph, &what, &index)) return 1;
-    rp_graph_planner_def how = rp_graph_planner_defaults();
-    how.index = index;
+    if (rp_graph_index_create(graph, &index_def, &index)) return 1;
+    rp_graph_planner_def planner_def = rp_graph_planner_defaults();
+    planner_def.index = index;
     rp_graph_planner *planner;
-    if (rp_graph_planner_create(graph, &how, &planner)) return 1;
+    if (rp_graph_planner_create(graph, &planner_def, &planner)) return 1;
     const int64_t by_streets = ride(planner, "by the streets");
 
     const rp_graph_arc tunnel = {WEST + 5, EAST - 5, 300};

@@ -1,11 +1,11 @@
-/* A company with bodies files through a gap in a wall, and comes to rest round its goal. */
+/* 100 units with bodies queue through a gap in a wall, and come to rest around their goal. */
 #include <replan/replan.h>
 #include <stdio.h>
 
 enum { COMPANY = 100, ABREAST = 10, MARCH = 0, MOST_TICKS = 2000 };
 
 static rp_game *make_game() {
-    static const rp_unit_class infantry = {1, {1}};
+    static const rp_unit_class infantry = {.size = 1, .weights = {1}};
     rp_game_def def = rp_game_defaults();
     def.width = def.height = 64;
     def.classes = &infantry;

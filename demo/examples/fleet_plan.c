@@ -21,7 +21,7 @@ static bool plan_trips(rp_fleet *fleet) {
     return true;
 }
 
-/* Stands for a vehicle, which drives to the first cell that it is cleared for. True at its goal. */
+/* Simulates a vehicle, which drives to the first cell reserved for it. True at its goal. */
 static bool drive(rp_fleet *fleet, uint32_t agent, int tick) {
     rp_fleet_move move;
     if (rp_fleet_next(fleet, agent, &move) != RP_OK) return false;
@@ -31,7 +31,6 @@ static bool drive(rp_fleet *fleet, uint32_t agent, int tick) {
 }
 
 static bool drive_plan(rp_fleet *fleet) {
-
     if (rp_fleet_follow_plan(fleet) != RP_OK) return false;
     for (int tick = 1; tick <= MOST_TICKS; tick++) {
         rp_fleet_tick(fleet, nullptr, nullptr); /* takes over if the plan has to be dropped */

@@ -4,7 +4,9 @@
 #include <string.h>
 
 enum { WIDTH = 320, HEIGHT = 160, VEHICLES = 6, SLOW = 0, TICKS = 300 };
-constexpr int SPAN = 16; /* map cells along a fleet's: 0.8 m, for vehicles that turn in 0.72 m */
+
+/* Map cells along one side of a fleet's cell: 0.8 m, for vehicles that turn within 0.72 m. */
+constexpr int SPAN = 16;
 
 static uint8_t costs[HEIGHT][WIDTH]; /* 16 m by 8 m, with its corner at 0, 0 */
 static const rp_costmap map = {costs, RP_NAV2_COSTS, WIDTH, HEIGHT, .resolution = 0.05};
@@ -23,7 +25,7 @@ static void block_cells(rp_grid *grid) {
                 rp_grid_fill(grid, (rp_rect){x / SPAN, y / SPAN, 1, 1}, RP_BLOCKED);
 }
 
-/* Stands for a vehicle, which drives to the first cell that it is cleared for. True at its goal. */
+/* Simulates a vehicle, which drives to the first cell reserved for it. True at its goal. */
 static bool drive(rp_fleet *fleet, uint32_t agent, rp_cell goal) {
     rp_fleet_move move;
     if (rp_fleet_next(fleet, agent, &move) != RP_OK || move.cleared == 0) return false;
@@ -62,13 +64,13 @@ int main() {
     block_cells(grid);
 
     rp_fleet *fleet;
-    bool sound = rp_fleet_create(grid, nullptr, &fleet) == RP_OK;
+    bool ok = rp_fleet_create(grid, nullptr, &fleet) == RP_OK;
     const rp_rect lane = {4, 0, 12, 1}; /* the first aisle is one-way */
     rp_fleet_set_directions(fleet, lane, RP_ANY_DIRECTION & ~RP_MINUS_X);
-    for (uint32_t i = 0, agent; sound && i < VEHICLES; i++)
-        sound = rp_fleet_add(fleet, cell_at(1, 1.0 + i), &agent) == RP_OK;
-    sound = sound && run_shift(fleet, grid) >= 3;
+    for (uint32_t i = 0, agent; ok && i < VEHICLES; i++)
+        ok = rp_fleet_add(fleet, cell_at(1, 1.0 + i), &agent) == RP_OK;
+    ok = ok && run_shift(fleet, grid) >= 3;
     rp_fleet_destroy(fleet);
     rp_grid_destroy(grid);
-    return !sound;
+    return !ok;
 }

@@ -1,4 +1,4 @@
-/* A forklift drives through a door in a hall of 10 m by 5 m while a person walks across its way. */
+/* A forklift drives through a door in a hall of 10 m by 5 m while a person crosses its path. */
 #include <math.h>
 #include <replan/replan.h>
 #include <stdio.h>
@@ -7,7 +7,7 @@ enum { WIDTH = 200, HEIGHT = 100 };
 
 static const double period = 0.05;
 
-/* Stands for the forklift's mapping: a wall with a door. The person is not on the map. */
+/* Simulates the forklift's mapping: a wall with a door. The person is not on the map. */
 static rp_costmap sense() {
     static uint8_t cells[HEIGHT][WIDTH];
     for (int y = 0; y < HEIGHT; y++)
@@ -15,12 +15,12 @@ static rp_costmap sense() {
     return (rp_costmap){cells, RP_NAV2_COSTS, WIDTH, HEIGHT, .resolution = 0.05};
 }
 
-/* Stands for its tracker. */
+/* Simulates its tracking of people. */
 static rp_moving_obstacle track(double time) {
     return (rp_moving_obstacle){3.5, 4.5 - 0.8 * time, .velocity_y = -0.8, .radius = 0.25};
 }
 
-/* Stands for its wheels and odometry. */
+/* Simulates its wheels and odometry. */
 static rp_pose move(rp_pose pose, rp_velocity velocity) {
     const double step = velocity.speed * period, turn = velocity.turn_rate * period;
     return (rp_pose){pose.x + step * cos(pose.yaw + turn / 2),
@@ -41,7 +41,7 @@ static bool drive(rp_vehicle *vehicle, rp_controller *controller, rp_pose pose, 
 
         const rp_moving_obstacle person = track(cycle * period);
         rp_controller_command(controller, pose, command.velocity, &person, 1, &command);
-        pose = move(pose, command.velocity); /* whatever the status */
+        pose = move(pose, command.velocity); /* send the command whatever its status */
         if (command.arrived) {
             printf("at %.2f, %.2f after %.1f s\n", pose.x, pose.y, cycle * period);
             return true;

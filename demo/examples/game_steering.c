@@ -1,4 +1,4 @@
-/* A unit that moves by fractions of a cell rounds a building, and then picks its own steps. */
+/* A unit that moves by fractions of a cell goes around a building, and then picks its own steps. */
 #include <math.h>
 #include <replan/replan.h>
 #include <stdio.h>
@@ -7,6 +7,7 @@ enum { UNIT = 0, ORDER = 0, RADIUS = RP_CELL_PARTS / 4, SPEED = RP_CELL_PARTS / 
 
 static const rp_rect building = {10, 4, 6, 12};
 
+/* Moves one tick towards the centre of a cell. A lockstep game would do this in integers. */
 static rp_point advance(rp_point from, rp_cell to) {
     const double dx = (to.x + 0.5) * (double)RP_CELL_PARTS - from.x;
     const double dy = (to.y + 0.5) * (double)RP_CELL_PARTS - from.y;
@@ -27,6 +28,7 @@ static bool glide_to_goal(rp_game *game, rp_point position) {
     return false;
 }
 
+/* Simulates other units, which fill one row. */
 static bool is_taken(rp_cell cell) { return cell.y == 2; }
 
 /* Returns whether it found a free step that is no better than the best. */

@@ -1,4 +1,4 @@
-/* A unit crosses a map while a barrier sweeps over its way, with a slice of work each tick. */
+/* A unit crosses a map while a barrier moves over its path. Each tick has a budget of work. */
 #include <replan/replan.h>
 #include <stdio.h>
 
@@ -16,8 +16,8 @@ static bool cross(rp_grid *grid, rp_grid_planner *planner) {
     for (int32_t tick = 0; tick < 1000; tick++) {
         move_barrier(grid, tick);
         rp_grid_path path;
-        if (rp_grid_plan_to_any(planner, unit, depots, 2, &path) != RP_OK) continue;
-        if (path.count == 1) return true;
+        if (rp_grid_plan_to_any(planner, unit, depots, 2, &path) != RP_OK) continue; /* wait */
+        if (path.count == 1) return true; /* the unit is in a depot */
         unit = path.cells[1];
     }
     return false;
@@ -26,12 +26,13 @@ static bool cross(rp_grid *grid, rp_grid_planner *planner) {
 int main() {
     rp_grid_def def = rp_grid_defaults();
     def.width = def.height = SIDE;
-    const rp_grid_planner_def how = rp_grid_planner_defaults();
-    rp_grid *grid = nullptr;
-    rp_grid_planner *planner = nullptr;
-    const bool arrived = rp_grid_create(&def, &grid) == RP_OK &&
-                         rp_grid_planner_create(grid, &how, &planner) == RP_OK &&
-                         cross(grid, planner);
+    rp_grid *grid;
+    if (rp_grid_create(&def, &grid) != RP_OK) return 1;
+    const rp_grid_planner_def planner_def = rp_grid_planner_defaults();
+    rp_grid_planner *planner;
+    if (rp_grid_planner_create(grid, &planner_def, &planner) != RP_OK) return 1;
+
+    const bool arrived = cross(grid, planner);
     puts(arrived ? "the unit reached a depot" : "the unit did not arrive");
     rp_grid_planner_destroy(planner);
     rp_grid_destroy(grid);

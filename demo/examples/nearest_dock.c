@@ -1,17 +1,19 @@
-/* A carrier makes for the cheapest of three docks, and changes its mind when a gate shuts. */
+/* A carrier heads for the cheapest of three docks, and switches to another when a gate shuts. */
 #include <replan/replan.h>
 #include <stdio.h>
 
 enum { SIDE = 100, DOCKS = 3 };
 
-/* DOCKS where none can be reached, or the table is not ready. */
+/* Returns DOCKS if none can be reached, or the table is not ready. */
 static size_t cheapest_dock(const rp_grid_table *table, rp_cell from) {
     size_t best = DOCKS;
     int64_t least = INT64_MAX;
     for (size_t dock = 0; dock < DOCKS; dock++) {
         int64_t cost;
         if (rp_grid_table_cost(table, from, dock, &cost) == RP_PENDING) return DOCKS;
-        if (cost < least) best = dock, least = cost;
+        if (cost >= least) continue;
+        best = dock;
+        least = cost;
     }
     return best;
 }

@@ -17,7 +17,7 @@ static const rp_graph_arc roads[] = {
     {FERRY, OFFICE, 600},
 };
 
-/* Prints the best way to the office, and returns how long it takes. */
+/* Prints the fastest path to the office, and returns how long it takes. */
 static int64_t route(rp_graph_planner *planner, rp_node_id car) {
     rp_graph_path path;
     const rp_status status = rp_graph_plan(planner, car, OFFICE, &path);
@@ -31,10 +31,11 @@ int main() {
     def.node_count = PLACES;
     def.arcs = roads;
     def.arc_count = sizeof roads / sizeof *roads;
-    const rp_graph_planner_def how = rp_graph_planner_defaults();
     rp_graph *graph;
+    if (rp_graph_create(&def, &graph) != RP_OK) return 1;
+    const rp_graph_planner_def planner_def = rp_graph_planner_defaults();
     rp_graph_planner *planner;
-    if (rp_graph_create(&def, &graph) || rp_graph_planner_create(graph, &how, &planner)) return 1;
+    if (rp_graph_planner_create(graph, &planner_def, &planner) != RP_OK) return 1;
 
     bool right = route(planner, HOME) == 360;
     rp_graph_update(graph, &(rp_arc_change){HIGH_STREET, 900}, 1);

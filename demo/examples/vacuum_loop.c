@@ -41,7 +41,7 @@ static bool restart(rp_coverage **coverage, const rp_costmap *map) {
            rp_coverage_restore(*coverage, &saved) == RP_OK;
 }
 
-/* Stands for the wheels, which go to the path's next pose. Returns how far that is. */
+/* Simulates the wheels, which go to the path's next pose, if any. Returns the distance driven. */
 static double drive(rp_pose *pose, const rp_coverage_path *path) {
     const rp_pose from = *pose;
     if (path->count > 1) *pose = path->poses[1];
@@ -59,8 +59,8 @@ int main() {
     for (int cycle = 0; cycle < MOST_CYCLES && path.phase != RP_FINISHED; cycle++) {
         const rp_costmap map = sense();
         if (rp_coverage_sync(coverage, &map) != RP_OK) break;
-        if (rp_coverage_plan(coverage, pose, dock, range, &path) != RP_OK) break;
-        range -= drive(&pose, &path);
+        rp_coverage_plan(coverage, pose, dock, range, &path);
+        range -= drive(&pose, &path); /* with no poses, it stands still */
         if (path.phase != RP_CHARGING) continue;
         if (++charges == 1 && !restart(&coverage, &map)) break;
         range = FULL_RANGE;
