@@ -3,7 +3,7 @@
  *
  * Nothing is stored but the states that a search reaches, so the graph may be vast. Any number of
  * planners may use one graph at once, from any threads that its functions allow, while no call is
- * giving notice of a change.
+ * reporting a change.
  */
 #ifndef REPLAN_CALLBACK_GRAPH_H
 #define REPLAN_CALLBACK_GRAPH_H
@@ -14,7 +14,7 @@
 extern "C" {
 #endif
 
-/** Names a node. Every value is allowed; pack coordinates into it as you like. */
+/** Identifies a node. Every value is allowed; pack coordinates into it as you like. */
 typedef uint64_t rp_state;
 
 /** Collects the arcs of one state. Opaque. */
@@ -36,7 +36,7 @@ typedef struct rp_callback_graph_def {
      * the triangle inequality. Rounding such an estimate down does no harm. */
     int64_t (*estimate)(void *context, rp_state from, rp_state to);
     void *context;          /**< Passed to all three. */
-    rp_allocator allocator; /**< Serves the graph and its planners. */
+    rp_allocator allocator; /**< Used by the graph and its planners. */
 } rp_callback_graph_def;
 
 /** A callback graph. Opaque. */
@@ -54,10 +54,10 @@ RP_API rp_status rp_callback_graph_create(const rp_callback_graph_def *def,
 /** Frees a graph. Destroy its planners first. Null is ignored. */
 RP_API void rp_callback_graph_destroy(rp_callback_graph *graph);
 
-/** Gives notice that arcs into these states have changed, appeared or gone.
+/** Reports that arcs into these states have changed, appeared or disappeared.
  *
  * Takes time in proportion to `count`, however many planners there are, and never allocates. A
- * planner that falls more than 16384 states behind starts over.
+ * planner searches from scratch if more than 16384 states were reported since its last query.
  * @return ::RP_OK or ::RP_INVALID_ARGUMENT.
  */
 RP_API rp_status rp_callback_graph_update(rp_callback_graph *graph, const rp_state *states,
@@ -74,9 +74,9 @@ typedef struct rp_callback_planner_def {
 /** A planner on a callback graph. Opaque. One thread at a time may use it. */
 typedef struct rp_callback_planner rp_callback_planner;
 
-/** An answer. Where there is no path, `count` is 0 and `cost` is INT64_MAX. */
+/** A planning result. Where there is no path, `count` is 0 and `cost` is INT64_MAX. */
 typedef struct rp_state_path {
-    const rp_state *states; /**< From start to goal. Lent until the planner next plans. */
+    const rp_state *states; /**< From start to goal. Valid until the planner next plans. */
     size_t count;           /**< How many states. */
     int64_t cost;           /**< The sum of its arcs. */
     rp_stats stats;         /**< What the call did, whether or not it found a path. */
@@ -100,7 +100,7 @@ RP_API void rp_callback_planner_destroy(rp_callback_planner *planner);
 /** Finds a path as rp_graph_plan() does.
  *
  * To prove that there is none, it must visit every state that leads to the goal. Give it a budget
- * where those have no end.
+ * if there may be infinitely many.
  * @return ::RP_OK, ::RP_NO_PATH, ::RP_PENDING, ::RP_NEGATIVE_COST, ::RP_COST_OVERFLOW,
  * ::RP_OUT_OF_MEMORY, or ::RP_INVALID_ARGUMENT, also where the graph's functions are found to
  * contradict each other.

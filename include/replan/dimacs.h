@@ -1,5 +1,5 @@
 /** @file
- * Reads graphs in the format of the 9th DIMACS challenge. What files.h says of readers holds here.
+ * Reads graphs in the format of the 9th DIMACS challenge. The notes in files.h apply here too.
  */
 #ifndef REPLAN_DIMACS_H
 #define REPLAN_DIMACS_H
@@ -15,8 +15,8 @@ extern "C" {
  *
  * The file's node 1 is the graph's node 0. Arcs keep the file's order.
  * @param path The file's name.
- * @param co_path The name of a `.co` file with every node's position, or null. A message about a
- * fault in it begins with "coordinates: ".
+ * @param co_path The name of a `.co` file with every node's position, or null. A message about an
+ * error in it begins with "coordinates: ".
  * @param allocator Null for malloc and free.
  * @param graph Receives the graph; null on failure.
  * @param error Receives the cause of a failure.

@@ -39,14 +39,14 @@ RP_API rp_status rp_grid_parse(const char *bytes, size_t size, const rp_grid_def
 
 /** One query of a Moving AI `.scen` file, with its published answer. */
 typedef struct rp_scenario {
-    const char *map; /**< The map's name as written. The file usually lies beside the `.scen`. */
-    size_t line;     /**< Where the scenario stands in its file. */
+    const char *map; /**< The map's name as written. The file is usually beside the `.scen`. */
+    size_t line;     /**< The scenario's line number in its file. */
     int32_t width;   /**< Of the map, in cells. */
     int32_t height;  /**< Of the map, in cells. */
     rp_cell start;   /**< Within that width and height. */
     rp_cell goal;    /**< Within that width and height. */
     double length;   /**< The cost of a cheapest path under ::RP_MOVES_8. */
-    /** How far a right rp_grid_path::cost may be from `length`, since both are rounded. */
+    /** How far a correct rp_grid_path::cost may differ from `length`, since both are rounded. */
     double tolerance;
 } rp_scenario;
 

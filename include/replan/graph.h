@@ -17,7 +17,7 @@ extern "C" {
 /** The cost of an arc that cannot be taken. */
 #define RP_CLOSED INT64_MAX
 
-/** The most that a graph's open arcs may cost together, signs aside, so that no sum overflows. */
+/** The limit on the sum of the absolute costs of a graph's open arcs, so that no sum overflows. */
 #define RP_MAX_TOTAL_COST INT64_C(1000000000000000000)
 
 /** How far from 0 a node's coordinates may be. */
@@ -29,22 +29,22 @@ enum {
     RP_GRAPH_MAX_ARCS = 1 << 28   /**< The most arcs, closed ones included. */
 };
 
-/** Names a node. */
+/** A node's number. */
 typedef uint32_t rp_node_id;
 
-/** Names an arc. */
+/** An arc's number. */
 typedef uint32_t rp_arc_id;
 
-/** A one-way link. */
+/** A directed edge. */
 typedef struct rp_graph_arc {
-    rp_node_id from; /**< Its tail. */
-    rp_node_id to;   /**< Its head. */
+    rp_node_id from; /**< The node that it leaves. */
+    rp_node_id to;   /**< The node that it enters. */
     int64_t cost;    /**< In any unit; or ::RP_CLOSED. */
 } rp_graph_arc;
 
 /** A new cost for one arc. */
 typedef struct rp_arc_change {
-    rp_arc_id arc; /**< Which. */
+    rp_arc_id arc; /**< The arc to change. */
     int64_t cost;  /**< ::RP_CLOSED closes the arc, and any other cost opens it. */
 } rp_arc_change;
 
@@ -62,7 +62,7 @@ typedef struct rp_graph_def {
     const rp_position *positions;
     const rp_graph_arc *arcs; /**< In any order. */
     size_t arc_count;         /**< It may be 0. */
-    rp_allocator allocator;   /**< Serves the graph and its planners. */
+    rp_allocator allocator;   /**< Used by the graph and its planners. */
 } rp_graph_def;
 
 /** A stored graph. Opaque. */
@@ -83,21 +83,21 @@ RP_API void rp_graph_destroy(rp_graph *graph);
 
 /** Adds nodes, whose ids count up from rp_graph_node_count(), in amortised constant time each.
  *
- * `positions` must be given if the graph's first nodes had them, and else be null.
+ * `positions` must be given if the graph's first nodes had them, and must otherwise be null.
  * @return ::RP_OK, ::RP_INVALID_ARGUMENT, ::RP_TOO_LARGE or ::RP_OUT_OF_MEMORY.
  */
 RP_API rp_status rp_graph_add_nodes(rp_graph *graph, const rp_position *positions, size_t count);
 
 /** Adds arcs, whose ids count up from rp_graph_arc_count(), in amortised constant time each.
  * @return ::RP_OK, ::RP_INVALID_ARGUMENT, ::RP_TOO_LARGE, ::RP_COST_OVERFLOW, ::RP_OUT_OF_MEMORY,
- * or ::RP_OUTSIDE_MAP if any one names a node that does not exist.
+ * or ::RP_OUTSIDE_MAP if any arc names a node that does not exist.
  */
 RP_API rp_status rp_graph_add_arcs(rp_graph *graph, const rp_graph_arc *arcs, size_t count);
 
-/** Sets the costs of some arcs. Where an arc is named twice, the last cost holds.
+/** Sets the costs of some arcs. If an arc is listed twice, the last cost is used.
  *
  * Takes constant time for each, however many planners there are, and never allocates.
- * @return ::RP_OK, ::RP_INVALID_ARGUMENT, ::RP_COST_OVERFLOW, or ::RP_OUTSIDE_MAP if any one arc
+ * @return ::RP_OK, ::RP_INVALID_ARGUMENT, ::RP_COST_OVERFLOW, or ::RP_OUTSIDE_MAP if any arc
  * does not exist.
  */
 RP_API rp_status rp_graph_update(rp_graph *graph, const rp_arc_change *changes, size_t count);
@@ -122,7 +122,7 @@ RP_API rp_status rp_graph_read_arc(const rp_graph *graph, rp_arc_id id, rp_graph
 RP_API rp_status rp_graph_find_arc(const rp_graph *graph, rp_node_id from, rp_node_id to,
                                    rp_arc_id *id);
 
-/** Every node's position, lent until nodes are next added; or null if the graph has none. */
+/** Every node's position, valid until nodes are next added; or null if the graph has none. */
 RP_API const rp_position *rp_graph_positions(const rp_graph *graph);
 
 #ifdef __cplusplus

@@ -1,8 +1,8 @@
 /** @file
  * Cheapest paths on a stored graph, repaired as it changes, whatever the signs of its costs.
  *
- * A planner serves one traveller, or many that share a goal. It reads the graph's changes when it
- * is next asked, so it costs nothing while idle. One thread at a time may use it.
+ * A planner serves one traveller, or many that share a goal. It reads the graph's changes at
+ * its next query, so it costs nothing while idle. One thread at a time may use it.
  */
 #ifndef REPLAN_GRAPH_PLANNER_H
 #define REPLAN_GRAPH_PLANNER_H
@@ -18,13 +18,13 @@ extern "C" {
 typedef struct rp_graph_planner_def {
     rp_algorithm algorithm; /**< Any but ::RP_JPS; ::RP_AUTO by default. */
     rp_guidance guidance;   /**< The default heuristic is Euclidean, or zero without positions. */
-    /** For ::RP_HEURISTIC_CUSTOM: the cost from one node to another, at a guess. */
+    /** For ::RP_HEURISTIC_CUSTOM: an estimate of the cost from one node to another. */
     int64_t (*estimate)(void *context, rp_node_id from, rp_node_id to);
     void *context; /**< Passed to `estimate`. */
     /** Bytes to allocate at once. The planner allocates no more until it has used them up;
      * rp_graph_planner_memory() after a trial run tells how many a job takes. 0 by default. */
     size_t reserve;
-    /** Optional landmarks, which sharpen the default heuristic. The index must be this graph's, and
+    /** Optional landmarks, which improve the default heuristic. The index must be this graph's, and
      * outlive the planner. */
     const rp_graph_index *index;
 } rp_graph_planner_def;
@@ -33,7 +33,7 @@ typedef struct rp_graph_planner_def {
 typedef struct rp_graph_planner rp_graph_planner;
 
 /** A path; or, with ::RP_NEGATIVE_CYCLE, a cycle whose last node is its first. With any other
- * status both counts are 0 and `cost` is INT64_MAX. The arrays are lent until the planner's next
+ * status both counts are 0 and `cost` is INT64_MAX. The arrays are valid until the planner's next
  * call. */
 typedef struct rp_graph_path {
     const rp_node_id *nodes; /**< From start to goal, both included. */
@@ -52,7 +52,7 @@ RP_API rp_graph_planner_def rp_graph_planner_defaults(void);
  * Its first search takes 20 bytes for each node of the graph. ::RP_AUTO takes as much again once
  * it repairs, and negative costs take 33 more, or 66 with a negative cycle.
  * @return ::RP_OK; ::RP_INVALID_ARGUMENT, also for an index of another graph; ::RP_OUT_OF_MEMORY;
- * or ::RP_UNSUPPORTED for an algorithm that cannot serve graphs or take that heuristic. On failure
+ * or ::RP_UNSUPPORTED for an algorithm that does not support graphs or that heuristic. On failure
  * `*planner` is null.
  */
 RP_API rp_status rp_graph_planner_create(const rp_graph *graph, const rp_graph_planner_def *def,
@@ -61,7 +61,8 @@ RP_API rp_status rp_graph_planner_create(const rp_graph *graph, const rp_graph_p
 /** Frees a planner. Null is ignored. */
 RP_API void rp_graph_planner_destroy(rp_graph_planner *planner);
 
-/** Finds a path on the graph as it is now: a cheapest one, unless `path->stats.quality` says not.
+/** Finds a path on the graph as it is now: a cheapest one, unless `path->stats.quality` says
+ * otherwise.
  *
  * The start and the goal may differ from call to call in any way. While what remains of the last
  * path is still a cheapest one, that is the one returned.
@@ -84,7 +85,7 @@ RP_API rp_status rp_graph_plan_to_any(rp_graph_planner *planner, rp_node_id star
 
 /** Finds the least cost from `source` to every node, by Bellman-Ford.
  *
- * @param planner Lends its memory and budget; its algorithm makes no difference.
+ * @param planner Supplies the memory and the budget. Its algorithm is ignored.
  * @param source Where every path begins.
  * @param costs With ::RP_OK, receives one for each node: INT64_MAX where there is no path.
  * @param last_arcs Optional. Likewise receives the last arc of each path: UINT32_MAX where there
@@ -104,8 +105,9 @@ RP_API rp_status rp_graph_find_negative_cycle(rp_graph_planner *planner, rp_grap
 
 /** Limits each later call. A paused search resumes at the next one.
  *
- * It does so even after edits and moves, as rp_grid_planner_set_budget() describes. While the graph
- * has a negative cycle it begins again after those, and so does rp_graph_distances().
+ * It resumes even if the graph, the start or the goals have changed; see
+ * rp_grid_planner_set_budget(). Such a change restarts rp_graph_distances(), and any search on a
+ * graph with a negative cycle.
  */
 RP_API void rp_graph_planner_set_budget(rp_graph_planner *planner, rp_budget budget);
 

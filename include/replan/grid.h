@@ -30,7 +30,7 @@ typedef struct rp_cell {
     int32_t y; /**< The row. */
 } rp_cell;
 
-/** The cells from (x, y) up to, but without, (x + width, y + height). */
+/** The cells from (x, y) up to, but not including, (x + width, y + height). */
 typedef struct rp_rect {
     int32_t x;      /**< The first column. */
     int32_t y;      /**< The first row. */
@@ -47,13 +47,13 @@ typedef struct rp_cell_change {
 
 /** Which steps are allowed. */
 typedef enum rp_moves {
-    RP_MOVES_8,             /**< Eight ways; a diagonal needs both cells beside it open. */
-    RP_MOVES_8_CUT_CORNERS, /**< Eight ways; a diagonal needs one cell beside it open. */
-    RP_MOVES_8_SQUEEZE,     /**< Eight ways; a diagonal may pass between two blocked cells. */
+    RP_MOVES_8,             /**< Eight directions; a diagonal needs both side cells open. */
+    RP_MOVES_8_CUT_CORNERS, /**< Eight directions; a diagonal needs one side cell open. */
+    RP_MOVES_8_SQUEEZE,     /**< Eight directions; a diagonal may pass between blocked cells. */
     RP_MOVES_4              /**< Straight steps only. */
 } rp_moves;
 
-/** The instructions that the tile engine runs on. All give the same paths for the same work. */
+/** The instruction set for grid searches. All give the same paths and the same work counts. */
 typedef enum rp_kernel {
     RP_KERNEL_AUTO,  /**< The fastest that this processor has. */
     RP_KERNEL_PLAIN, /**< Standard C. */
@@ -73,7 +73,7 @@ typedef struct rp_grid_def {
     const uint8_t *weights;
     rp_moves moves;         /**< ::RP_MOVES_8 by default. */
     rp_kernel kernel;       /**< ::RP_KERNEL_AUTO by default. */
-    rp_allocator allocator; /**< Serves the grid and its planners. */
+    rp_allocator allocator; /**< Used by the grid and its planners. */
 } rp_grid_def;
 
 /** A grid. Opaque. */
@@ -93,19 +93,19 @@ RP_API rp_status rp_grid_create(const rp_grid_def *def, rp_grid **grid);
 /** Frees a grid. Destroy its planners first. Null is ignored. */
 RP_API void rp_grid_destroy(rp_grid *grid);
 
-/** Sets the weights of some cells. Where a cell is named twice, the last weight holds.
+/** Sets the weights of some cells. If a cell is listed twice, the last weight is used.
  *
  * Takes time in proportion to `count`, however many planners there are, and never allocates.
- * @return ::RP_OK, ::RP_INVALID_ARGUMENT, or ::RP_OUTSIDE_MAP if any one cell is.
+ * @return ::RP_OK, ::RP_INVALID_ARGUMENT, or ::RP_OUTSIDE_MAP if any cell is outside the map.
  */
 RP_API rp_status rp_grid_update(rp_grid *grid, const rp_cell_change *changes, size_t count);
 
-/** Gives every cell of a rectangle one weight. Costs and fails as rp_grid_update() does. */
+/** Gives every cell of a rectangle one weight. Time and errors are as for rp_grid_update(). */
 RP_API rp_status rp_grid_fill(rp_grid *grid, rp_rect rect, uint8_t weight);
 
 /** Copies weights into a rectangle, from rows that begin `stride` bytes apart.
  *
- * Cells that keep their weight cost only a comparison. Fails as rp_grid_update() does.
+ * An unchanged cell takes only a comparison. Errors are as for rp_grid_update().
  */
 RP_API rp_status rp_grid_write(rp_grid *grid, rp_rect rect, const uint8_t *weights, size_t stride);
 

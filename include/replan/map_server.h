@@ -1,7 +1,7 @@
 /** @file
- * Reads the maps that ROS's map_server does: a YAML file and a PGM, PPM, PNG or BMP image.
+ * Reads maps in the format of ROS's map_server: a YAML file and a PGM, PPM, PNG or BMP image.
  *
- * This is a library of its own, on libyaml and libpng: `replan::map_server` in CMake, and
+ * This is a separate library, which needs libyaml and libpng: `replan::map_server` in CMake, and
  * `replan-map-server` in pkg-config. replan.h does not include it.
  */
 #ifndef REPLAN_MAP_SERVER_H
@@ -16,8 +16,9 @@ extern "C" {
 
 /** Reads a map as Nav2 does, in the ::RP_OCCUPANCY format. The caller owns it.
  *
- * The image is looked for beside the YAML file. So is one whose absolute path does not exist. The
- * YAML file may hold 64 kB, nested 16 deep and with no aliases, and the image 2^27 pixels.
+ * The image's path is relative to the YAML file. If an absolute path does not exist, the image is
+ * looked for beside the YAML file. That file may be up to 64 kB, nested 16 deep, with no aliases.
+ * The image may have up to 2^27 pixels.
  *
  * A BMP must be uncompressed, and is read only if the library was built with stb_image.
  * @param path The YAML file's name.
