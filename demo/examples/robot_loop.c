@@ -13,7 +13,7 @@ static rp_costmap sense(int cycle) {
     static uint8_t cells[HEIGHT][WIDTH];
     memset(cells, RP_COST_FREE, sizeof cells);
     for (int y = 0; y < 60; y++) cells[y][120] = RP_COST_LETHAL; /* a wall, 3 m long */
-    cells[(20 + cycle) % HEIGHT][60] = RP_COST_LETHAL;           /* the person */
+    cells[HEIGHT - 1 - cycle % HEIGHT][60] = RP_COST_LETHAL;     /* the person */
     return (rp_costmap){.data = cells,
                         .format = RP_NAV2_COSTS,
                         .width = WIDTH,

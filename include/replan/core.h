@@ -118,8 +118,7 @@ typedef struct rp_guidance {
     /** For ::RP_WEIGHTED_ASTAR and ::RP_DYNAMIC_ASTAR: from 1 to 1000, or 0 for 1.5. */
     double weight;
     /** Your promise that ::RP_HEURISTIC_CUSTOM is 0 from a place to itself, and that moving either
-     * end by a step changes it by at most that step's cost. Without it, results are ::RP_ANY_PATH.
-     */
+     * end by a step changes it by at most the step's cost. Otherwise results are ::RP_ANY_PATH. */
     bool consistent;
 } rp_guidance;
 

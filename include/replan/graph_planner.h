@@ -61,8 +61,7 @@ RP_API rp_status rp_graph_planner_create(const rp_graph *graph, const rp_graph_p
 /** Frees a planner. Null is ignored. */
 RP_API void rp_graph_planner_destroy(rp_graph_planner *planner);
 
-/** Finds a path on the graph as it is now: a cheapest one, unless `path->stats.quality` says
- * otherwise.
+/** Finds a path on the current graph: a cheapest one, unless `path->stats.quality` says otherwise.
  *
  * The start and the goal may differ from call to call in any way. While what remains of the last
  * path is still a cheapest one, that is the one returned.

@@ -67,8 +67,7 @@ RP_API rp_status rp_grid_planner_create(const rp_grid *grid, const rp_grid_plann
 /** Frees a planner. Null is ignored. */
 RP_API void rp_grid_planner_destroy(rp_grid_planner *planner);
 
-/** Finds a path on the grid as it is now: a cheapest one, unless `path->stats.quality` says
- * otherwise.
+/** Finds a path on the current grid: a cheapest one, unless `path->stats.quality` says otherwise.
  *
  * The start and the goal may differ from call to call in any way. While what remains of the last
  * path is still a cheapest one, that is the one returned.
@@ -112,8 +111,7 @@ RP_API size_t rp_grid_planner_memory(const rp_grid_planner *planner);
 typedef struct rp_cell_state {
     double g; /**< The cost to the goal when the cell was last expanded. */
     /** The minimum over its neighbours of the step's current cost plus their g; 0 at a goal. If it
-     * is below g, the cell is queued. If it is above g, the cell is repaired once a path meets it.
-     */
+     * is below g, the cell is queued. If above, the cell is repaired once a path meets it. */
     double rhs;
 } rp_cell_state;
 
@@ -128,10 +126,9 @@ enum { RP_TILE_SIDE = 16 };
 
 /** One tile of a search, for drawing. */
 typedef struct rp_tile_state {
-    rp_cell corner; /**< Its first cell. It may reach beyond the map. */
-    bool touched;   /**< The last planning call worked on it. */
-    float g[RP_TILE_SIDE]
-           [RP_TILE_SIDE]; /**< By row, then column: the cost to the search's origin. */
+    rp_cell corner;                      /**< Its first cell. It may reach beyond the map. */
+    bool touched;                        /**< The last planning call worked on it. */
+    float g[RP_TILE_SIDE][RP_TILE_SIDE]; /**< By row, then column: the cost to the search's root. */
 } rp_tile_state;
 
 /** Reads the planner's tiles in turn: count `index` up from 0 until this returns false. */

@@ -16,11 +16,17 @@ extern "C" {
 
 /** Reads a map as Nav2 does, in the ::RP_OCCUPANCY format. The caller owns it.
  *
+ * It reads the keys `image`, `resolution`, `origin`, `negate`, `occupied_thresh`, `free_thresh` and
+ * optionally `mode`, and ignores others. A yaw of `nan` is read as 0. The mode may be `trinary`,
+ * `scale` or `raw`. Except in `raw` mode, any transparency means unknown, and `free_thresh` may not
+ * exceed `occupied_thresh`. Thresholds are inclusive, and compared as `float`, as in ROS 2 Jazzy.
+ *
+ * The image may be a text or binary PGM or PPM, any PNG, or an uncompressed BMP, whatever its name.
+ * Colour is converted to grey. BMP needs a library that was built with stb_image.
+ *
  * The image's path is relative to the YAML file. If an absolute path does not exist, the image is
  * looked for beside the YAML file. That file may be up to 64 kB, nested 16 deep, with no aliases.
  * The image may have up to 2^27 pixels.
- *
- * A BMP must be uncompressed, and is read only if the library was built with stb_image.
  * @param path The YAML file's name.
  * @param allocator Null for malloc and free. libyaml and libpng use malloc while the call lasts,
  * and a BMP's pixels pass through malloc, a strip of rows at a time.
