@@ -21,7 +21,7 @@ static inline uint64_t *rp_word_with(const rp_bit_lines *lines, int32_t line, in
 
 static inline uint32_t rp_place_in_word(int32_t bit) { return (uint32_t)bit % RP_BITS_AT_ONCE; }
 
-/* The bits of a line from `first` on, with that one lowest. */
+/* The bits of a line from `first` on, with that one lowest. It may not lie past the line. */
 static inline uint64_t rp_bits_from(const rp_bit_lines *lines, int32_t line, int32_t first) {
     const uint64_t *const word = rp_word_with(lines, line, first);
     const uint32_t place = rp_place_in_word(first);

@@ -2,10 +2,6 @@
 
 enum { WORK_PER_LOOK = 1 };
 
-static rp_cell from_frame(const rp_grid *grid, rp_cell cell) {
-    return (rp_cell){cell.x - grid->frame.x, cell.y - grid->frame.y};
-}
-
 bool rp_next_changed_tile(rp_change_cursor *changes, const rp_grid *grid, rp_cell *corner) {
     RP_ASSERT(rp_has_changes(changes, grid) && rp_log_holds(grid, changes->read));
     return rp_logged_tile(grid, ++changes->read, corner);
@@ -45,7 +41,7 @@ static void copy_log(rp_grid *grid, const rp_grid *old) {
     const uint64_t room = RP_MIN(old->log_size, grid->log_size);
     grid->log_floor = grid->version - RP_MIN(grid->version - old->log_floor, room);
     for (uint64_t at = grid->log_floor + 1; at <= grid->version; at++)
-        grid->log[at & (grid->log_size - 1)] = from_frame(grid, rp_logged_cell(old, at));
+        grid->log[at & (grid->log_size - 1)] = rp_from_frame(grid, rp_logged_cell(old, at));
 }
 
 static bool has_same_window(const rp_grid *grid, const rp_grid *old, rp_cell corner) {
@@ -59,11 +55,11 @@ void rp_log_new_bounds(rp_grid *grid, const rp_grid *old) {
     const rp_rect was = old->frame, is = grid->frame;
     for (rp_cell at = {was.x, was.y}; at.y < was.y + was.height; at.y += RP_TILE_SIDE)
         for (at.x = was.x; at.x < was.x + was.width; at.x += RP_TILE_SIDE)
-            if (!rp_rect_holds(is, at)) rp_log_tile(grid, from_frame(grid, at));
+            if (!rp_rect_holds(is, at)) rp_log_tile(grid, rp_from_frame(grid, at));
     for (rp_cell at = {is.x, is.y}; at.y < is.y + is.height; at.y += RP_TILE_SIDE)
         for (at.x = is.x; at.x < is.x + is.width; at.x += RP_TILE_SIDE)
             grid->stamps[rp_stamp_index(grid, at.x - is.x, at.y - is.y)] =
                 has_same_window(grid, old, at) ? rp_grid_stamp(old, at)
-                                               : rp_log_tile(grid, from_frame(grid, at));
+                                               : rp_log_tile(grid, rp_from_frame(grid, at));
     grid->reframed_at = grid->version;
 }

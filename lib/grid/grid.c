@@ -6,11 +6,7 @@
 #include "base/processor.h"
 #include "grid/changes.h"
 
-enum {
-    LEAST_LOG_SIZE = 64, /* so that readers of a tiny map need not sweep after a few edits */
-
-    SPARE_WORDS = 3 /* of a line: one before it, one that it ends in, and one after */
-};
+enum { LEAST_LOG_SIZE = 64 }; /* so that readers of a tiny map need not sweep after a few edits */
 
 /* Where the arrays for a frame begin in their block. The stamps come first. */
 typedef struct layout {
@@ -18,6 +14,9 @@ typedef struct layout {
     size_t stride, row_stride, column_stride;
     size_t log, rows, columns, weights, size;
 } layout;
+
+/* With one before the line and one after it. */
+static size_t words_for(size_t bits) { return (bits + RP_BITS_AT_ONCE - 1) / RP_BITS_AT_ONCE + 2; }
 
 static layout lay_out(rp_rect frame) {
     const size_t width = (size_t)frame.width, height = (size_t)frame.height;
@@ -29,10 +28,8 @@ static layout lay_out(rp_rect frame) {
     while (at.log_size < width * height / RP_TILE_CELLS) at.log_size *= 2;
     at.log = (1 + at.stamp_stride * (height / RP_TILE_SIDE + 2)) * sizeof(uint64_t);
     at.rows = at.log + at.log_size * sizeof(rp_cell);
-    at.columns =
-        at.rows + at.row_stride * (width / RP_BITS_AT_ONCE + SPARE_WORDS) * sizeof(uint64_t);
-    at.weights =
-        at.columns + at.column_stride * (height / RP_BITS_AT_ONCE + SPARE_WORDS) * sizeof(uint64_t);
+    at.columns = at.rows + at.row_stride * words_for(width) * sizeof(uint64_t);
+    at.weights = at.columns + at.column_stride * words_for(height) * sizeof(uint64_t);
     at.size = at.weights + at.stride * (height + 2);
     return at;
 }

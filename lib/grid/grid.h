@@ -46,6 +46,10 @@ struct rp_grid {
     rp_grid_block spare; /* the one before, so that a rolling window need not allocate */
 };
 
+static inline rp_cell rp_from_frame(const rp_grid *grid, rp_cell cell) {
+    return (rp_cell){cell.x - grid->frame.x, cell.y - grid->frame.y};
+}
+
 /* For a cell of the frame or its rim. */
 static inline uint8_t *rp_weight_at(const rp_grid *grid, rp_cell cell) {
     return grid->weights + (cell.y - grid->frame.y) * grid->stride + (cell.x - grid->frame.x);

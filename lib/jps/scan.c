@@ -5,7 +5,7 @@
 #include "base/bits.h"
 #include "base/processor.h"
 
-/* Vectors never cross a call here, so it does not matter how one would be passed. */
+/* Whatever takes a vector is inlined, so it does not matter how one would be passed. */
 #pragma GCC diagnostic ignored "-Wpsabi"
 #define INLINE [[gnu::always_inline]] static inline
 
@@ -60,15 +60,11 @@ INLINE int32_t first_bit(uint64_t bits, heading way) {
     return way.along > 0 ? rp_lowest_bit(bits) : rp_highest_bit(bits);
 }
 
-/* In each line of a band that begins a word, the bits from `first` to `last` cells past the
- * diagonal. */
-INLINE band beside_diagonal(int32_t first, int32_t last, heading way) {
-    band bits = {};
-    for (int32_t lane = 0; lane < BAND; lane++)
-        for (int32_t at = RP_MAX(step_of(lane, way) + first, 0); at <= step_of(lane, way) + last;
-             at++)
-            bits[lane] |= UINT64_C(1) << (way.along > 0 ? at : LAST_BIT - at);
-    return bits;
+/* In each line of a band that begins a word, the bit of its cell on the diagonal. */
+INLINE band diagonal_bits(heading way) {
+    const band steps = way.across > 0 ? (band){1, 2, 4, 8} : (band){8, 4, 2, 1};
+    const band mirrored = way.across > 0 ? (band){8, 4, 2, 1} : (band){1, 2, 4, 8};
+    return way.along > 0 ? steps : mirrored << (RP_BITS_AT_ONCE - BAND);
 }
 
 /* Not zero in each line where one of the `turns` comes before any of the `walls`. */
@@ -94,7 +90,8 @@ INLINE int32_t scan_band(const rp_grid *grid, rp_cell at, bool rows, heading way
     const int32_t top = (rows ? at.y : at.x) - step_of(0, way), from = rows ? at.x : at.y;
     const uint64_t *words = rp_word_with(lines, top, from);
     const uint32_t place = place_of(from, way);
-    const band behind = beside_diagonal(-BAND, 0, way);
+    const band start = diagonal_bits(way);
+    const band behind = way.along > 0 ? start | (start - 1) : -start;
     band ahead = on(~behind, place, way) & wanted, next_ahead = ~carried(behind, place, way);
     band running = wanted, last_left = {}, last_right = {};
     for (int32_t base = rp_round_down(from, RP_BITS_AT_ONCE);;
@@ -129,14 +126,14 @@ INLINE int32_t scan_band(const rp_grid *grid, rp_cell at, bool rows, heading way
 INLINE int32_t steps_in_band(const rp_bit_lines *rows, rp_cell from, heading way) {
     const uint64_t *const words = rp_word_with(rows, from.y - step_of(0, way), from.x);
     const uint32_t place = place_of(from.x, way);
-    const band pairs = beside_diagonal(0, 1, way);
+    const band pairs = diagonal_bits(way) | on(diagonal_bits(way), 1, way);
     band shut = on(pairs, place, way) & ~(band_at(words) & band_at(words + way.across));
     if (place >= RP_BITS_AT_ONCE - BAND) {
         const uint64_t *const next = words + way.along * rows->stride;
         shut |= carried(pairs, place, way) & ~(band_at(next) & band_at(next + way.across));
     }
     if (!any_bit(shut)) return BAND;
-    const band stops = ~where_zero(shut) & beside_diagonal(0, 0, (heading){1, way.across});
+    const band stops = ~where_zero(shut) & diagonal_bits((heading){1, way.across});
     return rp_lowest_bit(stops[0] | stops[1] | stops[2] | stops[3]);
 }
 
@@ -210,13 +207,9 @@ static inline unsigned onward_quadrants(const rp_grid *grid, rp_cell cell, unsig
     return quadrants;
 }
 
-static inline rp_cell from_frame(const rp_grid *grid, rp_cell cell) {
-    return (rp_cell){cell.x - grid->frame.x, cell.y - grid->frame.y};
-}
-
 INLINE void scan_jumps(const rp_grid *grid, rp_cell from, unsigned arrival, uint32_t most_windows,
                        rp_scan *restrict scan) {
-    const rp_cell at = from_frame(grid, from);
+    const rp_cell at = rp_from_frame(grid, from);
     scan->least = scan->most = at;
     scan->windows = scan->count = 0;
     const unsigned quadrants = onward_quadrants(grid, at, arrival);
@@ -243,7 +236,7 @@ INLINE bool diagonal_is_open(const rp_bit_lines *rows, rp_cell at, heading way, 
 }
 
 INLINE bool jump_is_clear(const rp_grid *grid, rp_cell from, rp_cell to) {
-    const rp_cell first = from_frame(grid, from), last = from_frame(grid, to);
+    const rp_cell first = rp_from_frame(grid, from), last = rp_from_frame(grid, to);
     const rp_cell step = {rp_sign(to.x - from.x), rp_sign(to.y - from.y)};
     const int32_t steps = RP_MIN(rp_gap(from.x, to.x), rp_gap(from.y, to.y));
     const rp_cell bend = {first.x + step.x * steps, first.y + step.y * steps};

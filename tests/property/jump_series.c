@@ -2,11 +2,13 @@
  * REPLAN_SERIES=count plays more of them. */
 #include <stdlib.h>
 
+#include "grid/geometry.h"
 #include "support/grids.h"
 #include "support/random.h"
 #include "support/testing.h"
 
-enum { SIDE = 48, QUESTIONS = 90, RUNS = 12 };
+/* The map is wider than a word of bits. */
+enum { SIDE = 72, QUESTIONS = 90, RUNS = 6 };
 
 static void play(uint64_t seed, bool chase) {
     rp_grid *const grid = new_grid(SIDE, SIDE, 3);
@@ -33,20 +35,52 @@ static void play(uint64_t seed, bool chase) {
     rp_grid_destroy(grid);
 }
 
-static void play_all(bool chase) {
+/* The map begins blank and only gains walls, so that what searches have learnt stays true. */
+static void explore(uint64_t seed) {
+    enum { SIGHT = 4 };
+    rp_grid *const truth = new_grid(SIDE, SIDE, 3), *const known = new_grid(SIDE, SIDE, 3);
+    const int32_t corridor = random_between(&seed, 2, 6);
+    carve_maze(truth, corridor, 1, 3, seed);
+    rp_grid_planner *const planner = new_planner(known, RP_JPS);
+    rp_cell at = open_cell_near(truth, (rp_cell){0, 0}, SIDE / 3, &seed);
+    const rp_cell goal = open_cell_near(truth, (rp_cell){SIDE, SIDE}, SIDE / 3, &seed);
+    for (int query = 0; query < QUESTIONS; query++) {
+        const rp_rect seen =
+            rp_rect_clip((rp_rect){at.x, at.y, 1, 1}, SIGHT, rp_grid_bounds(truth));
+        uint8_t weights[(2 * SIGHT + 1) * (2 * SIGHT + 1)];
+        assert_ok(rp_grid_read(truth, seen, weights, 2 * SIGHT + 1));
+        assert_ok(rp_grid_write(known, seen, weights, 2 * SIGHT + 1));
+        const rp_grid_path path = plan_optimally(planner, at, goal);
+        if (path.count <= SIGHT) break;
+        at = path.cells[SIGHT - 1];
+    }
+    rp_grid_planner_destroy(planner);
+    rp_grid_destroy(known);
+    rp_grid_destroy(truth);
+}
+
+static uint64_t runs_asked() {
     const char *const asked = getenv("REPLAN_SERIES");
-    const uint64_t runs = asked ? strtoull(asked, nullptr, 10) : RUNS;
-    for (uint64_t seed = 0; seed < runs; seed++) play(seed, chase);
+    return asked ? strtoull(asked, nullptr, 10) : RUNS;
+}
+
+static void play_all(bool chase) {
+    for (uint64_t seed = 0; seed < runs_asked(); seed++) play(seed, chase);
 }
 
 static void each_unit_of_a_squad_gets_a_cheapest_path(void **) { play_all(false); }
 
 static void a_pursuer_always_gets_a_cheapest_path(void **) { play_all(true); }
 
+static void an_explorer_always_gets_a_cheapest_path(void **) {
+    for (uint64_t seed = 0; seed < runs_asked(); seed++) explore(seed);
+}
+
 int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_unit_of_a_squad_gets_a_cheapest_path),
         cmocka_unit_test(a_pursuer_always_gets_a_cheapest_path),
+        cmocka_unit_test(an_explorer_always_gets_a_cheapest_path),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -120,7 +120,7 @@ static void a_paused_search_resumes_after_edits_and_a_move(void **state) {
 
 static void a_small_budget_finishes_though_the_map_and_start_keep_changing(void **state) {
     const scene *s = open_scene(state, 200, 200, 1);
-    carve_maze(s->grid, 7, 1, 1, 3);
+    carve_maze(s->grid, 5, 1, 1, 3);
     const bool by_tiles = s->algorithm == RP_AUTO || s->algorithm == RP_DSTAR_LITE;
     rp_grid_planner_set_budget(s->planner, (rp_budget){.work = by_tiles ? 5 : 40});
     rp_status status = RP_PENDING;
