@@ -54,7 +54,7 @@ rp_outcome rp_cbs_load_rules(rp_cbs_constraints *constraints, uint32_t agent, ui
             rules->earliest = RP_MAX(rules->earliest, rule.last + 1);
         if (rule.demand != RP_CBS_KEEP_OFF) continue;
         if (!RP_ARRAY_PUSH(constraints->job->memory, rules->bans, rule)) return RP_NO_MEMORY;
-        rules->banned[rule.site / 64] |= UINT64_C(1) << rule.site % 64;
+        rp_set_site_bit(rules->banned, rule.site);
     }
     return RP_DONE;
 }

@@ -10,16 +10,9 @@ typedef struct end {
     uint32_t starts[2]; /* the moves to each agent's start, if that is on the way; or else 0 */
 } end;
 
-static uint32_t open_sides(const rp_floor *floor, rp_site site) {
-    uint32_t sides = 0;
-    for (uint32_t side = 0; side < RP_SIDES; side++)
-        sides |= (uint32_t)(floor->weights[rp_beside(floor, site, side)] > 0) << side;
-    return sides;
-}
-
 /* A corridor ends at the two agents' goals. So it does end, even on a ring. */
 static bool is_inside(const rp_fleet_job *job, const rp_cbs_conflict *conflict, rp_site site) {
-    return rp_count_directions(open_sides(job->floor, site)) == 2 &&
+    return rp_count_directions(rp_open_sides(job->floor, site)) == 2 &&
            site != job->tables[conflict->agents[0]].goal &&
            site != job->tables[conflict->agents[1]].goal;
 }
@@ -31,7 +24,8 @@ static end follow(const rp_fleet_job *job, const rp_cbs_conflict *conflict, rp_s
         if (!is_inside(job, conflict, e.site)) return e;
         for (size_t i = 0; i < 2; i++)
             if (e.site == job->starts[conflict->agents[i]]) e.starts[i] = e.moves;
-        uint32_t onward = open_sides(job->floor, e.site) & ~(UINT32_C(1) << rp_reversed(direction));
+        uint32_t onward =
+            rp_open_sides(job->floor, e.site) & ~(UINT32_C(1) << rp_reversed(direction));
         direction = rp_take_direction(&onward);
     }
 }
@@ -67,7 +61,7 @@ bool rp_cbs_find_corridor(const rp_cbs_workspace *space, const rp_cbs_conflict *
         exits[i] = path[time];
     }
     if (exits[0] == exits[1]) return false;
-    uint32_t sides = open_sides(job->floor, middle);
+    uint32_t sides = rp_open_sides(job->floor, middle);
     const end a = follow(job, conflict, middle, rp_take_direction(&sides));
     const end b = follow(job, conflict, middle, rp_take_direction(&sides));
     corridor->length = a.moves + b.moves;

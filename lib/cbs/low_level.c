@@ -23,10 +23,7 @@ typedef struct query {
 /* The least cost from a state to the target. */
 static uint32_t estimate(const query *q, const rp_cbs_state *state) {
     if (!q->for_time) return state->rest;
-    const rp_cell a = rp_cell_of_site(q->floor, state->site);
-    const rp_cell b = rp_cell_of_site(q->floor, q->target);
-    const uint32_t straight =
-        (uint32_t)(RP_MAX(a.x - b.x, b.x - a.x) + RP_MAX(a.y - b.y, b.y - a.y));
+    const uint32_t straight = rp_manhattan_distance(q->floor, state->site, q->target);
     const bool by_table = rp_cbs_has_unit_costs(q->space) && state->rest > q->target_rest;
     return by_table ? RP_MAX(straight, state->rest - q->target_rest) : straight;
 }

@@ -20,10 +20,6 @@ typedef struct builder {
     uint32_t cost;
 } builder;
 
-static uint32_t step_cost(const builder *b, rp_site from, rp_site to) {
-    return from == to ? 1 : b->floor->weights[to];
-}
-
 /* The node of a site among those from `first` up to `end`, or null. */
 static rp_cbs_mdd_node *find_node(const rp_cbs_workspace *space, rp_site site, size_t first,
                                   size_t end) {
@@ -38,7 +34,7 @@ static void expand(const builder *b, rp_cbs_mdd_node from, size_t level, uint32_
     rp_cbs_workspace *const space = b->space;
     for (uint32_t actions = rp_cbs_actions(b->floor, from.site); actions != 0;) {
         const rp_site to = rp_beside(b->floor, from.site, rp_take_direction(&actions));
-        const uint32_t cost = from.cost + step_cost(b, from.site, to);
+        const uint32_t cost = from.cost + rp_move_cost(b->floor, from.site, to);
         const uint32_t rest = to == from.site
                                   ? from.rest
                                   : rp_cost_after(b->floor, b->table, from.site, to, from.rest);
@@ -87,7 +83,7 @@ static uint32_t cost_to_go(const builder *b, rp_site site, uint32_t time, size_t
         const rp_cbs_mdd_node *const next = find_node(b->space, to, first, end);
         if (next && next->to_go != RP_NO_WAY &&
             !rp_cbs_forbids(b->rules, site, to, time + 1, time + 1))
-            least = RP_MIN(least, next->to_go + step_cost(b, site, to));
+            least = RP_MIN(least, next->to_go + rp_move_cost(b->floor, site, to));
     }
     return least;
 }

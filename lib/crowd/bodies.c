@@ -70,7 +70,6 @@ static void mark_stray(rp_crowd *crowd, rp_walker *walker) {
 }
 
 static void take_body(rp_crowd *crowd, rp_walker *walker, const rp_body *body) {
-
     const uint32_t unit_class =
         walker->order == RP_NOBODY ? body->unit_class : walker->body.unit_class;
     walker->body = *body;

@@ -121,12 +121,6 @@ static inline rp_walker *rp_walker_of(const rp_crowd *crowd, const rp_unit *unit
     return rp_walker_numbered(crowd, (uint32_t)(unit - crowd->game->roster.units.items));
 }
 
-#define RP_FOR_UNITS_OF(at, crowd, order)                                                          \
-    for (rp_members at =                                                                           \
-             rp_members_from(&(crowd)->game->roster, order,                                        \
-                             (crowd)->game->roster.orders.items[order].units.count > 0);           \
-         (at).unit; (at) = rp_next_member(&(crowd)->game->roster, at))
-
 /* bodies.c */
 
 void rp_set_class(const rp_crowd *crowd, rp_walker *walker, uint32_t unit_class);
@@ -190,14 +184,19 @@ int32_t rp_speed_in_formation(const rp_crowd *crowd, const rp_walker *walker, in
 
 /* detour.c */
 
+/* Copies the corners. False where memory runs out. */
+bool rp_set_detour(rp_crowd *crowd, rp_walker *walker, const rp_cell *corners, size_t count);
+/* False once it is at an end, or has been lost. */
+bool rp_follow_detour(const rp_crowd *crowd, rp_walker *walker, rp_point *waypoint);
+void rp_drop_detour(rp_crowd *crowd, rp_walker *walker);
+
+/* review.c */
+
 /* A walker that has lost this much of its speed would like another way. Less tries sooner. */
 enum { RP_DELAYED = RP_ONE / 2 };
 
 /* Spends up to so much work. False where memory runs out. */
 bool rp_seek_detours(rp_crowd *crowd, uint64_t most_work);
-/* False once it is at an end, or has been lost. */
-bool rp_follow_detour(const rp_crowd *crowd, rp_walker *walker, rp_point *waypoint);
-void rp_drop_detour(rp_crowd *crowd, rp_walker *walker);
 void rp_forget_reviews(rp_crowd *crowd);
 
 /* progress.c: these are for a walker that is marching. */

@@ -22,7 +22,7 @@ void rp_dress_ranks(rp_crowd *crowd, uint32_t order) {
     const rp_walker *leader = nullptr;
     int64_t x = 0, y = 0, count = 0;
     int32_t pace = RP_CROWD_MAX_SPEED;
-    RP_FOR_UNITS_OF(at, crowd, order) {
+    RP_FOR_UNITS_OF(at, &crowd->game->roster, order) {
         const rp_walker *const walker = rp_walker_of(crowd, at.unit);
         if (!marches_in_slot(walker)) continue;
         x += walker->body.position.x - walker->slot.x;

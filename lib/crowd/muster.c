@@ -46,7 +46,7 @@ static void muster(rp_crowd *crowd, uint32_t number) {
     rp_group *const group = &crowd->groups.items[number];
     const rp_destination *const destination = order->destination;
     if (group->mustered_in == 0 || group->drifted)
-        group->goals = rp_hash_goals((rp_goals){destination->goals, destination->goal_count});
+        group->goals = rp_hash_goals(rp_goals_given(destination));
     if (group->drifted) {
         group->version++;
         group->retargeted_in = crowd->ticks;
@@ -60,7 +60,7 @@ static void muster(rp_crowd *crowd, uint32_t number) {
     group->own = (rp_acreage){};
     group->slots = group->delayed = 0;
     tally coming = {};
-    RP_FOR_UNITS_OF(at, crowd, number) {
+    RP_FOR_UNITS_OF(at, &crowd->game->roster, number) {
         rp_walker *const walker = rp_walker_of(crowd, at.unit);
         if (!walker) continue;
         take_new_goals(crowd, order, group, walker);

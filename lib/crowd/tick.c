@@ -118,7 +118,7 @@ static void run_pass(rp_crowd *crowd, const rp_tick_def *def, bool moves) {
 }
 
 static uint64_t work_left(const rp_tick_def *def, const rp_tick_stats *stats) {
-    const uint64_t limit = rp_meter_start((rp_budget){.work = def ? def->work : 0}, 0).limit;
+    const uint64_t limit = rp_tick_limit(def);
     return limit - RP_MIN(stats->work * RP_WORK_PER_UNIT, limit);
 }
 

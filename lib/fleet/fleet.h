@@ -70,6 +70,11 @@ rp_status rp_fleet_fail(rp_fleet *fleet, rp_status status);
 #define RP_FLEET_FAIL(fleet, status, ...)                                                          \
     ((void)snprintf((fleet)->error, sizeof(fleet)->error, __VA_ARGS__), (status))
 
+/* A null budget is no limit. */
+static inline rp_meter rp_fleet_meter(const rp_budget *budget, uint64_t debt) {
+    return rp_meter_start(budget ? *budget : (rp_budget){}, debt);
+}
+
 /* A job with no agents yet. */
 static inline rp_fleet_job rp_rules_of(rp_fleet *fleet) {
     return (rp_fleet_job){.floor = &fleet->floor,

@@ -153,7 +153,7 @@ rp_status rp_fleet_solve(rp_fleet *fleet, rp_fleet_solver solver, const rp_budge
         RP_TRY(check_job(fleet));
         if (!begin_job(fleet)) return status_after(fleet, solver, RP_NO_MEMORY);
     }
-    rp_meter meter = rp_meter_start(budget ? *budget : (rp_budget){}, fleet->commission.debt);
+    rp_meter meter = rp_fleet_meter(budget, fleet->commission.debt);
     rp_outcome outcome = rp_solver_run(&fleet->solver, solver, &meter);
     fleet->commission.debt = outcome == RP_PAUSED ? rp_meter_debt(&meter) : 0;
     plan->work = rp_units_of(rp_meter_paid(&meter));

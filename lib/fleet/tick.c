@@ -12,7 +12,6 @@ enum { WORK_PER_MEMBER = 3 };
 static bool start_pilot(rp_fleet *fleet) {
     const rp_pilot_def def = {.seed = fleet->def.seed,
                               .passes = MOST_PASSES,
-
                               .refresh = REFRESH_WORK,
                               .allow_cycles = fleet->def.allow_cycles};
     if (fleet->pilot.floor) return true;
@@ -106,7 +105,7 @@ static rp_status tick(rp_fleet *fleet, rp_meter *meter) {
 
 rp_status rp_fleet_tick(rp_fleet *fleet, const rp_budget *budget, uint64_t *work) {
     if (!fleet) return RP_INVALID_ARGUMENT;
-    rp_meter meter = rp_meter_start(budget ? *budget : (rp_budget){}, 0);
+    rp_meter meter = rp_fleet_meter(budget, 0);
     const rp_status status = tick(fleet, &meter);
     if (work) *work = rp_units_of(meter.spent);
     return status;

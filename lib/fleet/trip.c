@@ -86,7 +86,7 @@ rp_status rp_fleet_plan_trip(rp_fleet *fleet, const rp_fleet_trip *trip, const r
     rp_fleet_sync(fleet);
     rp_status status = check_trip(&fleet->floor, trip);
     if (status != RP_OK) return rp_fleet_fail(fleet, status);
-    rp_meter meter = rp_meter_start(budget ? *budget : (rp_budget){}, 0);
+    rp_meter meter = rp_fleet_meter(budget, 0);
     errand it = {};
     status = run_errand(fleet, &it, trip, &meter);
     if (status == RP_OK && !RP_ARRAY_RESERVE(&fleet->memory, fleet->trip, it.path.count))

@@ -68,7 +68,8 @@ static uint64_t rising(uint32_t first) {
 /* Runs from a seed along its column of words, away from the goal's row. */
 static inline void pour(flood *it, seed from) {
     const uint32_t column = from.column;
-    const bool is_left = column<it->goal_column, is_right = column> it->goal_column;
+    const bool is_left = column < it->goal_column;
+    const bool is_right = column > it->goal_column;
     const uint64_t right = is_left ? 0 : UINT64_MAX << (is_right ? 0 : it->goal_bit);
     const uint64_t left = is_right ? 0 : UINT64_MAX >> (is_left ? 0 : 63 - it->goal_bit);
     const uint32_t outwards = from.row < it->goal_row ? UINT32_MAX : 1;
@@ -93,8 +94,6 @@ static inline void pour(flood *it, seed from) {
     }
 }
 
-static uint32_t gap(uint32_t a, uint32_t b) { return a > b ? a - b : b - a; }
-
 uint32_t rp_flood_bits(rp_surveyor *surveyor, const rp_distances *table, rp_site start) {
     const rp_floor *const floor = surveyor->floor;
     const uint32_t x = table->goal % floor->stride, y = table->goal / floor->stride;
@@ -108,7 +107,7 @@ uint32_t rp_flood_bits(rp_surveyor *surveyor, const rp_distances *table, rp_site
                 .now = {surveyor->seeds, 0},
                 .later = {(seed *)surveyor->seeds + most_seeds(floor), 0}};
     add_seed(&it, true, UINT64_C(1) << it.goal_bit, y, it.goal_column);
-    uint32_t steps = gap(start % floor->stride, x) + gap(start / floor->stride, y);
+    uint32_t steps = rp_manhattan_distance(floor, start, table->goal);
     while (it.now.count > 0) {
         /* Many seeds have been reached since, and a branch on each would be guessed wrong. */
         const size_t sown = it.now.count;

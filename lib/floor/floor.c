@@ -37,7 +37,7 @@ static void note_change(rp_floor *floor, rp_site site) {
         const rp_site near = rp_beside(floor, site, action);
         price_exits(floor, near);
         if (rp_site_bit(floor->noted, near)) continue;
-        floor->noted[near / 64] |= UINT64_C(1) << near % 64;
+        rp_set_site_bit(floor->noted, near);
         floor->changed[floor->changed_count++] = near;
     }
 }

@@ -7,6 +7,7 @@
 
 #include "base/bits.h"
 #include "grid/changes.h"
+#include "grid/steps.h"
 
 /* A cell's index. Rows are whole words of bits, with at least one closed cell between them. */
 typedef uint32_t rp_site;
@@ -77,6 +78,20 @@ static inline rp_cell rp_cell_of_site(const rp_floor *floor, rp_site site) {
                      floor->bounds.y + (int32_t)(site / floor->stride) - RP_FLOOR_RIM};
 }
 
+/* Its column and row among all sites, as a rectangle. */
+static inline rp_rect rp_rect_of_site(const rp_floor *floor, rp_site site) {
+    return (rp_rect){(int32_t)(site % floor->stride), (int32_t)(site / floor->stride), 1, 1};
+}
+
+static inline uint32_t rp_manhattan_distance(const rp_floor *floor, rp_site from, rp_site to) {
+    const rp_cell a = rp_cell_of_site(floor, from), b = rp_cell_of_site(floor, to);
+    return (uint32_t)(rp_gap(a.x, b.x) + rp_gap(a.y, b.y));
+}
+
+/* What an action adds to the column, and to the row. */
+static inline int rp_action_dx(uint32_t action) { return (action == 0) - (action == 2); }
+static inline int rp_action_dy(uint32_t action) { return (action == 1) - (action == 3); }
+
 static inline rp_site rp_beside(const rp_floor *floor, rp_site site, uint32_t direction) {
     return site + floor->offsets[direction];
 }
@@ -98,6 +113,19 @@ static inline bool rp_can_move(const rp_floor *floor, rp_site from, rp_site to) 
     return rp_can_leave(floor, from, rp_direction_to(floor, from, to));
 }
 
+/* Of a move that is allowed, or of a wait if the two are one. */
+static inline uint32_t rp_move_cost(const rp_floor *floor, rp_site from, rp_site to) {
+    return from == to ? 1 : floor->weights[to];
+}
+
+/* A bit for each neighbour that is open, whichever way it may be driven. */
+static inline uint32_t rp_open_sides(const rp_floor *floor, rp_site site) {
+    uint32_t sides = 0;
+    for (uint32_t side = 0; side < RP_SIDES; side++)
+        sides |= (uint32_t)(floor->weights[rp_beside(floor, site, side)] > 0) << side;
+    return sides;
+}
+
 /* Takes the first direction out of a set that is not empty. */
 static inline uint32_t rp_take_direction(uint32_t *set) {
     const uint32_t direction = (uint32_t)rp_lowest_bit(*set);
@@ -111,6 +139,10 @@ static inline uint32_t rp_count_directions(uint32_t set) {
 
 static inline bool rp_site_bit(const uint64_t *bits, rp_site site) {
     return bits[site / 64] >> site % 64 & 1;
+}
+
+static inline void rp_set_site_bit(uint64_t *bits, rp_site site) {
+    bits[site / 64] |= UINT64_C(1) << site % 64;
 }
 
 #endif

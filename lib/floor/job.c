@@ -16,7 +16,7 @@ uint64_t rp_path_cost(const rp_floor *floor, const rp_sites *path) {
     if (floor->heavy_count == 0) return path->count - 1;
     uint64_t cost = 0;
     for (size_t i = 1; i < path->count; i++)
-        cost += path->items[i] == path->items[i - 1] ? 1 : floor->weights[path->items[i]];
+        cost += rp_move_cost(floor, path->items[i - 1], path->items[i]);
     return cost;
 }
 

@@ -21,7 +21,6 @@ size_t rp_bucket_links_size(const rp_floor *floor) {
                                                      uint32_t *values, uint32_t most,
                                                      uint32_t margin) {
     const rp_floor *const floor = surveyor->floor;
-
     const rp_prices price = *prices;
     const uint32_t offsets[RP_SIDES] = {1, floor->stride, UINT32_MAX, 0 - floor->stride};
     rp_heap *const rim = &surveyor->rim;

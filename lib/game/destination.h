@@ -40,6 +40,10 @@ rp_destination *rp_destination_take(rp_destinations *table, const rp_terms *term
 /* Counts one less, and frees it after the last. It must have no router by then. */
 void rp_destination_release(rp_destinations *table, rp_destination *destination);
 
+static inline rp_goals rp_goals_given(const rp_destination *destination) {
+    return (rp_goals){destination->goals, destination->goal_count};
+}
+
 bool rp_same_terms(const rp_terms *a, const rp_terms *b);
 
 /* Whether goals have gone so far, as a unit sees it, that the way to the old ones is no guide. */

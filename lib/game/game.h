@@ -61,6 +61,11 @@ static inline const rp_destination *rp_destination_of(const rp_game *game, const
     return game->roster.orders.items[unit->order].destination;
 }
 
+/* The work that a tick may spend, or RP_NO_LIMIT. */
+static inline uint64_t rp_tick_limit(const rp_tick_def *def) {
+    return rp_meter_start((rp_budget){.work = def ? def->work : 0}, 0).limit;
+}
+
 /* orders.c: refuses a class that the game lacks, and goals that are malformed or off the map. */
 rp_status rp_game_check_goals(const rp_game *game, uint32_t unit_class, rp_goals goals);
 

@@ -50,8 +50,7 @@ static void move_units(rp_game *game, uint32_t number, rp_destination *to) {
     const bool leapt =
         !same_layer ||
         rp_goals_have_leapt(from->box, to->box, roster->units.items[order->units.first].cell);
-    for (rp_members at = rp_members_from(roster, number, 1); at.unit;
-         at = rp_next_member(roster, at)) {
+    RP_FOR_UNITS_OF(at, roster, number) {
         if (at.unit->route) rp_retarget_route(at.unit->route, leapt);
         if (!same_layer || !rp_is_stranded(at.unit)) at.unit->answer.freshness = RP_UNANSWERED;
     }
@@ -118,8 +117,7 @@ rp_status rp_game_set_order(rp_game *game, uint32_t order, uint32_t unit_class,
 rp_status rp_game_set_options(rp_game *game, uint32_t order, const rp_order_options *options) {
     const rp_order *const open = rp_order_numbered(game, order);
     if (!open || !options) return RP_INVALID_ARGUMENT;
-    const rp_goals goals = {open->destination->goals, open->destination->goal_count};
-    return direct(game, order, open->unit_class, goals, *options);
+    return direct(game, order, open->unit_class, rp_goals_given(open->destination), *options);
 }
 
 rp_status rp_game_close_order(rp_game *game, uint32_t order) {

@@ -101,4 +101,9 @@ static inline rp_members rp_members_of(const rp_roster *roster, const rp_destina
     for (rp_members at = rp_members_of(roster, destination); (at).unit;                            \
          (at) = rp_next_member(roster, at))
 
+#define RP_FOR_UNITS_OF(at, roster, order)                                                         \
+    for (rp_members at =                                                                           \
+             rp_members_from(roster, order, (roster)->orders.items[order].units.count > 0);        \
+         (at).unit; (at) = rp_next_member(roster, at))
+
 #endif

@@ -154,11 +154,14 @@ static inline rp_goals rp_group_targets(const rp_router *router, const rp_compon
 
 /* Finds which components the members are in, and drops the answers that may no longer hold. */
 rp_outcome rp_survey(rp_router *router, const rp_service *service);
+void rp_drop_groups(rp_router *router);
+
+/* targets.c */
+
 /* Finds where each group is going. */
 rp_outcome rp_aim_groups(rp_router *router, const rp_service *service);
 /* For new goals. */
 void rp_unaim_groups(rp_router *router);
-void rp_drop_groups(rp_router *router);
 /* Of a member on open ground whose group is aimed. */
 rp_answer rp_way_for(const rp_router *router, const rp_component_group *group, unsigned direction,
                      uint32_t cost);

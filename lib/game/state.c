@@ -53,7 +53,7 @@ static uint64_t hash_unit(uint64_t hash, const rp_unit *unit) {
 static uint64_t hash_order(uint64_t hash, const rp_order *order) {
     const rp_destination *const destination = order->destination;
     const rp_order_options options = rp_options_given(order);
-    hash = rp_hash(hash, rp_hash_goals((rp_goals){destination->goals, destination->goal_count}));
+    hash = rp_hash(hash, rp_hash_goals(rp_goals_given(destination)));
     hash = rp_hash_pair(hash, order->unit_class, options.priority);
     hash = rp_hash_pair(hash, options.needs_sight, options.least_range);
     return rp_hash_pair(hash, options.most_detour, options.steering_range);

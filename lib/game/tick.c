@@ -207,7 +207,7 @@ rp_status rp_game_tick(rp_game *game, const rp_tick_def *def, rp_tick_stats *sta
     if (stats) *stats = (rp_tick_stats){};
     if (!game) return RP_INVALID_ARGUMENT;
     tick now = {.game = game, .def = def ? *def : (rp_tick_def){}};
-    now.budget = rp_meter_start((rp_budget){.work = now.def.work}, 0).limit;
+    now.budget = rp_tick_limit(def);
     now.spent = now.budget == RP_NO_LIMIT ? 0 : game->debt;
     if (game->ticks++ == 0) {
         rp_sort_roster(&game->roster);

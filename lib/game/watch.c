@@ -89,8 +89,7 @@ void rp_destroy_routers(rp_game *game) {
 
 /* For units that may go some ticks without news. */
 static void drop_answers(const rp_roster *roster, uint32_t order) {
-    for (rp_members at = rp_members_from(roster, order, 1); at.unit;
-         at = rp_next_member(roster, at)) {
+    RP_FOR_UNITS_OF(at, roster, order) {
         at.unit->answer.freshness = RP_UNANSWERED;
         if (at.unit->route) at.unit->route->proven = false;
     }

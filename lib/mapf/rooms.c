@@ -23,16 +23,14 @@ static void list_room(survey *room, rp_site from, bool seen) {
     for (*--stack = from; stack < end;) {
         const rp_site site = *stack++;
         room->sites[room->count++] = site;
-        uint32_t open_sides = 0;
-        for (uint32_t side = 0; side < RP_SIDES; side++) {
-            const rp_site next = rp_beside(floor, site, side);
-            if (!floor->weights[next]) continue;
-            open_sides++;
+        uint32_t sides = rp_open_sides(floor, site);
+        room->has_junction |= rp_count_directions(sides) > 2;
+        while (sides) {
+            const rp_site next = rp_beside(floor, site, rp_take_direction(&sides));
             if (room->marks[next].seen == seen) continue;
             room->marks[next].seen = seen;
             *--stack = next;
         }
-        room->has_junction |= open_sides > 2;
     }
 }
 

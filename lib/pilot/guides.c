@@ -132,10 +132,10 @@ void rp_guide_sync(rp_guides *guides, rp_guide *guide, rp_rect changed) {
     whole->version = floor->version;
     if (!guide->hub) return;
     const rp_distances *const table = &guide->table;
-    const rp_rect frame = {(int32_t)(table->corner % floor->stride),
-                           (int32_t)(table->corner / floor->stride), (int32_t)table->columns,
-                           (int32_t)table->rows};
-    if (rp_rect_clip(frame, 0, changed).width == 0) return;
+    rp_rect frame = rp_rect_of_site(floor, table->corner);
+    frame.width = (int32_t)table->columns;
+    frame.height = (int32_t)table->rows;
+    if (!rp_rects_overlap(frame, changed)) return;
     for (uint32_t i = 0; i < floor->changed_count && guide->hub; i++)
         if (rp_value_at(floor, table, floor->changed[i]) != RP_NO_WAY) unbuild(guides, guide);
 }

@@ -8,6 +8,7 @@
 
 enum {
     RP_PATCH_SIDE = 16,
+    RP_PATCH_MIDDLE = RP_PATCH_SIDE / 2,
     RP_LOAD_PLANES = 3,
     RP_OUTLOOK_STEPS = 14 /* 8 take half the time, and move 5% fewer in a crowd */
 };
@@ -26,7 +27,6 @@ typedef struct rp_outlook {
     uint8_t heading; /* of the last move that has gone by */
     uint8_t weight;  /* what meeting it costs another agent */
     bool is_ideal;   /* when it was planned, it lost nothing and met nobody */
-
 } rp_outlook;
 
 typedef struct rp_lookahead {
@@ -38,6 +38,11 @@ typedef struct rp_lookahead {
 
     uint64_t dice;
 } rp_lookahead;
+
+/* The first site of the patch round an agent. */
+static inline rp_site rp_patch_corner(const rp_floor *floor, rp_site site) {
+    return site - RP_PATCH_MIDDLE * floor->stride - RP_PATCH_MIDDLE;
+}
 
 /* Where a layer has the edge that a move crosses. */
 static inline uint32_t rp_edge_of(const rp_floor *floor, rp_site from, uint32_t side) {
@@ -61,7 +66,6 @@ void rp_impose_course(const rp_floor *floor, rp_site site, const rp_site *course
 
 typedef struct rp_look {
     rp_site site;
-
     const rp_regrets *regrets;
     uint8_t weight;
     bool insists; /* it takes no heed of others */

@@ -1,7 +1,7 @@
 /* Plans one outlook, by dynamic programming over a patch of sites, a whole row at a time. */
 #include "pilot/lookahead.h"
 
-enum { MIDDLE = RP_PATCH_SIDE / 2, LAST = RP_PATCH_SIDE - 1 };
+enum { MIDDLE = RP_PATCH_MIDDLE, LAST = RP_PATCH_SIDE - 1 };
 
 typedef rp_patch_row row;
 
@@ -38,7 +38,7 @@ static inline row from_left(row a) {
 static void solve_patch(const rp_floor *floor, uint8_t *const *layers, rp_look look,
                         onward *costs) {
     const size_t stride = floor->stride, size = floor->size;
-    const rp_site corner = look.site - MIDDLE * floor->stride - MIDDLE;
+    const rp_site corner = rp_patch_corner(floor, look.site);
 
     for (uint32_t step = RP_OUTLOOK_STEPS; step-- > 0;) {
         const size_t first = MIDDLE - RP_MIN(step + 1, MIDDLE);
@@ -77,7 +77,7 @@ typedef struct spot {
 } spot;
 
 static inline spot spot_beside(const rp_floor *floor, spot from, uint32_t action) {
-    return (spot){from.x + (action == 0) - (action == 2), from.y + (action == 1) - (action == 3),
+    return (spot){from.x + rp_action_dx(action), from.y + rp_action_dy(action),
                   rp_beside(floor, from.site, action)};
 }
 

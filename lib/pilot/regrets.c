@@ -6,7 +6,7 @@
 #include "pilot/lookahead.h"
 
 enum {
-    MIDDLE = RP_PATCH_SIDE / 2,
+    MIDDLE = RP_PATCH_MIDDLE,
     LANES = 8,
     SPAN = RP_PATCH_SIDE + 2,      /* with the sites beside the patch */
     PITCH = RP_PATCH_SIDE + LANES, /* that, in whole vectors */
@@ -60,7 +60,7 @@ static inline void find_lanes(const rp_prices *prices, rp_site left, const relie
     lanes totals[RP_SIDES], downhill[RP_SIDES], best = barrier;
 #pragma GCC unroll 4
     for (int side = 0; side < RP_SIDES; side++) {
-        const int dx = (side == 0) - (side == 2), dy = (side == 1) - (side == 3);
+        const int dx = rp_action_dx((uint32_t)side), dy = rp_action_dy((uint32_t)side);
         const unsigned_lanes there = load(&ground->heights[y + 1 + dy][x + 1 + dx]);
         const unsigned_lanes price = load(prices->to[side] + left + x);
         const lanes is_shut = (price == RP_SHUT) | (there == UINT16_MAX);
@@ -91,7 +91,7 @@ static void find_idle_row(const rp_prices *prices, rp_site first,
 
 void rp_find_regrets(const rp_floor *floor, const rp_prices *prices, const rp_distances *table,
                      rp_site site, rp_regrets *regrets) {
-    const rp_site corner = site - MIDDLE * floor->stride - MIDDLE;
+    const rp_site corner = rp_patch_corner(floor, site);
     relief ground;
     if (table) read_relief(floor, table, site, &ground);
     for (int y = 0; y < RP_PATCH_SIDE; y++) {
@@ -122,7 +122,7 @@ void rp_impose_course(const rp_floor *floor, rp_site site, const rp_site *course
         const uint32_t taken = rp_direction_to(floor, site, course[i]);
         for (uint32_t action = 0; action < RP_ACTIONS; action++)
             regrets->rows[y][action][x] = action == taken ? 0 : UINT8_MAX;
-        x += (taken == 0) - (taken == 2);
-        y += (taken == 1) - (taken == 3);
+        x += rp_action_dx(taken);
+        y += rp_action_dy(taken);
     }
 }

@@ -67,11 +67,8 @@ void rp_pilot_sync(rp_pilot *pilot, rp_meter *meter) {
     const rp_floor *const floor = pilot->floor;
     if (floor->changed_count == 0) return;
     rp_rect changed = {};
-    for (uint32_t i = 0; i < floor->changed_count; i++) {
-        const rp_rect site = {(int32_t)(floor->changed[i] % floor->stride),
-                              (int32_t)(floor->changed[i] / floor->stride), 1, 1};
-        changed = i == 0 ? site : rp_rect_union(changed, site);
-    }
+    for (uint32_t i = 0; i < floor->changed_count; i++)
+        changed = rp_rect_union(changed, rp_rect_of_site(floor, floor->changed[i]));
     pilot->is_unsettled = true;
     rp_tolls_sync(&pilot->tolls);
     for (uint32_t i = 0; i < pilot->count; i++) {
