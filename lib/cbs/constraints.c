@@ -24,7 +24,7 @@ void rp_cbs_constraints_destroy(rp_cbs_constraints *constraints) {
 
 static bool are_equal(const rp_cbs_constraint *a, const rp_cbs_constraint *b) {
     return a->site == b->site && a->last == b->last && a->first == b->first && a->from == b->from &&
-           a->demand == b->demand;
+           a->kind == b->kind;
 }
 
 rp_outcome rp_cbs_constrain(rp_cbs_constraints *constraints, uint32_t *set,
@@ -49,10 +49,10 @@ rp_outcome rp_cbs_load_rules(rp_cbs_constraints *constraints, uint32_t agent, ui
     rules->latest = RP_CBS_FOREVER;
     for (; set != agent; set = constraints->sets.items[set].parent) {
         const rp_cbs_constraint rule = constraints->sets.items[set].newest;
-        if (rule.demand == RP_CBS_FINISH_BY) rules->latest = RP_MIN(rules->latest, rule.last);
-        if (rule.demand == RP_CBS_FINISH_AFTER || (rule.site == goal && rule.from == RP_NOWHERE))
+        if (rule.kind == RP_CBS_FINISH_BY) rules->latest = RP_MIN(rules->latest, rule.last);
+        if (rule.kind == RP_CBS_FINISH_AFTER || (rule.site == goal && rule.from == RP_NOWHERE))
             rules->earliest = RP_MAX(rules->earliest, rule.last + 1);
-        if (rule.demand != RP_CBS_KEEP_OFF) continue;
+        if (rule.kind != RP_CBS_KEEP_OFF) continue;
         if (!RP_ARRAY_PUSH(constraints->job->memory, rules->bans, rule)) return RP_NO_MEMORY;
         rp_set_site_bit(rules->banned, rule.site);
     }

@@ -11,14 +11,14 @@
 constexpr uint32_t RP_CBS_NONE = UINT32_MAX;        /* in place of an index */
 constexpr uint32_t RP_CBS_FOREVER = UINT32_MAX - 1; /* a time, to which 1 can still be added */
 
-typedef enum rp_cbs_demand {
+typedef enum rp_cbs_constraint_kind {
     RP_CBS_KEEP_OFF,     /* `site`, from `first` to `last`; or only the move there from `from` */
     RP_CBS_FINISH_AFTER, /* the last arrival is later than `last` */
     RP_CBS_FINISH_BY     /* it is not */
-} rp_cbs_demand;
+} rp_cbs_constraint_kind;
 
 typedef struct rp_cbs_constraint {
-    rp_cbs_demand demand;
+    rp_cbs_constraint_kind kind;
     rp_site site, from;
     uint32_t first, last;
 } rp_cbs_constraint;
@@ -62,8 +62,8 @@ static inline rp_cbs_constraint rp_cbs_edge_ban(rp_site from, rp_site to, uint32
     return (rp_cbs_constraint){RP_CBS_KEEP_OFF, to, from, first, last};
 }
 
-static inline rp_cbs_constraint rp_cbs_finish(rp_cbs_demand demand, uint32_t time) {
-    return (rp_cbs_constraint){.demand = demand, .last = time};
+static inline rp_cbs_constraint rp_cbs_finish(rp_cbs_constraint_kind kind, uint32_t time) {
+    return (rp_cbs_constraint){.kind = kind, .last = time};
 }
 
 /* Whether it bears on a move, or on a wait if the two sites are one. */

@@ -50,7 +50,7 @@ bool rp_cbs_find_corridor(const rp_cbs_workspace *space, const rp_cbs_conflict *
     if (!is_inside(job, conflict, middle)) {
         /* Any one edge is a corridor too. */
         *corridor = (rp_cbs_corridor){1, {conflict->time, conflict->time}};
-        return conflict->clash == RP_CBS_EDGE;
+        return conflict->kind == RP_CBS_EDGE;
     }
     rp_site exits[2];
     for (size_t i = 0; i < 2; i++) {

@@ -105,8 +105,9 @@ static rp_outcome reset(rp_cbs_groups *groups) {
     }
     groups->phase = RP_CBS_SOLVING;
     groups->joint_due = 0;
-    return rp_cbs_plant(&groups->tree, groups->members.items, groups->members.count,
-                        groups->lower_bound - groups->others, groups->upper_bound - groups->others);
+    return rp_cbs_begin_tree(&groups->tree, groups->members.items, groups->members.count,
+                             groups->lower_bound - groups->others,
+                             groups->upper_bound - groups->others);
 }
 
 /* Each piece of it puts off the next until the tree has had its share. */
@@ -148,7 +149,7 @@ static rp_outcome solve(rp_cbs_groups *groups) {
     const uint64_t optimum = cost_of_members(groups);
     groups->hierarchy.items[groups->hierarchy.count - 1].optimum = optimum;
     groups->lower_bound = groups->others + optimum;
-    rp_cbs_dismiss(&groups->tree);
+    rp_cbs_end_tree(&groups->tree);
     rp_cbs_joint_release(&groups->joint);
     groups->phase = RP_CBS_CHOOSING;
     return RP_DONE;
@@ -172,8 +173,8 @@ static rp_outcome begin_repair(rp_cbs_groups *groups) {
     }
     const uint64_t cost = groups->lower_bound - groups->others;
     groups->phase = RP_CBS_REPAIRING;
-    return rp_cbs_plant(&groups->tree, groups->members.items, groups->members.count, cost,
-                        cost + 1);
+    return rp_cbs_begin_tree(&groups->tree, groups->members.items, groups->members.count, cost,
+                             cost + 1);
 }
 
 static rp_outcome repair(rp_cbs_groups *groups) {
@@ -185,7 +186,7 @@ static rp_outcome repair(rp_cbs_groups *groups) {
         return merge(groups);
     }
     if (outcome != RP_FOUND) return outcome;
-    rp_cbs_dismiss(tree);
+    rp_cbs_end_tree(tree);
     groups->phase = RP_CBS_CHOOSING;
     return RP_DONE;
 }

@@ -35,7 +35,7 @@ static rp_outcome begin_pair(rp_cbs_heuristic *heuristic, const uint32_t agents[
     heuristic->pending = rp_page_at(&heuristic->weights, page);
     const uint64_t cost = (uint64_t)rp_cbs_cost_of(&pair->space->traffic, agents[0]) +
                           rp_cbs_cost_of(&pair->space->traffic, agents[1]);
-    return rp_cbs_plant(pair, agents, 2, cost, cost + MOST_WEIGHT);
+    return rp_cbs_begin_tree(pair, agents, 2, cost, cost + MOST_WEIGHT);
 }
 
 /* If the pair's weight turns out to be 0, their paths may be a bypass for the best node. */
@@ -47,7 +47,7 @@ static rp_outcome search_pair(rp_cbs_heuristic *heuristic) {
     const uint32_t weight = (uint32_t)(rp_cbs_tree_bound(pair) - pair->nodes.items[0].cost);
     *heuristic->pending = weight;
     heuristic->pending = nullptr;
-    rp_cbs_dismiss(pair);
+    rp_cbs_end_tree(pair);
     if (outcome != RP_FOUND || weight > 0) return rp_cbs_load_root(pair);
     const uint32_t agents[2] = {pair->members.items[0].agent, pair->members.items[1].agent};
     return rp_cbs_offer_bypass(heuristic->tree, agents, 2);

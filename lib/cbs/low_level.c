@@ -47,14 +47,14 @@ static uint32_t penalty_for_staying(const query *q, rp_site site, uint32_t after
 }
 
 static void note_span(rp_cbs_state *state, uint32_t first, uint32_t last, uint32_t *next_end) {
-    if (first > state->time) state->calm_until = RP_MIN(state->calm_until, first - 1);
+    if (first > state->time) state->safe_until = RP_MIN(state->safe_until, first - 1);
     if (last >= state->time) *next_end = RP_MIN(*next_end, last);
 }
 
-/* Sets how long a state that is entered from `from` stays calm, and lowers `*next_end` to when a
+/* Sets how long a state that is entered from `from` stays safe, and lowers `*next_end` to when a
  * ban or a visit there next ends. Returns the penalty for entering. */
 static uint32_t look_round(const query *q, rp_site from, rp_cbs_state *state, uint32_t *next_end) {
-    state->calm_until = RP_CBS_FOREVER;
+    state->safe_until = RP_CBS_FOREVER;
     if (rp_site_bit(q->rules->banned, state->site))
         for (size_t i = 0; i < q->rules->bans.count; i++) {
             const rp_cbs_constraint *const ban = &q->rules->bans.items[i];
@@ -76,7 +76,7 @@ static uint32_t look_round(const query *q, rp_site from, rp_cbs_state *state, ui
 
 /* Whether waiting from `a` is as good as `b`. It is no last arrival, though. */
 static bool dominates(const rp_cbs_state *a, const rp_cbs_state *b) {
-    return a->time <= b->time && b->time <= a->calm_until && a->penalty <= b->penalty &&
+    return a->time <= b->time && b->time <= a->safe_until && a->penalty <= b->penalty &&
            a->cost - a->time <= b->cost - b->time && !b->is_final;
 }
 
@@ -108,13 +108,13 @@ static uint64_t total_through(const query *q, const rp_cbs_state *state, uint32_
     return total > q->most || arrival > q->latest ? UINT64_MAX : RP_MAX(total, q->least);
 }
 
-/* A calm wait only carries on its parent, which would dominate it. */
-static rp_outcome offer(const query *q, rp_cbs_state *state, bool is_calm_wait) {
+/* A safe wait only carries on its parent, which would dominate it. */
+static rp_outcome offer(const query *q, rp_cbs_state *state, bool is_safe_wait) {
     rp_cbs_workspace *const space = q->space;
     const uint32_t rest = estimate(q, state);
     const uint64_t total = total_through(q, state, rest);
     if (total == UINT64_MAX) return RP_DONE;
-    if (!is_calm_wait && !admit(space, state)) return RP_DONE;
+    if (!is_safe_wait && !admit(space, state)) return RP_DONE;
     const rp_heap_entry entry = {(int64_t)((total << PENALTY_BITS) + state->penalty), rest,
                                  (uint32_t)space->states.count};
     return RP_ARRAY_PUSH(space->job->memory, space->states, *state) &&
@@ -151,7 +151,7 @@ static rp_outcome try_wait(const query *q, const rp_cbs_state *from, uint32_t pa
     state.time = until;
     state.cost += until - from->time;
     state.parent = parent;
-    if (until <= from->calm_until) return offer(q, &state, true);
+    if (until <= from->safe_until) return offer(q, &state, true);
     if (rp_cbs_forbids(q->rules, state.site, state.site, from->time + 1, until)) return RP_DONE;
     state.penalty += penalty_for_staying(q, state.site, from->time, until);
     look_round(q, state.site, &state, &until);

@@ -137,7 +137,7 @@ rp_outcome rp_cbs_mdd_of(rp_cbs_workspace *space, uint32_t agent, rp_cbs_mdd *md
     rp_cbs_set *const sets = space->constraints.sets.items;
     uint32_t set = space->sets[agent];
     /* A deadline is only ever set where the path already meets it. */
-    while (sets[set].newest.demand == RP_CBS_FINISH_BY) set = sets[set].parent;
+    while (sets[set].newest.kind == RP_CBS_FINISH_BY) set = sets[set].parent;
     if (sets[set].mdd == RP_CBS_NONE) {
         RP_DO(build(space, agent, set, mdd));
         sets[set].mdd = (uint32_t)space->mdds.count;

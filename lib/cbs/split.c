@@ -29,7 +29,7 @@ static uint32_t cardinality_of(const rp_cbs_workspace *space, const candidate *c
     uint32_t cardinality = 0;
     for (size_t i = 0; i < 2; i++)
         cardinality += rp_cbs_is_singleton(space, c->mdds[i], conflict->time) &&
-                       (conflict->clash != RP_CBS_EDGE ||
+                       (conflict->kind != RP_CBS_EDGE ||
                         rp_cbs_is_singleton(space, c->mdds[i], conflict->time - 1));
     return cardinality;
 }
@@ -41,7 +41,7 @@ static rp_outcome classify(rp_cbs_workspace *space, rp_cbs_conflict conflict, ca
     c->cardinality = cardinality_of(space, c);
     if (rp_cbs_find_corridor(space, &conflict, &c->corridor)) {
         c->reasoning = CORRIDOR;
-    } else if (conflict.clash == RP_CBS_VERTEX && c->cardinality < CARDINAL &&
+    } else if (conflict.kind == RP_CBS_VERTEX && c->cardinality < CARDINAL &&
                rp_cbs_find_rectangle(space, &conflict, c->mdds, &c->rectangle) &&
                c->rectangle.cardinality >= c->cardinality) {
         c->reasoning = RECTANGLE;
@@ -77,8 +77,7 @@ static const rp_cbs_conflict *find_target_conflict(const rp_cbs_traffic *traffic
     uint32_t longest = 0;
     for (size_t i = 0; i < traffic->conflicts.count; i++) {
         const rp_cbs_conflict *const conflict = &traffic->conflicts.items[i];
-        if (conflict->clash != RP_CBS_TARGET || rp_cbs_scope_of(traffic, conflict) < scope)
-            continue;
+        if (conflict->kind != RP_CBS_TARGET || rp_cbs_scope_of(traffic, conflict) < scope) continue;
         const uint32_t delay = conflict->time + 1 - rp_cbs_finish_of(traffic, conflict->agents[0]);
         if (delay <= longest) continue;
         longest = delay;
@@ -108,7 +107,7 @@ static rp_outcome bar_conflict(rp_cbs_workspace *space, const rp_cbs_conflict *c
                                uint32_t sets[2]) {
     for (size_t i = 0; i < 2; i++) {
         rp_cbs_constraint ban = ban_on_move(space, conflict->agents[i], conflict->time);
-        if (conflict->clash == RP_CBS_VERTEX) ban.from = RP_NOWHERE;
+        if (conflict->kind == RP_CBS_VERTEX) ban.from = RP_NOWHERE;
         RP_DO(rp_cbs_constrain(&space->constraints, &sets[i], ban));
     }
     return RP_DONE;

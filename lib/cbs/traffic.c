@@ -59,7 +59,7 @@ static bool collide(const rp_cbs_visit *visit, rp_site from, const rp_cbs_visit 
     if (visit->last == RP_CBS_FOREVER)
         *conflict = (rp_cbs_conflict){RP_CBS_TARGET, {visit->agent, other->agent}, time};
     else
-        conflict->clash = other->last == RP_CBS_FOREVER ? RP_CBS_TARGET : RP_CBS_VERTEX;
+        conflict->kind = other->last == RP_CBS_FOREVER ? RP_CBS_TARGET : RP_CBS_VERTEX;
     return true;
 }
 

@@ -17,14 +17,14 @@ typedef struct rp_cbs_visit {
     rp_site to; /* where it goes then */
 } rp_cbs_visit;
 
-typedef enum rp_cbs_clash {
+typedef enum rp_cbs_conflict_kind {
     RP_CBS_VERTEX,
     RP_CBS_EDGE,  /* the two swap sites */
     RP_CBS_TARGET /* the first has made its last arrival, and the second comes by */
-} rp_cbs_clash;
+} rp_cbs_conflict_kind;
 
 typedef struct rp_cbs_conflict {
-    rp_cbs_clash clash;
+    rp_cbs_conflict_kind kind;
     uint32_t agents[2];
     uint32_t time; /* at the end of the step */
 } rp_cbs_conflict;

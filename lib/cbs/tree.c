@@ -113,8 +113,8 @@ static rp_outcome open_nodes_from(rp_cbs_tree *tree, size_t first) {
 
 /* Searching */
 
-rp_outcome rp_cbs_plant(rp_cbs_tree *tree, const uint32_t *agents, size_t count, uint64_t bound,
-                        uint64_t ceiling) {
+rp_outcome rp_cbs_begin_tree(rp_cbs_tree *tree, const uint32_t *agents, size_t count,
+                             uint64_t bound, uint64_t ceiling) {
     rp_cbs_workspace *const space = tree->space;
     tree->members.count = tree->nodes.count = tree->entries.count = tree->sites.count = 0;
     tree->open.count = tree->expansions = 0;
@@ -132,7 +132,7 @@ rp_outcome rp_cbs_plant(rp_cbs_tree *tree, const uint32_t *agents, size_t count,
     return open_nodes_from(tree, 0);
 }
 
-void rp_cbs_dismiss(rp_cbs_tree *tree) {
+void rp_cbs_end_tree(rp_cbs_tree *tree) {
     for (size_t i = 0; i < tree->members.count; i++)
         tree->space->traffic.scopes[tree->members.items[i].agent] =
             tree->scope == RP_CBS_PAIR ? RP_CBS_GROUP : RP_CBS_FLEET;

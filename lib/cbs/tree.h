@@ -44,10 +44,10 @@ bool rp_cbs_tree_init(rp_cbs_tree *tree, rp_cbs_workspace *space, rp_cbs_scope s
 void rp_cbs_tree_destroy(rp_cbs_tree *tree);
 
 /* Takes these agents into its scope. The root has their present constraints and paths. */
-rp_outcome rp_cbs_plant(rp_cbs_tree *tree, const uint32_t *agents, size_t count, uint64_t bound,
-                        uint64_t ceiling);
+rp_outcome rp_cbs_begin_tree(rp_cbs_tree *tree, const uint32_t *agents, size_t count,
+                             uint64_t bound, uint64_t ceiling);
 /* Gives them back to the scope outside, with whatever paths they have. */
-void rp_cbs_dismiss(rp_cbs_tree *tree);
+void rp_cbs_end_tree(rp_cbs_tree *tree);
 
 /* These put constraints and paths in the workspace: the best node's, or those from before the
  * search. */

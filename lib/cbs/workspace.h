@@ -11,7 +11,7 @@ typedef struct rp_cbs_state {
     uint32_t time, cost;
     uint32_t rest;       /* the least cost to the goal, but for the constraints */
     uint32_t penalty;    /* for the conflicts so far */
-    uint32_t calm_until; /* it can wait so long with no new ban or conflict */
+    uint32_t safe_until; /* it can wait so long with no new ban or conflict */
     uint32_t parent;
     uint32_t next; /* on the same site */
     bool is_final, is_dominated;

@@ -24,18 +24,18 @@ bool rp_bins_clear(rp_bins *bins, rp_memory *memory, size_t units) {
     return true;
 }
 
-void rp_bins_add(rp_bins *bins, uint32_t unit, const rp_body *body, bool astir) {
+void rp_bins_add(rp_bins *bins, uint32_t unit, const rp_body *body, bool active) {
     const int32_t level = rp_level_of(body->radius);
     bins->levels |= 1U << level;
     bins->radii += (uint32_t)body->radius;
     bins->fastest = RP_MAX(bins->fastest, body->speed);
     bins->widest[level] = RP_MAX(bins->widest[level], body->radius);
     bins->entries.items[bins->entries.count++] =
-        (rp_entry){unit, rp_bin_of(bins, body) & INT32_MAX, astir};
+        (rp_entry){unit, rp_bin_of(bins, body) & INT32_MAX, active};
 }
 
 static void count_in(rp_tally *tally, rp_tally more) {
-    *tally = (rp_tally){tally->all + more.all, tally->astir + more.astir};
+    *tally = (rp_tally){tally->all + more.all, tally->active + more.active};
 }
 
 /* A counting sort. Each bin is counted two places on and filled one place on, which leaves its own
@@ -47,7 +47,7 @@ void rp_bins_sort(rp_bins *bins) {
     rp_entry *const sorted = bins->spare.items;
     memset(tallies, 0, places * sizeof *tallies);
     for (size_t i = 0; i < count; i++)
-        count_in(&tallies[entries[i].bin + 2], (rp_tally){1, entries[i].astir});
+        count_in(&tallies[entries[i].bin + 2], (rp_tally){1, entries[i].active});
     rp_tally sum = {};
     for (size_t i = 0; i < places; i++) {
         count_in(&sum, tallies[i]);
@@ -56,7 +56,7 @@ void rp_bins_sort(rp_bins *bins) {
     for (size_t i = 0; i < count; i++) {
         rp_tally *const tally = &tallies[entries[i].bin + 1];
         sorted[tally->all] = entries[i];
-        count_in(tally, (rp_tally){1, entries[i].astir});
+        count_in(tally, (rp_tally){1, entries[i].active});
     }
     auto const old = bins->entries;
     bins->entries = bins->spare;

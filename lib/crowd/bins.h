@@ -21,12 +21,12 @@ enum { RP_FIRST_BIN_BITS = RP_FIRST_LEVEL_BITS + 2 };
 typedef struct rp_entry {
     uint32_t unit;
     uint32_t bin : 31;
-    uint32_t astir : 1; /* it may disturb those near it */
+    uint32_t active : 1; /* it may disturb those near it */
 } rp_entry;
 
-/* How many entries lie before a bin, and how many of those are astir. */
+/* How many entries lie before a bin, and how many of those are active. */
 typedef struct rp_tally {
-    uint32_t all, astir;
+    uint32_t all, active;
 } rp_tally;
 
 typedef struct rp_bins {
@@ -98,7 +98,7 @@ static inline bool rp_next_bins(const rp_bins *bins, rp_bin_walk *walk) {
 /* Empties it, and makes room for so many units. False where memory runs out. */
 bool rp_bins_clear(rp_bins *bins, rp_memory *memory, size_t units);
 
-void rp_bins_add(rp_bins *bins, uint32_t unit, const rp_body *body, bool astir);
+void rp_bins_add(rp_bins *bins, uint32_t unit, const rp_body *body, bool active);
 
 /* Puts the entries in the order of their bins. Those of one bin keep theirs. */
 void rp_bins_sort(rp_bins *bins);

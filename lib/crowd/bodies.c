@@ -39,8 +39,8 @@ void rp_forget_course(rp_crowd *crowd, rp_walker *walker) {
     walker->progress = (rp_progress){.drive = walker->progress.drive};
 }
 
-static void call_muster(rp_crowd *crowd, uint32_t order) {
-    if (order < crowd->groups.count) crowd->groups.items[order].muster_at = 0;
+static void request_update(rp_crowd *crowd, uint32_t order) {
+    if (order < crowd->groups.count) crowd->groups.items[order].update_at = 0;
 }
 
 void rp_take_order(rp_crowd *crowd, uint32_t unit) {
@@ -59,14 +59,14 @@ void rp_take_order(rp_crowd *crowd, uint32_t unit) {
     if (!ordered) return;
     const uint32_t unit_class = crowd->game->roster.orders.items[ordered->order].unit_class;
     if (unit_class != walker->body.unit_class) rp_set_class(crowd, walker, unit_class);
-    call_muster(crowd, ordered->order);
+    request_update(crowd, ordered->order);
 }
 
 static void mark_stray(rp_crowd *crowd, rp_walker *walker) {
     if (!walker->is_stray) crowd->strays.items[crowd->strays.count++] = rp_number_of(crowd, walker);
     walker->is_stray = crowd->reshuffled = true;
     walker->progress.calm = false;
-    walker->progress.leeway = 0;
+    walker->progress.wall_clearance = 0;
 }
 
 static void take_body(rp_crowd *crowd, rp_walker *walker, const rp_body *body) {

@@ -6,7 +6,7 @@
 #ifndef RP_CROWD_CONTACTS_H
 #define RP_CROWD_CONTACTS_H
 
-#include "crowd/signs.h"
+#include "crowd/snapshots.h"
 #include "grid/grid.h"
 
 enum {

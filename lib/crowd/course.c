@@ -24,8 +24,8 @@ static void trace(const rp_crowd *crowd, const rp_walker *walker, size_t room, p
                               way->cells, room, &way->count);
 }
 
-/* The line may cost no more than the steps; but in a throng, somewhat more is better than queueing
- * for the one cheapest line. */
+/* The line may cost no more than the steps; but in a dense crowd, somewhat more is better than
+ * queueing for the one cheapest line. */
 static bool is_in_line(const rp_walker *walker, rp_cell from, rp_cell to, int64_t cost) {
     const rp_grid *const grid = rp_grid_of(walker);
     return rp_line_has_room(grid, RP_WIDE_LINE, from, to) &&
@@ -51,8 +51,9 @@ static size_t steps_in_line(const rp_walker *walker, const path *way) {
         }
     }
     if (steps > 1 || way->count == 1) return steps;
-    /* From off its cell's centre, even the next may be round a corner. In a throng it had better
-     * slide past that than go back, and a step that cuts a corner is no better from the centre. */
+    /* From off its cell's centre, even the next may be round a corner. In a dense crowd it had
+     * better slide past that than go back, and a step that cuts a corner is no better from the
+     * centre. */
     if (walker->progress.delay >= RP_DELAYED / 2) return 1;
     const rp_point next = rp_stand_at(walker->layer, cells[1]);
     return rp_has_elbow_room(walker, next) ||
@@ -95,7 +96,7 @@ static void aim_along(rp_walker *walker, const path *way) {
 /* With no path to go by, the last waypoint is a better guess than the game's one step. That is
  * worth having only if the game is still searching, and not if it has yet to hear where the unit
  * is. */
-static void grope(const rp_crowd *crowd, rp_walker *walker, rp_answer answer) {
+static void aim_provisionally(const rp_crowd *crowd, rp_walker *walker, rp_answer answer) {
     const rp_course *const course = &walker->course;
     const rp_point at = walker->body.position;
     const rp_cell cell = rp_cell_of_walker(walker);
@@ -104,12 +105,13 @@ static void grope(const rp_crowd *crowd, rp_walker *walker, rp_answer answer) {
     const bool has_waypoint = course->bearing != RP_LOST &&
                               !rp_is_within(rp_less(course->waypoint, at), walker->body.speed);
     if (has_waypoint &&
-        (is_news || (course->bearing != RP_GROPING && rp_can_go_on(walker, course->waypoint))))
+        (is_news || (course->bearing != RP_PROVISIONAL && rp_can_go_on(walker, course->waypoint))))
         return;
     if (answer.direction < RP_DIRECTIONS && !is_news)
-        aim(walker, RP_GROPING, rp_stand_at(walker->layer, rp_neighbour(cell, answer.direction)));
+        aim(walker, RP_PROVISIONAL,
+            rp_stand_at(walker->layer, rp_neighbour(cell, answer.direction)));
     else
-        aim(walker, answer.status == RP_PENDING ? RP_LOST : RP_GROPING, at);
+        aim(walker, answer.status == RP_PENDING ? RP_LOST : RP_PROVISIONAL, at);
 }
 
 static void note_path(const rp_crowd *crowd, rp_walker *walker, const path *way) {
@@ -153,7 +155,7 @@ static bool plot(const rp_crowd *crowd, rp_walker *walker) {
     trace(crowd, walker, HORIZON + 1, &way);
     walker->course.cell = rp_cell_of_walker(walker);
     if (way.count == 0) {
-        grope(crowd, walker, way.answer);
+        aim_provisionally(crowd, walker, way.answer);
         return false;
     }
     walker->course.is_stale = false;
@@ -164,14 +166,14 @@ static bool plot(const rp_crowd *crowd, rp_walker *walker) {
     return true;
 }
 
-/* At a muster */
+/* At a group update */
 
 /* Whether its path's cost has changed by more than its own move accounts for. Then the map has. */
 static bool cost_has_jumped(rp_walker *walker, rp_answer answer) {
     const uint32_t before = walker->course.cost;
     walker->course.cost = answer.cost;
     const int64_t weight = *rp_weight_at(rp_grid_of(walker), rp_cell_of_walker(walker));
-    const int64_t cells = RP_BEAT * walker->body.speed / RP_CROWD_CELL + 2;
+    const int64_t cells = RP_UPDATE_PERIOD * walker->body.speed / RP_CROWD_CELL + 2;
     return RP_MAX(before, answer.cost) - RP_MIN(before, answer.cost) >
                cells * weight * 2 * RP_DIAGONAL ||
            walker->course.cut_off != (answer.status == RP_NEAR_GOAL);
@@ -192,7 +194,7 @@ static bool is_stale(const rp_crowd *crowd, rp_walker *walker) {
         return course->bearing != RP_BY_FIELD || walker->has_slot ||
                rp_is_within(way, course->leg / 2);
     const bool is_in_company =
-        rp_group_of(crowd, walker)->shared.all > 2 * rp_acreage_of(&walker->body);
+        rp_group_of(crowd, walker)->shared.all > 2 * rp_area_at_rest(&walker->body);
     return walker->has_slot || course->is_tentative ||
            (is_in_company && !course->on_ground &&
             rp_is_within(way, course->leg - course->leg / 4));
@@ -229,7 +231,7 @@ static bool has_cause_to_rise(const rp_crowd *crowd, rp_walker *walker) {
 
 static bool has_its_turn(const rp_crowd *crowd, const rp_walker *walker) {
     return crowd->game->roster.orders.items[walker->order].units.count <= LARGE_ORDER ||
-           (crowd->ticks + rp_number_of(crowd, walker)) % RP_BEAT == 0;
+           (crowd->ticks + rp_number_of(crowd, walker)) % RP_UPDATE_PERIOD == 0;
 }
 
 static bool has_passed_waypoint(const rp_walker *walker) {
@@ -242,22 +244,22 @@ static bool has_passed_waypoint(const rp_walker *walker) {
 
 bool rp_keep_course(const rp_crowd *crowd, rp_walker *walker) {
     rp_course *const course = &walker->course;
-    const bool mustered = rp_group_of(crowd, walker)->mustered_in == crowd->ticks;
+    const bool updated = rp_group_of(crowd, walker)->updated_in == crowd->ticks;
     if (walker->stance == RP_AT_REST) {
-        if (!mustered || !has_cause_to_rise(crowd, walker)) return true;
+        if (!updated || !has_cause_to_rise(crowd, walker)) return true;
         walker->stance = RP_MARCHING;
         /* Each time it is less particular, so that groups cannot displace each other for ever. */
         course->slack += walker->body.radius / 4;
         return plot(crowd, walker);
     }
-    if (course->bearing <= RP_GROPING) {
+    if (course->bearing <= RP_PROVISIONAL) {
         if (has_its_turn(crowd, walker)) return plot(crowd, walker);
         path way;
         trace(crowd, walker, 0, &way);
-        grope(crowd, walker, way.answer);
+        aim_provisionally(crowd, walker, way.answer);
         return true;
     }
-    if (mustered) {
+    if (updated) {
         /* Its turn came while it was off the game's paths, and now it is on them. */
         const bool is_overdue = course->is_stale;
         course->is_stale |= is_stale(crowd, walker);

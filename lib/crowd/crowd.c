@@ -1,4 +1,4 @@
-/* Making a crowd, and what it does as its game's tenant. */
+/* Making a crowd, and what it does when its game calls. */
 #include "crowd/crowd.h"
 
 rp_crowd_def rp_crowd_defaults() { return (rp_crowd_def){.patience = 120, .terrain_slows = true}; }
@@ -9,7 +9,7 @@ static void order_changed(rp_crowd *crowd, uint32_t order, bool leapt) {
     rp_group *const group = &crowd->groups.items[order];
     group->drifted = true;
     group->leapt |= leapt;
-    if (leapt || group->retargeted_in + RP_BEAT <= crowd->ticks) group->muster_at = 0;
+    if (leapt || group->retargeted_in + RP_UPDATE_PERIOD <= crowd->ticks) group->update_at = 0;
 }
 
 static void reset(rp_crowd *crowd) {
@@ -55,7 +55,8 @@ static uint64_t hash_crowd(const rp_crowd *crowd) {
     return hash;
 }
 
-static const rp_tenant TENANT = {rp_take_order, order_changed, reset, hash_crowd, rp_save_crowd};
+static const rp_crowd_hooks HOOKS = {rp_take_order, order_changed, reset, hash_crowd,
+                                     rp_save_crowd};
 
 /* Wider vectors would be mostly empty. */
 static const rp_crowd_kernel *kernel_for([[maybe_unused]] rp_kernel kernel) {
@@ -68,7 +69,7 @@ static const rp_crowd_kernel *kernel_for([[maybe_unused]] rp_kernel kernel) {
 rp_status rp_crowd_create(rp_game *game, const rp_crowd_def *def, rp_crowd **crowd) {
     if (!crowd) return RP_INVALID_ARGUMENT;
     *crowd = nullptr;
-    if (!game || !def || game->tenant || def->patience < 1) return RP_INVALID_ARGUMENT;
+    if (!game || !def || game->hooks || def->patience < 1) return RP_INVALID_ARGUMENT;
     if (def->patience > RP_CROWD_MAX_PATIENCE) return RP_TOO_LARGE;
     if (game->land.def.moves == RP_MOVES_8_SQUEEZE) return RP_UNSUPPORTED;
     rp_memory *const memory = &game->memory;
@@ -88,9 +89,9 @@ rp_status rp_crowd_create(rp_game *game, const rp_crowd_def *def, rp_crowd **cro
                        .edits = game->land.edits,
                        .exits.way.memory = memory,
                        .traffic = {traffic, layers, layers}};
-    rp_pages_init(&made->grounds, memory, sizeof(rp_acreage));
+    rp_pages_init(&made->grounds, memory, sizeof(rp_group_area));
     rp_currents_init(&made->currents, memory);
-    game->tenant = &TENANT;
+    game->hooks = &HOOKS;
     game->crowd = *crowd = made;
     return RP_OK;
 }
@@ -99,7 +100,7 @@ void rp_crowd_destroy(rp_crowd *crowd) {
     if (!crowd) return;
     rp_memory *const memory = crowd->memory;
     reset(crowd);
-    crowd->game->tenant = nullptr;
+    crowd->game->hooks = nullptr;
     crowd->game->crowd = nullptr;
     rp_bins_destroy(&crowd->bins, memory);
     rp_pages_destroy(&crowd->grounds);
@@ -107,7 +108,7 @@ void rp_crowd_destroy(rp_crowd *crowd) {
     RP_ARRAY_RELEASE(memory, crowd->walkers);
     RP_ARRAY_RELEASE(memory, crowd->groups);
     RP_ARRAY_RELEASE(memory, crowd->strays);
-    RP_ARRAY_RELEASE(memory, crowd->signs.words);
+    RP_ARRAY_RELEASE(memory, crowd->snapshots.words);
     rp_pages_destroy(&crowd->currents.pages);
     RP_ARRAY_RELEASE(memory, crowd->requests);
     RP_ARRAY_RELEASE(memory, crowd->traffic);

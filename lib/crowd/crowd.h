@@ -1,30 +1,30 @@
 /* The inside of a crowd.
  *
- * A tick has three parts. First, on one thread, it musters the groups that are due, ticks the game,
- * looks for detours and sorts the units into bins. Then each unit puts up its sign. Then each one
- * moves: it reads the game and the others' signs, and writes only to itself. So the last two parts
- * can run on any threads with the same result.
+ * A tick has three parts. First, on one thread, it updates the groups that are due, ticks the game,
+ * looks for detours and sorts the units into bins. Then each unit takes its snapshot. Then each one
+ * moves: it reads the game and the others' snapshots, and writes only to itself. So the last two
+ * parts can run on any threads with the same result.
  *
  * To move, a unit takes a waypoint from its course, senses its neighbours, turns that into a drive,
  * and goes as far with it as its contacts allow. */
 #ifndef RP_CROWD_CROWD_H
 #define RP_CROWD_CROWD_H
 
-#include "crowd/haven.h"
+#include "crowd/region.h"
 #include "crowd/sense.h"
 #include "crowd/traffic.h"
 #include "crowd/walker.h"
 #include "game/game.h"
 
-/* Ticks between a group's musters, at which its units look their courses over. More saves time, and
+/* Ticks between a group's updates, at which its units look their courses over. More saves time, and
  * lets them go on longer with one that is out of date. */
-enum { RP_BEAT = 8 };
+enum { RP_UPDATE_PERIOD = 8 };
 
 /* Ground that bodies take up when they stand together, in square parts. */
-typedef struct rp_acreage {
+typedef struct rp_group_area {
     int64_t all;
     int64_t outside; /* of those that have yet to reach it */
-} rp_acreage;
+} rp_group_area;
 
 typedef struct rp_formation {
     rp_point centre, heading;
@@ -33,14 +33,14 @@ typedef struct rp_formation {
 
 /* An order, as the crowd sees it. All zero is a fresh one. */
 typedef struct rp_group {
-    uint64_t muster_at, mustered_in, retargeted_in; /* ticks */
-    uint64_t goals;                                 /* their digest, whatever the class */
-    rp_acreage own, shared; /* its units', and that of all with these goals */
+    uint64_t update_at, updated_in, retargeted_in; /* ticks */
+    uint64_t goals;                                /* their digest, whatever the class */
+    rp_group_area own, shared; /* its units', and that of all with these goals */
     rp_formation formation;
     rp_influx influx;
     uint32_t slots, delayed; /* how many of its units have one, and are */
     uint16_t version;        /* of its goals */
-    bool leapt, drifted;     /* since the last muster */
+    bool leapt, drifted;     /* since the last group update */
     uint64_t review_at;      /* when it may next look for detours */
     uint32_t vain_reviews;   /* in a row */
 } rp_group;
@@ -75,7 +75,7 @@ struct rp_crowd {
     rp_bins bins;
     bool reshuffled;           /* the bins must be filled anew */
     RP_ARRAY(uint32_t) strays; /* has room for every walker */
-    rp_signs signs;
+    rp_snapshots snapshots;
     rp_currents currents;
     RP_ARRAY(uint8_t) requests; /* beside the entries */
     uint64_t edits;             /* the land's count, at the last tick */
@@ -131,8 +131,8 @@ void rp_take_order(rp_crowd *crowd, uint32_t unit);
 /* Whether a unit at rest has yet to take in a change of its order's goals. */
 bool rp_rests_on_old_goals(const rp_crowd *crowd, const rp_walker *walker);
 
-/* burial.c: finds the next step for a walker that may be on blocked ground. False where memory runs
- * out. */
+/* blocked.c: finds the next step for a walker that may be on blocked ground. False where memory
+ * runs out. */
 bool rp_lead_out(rp_crowd *crowd, rp_walker *walker);
 
 /* save.c */
@@ -141,13 +141,13 @@ bool rp_lead_out(rp_crowd *crowd, rp_walker *walker);
 rp_stance rp_stance_to_keep(const rp_crowd *crowd, const rp_walker *walker);
 void rp_save_crowd(const rp_crowd *crowd, rp_writer *out);
 
-/* muster.c */
+/* group_update.c */
 
 /* Tells the game where a unit that has an order stands. */
 void rp_report_cell(rp_crowd *crowd, const rp_walker *walker);
 /* These come before the game's tick, and return false where memory runs out. */
 bool rp_make_groups(rp_crowd *crowd);
-bool rp_muster_groups(rp_crowd *crowd);
+bool rp_update_groups(rp_crowd *crowd);
 
 /* course.c */
 
@@ -175,8 +175,8 @@ bool rp_should_settle(const rp_crowd *crowd, const rp_walker *walker, const rp_s
 /* How far ahead of its slot a unit aims. Less takes up the formation sooner, by sharper turns. */
 enum { RP_FORMATION_LEAD = 8 * RP_CROWD_CELL };
 
-/* After the game's tick, for an order that has just been mustered. */
-void rp_dress_ranks(rp_crowd *crowd, uint32_t order);
+/* After the game's tick, for an order that has just been updated. */
+void rp_update_formation(rp_crowd *crowd, uint32_t order);
 /* Where the walker's slot will soon be. False if it should go its own way. */
 bool rp_find_rank(const rp_crowd *crowd, const rp_walker *walker, rp_point *waypoint);
 /* For one that has a slot. */

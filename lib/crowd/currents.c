@@ -95,13 +95,14 @@ static rp_point open_or_else(const rp_walker *walker, rp_point point, rp_point o
     return rp_is_open_at(walker, point) ? point : other;
 }
 
-/* Every path hugs a corner, so in a throng units swing wide of it, or all would pass in single
+/* Every path hugs a corner, so in a dense crowd units swing wide of it, or all would pass in single
  * file. A larger group swings wider. */
 static int32_t swing(const rp_crowd *crowd, const rp_walker *walker, int32_t distance) {
     const int64_t bend =
         rp_dot(rp_right_of(walker->progress.course), walker->course.onward) / RP_ONE;
     /* If its queue has stopped, swinging may be what keeps it from a door. */
-    if (RP_MAX(bend, -bend) < RP_CROWD_CELL / 4 || walker->progress.waited > 2 * RP_BEAT) return 0;
+    if (RP_MAX(bend, -bend) < RP_CROWD_CELL / 4 || walker->progress.waited > 2 * RP_UPDATE_PERIOD)
+        return 0;
     throng around = {};
     sample(crowd, walker, walker->body.position, &around);
     const int32_t others =

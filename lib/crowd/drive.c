@@ -49,15 +49,16 @@ static void touch_walls(rp_walker *walker, rp_contacts *contacts) {
     enum { MARGIN = 2 * RP_CROWD_CELL };
     const rp_point centre = rp_to_grid(walker->layer, walker->body.position);
     const int32_t radius = rp_radius_in_grid(walker), speed = walker->body.speed;
-    int16_t *const leeway = &walker->progress.leeway;
-    if (*leeway >= 0 && *leeway <= speed)
-        *leeway = rp_square_is_open(rp_grid_of(walker), centre, radius + speed + MARGIN)
-                      ? (int16_t)(speed + MARGIN)
-                      : -RP_BEAT;
-    if (*leeway < 0)
+    int16_t *const wall_clearance = &walker->progress.wall_clearance;
+    if (*wall_clearance >= 0 && *wall_clearance <= speed)
+        *wall_clearance = rp_square_is_open(rp_grid_of(walker), centre, radius + speed + MARGIN)
+                              ? (int16_t)(speed + MARGIN)
+                              : -RP_UPDATE_PERIOD;
+    if (*wall_clearance < 0)
         rp_touch_walls(contacts, rp_grid_of(walker),
                        (rp_disc){centre, walker->progress.heading, radius, radius + speed});
-    *leeway = (int16_t)(*leeway < 0 ? *leeway + 1 : *leeway - speed);
+    *wall_clearance =
+        (int16_t)(*wall_clearance < 0 ? *wall_clearance + 1 : *wall_clearance - speed);
 }
 
 static void settle(const rp_crowd *crowd, rp_walker *walker) {
@@ -119,7 +120,7 @@ static rp_point line_up(const rp_walker *walker) {
 
 static rp_point marching_step(const rp_walker *walker, int32_t speed, const rp_contacts *contacts) {
     const rp_progress *const progress = &walker->progress;
-    const bool is_wedged = progress->stalled > RP_BEAT && contacts->walls > 1 &&
+    const bool is_wedged = progress->stalled > RP_UPDATE_PERIOD && contacts->walls > 1 &&
                            rp_is_zero(walker->velocity) &&
                            2 * rp_radius_in_grid(walker) > RP_CROWD_CELL - speed;
     if (is_wedged && !rp_is_zero(line_up(walker))) return rp_at_most(line_up(walker), speed);
@@ -177,7 +178,7 @@ static void find_heading(const rp_crowd *crowd, rp_walker *walker, int32_t speed
     const uint64_t phase = crowd->ticks + rp_number_of(crowd, walker);
     if (phase % HEADING_LIFE == 0 || rp_is_zero(walker->progress.course) ||
         rp_is_within(way, 4 * HEADING_LIFE * speed))
-        choose_heading(crowd, walker, way, phase % RP_BEAT == 0);
+        choose_heading(crowd, walker, way, phase % RP_UPDATE_PERIOD == 0);
 }
 
 void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
@@ -196,7 +197,7 @@ void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
     const rp_observer self = {&walker->body, place, marching ? progress->heading : (rp_point){},
                               speed};
     rp_senses senses;
-    crowd->kernel->sense(&crowd->bins, &crowd->signs, &self, &senses, &contacts);
+    crowd->kernel->sense(&crowd->bins, &crowd->snapshots, &self, &senses, &contacts);
 
     if (marching && rp_should_settle(crowd, walker, &senses)) {
         settle(crowd, walker);

@@ -17,7 +17,7 @@ static bool leads_before(const rp_walker *a, const rp_walker *b) {
     return !b || rp_dot(a->slot, a->slot) < rp_dot(b->slot, b->slot);
 }
 
-void rp_dress_ranks(rp_crowd *crowd, uint32_t order) {
+void rp_update_formation(rp_crowd *crowd, uint32_t order) {
     rp_formation *const formation = &crowd->groups.items[order].formation;
     const rp_walker *leader = nullptr;
     int64_t x = 0, y = 0, count = 0;
@@ -45,8 +45,9 @@ bool rp_find_rank(const rp_crowd *crowd, const rp_walker *walker, rp_point *wayp
     const rp_point at = walker->body.position, slot = rp_sum(formation->centre, walker->slot);
     const int64_t early = RP_MAX(rp_dot(rp_less(at, slot), formation->heading) / RP_ONE, 0);
     const rp_point rank = rp_sum(
-        slot, rp_scale(formation->heading,
-                       early + RP_FORMATION_LEAD + (int64_t)RP_BEAT * formation->pace, RP_ONE));
+        slot,
+        rp_scale(formation->heading,
+                 early + RP_FORMATION_LEAD + (int64_t)RP_UPDATE_PERIOD * formation->pace, RP_ONE));
     const int64_t agreement = rp_dot(rp_with_length(rp_less(rank, at), RP_ONE),
                                      rp_with_length(rp_less(walker->course.waypoint, at), RP_ONE));
     if (formation->pace == 0 || agreement < RP_ONE * RP_ONE / 2 || !rp_can_walk(walker, at, rank) ||
@@ -63,7 +64,7 @@ int32_t rp_speed_in_formation(const rp_crowd *crowd, const rp_walker *walker, in
         (walker->course.bearing != RP_IN_RANKS && walker->course.bearing != RP_HOMING))
         return speed;
     const rp_point lag = rp_less(rp_sum(formation->centre, walker->slot), walker->body.position);
-    const int64_t marched = (int64_t)(crowd->ticks - group->mustered_in) * formation->pace;
+    const int64_t marched = (int64_t)(crowd->ticks - group->updated_in) * formation->pace;
     const int64_t behind = rp_dot(lag, formation->heading) / RP_ONE + marched;
     const int32_t share = rp_clamp(RP_ONE + behind * RP_ONE / STRETCH, LEAST_PACE, 16 * RP_ONE);
     return RP_MIN(speed, (formation->pace * share + RP_ONE - 1) / RP_ONE);

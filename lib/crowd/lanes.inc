@@ -30,10 +30,10 @@ KERNEL_INLINE lanes load(const int32_t *from) {
     return values;
 }
 
-/* Turns the signs at some places into a vector for each word. */
-KERNEL_INLINE void gather(const rp_unit_sign *signs, const int32_t *places, lanes *words) {
-    for (size_t word = 0; word < RP_SIGN_WORDS; word += 4) {
-        for (size_t i = 0; i < 4; i++) words[word + i] = load_fours(signs, places + i, word);
+/* Turns the snapshots at some places into a vector for each word. */
+KERNEL_INLINE void gather(const rp_snapshot *snapshots, const int32_t *places, lanes *words) {
+    for (size_t word = 0; word < RP_SNAPSHOT_WORDS; word += 4) {
+        for (size_t i = 0; i < 4; i++) words[word + i] = load_fours(snapshots, places + i, word);
         transpose_fours(words + word);
     }
 }

@@ -47,7 +47,7 @@ static rp_point without_spinning(const rp_walker *walker, rp_point wanted) {
     const rp_point facing = rp_with_length(walker->body.facing, RP_ONE),
                    aim = rp_with_length(wanted, RP_ONE);
     const int64_t aside = rp_dot(aim, right);
-    if (walker->progress.waited > 4 * RP_BEAT) return wanted;
+    if (walker->progress.waited > 4 * RP_UPDATE_PERIOD) return wanted;
     if (rp_dot(rp_sum(facing, aim), course) >= 0 || rp_dot(facing, right) * aside >= 0)
         return wanted;
     return rp_dot(aim, course) > 0
@@ -61,7 +61,7 @@ static rp_point roll(rp_walker *walker, const rp_contacts *contacts, rp_point wa
     const rp_point open = rp_slide(contacts, wanted);
     /* A mere nudge is not worth turning for, unless it is onward or the unit is held fast. */
     const bool is_eager =
-        rp_dot(open, walker->progress.course) > 0 || walker->progress.waited > RP_BEAT;
+        rp_dot(open, walker->progress.course) > 0 || walker->progress.waited > RP_UPDATE_PERIOD;
     if (!rp_is_within(open, is_eager ? rp_length(wanted) / 8 : body->speed / 3))
         body->facing = turn_toward(body, without_spinning(walker, open));
     const rp_point facing = rp_with_length(body->facing, FINE);

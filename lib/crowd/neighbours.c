@@ -61,7 +61,7 @@ static void search_level(listing *list, int32_t level) {
          rp_next_bins(&crowd->bins, &walk);)
         for (uint32_t place = walk.first.all; place < walk.end.all; place++) {
             const uint32_t unit = crowd->bins.entries.items[place].unit;
-            if (crowd->signs.row_names[place] == walk.row_name &&
+            if (crowd->snapshots.row_names[place] == walk.row_name &&
                 !crowd->walkers.items[unit].is_stray)
                 consider(list, unit);
         }

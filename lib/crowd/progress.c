@@ -54,7 +54,8 @@ static void note_alarm(const rp_crowd *crowd, rp_walker *walker, const rp_senses
     progress->alarm = progress->outlook.has_right_of_way ? 0 : 2 * RP_ONE;
 }
 
-/* The last resort for friends that have wedged each other: now and then some, by lot, back away. */
+/* The last resort for friends that have wedged each other: now and then some, at random, back away.
+ */
 static void note_knot(const rp_crowd *crowd, rp_walker *walker, const rp_senses *senses) {
     rp_progress *const progress = &walker->progress;
     const bool is_knotted = progress->waited > RP_TICKS_TO_UNKNOT && senses->waited < INT16_MAX &&

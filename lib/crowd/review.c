@@ -12,7 +12,7 @@ enum {
     UNITS_PER_INCOME = 4,
     SAVINGS = 4, /* ticks' income that may be put by */
     /* Ticks from one of an order's reviews to the next. Each that finds nothing doubles that. */
-    PERIOD = 2 * RP_BEAT,
+    PERIOD = 2 * RP_UPDATE_PERIOD,
     MOST_DOUBLINGS = 4,
     /* A review looks at one in so many of the delayed, but at least so many. */
     SHARE = 16,
@@ -154,7 +154,7 @@ static void put_off(rp_crowd *crowd, uint32_t order, bool found) {
     group->review_at = crowd->ticks + ((uint64_t)PERIOD << group->vain_reviews);
 }
 
-/* Picks by lot among the delayed units that see the traffic as the first of them does. */
+/* Picks at random among the delayed units that see the traffic as the first of them does. */
 static bool pick_units(rp_crowd *crowd, uint32_t order) {
     rp_review *const review = &crowd->review;
     const uint32_t odds = (uint32_t)rp_clamp(crowd->groups.items[order].delayed / FEWEST, 1, SHARE);

@@ -10,8 +10,8 @@ static int32_t outer_square(const rp_walker *walker) {
 static int32_t inner_square(const rp_walker *walker) { return outer_square(walker) * 2 / 3; }
 
 static rp_point probe(const rp_walker *walker, rp_point from, rp_point to) {
-    return rp_at_most(rp_less(to, from),
-                      RP_MAX(RP_PROBE_CELLS * RP_CROWD_CELL, 2 * RP_BEAT * walker->body.speed));
+    return rp_at_most(rp_less(to, from), RP_MAX(RP_PROBE_CELLS * RP_CROWD_CELL,
+                                                2 * RP_UPDATE_PERIOD * walker->body.speed));
 }
 
 static bool clears_walls(const rp_walker *walker, rp_point from, rp_point to, int32_t square) {

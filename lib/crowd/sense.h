@@ -7,7 +7,7 @@
 
 #include "base/processor.h"
 #include "crowd/contacts.h"
-#include "crowd/signs.h"
+#include "crowd/snapshots.h"
 
 /* A unit senses others within so many times the sum of their radii. More avoids them sooner, and
  * takes longer. */
@@ -35,7 +35,7 @@ typedef struct rp_senses {
 
 struct rp_crowd_kernel {
     /* Also adds the bodies that it could touch in this tick to its contacts. */
-    void (*sense)(const rp_bins *bins, const rp_signs *signs, const rp_observer *self,
+    void (*sense)(const rp_bins *bins, const rp_snapshots *snapshots, const rp_observer *self,
                   rp_senses *senses, rp_contacts *contacts);
     /* The first contact that forbids a step, or else their count. */
     uint32_t (*first_broken)(const rp_contacts *contacts, rp_point step);

@@ -6,7 +6,7 @@
 
 /* The unit that senses, and what it has gathered so far. */
 typedef struct view {
-    const int32_t *sign;
+    const int32_t *snapshot;
     rp_point heading;
     int32_t speed, top_speed;
     lanes yield_x, yield_y, pusher, space_x, space_y, veer, queue, waited, alarm, meets;
@@ -14,7 +14,7 @@ typedef struct view {
 
 /* Some others, as it sees them. */
 typedef struct others {
-    lanes signs[RP_SIGN_WORDS];
+    lanes snapshots[RP_SNAPSHOT_WORDS];
     lanes seen, friends; /* masks */
     lanes x, y, touching, gap;
     lanes intent_x, intent_y;
@@ -23,17 +23,17 @@ typedef struct others {
 } others;
 
 KERNEL_INLINE lanes have(const others *them, int32_t trait) {
-    return (them->signs[RP_SIGN_TRAITS] & trait) != 0;
+    return (them->snapshots[RP_SNAPSHOT_TRAITS] & trait) != 0;
 }
 
 /* It steps out of the path of a friend of higher rank, and away. One that is marching does so only
  * if each means to come nearer, so that none is pushed from behind. */
 KERNEL_INLINE void make_way(view *self, const others *them, bool marching) {
-    const lanes rank = them->signs[RP_SIGN_RANK];
-    lanes pushes = them->friends & them->closing & (rank > self->sign[RP_SIGN_RANK]);
+    const lanes rank = them->snapshots[RP_SNAPSHOT_RANK];
+    lanes pushes = them->friends & them->closing & (rank > self->snapshot[RP_SNAPSHOT_RANK]);
     if (marching)
         pushes &= them->ahead > 0;
-    else if (self->sign[RP_SIGN_TRAITS] & RP_TRAIT_SETTLED)
+    else if (self->snapshot[RP_SNAPSHOT_TRAITS] & RP_TRAIT_SETTLED)
         pushes &= ~have(them, RP_TRAIT_GENTLE);
     if (!bits_of(pushes)) return;
     const lanes aside = dot(them->x, them->y, them->intent_y, -them->intent_x);
@@ -56,7 +56,8 @@ KERNEL_INLINE void make_way(view *self, const others *them, bool marching) {
  * over on that side. */
 KERNEL_INLINE void pass(view *self, const others *them) {
     const lanes heading_x = all(self->heading.x), heading_y = all(self->heading.y);
-    const lanes velocity = them->signs[RP_SIGN_VELOCITY], news = them->signs[RP_SIGN_NEWS];
+    const lanes velocity = them->snapshots[RP_SNAPSHOT_VELOCITY],
+                news = them->snapshots[RP_SNAPSHOT_NEWS];
     const lanes in_front = them->seen & (them->ahead > 0);
     const lanes right = dot(them->x, them->y, -heading_y, heading_x);
     const lanes agreement = dot(them->intent_x, them->intent_y, heading_x, heading_y);
@@ -73,7 +74,8 @@ KERNEL_INLINE void pass(view *self, const others *them) {
     self->space_y -= times(them->y, crowding);
 
     const lanes marchers = them->friends & have(them, RP_TRAIT_MARCHING);
-    const lanes before_it = marchers & (them->signs[RP_SIGN_RANK] > self->sign[RP_SIGN_RANK]) &
+    const lanes before_it = marchers &
+                            (them->snapshots[RP_SNAPSHOT_RANK] > self->snapshot[RP_SNAPSHOT_RANK]) &
                             (them->ahead > RP_QUEUE_AHEAD);
     self->queue = most(self->queue, (RP_ONE - (them->gap * RP_QUEUE_FADE >> 4)) & before_it);
     self->waited = least(self->waited, low_half(news) | (~marchers & INT16_MAX));
@@ -81,21 +83,22 @@ KERNEL_INLINE void pass(view *self, const others *them) {
                                         (them->ahead > RP_ALARM_AHEAD));
     const lanes settled =
         in_front & them->friends & (them->gap < RP_MEETING_GAP) & have(them, RP_TRAIT_SETTLED);
-    const lanes kin = them->signs[RP_SIGN_GOALS] == self->sign[RP_SIGN_GOALS];
+    const lanes kin = them->snapshots[RP_SNAPSHOT_GOALS] == self->snapshot[RP_SNAPSHOT_GOALS];
     self->meets = most(self->meets, settled & (1 - kin));
 }
 
 /* (d^2 - r^2) / 2 is at most the gap times the distance. Of that, one that follows another has
- * seven eighths, and otherwise each has half. Both work this out from the same signs, and one that
- * is too far off to list the other takes at most half. */
+ * seven eighths, and otherwise each has half. Both work this out from the same snapshots, and one
+ * that is too far off to list the other takes at most half. */
 KERNEL_INLINE void touch(const view *self, const others *them, lanes dx, lanes dy, lanes touching,
                          rp_contacts *contacts, lanes counts) {
-    const int32_t intent = self->sign[RP_SIGN_INTENT];
+    const int32_t intent = self->snapshot[RP_SNAPSHOT_INTENT];
     const lanes square = dx * dx + dy * dy, reach = touching + 2 * self->top_speed;
     const uint32_t chosen = bits_of(counts & (square < reach * reach));
     const lanes closes = dx * (int16_t)intent + dy * (intent >> 16) > 0;
-    const lanes their_reach = touching + (them->signs[RP_SIGN_TRAITS] >> RP_TRAIT_SPEED_SHIFT) *
-                                             (2 * RP_TRAIT_SPEED_STEP);
+    const lanes their_reach =
+        touching +
+        (them->snapshots[RP_SNAPSHOT_TRAITS] >> RP_TRAIT_SPEED_SHIFT) * (2 * RP_TRAIT_SPEED_STEP);
     const lanes follows = closes & ~them->closing & (square < their_reach * their_reach),
                 leads = them->closing & ~closes;
     const lanes limits = ((square - touching * touching) >> 4) * (4 + (follows & 3) - (leads & 3));
@@ -106,7 +109,7 @@ KERNEL_INLINE void touch(const view *self, const others *them, lanes dx, lanes d
 }
 
 /* Lists the places of the others of one level that are within range. */
-KERNEL_INLINE uint32_t find_near(const rp_bins *bins, const rp_signs *signs,
+KERNEL_INLINE uint32_t find_near(const rp_bins *bins, const rp_snapshots *snapshots,
                                  const rp_observer *self, int32_t level, int32_t *places) {
     const rp_point at = self->body->position;
     const int32_t touching = self->body->radius + bins->widest[level];
@@ -118,10 +121,10 @@ KERNEL_INLINE uint32_t find_near(const rp_bins *bins, const rp_signs *signs,
         for (uint32_t first = walk.first.all; first < end && count < RP_MOST_NEIGHBOURS;
              first += LANES) {
             const lanes these = lane_numbers() + (int32_t)first;
-            const lanes dx = least(magnitude(load(signs->x + first) - at.x), all(range));
-            const lanes dy = least(magnitude(load(signs->y + first) - at.y), all(range));
+            const lanes dx = least(magnitude(load(snapshots->x + first) - at.x), all(range));
+            const lanes dy = least(magnitude(load(snapshots->y + first) - at.y), all(range));
             const lanes near = (these < (int32_t)end) & (these != (int32_t)self->place) &
-                               (load(signs->row_names + first) == walk.row_name) &
+                               (load(snapshots->row_names + first) == walk.row_name) &
                                (dx * dx + dy * dy < range * range);
             count += keep_lanes(bits_of(near), these, places + count);
         }
@@ -129,35 +132,36 @@ KERNEL_INLINE uint32_t find_near(const rp_bins *bins, const rp_signs *signs,
     return RP_MIN(count, RP_MOST_NEIGHBOURS);
 }
 
-KERNEL_INLINE void sense_level(const rp_bins *bins, const rp_signs *signs,
+KERNEL_INLINE void sense_level(const rp_bins *bins, const rp_snapshots *snapshots,
                                const rp_observer *observer, int32_t level, view *self,
                                rp_contacts *contacts, bool marching) {
     enum { SCALE_BITS = 14 };
     const rp_body *const body = observer->body;
     int32_t places[RP_MOST_NEIGHBOURS + LANES];
-    const uint32_t count = find_near(bins, signs, observer, level, places);
+    const uint32_t count = find_near(bins, snapshots, observer, level, places);
     contacts->overflowed |= count == RP_MOST_NEIGHBOURS;
     const lanes own = all((int32_t)observer->place);
     memcpy(places + count, &own, sizeof own);
     const int32_t unit = body->radius + bins->widest[level], scale = (RP_ONE << SCALE_BITS) / unit;
     for (uint32_t first = 0; first < count; first += LANES) {
         others them;
-        gather(signs->items, places + first, them.signs);
-        const lanes dx = them.signs[RP_SIGN_X] - body->position.x,
-                    dy = them.signs[RP_SIGN_Y] - body->position.y;
+        gather(snapshots->items, places + first, them.snapshots);
+        const lanes dx = them.snapshots[RP_SNAPSHOT_X] - body->position.x,
+                    dy = them.snapshots[RP_SNAPSHOT_Y] - body->position.y;
         const lanes distance = length(dx, dy),
-                    touching = (them.signs[RP_SIGN_TRAITS] & RP_TRAIT_RADIUS) + body->radius;
+                    touching =
+                        (them.snapshots[RP_SNAPSHOT_TRAITS] & RP_TRAIT_RADIUS) + body->radius;
         const lanes counts = lane_numbers() < (int32_t)(count - first);
-        them.intent_x = low_half(them.signs[RP_SIGN_INTENT]);
-        them.intent_y = high_half(them.signs[RP_SIGN_INTENT]);
+        them.intent_x = low_half(them.snapshots[RP_SNAPSHOT_INTENT]);
+        them.intent_y = high_half(them.snapshots[RP_SNAPSHOT_INTENT]);
         them.closing = dx * them.intent_x + dy * them.intent_y < 0;
         touch(self, &them, dx, dy, touching, contacts, counts);
         contacts->count = RP_MIN(contacts->count, RP_MOST_CONTACTS);
 
         them.seen = counts & (distance < RP_SIGHT * unit);
-        them.friends =
-            them.seen &
-            (((them.signs[RP_SIGN_TRAITS] ^ self->sign[RP_SIGN_TRAITS]) & RP_TRAIT_TEAM) == 0);
+        them.friends = them.seen &
+                       (((them.snapshots[RP_SNAPSHOT_TRAITS] ^ self->snapshot[RP_SNAPSHOT_TRAITS]) &
+                         RP_TRAIT_TEAM) == 0);
         them.x = (dx & them.seen) * scale >> SCALE_BITS;
         them.y = (dy & them.seen) * scale >> SCALE_BITS;
         them.touching = touching * scale >> SCALE_BITS;
@@ -168,16 +172,16 @@ KERNEL_INLINE void sense_level(const rp_bins *bins, const rp_signs *signs,
     }
 }
 
-KERNEL_INLINE void sense_all(const rp_bins *bins, const rp_signs *signs,
+KERNEL_INLINE void sense_all(const rp_bins *bins, const rp_snapshots *snapshots,
                              const rp_observer *observer, rp_senses *senses, rp_contacts *contacts,
                              bool marching) {
-    view self = {.sign = signs->items[observer->place].words,
+    view self = {.snapshot = snapshots->items[observer->place].words,
                  .heading = observer->heading,
                  .speed = observer->speed,
                  .top_speed = observer->body->speed,
                  .waited = all(INT16_MAX)};
     for (uint32_t levels = bins->levels; levels; levels &= levels - 1)
-        sense_level(bins, signs, observer, rp_lowest_bit(levels), &self, contacts, marching);
+        sense_level(bins, snapshots, observer, rp_lowest_bit(levels), &self, contacts, marching);
     int32_t sums[4], greatest[4], veer[4], queue[4];
     FOLD(queue, most, self.queue, self.queue, self.queue, self.queue);
     FOLD(sums, add, self.yield_x, self.yield_y, self.space_x, self.space_y);
@@ -194,12 +198,12 @@ KERNEL_INLINE void sense_all(const rp_bins *bins, const rp_signs *signs,
                           .meets_kin = greatest[3] > 1};
 }
 
-KERNEL_FUNCTION void sense(const rp_bins *bins, const rp_signs *signs, const rp_observer *self,
-                           rp_senses *senses, rp_contacts *contacts) {
+KERNEL_FUNCTION void sense(const rp_bins *bins, const rp_snapshots *snapshots,
+                           const rp_observer *self, rp_senses *senses, rp_contacts *contacts) {
     if (rp_is_zero(self->heading))
-        sense_all(bins, signs, self, senses, contacts, false);
+        sense_all(bins, snapshots, self, senses, contacts, false);
     else
-        sense_all(bins, signs, self, senses, contacts, true);
+        sense_all(bins, snapshots, self, senses, contacts, true);
     contacts->overflowed |= contacts->count == RP_MOST_CONTACTS;
     /* The last vector is filled with contacts that forbid nothing. */
     memset(contacts->x + contacts->count, 0, sizeof(lanes));

@@ -46,10 +46,10 @@ KERNEL_INLINE void transpose_fours(lanes *rows) {
     rows[3] = __builtin_shufflevector(b, d, 2, 3, 10, 11, 6, 7, 14, 15);
 }
 
-/* Four words of the sign at a place, and then of that four places on. */
-KERNEL_INLINE lanes load_fours(const rp_unit_sign *signs, const int32_t *place, size_t word) {
-    return (lanes)_mm256_loadu2_m128i((const void *)(signs[place[4]].words + word),
-                                      (const void *)(signs[place[0]].words + word));
+/* Four words of the snapshot at a place, and then of that four places on. */
+KERNEL_INLINE lanes load_fours(const rp_snapshot *snapshots, const int32_t *place, size_t word) {
+    return (lanes)_mm256_loadu2_m128i((const void *)(snapshots[place[4]].words + word),
+                                      (const void *)(snapshots[place[0]].words + word));
 }
 
 #include "crowd/sense.inc"

@@ -36,9 +36,9 @@ KERNEL_INLINE void transpose_fours(lanes *rows) {
     rows[3] = __builtin_shufflevector(b, d, 2, 3, 6, 7);
 }
 
-KERNEL_INLINE lanes load_fours(const rp_unit_sign *signs, const int32_t *place, size_t word) {
+KERNEL_INLINE lanes load_fours(const rp_snapshot *snapshots, const int32_t *place, size_t word) {
     lanes values;
-    memcpy(&values, signs[*place].words + word, sizeof values);
+    memcpy(&values, snapshots[*place].words + word, sizeof values);
     return values;
 }
 

@@ -10,10 +10,10 @@ enum {
 
 /* On one thread */
 
-static bool is_astir(const rp_walker *walker) { return !walker->progress.calm; }
+static bool is_active(const rp_walker *walker) { return !walker->progress.calm; }
 
 static bool fill_bins(rp_crowd *crowd) {
-    if (!rp_signs_make_room(&crowd->signs, crowd->memory, crowd->count) ||
+    if (!rp_snapshots_make_room(&crowd->snapshots, crowd->memory, crowd->count) ||
         !RP_ARRAY_RESERVE(crowd->memory, crowd->requests, (size_t)crowd->count + 1) ||
         !rp_bins_clear(&crowd->bins, crowd->memory, crowd->count))
         return false;
@@ -21,7 +21,7 @@ static bool fill_bins(rp_crowd *crowd) {
         rp_walker *const walker = &crowd->walkers.items[unit];
         walker->is_stray = false;
         if (walker->stance != RP_NO_BODY)
-            rp_bins_add(&crowd->bins, unit, &walker->body, is_astir(walker));
+            rp_bins_add(&crowd->bins, unit, &walker->body, is_active(walker));
     }
     crowd->strays.count = 0;
     crowd->reshuffled = false;
@@ -55,7 +55,7 @@ static bool is_disturbed(const rp_crowd *crowd, const rp_walker *walker) {
         const int32_t range = 2 * (walker->body.radius + bins->widest[level]);
         for (rp_bin_walk walk = rp_bins_near(level, walker->body.position, range);
              rp_next_bins(bins, &walk);)
-            if (walk.first.astir != walk.end.astir) return true;
+            if (walk.first.active != walk.end.active) return true;
     }
     return false;
 }
@@ -65,14 +65,14 @@ static rp_request move(const rp_crowd *crowd, rp_walker *walker, uint32_t place)
         rp_drive(crowd, walker, place);
         return RP_NEEDS_WAY_OUT;
     }
-    if (crowd->map_changed) walker->progress.leeway = 0;
-    if (walker->progress.leeway <= 0 && (crowd->map_changed || is_astir(walker)) &&
+    if (crowd->map_changed) walker->progress.wall_clearance = 0;
+    if (walker->progress.wall_clearance <= 0 && (crowd->map_changed || is_active(walker)) &&
         !rp_is_open_at(walker, walker->body.position)) {
         walker->velocity = (rp_point){};
         return RP_NEEDS_WAY_OUT;
     }
     const bool knows_way = walker->order == RP_NOBODY || rp_keep_course(crowd, walker);
-    if (walker->stance == RP_MARCHING || is_astir(walker) || crowd->map_changed ||
+    if (walker->stance == RP_MARCHING || is_active(walker) || crowd->map_changed ||
         is_disturbed(crowd, walker))
         rp_drive(crowd, walker, place);
     return knows_way ? RP_NEEDS_NOTHING : RP_NEEDS_PATH;
@@ -81,7 +81,7 @@ static rp_request move(const rp_crowd *crowd, rp_walker *walker, uint32_t place)
 typedef struct pass {
     rp_crowd *crowd;
     size_t tasks;
-    bool moves; /* or else it puts up the signs */
+    bool moves; /* or else it takes the snapshots */
 } pass;
 
 static void run_task(void *context, size_t task) {
@@ -95,22 +95,23 @@ static void run_task(void *context, size_t task) {
             (const char *)&crowd->walkers.items[entries[RP_MIN(place + FETCH_AHEAD, end - 1)].unit];
         for (size_t line = 0; line < sizeof(rp_walker); line += 64) RP_PREFETCH(soon + line);
         if (!now->moves) {
-            rp_put_up_sign(crowd, place);
+            rp_take_snapshot(crowd, place);
             continue;
         }
         rp_walker *const walker = &crowd->walkers.items[entries[place].unit];
         crowd->requests.items[place] = move(crowd, walker, place);
         entries[place] =
             (rp_entry){entries[place].unit, rp_bin_of(&crowd->bins, &walker->body) & INT32_MAX,
-                       is_astir(walker)};
+                       is_active(walker)};
     }
 }
 
 static void run_pass(rp_crowd *crowd, const rp_tick_def *def, bool moves) {
-    pass now = {
-        crowd,
-        def && def->parallel_for ? (size_t)rp_clamp(crowd->count / UNITS_PER_TASK, 1, RP_LANES) : 1,
-        moves};
+    pass now = {crowd,
+                def && def->parallel_for
+                    ? (size_t)rp_clamp(crowd->count / UNITS_PER_TASK, 1, RP_MOST_TASKS)
+                    : 1,
+                moves};
     if (now.tasks > 1)
         def->parallel_for(def->context, run_task, &now, now.tasks);
     else
@@ -127,14 +128,14 @@ rp_status rp_crowd_tick(rp_crowd *crowd, const rp_tick_def *def) {
     rp_game *const game = crowd->game;
     if (!rp_make_groups(crowd)) return RP_OUT_OF_MEMORY;
     crowd->ticks++;
-    bool sound = rp_muster_groups(crowd);
+    bool sound = rp_update_groups(crowd);
     (void)for_requests(crowd, RP_NEEDS_PATH, report);
     const rp_status status = rp_game_tick(game, def, &crowd->last_tick);
     crowd->map_changed = crowd->edits != game->land.edits;
     crowd->edits = game->land.edits;
     sound &= for_requests(crowd, RP_NEEDS_WAY_OUT, rp_lead_out);
     if (crowd->reshuffled && !fill_bins(crowd)) {
-        /* The signs may be gone, so neighbours are to be found without the bins. */
+        /* The snapshots may be gone, so neighbours are to be found without the bins. */
         crowd->bins.mask = 0;
         return RP_OUT_OF_MEMORY;
     }
@@ -142,10 +143,10 @@ rp_status rp_crowd_tick(rp_crowd *crowd, const rp_tick_def *def) {
     crowd->requests.count = crowd->count;
     for (uint32_t order = 0; order < crowd->groups.count; order++)
         if (crowd->groups.items[order].slots > 0 &&
-            crowd->groups.items[order].mustered_in == crowd->ticks)
-            rp_dress_ranks(crowd, order);
+            crowd->groups.items[order].updated_in == crowd->ticks)
+            rp_update_formation(crowd, order);
     sound &= rp_seek_detours(crowd, work_left(def, &crowd->last_tick));
-    if (crowd->ticks % RP_BEAT == 1) sound &= rp_chart_currents(crowd);
+    if (crowd->ticks % RP_UPDATE_PERIOD == 1) sound &= rp_chart_currents(crowd);
     run_pass(crowd, def, false);
     run_pass(crowd, def, true);
     return sound ? status : RP_OUT_OF_MEMORY;

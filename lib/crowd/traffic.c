@@ -2,7 +2,7 @@
 
 enum {
     /* Ticks for which a drawing serves. More saves time, and may show a jam that has cleared. */
-    SHELF_LIFE = 2 * RP_BEAT,
+    SHELF_LIFE = 2 * RP_UPDATE_PERIOD,
     /* The most that a queue multiplies a cell's weight by. More sends units further round. */
     WORST_JAM = 32,
     /* Units that have lost less of their speed than this are left out, which saves time. */

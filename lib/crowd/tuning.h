@@ -17,7 +17,7 @@ enum {
        slower to choose a side. */
     RP_SIDE_SHARPNESS = 8,
     /* It keeps away from those within a gap of one part in so many, with this gain. More room keeps
-       a throng fluid, and lets fewer through a door. */
+       a dense crowd fluid, and lets fewer through a door. */
     RP_SPACE_STEEPNESS = 3,
     RP_SPACE_GAIN = 16,
     /* The fraction of its last drive that it keeps, and the gain on its delay that adds to that.
@@ -136,7 +136,7 @@ enum {
 enum {
     /* The ground that a body at rest takes up, in tenths of its radius squared; 31 would leave no
        gaps. More lets groups settle sooner, and further out. */
-    RP_ACREAGE_TENTHS = 48,
+    RP_GROUP_AREA_TENTHS = 48,
     /* The most that it may be pushed off its group's ground, and stay. Less keeps groups tighter,
        and restless for longer. */
     RP_FRINGE = 14,

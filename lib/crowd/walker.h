@@ -16,9 +16,9 @@ typedef enum rp_stance : uint8_t {
 
 /* Where a waypoint comes from. */
 typedef enum rp_bearing : uint8_t {
-    RP_LOST,     /* nowhere yet */
-    RP_GROPING,  /* a step that the game gave while its search was pending */
-    RP_BY_FIELD, /* the game's path */
+    RP_LOST,        /* nowhere yet */
+    RP_PROVISIONAL, /* a step that the game gave while its search was pending */
+    RP_BY_FIELD,    /* the game's path */
     RP_BY_DETOUR,
     RP_IN_RANKS, /* its slot in a formation on the march */
     RP_HOMING,   /* it is where the unit means to stop */
@@ -88,7 +88,7 @@ typedef struct rp_progress {
     bool backs_away; /* to loosen a knot */
     bool calm;       /* nothing moved it in the last tick */
     /* How far it can go and be sure to touch no wall; below 0, ticks until it looks again. */
-    int16_t leeway;
+    int16_t wall_clearance;
 } rp_progress;
 
 enum { RP_LONGEST_FACING = 1 << 21 }; /* along either axis */
@@ -116,8 +116,8 @@ static inline int32_t rp_precedence_of(const rp_walker *walker) {
 }
 
 /* The ground that it takes up at rest. */
-static inline int64_t rp_acreage_of(const rp_body *body) {
-    return (int64_t)body->radius * body->radius * RP_ACREAGE_TENTHS / 10;
+static inline int64_t rp_area_at_rest(const rp_body *body) {
+    return (int64_t)body->radius * body->radius * RP_GROUP_AREA_TENTHS / 10;
 }
 
 /* The ticks that it takes to turn about. */

@@ -38,9 +38,9 @@ void rp_fleet_destroy(rp_fleet *fleet) {
     rp_schedule_destroy(&fleet->schedule);
     rp_solver_destroy(&fleet->solver);
     rp_pilot_destroy(&fleet->pilot);
-    RP_ARRAY_RELEASE(memory, fleet->commission.sites);
-    RP_ARRAY_RELEASE(memory, fleet->commission.paths);
-    RP_ARRAY_RELEASE(memory, fleet->commission.cells);
+    RP_ARRAY_RELEASE(memory, fleet->request.sites);
+    RP_ARRAY_RELEASE(memory, fleet->request.paths);
+    RP_ARRAY_RELEASE(memory, fleet->request.cells);
     RP_ARRAY_RELEASE(memory, fleet->trip);
     RP_ARRAY_RELEASE(memory, fleet->members);
     rp_release(memory, fleet->owners, fleet->floor.size, sizeof *fleet->owners);

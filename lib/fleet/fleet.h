@@ -25,13 +25,13 @@ typedef struct rp_member {
 typedef RP_ARRAY(rp_cell) rp_cell_list;
 
 /* The job that the solver has, and its plan as the caller sees it. */
-typedef struct rp_commission {
+typedef struct rp_plan_request {
     rp_sites sites; /* the starts, the goals and the numbers of the agents that can move */
     uint32_t count;
     uint64_t floor_version, debt;
     RP_ARRAY(rp_timed_path) paths;
     rp_cell_list cells;
-} rp_commission;
+} rp_plan_request;
 
 struct rp_fleet {
     rp_memory memory;
@@ -46,7 +46,7 @@ struct rp_fleet {
     bool is_disturbed;       /* since that tick, so that its moves may not fit together */
 
     rp_solver solver;
-    rp_commission commission;
+    rp_plan_request request;
     rp_schedule schedule;
     rp_cell_list trip;
     char error[160];

@@ -15,13 +15,13 @@ static rp_site goal_of(const rp_member *member) {
     return member->goal ? member->goal : rp_tip_of(member);
 }
 
-static rp_site *starts_of(const rp_commission *job) { return job->sites.items; }
-static rp_site *goals_of(const rp_commission *job) { return starts_of(job) + job->count; }
-static uint32_t *numbers_of(const rp_commission *job) { return goals_of(job) + job->count; }
+static rp_site *starts_of(const rp_plan_request *job) { return job->sites.items; }
+static rp_site *goals_of(const rp_plan_request *job) { return starts_of(job) + job->count; }
+static uint32_t *numbers_of(const rp_plan_request *job) { return goals_of(job) + job->count; }
 
 /* Whether the solver's job is the fleet's as it now stands. */
 static bool is_current(const rp_fleet *fleet) {
-    const rp_commission *const job = &fleet->commission;
+    const rp_plan_request *const job = &fleet->request;
     if (!fleet->solver.job.floor || job->floor_version != fleet->floor.version) return false;
     uint32_t i = 0;
     for (uint32_t agent = 0; agent < fleet->members.count; agent++) {
@@ -69,7 +69,7 @@ static rp_status check_job(rp_fleet *fleet) {
 }
 
 static bool begin_job(rp_fleet *fleet) {
-    rp_commission *const job = &fleet->commission;
+    rp_plan_request *const job = &fleet->request;
     rp_solver_destroy(&fleet->solver);
     if (!RP_ARRAY_RESERVE(&fleet->memory, job->sites, 3 * fleet->members.count + 1)) return false;
     job->floor_version = fleet->floor.version;
@@ -98,7 +98,7 @@ rp_timed_path rp_publish_path(const rp_floor *floor, const rp_sites *path, rp_ce
 
 static bool publish_plan(rp_fleet *fleet, rp_fleet_plan *plan) {
     const rp_solver *const solver = &fleet->solver;
-    rp_commission *const job = &fleet->commission;
+    rp_plan_request *const job = &fleet->request;
     const size_t agents = fleet->members.count;
     size_t cells = agents + 1;
     for (uint32_t i = 0; i < job->count; i++) cells += solver->plan.paths[i].count;
@@ -122,7 +122,7 @@ static bool publish_plan(rp_fleet *fleet, rp_fleet_plan *plan) {
 
 static rp_status explain_refusal(rp_fleet *fleet) {
     const rp_solver *const solver = &fleet->solver;
-    const unsigned agent = numbers_of(&fleet->commission)[solver->culprit];
+    const unsigned agent = numbers_of(&fleet->request)[solver->culprit];
     if (solver->obstacle == RP_CUT_OFF)
         return RP_FLEET_FAIL(fleet, RP_NO_PATH, "agent %u has no way to its goal", agent);
     return RP_FLEET_FAIL(
@@ -153,9 +153,9 @@ rp_status rp_fleet_solve(rp_fleet *fleet, rp_fleet_solver solver, const rp_budge
         RP_TRY(check_job(fleet));
         if (!begin_job(fleet)) return status_after(fleet, solver, RP_NO_MEMORY);
     }
-    rp_meter meter = rp_fleet_meter(budget, fleet->commission.debt);
+    rp_meter meter = rp_fleet_meter(budget, fleet->request.debt);
     rp_outcome outcome = rp_solver_run(&fleet->solver, solver, &meter);
-    fleet->commission.debt = outcome == RP_PAUSED ? rp_meter_debt(&meter) : 0;
+    fleet->request.debt = outcome == RP_PAUSED ? rp_meter_debt(&meter) : 0;
     plan->work = rp_units_of(rp_meter_paid(&meter));
     plan->lower_bound = fleet->solver.lower_bound;
     plan->finished = outcome != RP_PAUSED && outcome != RP_NO_MEMORY;
@@ -172,7 +172,7 @@ rp_status rp_fleet_follow_plan(rp_fleet *fleet) {
         return RP_FLEET_FAIL(fleet, RP_NO_PATH, "there is no plan for the fleet as it now is");
     rp_schedule schedule;
     if (!rp_schedule_init(&schedule, &fleet->floor, &fleet->solver.plan,
-                          numbers_of(&fleet->commission)))
+                          numbers_of(&fleet->request)))
         return rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);
     rp_schedule_destroy(&fleet->schedule);
     fleet->schedule = schedule;

@@ -27,22 +27,22 @@ static bool start_pilot(rp_fleet *fleet) {
  */
 static void set_course(rp_fleet *fleet, rp_agent agent) {
     rp_member *const member = &fleet->members.items[agent];
-    rp_rider *const rider = &fleet->pilot.riders[agent];
-    rider->course_count = (uint8_t)rp_open_claims(&fleet->floor, member);
-    memcpy(rider->course, member->claims, sizeof rider->course);
-    if (rider->course_count == 0 && member->is_warned && !member->is_broken)
+    rp_agent_state *const state = &fleet->pilot.states[agent];
+    state->course_count = (uint8_t)rp_open_claims(&fleet->floor, member);
+    memcpy(state->course, member->claims, sizeof state->course);
+    if (state->course_count == 0 && member->is_warned && !member->is_broken)
         rp_drop_claims(fleet, agent, 0);
-    if (rider->course_count == 0 && (member->claim_count > 0 || member->is_broken))
-        rider->course[rider->course_count++] = member->site;
+    if (state->course_count == 0 && (member->claim_count > 0 || member->is_broken))
+        state->course[state->course_count++] = member->site;
 }
 
-static bool brief_pilot(rp_fleet *fleet) {
+static bool update_pilot(rp_fleet *fleet) {
     rp_pilot *const pilot = &fleet->pilot;
     bool has_room = true;
     for (uint32_t number = 0; number < fleet->members.count; number++) {
         const rp_agent agent = (rp_agent)number;
         const rp_member *const member = &fleet->members.items[agent];
-        const bool is_aboard = agent < pilot->capacity && pilot->riders[agent].present;
+        const bool is_aboard = agent < pilot->capacity && pilot->states[agent].present;
         if (!member->site) {
             if (is_aboard) rp_pilot_remove(pilot, agent);
         } else if (is_aboard || rp_pilot_add(pilot, agent, member->site)) {
@@ -53,7 +53,7 @@ static bool brief_pilot(rp_fleet *fleet) {
             has_room = false;
         }
     }
-    rp_pilot_close_ranks(pilot);
+    rp_pilot_compact_order(pilot);
     pilot->is_unsettled |= fleet->is_disturbed;
     return has_room;
 }
@@ -75,7 +75,7 @@ static void take_moves(rp_fleet *fleet) {
     for (uint32_t agent = 0; agent < fleet->members.count; agent++) {
         rp_member *const member = &fleet->members.items[agent];
         if (!member->site) continue;
-        member->status = pilot->riders[agent].status;
+        member->status = pilot->states[agent].status;
         const rp_site next = pilot->next[agent];
         if (member->claim_count > 0 || next == member->site) continue;
         member->wish = next;
@@ -92,7 +92,7 @@ static rp_status tick(rp_fleet *fleet, rp_meter *meter) {
     RP_TRY(rp_check_sites(fleet));
     if (fleet->schedule.floor) return RP_OK;
     for (size_t i = 0; i < fleet->members.count; i++) fleet->members.items[i].wish = RP_NOWHERE;
-    if (!start_pilot(fleet) || !brief_pilot(fleet)) return rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);
+    if (!start_pilot(fleet) || !update_pilot(fleet)) return rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);
     rp_pilot_sync(&fleet->pilot, meter);
     rp_floor_forget_changes(&fleet->floor);
     const rp_outcome prepared = rp_pilot_prepare(&fleet->pilot, meter);

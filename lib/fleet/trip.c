@@ -4,12 +4,12 @@
 enum { WORK_PER_RESERVED_SITE = 4 };
 
 /* What the call holds. */
-typedef struct errand {
+typedef struct trip_search {
     rp_sipp search;
-    rp_surveyor surveyor;
+    rp_distance_workspace workspace;
     rp_distances table;
     rp_sites path;
-} errand;
+} trip_search;
 
 static bool swaps(const rp_reservations *reserved, const rp_sites *path) {
     for (uint32_t step = 0; step + 1 < path->count; step++) {
@@ -19,7 +19,8 @@ static bool swaps(const rp_reservations *reserved, const rp_sites *path) {
     return false;
 }
 
-static rp_status reserve_other(rp_fleet *fleet, errand *it, rp_timed_path other, unsigned index) {
+static rp_status reserve_other(rp_fleet *fleet, trip_search *it, rp_timed_path other,
+                               unsigned index) {
     const rp_floor *const floor = &fleet->floor;
     if (other.count > 0 && !other.cells) return rp_fleet_fail(fleet, RP_INVALID_ARGUMENT);
     if (other.count > RP_FLEET_MAX_STEPS)
@@ -44,8 +45,8 @@ static rp_status reserve_other(rp_fleet *fleet, errand *it, rp_timed_path other,
     return outcome == RP_DONE ? RP_OK : rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);
 }
 
-static rp_status run_errand(rp_fleet *fleet, errand *it, const rp_fleet_trip *trip,
-                            rp_meter *meter) {
+static rp_status search_trip(rp_fleet *fleet, trip_search *it, const rp_fleet_trip *trip,
+                             rp_meter *meter) {
     const rp_floor *const floor = &fleet->floor;
     const rp_fleet_job rules = rp_rules_of(fleet);
     if (!rp_sipp_init(&it->search, &rules)) return rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);
@@ -58,10 +59,10 @@ static rp_status run_errand(rp_fleet *fleet, errand *it, const rp_fleet_trip *tr
     if (there)
         return RP_FLEET_FAIL(fleet, RP_OCCUPIED, "path %u begins at the start",
                              (unsigned)there->agent);
-    if (!rp_distances_build(&it->table, &it->surveyor, floor, rp_site_at(floor, trip->goal),
+    if (!rp_distances_build(&it->table, &it->workspace, floor, rp_site_at(floor, trip->goal),
                             query.start, &query.least_cost))
         return rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);
-    rp_meter_charge(meter, it->surveyor.work);
+    rp_meter_charge(meter, it->workspace.work);
     if (query.least_cost == RP_NO_WAY) return rp_fleet_fail(fleet, RP_NO_PATH);
     const rp_outcome outcome = rp_sipp_run(&it->search, query, meter, &it->path);
     if (outcome != RP_DONE)
@@ -87,14 +88,14 @@ rp_status rp_fleet_plan_trip(rp_fleet *fleet, const rp_fleet_trip *trip, const r
     rp_status status = check_trip(&fleet->floor, trip);
     if (status != RP_OK) return rp_fleet_fail(fleet, status);
     rp_meter meter = rp_fleet_meter(budget, 0);
-    errand it = {};
-    status = run_errand(fleet, &it, trip, &meter);
+    trip_search it = {};
+    status = search_trip(fleet, &it, trip, &meter);
     if (status == RP_OK && !RP_ARRAY_RESERVE(&fleet->memory, fleet->trip, it.path.count))
         status = rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);
     fleet->trip.count = 0;
     if (status == RP_OK) *path = rp_publish_path(&fleet->floor, &it.path, &fleet->trip);
     rp_sipp_destroy(&it.search);
-    rp_surveyor_destroy(&it.surveyor);
+    rp_distance_workspace_destroy(&it.workspace);
     rp_distances_release(&it.table, &fleet->floor);
     RP_ARRAY_RELEASE(&fleet->memory, it.path);
     return status;

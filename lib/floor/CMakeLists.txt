@@ -1,1 +1,1 @@
-target_sources(replan_objects PRIVATE bit_flood.c distances.c floor.c job.c survey.c)
+target_sources(replan_objects PRIVATE bit_flood.c dijkstra.c distances.c floor.c job.c)

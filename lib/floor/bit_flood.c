@@ -94,18 +94,18 @@ static inline void pour(flood *it, seed from) {
     }
 }
 
-uint32_t rp_flood_bits(rp_surveyor *surveyor, const rp_distances *table, rp_site start) {
-    const rp_floor *const floor = surveyor->floor;
+uint32_t rp_flood_bits(rp_distance_workspace *workspace, const rp_distances *table, rp_site start) {
+    const rp_floor *const floor = workspace->floor;
     const uint32_t x = table->goal % floor->stride, y = table->goal / floor->stride;
-    flood it = {.unseen = memcpy(surveyor->unseen, floor->open, floor->size / 8),
+    flood it = {.unseen = memcpy(workspace->unseen, floor->open, floor->size / 8),
                 .bits = memset(table->bits, 0, floor->size / 8),
                 .words = floor->stride / 64,
                 .goal_row = y,
                 .goal_column = x / 64,
                 .goal_bit = x % 64,
                 .phase = floor->colours[table->goal],
-                .now = {surveyor->seeds, 0},
-                .later = {(seed *)surveyor->seeds + most_seeds(floor), 0}};
+                .now = {workspace->seeds, 0},
+                .later = {(seed *)workspace->seeds + most_seeds(floor), 0}};
     add_seed(&it, true, UINT64_C(1) << it.goal_bit, y, it.goal_column);
     uint32_t steps = rp_manhattan_distance(floor, start, table->goal);
     while (it.now.count > 0) {
@@ -123,6 +123,6 @@ uint32_t rp_flood_bits(rp_surveyor *surveyor, const rp_distances *table, rp_site
         it.phase += 2;
         if (rp_site_bit(it.unseen, start)) steps += 2;
     }
-    surveyor->work += WORK_PER_WORD * it.visits + floor->size / 1024;
+    workspace->work += WORK_PER_WORD * it.visits + floor->size / 1024;
     return rp_site_bit(floor->open, start) && !rp_site_bit(it.unseen, start) ? steps : RP_NO_WAY;
 }

@@ -53,41 +53,44 @@ static inline uint32_t rp_cost_after(const rp_floor *floor, const rp_distances *
 }
 
 /* What tables are built in. With it, building and repairing never allocate. */
-typedef struct rp_surveyor {
+typedef struct rp_distance_workspace {
     const rp_floor *floor;
     void *unseen; /* a bit for each site */
     void *seeds;  /* of the flood in bits */
     void *links;  /* of the buckets of Dijkstra's search */
     rp_site *settled;
-    rp_heap rim;
+    rp_heap frontier;
     uint64_t work; /* done so far; for its owner to charge and clear */
-} rp_surveyor;
+} rp_distance_workspace;
 
 /* Makes it ready for tables of bits, or of words. It must begin as all zero. */
-bool rp_surveyor_prepare(rp_surveyor *surveyor, const rp_floor *floor, bool for_bits);
-void rp_surveyor_destroy(rp_surveyor *surveyor);
+bool rp_distance_workspace_prepare(rp_distance_workspace *workspace, const rp_floor *floor,
+                                   bool for_bits);
+void rp_distance_workspace_destroy(rp_distance_workspace *workspace);
 
 /* Builds the least costs to an open goal, in bits where the floor allows, and gives the one from
  * `start` or RP_NO_WAY. False where memory runs out. */
-bool rp_distances_build(rp_distances *table, rp_surveyor *surveyor, const rp_floor *floor,
-                        rp_site goal, rp_site start, uint32_t *cost);
+bool rp_distances_build(rp_distances *table, rp_distance_workspace *workspace,
+                        const rp_floor *floor, rp_site goal, rp_site start, uint32_t *cost);
 void rp_distances_release(rp_distances *table, const rp_floor *floor);
 
 /* Fills `table->bits`, and gives the steps from `start` or RP_NO_WAY. */
-uint32_t rp_flood_bits(rp_surveyor *surveyor, const rp_distances *table, rp_site start);
+uint32_t rp_flood_bits(rp_distance_workspace *workspace, const rp_distances *table, rp_site start);
 size_t rp_flood_seeds_size(const rp_floor *floor);
 
 /* Dijkstra's search, into `values` that are all RP_NO_WAY. It settles at least the nearest `most`
- * sites that lead to the goal, and lists them in `surveyor->settled`, near to far. Some sites
+ * sites that lead to the goal, and lists them in `workspace->settled`, near to far. Some sites
  * beside those get values too. Returns how many it settled. */
-uint32_t rp_survey_from(rp_surveyor *surveyor, const rp_prices *prices, uint32_t *values,
-                        rp_site goal, uint32_t most);
-void rp_survey_whole(rp_surveyor *surveyor, const rp_prices *prices, const rp_distances *table);
+uint32_t rp_dijkstra_from(rp_distance_workspace *workspace, const rp_prices *prices,
+                          uint32_t *values, rp_site goal, uint32_t most);
+void rp_dijkstra_whole(rp_distance_workspace *workspace, const rp_prices *prices,
+                       const rp_distances *table);
 
 /* Takes the floor's changed sites into a whole table of words. Every site that leads to the goal
  * then has a move downhill, and no other has a value. Prices may have drifted since it was built.
  */
-void rp_distances_repair(rp_surveyor *surveyor, const rp_prices *prices, const rp_distances *table);
+void rp_distances_repair(rp_distance_workspace *workspace, const rp_prices *prices,
+                         const rp_distances *table);
 size_t rp_bucket_links_size(const rp_floor *floor);
 
 #endif

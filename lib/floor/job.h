@@ -47,14 +47,14 @@ uint64_t rp_path_cost(const rp_floor *floor, const rp_sites *path);
 uint64_t rp_sum_of_costs(const rp_floor *floor, const rp_joint_plan *plan);
 
 /* The next of a sequence that is the same on every machine: SplitMix64's upper half. */
-static inline uint32_t rp_draw(uint64_t *state) {
+static inline uint32_t rp_random_word(uint64_t *state) {
     uint64_t bits = *state += UINT64_C(0x9e3779b97f4a7c15);
     bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
     return (uint32_t)((bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb) >> 32);
 }
 
-static inline uint32_t rp_draw_below(uint64_t *state, size_t limit) {
-    return (uint32_t)((uint64_t)rp_draw(state) * limit >> 32);
+static inline uint32_t rp_random_below(uint64_t *state, size_t limit) {
+    return (uint32_t)((uint64_t)rp_random_word(state) * limit >> 32);
 }
 
 #endif

@@ -6,16 +6,16 @@
 
 #include "base/memory.h"
 
-typedef struct rp_site {
-    rp_building building; /* with an empty rectangle where the site is free */
+typedef struct rp_building_slot {
+    rp_building building; /* with an empty rectangle where the slot is free */
     uint64_t placed_at;   /* the land's count of edits, after the one that placed it */
     uint32_t next;        /* in its chain, plus one */
-} rp_site;
+} rp_building_slot;
 
 typedef struct rp_buildings {
     rp_memory *memory;
-    RP_ARRAY(rp_site) sites;
-    /* The first site, plus one, of those whose corner lies in each tile; and last, of those that
+    RP_ARRAY(rp_building_slot) slots;
+    /* The first slot, plus one, of those whose corner lies in each tile; and last, of those that
      * are larger than a tile. */
     uint32_t *chains;
     uint32_t columns, tiles;
@@ -32,18 +32,19 @@ void rp_buildings_destroy(rp_buildings *buildings);
 bool rp_buildings_add(rp_buildings *buildings, rp_building building, uint64_t placed_at);
 
 /* The newest with this very rectangle, or null. It is lent until the next change. */
-const rp_site *rp_buildings_find(const rp_buildings *buildings, rp_rect rect, bool is_gate);
+const rp_building_slot *rp_buildings_find(const rp_buildings *buildings, rp_rect rect,
+                                          bool is_gate);
 
-void rp_buildings_remove(rp_buildings *buildings, const rp_site *site);
+void rp_buildings_remove(rp_buildings *buildings, const rp_building_slot *slot);
 
 /* Takes one building off each cell of a rectangle, every cell of which has one. False, with nothing
  * changed, where memory runs out. */
 bool rp_buildings_cut(rp_buildings *buildings, rp_rect rect);
 
-typedef void rp_site_visitor(void *context, const rp_site *site);
+typedef void rp_building_visitor(void *context, const rp_building_slot *slot);
 
 /* Visits those that overlap a rectangle of the map, in a sequence that nothing may depend on. */
-void rp_buildings_visit(const rp_buildings *buildings, rp_rect rect, rp_site_visitor *visit,
+void rp_buildings_visit(const rp_buildings *buildings, rp_rect rect, rp_building_visitor *visit,
                         void *context);
 
 #endif

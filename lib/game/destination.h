@@ -14,7 +14,7 @@ typedef struct rp_terms {
 
 typedef struct rp_destination {
     struct rp_router *router; /* or null */
-    rp_ring manned;           /* its orders that have units */
+    rp_ring active_orders;    /* its orders that have units */
     uint32_t orders;
     rp_terms terms;
     rp_rect box; /* round the positions at which a unit may arrive */

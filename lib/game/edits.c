@@ -93,10 +93,10 @@ rp_status rp_land_raze(rp_land *land, rp_rect rect) {
     RP_TRY(check_rect(land, rect));
     if (rp_rect_is_empty(rect)) return RP_OK;
     if (has_count(land, RP_BUILDING_PLANE, rect, 0)) return RP_INVALID_ARGUMENT;
-    const rp_site *const site = rp_buildings_find(&land->buildings, rect, false);
-    const rp_edit edit = {.rect = rect, .lighter_than = site ? site->placed_at : 0};
-    if (site)
-        rp_buildings_remove(&land->buildings, site);
+    const rp_building_slot *const slot = rp_buildings_find(&land->buildings, rect, false);
+    const rp_edit edit = {.rect = rect, .lighter_than = slot ? slot->placed_at : 0};
+    if (slot)
+        rp_buildings_remove(&land->buildings, slot);
     else if (!rp_buildings_cut(&land->buildings, rect))
         return RP_OUT_OF_MEMORY;
     add_to_counts(land, RP_BUILDING_PLANE, rect, -1);
@@ -116,7 +116,7 @@ rp_status rp_land_set_gate(rp_land *land, rp_rect rect, uint32_t open_to) {
     RP_TRY(check_rect(land, rect));
     if (land->def.players == 0) return RP_INVALID_ARGUMENT;
     if (rp_rect_is_empty(rect)) return RP_OK;
-    const rp_site *const old = rp_buildings_find(&land->buildings, rect, true);
+    const rp_building_slot *const old = rp_buildings_find(&land->buildings, rect, true);
     const uint32_t was_open_to = old ? old->building.open_to : UINT32_MAX;
     if (old && open_to == was_open_to) return RP_OK;
     for (uint32_t player = 0; player < land->def.players; player++)
@@ -132,7 +132,7 @@ rp_status rp_land_set_gate(rp_land *land, rp_rect rect, uint32_t open_to) {
 
 rp_status rp_land_remove_gate(rp_land *land, rp_rect rect) {
     if (check_rect(land, rect) != RP_OK || rp_rect_is_empty(rect)) return RP_INVALID_ARGUMENT;
-    const rp_site *const gate = rp_buildings_find(&land->buildings, rect, true);
+    const rp_building_slot *const gate = rp_buildings_find(&land->buildings, rect, true);
     if (!gate) return RP_INVALID_ARGUMENT;
     const uint32_t was_open_to = gate->building.open_to;
     rp_buildings_remove(&land->buildings, gate);

@@ -31,11 +31,11 @@ void rp_exit_search_destroy(rp_exit_search *search) {
     rp_way_out_destroy(&search->way);
 }
 
-static void note_overhead(void *context, const rp_site *site) {
+static void note_overhead(void *context, const rp_building_slot *slot) {
     const escape *const out = context;
-    if (site->building.open_to >> out->request->layer->player & 1) return;
+    if (slot->building.open_to >> out->request->layer->player & 1) return;
     out->found->failed |=
-        !RP_ARRAY_PUSH(out->search->way.memory, out->search->overhead, site->building.rect);
+        !RP_ARRAY_PUSH(out->search->way.memory, out->search->overhead, slot->building.rect);
 }
 
 static ground_rank rank_at(const escape *out, rp_cell cell) {

@@ -17,7 +17,8 @@ rp_status rp_game_create(const rp_game_def *def, rp_game **game) {
     if (!made) return RP_OUT_OF_MEMORY;
     made->memory = memory;
     made->roster.destinations.memory = &made->memory;
-    for (size_t i = 0; i < RP_LANES; i++) rp_workspace_init(&made->workspaces[i], memory.allocator);
+    for (size_t i = 0; i < RP_MOST_TASKS; i++)
+        rp_workspace_init(&made->workspaces[i], memory.allocator);
 
     rp_game_def settled = *def;
     if (def->memory_limit == 0) settled.memory_limit = USUAL_MEMORY_LIMIT;
@@ -40,7 +41,7 @@ void rp_game_reset(rp_game *game) {
     if (!game) return;
     forget_searches(game);
     game->ticks = game->clock = game->debt = 0;
-    if (game->tenant) game->tenant->reset(game->crowd);
+    if (game->hooks) game->hooks->reset(game->crowd);
     (void)rp_game_index_begin(&game->index); /* or else the next tick tries again */
 }
 
@@ -63,7 +64,7 @@ void rp_game_destroy(rp_game *game) {
     RP_ARRAY_RELEASE(&memory, game->holders);
     RP_ARRAY_RELEASE(&memory, game->line);
     RP_ARRAY_RELEASE(&memory, game->evictions);
-    for (size_t i = 0; i < RP_LANES; i++) rp_workspace_destroy(&game->workspaces[i]);
+    for (size_t i = 0; i < RP_MOST_TASKS; i++) rp_workspace_destroy(&game->workspaces[i]);
     rp_game_index_destroy(&game->index);
     rp_land_destroy(&game->land);
     rp_release(&memory, game, 1, sizeof *game);

@@ -7,12 +7,12 @@
 #define RP_GAME_GAME_H
 
 #include "base/heap.h"
+#include "game/hooks.h"
 #include "game/index.h"
 #include "game/router.h"
-#include "game/tenant.h"
 
 /* A tick's tasks at a time. More can use more threads, and each keeps a workspace. */
-enum { RP_LANES = 32 };
+enum { RP_MOST_TASKS = 32 };
 
 /* A watch in brief: a bit for each strip of the map, both ways, that it touches. */
 typedef struct rp_zones {
@@ -26,7 +26,7 @@ struct rp_game {
     rp_land land;
     rp_game_index index;
     rp_roster roster;
-    const rp_tenant *tenant; /* null unless it has a crowd */
+    const rp_crowd_hooks *hooks; /* null unless it has a crowd */
     rp_crowd *crowd;
 
     /* Each of these has room for every router. */
@@ -40,7 +40,7 @@ struct rp_game {
     uint64_t ticks; /* since it was made or reset */
     uint64_t clock; /* work, since then */
     uint64_t debt;  /* work that went past the last budget */
-    rp_workspace workspaces[RP_LANES];
+    rp_workspace workspaces[RP_MOST_TASKS];
 };
 
 /* Null if it has no order. */
@@ -76,7 +76,7 @@ rp_order_options rp_options_given(const rp_order *order);
 void rp_sort_roster(rp_roster *roster);
 
 /* units.c: takes an order out of its destination's ring, as when its last unit goes. */
-void rp_stand_down(rp_game *game, uint32_t order);
+void rp_deactivate_order(rp_game *game, uint32_t order);
 
 /* units.c: answers a unit that has kept to its route, and so needs no tick. False if it has not. */
 bool rp_follow_route(const rp_game *game, rp_unit *unit);
@@ -103,7 +103,7 @@ void rp_post_watch(rp_game *game, const rp_router *router);
 
 void rp_destroy_routers(rp_game *game);
 
-/* holdings.c */
+/* eviction.c */
 
 /* Brings what a router is charged up to date with what it holds. */
 void rp_charge_router(rp_game *game, rp_router *router);

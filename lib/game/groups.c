@@ -40,7 +40,7 @@ static uint32_t find_group(rp_router *router, rp_pages *index, uint32_t componen
 static void check_answer(rp_router *router, const rp_service *service, rp_unit *unit) {
     if (unit->route) rp_route_update(unit->route, service->land, router->layer, unit->cell);
     if (unit->answer.freshness == RP_UNANSWERED) {
-        router->stirred_in = service->tick;
+        router->moved_in = service->tick;
     } else if (router->outdated &&
                !(rp_is_stranded(unit) &&
                  !rp_news_touches(&service->land->news, rp_exit_bounds(router->layer, unit)))) {

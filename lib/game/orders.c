@@ -32,7 +32,7 @@ static void leave_destination(rp_game *game, rp_destination *destination) {
 
 /* The search follows the last order to leave, so that it outlives a target's move. */
 static void hand_over_router(rp_destination *from, rp_destination *to, bool leapt) {
-    if (!from->router || from->manned.count > 0 || to->router ||
+    if (!from->router || from->active_orders.count > 0 || to->router ||
         !rp_same_terms(&from->terms, &to->terms))
         return;
     to->router = from->router;
@@ -55,10 +55,10 @@ static void move_units(rp_game *game, uint32_t number, rp_destination *to) {
         if (!same_layer || !rp_is_stranded(at.unit)) at.unit->answer.freshness = RP_UNANSWERED;
     }
     if (leapt) order->given_in = game->ticks + 1;
-    rp_stand_down(game, number);
-    RP_RING_APPEND(to->manned, roster->orders, number);
+    rp_deactivate_order(game, number);
+    RP_RING_APPEND(to->active_orders, roster->orders, number);
     hand_over_router(from, to, leapt);
-    if (game->tenant) game->tenant->order_changed(game->crowd, number, leapt);
+    if (game->hooks) game->hooks->order_changed(game->crowd, number, leapt);
     roster->calls.items[number] = true;
 }
 

@@ -94,7 +94,8 @@ static inline rp_members rp_next_member(const rp_roster *roster, rp_members at) 
 }
 
 static inline rp_members rp_members_of(const rp_roster *roster, const rp_destination *destination) {
-    return rp_members_from(roster, destination->manned.first, destination->manned.count);
+    return rp_members_from(roster, destination->active_orders.first,
+                           destination->active_orders.count);
 }
 
 #define RP_FOR_MEMBERS(at, roster, destination)                                                    \

@@ -136,7 +136,7 @@ static rp_outcome answer_members(rp_router *router, const rp_service *service) {
         if (at.unit->answer.freshness >= RP_FOR_OLD_GOALS) continue;
         const rp_outcome outcome = answer_member(router, service, at.unit);
         if (outcome == RP_DONE) continue;
-        router->destination->manned.first = at.unit->order;
+        router->destination->active_orders.first = at.unit->order;
         roster->orders.items[at.unit->order].units.first =
             (uint32_t)(at.unit - roster->units.items);
         return outcome;
@@ -157,7 +157,8 @@ static rp_rect bounds_for(const rp_router *router, const rp_unit *unit, rp_rect 
 static rp_watch watch_for(const rp_router *router, rp_rect bounds) {
     rp_watch watch = {bounds, false};
     if (rp_options_of(router)->needs_sight) watch.bounds = rp_rect_union(bounds, router->goal_box);
-    if (router->leash) watch.bounds = rp_rect_union(watch.bounds, router->leash->flood.fence);
+    if (router->detour_limit)
+        watch.bounds = rp_rect_union(watch.bounds, router->detour_limit->flood.fence);
     for (size_t i = 0; i < router->groups.count; i++) {
         const rp_nearest *const nearest = &router->groups.items[i].nearest;
         if (nearest->reaches_goal) continue;
@@ -168,7 +169,7 @@ static rp_watch watch_for(const rp_router *router, rp_rect bounds) {
     return watch;
 }
 
-static void take_stock(rp_router *router, const rp_service *service) {
+static void update_watch(rp_router *router, const rp_service *service) {
     const rp_rect map = service->land->bounds;
     if (router->field) {
         router->watch = (rp_watch){map, false};
@@ -238,7 +239,7 @@ rp_outcome rp_router_serve(rp_router *router, const rp_service *service) {
     if (outcome == RP_NO_MEMORY) forget(router, service);
     if (service->meter->spent >= RP_WORK_PER_UNIT) router->searched_in = service->tick;
     router->work += service->meter->spent;
-    take_stock(router, service);
+    update_watch(router, service);
     return outcome == RP_DONE && router->has_new_goals ? RP_PAUSED : outcome;
 }
 
@@ -256,6 +257,6 @@ rp_outcome rp_router_shed(rp_router *router, const rp_service *service) {
         router->outdated = true;
         router->searching = false;
     }
-    take_stock(router, service);
+    update_watch(router, service);
     return outcome;
 }

@@ -44,10 +44,10 @@ typedef struct rp_component_group {
 } rp_component_group;
 
 /* How far the units can go within the limit on their detour. */
-typedef struct rp_leash {
+typedef struct rp_detour_limit {
     rp_rect origin; /* round them, when they took up their goals */
     rp_flood flood;
-} rp_leash;
+} rp_detour_limit;
 
 typedef enum rp_router_stage {
     RP_TO_SURVEY,
@@ -86,10 +86,10 @@ typedef struct rp_router {
     /* The search goes on toward these until it takes up the destination's. */
     rp_goal_list goals; /* widened for the class */
     rp_rect goal_box;
-    rp_goal_list arrivals;     /* those of their positions that the options allow */
-    uint64_t digest;           /* of rp_targets() */
-    rp_leash *leash;           /* or null */
-    uint32_t waited, patience; /* ticks for which new goals have been put off, and may be */
+    rp_goal_list arrivals;         /* those of their positions that the options allow */
+    uint64_t digest;               /* of rp_targets() */
+    rp_detour_limit *detour_limit; /* or null */
+    uint32_t waited, patience;     /* ticks for which new goals have been put off, and may be */
 
     /* What the last survey found. */
     uint64_t edits, numberings; /* the land's count, and the components' */
@@ -111,11 +111,11 @@ typedef struct rp_router {
     rp_goal_list aims;    /* where all the groups are going */
     uint64_t withdrawals; /* the field's count, when every member last had its marks */
 
-    rp_watch watch;                   /* once it has settled */
-    uint64_t served_in, settled_in;   /* ticks */
-    uint64_t stirred_in, searched_in; /* when a member last moved, and it last searched */
-    uint64_t work, long_work;         /* in all, and in this turn on long lone searches */
-    uint64_t bytes;                   /* of its field and its members' planners */
+    rp_watch watch;                 /* once it has settled */
+    uint64_t served_in, settled_in; /* ticks */
+    uint64_t moved_in, searched_in; /* when a member last moved, and it last searched */
+    uint64_t work, long_work;       /* in all, and in this turn on long lone searches */
+    uint64_t bytes;                 /* of its field and its members' planners */
 } rp_router;
 
 /* router.c */

@@ -55,8 +55,8 @@ static void put_map(rp_writer *out, const rp_land *land) {
 
 static void put_buildings(rp_writer *out, const rp_buildings *buildings) {
     rp_put(out, buildings->count);
-    for (size_t i = 0; i < buildings->sites.count; i++) {
-        const rp_building building = buildings->sites.items[i].building;
+    for (size_t i = 0; i < buildings->slots.count; i++) {
+        const rp_building building = buildings->slots.items[i].building;
         if (rp_rect_is_empty(building.rect)) continue;
         put_rect(out, building.rect);
         rp_put(out, building.is_gate);
@@ -95,12 +95,12 @@ static void put_units(rp_writer *out, const rp_game *game) {
 
 static void put_game(rp_writer *out, const rp_game *game) {
     put_bytes(out, RP_SAVE_MAGIC, RP_SAVE_MAGIC_SIZE);
-    rp_put(out, game->tenant ? RP_SAVE_WITH_CROWD : RP_SAVE_OF_GAME);
+    rp_put(out, game->hooks ? RP_SAVE_WITH_CROWD : RP_SAVE_OF_GAME);
     put_map(out, &game->land);
     put_buildings(out, &game->land.buildings);
     put_orders(out, game);
     put_units(out, game);
-    if (game->tenant) game->tenant->save(game->crowd, out);
+    if (game->hooks) game->hooks->save(game->crowd, out);
     rp_put(out, out->bytes ? rp_save_check(out->bytes, out->size) : 0);
 }
 

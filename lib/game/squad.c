@@ -35,7 +35,7 @@ rp_outcome rp_ready_field(rp_router *router, const rp_service *service) {
         if (!router->field) return RP_NO_MEMORY;
         rp_field_init(router->field, router->layer->derived.grid, &router->memory, true);
         router->evicted = false;
-        router->stirred_in = service->tick;
+        router->moved_in = service->tick;
     }
     router->field->call = (uint32_t)service->tick;
     RP_DO(list_aims(router));

@@ -36,9 +36,9 @@ rp_status rp_game_read_unit(const rp_game *game, uint32_t unit, rp_unit_info *in
 size_t rp_game_read_buildings(const rp_game *game, rp_building *buildings, size_t room) {
     if (!game) return 0;
     const rp_buildings *const list = &game->land.buildings;
-    for (size_t i = 0, listed = 0; buildings && listed < room && i < list->sites.count; i++)
-        if (!rp_rect_is_empty(list->sites.items[i].building.rect))
-            buildings[listed++] = list->sites.items[i].building;
+    for (size_t i = 0, listed = 0; buildings && listed < room && i < list->slots.count; i++)
+        if (!rp_rect_is_empty(list->slots.items[i].building.rect))
+            buildings[listed++] = list->slots.items[i].building;
     return list->count;
 }
 
@@ -68,5 +68,5 @@ uint64_t rp_game_hash(const rp_game *game) {
             hash = hash_order(rp_hash(hash, i), &game->roster.orders.items[i]);
     for (uint32_t i = 0; i < game->roster.units.count; i++)
         if (rp_unit_numbered(game, i)) hash += hash_unit(i, &game->roster.units.items[i]);
-    return game->tenant ? rp_hash(hash, game->tenant->hash(game->crowd)) : hash;
+    return game->hooks ? rp_hash(hash, game->hooks->hash(game->crowd)) : hash;
 }

@@ -11,9 +11,9 @@ static void restart_groups(rp_router *router) {
 
 void rp_unaim_groups(rp_router *router) {
     restart_groups(router);
-    if (router->leash) rp_flood_destroy(&router->leash->flood);
-    rp_release(&router->memory, router->leash, 1, sizeof *router->leash);
-    router->leash = nullptr;
+    if (router->detour_limit) rp_flood_destroy(&router->detour_limit->flood);
+    rp_release(&router->memory, router->detour_limit, 1, sizeof *router->detour_limit);
+    router->detour_limit = nullptr;
 }
 
 static rp_outcome list_arrivals(rp_router *router, const rp_service *service) {
@@ -26,27 +26,28 @@ static rp_outcome list_arrivals(rp_router *router, const rp_service *service) {
     if (digest == router->digest) return RP_DONE;
     router->digest = digest;
     restart_groups(router);
-    if (router->leash && !router->leash->flood.met) rp_flood_clear(&router->leash->flood);
+    if (router->detour_limit && !router->detour_limit->flood.met)
+        rp_flood_clear(&router->detour_limit->flood);
     return RP_DONE;
 }
 
 static bool is_held_back(const rp_router *router) {
-    return router->leash && !router->leash->flood.met;
+    return router->detour_limit && !router->detour_limit->flood.met;
 }
 
 /* Once any unit is found to have a way within the fence, all are let go for good. */
-static rp_outcome run_leash(rp_router *router, const rp_service *service) {
-    if (!router->leash) {
-        router->leash = rp_allocate(&router->memory, 1, sizeof *router->leash);
-        if (!router->leash) return RP_NO_MEMORY;
-        router->leash->origin = rp_rect_union(router->extent, router->goal_box);
-        rp_flood_init(&router->leash->flood, router->layer->derived.grid, &router->memory);
+static rp_outcome apply_detour_limit(rp_router *router, const rp_service *service) {
+    if (!router->detour_limit) {
+        router->detour_limit = rp_allocate(&router->memory, 1, sizeof *router->detour_limit);
+        if (!router->detour_limit) return RP_NO_MEMORY;
+        router->detour_limit->origin = rp_rect_union(router->extent, router->goal_box);
+        rp_flood_init(&router->detour_limit->flood, router->layer->derived.grid, &router->memory);
     }
-    rp_flood *const flood = &router->leash->flood;
+    rp_flood *const flood = &router->detour_limit->flood;
     if (flood->met) return RP_DONE;
     if (!rp_same_rect(rp_rect_union(flood->fence, router->extent), flood->fence)) {
         rp_flood_clear(flood);
-        flood->fence = rp_rect_clip(rp_rect_union(router->leash->origin, router->extent),
+        flood->fence = rp_rect_clip(rp_rect_union(router->detour_limit->origin, router->extent),
                                     rp_options_of(router)->most_detour, service->land->bounds);
     }
     RP_FOR_MEMBERS(at, service->roster, router->destination) {
@@ -82,7 +83,7 @@ static rp_outcome aim_group(rp_router *router, rp_component_group *group, rp_met
         request.within =
             rp_small_component(router->layer->components, group->cell, SMALL_COMPONENT);
     if (is_held_back(router)) {
-        both[1] = rp_flood_reach(&router->leash->flood);
+        both[1] = rp_flood_reach(&router->detour_limit->flood);
         request.reach = (rp_reach){keep_both, both, .version = both[1].version,
                                    .joins = both[0].joins + both[1].joins};
     }
@@ -90,7 +91,7 @@ static rp_outcome aim_group(rp_router *router, rp_component_group *group, rp_met
     const uint64_t digest = group->nearest.reaches_goal
                                 ? router->digest
                                 : rp_hash_goals(rp_goals_in(&group->nearest.cells));
-    router->outdated |= router->leash && digest != group->digest;
+    router->outdated |= router->detour_limit && digest != group->digest;
     group->digest = digest;
     return RP_DONE;
 }
@@ -98,10 +99,10 @@ static rp_outcome aim_group(rp_router *router, rp_component_group *group, rp_met
 rp_outcome rp_aim_groups(rp_router *router, const rp_service *service) {
     if (router->arrivals_are_stale) RP_DO(list_arrivals(router, service));
     if (router->groups.count > 0 && rp_options_of(router)->most_detour > 0)
-        RP_DO(run_leash(router, service));
+        RP_DO(apply_detour_limit(router, service));
     for (size_t i = 0; i < router->groups.count; i++)
         RP_DO(aim_group(router, &router->groups.items[i], service->meter));
-    /* One unit's move can change where the leash lets all of them go. */
+    /* One unit's move can change where the detour limit lets all of them go. */
     return router->outdated ? rp_survey(router, service) : RP_DONE;
 }
 

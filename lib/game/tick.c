@@ -22,20 +22,20 @@ typedef struct tick {
     rp_game *game;
     rp_tick_def def;
     uint64_t budget, spent; /* work */
-    size_t lanes;           /* of the round under way */
+    size_t tasks;           /* of the round under way */
     bool glance, failed;
 } tick;
 
 /* Rounds */
 
-static void serve_lane(void *context, size_t lane) {
+static void serve_task(void *context, size_t task) {
     const tick *const now = context;
     rp_game *const game = now->game;
-    for (size_t i = lane; i < game->batch.count; i += now->lanes) {
+    for (size_t i = task; i < game->batch.count; i += now->tasks) {
         rp_router *const router = game->batch.items[i];
         rp_job *const job = &router->job;
         rp_meter meter = rp_meter_with_limit(job->share, 0);
-        const rp_service service = {&game->land, &game->roster, &game->workspaces[lane],
+        const rp_service service = {&game->land, &game->roster, &game->workspaces[task],
                                     &meter,      game->ticks,   now->glance};
         job->outcome = rp_router_serve(router, &service);
         job->share = meter.spent;
@@ -70,11 +70,11 @@ static void settle_account(tick *now, rp_router *router) {
 
 static void run_round(tick *now) {
     rp_game *const game = now->game;
-    now->lanes = now->def.parallel_for ? RP_MIN(game->batch.count, RP_LANES) : 1;
-    if (now->lanes > 1)
-        now->def.parallel_for(now->def.context, serve_lane, now, now->lanes);
-    else if (now->lanes == 1)
-        serve_lane(now, 0);
+    now->tasks = now->def.parallel_for ? RP_MIN(game->batch.count, RP_MOST_TASKS) : 1;
+    if (now->tasks > 1)
+        now->def.parallel_for(now->def.context, serve_task, now, now->tasks);
+    else if (now->tasks == 1)
+        serve_task(now, 0);
     for (size_t i = 0; i < game->batch.count; i++) settle_account(now, game->batch.items[i]);
     now->failed |= !rp_enforce_limit(game, false);
 }
@@ -127,7 +127,7 @@ static void glance_at_all(tick *now) {
  * answered. */
 static int64_t urgency_of(const rp_game *game, const rp_router *router) {
     constexpr int64_t per_priority = INT64_C(1) << 48;
-    const rp_ring orders = router->destination->manned;
+    const rp_ring orders = router->destination->active_orders;
     int64_t most = INT64_MIN;
     for (uint32_t i = 0, number = orders.first; i < orders.count; i++) {
         const rp_order *const order = &game->roster.orders.items[number];
@@ -193,12 +193,12 @@ static void close_due_list(rp_game *game) {
 static size_t count_pending_orders(const rp_game *game) {
     size_t orders = 0;
     for (size_t i = 0; i < game->due.count; i++)
-        orders += game->due.items[i]->destination->manned.count;
+        orders += game->due.items[i]->destination->active_orders.count;
     return orders;
 }
 
 static void trim_workspaces(rp_game *game) {
-    for (size_t i = 0; i < RP_LANES; i++)
+    for (size_t i = 0; i < RP_MOST_TASKS; i++)
         if (game->workspaces[i].planner)
             rp_planner_shrink(game->workspaces[i].planner, MOST_WORKSPACE_TILES / (i + 1));
 }

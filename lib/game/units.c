@@ -1,17 +1,18 @@
 /* Keeping track of whose units are whose, and where they stand. */
 #include "game/game.h"
 
-void rp_stand_down(rp_game *game, uint32_t order) {
+void rp_deactivate_order(rp_game *game, uint32_t order) {
     rp_destination *const destination = game->roster.orders.items[order].destination;
-    RP_RING_REMOVE(destination->manned, game->roster.orders, order);
+    RP_RING_REMOVE(destination->active_orders, game->roster.orders, order);
     /* A field is none the worse for losing a member, but a planner may have gone with it. */
     rp_router *const router = destination->router;
-    if (router && (destination->manned.count == 0 || !router->field)) rp_wake(game, router);
+    if (router && (destination->active_orders.count == 0 || !router->field)) rp_wake(game, router);
 }
 
 static void join(rp_roster *roster, uint32_t unit, uint32_t number) {
     rp_order *const order = &roster->orders.items[number];
-    if (order->units.count == 0) RP_RING_APPEND(order->destination->manned, roster->orders, number);
+    if (order->units.count == 0)
+        RP_RING_APPEND(order->destination->active_orders, roster->orders, number);
     RP_RING_APPEND(order->units, roster->units, unit);
     roster->units.items[unit].order = number;
     roster->calls.items[number] = true;
@@ -20,7 +21,7 @@ static void join(rp_roster *roster, uint32_t unit, uint32_t number) {
 void rp_sort_roster(rp_roster *roster) {
     for (size_t i = 0; i < roster->orders.count; i++) {
         rp_order *const order = &roster->orders.items[i];
-        if (order->destination) order->destination->manned = order->units = (rp_ring){};
+        if (order->destination) order->destination->active_orders = order->units = (rp_ring){};
         order->given_in = 1;
     }
     for (uint32_t unit = 0; unit < roster->units.count; unit++)
@@ -34,11 +35,11 @@ rp_status rp_game_remove_unit(rp_game *game, uint32_t unit) {
     rp_order *const order = &game->roster.orders.items[leaving->order];
     const bool had_planner = leaving->route && leaving->route->planner;
     RP_RING_REMOVE(order->units, game->roster.units, unit);
-    if (order->units.count == 0) rp_stand_down(game, leaving->order);
+    if (order->units.count == 0) rp_deactivate_order(game, leaving->order);
     game->roster.calls.items[leaving->order] |= had_planner;
     rp_forget_unit(leaving, &game->memory);
     leaving->order = RP_NOBODY;
-    if (game->tenant) game->tenant->unit_changed(game->crowd, unit);
+    if (game->hooks) game->hooks->unit_changed(game->crowd, unit);
     return RP_OK;
 }
 
@@ -51,7 +52,7 @@ static rp_status enlist(rp_game *game, uint32_t unit, uint32_t order, rp_cell ce
     (void)rp_game_remove_unit(game, unit); /* it need not have had an order */
     roster->units.items[unit].cell = cell;
     join(roster, unit, order);
-    if (game->tenant) game->tenant->unit_changed(game->crowd, unit);
+    if (game->hooks) game->hooks->unit_changed(game->crowd, unit);
     return RP_OK;
 }
 

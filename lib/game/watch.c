@@ -140,7 +140,7 @@ bool rp_wake_routers(rp_game *game) {
     game->due.count = 0;
     for (size_t i = 0; i < count; i++) {
         rp_router *const router = game->due.items[i];
-        if (!router->destination || router->destination->manned.count == 0) {
+        if (!router->destination || router->destination->active_orders.count == 0) {
             remove_router(game, router);
             continue;
         }

@@ -142,12 +142,12 @@ static bool try_successor(rp_lacam *search, node *it) {
                                                  .now = sites,
                                                  .next = search->next,
                                                  .tables = search->tables});
-    uint64_t dice = it->step; /* so that no action is always the first to be tried */
+    uint64_t rng = it->step; /* so that no action is always the first to be tried */
     uint32_t held = 0;
     bool fits = true;
     for (; fits && held < it->held; held++)
         fits = hold(search, order[held], sites[order[held]],
-                    (digits[held] + rp_draw_below(&dice, RP_ACTIONS)) % RP_ACTIONS);
+                    (digits[held] + rp_random_below(&rng, RP_ACTIONS)) % RP_ACTIONS);
     fits = fits && rp_pibt_decide(&search->pibt);
     rp_pibt_end(&search->pibt);
     skip_tries(search, it, held);
@@ -194,7 +194,7 @@ static rp_outcome search_on(rp_lacam *search, rp_meter *meter, rp_joint_plan *pl
         uint64_t key;
         const uint32_t known = find_node(search, &key);
         if (known != RP_NO_PAGE) {
-            const uint32_t again = rp_draw_below(&search->pibt.dice, RESTART_ODDS) ? known : 0;
+            const uint32_t again = rp_random_below(&search->pibt.rng, RESTART_ODDS) ? known : 0;
             if (again != index && !RP_ARRAY_PUSH(job->memory, search->stack, again))
                 return RP_NO_MEMORY;
             continue;

@@ -15,7 +15,7 @@ enum {
 };
 
 bool rp_lns_init(rp_lns *lns, const rp_fleet_job *job, rp_joint_plan *plan, rp_meter *meter) {
-    *lns = (rp_lns){.job = job, .plan = plan, .dice = ~job->seed};
+    *lns = (rp_lns){.job = job, .plan = plan, .rng = ~job->seed};
     if (!rp_sipp_init(&lns->search, job)) return false;
     for (uint32_t agent = 0; agent < job->count; agent++) {
         if (rp_reserve_path(&lns->search.reserved, &plan->paths[agent], agent) != RP_DONE)
@@ -43,7 +43,7 @@ static uint32_t pick_delayed(rp_lns *lns) {
     uint64_t most = 0;
     for (uint32_t tries = 0, found = 0; found < TOURNAMENT && tries < lns->job->count + 8;
          tries++) {
-        const uint32_t agent = rp_draw_below(&lns->dice, lns->job->count);
+        const uint32_t agent = rp_random_below(&lns->rng, lns->job->count);
         const uint64_t delay = delay_of(lns, agent);
         found += delay > 0;
         if (delay > most) best = agent;
@@ -66,10 +66,10 @@ static void enlist_blockers(rp_lns *lns, uint32_t agent, uint32_t size, rp_meter
     const rp_reservations *const reserved = &lns->search.reserved;
     const rp_distances *const table = &lns->job->tables[agent];
     const rp_sites *const path = &lns->plan->paths[agent];
-    uint32_t step = rp_draw_below(&lns->dice, path->count);
+    uint32_t step = rp_random_below(&lns->rng, path->count);
     for (rp_site site = path->items[step]; site != table->goal && lns->group_count < size;) {
         const rp_site from = site;
-        for (uint32_t side = rp_draw(&lns->dice) % RP_SIDES; site == from;
+        for (uint32_t side = rp_random_word(&lns->rng) % RP_SIDES; site == from;
              side = (side + 1) % RP_SIDES)
             if (rp_can_leave(floor, from, side) &&
                 rp_is_downhill(floor, table, from, rp_beside(floor, from, side)))
@@ -88,10 +88,10 @@ static void pick_group(rp_lns *lns, uint32_t size, rp_meter *meter) {
     lns->group[0] = pick_delayed(lns);
     lns->group_count = 1;
     for (uint32_t tries = 0; tries < size && lns->group_count < size; tries++)
-        enlist_blockers(lns, lns->group[rp_draw_below(&lns->dice, lns->group_count)], size, meter);
-    const uint32_t kept = rp_draw(&lns->dice) % 2; /* the delayed one may stay first */
+        enlist_blockers(lns, lns->group[rp_random_below(&lns->rng, lns->group_count)], size, meter);
+    const uint32_t kept = rp_random_word(&lns->rng) % 2; /* the delayed one may stay first */
     for (uint32_t i = lns->group_count - 1; i > kept; i--) {
-        const uint32_t j = kept + rp_draw_below(&lns->dice, i + 1 - kept), agent = lns->group[j];
+        const uint32_t j = kept + rp_random_below(&lns->rng, i + 1 - kept), agent = lns->group[j];
         lns->group[j] = lns->group[i];
         lns->group[i] = agent;
     }
@@ -119,7 +119,7 @@ static rp_outcome draft_paths(rp_lns *lns, rp_meter *meter, uint64_t *slack, uin
 static uint32_t pick_size(rp_lns *lns) {
     const uint64_t largest =
         RP_MIN(USUAL_GROUP + lns->fruitless / ROUNDS_TO_GROW, RP_LARGEST_GROUP);
-    return SMALLEST_GROUP + rp_draw_below(&lns->dice, (size_t)largest + 1 - SMALLEST_GROUP);
+    return SMALLEST_GROUP + rp_random_below(&lns->rng, (size_t)largest + 1 - SMALLEST_GROUP);
 }
 
 bool rp_lns_round(rp_lns *lns, rp_meter *meter, uint64_t *cost) {

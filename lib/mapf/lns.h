@@ -15,7 +15,7 @@ typedef struct rp_lns {
     rp_sites drafts[RP_LARGEST_GROUP];
     uint32_t group[RP_LARGEST_GROUP], group_count;
     uint64_t fruitless; /* rounds since the last gain */
-    uint64_t dice;
+    uint64_t rng;
 } rp_lns;
 
 /* It changes the plan in place, which nothing else may. Destroy it even after a failure. */

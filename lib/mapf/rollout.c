@@ -2,7 +2,7 @@
 
 enum {
     /* How often each route is found before the first step. More settle the lanes better. */
-    REHEARSALS = 3,
+    WARM_UP_ROUNDS = 3,
     /* The pilot hands over after so many steps with no more agents home, and one for each that is
      * away. Sooner leaves LaCAM a crowd, and later adds to the cost of the last few. */
     STALL_STEPS = 8,
@@ -64,7 +64,7 @@ static rp_outcome take_step(rp_rollout *rollout, rp_meter *effort) {
     rp_pilot_step(pilot, effort, (uint64_t)ALLOWANCE * pilot->def.passes);
     uint32_t away = 0;
     for (uint32_t agent = 0; agent < rollout->job->count; agent++) {
-        const rp_site goal = pilot->riders[agent].goal, to = pilot->next[agent];
+        const rp_site goal = pilot->states[agent].goal, to = pilot->next[agent];
         if (pilot->now[agent] == goal && to == goal) continue;
         if (!extend(rollout, agent, (size_t)pilot->steps, &to, 1)) return RP_NO_MEMORY;
         pilot->now[agent] = to;
@@ -75,8 +75,8 @@ static rp_outcome take_step(rp_rollout *rollout, rp_meter *effort) {
     return RP_DONE;
 }
 
-static rp_outcome rehearse(rp_rollout *rollout, rp_meter *effort) {
-    const uint32_t turn = rollout->rehearsed++;
+static rp_outcome warm_up(rp_rollout *rollout, rp_meter *effort) {
+    const uint32_t turn = rollout->warm_up_turns++;
     if (turn < rollout->job->count)
         return rp_pilot_prepare_agent(&rollout->pilot, (rp_agent)turn, effort);
     rp_pilot_refresh(&rollout->pilot, effort);
@@ -92,9 +92,9 @@ static bool begin_ending(rp_rollout *rollout) {
     const rp_pilot *const pilot = &rollout->pilot;
     uint32_t *const urgencies = rollout->members + pilot->count;
     for (uint32_t agent = 0; agent < pilot->count; agent++) {
-        const rp_rider *const rider = &pilot->riders[agent];
+        const rp_agent_state *const state = &pilot->states[agent];
         rollout->members[agent] = agent;
-        urgencies[agent] = pilot->now[agent] == rider->goal ? 0 : pilot->ages[agent] + 1;
+        urgencies[agent] = pilot->now[agent] == state->goal ? 0 : pilot->ages[agent] + 1;
     }
     rollout->rest.starts = pilot->now;
     rollout->rest.least_costs = urgencies;
@@ -129,8 +129,8 @@ rp_outcome rp_rollout_run(rp_rollout *rollout, rp_meter *meter, uint64_t most_co
         if (!rp_meter_pay(meter, 1)) return RP_PAUSED;
         /* The pilot gets a meter of its own, so that the caller's budget does not change it. */
         rp_meter effort = rp_meter_with_limit(RP_NO_LIMIT, 0);
-        const bool is_ready = rollout->rehearsed == REHEARSALS * rollout->job->count;
-        const rp_outcome outcome = (is_ready ? take_step : rehearse)(rollout, &effort);
+        const bool is_ready = rollout->warm_up_turns == WARM_UP_ROUNDS * rollout->job->count;
+        const rp_outcome outcome = (is_ready ? take_step : warm_up)(rollout, &effort);
         rp_meter_charge(meter, effort.spent);
         RP_DO(outcome);
     }

@@ -10,10 +10,10 @@ typedef struct rp_rollout {
     const rp_fleet_job *job;
     rp_pilot pilot;
     rp_joint_plan plan;
-    uint32_t rehearsed; /* agents that have joined, and then routes found again, before any step */
-    uint32_t fewest_away; /* from their goals, so far */
-    uint32_t gained_at;   /* the step at which that last fell */
-    uint64_t cost;        /* in steps so far, to each agent's last arrival */
+    uint32_t warm_up_turns; /* routes found before any step */
+    uint32_t fewest_away;   /* from their goals, so far */
+    uint32_t gained_at;     /* the step at which that last fell */
+    uint64_t cost;          /* in steps so far, to each agent's last arrival */
 
     /* What the pilot has left undone. */
     rp_fleet_job rest;

@@ -17,7 +17,7 @@ typedef struct rp_arrival {
 
 bool rp_sipp_init(rp_sipp *search, const rp_fleet_job *job) {
     *search = (rp_sipp){
-        .dice = job->seed, .search_memory = job->search_memory, .allow_cycles = job->allow_cycles};
+        .rng = job->seed, .search_memory = job->search_memory, .allow_cycles = job->allow_cycles};
     if (!rp_reservations_init(&search->reserved, job->floor)) return false;
     search->latest = rp_allocate_zeroed(job->memory, job->floor->size, sizeof *search->latest);
     return search->latest;
@@ -62,8 +62,8 @@ static rp_outcome offer(rp_sipp *search, rp_arrival arrival) {
     const rp_arrival *const from = count ? &all[arrival.parent] : &arrival;
     const uint32_t turns =
         count && arrival.site - from->site != from->site - all[from->parent].site;
-    const uint32_t tie =
-        RP_MIN(arrival.to_go, UINT32_MAX >> 8) << 8 | turns << 7 | rp_draw(&search->dice) >> 25;
+    const uint32_t tie = RP_MIN(arrival.to_go, UINT32_MAX >> 8) << 8 | turns << 7 |
+                         rp_random_word(&search->rng) >> 25;
     const rp_heap_entry entry = {key_of(search, &arrival), tie, count};
     return RP_ARRAY_PUSH(memory, search->arrivals, arrival) &&
                    rp_heap_push(&search->open, memory, entry)

@@ -10,7 +10,7 @@ typedef struct rp_sipp_query {
     const rp_distances *table;
     rp_site start;
     uint32_t least_cost; /* with nobody in the way */
-    uint64_t most_cost;  /* a dearer path is of no use */
+    uint64_t most_cost;  /* a costlier path is of no use */
     uint32_t
         greed; /* in 64ths, added to the estimate's weight. Then the path may not be cheapest. */
 } rp_sipp_query;
@@ -22,7 +22,7 @@ typedef struct rp_sipp {
     rp_heap open;
     rp_sipp_query query;
     uint32_t goal_free; /* the step from which nobody else needs the goal */
-    uint64_t dice;
+    uint64_t rng;
     size_t search_memory;
     bool allow_cycles;
 } rp_sipp;

@@ -22,7 +22,7 @@ void rp_solver_destroy(rp_solver *solver) {
     end_method(solver);
     rp_lacam_destroy(&solver->lacam);
     rp_rooms_destroy(&solver->rooms, job->memory);
-    rp_surveyor_destroy(&solver->surveyor);
+    rp_distance_workspace_destroy(&solver->workspace);
     rp_joint_plan_destroy(&solver->plan, job->memory);
     for (uint32_t i = 0; i < solver->tables_built; i++)
         rp_distances_release(&solver->tables[i], job->floor);
@@ -43,12 +43,12 @@ static rp_outcome build_tables(rp_solver *solver, rp_meter *meter) {
     while (solver->tables_built < solver->job.count) {
         if (!rp_meter_pay(meter, 1)) return RP_PAUSED;
         const uint32_t agent = solver->tables_built++;
-        if (!rp_distances_build(&solver->tables[agent], &solver->surveyor, solver->job.floor,
+        if (!rp_distances_build(&solver->tables[agent], &solver->workspace, solver->job.floor,
                                 solver->goals[agent], solver->job.starts[agent],
                                 &solver->least_costs[agent]))
             return RP_NO_MEMORY;
-        rp_meter_charge(meter, solver->surveyor.work);
-        solver->surveyor.work = 0;
+        rp_meter_charge(meter, solver->workspace.work);
+        solver->workspace.work = 0;
         if (solver->least_costs[agent] == RP_NO_WAY) return refuse(solver, RP_CUT_OFF, agent, 0);
         solver->lower_bound += solver->least_costs[agent];
     }

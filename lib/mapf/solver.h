@@ -20,7 +20,7 @@ typedef struct rp_solver {
     rp_distances *tables;
     uint32_t *least_costs;
     uint32_t tables_built, rooms_planned;
-    rp_surveyor surveyor;
+    rp_distance_workspace workspace;
     rp_rooms rooms;
     rp_lacam lacam;
 

@@ -58,19 +58,19 @@ void rp_steer_escapes(rp_pilot *pilot) {
 }
 
 /* A few agents can fall into a round of moves that no rule ends. So now and then one near the
- * jostler sets off on an escape in any direction, which in time reaches any arrangement. */
+ * stalled agent sets off on an escape in any direction, which in time reaches any arrangement. */
 static void jostle(rp_pilot *pilot) {
     const rp_floor *const floor = pilot->floor;
-    uint64_t *const dice = &pilot->pibt.dice;
-    if (pilot->jostler == RP_NO_AGENT || rp_draw_below(dice, JOSTLING_ODDS) > 0) return;
-    rp_agent agent = pilot->jostler;
+    uint64_t *const rng = &pilot->pibt.rng;
+    if (pilot->stalled_agent == RP_NO_AGENT || rp_random_below(rng, JOSTLING_ODDS) > 0) return;
+    rp_agent agent = pilot->stalled_agent;
     rp_site site = pilot->now[agent];
-    for (uint32_t left = rp_draw_below(dice, JOSTLING_WALK); left > 0; left--) {
-        const uint32_t side = rp_draw_below(dice, RP_SIDES);
+    for (uint32_t left = rp_random_below(rng, JOSTLING_WALK); left > 0; left--) {
+        const uint32_t side = rp_random_below(rng, RP_SIDES);
         if (floor->weights[rp_beside(floor, site, side)]) site = rp_beside(floor, site, side);
         if (pilot->pibt.occupants[site] != RP_NO_AGENT) agent = pilot->pibt.occupants[site];
     }
-    const uint8_t side = (uint8_t)(1U << rp_draw_below(dice, RP_SIDES));
+    const uint8_t side = (uint8_t)(1U << rp_random_below(rng, RP_SIDES));
     if (!pilot->escapes[agent].site)
         pilot->escapes[agent] = (rp_escape){pilot->next[agent], 0, side, false};
 }

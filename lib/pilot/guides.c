@@ -15,7 +15,7 @@ bool rp_guides_init(rp_guides *guides, const rp_floor *floor, const rp_prices *p
     guides->scratch = rp_allocate(floor->memory, floor->size, sizeof *guides->scratch);
     if (!guides->by_goal || !guides->scratch) return false;
     memset(guides->scratch, 0xff, floor->size * sizeof *guides->scratch);
-    return rp_surveyor_prepare(&guides->surveyor, floor, false);
+    return rp_distance_workspace_prepare(&guides->workspace, floor, false);
 }
 
 void rp_guides_destroy(rp_guides *guides) {
@@ -23,7 +23,7 @@ void rp_guides_destroy(rp_guides *guides) {
     if (!floor) return;
     rp_release(floor->memory, guides->by_goal, floor->size, sizeof(rp_guide *));
     rp_release(floor->memory, guides->scratch, floor->size, sizeof *guides->scratch);
-    rp_surveyor_destroy(&guides->surveyor);
+    rp_distance_workspace_destroy(&guides->workspace);
 }
 
 rp_guide *rp_guide_take(rp_guides *guides, rp_site goal) {
@@ -66,7 +66,7 @@ static uint32_t local_sites(const rp_guides *guides) {
 
 static rp_guide *nearest_hub(const rp_guides *guides, uint32_t settled) {
     for (uint32_t i = 1; i < settled / HUB_SHARE; i++) {
-        rp_guide *const guide = guides->by_goal[guides->surveyor.settled[i]];
+        rp_guide *const guide = guides->by_goal[guides->workspace.settled[i]];
         if (guide && rp_guide_is_built(guide) && !guide->hub) return guide;
     }
     return nullptr;
@@ -77,14 +77,14 @@ static rp_distances frame_settled(const rp_guides *guides, uint32_t settled) {
     const uint32_t stride = guides->floor->stride;
     uint32_t left = stride, right = 0, first = UINT32_MAX, last = 0;
     for (uint32_t i = 0; i < settled; i++) {
-        const rp_site site = guides->surveyor.settled[i];
+        const rp_site site = guides->workspace.settled[i];
         left = RP_MIN(left, site % stride);
         right = RP_MAX(right, site % stride);
         first = RP_MIN(first, site);
         last = RP_MAX(last, site);
     }
     left -= left > 0;
-    return (rp_distances){.goal = guides->surveyor.settled[0],
+    return (rp_distances){.goal = guides->workspace.settled[0],
                           .corner = (first / stride - 1) * stride + left,
                           .rows = last / stride - first / stride + 3,
                           .columns = right - left + 2};
@@ -93,8 +93,8 @@ static rp_distances frame_settled(const rp_guides *guides, uint32_t settled) {
 /* Leaves the guide unbuilt if there is no hub near, or no memory. */
 static void build_local(rp_guides *guides, rp_guide *guide, uint32_t sites) {
     const rp_floor *const floor = guides->floor;
-    const uint32_t settled = rp_survey_from(&guides->surveyor, guides->prices, guides->scratch,
-                                            guide->table.goal, sites);
+    const uint32_t settled = rp_dijkstra_from(&guides->workspace, guides->prices, guides->scratch,
+                                              guide->table.goal, sites);
     if (settled == 0) return;
     rp_guide *const hub = settled >= sites ? nearest_hub(guides, settled) : nullptr;
     rp_distances table = frame_settled(guides, settled);
@@ -120,7 +120,7 @@ bool rp_guide_build(rp_guides *guides, rp_guide *guide, bool whole) {
         build_local(guides, guide, local_sites(guides));
     if (guide->hub) return true;
     if (!table->values) table->values = rp_allocate(floor->memory, floor->size, sizeof(uint32_t));
-    if (table->values) rp_survey_whole(&guides->surveyor, guides->prices, table);
+    if (table->values) rp_dijkstra_whole(&guides->workspace, guides->prices, table);
     return table->values;
 }
 
@@ -128,7 +128,7 @@ void rp_guide_sync(rp_guides *guides, rp_guide *guide, rp_rect changed) {
     const rp_floor *const floor = guides->floor;
     rp_guide *const whole = guide->hub ? guide->hub : guide;
     if (rp_guide_is_built(whole) && whole->version != floor->version)
-        rp_distances_repair(&guides->surveyor, guides->prices, &whole->table);
+        rp_distances_repair(&guides->workspace, guides->prices, &whole->table);
     whole->version = floor->version;
     if (!guide->hub) return;
     const rp_distances *const table = &guide->table;

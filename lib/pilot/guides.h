@@ -19,7 +19,7 @@ typedef struct rp_guide {
 typedef struct rp_guides {
     const rp_floor *floor;
     const rp_prices *prices;
-    rp_surveyor surveyor;
+    rp_distance_workspace workspace;
     rp_guide **by_goal;
     uint32_t *scratch; /* RP_NO_WAY throughout, between uses */
     uint32_t agents;   /* how many they serve, which sets the size of local tables */

@@ -1,42 +1,42 @@
 /* Each agent's next few steps, planned round those of the others (local guidance: Arita and
- * Okumura, 2026). Meeting another agent is dear but not forbidden, so that there is always an
- * answer, and the outlooks settle down as agents plan in turn. */
+ * Okumura, 2026). Meeting another agent is costly but not forbidden, so that there is always an
+ * answer, and the local paths settle down as agents plan in turn. */
 #ifndef RP_PILOT_LOOKAHEAD_H
 #define RP_PILOT_LOOKAHEAD_H
 
 #include "pilot/pibt.h"
 
 enum {
-    RP_PATCH_SIDE = 16,
-    RP_PATCH_MIDDLE = RP_PATCH_SIDE / 2,
+    RP_PATCH_WIDTH = 16,
+    RP_PATCH_MIDDLE = RP_PATCH_WIDTH / 2,
     RP_LOAD_PLANES = 3,
-    RP_OUTLOOK_STEPS = 14 /* 8 take half the time, and move 5% fewer in a crowd */
+    RP_LOOKAHEAD_STEPS = 14 /* 8 take half the time, and move 5% fewer in a crowd */
 };
 
-typedef uint8_t rp_patch_row [[gnu::vector_size(RP_PATCH_SIDE), gnu::aligned(1)]];
+typedef uint8_t rp_patch_row [[gnu::vector_size(RP_PATCH_WIDTH), gnu::aligned(1)]];
 
 /* What each action at each site round an agent loses, against the best there. */
 typedef struct rp_regrets {
-    rp_patch_row rows[RP_PATCH_SIDE][RP_ACTIONS];
+    rp_patch_row rows[RP_PATCH_WIDTH][RP_ACTIONS];
 } rp_regrets;
 
-typedef struct rp_outlook {
+typedef struct rp_local_path {
     rp_site start;
-    uint8_t actions[RP_OUTLOOK_STEPS];
+    uint8_t actions[RP_LOOKAHEAD_STEPS];
     uint8_t count;
     uint8_t heading; /* of the last move that has gone by */
     uint8_t weight;  /* what meeting it costs another agent */
     bool is_ideal;   /* when it was planned, it lost nothing and met nobody */
-} rp_outlook;
+} rp_local_path;
 
 typedef struct rp_lookahead {
     const rp_floor *floor;
-    /* For each step ahead, in a ring: the weights of the outlooks that enter each site, that cross
-     * its edge to the next column, and that cross its edge to the next row. */
+    /* For each step ahead, in a ring: the weights of the local paths that enter each site, that
+     * cross its edge to the next column, and that cross its edge to the next row. */
     uint8_t *loads; /* and after those, a layer that stays empty */
-    uint8_t *layers[RP_OUTLOOK_STEPS];
+    uint8_t *layers[RP_LOOKAHEAD_STEPS];
 
-    uint64_t dice;
+    uint64_t rng;
 } rp_lookahead;
 
 /* The first site of the patch round an agent. */
@@ -71,22 +71,22 @@ typedef struct rp_look {
     bool insists; /* it takes no heed of others */
 } rp_look;
 
-/* Replaces an agent's outlook with the best, and scores its first actions. */
-void rp_plan_outlook(rp_lookahead *ahead, rp_outlook *outlook, rp_look look,
-                     rp_preference *preference);
+/* Replaces an agent's local path with the best, and scores its first actions. */
+void rp_plan_local_path(rp_lookahead *ahead, rp_local_path *local_path, rp_look look,
+                        rp_preference *preference);
 
 /* Whether it is ideal still, so that planning it again could gain nothing. */
-bool rp_outlook_is_clear(const rp_lookahead *ahead, const rp_outlook *outlook);
-void rp_outlook_place(rp_lookahead *ahead, const rp_outlook *outlook);
-void rp_outlook_withdraw(rp_lookahead *ahead, rp_outlook *outlook);
+bool rp_local_path_is_clear(const rp_lookahead *ahead, const rp_local_path *local_path);
+void rp_local_path_place(rp_lookahead *ahead, const rp_local_path *local_path);
+void rp_local_path_withdraw(rp_lookahead *ahead, rp_local_path *local_path);
 
-/* Moves on a step: every outlook, and then the lookahead. */
-void rp_outlook_advance(rp_lookahead *ahead, rp_outlook *outlook);
+/* Moves on a step: every local path, and then the lookahead. */
+void rp_local_path_advance(rp_lookahead *ahead, rp_local_path *local_path);
 void rp_lookahead_advance(rp_lookahead *ahead);
 
-/* The site that it moves to after so many steps, if it is then at `site`, and no other outlook gets
- * there as soon; or RP_NOWHERE. */
-rp_site rp_outlook_after(const rp_lookahead *ahead, const rp_outlook *outlook, rp_site site,
-                         uint32_t steps);
+/* The site that it moves to after so many steps, if it is then at `site`, and no other local path
+ * gets there as soon; or RP_NOWHERE. */
+rp_site rp_local_path_after(const rp_lookahead *ahead, const rp_local_path *local_path,
+                            rp_site site, uint32_t steps);
 
 #endif

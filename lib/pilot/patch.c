@@ -1,13 +1,13 @@
-/* Plans one outlook, by dynamic programming over a patch of sites, a whole row at a time. */
+/* Plans one local path, by dynamic programming over a patch of sites, a whole row at a time. */
 #include "pilot/lookahead.h"
 
-enum { MIDDLE = RP_PATCH_MIDDLE, LAST = RP_PATCH_SIDE - 1 };
+enum { MIDDLE = RP_PATCH_MIDDLE, LAST = RP_PATCH_WIDTH - 1 };
 
 typedef rp_patch_row row;
 
 /* The cost of entering each site of a patch and going on from there. Leaving the patch is free. */
 typedef struct onward {
-    row rows[RP_PATCH_SIDE + 2];
+    row rows[RP_PATCH_WIDTH + 2];
 } onward;
 
 static inline row load(const uint8_t *bytes) {
@@ -40,13 +40,13 @@ static void solve_patch(const rp_floor *floor, uint8_t *const *layers, rp_look l
     const size_t stride = floor->stride, size = floor->size;
     const rp_site corner = rp_patch_corner(floor, look.site);
 
-    for (uint32_t step = RP_OUTLOOK_STEPS; step-- > 0;) {
+    for (uint32_t step = RP_LOOKAHEAD_STEPS; step-- > 0;) {
         const size_t first = MIDDLE - RP_MIN(step + 1, MIDDLE);
         const size_t last = RP_MIN(MIDDLE + step + 1, LAST);
         const uint8_t *entered = layers[step] + corner + first * stride;
         row *const out = costs[step].rows + 1;
-        out[-1] = out[RP_PATCH_SIDE] = (row){};
-        if (step + 1 == RP_OUTLOOK_STEPS) {
+        out[-1] = out[RP_PATCH_WIDTH] = (row){};
+        if (step + 1 == RP_LOOKAHEAD_STEPS) {
             for (size_t y = first; y <= last; y++, entered += stride) out[y] = load(entered);
             continue;
         }
@@ -99,20 +99,20 @@ static inline uint32_t best_action(const rp_floor *floor, const uint8_t *layer,
     return best & 7;
 }
 
-void rp_plan_outlook(rp_lookahead *ahead, rp_outlook *outlook, rp_look look,
-                     rp_preference *preference) {
+void rp_plan_local_path(rp_lookahead *ahead, rp_local_path *local_path, rp_look look,
+                        rp_preference *preference) {
     const rp_floor *const floor = ahead->floor;
-    rp_outlook_withdraw(ahead, outlook);
-    uint8_t *empty[RP_OUTLOOK_STEPS];
-    for (uint32_t step = 0; look.insists && step < RP_OUTLOOK_STEPS; step++)
-        empty[step] = ahead->loads + (size_t)RP_OUTLOOK_STEPS * RP_LOAD_PLANES * floor->size;
+    rp_local_path_withdraw(ahead, local_path);
+    uint8_t *empty[RP_LOOKAHEAD_STEPS];
+    for (uint32_t step = 0; look.insists && step < RP_LOOKAHEAD_STEPS; step++)
+        empty[step] = ahead->loads + (size_t)RP_LOOKAHEAD_STEPS * RP_LOAD_PLANES * floor->size;
     uint8_t *const *const layers = look.insists ? empty : ahead->layers;
-    onward then[RP_OUTLOOK_STEPS];
+    onward then[RP_LOOKAHEAD_STEPS];
     solve_patch(floor, layers, look, then);
 
-    uint32_t chance = rp_draw(&ahead->dice), step = 0, heading = outlook->heading;
+    uint32_t chance = rp_random_word(&ahead->rng), step = 0, heading = local_path->heading;
     for (spot at = {MIDDLE, MIDDLE, look.site};
-         step < RP_OUTLOOK_STEPS && (unsigned)(at.x | at.y) <= LAST; step++) {
+         step < RP_LOOKAHEAD_STEPS && (unsigned)(at.x | at.y) <= LAST; step++) {
         uint32_t costs[RP_ACTIONS];
         chance = chance * 1664525 + 1013904223;
         /* Straight on wins a tie, since a vehicle is slow to turn. */
@@ -122,13 +122,13 @@ void rp_plan_outlook(rp_lookahead *ahead, rp_outlook *outlook, rp_look look,
         for (uint32_t action = 0; step == 0 && action < RP_ACTIONS; action++)
             preference->scores[action] =
                 (uint8_t)RP_MIN(costs[action] - costs[best] + (action != best), UINT8_MAX);
-        if (step == 0) outlook->is_ideal = costs[best] == 0;
-        outlook->actions[step] = (uint8_t)best;
+        if (step == 0) local_path->is_ideal = costs[best] == 0;
+        local_path->actions[step] = (uint8_t)best;
         at = spot_beside(floor, at, best);
         if (best != RP_STAY) heading = best;
     }
-    outlook->start = look.site;
-    outlook->count = (uint8_t)step;
-    outlook->weight = look.weight;
-    rp_outlook_place(ahead, outlook);
+    local_path->start = look.site;
+    local_path->count = (uint8_t)step;
+    local_path->weight = look.weight;
+    rp_local_path_place(ahead, local_path);
 }

@@ -10,7 +10,7 @@ typedef struct rp_chooser {
 } rp_chooser;
 
 bool rp_pibt_init(rp_pibt *pibt, const rp_floor *floor, uint64_t seed, bool allow_cycles) {
-    *pibt = (rp_pibt){.floor = floor, .dice = seed, .allow_cycles = allow_cycles};
+    *pibt = (rp_pibt){.floor = floor, .rng = seed, .allow_cycles = allow_cycles};
     pibt->occupants = rp_allocate(floor->memory, floor->size, 2 * sizeof(rp_agent));
     if (!pibt->occupants) return false;
     memset(pibt->occupants, 0xff, 2 * sizeof(rp_agent) * floor->size);
@@ -140,7 +140,7 @@ static rp_chooser rank_actions(rp_pibt *pibt, rp_agent agent, rp_agent pusher) {
                                    ? step->preferences[agent]
                                    : rp_plain_preference(floor, &floor->prices, table, from);
     const uint32_t actions = usable_exits(pibt, table, from) | 1U << RP_STAY;
-    const uint32_t chance = rp_draw(&pibt->dice);
+    const uint32_t chance = rp_random_word(&pibt->rng);
 
     /* It is pushed into its pusher's way against its wishes only as a last resort, or it might be
      * pushed back into one dead end for ever. Among equals it goes where nobody stands. */

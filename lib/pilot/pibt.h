@@ -45,7 +45,7 @@ typedef struct rp_pibt {
      */
     RP_ARRAY(rp_cornered) cornered;
     bool met_outsider; /* in this turn, one that chose in an earlier turn stood in the way */
-    uint64_t dice;
+    uint64_t rng;
     uint64_t work; /* done so far; for its owner to charge and clear */
     bool allow_cycles;
 } rp_pibt;

@@ -8,18 +8,18 @@ bool rp_pilot_init(rp_pilot *pilot, const rp_floor *floor, rp_pilot_def def) {
            rp_pibt_init(&pilot->pibt, floor, def.seed, def.allow_cycles);
 }
 
-constexpr size_t BYTES_PER_AGENT = sizeof(rp_rider) + sizeof(rp_distances *) + 2 * sizeof(rp_site) +
-                                   2 * sizeof(rp_agent) + sizeof(rp_preference) + sizeof(uint32_t) +
-                                   sizeof(rp_escape);
+constexpr size_t BYTES_PER_AGENT = sizeof(rp_agent_state) + sizeof(rp_distances *) +
+                                   2 * sizeof(rp_site) + 2 * sizeof(rp_agent) +
+                                   sizeof(rp_preference) + sizeof(uint32_t) + sizeof(rp_escape);
 
 void rp_pilot_destroy(rp_pilot *pilot) {
     if (!pilot->floor) return;
     rp_memory *const memory = pilot->floor->memory;
     for (uint32_t i = 0; i < pilot->capacity; i++) {
-        rp_guide_drop(&pilot->guides, pilot->riders[i].guide);
-        RP_ARRAY_RELEASE(memory, pilot->riders[i].route);
+        rp_guide_drop(&pilot->guides, pilot->states[i].guide);
+        RP_ARRAY_RELEASE(memory, pilot->states[i].route);
     }
-    rp_release(memory, pilot->riders, pilot->capacity, BYTES_PER_AGENT);
+    rp_release(memory, pilot->states, pilot->capacity, BYTES_PER_AGENT);
     RP_ARRAY_RELEASE(memory, pilot->regrets);
     rp_pibt_destroy(&pilot->pibt);
     rp_lookahead_destroy(&pilot->ahead);
@@ -31,12 +31,12 @@ void rp_pilot_destroy(rp_pilot *pilot) {
 static bool grow(rp_pilot *pilot, uint32_t capacity) {
     rp_memory *const memory = pilot->floor->memory;
     if (!rp_pibt_reserve(&pilot->pibt, capacity)) return false;
-    rp_rider *const riders = rp_allocate_zeroed(memory, capacity, BYTES_PER_AGENT);
-    if (!riders) return false;
+    rp_agent_state *const states = rp_allocate_zeroed(memory, capacity, BYTES_PER_AGENT);
+    if (!states) return false;
     const rp_pilot old = *pilot;
     pilot->capacity = capacity;
-    pilot->riders = riders;
-    pilot->tables = (const rp_distances **)(riders + capacity);
+    pilot->states = states;
+    pilot->tables = (const rp_distances **)(states + capacity);
     pilot->escapes = (rp_escape *)(pilot->tables + capacity);
     pilot->now = (rp_site *)(pilot->escapes + capacity);
     pilot->next = pilot->now + capacity;
@@ -45,19 +45,19 @@ static bool grow(rp_pilot *pilot, uint32_t capacity) {
     pilot->spare_order = pilot->order + capacity;
     pilot->preferences = (rp_preference *)(pilot->spare_order + capacity);
 
-    if (!old.riders) return true;
-    memcpy(pilot->riders, old.riders, old.capacity * sizeof *old.riders);
+    if (!old.states) return true;
+    memcpy(pilot->states, old.states, old.capacity * sizeof *old.states);
     memcpy(pilot->escapes, old.escapes, old.capacity * sizeof *old.escapes);
     memcpy(pilot->now, old.now, old.capacity * sizeof *old.now);
     memcpy(pilot->ages, old.ages, old.capacity * sizeof *old.ages);
     memcpy(pilot->order, old.order, old.count * sizeof *old.order);
-    rp_release(memory, old.riders, old.capacity, BYTES_PER_AGENT);
+    rp_release(memory, old.states, old.capacity, BYTES_PER_AGENT);
     return true;
 }
 
 bool rp_pilot_add(rp_pilot *pilot, rp_agent agent, rp_site site) {
     if (agent >= pilot->capacity && !grow(pilot, 2 * (agent + 8U))) return false;
-    pilot->riders[agent].present = true;
+    pilot->states[agent].present = true;
     pilot->now[agent] = site;
     pilot->ages[agent] = 0;
     pilot->order[pilot->count++] = agent;
@@ -65,16 +65,16 @@ bool rp_pilot_add(rp_pilot *pilot, rp_agent agent, rp_site site) {
 }
 
 void rp_pilot_remove(rp_pilot *pilot, rp_agent agent) {
-    rp_rider *const rider = &pilot->riders[agent];
+    rp_agent_state *const state = &pilot->states[agent];
     rp_pilot_set_goal(pilot, agent, RP_NOWHERE);
-    rp_outlook_withdraw(&pilot->ahead, &rider->outlook);
-    *rider = (rp_rider){.route = rider->route};
+    rp_local_path_withdraw(&pilot->ahead, &state->local_path);
+    *state = (rp_agent_state){.route = state->route};
     pilot->escapes[agent] = (rp_escape){};
 }
 
-void rp_pilot_close_ranks(rp_pilot *pilot) {
+void rp_pilot_compact_order(rp_pilot *pilot) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < pilot->count; i++)
-        if (pilot->riders[pilot->order[i]].present) pilot->order[kept++] = pilot->order[i];
+        if (pilot->states[pilot->order[i]].present) pilot->order[kept++] = pilot->order[i];
     pilot->count = kept;
 }

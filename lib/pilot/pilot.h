@@ -14,13 +14,13 @@ typedef struct rp_escape {
     bool has_begun;
 } rp_escape;
 
-typedef struct rp_rider {
+typedef struct rp_agent_state {
     rp_site goal;                           /* RP_NOWHERE for none */
     rp_site course[RP_FLEET_MAX_CLEARANCE]; /* its next sites, as far as those are settled */
     uint8_t course_count;
     rp_guide *guide;
     rp_sites route; /* as the traffic counts it */
-    rp_outlook outlook;
+    rp_local_path local_path;
 
     uint32_t strain; /* rises while it is away from its goal, and falls slowly while it is there */
     uint32_t patience; /* the age at which it stops giving way */
@@ -29,7 +29,7 @@ typedef struct rp_rider {
     bool present, needs_route;
     bool has_looked;  /* ahead in this step, and goes by that */
     bool has_arrived; /* at this goal, at some time */
-} rp_rider;
+} rp_agent_state;
 
 typedef struct rp_pilot_def {
     uint64_t seed;
@@ -40,7 +40,7 @@ typedef struct rp_pilot_def {
     bool parks; /* agents are known to stay at their goals */
 } rp_pilot_def;
 
-/* Its owner sets `now`, `is_unsettled` if that has jumped, and each rider's course, and reads
+/* Its owner sets `now`, `is_unsettled` if that has jumped, and each agent's course, and reads
  * `next`. */
 typedef struct rp_pilot {
     rp_pilot_def def;
@@ -52,7 +52,7 @@ typedef struct rp_pilot {
     const rp_agent *owners; /* optional; see rp_joint_step */
 
     /* By agent, in one block. */
-    rp_rider *riders;
+    rp_agent_state *states;
     const rp_distances **tables;
     rp_escape *escapes;
     rp_site *now, *next;
@@ -65,7 +65,7 @@ typedef struct rp_pilot {
 
     /* Since agents were last prepared, one may have lost or gained its way to its goal. */
     bool is_unsettled;
-    rp_agent jostler; /* one that has been kept from its goal for far too long; or RP_NO_AGENT */
+    rp_agent stalled_agent; /* one that is long overdue; or RP_NO_AGENT */
     uint64_t steps;
     int64_t refresh_credit;
     uint32_t refresh_turn;
@@ -77,9 +77,9 @@ void rp_pilot_destroy(rp_pilot *pilot);
 
 /* False where memory runs out. */
 bool rp_pilot_add(rp_pilot *pilot, rp_agent agent, rp_site site);
-/* Close ranks after removing any, and before all else but adding others. */
+/* Compact the order after removing any, and before all else but adding others. */
 void rp_pilot_remove(rp_pilot *pilot, rp_agent agent);
-void rp_pilot_close_ranks(rp_pilot *pilot);
+void rp_pilot_compact_order(rp_pilot *pilot);
 void rp_pilot_set_goal(rp_pilot *pilot, rp_agent agent, rp_site goal);
 
 /* Takes in the floor's changed sites. Call it before those are forgotten. */

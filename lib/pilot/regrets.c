@@ -8,9 +8,9 @@
 enum {
     MIDDLE = RP_PATCH_MIDDLE,
     LANES = 8,
-    SPAN = RP_PATCH_SIDE + 2,      /* with the sites beside the patch */
-    PITCH = RP_PATCH_SIDE + LANES, /* that, in whole vectors */
-    BARRIER = 1 << 13              /* above any price, and far from overflow */
+    SPAN = RP_PATCH_WIDTH + 2,      /* with the sites beside the patch */
+    PITCH = RP_PATCH_WIDTH + LANES, /* that, in whole vectors */
+    BARRIER = 1 << 13               /* above any price, and far from overflow */
 };
 
 typedef int16_t lanes [[gnu::vector_size(2 * LANES)]];
@@ -54,7 +54,7 @@ static inline lanes most(lanes a, lanes b) { return choose(a > b, a, b); }
 
 /* For LANES sites of the patch's row `y`, from its column `x`. */
 static inline void find_lanes(const rp_prices *prices, rp_site left, const relief *ground, int y,
-                              int x, uint8_t (*restrict out)[RP_PATCH_SIDE]) {
+                              int x, uint8_t (*restrict out)[RP_PATCH_WIDTH]) {
     const lanes barrier = (lanes){} + BARRIER;
     const unsigned_lanes here = load(&ground->heights[y + 1][x + 1]);
     lanes totals[RP_SIDES], downhill[RP_SIDES], best = barrier;
@@ -82,11 +82,11 @@ static inline void find_lanes(const rp_prices *prices, rp_site left, const relie
 
 /* With no goal, an agent would sooner stay where it is. */
 static void find_idle_row(const rp_prices *prices, rp_site first,
-                          uint8_t (*restrict out)[RP_PATCH_SIDE]) {
+                          uint8_t (*restrict out)[RP_PATCH_WIDTH]) {
     for (int side = 0; side < RP_SIDES; side++)
-        for (int x = 0; x < RP_PATCH_SIDE; x++)
+        for (int x = 0; x < RP_PATCH_WIDTH; x++)
             out[side][x] = (prices->to[side] + first)[x] == RP_SHUT ? UINT8_MAX : 1;
-    memset(out[RP_STAY], 0, RP_PATCH_SIDE);
+    memset(out[RP_STAY], 0, RP_PATCH_WIDTH);
 }
 
 void rp_find_regrets(const rp_floor *floor, const rp_prices *prices, const rp_distances *table,
@@ -94,16 +94,17 @@ void rp_find_regrets(const rp_floor *floor, const rp_prices *prices, const rp_di
     const rp_site corner = rp_patch_corner(floor, site);
     relief ground;
     if (table) read_relief(floor, table, site, &ground);
-    for (int y = 0; y < RP_PATCH_SIDE; y++) {
+    for (int y = 0; y < RP_PATCH_WIDTH; y++) {
         const rp_site left = corner + (uint32_t)y * floor->stride;
-        uint8_t (*const out)[RP_PATCH_SIDE] = (uint8_t (*)[RP_PATCH_SIDE])regrets->rows[y];
+        uint8_t (*const out)[RP_PATCH_WIDTH] = (uint8_t (*)[RP_PATCH_WIDTH])regrets->rows[y];
         if (!table) {
             find_idle_row(prices, left, out);
             continue;
         }
-        for (int x = 0; x < RP_PATCH_SIDE; x += LANES) find_lanes(prices, left, &ground, y, x, out);
-        memset(out[RP_STAY], RP_STEP_PRICE / 2, RP_PATCH_SIDE);
-        if (table->goal - left < RP_PATCH_SIDE) out[RP_STAY][table->goal - left] = 0;
+        for (int x = 0; x < RP_PATCH_WIDTH; x += LANES)
+            find_lanes(prices, left, &ground, y, x, out);
+        memset(out[RP_STAY], RP_STEP_PRICE / 2, RP_PATCH_WIDTH);
+        if (table->goal - left < RP_PATCH_WIDTH) out[RP_STAY][table->goal - left] = 0;
     }
 }
 

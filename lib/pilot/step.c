@@ -2,7 +2,7 @@
 #include "pilot/pilot.h"
 
 enum {
-    WORK_PER_RIDER = 4,
+    WORK_PER_AGENT = 4,
     PREFETCH_DISTANCE = 12,
     REFRESH_STEPS = 8, /* the fewest from one refresh of an agent's table to the next */
     FEW_STRAINED = 2,
@@ -23,40 +23,40 @@ static void refresh_tables(rp_pilot *pilot, rp_meter *meter) {
 
 /* Counts a step in its age and strain. True if it has been kept away for far too long. */
 static bool grow_older(rp_pilot *pilot, uint32_t agent, bool is_away) {
-    rp_rider *const rider = &pilot->riders[agent];
-    const uint32_t limit = STRAIN_PER_STEP * JOSTLING_PATIENCE * rider->patience;
+    rp_agent_state *const state = &pilot->states[agent];
+    const uint32_t limit = STRAIN_PER_STEP * JOSTLING_PATIENCE * state->patience;
     pilot->ages[agent] = is_away ? pilot->ages[agent] + 1 : 0;
-    rider->strain = is_away ? RP_MIN(rider->strain + STRAIN_PER_STEP, limit)
-                            : rider->strain - (rider->strain > 0);
-    return is_away && limit > 0 && rider->strain == limit;
+    state->strain = is_away ? RP_MIN(state->strain + STRAIN_PER_STEP, limit)
+                            : state->strain - (state->strain > 0);
+    return is_away && limit > 0 && state->strain == limit;
 }
 
-/* Finds each agent's table and age, and draws the jostler. */
-static void take_stock(rp_pilot *pilot) {
+/* Finds each agent's table and age, and draws the stalled agent. */
+static void update_states(rp_pilot *pilot) {
     uint32_t strained = 0;
-    pilot->jostler = RP_NO_AGENT;
+    pilot->stalled_agent = RP_NO_AGENT;
     for (uint32_t agent = 0; agent < pilot->capacity; agent++) {
-        RP_PREFETCH(pilot->riders[RP_MIN(agent + PREFETCH_DISTANCE, pilot->capacity - 1)].guide);
-        rp_rider *const rider = &pilot->riders[agent];
+        RP_PREFETCH(pilot->states[RP_MIN(agent + PREFETCH_DISTANCE, pilot->capacity - 1)].guide);
+        rp_agent_state *const state = &pilot->states[agent];
         const rp_site site = pilot->now[agent];
         const bool is_bound =
-            rider->guide && rider->status == RP_OK && rp_guide_is_built(rider->guide);
+            state->guide && state->status == RP_OK && rp_guide_is_built(state->guide);
         pilot->tables[agent] =
-            is_bound ? rp_guide_table(pilot->floor, rider->guide, site) : nullptr;
-        rider->has_looked = false;
-        rider->has_arrived |= is_bound && site == rider->goal;
-        if (grow_older(pilot, agent, is_bound && site != rider->goal) &&
-            rp_draw_below(&pilot->pibt.dice, ++strained) == 0)
-            pilot->jostler = (rp_agent)agent;
+            is_bound ? rp_guide_table(pilot->floor, state->guide, site) : nullptr;
+        state->has_looked = false;
+        state->has_arrived |= is_bound && site == state->goal;
+        if (grow_older(pilot, agent, is_bound && site != state->goal) &&
+            rp_random_below(&pilot->pibt.rng, ++strained) == 0)
+            pilot->stalled_agent = (rp_agent)agent;
     }
     /* Where many are kept away it is a jam, which jostling only makes worse. */
     if (strained > 0 &&
-        rp_draw_below(&pilot->pibt.dice, (size_t)strained * strained) >= FEW_STRAINED)
-        pilot->jostler = RP_NO_AGENT;
+        rp_random_below(&pilot->pibt.rng, (size_t)strained * strained) >= FEW_STRAINED)
+        pilot->stalled_agent = RP_NO_AGENT;
 }
 
 /* Keeps the order by age. Only those that have just started anew are out of place. */
-static void line_up(rp_pilot *pilot) {
+static void sort_by_age(rp_pilot *pilot) {
     uint32_t older = 0, newer = 0;
     for (uint32_t i = 0; i < pilot->count; i++) {
         const rp_agent agent = pilot->order[i];
@@ -73,31 +73,31 @@ static void line_up(rp_pilot *pilot) {
 
 void rp_pilot_step(rp_pilot *pilot, rp_meter *meter, uint64_t allowance) {
     refresh_tables(pilot, meter);
-    take_stock(pilot);
-    line_up(pilot);
+    update_states(pilot);
+    sort_by_age(pilot);
     rp_pilot_prefer(pilot, meter, allowance);
     rp_pibt *const pibt = &pilot->pibt;
     rp_steer_escapes(pilot);
     rp_pibt_begin(pibt, (rp_joint_step){pilot->spare_order, pilot->count, pilot->now, pilot->next,
                                         pilot->tables, pilot->preferences, pilot->owners});
     for (uint32_t agent = 0; agent < pilot->capacity; agent++) {
-        rp_rider *const rider = &pilot->riders[agent];
-        if (rider->course_count > 0) rp_pibt_force(pibt, (rp_agent)agent, rider->course[0]);
-        rp_outlook_advance(&pilot->ahead, &rider->outlook);
+        rp_agent_state *const state = &pilot->states[agent];
+        if (state->course_count > 0) rp_pibt_force(pibt, (rp_agent)agent, state->course[0]);
+        rp_local_path_advance(&pilot->ahead, &state->local_path);
     }
     rp_lookahead_advance(&pilot->ahead);
     [[maybe_unused]] const bool decided = rp_pibt_decide(pibt);
     RP_ASSERT(decided); /* a course leads only into empty sites */
     rp_review_escapes(pilot);
     rp_pibt_end(pibt);
-    rp_meter_charge(meter, pibt->work + (uint64_t)WORK_PER_RIDER * pilot->count);
+    rp_meter_charge(meter, pibt->work + (uint64_t)WORK_PER_AGENT * pilot->count);
     pibt->work = 0;
     pilot->steps++;
 }
 
 rp_site rp_pilot_foresee(const rp_pilot *pilot, rp_agent agent, rp_site site, uint32_t steps) {
-    const rp_rider *const rider = &pilot->riders[agent];
-    if (!pilot->tables[agent] || site == rider->goal) return RP_NOWHERE;
-    if (rider->outlook.count == 0) return rp_way_down(pilot, pilot->tables[agent], site);
-    return rp_outlook_after(&pilot->ahead, &rider->outlook, site, steps - 1);
+    const rp_agent_state *const state = &pilot->states[agent];
+    if (!pilot->tables[agent] || site == state->goal) return RP_NOWHERE;
+    if (state->local_path.count == 0) return rp_way_down(pilot, pilot->tables[agent], site);
+    return rp_local_path_after(&pilot->ahead, &state->local_path, site, steps - 1);
 }

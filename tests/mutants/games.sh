@@ -6,7 +6,7 @@ mutate game/router.c 'rp_rect_union(watch.bounds, disc), true' 'rp_rect_union(wa
 mutate game/groups.c 'rp_options_of(router)->needs_sight && rp_news_touches' 'false && rp_news_touches'
 mutate game/exit.c ' && rp_rects_overlap(building, square)' ' && square.width < 0'
 mutate game/arrival.c 'if (lead == 0 && is_opaque' 'if (false && is_opaque'
-mutate game/holdings.c '(int64_t)router->searched_in +' '-(int64_t)router->searched_in +'
+mutate game/eviction.c '(int64_t)router->searched_in +' '-(int64_t)router->searched_in +'
 mutate game/tick.c 'order->priority * per_priority + given_in' 'order->priority * per_priority - given_in'
 mutate game/load.c 'RP_SAVE_OF_GAME && in->left > 0' 'RP_SAVE_OF_GAME && false'
 

@@ -45,15 +45,15 @@ static void lay_floor(rig *r, int width, int height, const uint8_t *weights) {
 
 /* False if some agent has no way to its goal. */
 static bool add_agents(rig *r, const int *starts, const int *goals, int count) {
-    rp_surveyor surveyor = {};
+    rp_distance_workspace workspace = {};
     bool possible = true;
     for (int i = 0; i < count; i++) {
         r->starts[i] = site_of(r, starts[i]);
-        assert_true(rp_distances_build(&r->tables[i], &surveyor, &r->floor, site_of(r, goals[i]),
+        assert_true(rp_distances_build(&r->tables[i], &workspace, &r->floor, site_of(r, goals[i]),
                                        r->starts[i], &r->least_costs[i]));
         possible &= r->least_costs[i] != RP_NO_WAY;
     }
-    rp_surveyor_destroy(&surveyor);
+    rp_distance_workspace_destroy(&workspace);
     r->job.count = (uint32_t)count;
     assert_true(rp_joint_plan_init(&r->plan, &r->job));
     return possible;

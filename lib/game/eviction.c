@@ -64,7 +64,7 @@ bool rp_enforce_limit(rp_game *game, bool tick_is_over) {
 
 static bool is_idle(const rp_game *game, const rp_router *router) {
     return !router->job.due &&
-           (router->field ? game->ticks - router->stirred_in > IDLE_TICKS
+           (router->field ? game->ticks - router->moved_in > IDLE_TICKS
                           : game->ticks - router->searched_in > RP_RECENT_TICKS);
 }
 

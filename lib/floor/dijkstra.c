@@ -11,29 +11,30 @@ typedef struct link {
     uint32_t next; /* 0 ends a bucket */
 } link;
 
-/* A site is queued at most twice from the rim, and once from each side. */
+/* A site is queued at most twice from the frontier, and once from each side. */
 size_t rp_bucket_links_size(const rp_floor *floor) {
     return ((size_t)(2 + RP_SIDES) * floor->size + 2) * sizeof(link);
 }
 
-/* Spreads from the sites in the rim. A site takes a new value only if that is lower by `margin`. */
-[[gnu::always_inline]] static inline uint32_t spread(rp_surveyor *surveyor, const rp_prices *prices,
-                                                     uint32_t *values, uint32_t most,
-                                                     uint32_t margin) {
-    const rp_floor *const floor = surveyor->floor;
+/* Spreads from the sites in the frontier. A site takes a new value only if that is lower by
+ * `margin`. */
+[[gnu::always_inline]] static inline uint32_t spread(rp_distance_workspace *workspace,
+                                                     const rp_prices *prices, uint32_t *values,
+                                                     uint32_t most, uint32_t margin) {
+    const rp_floor *const floor = workspace->floor;
     const rp_prices price = *prices;
     const uint32_t offsets[RP_SIDES] = {1, floor->stride, UINT32_MAX, 0 - floor->stride};
-    rp_heap *const rim = &surveyor->rim;
-    link *const links = surveyor->links;
-    rp_site *const list = surveyor->settled;
+    rp_heap *const frontier = &workspace->frontier;
+    link *const links = workspace->links;
+    rp_site *const list = workspace->settled;
     uint32_t heads[BUCKETS] = {};
     uint32_t made = 1, taken = 1, settled = 0;
-    for (uint32_t bucket = 0; settled < most && (taken < made || rim->count > 0); bucket++) {
-        if (taken == made) bucket = (uint32_t)rim->items[0].key;
+    for (uint32_t bucket = 0; settled < most && (taken < made || frontier->count > 0); bucket++) {
+        if (taken == made) bucket = (uint32_t)frontier->items[0].key;
         uint32_t at = heads[bucket % BUCKETS];
         heads[bucket % BUCKETS] = 0;
-        for (; rim->count > 0 && rim->items[0].key == bucket; rp_heap_pop(rim)) {
-            links[made] = (link){rim->items[0].item, at};
+        for (; frontier->count > 0 && frontier->items[0].key == bucket; rp_heap_pop(frontier)) {
+            links[made] = (link){frontier->items[0].item, at};
             at = made++;
         }
         for (; at != 0; at = links[at].next, taken++) {
@@ -55,29 +56,31 @@ size_t rp_bucket_links_size(const rp_floor *floor) {
             }
         }
     }
-    rim->count = 0;
-    surveyor->work += (uint64_t)WORK_PER_SITE * settled;
+    frontier->count = 0;
+    workspace->work += (uint64_t)WORK_PER_SITE * settled;
     return settled;
 }
 
-static void add_to_rim(rp_surveyor *surveyor, uint32_t *values, rp_site site, uint32_t value) {
+static void add_to_frontier(rp_distance_workspace *workspace, uint32_t *values, rp_site site,
+                            uint32_t value) {
     const bool is_queued = values[site] / RP_STEP_PRICE == value / RP_STEP_PRICE;
     values[site] = value;
     if (!is_queued)
-        rp_heap_sift_up(&surveyor->rim, surveyor->rim.count++,
+        rp_heap_sift_up(&workspace->frontier, workspace->frontier.count++,
                         (rp_heap_entry){value / RP_STEP_PRICE, site, site});
 }
 
-uint32_t rp_survey_from(rp_surveyor *surveyor, const rp_prices *prices, uint32_t *values,
-                        rp_site goal, uint32_t most) {
-    if (surveyor->floor->weights[goal]) add_to_rim(surveyor, values, goal, 0);
-    return spread(surveyor, prices, values, most, 0);
+uint32_t rp_dijkstra_from(rp_distance_workspace *workspace, const rp_prices *prices,
+                          uint32_t *values, rp_site goal, uint32_t most) {
+    if (workspace->floor->weights[goal]) add_to_frontier(workspace, values, goal, 0);
+    return spread(workspace, prices, values, most, 0);
 }
 
-void rp_survey_whole(rp_surveyor *surveyor, const rp_prices *prices, const rp_distances *table) {
-    memset(table->values, 0xff, surveyor->floor->size * sizeof *table->values);
-    surveyor->work += surveyor->floor->size / 64;
-    rp_survey_from(surveyor, prices, table->values, table->goal, UINT32_MAX);
+void rp_dijkstra_whole(rp_distance_workspace *workspace, const rp_prices *prices,
+                       const rp_distances *table) {
+    memset(table->values, 0xff, workspace->floor->size * sizeof *table->values);
+    workspace->work += workspace->floor->size / 64;
+    rp_dijkstra_from(workspace, prices, table->values, table->goal, UINT32_MAX);
 }
 
 static bool has_way_down(const rp_floor *floor, const rp_distances *table, rp_site site) {
@@ -89,18 +92,18 @@ static bool has_way_down(const rp_floor *floor, const rp_distances *table, rp_si
 }
 
 /* Takes the value from each site that has lost its last way down, and lists those. */
-static uint32_t withdraw(rp_surveyor *surveyor, const rp_distances *table) {
-    const rp_floor *const floor = surveyor->floor;
+static uint32_t withdraw(rp_distance_workspace *workspace, const rp_distances *table) {
+    const rp_floor *const floor = workspace->floor;
     uint32_t count = 0;
     for (uint32_t i = 0; i < floor->changed_count + RP_SIDES * count; i++) {
         const uint32_t later = i - floor->changed_count;
         const rp_site site =
             i < floor->changed_count
                 ? floor->changed[i]
-                : rp_beside(floor, surveyor->settled[later / RP_SIDES], later % RP_SIDES);
+                : rp_beside(floor, workspace->settled[later / RP_SIDES], later % RP_SIDES);
         if (table->values[site] == RP_NO_WAY || has_way_down(floor, table, site)) continue;
         table->values[site] = RP_NO_WAY;
-        surveyor->settled[count++] = site;
+        workspace->settled[count++] = site;
     }
     return count;
 }
@@ -117,18 +120,18 @@ static uint32_t best_offer(const rp_floor *floor, const rp_prices *prices,
     return best;
 }
 
-void rp_distances_repair(rp_surveyor *surveyor, const rp_prices *prices,
+void rp_distances_repair(rp_distance_workspace *workspace, const rp_prices *prices,
                          const rp_distances *table) {
     /* Traffic shifts prices all the time. A gain within this is not worth spreading. */
     constexpr uint32_t margin = 4 * RP_STEP_PRICE;
-    const rp_floor *const floor = surveyor->floor;
-    const uint32_t withdrawn = withdraw(surveyor, table);
+    const rp_floor *const floor = workspace->floor;
+    const uint32_t withdrawn = withdraw(workspace, table);
     for (uint32_t i = 0; i < withdrawn + floor->changed_count; i++) {
-        const rp_site site = i < withdrawn ? surveyor->settled[i] : floor->changed[i - withdrawn];
+        const rp_site site = i < withdrawn ? workspace->settled[i] : floor->changed[i - withdrawn];
         const uint32_t offer = best_offer(floor, prices, table, site);
         if (offer != RP_NO_WAY && offer + margin < table->values[site])
-            add_to_rim(surveyor, table->values, site, offer);
+            add_to_frontier(workspace, table->values, site, offer);
     }
-    surveyor->work += (uint64_t)WORK_PER_REPAIRED_SITE * withdrawn + floor->changed_count;
-    if (surveyor->rim.count > 0) spread(surveyor, prices, table->values, UINT32_MAX, margin);
+    workspace->work += (uint64_t)WORK_PER_REPAIRED_SITE * withdrawn + floor->changed_count;
+    if (workspace->frontier.count > 0) spread(workspace, prices, table->values, UINT32_MAX, margin);
 }

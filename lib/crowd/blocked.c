@@ -18,13 +18,13 @@ static rp_outcome find_exit(rp_crowd *crowd, const rp_walker *walker, rp_exit *f
 /* A large body that hangs over the map's edge has only to walk to its nearest cell. */
 bool rp_lead_out(rp_crowd *crowd, rp_walker *walker) {
     rp_course *const course = &walker->course;
-    const bool was_buried = course->bearing == RP_WAY_OUT;
+    const bool was_blocked = course->bearing == RP_WAY_OUT;
     if (rp_is_open_at(walker, walker->body.position)) {
-        if (was_buried) *course = (rp_course){};
+        if (was_blocked) *course = (rp_course){};
         return true;
     }
     const rp_cell cell = rp_cell_of_walker(walker);
-    if (was_buried && !course->is_stale && !crowd->map_changed && rp_same_cell(cell, course->cell))
+    if (was_blocked && !course->is_stale && !crowd->map_changed && rp_same_cell(cell, course->cell))
         return true;
     const bool is_blocked = *rp_weight_at(rp_grid_of(walker), cell) == RP_BLOCKED;
     rp_exit found = {.next = cell};

@@ -1,22 +1,22 @@
 /* What each unit shows the others during a tick. */
-#ifndef RP_CROWD_SIGNS_H
-#define RP_CROWD_SIGNS_H
+#ifndef RP_CROWD_SNAPSHOTS_H
+#define RP_CROWD_SNAPSHOTS_H
 
 #include "crowd/bins.h"
 
 enum { RP_MOST_LANES = 8 };
 
-/* The words of a sign. */
+/* The words of a snapshot. */
 enum {
-    RP_SIGN_X,
-    RP_SIGN_Y,
-    RP_SIGN_TRAITS,
-    RP_SIGN_INTENT,   /* halves: where it would go if it could, as a fraction of its speed */
-    RP_SIGN_VELOCITY, /* halves */
-    RP_SIGN_RANK,     /* friends of a lower one make way */
-    RP_SIGN_NEWS,     /* halves: its rp_progress::waited and alarm, which pass back along a queue */
-    RP_SIGN_GOALS,    /* their digest */
-    RP_SIGN_WORDS
+    RP_SNAPSHOT_X,
+    RP_SNAPSHOT_Y,
+    RP_SNAPSHOT_TRAITS,
+    RP_SNAPSHOT_INTENT,   /* halves: where it would go if it could, as a fraction of its speed */
+    RP_SNAPSHOT_VELOCITY, /* halves */
+    RP_SNAPSHOT_RANK,     /* friends of a lower one make way */
+    RP_SNAPSHOT_NEWS, /* halves: its rp_progress::waited and alarm, which pass back along a queue */
+    RP_SNAPSHOT_GOALS, /* their digest */
+    RP_SNAPSHOT_WORDS
 };
 
 enum {
@@ -37,22 +37,22 @@ enum { RP_LOAN_BITS = 5, RP_RANK_LOANS = (1 << RP_LOAN_BITS) - 1 };
 /* The next bit up says that the first pusher is held up, so that its push is to carry further. */
 enum { RP_RANK_INSISTS = 1 << RP_LOAN_BITS };
 
-typedef struct rp_unit_sign {
-    int32_t words[RP_SIGN_WORDS];
-} rp_unit_sign;
+typedef struct rp_snapshot {
+    int32_t words[RP_SNAPSHOT_WORDS];
+} rp_snapshot;
 
 /* All in the order of the bins' entries. The columns are for finding who is near, and have
  * RP_MOST_LANES to spare. */
-typedef struct rp_signs {
-    rp_unit_sign *items;
+typedef struct rp_snapshots {
+    rp_snapshot *items;
     int32_t *x, *y, *row_names;
     RP_ARRAY(int32_t) words; /* holds them all */
-} rp_signs;
+} rp_snapshots;
 
 /* False where memory runs out. */
-bool rp_signs_make_room(rp_signs *signs, rp_memory *memory, size_t units);
+bool rp_snapshots_make_room(rp_snapshots *snapshots, rp_memory *memory, size_t units);
 
 /* Writes that of the unit at this place among the entries. */
-void rp_put_up_sign(const rp_crowd *crowd, uint32_t place);
+void rp_take_snapshot(const rp_crowd *crowd, uint32_t place);
 
 #endif

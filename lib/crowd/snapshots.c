@@ -9,19 +9,19 @@ static_assert(1 + RP_PRECEDENCE_BITS + NEARNESS_BITS + LOT_BITS + 1 + RP_LOAN_BI
 /* Units of one order draw lots anew after so many ticks, in case two have drawn alike. */
 enum { TICKS_PER_LOT = 64 };
 
-bool rp_signs_make_room(rp_signs *signs, rp_memory *memory, size_t units) {
+bool rp_snapshots_make_room(rp_snapshots *snapshots, rp_memory *memory, size_t units) {
     enum { COLUMNS = 3, WORDS_PER_LINE = 16 };
     const size_t column = units + RP_MOST_LANES;
-    if (!RP_ARRAY_RESERVE(memory, signs->words,
-                          (RP_SIGN_WORDS + COLUMNS) * column + WORDS_PER_LINE))
+    if (!RP_ARRAY_RESERVE(memory, snapshots->words,
+                          (RP_SNAPSHOT_WORDS + COLUMNS) * column + WORDS_PER_LINE))
         return false;
-    int32_t *const words = signs->words.items; /* no sign is to straddle two cache lines */
+    int32_t *const words = snapshots->words.items; /* no snapshot is to straddle two cache lines */
     int32_t *const first =
         words + WORDS_PER_LINE - (uintptr_t)words / sizeof *words % WORDS_PER_LINE;
-    signs->items = (rp_unit_sign *)first;
-    signs->x = memset(first + RP_SIGN_WORDS * column, 0, COLUMNS * column * sizeof *words);
-    signs->y = signs->x + column;
-    signs->row_names = signs->y + column;
+    snapshots->items = (rp_snapshot *)first;
+    snapshots->x = memset(first + RP_SNAPSHOT_WORDS * column, 0, COLUMNS * column * sizeof *words);
+    snapshots->y = snapshots->x + column;
+    snapshots->row_names = snapshots->y + column;
     return true;
 }
 
@@ -52,23 +52,23 @@ static int32_t halves(int32_t low, int32_t high) {
     return (int32_t)((uint32_t)high << 16 | (uint16_t)low);
 }
 
-void rp_put_up_sign(const rp_crowd *crowd, uint32_t place) {
+void rp_take_snapshot(const rp_crowd *crowd, uint32_t place) {
     const uint32_t unit = crowd->bins.entries.items[place].unit;
     const rp_walker *const walker = &crowd->walkers.items[unit];
     const rp_progress *const progress = &walker->progress;
-    const rp_signs *const signs = &crowd->signs;
+    const rp_snapshots *const snapshots = &crowd->snapshots;
     const rp_point at = walker->body.position;
     const int32_t level = rp_level_of(walker->body.radius);
-    signs->items[place] =
-        (rp_unit_sign){{[RP_SIGN_X] = at.x,
-                        [RP_SIGN_Y] = at.y,
-                        [RP_SIGN_TRAITS] = traits_of(walker),
-                        [RP_SIGN_INTENT] = halves(progress->intent.x, progress->intent.y),
-                        [RP_SIGN_VELOCITY] = halves(walker->velocity.x, walker->velocity.y),
-                        [RP_SIGN_RANK] = rank_of(walker, unit, crowd->ticks),
-                        [RP_SIGN_NEWS] = halves(progress->waited, progress->alarm),
-                        [RP_SIGN_GOALS] = rp_goals_of(crowd, walker)}};
-    signs->x[place] = at.x;
-    signs->y[place] = at.y;
-    signs->row_names[place] = rp_row_name(level, rp_bin_index(level, at.y));
+    snapshots->items[place] =
+        (rp_snapshot){{[RP_SNAPSHOT_X] = at.x,
+                       [RP_SNAPSHOT_Y] = at.y,
+                       [RP_SNAPSHOT_TRAITS] = traits_of(walker),
+                       [RP_SNAPSHOT_INTENT] = halves(progress->intent.x, progress->intent.y),
+                       [RP_SNAPSHOT_VELOCITY] = halves(walker->velocity.x, walker->velocity.y),
+                       [RP_SNAPSHOT_RANK] = rank_of(walker, unit, crowd->ticks),
+                       [RP_SNAPSHOT_NEWS] = halves(progress->waited, progress->alarm),
+                       [RP_SNAPSHOT_GOALS] = rp_goals_of(crowd, walker)}};
+    snapshots->x[place] = at.x;
+    snapshots->y[place] = at.y;
+    snapshots->row_names[place] = rp_row_name(level, rp_bin_index(level, at.y));
 }

@@ -41,23 +41,23 @@ static rp_influx influx_of(const tally *sums, const rp_influx *last) {
                        rp_is_zero(last->heading) ? 0 : (int32_t)(sums->aside / sums->count) + 1};
 }
 
-static void muster(rp_crowd *crowd, uint32_t number) {
+static void update_group(rp_crowd *crowd, uint32_t number) {
     const rp_order *const order = &crowd->game->roster.orders.items[number];
     rp_group *const group = &crowd->groups.items[number];
     const rp_destination *const destination = order->destination;
-    if (group->mustered_in == 0 || group->drifted)
+    if (group->updated_in == 0 || group->drifted)
         group->goals = rp_hash_goals(rp_goals_given(destination));
     if (group->drifted) {
         group->version++;
         group->retargeted_in = crowd->ticks;
     }
-    if ((group->leapt || group->mustered_in == 0) && crowd->review.order == number)
+    if ((group->leapt || group->updated_in == 0) && crowd->review.order == number)
         crowd->review.units.count = 0;
     if (group->leapt) {
         group->review_at = group->vain_reviews = 0;
         group->influx = (rp_influx){};
     }
-    group->own = (rp_acreage){};
+    group->own = (rp_group_area){};
     group->slots = group->delayed = 0;
     tally coming = {};
     RP_FOR_UNITS_OF(at, &crowd->game->roster, number) {
@@ -67,7 +67,7 @@ static void muster(rp_crowd *crowd, uint32_t number) {
         if (walker->detour && walker->detour->next == walker->detour->count)
             rp_drop_detour(crowd, walker);
         rp_report_cell(crowd, walker);
-        const int64_t ground = rp_acreage_of(&walker->body);
+        const int64_t ground = rp_area_at_rest(&walker->body);
         group->own.all += ground;
         if (walker->stance == RP_MARCHING && !walker->course.on_ground)
             group->own.outside += ground;
@@ -81,17 +81,17 @@ static void muster(rp_crowd *crowd, uint32_t number) {
     if (coming.count > 0) group->influx = influx_of(&coming, &group->influx);
 }
 
-/* Orders that share a search are mustered together, so that it is woken once. Others take turns. */
-static uint64_t next_muster(const rp_group *group, uint64_t tick) {
-    return tick + RP_BEAT - (tick + group->goals) % RP_BEAT;
+/* Orders that share a search are updated together, so that it is woken once. Others take turns. */
+static uint64_t next_update(const rp_group *group, uint64_t tick) {
+    return tick + RP_UPDATE_PERIOD - (tick + group->goals) % RP_UPDATE_PERIOD;
 }
 
-static bool is_manned(const rp_crowd *crowd, uint32_t order) {
+static bool has_units(const rp_crowd *crowd, uint32_t order) {
     return crowd->game->roster.orders.items[order].units.count > 0;
 }
 
-static rp_acreage with(rp_acreage sum, rp_acreage part, int sign) {
-    return (rp_acreage){sum.all + sign * part.all, sum.outside + sign * part.outside};
+static rp_group_area with(rp_group_area sum, rp_group_area part, int snapshot) {
+    return (rp_group_area){sum.all + snapshot * part.all, sum.outside + snapshot * part.outside};
 }
 
 /* Orders for the same goals fill the same ground, though their classes differ. */
@@ -100,20 +100,20 @@ static bool share_ground(rp_crowd *crowd) {
     rp_pages_clear(grounds);
     for (uint32_t order = 0; order < crowd->groups.count; order++) {
         const rp_group *const group = &crowd->groups.items[order];
-        if (!is_manned(crowd, order)) continue;
-        rp_acreage *sum = rp_pages_find(grounds, group->goals);
+        if (!has_units(crowd, order)) continue;
+        rp_group_area *sum = rp_pages_find(grounds, group->goals);
         if (!sum) {
             const uint32_t page = rp_pages_add(grounds, group->goals);
             if (page == RP_NO_PAGE) return false;
             sum = rp_page_at(grounds, page);
-            *sum = (rp_acreage){};
+            *sum = (rp_group_area){};
         }
         *sum = with(*sum, group->own, 1);
     }
     for (uint32_t order = 0; order < crowd->groups.count; order++)
-        if (is_manned(crowd, order))
+        if (has_units(crowd, order))
             crowd->groups.items[order].shared =
-                *(const rp_acreage *)rp_pages_get(grounds, crowd->groups.items[order].goals);
+                *(const rp_group_area *)rp_pages_get(grounds, crowd->groups.items[order].goals);
     return true;
 }
 
@@ -124,20 +124,20 @@ bool rp_make_groups(rp_crowd *crowd) {
     return true;
 }
 
-bool rp_muster_groups(rp_crowd *crowd) {
+bool rp_update_groups(rp_crowd *crowd) {
     const uint64_t tick = crowd->ticks;
     for (uint32_t order = 0; order < crowd->groups.count; order++) {
         rp_group *const group = &crowd->groups.items[order];
-        if (group->muster_at > tick || !is_manned(crowd, order)) continue;
-        const rp_acreage before = group->own;
+        if (group->update_at > tick || !has_units(crowd, order)) continue;
+        const rp_group_area before = group->own;
         const uint64_t goals = group->goals;
-        muster(crowd, order);
-        group->mustered_in = tick;
-        group->muster_at = next_muster(group, tick);
+        update_group(crowd, order);
+        group->updated_in = tick;
+        group->update_at = next_update(group, tick);
         /* Until the ground is next shared out, only its own part is brought up to date. */
         group->shared = goals != group->goals
                             ? group->own
                             : with(with(group->shared, before, -1), group->own, 1);
     }
-    return tick % RP_BEAT != 1 || share_ground(crowd);
+    return tick % RP_UPDATE_PERIOD != 1 || share_ground(crowd);
 }
