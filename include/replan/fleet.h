@@ -21,7 +21,7 @@ extern "C" {
 /** Constants and limits of fleets. */
 enum {
     RP_FLEET_MAX_AGENTS = 65535,  /**< At one time. */
-    RP_FLEET_MAX_CELLS = 1 << 21, /**< The grid's width times its height. */
+    RP_FLEET_MAX_CELLS = 1 << 21, /**< The floor's width times its height. */
     RP_FLEET_MAX_SIDE = 1 << 14,  /**< Its width or height. */
     RP_FLEET_MAX_STEPS = 1 << 24, /**< In a path that the caller gives. */
     RP_FLEET_MAX_CLEARANCE = 6,   /**< The greatest rp_fleet_def::clearance. */
@@ -76,8 +76,10 @@ RP_API rp_fleet_def rp_fleet_defaults(void);
 
 /** Makes an empty fleet. The caller owns it, and the grid must outlive it.
  *
- * Its floor is the grid's bounds as they are now. It follows later changes to those cells, and
- * uses the grid's allocator.
+ * It uses the grid's allocator, and follows the grid's changes. Its floor is the rectangle round
+ * every cell that the grid has had meanwhile, and is blocked where the grid has none. After the
+ * grid grows, the next call that needs the new cells takes as long as a first tick, and may return
+ * ::RP_OUT_OF_MEMORY, or ::RP_TOO_LARGE if the floor would pass its limits.
  * @param grid The map.
  * @param def The settings, or null for the defaults.
  * @param fleet Receives the fleet; null on failure.

@@ -66,9 +66,9 @@ RP_API rp_status rp_fleet_solve(rp_fleet *fleet, rp_fleet_solver solver, const r
 /** Has rp_fleet_next() lead the agents along the last plan, at whatever pace each keeps.
  *
  * They pass through each cell in the planned order, so none collides or deadlocks. The plan is
- * dropped when it is done, when a cell on what is left of it closes, or when an agent joins,
- * leaves, breaks down, is carried off or gets a new goal. rp_fleet_tick() then chooses moves again,
- * so keep calling it.
+ * dropped when it is done, when a cell on what is left of it closes, when the grid grows, or when
+ * an agent joins, leaves, breaks down, is carried off or gets a new goal. rp_fleet_tick() then
+ * chooses moves again, so keep calling it.
  * @return ::RP_OK, ::RP_NO_PATH if there is no plan for the fleet as it now is, ::RP_UNSUPPORTED if
  * cycles are allowed, or ::RP_OUT_OF_MEMORY.
  */

@@ -27,8 +27,8 @@ static rp_status refuse_taken(rp_fleet *fleet, rp_site site) {
 
 rp_status rp_fleet_add(rp_fleet *fleet, rp_cell cell, uint32_t *agent) {
     if (!fleet || !agent) return rp_fleet_fail(fleet, RP_INVALID_ARGUMENT);
-    if (!rp_rect_holds(fleet->floor.bounds, cell)) return rp_fleet_fail(fleet, RP_START_OUTSIDE);
-    const rp_site site = rp_site_at(&fleet->floor, cell);
+    rp_site site;
+    RP_TRY(rp_locate(fleet, cell, RP_START_OUTSIDE, &site));
     if (fleet->owners[site] != RP_NO_AGENT) return refuse_taken(fleet, site);
     if (rp_grid_weight(fleet->floor.grid, cell) == RP_BLOCKED)
         return rp_fleet_fail(fleet, RP_START_BLOCKED);
@@ -60,9 +60,8 @@ rp_status rp_fleet_remove(rp_fleet *fleet, uint32_t agent) {
 rp_status rp_fleet_set_goal(rp_fleet *fleet, uint32_t agent, const rp_cell *goal) {
     rp_member *const member = rp_member_of(fleet, agent);
     if (!member) return rp_fleet_fail(fleet, RP_INVALID_ARGUMENT);
-    if (goal && !rp_rect_holds(fleet->floor.bounds, *goal))
-        return rp_fleet_fail(fleet, RP_GOAL_OUTSIDE);
-    const rp_site site = goal ? rp_site_at(&fleet->floor, *goal) : RP_NOWHERE;
+    rp_site site = RP_NOWHERE;
+    if (goal) RP_TRY(rp_locate(fleet, *goal, RP_GOAL_OUTSIDE, &site));
     if (site == member->goal) return RP_OK;
     member->goal = site;
     member->status = goal ? RP_PENDING : RP_OK;
@@ -73,8 +72,8 @@ rp_status rp_fleet_set_goal(rp_fleet *fleet, uint32_t agent, const rp_cell *goal
 rp_status rp_fleet_set_position(rp_fleet *fleet, uint32_t agent, rp_cell cell) {
     rp_member *const member = rp_member_of(fleet, agent);
     if (!member) return rp_fleet_fail(fleet, RP_INVALID_ARGUMENT);
-    if (!rp_rect_holds(fleet->floor.bounds, cell)) return rp_fleet_fail(fleet, RP_START_OUTSIDE);
-    const rp_site site = rp_site_at(&fleet->floor, cell);
+    rp_site site;
+    RP_TRY(rp_locate(fleet, cell, RP_START_OUTSIDE, &site));
     if (site == member->site) return RP_OK;
     uint32_t passed = 0;
     while (passed < member->claim_count && member->claims[passed] != site) passed++;

@@ -1,4 +1,4 @@
-/* Making a fleet, its floor and its errors. */
+/* Making a fleet, its one-way cells and its errors. */
 #include "fleet/fleet.h"
 
 rp_fleet_def rp_fleet_defaults(void) {
@@ -12,22 +12,16 @@ rp_status rp_fleet_create(const rp_grid *grid, const rp_fleet_def *def, rp_fleet
     if (!grid || settings.clearance < 1 || settings.clearance > RP_FLEET_MAX_CLEARANCE ||
         settings.search_memory == 0)
         return RP_INVALID_ARGUMENT;
-    const rp_rect bounds = grid->bounds;
-    if (RP_MAX(bounds.width, bounds.height) > RP_FLEET_MAX_SIDE ||
-        bounds.width * bounds.height > RP_FLEET_MAX_CELLS)
-        return RP_TOO_LARGE;
+    if (!rp_floor_size_is_allowed(grid->bounds)) return RP_TOO_LARGE;
 
     rp_memory memory;
     rp_fleet *const made = rp_allocate_owner(&memory, grid->memory.allocator, sizeof *made, 0);
     if (!made) return RP_OUT_OF_MEMORY;
     *made = (rp_fleet){.memory = memory, .def = settings};
-    if (rp_floor_init(&made->floor, grid, &made->memory))
-        made->owners = rp_allocate(&made->memory, made->floor.size, sizeof *made->owners);
-    if (!made->owners) {
-        rp_fleet_destroy(made);
+    if (!rp_make_floor(made, grid, grid->bounds, &made->floor, &made->owners)) {
+        rp_release_owner(made->memory, made, sizeof *made);
         return RP_OUT_OF_MEMORY;
     }
-    memset(made->owners, 0xff, made->floor.size * sizeof *made->owners);
     *fleet = made;
     return RP_OK;
 }
@@ -35,16 +29,12 @@ rp_status rp_fleet_create(const rp_grid *grid, const rp_fleet_def *def, rp_fleet
 void rp_fleet_destroy(rp_fleet *fleet) {
     if (!fleet) return;
     rp_memory *const memory = &fleet->memory;
-    rp_schedule_destroy(&fleet->schedule);
-    rp_solver_destroy(&fleet->solver);
-    rp_pilot_destroy(&fleet->pilot);
+    rp_release_floor(fleet);
     RP_ARRAY_RELEASE(memory, fleet->request.sites);
     RP_ARRAY_RELEASE(memory, fleet->request.paths);
     RP_ARRAY_RELEASE(memory, fleet->request.cells);
     RP_ARRAY_RELEASE(memory, fleet->trip);
     RP_ARRAY_RELEASE(memory, fleet->members);
-    rp_release(memory, fleet->owners, fleet->floor.size, sizeof *fleet->owners);
-    rp_floor_destroy(&fleet->floor);
     rp_release_owner(*memory, fleet, sizeof *fleet);
 }
 
@@ -53,8 +43,10 @@ rp_status rp_fleet_set_directions(rp_fleet *fleet, rp_rect area, unsigned direct
         return rp_fleet_fail(fleet, RP_INVALID_ARGUMENT);
     if (area.width == 0 || area.height == 0) return RP_OK;
     rp_floor *const floor = &fleet->floor;
-    if (!rp_same_rect(rp_rect_clip(area, 0, floor->bounds), area))
+    const rp_rect bounds = rp_rect_union(floor->bounds, floor->grid->bounds);
+    if (!rp_same_rect(rp_rect_clip(area, 0, bounds), area))
         return rp_fleet_fail(fleet, RP_OUTSIDE_MAP);
+    RP_TRY(rp_grow_floor(fleet));
     for (int32_t y = area.y; y < area.y + area.height; y++)
         for (int32_t x = area.x; x < area.x + area.width; x++)
             rp_floor_set_directions(floor, rp_site_at(floor, (rp_cell){x, y}), (uint8_t)directions);

@@ -87,6 +87,21 @@ static inline rp_fleet_job rp_rules_of(rp_fleet *fleet) {
 /* Takes in the grid's changes, and drops a plan that they have spoilt. */
 void rp_fleet_sync(rp_fleet *fleet);
 
+/* bounds.c */
+
+bool rp_floor_size_is_allowed(rp_rect bounds);
+/* With no owners yet. Where memory runs out it gives false, and leaves nothing to release. */
+bool rp_make_floor(rp_fleet *fleet, const rp_grid *grid, rp_rect bounds, rp_floor *floor,
+                   rp_agent **owners);
+/* Also ends the schedule, the solver and the pilot, which go by its sites. */
+void rp_release_floor(rp_fleet *fleet);
+/* Where the grid has outgrown the floor, makes a larger one and numbers all sites anew. */
+rp_status rp_grow_floor(rp_fleet *fleet);
+/* The site of a cell that the caller gives, for which the floor may have to grow. */
+rp_status rp_locate(rp_fleet *fleet, rp_cell cell, rp_status if_outside, rp_site *site);
+
+/* clearance.c */
+
 /* Gives it a site that has no owner. */
 void rp_claim(rp_fleet *fleet, rp_agent agent, rp_site site);
 /* Gives up all but the first `kept`. */
@@ -104,7 +119,7 @@ bool rp_is_leaving(const rp_fleet *fleet, rp_agent agent, rp_site site);
 /* Fails if two agents are said to be in one site. */
 rp_status rp_check_sites(rp_fleet *fleet);
 
-/* Adds a path's cells to a list that has room for them. */
+/* solve.c: adds a path's cells to a list that has room for them. */
 rp_timed_path rp_publish_path(const rp_floor *floor, const rp_sites *path, rp_cell_list *cells);
 
 #endif

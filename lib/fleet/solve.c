@@ -148,6 +148,7 @@ rp_status rp_fleet_solve(rp_fleet *fleet, rp_fleet_solver solver, const rp_budge
     if (plan) *plan = (rp_fleet_plan){};
     if (!fleet || !plan || !rp_fleet_solver_name(solver))
         return rp_fleet_fail(fleet, RP_INVALID_ARGUMENT);
+    RP_TRY(rp_grow_floor(fleet));
     rp_fleet_sync(fleet);
     if (!is_current(fleet)) {
         RP_TRY(check_job(fleet));

@@ -88,6 +88,7 @@ static void take_moves(rp_fleet *fleet) {
 }
 
 static rp_status tick(rp_fleet *fleet, rp_meter *meter) {
+    RP_TRY(rp_grow_floor(fleet));
     rp_fleet_sync(fleet);
     RP_TRY(rp_check_sites(fleet));
     if (fleet->schedule.floor) return RP_OK;

@@ -84,6 +84,7 @@ rp_status rp_fleet_plan_trip(rp_fleet *fleet, const rp_fleet_trip *trip, const r
                              rp_timed_path *path) {
     if (path) *path = (rp_timed_path){};
     if (!fleet || !trip || !path) return rp_fleet_fail(fleet, RP_INVALID_ARGUMENT);
+    RP_TRY(rp_grow_floor(fleet));
     rp_fleet_sync(fleet);
     rp_status status = check_trip(&fleet->floor, trip);
     if (status != RP_OK) return rp_fleet_fail(fleet, status);

@@ -63,8 +63,7 @@ static void read_area(rp_floor *floor, rp_rect area) {
         for (int32_t x = area.x; x < area.x + area.width; x++) read_cell(floor, (rp_cell){x, y});
 }
 
-bool rp_floor_init(rp_floor *floor, const rp_grid *grid, rp_memory *memory) {
-    const rp_rect bounds = grid->bounds;
+bool rp_floor_init(rp_floor *floor, const rp_grid *grid, rp_rect bounds, rp_memory *memory) {
     const uint32_t width = (uint32_t)bounds.width, stride = (width / 64 + 1) * 64;
     *floor = (rp_floor){.grid = grid,
                         .memory = memory,
@@ -77,14 +76,16 @@ bool rp_floor_init(rp_floor *floor, const rp_grid *grid, rp_memory *memory) {
     if (!floor->open) return false;
     lay_out(floor);
     for (int32_t row = 0; row < bounds.height; row++) {
-        const rp_cell first = {bounds.x, bounds.y + row};
+        const rp_site site = rp_site_at(floor, (rp_cell){bounds.x, bounds.y + row});
+        memset(floor->directions + site, RP_ANY_DIRECTION, width);
+        for (uint32_t x = 0; x < width; x++) floor->colours[site + x] = (x + (uint32_t)row) % 2;
+    }
+    for (int32_t row = 0; row < grid->bounds.height; row++) {
+        const rp_cell first = {grid->bounds.x, grid->bounds.y + row};
         const rp_site site = rp_site_at(floor, first);
         const uint8_t *const weights = rp_weight_at(grid, first);
-        for (uint32_t x = 0; x < width; x++) {
+        for (uint32_t x = 0; x < (uint32_t)grid->bounds.width; x++)
             set_weight(floor, site + x, weights[x]);
-            floor->directions[site + x] = RP_ANY_DIRECTION;
-            floor->colours[site + x] = (x + (uint32_t)row) % 2;
-        }
     }
     for (rp_site site = stride; site < floor->size - stride; site++)
         if (floor->directions[site]) price_exits(floor, site);

@@ -52,8 +52,8 @@ typedef struct rp_floor {
     uint32_t changed_count;
 } rp_floor;
 
-/* Destroy it even after a failure. */
-bool rp_floor_init(rp_floor *floor, const rp_grid *grid, rp_memory *memory);
+/* The bounds must hold the grid's. Destroy it even after a failure. */
+bool rp_floor_init(rp_floor *floor, const rp_grid *grid, rp_rect bounds, rp_memory *memory);
 void rp_floor_destroy(rp_floor *floor);
 
 /* These never allocate. */

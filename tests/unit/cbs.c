@@ -34,7 +34,7 @@ static void lay_floor(rig *r, int width, int height, const uint8_t *weights) {
     def.weights = weights;
     *r = (rig){.grid = new_grid_from(&def)};
     assert_ok(rp_memory_init(&r->memory, ledger_allocator(&r->accounts)));
-    assert_true(rp_floor_init(&r->floor, r->grid, &r->memory));
+    assert_true(rp_floor_init(&r->floor, r->grid, r->grid->bounds, &r->memory));
     r->job = (rp_fleet_job){.floor = &r->floor,
                             .memory = &r->memory,
                             .starts = r->starts,

@@ -240,6 +240,32 @@ static void a_trip_that_must_wait_anyway_goes_round_heavy_ground(void **state) {
         assert_false(path.cells[step].x == 1 && path.cells[step].y == 0);
 }
 
+/* The way round the one that has broken down is over the row that the grid gains, and must not go
+ * against the one-way cell at its end. */
+static void plans_and_ticks_use_the_cells_that_a_grid_gains(void **state) {
+    depot *const d = *state;
+    depot_draw(d, "a.b.A.\n");
+    depot_set_broken(d, 1, true);
+    depot_set_directions(d, (rp_rect){3, 0, 2, 1}, RP_MINUS_X);
+    depot_tick(d, 0);
+    assert_status(depot_ask(d, 0).status, RP_NO_PATH);
+    assert_ok(rp_grid_set_bounds(d->grid, (rp_rect){-3, -1, 9, 2}, 1));
+    rp_fleet_plan plan;
+    assert_ok(rp_fleet_solve(d->fleet, RP_FLEET_OPTIMAL, nullptr, &plan));
+    assert_int_equal(plan.sum_of_costs, 8);
+    rp_fleet_move move;
+    for (int step = 0; step < 8; step++) {
+        depot_tick(d, 0);
+        assert_ok(rp_fleet_next(d->fleet, 0, &move));
+        assert_ok(rp_fleet_set_position(d->fleet, 0, move.next));
+    }
+    assert_true(move.next.x == 4 && move.next.y == 0);
+    uint32_t agent;
+    assert_ok(rp_grid_set_bounds(d->grid, (rp_rect){0, 0, 80, 1}, 1));
+    assert_ok(rp_fleet_add(d->fleet, (rp_cell){79, 0}, &agent));
+    assert_status(rp_fleet_add(d->fleet, move.next, &agent), RP_OCCUPIED);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
@@ -254,6 +280,7 @@ int main(int argc, char **argv) {
         FLEET_TEST(four_on_a_block_move_as_a_cycle_only_where_that_is_allowed),
         FLEET_TEST(a_trip_that_must_wait_anyway_goes_round_heavy_ground),
         FLEET_TEST(a_plan_is_dropped_by_what_spoils_it_and_by_nothing_else),
+        FLEET_TEST(plans_and_ticks_use_the_cells_that_a_grid_gains),
         FLEET_TEST(a_vehicle_keeps_a_cell_that_closes_until_it_has_been_told),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);

@@ -176,14 +176,17 @@ static void a_search_stops_at_its_memory_or_when_it_is_cancelled(void **state) {
     depot_check_plan(d, &plan);
 }
 
-static void a_floor_keeps_its_bounds_when_the_grid_moves(void **state) {
+static void a_floor_grows_with_its_grid_up_to_the_limits(void **state) {
     depot *const d = *state;
     depot_draw(d, "..a.A\n");
     depot_tick(d, 0);
     assert_ok(rp_grid_set_bounds(d->grid, (rp_rect){-70, -3, 74, 9}, 1));
-    assert_status(rp_fleet_set_goal(d->fleet, 0, &(rp_cell){-1, 0}), RP_GOAL_OUTSIDE);
     depot_tick(d, 0);
     assert_status(depot_ask(d, 0).status, RP_GOAL_BLOCKED);
+    assert_status(rp_fleet_set_goal(d->fleet, 0, &(rp_cell){-71, 0}), RP_GOAL_OUTSIDE);
+    assert_ok(rp_grid_set_bounds(d->grid, (rp_rect){0, 0, RP_FLEET_MAX_SIDE, 1}, 1));
+    assert_status(rp_fleet_tick(d->fleet, nullptr, nullptr), RP_TOO_LARGE);
+    depot_assert_error(d, "grown too large");
     assert_ok(rp_grid_set_bounds(d->grid, (rp_rect){0, 0, 5, 1}, 1));
     assert_int_equal(depot_drive_home(d, 0, 10), 2);
 }
@@ -230,6 +233,9 @@ static void tick_among_changes(depot *d, int) {
     depot_set_weight(d, 3, 2);
     depot_set_weight(d, 19, 1);
     depot_set_weight(d, 14, 1);
+    const rp_rect wider = {-9, 0, d->width + 9, d->height};
+    assert_ok_at_second_try(rp_grid_set_bounds(d->grid, wider, RP_BLOCKED));
+    depot_tick(d, 0);
     /* A high number makes the fleet's arrays grow. */
     for (int cell = 0; cell < d->size && d->count < 17; cell++) depot_add(d, cell, NO_CELL);
     for (int agent = 5; agent < 16; agent++) depot_remove(d, agent);
@@ -247,7 +253,7 @@ int main(int argc, char **argv) {
         FLEET_TEST(a_bad_trip_is_refused_for_its_own_reason),
         cmocka_unit_test(settings_and_sizes_are_taken_up_to_their_limits),
         FLEET_TEST(a_search_stops_at_its_memory_or_when_it_is_cancelled),
-        FLEET_TEST(a_floor_keeps_its_bounds_when_the_grid_moves),
+        FLEET_TEST(a_floor_grows_with_its_grid_up_to_the_limits),
         FLEET_TEST(every_solver_survives_each_allocation_failing),
         FLEET_TEST(ticks_survive_each_allocation_failing),
     };
