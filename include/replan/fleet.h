@@ -66,6 +66,9 @@ typedef struct rp_fleet_move {
     uint32_t cleared;
     rp_cell cells[RP_FLEET_MAX_CLEARANCE]; /**< In order, after the one that it is in. */
     bool arrived;                          /**< It is at its goal. */
+    /** It has been on its way for 100 ticks more than four times its trip. Others may be in a jam,
+     * or have no room to let it by: rp_fleet_solve() can tell which. */
+    bool overdue;
 } rp_fleet_move;
 
 /** A fleet. Opaque. */
@@ -110,7 +113,8 @@ RP_API rp_status rp_fleet_remove(rp_fleet *fleet, uint32_t agent);
 /** Gives an agent a goal, or with null takes it away.
  *
  * It makes way for others at its goal too, and then goes back. Without a goal it moves only to make
- * way. Agents that share a goal reach it in turn.
+ * way. Agents that share a goal reach it in turn. As a last resort, one that has been at its goal
+ * makes way along a one-way cell with no way back, and then has ::RP_NO_PATH.
  * @return ::RP_OK or ::RP_GOAL_OUTSIDE.
  */
 RP_API rp_status rp_fleet_set_goal(rp_fleet *fleet, uint32_t agent, const rp_cell *goal);

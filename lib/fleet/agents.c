@@ -64,6 +64,7 @@ rp_status rp_fleet_set_goal(rp_fleet *fleet, uint32_t agent, const rp_cell *goal
     if (goal) RP_TRY(rp_locate(fleet, *goal, RP_GOAL_OUTSIDE, &site));
     if (site == member->goal) return RP_OK;
     member->goal = site;
+    member->is_overdue = false;
     member->status = goal ? RP_PENDING : RP_OK;
     rp_schedule_destroy(&fleet->schedule);
     return RP_OK;

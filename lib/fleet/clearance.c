@@ -73,6 +73,7 @@ rp_status rp_fleet_next(rp_fleet *fleet, uint32_t agent, rp_fleet_move *move) {
     *move = (rp_fleet_move){.status = member->is_broken ? RP_START_BLOCKED : member->status};
     move->waits_for = (fleet->schedule.floor ? claim_by_plan : claim_wish)(fleet, (rp_agent)agent);
     move->arrived = member->site == member->goal;
+    move->overdue = member->is_overdue && !move->arrived;
     move->cleared = rp_open_claims(floor, member);
     member->is_warned = move->cleared == 0 && member->claim_count > 0 && !member->is_broken;
     member->told = (uint8_t)RP_MAX(member->told, move->cleared);

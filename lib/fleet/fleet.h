@@ -18,7 +18,7 @@ typedef struct rp_member {
     rp_status status;
     uint8_t claim_count;
     uint8_t told; /* how many of those it has ever been cleared for */
-    bool is_broken;
+    bool is_broken, is_overdue;
     bool is_warned; /* it was last told to stand still, since its first claim has closed */
 } rp_member;
 

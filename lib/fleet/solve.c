@@ -180,6 +180,7 @@ rp_status rp_fleet_follow_plan(rp_fleet *fleet) {
     for (size_t agent = 0; agent < fleet->members.count; agent++) {
         fleet->members.items[agent].wish = RP_NOWHERE;
         fleet->members.items[agent].status = RP_OK;
+        fleet->members.items[agent].is_overdue = false;
     }
     return RP_OK;
 }

@@ -76,6 +76,7 @@ static void take_moves(rp_fleet *fleet) {
         rp_member *const member = &fleet->members.items[agent];
         if (!member->site) continue;
         member->status = pilot->states[agent].status;
+        member->is_overdue = rp_pilot_is_overdue(pilot, (rp_agent)agent);
         const rp_site next = pilot->next[agent];
         if (member->claim_count > 0 || next == member->site) continue;
         member->wish = next;

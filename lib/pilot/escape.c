@@ -9,6 +9,10 @@ enum { JOSTLING_ODDS = 3, JOSTLING_WALK = 24 };
  * many steps for each of them. More empties it further, and keeps others waiting. */
 enum { SMALL_POCKET = 8, GRACE_EACH = 8 };
 
+/* Times its patience that an agent waits before another gives up a goal for it. Less ends such a
+ * lock sooner, and more often does so where the two would have got past each other. */
+enum { TRAP_PATIENCE = 4 };
+
 enum { ONWARD = 0, ONWARD_BUT_UPHILL, WAIT, BACK };
 
 /* Follows the agent to where it is now. False once it is out. */
@@ -38,6 +42,8 @@ static rp_preference preference_of(const rp_pilot *pilot, rp_agent agent, rp_esc
 /* False once the agent no longer goes first. */
 static bool steer(rp_pilot *pilot, rp_agent agent) {
     rp_escape *const escape = &pilot->escapes[agent];
+    if (pilot->states[agent].abandons_goal) pilot->tables[agent] = nullptr;
+    pilot->states[agent].abandons_goal = false;
     if (escape->sides && !carry_on(pilot->floor, escape, pilot->now[agent])) escape->sides = 0;
     if (!escape->sides) return escape->grace-- > 0 && pilot->ages[agent] > 0;
     pilot->preferences[agent] = preference_of(pilot, agent, *escape);
@@ -75,6 +81,24 @@ static void jostle(rp_pilot *pilot) {
         pilot->escapes[agent] = (rp_escape){pilot->next[agent], 0, side, false};
 }
 
+/* The sides by which a cornered agent is to leave for good. It has none unless it has been at its
+ * goal, and holds up one that has waited very long for its own. A plan allows no such move. */
+static uint32_t traps_to_take(const rp_pilot *pilot, rp_agent agent) {
+    const rp_agent waiter = pilot->pibt.instigators.items[agent];
+    const rp_distances *const table = pilot->tables[agent];
+    if (pilot->def.parks || pilot->states[waiter].patience == 0 || !table || rp_is_local(table) ||
+        !pilot->states[agent].has_arrived || pilot->states[waiter].has_arrived ||
+        pilot->ages[waiter] <= TRAP_PATIENCE * pilot->states[waiter].patience)
+        return 0;
+    uint32_t traps = 0;
+    for (uint32_t exits = pilot->floor->exits[pilot->now[agent]]; exits;) {
+        const uint32_t side = rp_take_direction(&exits);
+        if (table->values[rp_beside(pilot->floor, pilot->now[agent], side)] == RP_NO_WAY)
+            traps |= 1U << side;
+    }
+    return traps;
+}
+
 void rp_review_escapes(rp_pilot *pilot) {
     const rp_floor *const floor = pilot->floor;
     for (uint32_t i = 0; i < pilot->count && pilot->escapes[pilot->spare_order[i]].site; i++) {
@@ -92,7 +116,10 @@ void rp_review_escapes(rp_pilot *pilot) {
         const rp_site site = pilot->now[pair.agent];
         const uint32_t out = rp_direction_to(floor, site, pilot->now[pair.pusher]);
         pilot->escapes[pair.pusher] = (rp_escape){};
-        pilot->escapes[pair.agent] = (rp_escape){site, grace, (uint8_t)(1U << out), false};
+        const uint32_t traps = traps_to_take(pilot, pair.agent);
+        pilot->states[pair.agent].abandons_goal = traps != 0;
+        pilot->escapes[pair.agent] =
+            (rp_escape){site, grace, (uint8_t)(traps ? traps : 1U << out), false};
     }
     jostle(pilot);
 }

@@ -27,8 +27,9 @@ typedef struct rp_agent_state {
 
     rp_status status;
     bool present, needs_route;
-    bool has_looked;  /* ahead in this step, and goes by that */
-    bool has_arrived; /* at this goal, at some time */
+    bool has_looked;    /* ahead in this step, and goes by that */
+    bool has_arrived;   /* at this goal, at some time */
+    bool abandons_goal; /* in the next step, it may go where there is no way back to it */
 } rp_agent_state;
 
 typedef struct rp_pilot_def {
@@ -98,6 +99,9 @@ void rp_pilot_step(rp_pilot *pilot, rp_meter *meter, uint64_t allowance);
 /* After a step: where an agent would go from `site`, its place so many steps from now; or
  * RP_NOWHERE if it would not go on, or another means to be there first. */
 rp_site rp_pilot_foresee(const rp_pilot *pilot, rp_agent agent, rp_site site, uint32_t steps);
+
+/* Whether it has been kept from its goal for far too long. */
+bool rp_pilot_is_overdue(const rp_pilot *pilot, rp_agent agent);
 
 /* The rest are parts of a step. */
 

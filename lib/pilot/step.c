@@ -95,6 +95,11 @@ void rp_pilot_step(rp_pilot *pilot, rp_meter *meter, uint64_t allowance) {
     pilot->steps++;
 }
 
+bool rp_pilot_is_overdue(const rp_pilot *pilot, rp_agent agent) {
+    const uint32_t patience = pilot->states[agent].patience;
+    return patience > 0 && pilot->ages[agent] > JOSTLING_PATIENCE * patience;
+}
+
 rp_site rp_pilot_foresee(const rp_pilot *pilot, rp_agent agent, rp_site site, uint32_t steps) {
     const rp_agent_state *const state = &pilot->states[agent];
     if (!pilot->tables[agent] || site == state->goal) return RP_NOWHERE;

@@ -18,6 +18,9 @@ static void two_that_must_swap_in_a_corridor_are_refused_until_it_has_a_siding(v
                   "#######\n");
     assert_no_plan(d, 10, RP_NO_PATH, "agent 0 and 1 more would have to pass in a corridor");
     assert_int_equal(depot_drive_home(d, 0, 100), FAR);
+    assert_false(depot_ask(d, 0).overdue);
+    assert_int_equal(depot_drive_home(d, 0, 30), FAR);
+    assert_true(depot_ask(d, 0).overdue && depot_ask(d, 1).overdue);
     depot_set_weight(d, 10, 1);
     assert_in_range(depot_drive_home(d, 0, 100), 1, 99);
 }
@@ -240,6 +243,33 @@ static void a_trip_that_must_wait_anyway_goes_round_heavy_ground(void **state) {
         assert_false(path.cells[step].x == 1 && path.cells[step].y == 0);
 }
 
+/* Agent 0 rests at its goal, in the cell before a one-way door to the right. */
+static void rest_before_a_door(depot *d, const char *rows) {
+    d->def.clearance = 1 + (uint32_t)(d->first_seed % 3);
+    depot_draw(d, rows);
+    const rp_cell mouth = depot_cell(d, d->agents[0].at);
+    depot_set_goal(d, 0, d->agents[0].at);
+    depot_set_directions(d, (rp_rect){mouth.x + 1, mouth.y, 1, 1}, RP_PLUS_X);
+    if (depot_drive_home(d, d->first_seed % 2 ? 20 : 0, 400) == FAR)
+        fail_msg("they are stuck on\n%s", rows);
+}
+
+static void play_doors(depot *d) {
+    static const char *const without_room[] = {"b..a..B\n#####..\n", "bc.a...B\n#####...\n",
+                                               "cb.a..BC\n#####...\n"};
+    for (size_t i = 0; i < sizeof without_room / sizeof *without_room; i++) {
+        rest_before_a_door(d, without_room[i]);
+        assert_status(depot_ask(d, 0).status, RP_NO_PATH);
+    }
+    rest_before_a_door(d, "b....a..B\n"
+                          "..#######\n");
+    assert_ok(depot_ask(d, 0).status);
+}
+
+static void one_that_rests_before_a_one_way_door_goes_through_only_if_it_must(void **state) {
+    depot_play(*state, 6, play_doors);
+}
+
 /* The way round the one that has broken down is over the row that the grid gains, and must not go
  * against the one-way cell at its end. */
 static void plans_and_ticks_use_the_cells_that_a_grid_gains(void **state) {
@@ -281,6 +311,7 @@ int main(int argc, char **argv) {
         FLEET_TEST(a_trip_that_must_wait_anyway_goes_round_heavy_ground),
         FLEET_TEST(a_plan_is_dropped_by_what_spoils_it_and_by_nothing_else),
         FLEET_TEST(plans_and_ticks_use_the_cells_that_a_grid_gains),
+        FLEET_TEST(one_that_rests_before_a_one_way_door_goes_through_only_if_it_must),
         FLEET_TEST(a_vehicle_keeps_a_cell_that_closes_until_it_has_been_told),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
