@@ -188,7 +188,7 @@ rp_unit_state rp_crowd_state(const rp_crowd *crowd, uint32_t unit) {
     const rp_walker *const walker = rp_walker_numbered(crowd, unit);
     if (!walker) return RP_UNIT_ABSENT;
     const rp_course *const course = &walker->course;
-    if (course->bearing == RP_WAY_OUT && course->cut_off) return RP_UNIT_STUCK;
+    if (rp_is_walled_in(walker)) return RP_UNIT_STUCK;
     switch (walker->stance) {
     case RP_MARCHING:
         return walker->progress.waited >= rp_patience_of(crowd, &walker->body) ? RP_UNIT_STUCK

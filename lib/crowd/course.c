@@ -132,6 +132,13 @@ static void note_path(const rp_crowd *crowd, rp_walker *walker, const path *way)
         course->heaviest + course->heaviest * walker->progress.delay * 4 / RP_ONE, UINT8_MAX);
 }
 
+/* It walks freely, and yet gets nowhere. A line home that is open from one cell and not from the
+ * next does that, so it keeps to its path until it is nearer than ever. */
+static bool is_pacing(const rp_crowd *crowd, const rp_walker *walker) {
+    return walker->progress.stalled >= rp_patience_of(crowd, &walker->body) &&
+           walker->progress.delay < RP_DELAYED && !walker->course.near_ground;
+}
+
 static void choose_waypoint(const rp_crowd *crowd, rp_walker *walker, const path *way) {
     const rp_course *const course = &walker->course;
     rp_point waypoint;
@@ -139,7 +146,7 @@ static void choose_waypoint(const rp_crowd *crowd, rp_walker *walker, const path
         aim(walker, RP_BY_DETOUR, waypoint);
         return;
     }
-    if (course->sees_end && rp_find_home(crowd, walker, &waypoint))
+    if (course->sees_end && !is_pacing(crowd, walker) && rp_find_home(crowd, walker, &waypoint))
         aim(walker, RP_HOMING, waypoint);
     else
         aim_along(walker, way);

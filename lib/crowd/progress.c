@@ -11,6 +11,7 @@ static bool is_wandering(rp_walker *walker, int32_t speed) {
     const uint32_t cost = walker->course.cost;
     if (cost > 0 && (cost < progress->least_cost || progress->least_cost == 0)) {
         progress->least_cost = cost;
+        progress->vain_detours = 0;
     } else if (rp_is_within(rp_less(walker->body.position, progress->milestone), far)) {
         progress->wandered = RP_MIN(progress->wandered + speed, 4 * far);
         return progress->wandered >= (walker->course.bearing == RP_BY_DETOUR ? 4 : 2) * far;

@@ -22,15 +22,27 @@ enum {
     /* Cells that a detour must save. Fewer makes units change their minds more often. */
     LEAST_SAVING = 8,
     /* Steps from a queue's head within which its door is looked for. More takes longer. */
-    DOOR_STEPS = 8
+    DOOR_STEPS = 8,
+    /* Detours that a unit may take in vain, and the ticks that it then waits. More of the first, or
+     * fewer of the second, finds a way that opens sooner, and keeps it pacing for longer. */
+    FREE_DETOURS = 3,
+    FIRST_REST = 512
 };
 
 /* Choosing */
 
+/* One whose detours bring it no nearer must be stuck for longer and longer before the next, or it
+ * would walk between two shut ways for ever. */
+static bool is_out_of_detours(const rp_progress *progress) {
+    return progress->vain_detours >= FREE_DETOURS &&
+           progress->waited < FIRST_REST << (progress->vain_detours - FREE_DETOURS);
+}
+
 static bool wants_detour(const rp_crowd *crowd, const rp_walker *walker) {
     return walker && walker->stance == RP_MARCHING && walker->progress.delay >= RP_DELAYED &&
            walker->course.bearing != RP_WAY_OUT && !walker->course.on_ground &&
-           walker->body.speed > 0 && !rp_has_given_up(crowd, walker);
+           walker->body.speed > 0 && !rp_has_given_up(crowd, walker) &&
+           !is_out_of_detours(&walker->progress);
 }
 
 /* Beside a body that stands firm, the unit's own cell may count as blocked. */
@@ -116,6 +128,8 @@ static rp_outcome give_detour(rp_crowd *crowd, rp_walker *walker, rp_cell start,
     if (!rp_set_detour(crowd, walker, corners, count)) return RP_NO_MEMORY;
     walker->course.bearing = RP_LOST;
     walker->progress.delay = RP_DELAYED / 2; /* to give it time */
+    if (walker->progress.vain_detours < FREE_DETOURS + MOST_DOUBLINGS)
+        walker->progress.vain_detours++;
     review->found = true;
     return RP_DONE;
 }

@@ -58,6 +58,8 @@ void rp_take_snapshot(const rp_crowd *crowd, uint32_t place) {
     const rp_progress *const progress = &walker->progress;
     const rp_snapshots *const snapshots = &crowd->snapshots;
     const rp_point at = walker->body.position;
+    /* One that is walled in must not pass for the head of a queue that moves. */
+    const int32_t waited = rp_is_walled_in(walker) ? INT16_MAX : progress->waited;
     const int32_t level = rp_level_of(walker->body.radius);
     snapshots->items[place] =
         (rp_snapshot){{[RP_SNAPSHOT_X] = at.x,
@@ -66,7 +68,7 @@ void rp_take_snapshot(const rp_crowd *crowd, uint32_t place) {
                        [RP_SNAPSHOT_INTENT] = halves(progress->intent.x, progress->intent.y),
                        [RP_SNAPSHOT_VELOCITY] = halves(walker->velocity.x, walker->velocity.y),
                        [RP_SNAPSHOT_RANK] = rank_of(walker, unit, crowd->ticks),
-                       [RP_SNAPSHOT_NEWS] = halves(progress->waited, progress->alarm),
+                       [RP_SNAPSHOT_NEWS] = halves(waited, progress->alarm),
                        [RP_SNAPSHOT_GOALS] = rp_goals_of(crowd, walker)}};
     snapshots->x[place] = at.x;
     snapshots->y[place] = at.y;

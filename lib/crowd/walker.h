@@ -85,8 +85,9 @@ typedef struct rp_progress {
     int16_t lingered;   /* since it met its group at rest */
     uint8_t overlapped; /* of being in a wall or a body */
 
-    bool backs_away; /* to loosen a knot */
-    bool calm;       /* nothing moved it in the last tick */
+    uint8_t vain_detours; /* taken since `least_cost` last changed */
+    bool backs_away;      /* to loosen a knot */
+    bool calm;            /* nothing moved it in the last tick */
     /* How far it can go and be sure to touch no wall; below 0, ticks until it looks again. */
     int16_t wall_clearance;
 } rp_progress;
@@ -106,6 +107,11 @@ typedef struct rp_walker {
     rp_course course;
     rp_progress progress;
 } rp_walker;
+
+/* It stands on blocked ground, and has no way off it. */
+static inline bool rp_is_walled_in(const rp_walker *walker) {
+    return walker->course.bearing == RP_WAY_OUT && walker->course.cut_off;
+}
 
 /* Who has the right of way: the heavier, and then mostly the one whose order has the lower number.
  */

@@ -16,7 +16,7 @@
  * before and after such a change cannot play together. */
 constexpr uint64_t GOLDEN_HASH = 0xfb3f3ca97b12b01d;
 /* And so does any change to how a crowd steers. */
-constexpr uint64_t GOLDEN_CROWD_HASH = 0x832e07aa920e4175;
+constexpr uint64_t GOLDEN_CROWD_HASH = 0x190286a7e18f979d;
 /* And any to how a fleet moves or plans. */
 constexpr uint64_t GOLDEN_FLEET_HASH = 0xd0dfac48a523ba93;
 enum { TICKS = 100 };

@@ -81,6 +81,14 @@ static void no_unit_is_left_behind_a_corner(void **) {
 static void plain_units_come_to_rest(void **) { play((seeds){100, 6}, true, true); }
 static void units_of_every_kind_come_to_rest(void **) { play((seeds){200, 6}, false, true); }
 
+/* In these, a unit has two detours that are both shut; queues behind one that is walled in; and has
+ * a line home that is open from only some cells. */
+static void no_unit_paces_or_queues_for_ever(void **) {
+    play((seeds){1299, 1}, true, true);
+    play((seeds){2228, 1}, false, true);
+    play((seeds){2485, 1}, true, true);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
@@ -88,6 +96,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(no_unit_is_left_behind_a_corner),
         cmocka_unit_test(plain_units_come_to_rest),
         cmocka_unit_test(units_of_every_kind_come_to_rest),
+        cmocka_unit_test(no_unit_paces_or_queues_for_ever),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
