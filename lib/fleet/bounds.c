@@ -64,6 +64,7 @@ rp_status rp_grow_floor(rp_fleet *fleet) {
     rp_release_floor(fleet);
     fleet->floor = floor;
     fleet->owners = owners;
+    fleet->is_disturbed = true;
     return RP_OK;
 }
 
