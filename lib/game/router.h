@@ -67,6 +67,7 @@ typedef struct rp_watch {
 /* A router as the tick sees it. All amounts are work. */
 typedef struct rp_job {
     bool due;
+    bool is_listed; /* as due, which it stays until the tick ends */
     bool can_go_on; /* in this tick, if it is due */
     rp_outcome outcome;
     uint64_t share; /* first that allowed, and then that spent */

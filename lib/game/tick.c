@@ -186,8 +186,11 @@ static void serve_within_budget(tick *now) {
 static void close_due_list(rp_game *game) {
     const size_t count = game->due.count;
     game->due.count = 0;
-    for (size_t i = 0; i < count; i++)
-        if (game->due.items[i]->job.due) game->due.items[game->due.count++] = game->due.items[i];
+    for (size_t i = 0; i < count; i++) {
+        rp_router *const router = game->due.items[i];
+        router->job.is_listed = router->job.due;
+        if (router->job.due) game->due.items[game->due.count++] = router;
+    }
 }
 
 static size_t count_pending_orders(const rp_game *game) {

@@ -35,7 +35,8 @@ void rp_wake(rp_game *game, rp_router *router) {
     if (router->job.due) return;
     router->job.due = true;
     router->job.estimate = 0;
-    game->due.items[game->due.count++] = router;
+    if (!router->job.is_listed) game->due.items[game->due.count++] = router;
+    router->job.is_listed = true;
 }
 
 static void wake_by_news(rp_game *game) {

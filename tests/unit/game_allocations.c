@@ -138,6 +138,24 @@ static void build_town(ledger *accounts) {
 
 static void gates_and_partial_removal_survive(void **) { fail_each_allocation(build_town); }
 
+/* The squad's field is evicted in the round that finishes it, and its order closes before the
+ * next tick. */
+static void close_after_eviction(ledger *accounts) {
+    rp_game_def def = game_def(40, 20);
+    def.memory_limit = 1;
+    rp_game *const game = create(accounts, def);
+    enlist(game, 0, 5, cell_goal(38, 18));
+    const rp_status status = rp_game_tick(game, nullptr, nullptr);
+    assert_true(status == RP_OK || status == RP_OUT_OF_MEMORY);
+    assert_ok(rp_game_close_order(game, 0));
+    tick(game);
+    rp_game_destroy(game);
+}
+
+static void an_order_may_close_after_its_eviction_has_failed(void **) {
+    fail_each_allocation(close_after_eviction);
+}
+
 static void use_index(ledger *accounts) {
     static int64_t costs[2];
     rp_game_def def = game_def(WIDTH, 20);
@@ -181,6 +199,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(squads_and_lone_units_survive),
         cmocka_unit_test(eviction_survives),
+        cmocka_unit_test(an_order_may_close_after_its_eviction_has_failed),
         cmocka_unit_test(options_survive),
         cmocka_unit_test(gates_and_partial_removal_survive),
         cmocka_unit_test(a_hierarchical_game_survives),
