@@ -85,6 +85,20 @@ void rp_buildings_visit(const rp_buildings *buildings, rp_rect rect, rp_building
     visit_chain(buildings, buildings->tiles, rect, visit, context);
 }
 
+typedef struct backdating {
+    rp_building_slot *slots;
+    uint64_t edits;
+} backdating;
+
+static void backdate(void *context, const rp_building_slot *slot) {
+    const backdating *const to = context;
+    to->slots[slot - to->slots].placed_at = RP_MIN(slot->placed_at, to->edits);
+}
+
+void rp_buildings_backdate(rp_buildings *buildings, rp_rect rect, uint64_t edits) {
+    rp_buildings_visit(buildings, rect, backdate, &(backdating){buildings->slots.items, edits});
+}
+
 /* Cutting */
 
 /* By their digests, so that the choice among several does not depend on their history. */

@@ -8,7 +8,7 @@
 
 typedef struct rp_building_slot {
     rp_building building; /* with an empty rectangle where the slot is free */
-    uint64_t placed_at;   /* the land's count of edits, after the one that placed it */
+    uint64_t placed_at;   /* the land's count of edits, after the one that placed it; or less */
     uint32_t next;        /* in its chain, plus one */
 } rp_building_slot;
 
@@ -36,6 +36,9 @@ const rp_building_slot *rp_buildings_find(const rp_buildings *buildings, rp_rect
                                           bool is_gate);
 
 void rp_buildings_remove(rp_buildings *buildings, const rp_building_slot *slot);
+
+/* Lowers `placed_at` to this count for all that overlap a rectangle of the map. */
+void rp_buildings_backdate(rp_buildings *buildings, rp_rect rect, uint64_t edits);
 
 /* Takes one building off each cell of a rectangle, every cell of which has one. False, with nothing
  * changed, where memory runs out. */

@@ -21,6 +21,17 @@ static uint64_t count_joins(const rp_layer *layer) {
     return layer->own_components.joins + layer->own_components.numberings;
 }
 
+/* An edit that makes no position lighter may be hidden by buildings on it, or within a unit's width
+ * of it. Their removal then opens more than their placing closed. */
+static void pass_to_buildings(rp_land *land, rp_edit edit) {
+    int32_t widest = 1;
+    for (size_t i = 0; i < land->def.class_count; i++)
+        widest = RP_MAX(widest, land->classes[i].size);
+    rp_buildings_backdate(&land->buildings, rp_rect_clip(edit.rect, widest - 1, land->bounds),
+                          edit.lighter_than);
+}
+
+/* `edit` says whether it could make any position lighter. */
 static void finish_edit(rp_land *land, rp_edit edit) {
     bool lighter = false;
     for (size_t i = 0; i < land->layers.count; i++) {
@@ -36,6 +47,7 @@ static void finish_edit(rp_land *land, rp_edit edit) {
     }
     land->edits++;
     land->terrain_edits += edit.of_terrain;
+    if (!lighter && edit.lighter_than != RP_NO_LIGHTER) pass_to_buildings(land, edit);
     if (!lighter) edit.lighter_than = RP_NO_LIGHTER;
     report(&land->news, edit);
 }
@@ -48,18 +60,28 @@ static size_t row_start(const rp_land *land, rp_rect rect, int32_t row) {
     return rp_plane_index(&land->layers.items[0].planes, (rp_cell){rect.x, rect.y + row});
 }
 
+static bool is_lighter_for_some(const rp_land *land, uint8_t kind, uint8_t old) {
+    for (size_t i = 0; kind != old && i < land->def.class_count; i++)
+        if (rp_rank_of(land->classes[i].weights[kind]) < rp_rank_of(land->classes[i].weights[old]))
+            return true;
+    return false;
+}
+
 rp_status rp_land_write(rp_land *land, rp_rect rect, const uint8_t *kinds, size_t stride) {
     RP_TRY(check_rect(land, rect));
     if (rp_rect_is_empty(rect)) return RP_OK;
     if (!kinds || stride < (size_t)rect.width) return RP_INVALID_ARGUMENT;
     uint8_t *const plane = rp_land_plane(land, RP_KIND_PLANE);
+    bool lightens = false;
     for (int32_t y = 0; y < rect.height; y++)
         for (size_t x = 0, at = row_start(land, rect, y); x < (size_t)rect.width; x++, at++) {
+            const uint8_t kind = kinds[(size_t)y * stride + x];
+            lightens = lightens || is_lighter_for_some(land, kind, plane[at]);
             land->hash -= rp_hash_kind(at, plane[at]);
-            plane[at] = kinds[(size_t)y * stride + x];
+            plane[at] = kind;
             land->hash += rp_hash_kind(at, plane[at]);
         }
-    finish_edit(land, (rp_edit){.rect = rect, .of_terrain = true});
+    finish_edit(land, (rp_edit){rect, lightens ? 0 : RP_NO_LIGHTER, true});
     return RP_OK;
 }
 
@@ -85,7 +107,7 @@ rp_status rp_land_build(rp_land *land, rp_rect rect) {
     if (!rp_buildings_add(&land->buildings, (rp_building){.rect = rect}, land->edits + 1))
         return RP_OUT_OF_MEMORY;
     add_to_counts(land, RP_BUILDING_PLANE, rect, 1);
-    finish_edit(land, (rp_edit){.rect = rect});
+    finish_edit(land, (rp_edit){rect, RP_NO_LIGHTER, false});
     return RP_OK;
 }
 
@@ -109,7 +131,7 @@ static void turn_gate(rp_land *land, rp_rect rect, uint32_t was_open_to, uint32_
     for (uint32_t player = 0; player < land->def.players; player++)
         add_to_counts(land, RP_FIRST_GATE_PLANE + player, rect,
                       (int)(was_open_to >> player & 1) - (int)(open_to >> player & 1));
-    finish_edit(land, (rp_edit){.rect = rect});
+    finish_edit(land, (rp_edit){rect, open_to & ~was_open_to ? 0 : RP_NO_LIGHTER, false});
 }
 
 rp_status rp_land_set_gate(rp_land *land, rp_rect rect, uint32_t open_to) {

@@ -304,9 +304,48 @@ static void a_gate_that_opened_while_nobody_was_near_is_used(void **) {
     rp_game_destroy(game);
 }
 
+/* Part of a wall goes while newer buildings keep it shut, so the way opens only when those go too.
+ */
+static void a_unit_takes_a_shortcut_that_was_opened_under_a_building(void **) {
+    enum { BUILDING, GATE, TERRAIN, BESIDE_A_LARGE_UNIT, CASES };
+    const rp_rect door = {10, 0, 1, 6}, wall = {10, 6, 1, 10};
+    for (int kind = 0; kind < CASES; kind++) {
+        const bool is_large = kind == BESIDE_A_LARGE_UNIT;
+        const rp_rect covers[] = {{is_large ? 9 : 10, 0, 1, 7}, {is_large ? 11 : 10, 0, 1, 8}};
+        rp_game_def def = game_def(24, 24);
+        def.classes += is_large ? LARGE : SMALL;
+        def.class_count = def.players = 1;
+        def.memory_limit = 1000; /* too little for landmarks, whose terrain no building hides */
+        rp_game *const game = game_from(def);
+        assert_ok(rp_game_place_building(game, wall));
+        if (kind == TERRAIN)
+            paint(game, door, LAKE);
+        else if (kind == GATE)
+            assert_ok(rp_game_set_gate(game, door, 0));
+        else
+            assert_ok(rp_game_place_building(game, door));
+        send_unit(game, 0, 0, (rp_cell){2, 0}, cell_goal(20, 0));
+        tick_fully(game);
+        for (size_t i = 0; i < 2; i++) assert_ok(rp_game_place_building(game, covers[i]));
+        if (kind == TERRAIN)
+            paint(game, door, LAND);
+        else if (kind == GATE)
+            assert_ok(rp_game_set_gate(game, door, 1));
+        else
+            assert_ok(rp_game_remove_building(game, door));
+        tick_fully(game);
+        for (size_t i = 0; i < 2; i++) assert_ok(rp_game_remove_building(game, covers[i]));
+        tick_fully(game);
+        assert_int_equal(expect_step(game, 0, RP_OK).exact_cost,
+                         (is_large ? 16 : 18) * RP_GRID_COST_SCALE);
+        rp_game_destroy(game);
+    }
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_unit_takes_a_shortcut_that_was_opened_under_a_building),
         cmocka_unit_test(a_solid_goal_gives_way_to_the_nearest_cell_on_each_side),
         cmocka_unit_test(an_island_costs_one_answer_and_then_nothing_until_a_gap_opens),
         cmocka_unit_test(a_unit_on_a_wall_steps_out_to_either_side),
