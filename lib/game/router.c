@@ -20,6 +20,7 @@ void rp_workspace_destroy(rp_workspace *workspace) {
     rp_exit_search_destroy(&workspace->exits);
     rp_pages_destroy(&workspace->group_index);
     RP_ARRAY_RELEASE(&workspace->memory, workspace->cells);
+    RP_ARRAY_RELEASE(&workspace->memory, workspace->goals);
 }
 
 rp_router *rp_router_create(rp_destination *destination, rp_memory *memory) {
@@ -51,14 +52,18 @@ static bool puts_off_goals(const rp_router *router, const rp_service *service) {
            router->waited < router->patience;
 }
 
-static rp_outcome take_goals(rp_router *router) {
+static bool widen_goals(const rp_router *router, rp_memory *memory, rp_goal_list *goals) {
     const rp_destination *const destination = router->destination;
-    if (!RP_ARRAY_RESERVE_TIGHTLY(&router->memory, router->goals, destination->goal_count))
-        return RP_NO_MEMORY;
-    router->goals.count = destination->goal_count;
+    if (!RP_ARRAY_RESERVE_TIGHTLY(memory, *goals, destination->goal_count)) return false;
+    goals->count = destination->goal_count;
     for (size_t i = 0; i < destination->goal_count; i++)
-        router->goals.items[i] = rp_layer_widen(router->layer, destination->goals[i]);
-    router->goal_box = destination->box;
+        goals->items[i] = rp_layer_widen(router->layer, destination->goals[i]);
+    return true;
+}
+
+static rp_outcome take_goals(rp_router *router) {
+    if (!widen_goals(router, &router->memory, &router->goals)) return RP_NO_MEMORY;
+    router->goal_box = router->destination->box;
     router->digest = rp_hash_goals(rp_goals_in(&router->goals));
     router->arrivals.count = 0;
     router->arrivals_are_stale = rp_narrows_goals(rp_options_of(router));
@@ -111,9 +116,14 @@ static rp_outcome choose(rp_router *router, const rp_service *service) {
 
 static rp_outcome step_out(const rp_router *router, const rp_service *service, rp_unit *unit) {
     if (service->glance || !rp_meter_pay(service->meter, RP_WORK_PER_STEP)) return RP_PAUSED;
-    const rp_exit_request request = {service->land, router->layer, unit->cell, rp_targets(router)};
+    rp_exit_request request = {service->land, router->layer, unit->cell, rp_targets(router)};
+    rp_workspace *const workspace = service->workspace;
+    if (router->has_new_goals) { /* the old ones may lie in what is now a pocket */
+        if (!widen_goals(router, &workspace->memory, &workspace->goals)) return RP_NO_MEMORY;
+        request.goals = rp_goals_in(&workspace->goals);
+    }
     rp_exit found;
-    RP_DO(rp_find_exit(&service->workspace->exits, &request, service->meter, &found));
+    RP_DO(rp_find_exit(&workspace->exits, &request, service->meter, &found));
     unit->answer = rp_no_step(RP_START_BLOCKED);
     unit->answer.direction =
         (uint8_t)rp_direction_of(found.next.x - unit->cell.x, found.next.y - unit->cell.y);

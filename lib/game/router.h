@@ -21,6 +21,7 @@ typedef struct rp_workspace {
     rp_exit_search exits;
     rp_pages group_index; /* by component; only the pages' indices are used */
     rp_cells cells;
+    rp_goal_list goals;
 } rp_workspace;
 
 /* One turn of a router's. */
