@@ -81,15 +81,15 @@ typedef struct rp_crowd rp_crowd;
 /** The default settings. */
 RP_API rp_crowd_def rp_crowd_defaults(void);
 
-/** Makes an empty crowd, on the game's allocator and kernel. The caller owns it.
+/** Makes an empty crowd, on the game's allocator and kernel. The caller owns it, and the game must
+ * outlive it.
  * @return ::RP_OK; ::RP_INVALID_ARGUMENT, also if the game has a crowd; ::RP_TOO_LARGE;
- * ::RP_UNSUPPORTED for
- * ::RP_MOVES_8_SQUEEZE, whose paths no body fits; or ::RP_OUT_OF_MEMORY. On failure `*crowd` is
- * null.
+ * ::RP_UNSUPPORTED for ::RP_MOVES_8_SQUEEZE, whose paths no body fits; or ::RP_OUT_OF_MEMORY. On
+ * failure `*crowd` is null.
  */
 RP_API rp_status rp_crowd_create(rp_game *game, const rp_crowd_def *def, rp_crowd **crowd);
 
-/** Frees a crowd, before its game is freed. The units keep their orders there. Null is ignored. */
+/** Frees a crowd. The units keep their orders in the game. Null is ignored. */
 RP_API void rp_crowd_destroy(rp_crowd *crowd);
 
 /** As rp_game_load(), for a save that has a crowd. One that has none gives an empty crowd.
@@ -109,7 +109,9 @@ RP_API rp_status rp_crowd_load(const void *bytes, size_t size, const rp_game_def
  */
 RP_API rp_status rp_crowd_add(rp_crowd *crowd, uint32_t unit, const rp_body *body);
 
-/** Replaces a unit's body, as when it is slowed or changes sides. It keeps its order.
+/** Replaces a unit's body, as when it is slowed or changes sides, in constant time.
+ *
+ * It keeps its order.
  * @return As rp_crowd_add(), but ::RP_INVALID_ARGUMENT if it has no body. It never allocates.
  */
 RP_API rp_status rp_crowd_change(rp_crowd *crowd, uint32_t unit, const rp_body *body);
@@ -135,7 +137,8 @@ RP_API rp_status rp_crowd_set_order(rp_crowd *crowd, uint32_t unit, uint32_t ord
 /** Gives a unit a slot in its order's formation, until it is given another order or stopped.
  *
  * Units with slots march at the pace of the slowest, each at its `offset` from a common centre.
- * They break ranks where walls make them, and form up again round the middle of the goal.
+ * They break ranks where walls make them, and form up again round the middle of the goal. Takes
+ * constant time.
  * @return ::RP_OK; ::RP_INVALID_ARGUMENT, also if it has no order; or ::RP_TOO_LARGE.
  */
 RP_API rp_status rp_crowd_set_slot(rp_crowd *crowd, uint32_t unit, rp_point offset);

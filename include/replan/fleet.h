@@ -40,7 +40,8 @@ enum {
 /** How to make a fleet. Start from rp_fleet_defaults(). */
 typedef struct rp_fleet_def {
     uint64_t seed; /**< Breaks ties. */
-    /** The most bytes that a search for a plan may hold, beside its distance tables; 1 GB. */
+    /** The most bytes that a search for a plan may hold, beside its distance tables; 1 GiB by
+     * default. */
     size_t search_memory;
     /** The most cells ahead that an agent is cleared for; 1 by default. More let a vehicle keep its
      * speed, and leave others less room. */
@@ -102,15 +103,17 @@ RP_API void rp_fleet_destroy(rp_fleet *fleet);
 RP_API rp_status rp_fleet_set_directions(rp_fleet *fleet, rp_rect area, unsigned directions);
 
 /** Adds an agent with no goal. It gets the lowest number that is not in use, from 0.
+ *
+ * Takes constant time, or after a removal time in proportion to the agents.
  * @return ::RP_OK, ::RP_START_OUTSIDE, ::RP_START_BLOCKED, ::RP_OCCUPIED if another agent is in the
  * cell or cleared for it, ::RP_TOO_LARGE or ::RP_OUT_OF_MEMORY.
  */
 RP_API rp_status rp_fleet_add(rp_fleet *fleet, rp_cell cell, uint32_t *agent);
 
-/** Takes an agent off the floor, and frees its cells. */
+/** Takes an agent off the floor, and frees its cells, in constant time. */
 RP_API rp_status rp_fleet_remove(rp_fleet *fleet, uint32_t agent);
 
-/** Gives an agent a goal, or with null takes it away.
+/** Gives an agent a goal, which is copied, or with null takes it away, in constant time.
  *
  * It makes way for others at its goal too, and then goes back. Without a goal it moves only to make
  * way. Agents that share a goal reach it in turn. As a last resort, one that has been at its goal
@@ -119,7 +122,8 @@ RP_API rp_status rp_fleet_remove(rp_fleet *fleet, uint32_t agent);
  */
 RP_API rp_status rp_fleet_set_goal(rp_fleet *fleet, uint32_t agent, const rp_cell *goal);
 
-/** Says that an agent is now wholly in a cell, which frees those that it has left.
+/** Says that an agent is now wholly in a cell, which frees those that it has left, in constant
+ * time.
  *
  * Call it at any time, for agents in any order. A cell that the agent was not sent to means that it
  * was carried there, and ends its clearance.
@@ -127,7 +131,7 @@ RP_API rp_status rp_fleet_set_goal(rp_fleet *fleet, uint32_t agent, const rp_cel
  */
 RP_API rp_status rp_fleet_set_position(rp_fleet *fleet, uint32_t agent, rp_cell cell);
 
-/** Says that an agent cannot move, or that it can again.
+/** Says that an agent cannot move, or that it can again, in constant time.
  *
  * Meanwhile the rest go round its cell and those that it was cleared for, since it may have stopped
  * in any of them. This also serves to hold an agent still while it is loaded.
@@ -143,16 +147,17 @@ RP_API rp_status rp_fleet_set_broken(rp_fleet *fleet, uint32_t agent, bool broke
  * safe whatever it returns.
  * @param fleet The fleet.
  * @param budget A limit on work, or null for none.
- * @param work Receives the units spent. May be null.
+ * @param work Receives the units of work spent; see ::rp_budget. May be null.
  * @return ::RP_OK, ::RP_PENDING if some agents still lack a table, ::RP_OCCUPIED if two are said to
- * be in one cell, or ::RP_OUT_OF_MEMORY. After the last two, no new move is chosen.
+ * be in one cell, ::RP_TOO_LARGE if the grid has outgrown the limits, or ::RP_OUT_OF_MEMORY. After
+ * the last three, no new move is chosen.
  */
 RP_API rp_status rp_fleet_tick(rp_fleet *fleet, const rp_budget *budget, uint64_t *work);
 
-/** Tells an agent what to do, and clears it as far as is safe now. Takes constant time,
- * unless the map has changed.
+/** Tells an agent what to do, and clears it as far as is safe now.
  *
- * Ask again when the agent that it waits for has moved: that needs no tick.
+ * Ask again when the agent that it waits for has moved: that needs no tick. Takes constant time,
+ * unless the map has changed.
  */
 RP_API rp_status rp_fleet_next(rp_fleet *fleet, uint32_t agent, rp_fleet_move *move);
 

@@ -40,7 +40,7 @@ typedef struct rp_fleet_plan {
     size_t count;               /**< Of paths. */
     uint64_t sum_of_costs;      /**< Of these paths. */
     uint64_t lower_bound;       /**< No plan costs less. */
-    uint64_t work;              /**< Units that this call spent; see ::rp_budget. */
+    uint64_t work;              /**< Units of work that this call spent; see ::rp_budget. */
     uint32_t makespan;          /**< The step of the last arrival. */
     rp_fleet_solver solver;     /**< The one that these paths come from. */
     bool finished;              /**< The solver has no more to do. */
@@ -68,7 +68,8 @@ RP_API rp_status rp_fleet_solve(rp_fleet *fleet, rp_fleet_solver solver, const r
  * They pass through each cell in the planned order, so none collides or deadlocks. The plan is
  * dropped when it is done, when a cell on what is left of it closes, when the grid grows, or when
  * an agent joins, leaves, breaks down, is carried off or gets a new goal. rp_fleet_tick() then
- * chooses moves again, so keep calling it.
+ * chooses moves again, so keep calling it. Takes time in proportion to the floor, and to the agents
+ * times the makespan.
  * @return ::RP_OK, ::RP_NO_PATH if there is no plan for the fleet as it now is, ::RP_UNSUPPORTED if
  * cycles are allowed, or ::RP_OUT_OF_MEMORY.
  */

@@ -95,7 +95,7 @@ RP_API void rp_game_destroy(rp_game *game);
 RP_API rp_status rp_game_write_terrain(rp_game *game, rp_rect rect, const uint8_t *kinds,
                                        size_t stride);
 
-/** Blocks a rectangle for every class. Buildings may overlap.
+/** Blocks a rectangle for every class. Buildings may overlap. Costs as a write of terrain does.
  * @return As rp_game_write_terrain(); ::RP_TOO_LARGE if a cell lies under 255 already; or
  * ::RP_OUT_OF_MEMORY.
  */
@@ -103,7 +103,8 @@ RP_API rp_status rp_game_place_building(rp_game *game, rp_rect rect);
 
 /** Takes away a building. Cells that others cover stay blocked.
  *
- * A rectangle that was not placed as one is cut out of those that cover it, which may allocate.
+ * A rectangle that was not placed as one is cut out of those that cover it. That allocates, and
+ * also takes time in proportion to all the buildings.
  * @return As rp_game_write_terrain(); ::RP_INVALID_ARGUMENT too if a cell lies under none; or
  * ::RP_OUT_OF_MEMORY.
  */
@@ -170,7 +171,7 @@ typedef struct rp_order_options {
 RP_API rp_status rp_game_set_options(rp_game *game, uint32_t order,
                                      const rp_order_options *options);
 
-/** Ends an order and removes its units. The next tick frees its search.
+/** Ends an order and removes its units, in constant time for each. The next tick frees its search.
  * @return ::RP_OK, or ::RP_INVALID_ARGUMENT if it is not open.
  */
 RP_API rp_status rp_game_close_order(rp_game *game, uint32_t order);
@@ -207,14 +208,14 @@ typedef struct rp_tick_def {
 
 /** What a tick did. */
 typedef struct rp_tick_stats {
-    uint64_t work;         /**< Units spent. */
+    uint64_t work;         /**< Units of work spent; see ::rp_budget. */
     size_t pending_orders; /**< Those that have work left for the next tick. */
 } rp_tick_stats;
 
 /** Brings the orders up to date with the map and their units. `def` and `stats` may be null.
  *
  * An order is passed over unless its goals have changed, a unit has left its path, or an edit lies
- * near enough to matter.
+ * near enough to matter. Any other takes time in proportion to its units, beside its search.
  * @return ::RP_OK; ::RP_PENDING if some order must go on in the next tick; ::RP_INVALID_ARGUMENT;
  * or ::RP_OUT_OF_MEMORY, after which the game works but is out of lockstep until a reset.
  */

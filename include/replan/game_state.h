@@ -26,7 +26,7 @@ typedef struct rp_order_info {
     rp_order_options options; /**< As they were given. */
     uint32_t units;           /**< How many follow it. */
     uint32_t sharers;         /**< How many orders share the search below, this one included. */
-    uint64_t work;            /**< Units that the search has spent. */
+    uint64_t work;            /**< Units of work that the search has spent; see ::rp_budget. */
     uint64_t memory;          /**< Bytes that it keeps, of those in rp_game_info::memory. */
     bool pending;             /**< It had work left after the last tick, or has yet to see one. */
 } rp_order_info;
@@ -68,13 +68,17 @@ RP_API bool rp_game_inspect_tile(const rp_game *game, uint32_t order, size_t ind
  */
 RP_API rp_status rp_game_read_unit(const rp_game *game, uint32_t unit, rp_unit_info *info);
 
-/** Lists as many buildings and gates as there is room for, and returns how many there are. */
+/** Lists as many buildings and gates as there is room for, and returns how many there are.
+ *
+ * Takes time in proportion to the most that there have been. Gives 0 for a null game.
+ */
 RP_API size_t rp_game_read_buildings(const rp_game *game, rp_building *buildings, size_t room);
 
 /** Writes a game's settings, map, orders, units and crowd as bytes, which are the same on every
  * platform.
  *
  * Sets `*size` to how many those are: about one for each cell. Pass no room to learn that.
+ * Takes time in proportion to the size, and never allocates.
  * @return ::RP_OK; ::RP_TOO_LARGE if there is too little room, which is then left as it was; or
  * ::RP_INVALID_ARGUMENT.
  */
