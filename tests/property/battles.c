@@ -31,15 +31,6 @@ static battle_def vary(battle_def def, uint64_t *seed) {
     return def;
 }
 
-/* Returns whether work is left. */
-static bool tick_within(battle *fight, uint64_t work) {
-    rp_tick_stats stats;
-    const rp_status status = rp_game_tick(fight->game, &(rp_tick_def){.work = work}, &stats);
-    assert_status(status, work && stats.pending_orders > 0 ? RP_PENDING : RP_OK);
-    if (work) assert_in_range(stats.work, 0, work);
-    return status == RP_PENDING;
-}
-
 static void play(const campaign *plan, uint64_t seed, outcome *result) {
     tally *const seen = &result->seen;
     seen->seed = ~seed;
@@ -50,7 +41,7 @@ static void play(const campaign *plan, uint64_t seed, outcome *result) {
         if (one_in(&seed, 4 * plan->ticks)) rp_game_reset(fight.game);
         if (checks && one_in(&seed, 10)) referee_battle(&fight, true, seen);
         const bool is_pending =
-            tick_within(&fight, plan->most_work ? 1 + random_bits(&seed) % plan->most_work : 0);
+            tick_battle(&fight, plan->most_work ? 1 + random_bits(&seed) % plan->most_work : 0);
         if (checks) referee_battle(&fight, is_pending, seen);
         if (checks && !is_pending && one_in(&seed, 15)) referee_ways_out(&fight, seen);
         march(&fight);
@@ -58,7 +49,7 @@ static void play(const campaign *plan, uint64_t seed, outcome *result) {
     }
 
     /* Once left alone, the work comes to an end. */
-    for (int tick = 0; tick_within(&fight, plan->most_work / 4); tick++)
+    for (int tick = 0; tick_battle(&fight, plan->most_work / 4); tick++)
         assert_in_range(tick, 0, 2000);
     referee_battle(&fight, false, seen);
     end_battle(&fight);

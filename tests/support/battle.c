@@ -9,7 +9,7 @@
 #include "support/testing.h"
 
 static uint32_t random_number(battle *fight, uint32_t bound) {
-    return (uint32_t)(random_bits(&fight->seed) % bound);
+    return (uint32_t)roll_below(&fight->dice, (int32_t)bound);
 }
 
 /* Telling the game */
@@ -23,6 +23,7 @@ static void make_game(battle *fight) {
                        .class_count = BATTLE_CLASSES,
                        .moves = def->moves,
                        .kernel = def->kernel,
+                       .allocator = def->allocator,
                        .algorithm = def->algorithm,
                        .players = def->players,
                        .memory_limit = def->memory_limit};
@@ -51,24 +52,24 @@ static void post_unit(battle *fight, uint32_t unit, uint32_t order, rp_cell cell
 
 static rp_goal random_goal(battle *fight, rp_cell cell) {
     rp_goal goal = {{cell.x, cell.y, 1, 1}, 0};
-    if (one_in(&fight->seed, 4)) goal.area = random_battle_rect(fight, cell);
-    if (one_in(&fight->seed, 4)) goal.range = random_between(&fight->seed, 1, 9);
+    if (chance(&fight->dice, 4)) goal.area = random_battle_rect(fight, cell);
+    if (chance(&fight->dice, 4)) goal.range = battle_roll(fight, 1, 9);
     return goal;
 }
 
 /* It also fits the goals to them. */
 static void choose_options(battle *fight, battle_terms *terms) {
     rp_order_options *const options = &terms->options;
-    *options = (rp_order_options){.priority = (int8_t)random_between(&fight->seed, -1, 1)};
+    *options = (rp_order_options){.priority = (int8_t)battle_roll(fight, -1, 1)};
     if (fight->def.scouts) return;
-    options->needs_sight = one_in(&fight->seed, 6);
-    if (one_in(&fight->seed, 7)) options->least_range = random_between(&fight->seed, 1, 5);
-    if (one_in(&fight->seed, 7)) options->most_detour = random_between(&fight->seed, 1, 12);
-    if (one_in(&fight->seed, 7))
-        options->steering_range = random_between(&fight->seed, 1, RP_GAME_MAX_STEERING);
+    options->needs_sight = chance(&fight->dice, 6);
+    if (chance(&fight->dice, 7)) options->least_range = battle_roll(fight, 1, 5);
+    if (chance(&fight->dice, 7)) options->most_detour = battle_roll(fight, 1, 12);
+    if (chance(&fight->dice, 7))
+        options->steering_range = battle_roll(fight, 1, RP_GAME_MAX_STEERING);
     if (!options->needs_sight && options->least_range == 0) return;
     for (rp_goal *goal = terms->goals; goal < terms->goals + terms->count; goal++) {
-        goal->range = options->least_range + random_below(&fight->seed, 8);
+        goal->range = options->least_range + roll_below(&fight->dice, 8);
         goal->area.width = 1 + goal->area.width % 8;
         goal->area.height = 1 + goal->area.height % 8;
     }
@@ -76,50 +77,49 @@ static void choose_options(battle *fight, battle_terms *terms) {
 
 /* A short errand leaves most of the map to edits that must not concern it. */
 static void choose_terms(battle *fight, battle_terms *terms, rp_cell camp) {
-    if (terms->count == 0 || one_in(&fight->seed, 4)) {
+    if (terms->count == 0 || chance(&fight->dice, 4)) {
         const uint32_t player = fight->def.players ? random_number(fight, fight->def.players) : 0;
         terms->unit_class = RP_PLAYER_CLASS(random_number(fight, BATTLE_CLASSES), player);
     }
-    terms->count = one_in(&fight->seed, 4) ? BATTLE_MOST_GOALS : 1;
-    const bool is_errand = one_in(&fight->seed, fight->def.scouts ? 8 : 2);
+    terms->count = chance(&fight->dice, 4) ? BATTLE_MOST_GOALS : 1;
+    const bool is_errand = chance(&fight->dice, fight->def.scouts ? 8 : 2);
     for (size_t i = 0; i < terms->count; i++)
         terms->goals[i] = random_goal(fight, is_errand ? random_cell_near(fight, camp, 16)
-                                                       : random_battle_cell(fight, &fight->seed));
+                                                       : roll_battle_cell(fight));
     choose_options(fight, terms);
 }
 
 /* Units without an order join it: a few, or a squad, either together or from all over. */
 static void raise_troops(battle *fight, uint32_t order, rp_cell camp) {
-    const bool rally = one_in(&fight->seed, 4);
-    uint32_t wanted = fight->def.scouts || !one_in(&fight->seed, 3)
+    const bool rally = chance(&fight->dice, 4);
+    uint32_t wanted = fight->def.scouts || !chance(&fight->dice, 3)
                           ? 1 + random_number(fight, 5) / 2
                           : 2 * fight->def.units / fight->def.orders;
     for (uint32_t unit = 0; unit < fight->def.units && wanted > 0; unit++) {
         if (fight->units[unit].order != OFF_DUTY) continue;
         post_unit(fight, unit, order,
-                  rally ? random_battle_cell(fight, &fight->seed)
-                        : random_cell_near(fight, camp, 4));
+                  rally ? roll_battle_cell(fight) : random_cell_near(fight, camp, 4));
         wanted--;
     }
 }
 
 static void give_order(battle *fight, uint32_t number) {
     battle_order *const order = &fight->orders[number];
-    const rp_cell camp = random_battle_cell(fight, &fight->seed);
+    const rp_cell camp = roll_battle_cell(fight);
     const uint32_t leader = random_number(fight, fight->def.orders);
     const bool was_open = order->terms.count > 0;
     const bool follows = !fight->def.scouts && leader != number &&
-                         fight->orders[leader].terms.count > 0 && one_in(&fight->seed, 3);
+                         fight->orders[leader].terms.count > 0 && chance(&fight->dice, 3);
     order->leader = follows ? leader : OFF_DUTY;
-    order->roams = !follows && one_in(&fight->seed, fight->def.calm ? 10 : 3);
-    order->halts = one_in(&fight->seed, fight->def.calm ? 2 : 6);
+    order->roams = !follows && chance(&fight->dice, fight->def.calm ? 10 : 3);
+    order->halts = chance(&fight->dice, fight->def.calm ? 2 : 6);
     order->is_new |= !was_open;
     if (follows)
         order->terms = fight->orders[leader].terms;
     else
         choose_terms(fight, &order->terms, camp);
     send_order(fight, number);
-    if (!was_open || one_in(&fight->seed, 3)) raise_troops(fight, number, camp);
+    if (!was_open || chance(&fight->dice, 3)) raise_troops(fight, number, camp);
 }
 
 static void close_order(battle *fight, uint32_t order) {
@@ -132,9 +132,9 @@ static void close_order(battle *fight, uint32_t order) {
 static void change_an_order(battle *fight) {
     const uint32_t number = random_number(fight, fight->def.orders);
     battle_terms *const terms = &fight->orders[number].terms;
-    if (terms->count == 0 || one_in(&fight->seed, 3)) {
+    if (terms->count == 0 || chance(&fight->dice, 3)) {
         give_order(fight, number);
-    } else if (one_in(&fight->seed, 5)) {
+    } else if (chance(&fight->dice, 5)) {
         choose_options(fight, terms);
         send_order(fight, number);
     } else if (terms->count > 1) { /* a depot falls */
@@ -143,7 +143,7 @@ static void change_an_order(battle *fight) {
         send_order(fight, number);
     } else {
         close_order(fight, number);
-        if (!one_in(&fight->seed, 3)) give_order(fight, number);
+        if (!chance(&fight->dice, 3)) give_order(fight, number);
     }
 }
 
@@ -153,10 +153,10 @@ static void move_targets(battle *fight) {
         battle_order *const order = &fight->orders[number];
         if (order->terms.count == 0) continue;
         if (order->leader != OFF_DUTY && fight->orders[order->leader].terms.count > 0 &&
-            !one_in(&fight->seed, 8)) {
+            !chance(&fight->dice, 8)) {
             order->terms = fight->orders[order->leader].terms;
             send_order(fight, number);
-        } else if (order->roams && !one_in(&fight->seed, 3)) {
+        } else if (order->roams && !chance(&fight->dice, 3)) {
             rp_rect *const area = &order->terms.goals[0].area;
             const rp_cell next = random_cell_near(fight, (rp_cell){area->x, area->y}, 2);
             *area = (rp_rect){next.x, next.y, area->width, area->height};
@@ -168,9 +168,9 @@ static void move_targets(battle *fight) {
 static void transfer_a_unit(battle *fight) {
     const uint32_t unit = random_number(fight, fight->def.units);
     const uint32_t order = random_number(fight, fight->def.orders);
-    if (fight->units[unit].order == OFF_DUTY && !one_in(&fight->seed, 4)) return;
-    if (fight->orders[order].terms.count > 0 && !one_in(&fight->seed, 4)) {
-        post_unit(fight, unit, order, random_battle_cell(fight, &fight->seed));
+    if (fight->units[unit].order == OFF_DUTY && !chance(&fight->dice, 4)) return;
+    if (fight->orders[order].terms.count > 0 && !chance(&fight->dice, 4)) {
+        post_unit(fight, unit, order, roll_battle_cell(fight));
     } else if (fight->units[unit].order != OFF_DUTY) {
         assert_ok(rp_game_remove_unit(fight->game, unit));
         fight->units[unit].order = OFF_DUTY;
@@ -182,14 +182,14 @@ static void transfer_a_unit(battle *fight) {
 /* The last class weighs like the second, so that they share an index, but may be smaller. */
 battle begin_battle(battle_def def) {
     battle fight = {.def = def,
-                    .seed = def.seed,
+                    .dice.seed = def.seed,
                     .classes = {{1, {[GRASS] = 1, [FOREST] = 1, [MARSH] = 1}},
                                 {2, {[GRASS] = 2, [FOREST] = 7, [MARSH] = 255}},
                                 {1, {[GRASS] = 9, [FOREST] = 20, [MARSH] = 3, [WATER] = 4}},
                                 {1, {[GRASS] = 2, [FOREST] = 7}}}};
-    fight.classes[2].size = random_between(&fight.seed, 1, 5);
-    fight.classes[3].size = random_between(&fight.seed, 1, 2);
-    fight.see_over[WATER] = one_in(&fight.seed, 2);
+    fight.classes[2].size = battle_roll(&fight, 1, 5);
+    fight.classes[3].size = battle_roll(&fight, 1, 2);
+    fight.see_over[WATER] = chance(&fight.dice, 2);
     lay_terrain(&fight);
     make_game(&fight);
     for (uint32_t unit = 0; unit < def.units; unit++) fight.units[unit].order = OFF_DUTY;
@@ -214,7 +214,8 @@ void remake_battle(battle *fight) {
 }
 
 void load_battle(battle *fight, const rp_game *from) {
-    rp_game *const loaded = copy_game(from, &(rp_game_def){.kernel = fight->def.kernel});
+    const rp_game_def machine = {.kernel = fight->def.kernel, .allocator = fight->def.allocator};
+    rp_game *const loaded = copy_game(from, &machine);
     rp_game_destroy(fight->game);
     fight->game = loaded;
 }
@@ -223,9 +224,17 @@ void stir_battle(battle *fight) {
     const int32_t rarity = fight->def.calm ? 20 : 1;
     edit_battle_map(fight);
     for (uint32_t left = 1 + fight->def.orders / 6; left > 0; left--)
-        if (one_in(&fight->seed, fight->def.scouts ? 2 : 5 * rarity)) change_an_order(fight);
+        if (chance(&fight->dice, fight->def.scouts ? 2 : 5 * rarity)) change_an_order(fight);
     move_targets(fight);
-    if (one_in(&fight->seed, 3 * rarity)) transfer_a_unit(fight);
+    if (chance(&fight->dice, 3 * rarity)) transfer_a_unit(fight);
+}
+
+bool tick_battle(battle *fight, uint64_t work) {
+    rp_tick_stats stats;
+    const rp_status status = rp_game_tick(fight->game, &(rp_tick_def){.work = work}, &stats);
+    assert_status(status, work && stats.pending_orders > 0 ? RP_PENDING : RP_OK);
+    if (work) assert_in_range(stats.work, 0, work);
+    return status == RP_PENDING;
 }
 
 uint64_t march(battle *fight) {
@@ -234,9 +243,9 @@ uint64_t march(battle *fight) {
         fight->orders[order].is_new = false;
     for (uint32_t unit = 0; unit < fight->def.units; unit++) {
         const uint32_t order = fight->units[unit].order;
-        if (order == OFF_DUTY || one_in(&fight->seed, 5)) continue;
+        if (order == OFF_DUTY || chance(&fight->dice, 5)) continue;
         rp_step step;
-        const rp_status status = one_in(&fight->seed, 40)
+        const rp_status status = chance(&fight->dice, 40)
                                      ? rp_game_waypoint(fight->game, unit, &step)
                                      : rp_game_step(fight->game, unit, &step);
         digest +=
@@ -244,7 +253,7 @@ uint64_t march(battle *fight) {
         digest = random_bits(&digest);
         if (fight->orders[order].halts) continue;
         post_unit(fight, unit, order,
-                  one_in(&fight->seed, 30) ? random_cell_near(fight, step.next, 1) : step.next);
+                  chance(&fight->dice, 30) ? random_cell_near(fight, step.next, 1) : step.next);
     }
     return digest;
 }

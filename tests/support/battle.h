@@ -5,6 +5,8 @@
 
 #include <replan/replan.h>
 
+#include "support/dice.h"
+
 enum {
     BATTLE_CLASSES = 4,
     BATTLE_MOST_BUILDINGS = 256,
@@ -26,6 +28,7 @@ typedef struct battle_def {
     bool calm;      /* little but the map changes, so that orders fall asleep */
     bool scouts;    /* every order has a few units and no options, so that all search alone */
     bool open_land; /* most of the map is grass */
+    rp_allocator allocator;
 } battle_def;
 
 /* What the game is told of an order. */
@@ -51,7 +54,7 @@ typedef struct battle_unit {
 
 typedef struct battle {
     battle_def def;
-    uint64_t seed;
+    dice dice;
     rp_game *game;
     rp_unit_class classes[BATTLE_CLASSES];
     bool see_over[RP_TERRAIN_KINDS];
@@ -74,6 +77,9 @@ void load_battle(battle *fight, const rp_game *from);
 
 /* What happens before a tick: building, digging, new orders, and units that come and go. */
 void stir_battle(battle *fight);
+
+/* With no budget if `work` is 0. Returns whether work is left. */
+bool tick_battle(battle *fight, uint64_t work);
 
 /* What happens after one: units take their steps. Returns a digest of those. */
 uint64_t march(battle *fight);

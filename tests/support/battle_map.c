@@ -74,32 +74,37 @@ void check_battle_grid(const battle *fight, uint32_t unit_class) {
 
 /* Places. No statement draws two random numbers where C leaves their order to the compiler. */
 
+rp_cell roll_battle_cell(battle *fight) {
+    const int32_t x = roll_below(&fight->dice, fight->def.width);
+    return (rp_cell){x, roll_below(&fight->dice, fight->def.height)};
+}
+
 rp_cell random_battle_cell(const battle *fight, uint64_t *seed) {
     const int32_t x = random_below(seed, fight->def.width);
     return (rp_cell){x, random_below(seed, fight->def.height)};
 }
 
 rp_cell random_cell_near(battle *fight, rp_cell cell, int32_t reach) {
-    const int32_t x = abs(cell.x + random_between(&fight->seed, -reach, reach));
-    const int32_t y = abs(cell.y + random_between(&fight->seed, -reach, reach));
+    const int32_t x = abs(cell.x + battle_roll(fight, -reach, reach));
+    const int32_t y = abs(cell.y + battle_roll(fight, -reach, reach));
     return (rp_cell){least(x, fight->def.width - 1), least(y, fight->def.height - 1)};
 }
 
 rp_rect random_battle_rect(battle *fight, rp_cell corner) {
-    const int32_t shape = random_below(&fight->seed, 6);
-    const int32_t width = random_between(&fight->seed, 1, shape == 0 ? fight->def.width : 7);
-    const int32_t height = random_between(&fight->seed, 1, shape == 1 ? fight->def.height : 7);
+    const int32_t shape = roll_below(&fight->dice, 6);
+    const int32_t width = battle_roll(fight, 1, shape == 0 ? fight->def.width : 7);
+    const int32_t height = battle_roll(fight, 1, shape == 1 ? fight->def.height : 7);
     return (rp_rect){corner.x, corner.y, least(shape == 1 ? 1 : width, fight->def.width - corner.x),
                      least(shape == 0 ? 1 : height, fight->def.height - corner.y)};
 }
 
 /* Edits mostly go where they matter: by a unit or by a goal. */
 static rp_cell random_site(battle *fight) {
-    const int32_t order = random_below(&fight->seed, (int32_t)fight->def.orders);
-    const int32_t unit = random_below(&fight->seed, (int32_t)fight->def.units);
+    const int32_t order = roll_below(&fight->dice, (int32_t)fight->def.orders);
+    const int32_t unit = roll_below(&fight->dice, (int32_t)fight->def.units);
     const rp_rect goal = fight->orders[order].terms.goals[0].area;
-    const int32_t choice = random_below(&fight->seed, 3);
-    if (choice == 0) return random_battle_cell(fight, &fight->seed);
+    const int32_t choice = roll_below(&fight->dice, 3);
+    if (choice == 0) return roll_battle_cell(fight);
     if (choice == 1) return random_cell_near(fight, (rp_cell){goal.x, goal.y}, 6);
     return random_cell_near(fight, fight->units[unit].cell, 8);
 }
@@ -107,20 +112,20 @@ static rp_cell random_site(battle *fight) {
 /* Terrain */
 
 static rp_rect paint_terrain(battle *fight) {
-    const rp_rect rect = random_battle_rect(fight, random_battle_cell(fight, &fight->seed));
-    const int32_t kind = random_below(&fight->seed, BATTLE_KINDS);
-    const bool speckled = one_in(&fight->seed, 4);
+    const rp_rect rect = random_battle_rect(fight, roll_battle_cell(fight));
+    const int32_t kind = roll_below(&fight->dice, BATTLE_KINDS);
+    const bool speckled = chance(&fight->dice, 4);
     for (int32_t y = rect.y; y < rect.y + rect.height; y++)
         for (int32_t x = rect.x; x < rect.x + rect.width; x++)
             fight->terrain[index_of(fight, x, y)] =
-                (uint8_t)(speckled && one_in(&fight->seed, 2) ? GRASS : kind);
+                (uint8_t)(speckled && chance(&fight->dice, 2) ? GRASS : kind);
     return rect;
 }
 
 void lay_terrain(battle *fight) {
     fight->terrain = calloc(cell_count(fight), 1);
     if (!fight->terrain) abort();
-    const int32_t spacing = random_between(&fight->seed, 60, 300) * (fight->def.open_land ? 4 : 1);
+    const int32_t spacing = battle_roll(fight, 60, 300) * (fight->def.open_land ? 4 : 1);
     for (size_t left = cell_count(fight) / (size_t)spacing; left > 0; left--) paint_terrain(fight);
 }
 
@@ -140,8 +145,8 @@ void erect(rp_game *game, rp_building building) {
 
 /* A gate that has the very rectangle of another takes its place. */
 static void build(battle *fight, rp_rect rect) {
-    rp_building building = {rect, fight->def.players > 0 && one_in(&fight->seed, 3), 0};
-    if (building.is_gate) building.open_to = (uint32_t)random_bits(&fight->seed);
+    rp_building building = {rect, fight->def.players > 0 && chance(&fight->dice, 3), 0};
+    if (building.is_gate) building.open_to = (uint32_t)random_bits(&fight->dice.seed);
     size_t slot = 0;
     while (slot < fight->building_count &&
            !(building.is_gate && fight->buildings[slot].is_gate &&
@@ -177,8 +182,8 @@ static int compare_buildings(const void *one, const void *other) {
 
 /* The game chooses the pieces, so the record takes its list once that covers what it should. */
 static void breach(battle *fight, rp_rect whole) {
-    const int32_t x = random_below(&fight->seed, whole.width);
-    const int32_t y = random_below(&fight->seed, whole.height);
+    const int32_t x = roll_below(&fight->dice, whole.width);
+    const int32_t y = roll_below(&fight->dice, whole.height);
     const rp_rect gap = {whole.x + x, whole.y + y, least(whole.width - x, 1 + y % 4),
                          least(whole.height - y, 1 + x % 4)};
     int *const cover = calloc(cell_count(fight), sizeof *cover);
@@ -200,13 +205,13 @@ static void breach(battle *fight, rp_rect whole) {
 }
 
 static void build_or_raze(battle *fight) {
-    const size_t slot = random_bits(&fight->seed) % (2 * (size_t)USUAL_BUILDINGS);
+    const size_t slot = (size_t)roll_below(&fight->dice, 2 * USUAL_BUILDINGS);
     if (slot >= fight->building_count) {
         build(fight, random_battle_rect(fight, random_site(fight)));
-    } else if (!one_in(&fight->seed, 4)) {
+    } else if (!chance(&fight->dice, 4)) {
         raze(fight, slot);
     } else if (fight->buildings[slot].is_gate) {
-        fight->buildings[slot].open_to = (uint32_t)random_bits(&fight->seed);
+        fight->buildings[slot].open_to = (uint32_t)random_bits(&fight->dice.seed);
         erect(fight->game, fight->buildings[slot]);
     } else {
         breach(fight, fight->buildings[slot].rect);
@@ -215,7 +220,7 @@ static void build_or_raze(battle *fight) {
 
 /* Huts that come and go at once, so that the edits which matter are among the last. */
 static void flurry(battle *fight) {
-    const rp_cell site = random_battle_cell(fight, &fight->seed);
+    const rp_cell site = roll_battle_cell(fight);
     for (int i = 0; i < FLURRY / 2; i++) {
         const rp_cell at = random_cell_near(fight, site, 3);
         assert_ok(rp_game_place_building(fight->game, (rp_rect){at.x, at.y, 1, 1}));
@@ -224,8 +229,8 @@ static void flurry(battle *fight) {
 }
 
 void edit_battle_map(battle *fight) {
-    if (one_in(&fight->seed, 25)) flurry(fight);
-    if (fight->def.calm && one_in(&fight->seed, 2)) return;
-    for (int32_t left = random_below(&fight->seed, 3); left > 0; left--) build_or_raze(fight);
-    if (one_in(&fight->seed, fight->def.scouts ? 16 : 4)) dig(fight);
+    if (chance(&fight->dice, 25)) flurry(fight);
+    if (fight->def.calm && chance(&fight->dice, 2)) return;
+    for (int32_t left = roll_below(&fight->dice, 3); left > 0; left--) build_or_raze(fight);
+    if (chance(&fight->dice, fight->def.scouts ? 16 : 4)) dig(fight);
 }

@@ -6,6 +6,12 @@
 
 enum { GRASS, FOREST, MARSH, WATER, ROCK, BATTLE_KINDS };
 
+static inline int32_t battle_roll(battle *fight, int32_t low, int32_t high) {
+    return low + roll_below(&fight->dice, high - low + 1);
+}
+
+/* The first takes the battle's own dice, and the second leaves them alone. */
+rp_cell roll_battle_cell(battle *fight);
 rp_cell random_battle_cell(const battle *fight, uint64_t *seed);
 rp_cell random_cell_near(battle *fight, rp_cell cell, int32_t reach);
 

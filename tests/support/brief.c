@@ -12,8 +12,8 @@ static int32_t clamp(int32_t value, int32_t first, int32_t length) {
 static rp_rect map_of(const brief *on) { return rp_grid_bounds(on->grid); }
 
 static rp_goal *room_for_every_cell(const brief *on) {
-    rp_goal *const goals =
-        malloc((size_t)map_of(on).width * (size_t)map_of(on).height * sizeof *goals);
+    rp_goal *const goals = malloc(
+        ((size_t)map_of(on).width * (size_t)map_of(on).height + BATTLE_MOST_GOALS) * sizeof *goals);
     if (!goals) abort();
     return goals;
 }

@@ -86,7 +86,7 @@ void depot_draw(depot *d, const char *rows) {
 void depot_invent(depot *d, int width, int height) {
     depot_open(d, width, height);
     const int style = depot_roll(d, 0, 3), percent = depot_roll(d, 0, 30);
-    const int heaviest = one_in(&d->seed, 3) ? depot_roll(d, 2, one_in(&d->seed, 5) ? 255 : 5) : 1;
+    const int heaviest = depot_chance(d, 3) ? depot_roll(d, 2, depot_chance(d, 5) ? 255 : 5) : 1;
     for (int cell = 0; cell < d->size; cell++) {
         const int x = cell % width, y = cell / width;
         const bool is_chosen = depot_roll(d, 0, 99) < percent;
@@ -95,7 +95,7 @@ void depot_invent(depot *d, int width, int height) {
                               (x % 5 == 2 || y % 5 == 4) && !is_chosen};
         depot_set_weight(d, cell, walls[style] ? 0 : depot_roll(d, 1, heaviest));
     }
-    for (int left = one_in(&d->seed, 3) ? depot_roll(d, 1, 4) : 0; left > 0; left--)
+    for (int left = depot_chance(d, 3) ? depot_roll(d, 1, 4) : 0; left > 0; left--)
         depot_lay_random_lane(d);
 }
 
@@ -114,8 +114,8 @@ void depot_lay_random_lane(depot *d) {
     const int side = depot_roll(d, 0, 3);
     const int length = depot_roll(d, 1, side % 2 ? d->height - from.y : d->width - from.x);
     depot_set_directions(d, (rp_rect){from.x, from.y, side % 2 ? 1 : length, side % 2 ? length : 1},
-                         one_in(&d->seed, 5) ? (unsigned)depot_roll(d, 0, RP_ANY_DIRECTION)
-                                             : RP_ANY_DIRECTION & ~(1U << side));
+                         depot_chance(d, 5) ? (unsigned)depot_roll(d, 0, RP_ANY_DIRECTION)
+                                            : RP_ANY_DIRECTION & ~(1U << side));
 }
 
 int depot_beside(const depot *d, int cell, int side) {
@@ -386,7 +386,7 @@ static int shuffle_agents(depot *d, int *order) {
 void depot_step_in_lockstep(depot *d) {
     int order[DEPOT_AGENTS] = {}, from[DEPOT_AGENTS] = {}, to[DEPOT_AGENTS] = {};
     const int count = shuffle_agents(d, order);
-    const bool reports_at_once = one_in(&d->seed, 2);
+    const bool reports_at_once = depot_chance(d, 2);
     for (int agent = 0; agent < d->count; agent++) from[agent] = to[agent] = NO_CELL;
     for (int i = 0; i < count; i++) {
         const int agent = order[i];
@@ -411,8 +411,7 @@ void depot_step_as_cleared(depot *d, int percent_late) {
         if (depot_roll(d, 0, 199) >= percent_late) depot_ask(d, agent);
         is_done[agent] = it->cleared > 0;
         if (!it->cleared || depot_roll(d, 0, 99) < percent_late) continue;
-        const int last =
-            percent_late && one_in(&d->seed, 4) ? depot_roll(d, 0, it->cleared - 1) : 0;
+        const int last = percent_late && depot_chance(d, 4) ? depot_roll(d, 0, it->cleared - 1) : 0;
         assert_ok(depot_report(d, agent, it->cells[last]));
     }
 }

@@ -3,8 +3,8 @@
 #ifndef TESTS_SUPPORT_FLEET_DEPOT_H
 #define TESTS_SUPPORT_FLEET_DEPOT_H
 
+#include "support/dice.h"
 #include "support/ledger.h"
-#include "support/random.h"
 #include "support/testing.h"
 
 enum { DEPOT_CELLS = 1 << 16, DEPOT_AGENTS = 512, NO_CELL = -1, NOBODY = -1, FAR = 1 << 30 };
@@ -25,6 +25,7 @@ typedef struct depot {
     rp_grid *grid;
     rp_fleet *fleet;
     uint64_t seed, first_seed;
+    dice *script; /* makes the choices in place of the seed; or null */
     int width, height, size;
     int count;  /* no agent has so high a number */
     int cycles; /* moves so far that were part of one */
@@ -42,8 +43,10 @@ int depot_tear_down(void **state);
 bool depot_play(depot *d, uint64_t count, void (*play)(depot *));
 
 static inline int depot_roll(depot *d, int low, int high) {
-    return random_between(&d->seed, low, high);
+    return d->script ? low + roll_below(d->script, high - low + 1)
+                     : random_between(&d->seed, low, high);
 }
+static inline bool depot_chance(depot *d, int odds) { return depot_roll(d, 1, odds) == 1; }
 static inline rp_cell depot_cell(const depot *d, int cell) {
     return (rp_cell){cell % d->width, cell / d->width};
 }

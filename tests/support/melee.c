@@ -1,7 +1,6 @@
 /* No expression here draws two numbers, since compilers may evaluate its parts in any order. */
 #include "support/melee.h"
 
-#include "support/random.h"
 #include "support/testing.h"
 
 /* Bogs are light enough for a unit to cross them within a test. */
@@ -12,14 +11,14 @@ static const rp_unit_class classes[] = {{1, {[LAND] = 1, [BOG] = 3}},
 enum { CLASSES = sizeof classes / sizeof *classes, PLAYERS = 2 };
 
 static int32_t roll(melee *fight, int32_t low, int32_t high) {
-    return random_between(&fight->seed, low, high);
+    return low + roll_below(&fight->dice, high - low + 1);
 }
 
 static uint32_t pick(melee *fight, uint32_t count) {
-    return (uint32_t)random_below(&fight->seed, (int32_t)count);
+    return (uint32_t)roll_below(&fight->dice, (int32_t)count);
 }
 
-static bool rarely(melee *fight, int32_t odds) { return one_in(&fight->seed, odds); }
+static bool rarely(melee *fight, int32_t odds) { return chance(&fight->dice, odds); }
 
 static rp_point random_point(melee *fight) {
     const int32_t x = roll(fight, 0, fight->def.width * CELL - 1);
@@ -168,12 +167,13 @@ static void swing_gate(melee *fight) {
 
 melee begin_melee(melee_def def) {
     static const rp_moves moves[] = {RP_MOVES_8, RP_MOVES_8, RP_MOVES_8_CUT_CORNERS, RP_MOVES_4};
-    melee fight = {.def = def, .seed = def.seed};
+    melee fight = {.def = def, .dice.seed = def.seed};
     rp_game_def game = game_def(def.width, def.height);
     game.classes = classes;
     game.class_count = CLASSES;
     game.players = PLAYERS;
     game.kernel = def.kernel;
+    game.allocator = def.allocator;
     game.moves = moves[pick(&fight, sizeof moves / sizeof *moves)];
     game.algorithm = rarely(&fight, 5) ? RP_HIERARCHICAL : RP_AUTO;
     rp_crowd_def crowd = rp_crowd_defaults();

@@ -3,6 +3,7 @@
 #define TESTS_SUPPORT_MELEE_H
 
 #include "support/crowds.h"
+#include "support/dice.h"
 
 typedef struct melee_def {
     uint64_t seed;
@@ -10,6 +11,7 @@ typedef struct melee_def {
     uint32_t orders, units;
     rp_kernel kernel;
     bool plain; /* bodies have no limits of acceleration or turning, and no odd sizes or speeds */
+    rp_allocator allocator;
 } melee_def;
 
 enum { MELEE_BUILDINGS = 12 };
@@ -17,7 +19,7 @@ enum { MELEE_BUILDINGS = 12 };
 typedef struct melee {
     melee_def def;
     arena field;
-    uint64_t seed;
+    dice dice;
     rp_rect buildings[MELEE_BUILDINGS]; /* empty where there is none */
     rp_rect gate;
 } melee;
