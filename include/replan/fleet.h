@@ -84,6 +84,8 @@ RP_API rp_fleet_def rp_fleet_defaults(void);
  * every cell that the grid has had meanwhile, and is blocked where the grid has none. After the
  * grid grows, the next call that needs the new cells takes as long as a first tick, and may return
  * ::RP_OUT_OF_MEMORY, or ::RP_TOO_LARGE if the floor would pass its limits.
+ *
+ * It holds 20 bytes a cell, and about 200 once it has ticked, beside its distance tables.
  * @param grid The map.
  * @param def The settings, or null for the defaults.
  * @param fleet Receives the fleet; null on failure.

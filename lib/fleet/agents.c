@@ -21,8 +21,8 @@ static void vacate(rp_fleet *fleet, uint32_t agent, rp_site site) {
 }
 
 static rp_status refuse_taken(rp_fleet *fleet, rp_site site) {
-    return RP_FLEET_FAIL(fleet, RP_OCCUPIED, "agent %u is in that cell, or cleared for it",
-                         (unsigned)fleet->owners[site]);
+    return rp_fleet_fail_because(fleet, RP_OCCUPIED, "agent %u is in that cell, or cleared for it",
+                                 (unsigned)fleet->owners[site]);
 }
 
 rp_status rp_fleet_add(rp_fleet *fleet, rp_cell cell, uint32_t *agent) {
@@ -34,7 +34,9 @@ rp_status rp_fleet_add(rp_fleet *fleet, rp_cell cell, uint32_t *agent) {
         return rp_fleet_fail(fleet, RP_START_BLOCKED);
     while (rp_member_of(fleet, fleet->first_free)) fleet->first_free++;
     const uint32_t number = fleet->first_free;
-    if (number == RP_FLEET_MAX_AGENTS) return rp_fleet_fail(fleet, RP_TOO_LARGE);
+    if (number == RP_FLEET_MAX_AGENTS)
+        return rp_fleet_fail_because(fleet, RP_TOO_LARGE, "a fleet has at most %u agents",
+                                     (unsigned)RP_FLEET_MAX_AGENTS);
     if (number == fleet->members.count &&
         !RP_ARRAY_PUSH(&fleet->memory, fleet->members, (rp_member){}))
         return rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);

@@ -55,7 +55,8 @@ rp_status rp_grow_floor(rp_fleet *fleet) {
     const rp_rect bounds = rp_rect_union(fleet->floor.bounds, grid->bounds);
     if (rp_same_rect(bounds, fleet->floor.bounds)) return RP_OK;
     if (!rp_floor_size_is_allowed(bounds))
-        return RP_FLEET_FAIL(fleet, RP_TOO_LARGE, "the grid has grown too large for a fleet");
+        return rp_fleet_fail_because(fleet, RP_TOO_LARGE,
+                                     "the grid has grown too large for a fleet");
     rp_floor floor;
     rp_agent *owners;
     if (!rp_make_floor(fleet, grid, bounds, &floor, &owners))

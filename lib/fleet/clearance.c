@@ -34,8 +34,9 @@ rp_status rp_check_sites(rp_fleet *fleet) {
         const rp_site site = fleet->members.items[agent].site;
         if (!site || fleet->owners[site] == agent) continue;
         if (fleet->owners[site] != RP_NO_AGENT)
-            return RP_FLEET_FAIL(fleet, RP_OCCUPIED, "agents %u and %u are said to be in one cell",
-                                 (unsigned)agent, (unsigned)fleet->owners[site]);
+            return rp_fleet_fail_because(fleet, RP_OCCUPIED,
+                                         "agents %u and %u are said to be in one cell",
+                                         (unsigned)agent, (unsigned)fleet->owners[site]);
         fleet->owners[site] = (rp_agent)agent;
     }
     return RP_OK;

@@ -1,4 +1,4 @@
-/* Making a fleet, its one-way cells and its errors. */
+/* Making a fleet, and keeping it up with its map. */
 #include "fleet/fleet.h"
 
 rp_fleet_def rp_fleet_defaults(void) {
@@ -63,12 +63,4 @@ void rp_fleet_sync(rp_fleet *fleet) {
         holds &= !member->site || member->is_broken || rp_is_clear_to_tip(&fleet->floor, member);
     }
     if (!holds) rp_schedule_destroy(&fleet->schedule);
-}
-
-rp_status rp_fleet_fail(rp_fleet *fleet, rp_status status) {
-    return fleet ? RP_FLEET_FAIL(fleet, status, "%s", rp_status_text(status)) : status;
-}
-
-const char *rp_fleet_error(const rp_fleet *fleet) {
-    return fleet ? fleet->error : rp_status_text(RP_INVALID_ARGUMENT);
 }

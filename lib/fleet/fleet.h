@@ -5,8 +5,6 @@
 #ifndef RP_FLEET_FLEET_H
 #define RP_FLEET_FLEET_H
 
-#include <stdio.h>
-
 #include "fleet/schedule.h"
 #include "mapf/solver.h"
 
@@ -64,11 +62,11 @@ static inline rp_site rp_tip_of(const rp_member *member) {
     return member->claim_count ? member->claims[member->claim_count - 1] : member->site;
 }
 
-/* These give the status, and leave a phrase for rp_fleet_error(): its text, or one as for printf.
- */
+/* error.c: these give the status, and leave a phrase for rp_fleet_error(). That is the status's
+ * text, or a format in which only %u and %s may stand. */
 rp_status rp_fleet_fail(rp_fleet *fleet, rp_status status);
-#define RP_FLEET_FAIL(fleet, status, ...)                                                          \
-    ((void)snprintf((fleet)->error, sizeof(fleet)->error, __VA_ARGS__), (status))
+[[gnu::format(printf, 3, 4)]] rp_status rp_fleet_fail_because(rp_fleet *fleet, rp_status status,
+                                                              const char *format, ...);
 
 /* A null budget is no limit. */
 static inline rp_meter rp_fleet_meter(const rp_budget *budget, uint64_t debt) {

@@ -43,16 +43,17 @@ static rp_status check_ends(rp_fleet *fleet, rp_agent *bound) {
         if (!takes_part(member)) continue;
         const rp_site goal = goal_of(member);
         if (!rp_is_clear_to_tip(floor, member))
-            return RP_FLEET_FAIL(fleet, RP_START_BLOCKED, "agent %u starts in a blocked cell",
-                                 agent);
+            return rp_fleet_fail_because(fleet, RP_START_BLOCKED,
+                                         "agent %u starts in a blocked cell", agent);
         if (!floor->weights[goal])
-            return RP_FLEET_FAIL(fleet, RP_GOAL_BLOCKED, "the goal of agent %u is blocked", agent);
+            return rp_fleet_fail_because(fleet, RP_GOAL_BLOCKED, "the goal of agent %u is blocked",
+                                         agent);
         if (bound[goal] != RP_NO_AGENT)
-            return RP_FLEET_FAIL(fleet, RP_OCCUPIED, "agents %u and %u share a goal%s",
-                                 (unsigned)bound[goal], agent,
-                                 member->goal && fleet->members.items[bound[goal]].goal
-                                     ? ""
-                                     : ", since one has none but to stay where it is");
+            return rp_fleet_fail_because(fleet, RP_OCCUPIED, "agents %u and %u share a goal%s",
+                                         (unsigned)bound[goal], agent,
+                                         member->goal && fleet->members.items[bound[goal]].goal
+                                             ? ""
+                                             : ", since one has none but to stay where it is");
         bound[goal] = (rp_agent)agent;
     }
     return RP_OK;
@@ -124,8 +125,8 @@ static rp_status explain_refusal(rp_fleet *fleet) {
     const rp_solver *const solver = &fleet->solver;
     const unsigned agent = numbers_of(&fleet->request)[solver->culprit];
     if (solver->obstacle == RP_CUT_OFF)
-        return RP_FLEET_FAIL(fleet, RP_NO_PATH, "agent %u has no way to its goal", agent);
-    return RP_FLEET_FAIL(
+        return rp_fleet_fail_because(fleet, RP_NO_PATH, "agent %u has no way to its goal", agent);
+    return rp_fleet_fail_because(
         fleet, RP_NO_PATH, "agent %u and %u more %s", agent, (unsigned)solver->company,
         solver->obstacle == RP_NO_SIDING ? "would have to pass in a corridor with no siding"
                                          : "have no room to get past each other");
@@ -136,9 +137,11 @@ static rp_status status_after(rp_fleet *fleet, rp_fleet_solver method, rp_outcom
         (outcome == RP_PAUSED && method == RP_FLEET_ANYTIME && fleet->solver.has_plan))
         return RP_OK;
     if (outcome == RP_UNREACHABLE) return explain_refusal(fleet);
-    if (outcome == RP_PAUSED) return RP_FLEET_FAIL(fleet, RP_PENDING, "the budget ended first");
+    if (outcome == RP_PAUSED)
+        return rp_fleet_fail_because(fleet, RP_PENDING, "the budget ended first");
     if (outcome == RP_OVERFLOWED)
-        return RP_FLEET_FAIL(fleet, RP_TOO_LARGE, "the search needs more than its search_memory");
+        return rp_fleet_fail_because(fleet, RP_TOO_LARGE,
+                                     "the search needs more than its search_memory");
     rp_solver_destroy(&fleet->solver);
     return rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);
 }
@@ -167,10 +170,11 @@ rp_status rp_fleet_solve(rp_fleet *fleet, rp_fleet_solver solver, const rp_budge
 rp_status rp_fleet_follow_plan(rp_fleet *fleet) {
     if (!fleet) return RP_INVALID_ARGUMENT;
     if (fleet->def.allow_cycles)
-        return RP_FLEET_FAIL(fleet, RP_UNSUPPORTED, "a plan with cycles needs lockstep");
+        return rp_fleet_fail_because(fleet, RP_UNSUPPORTED, "a plan with cycles needs lockstep");
     rp_fleet_sync(fleet);
     if (!is_current(fleet) || !fleet->solver.has_plan)
-        return RP_FLEET_FAIL(fleet, RP_NO_PATH, "there is no plan for the fleet as it now is");
+        return rp_fleet_fail_because(fleet, RP_NO_PATH,
+                                     "there is no plan for the fleet as it now is");
     rp_schedule schedule;
     if (!rp_schedule_init(&schedule, &fleet->floor, &fleet->solver.plan,
                           numbers_of(&fleet->request)))

@@ -24,24 +24,25 @@ static rp_status reserve_other(rp_fleet *fleet, trip_search *it, rp_timed_path o
     const rp_floor *const floor = &fleet->floor;
     if (other.count > 0 && !other.cells) return rp_fleet_fail(fleet, RP_INVALID_ARGUMENT);
     if (other.count > RP_FLEET_MAX_STEPS)
-        return RP_FLEET_FAIL(fleet, RP_TOO_LARGE, "path %u has too many steps", index);
+        return rp_fleet_fail_because(fleet, RP_TOO_LARGE, "path %u has over %u steps", index,
+                                     (unsigned)RP_FLEET_MAX_STEPS);
     if (!RP_ARRAY_RESERVE(&fleet->memory, it->path, other.count))
         return rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);
     for (it->path.count = 0; it->path.count < other.count; it->path.count++) {
         const size_t step = it->path.count;
         if (!rp_rect_holds(floor->bounds, other.cells[step]))
-            return RP_FLEET_FAIL(fleet, RP_OUTSIDE_MAP, "path %u leaves the map", index);
+            return rp_fleet_fail_because(fleet, RP_OUTSIDE_MAP, "path %u leaves the map", index);
         const rp_site site = it->path.items[step] = rp_site_at(floor, other.cells[step]);
         if (step > 0 && site != it->path.items[step - 1] &&
             rp_direction_to(floor, it->path.items[step - 1], site) == RP_STAY)
-            return RP_FLEET_FAIL(fleet, RP_INVALID_ARGUMENT, "path %u jumps at step %u", index,
-                                 (unsigned)step);
+            return rp_fleet_fail_because(fleet, RP_INVALID_ARGUMENT, "path %u jumps at step %u",
+                                         index, (unsigned)step);
     }
     const rp_outcome outcome = swaps(&it->search.reserved, &it->path)
                                    ? RP_UNREACHABLE
                                    : rp_reserve_path(&it->search.reserved, &it->path, index);
     if (outcome == RP_UNREACHABLE)
-        return RP_FLEET_FAIL(fleet, RP_OCCUPIED, "path %u meets one before it", index);
+        return rp_fleet_fail_because(fleet, RP_OCCUPIED, "path %u meets one before it", index);
     return outcome == RP_DONE ? RP_OK : rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);
 }
 
@@ -57,8 +58,8 @@ static rp_status search_trip(rp_fleet *fleet, trip_search *it, const rp_fleet_tr
     rp_sipp_query query = {&it->table, rp_site_at(floor, trip->start), 0, UINT64_MAX, 0};
     const rp_stay *const there = rp_stay_at(&it->search.reserved, query.start, 0);
     if (there)
-        return RP_FLEET_FAIL(fleet, RP_OCCUPIED, "path %u begins at the start",
-                             (unsigned)there->agent);
+        return rp_fleet_fail_because(fleet, RP_OCCUPIED, "path %u begins at the start",
+                                     (unsigned)there->agent);
     if (!rp_distances_build(&it->table, &it->workspace, floor, rp_site_at(floor, trip->goal),
                             query.start, &query.least_cost))
         return rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);
@@ -73,7 +74,6 @@ static rp_status search_trip(rp_fleet *fleet, trip_search *it, const rp_fleet_tr
 
 static rp_status check_trip(const rp_floor *floor, const rp_fleet_trip *trip) {
     if (trip->count > 0 && !trip->others) return RP_INVALID_ARGUMENT;
-    if (trip->count > RP_FLEET_MAX_AGENTS) return RP_TOO_LARGE;
     if (!rp_rect_holds(floor->bounds, trip->start)) return RP_START_OUTSIDE;
     if (!rp_rect_holds(floor->bounds, trip->goal)) return RP_GOAL_OUTSIDE;
     if (!floor->weights[rp_site_at(floor, trip->start)]) return RP_START_BLOCKED;
@@ -84,6 +84,9 @@ rp_status rp_fleet_plan_trip(rp_fleet *fleet, const rp_fleet_trip *trip, const r
                              rp_timed_path *path) {
     if (path) *path = (rp_timed_path){};
     if (!fleet || !trip || !path) return rp_fleet_fail(fleet, RP_INVALID_ARGUMENT);
+    if (trip->others && trip->count > RP_FLEET_MAX_AGENTS)
+        return rp_fleet_fail_because(fleet, RP_TOO_LARGE, "a trip has at most %u others",
+                                     (unsigned)RP_FLEET_MAX_AGENTS);
     RP_TRY(rp_grow_floor(fleet));
     rp_fleet_sync(fleet);
     rp_status status = check_trip(&fleet->floor, trip);

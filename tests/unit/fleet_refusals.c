@@ -109,6 +109,7 @@ static void a_bad_trip_is_refused_for_its_own_reason(void **state) {
         assert_trip(d, (rp_fleet_trip){from, to, others, 2}, 0, cases[i].status);
     }
     assert_trip(d, (rp_fleet_trip){from, to, others, RP_FLEET_MAX_AGENTS + 1}, 0, RP_TOO_LARGE);
+    depot_assert_error(d, "at most 65535 others");
     assert_invalid(rp_fleet_plan_trip(nullptr, &(rp_fleet_trip){}, nullptr, &path));
     assert_invalid(rp_fleet_plan_trip(d->fleet, nullptr, nullptr, &path));
     assert_invalid(rp_fleet_plan_trip(d->fleet, &(rp_fleet_trip){}, nullptr, nullptr));
