@@ -93,7 +93,9 @@ rp_status rp_graph_table_set_waypoint(rp_graph_table *table, size_t waypoint, rp
     if (!table || waypoint >= table->turns.count) return RP_INVALID_ARGUMENT;
     if (node >= table->graph->node_count) return RP_GOAL_OUTSIDE;
     destination *const to = &table->waypoints[waypoint];
-    if (to->node != node) to->version = RP_NEVER;
+    if (to->node == node) return RP_OK;
+    rp_give_up_turn(&table->turns, waypoint);
+    to->version = RP_NEVER;
     to->node = node;
     return RP_OK;
 }

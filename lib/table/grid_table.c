@@ -87,7 +87,9 @@ rp_status rp_grid_table_set_waypoint(rp_grid_table *table, size_t waypoint, rp_c
     if (!table || waypoint >= table->turns.count) return RP_INVALID_ARGUMENT;
     if (!rp_rect_holds(table->grid->bounds, cell)) return RP_GOAL_OUTSIDE;
     destination *const to = &table->waypoints[waypoint];
-    if (!rp_same_cell(to->cell, cell)) to->version = RP_NEVER;
+    if (rp_same_cell(to->cell, cell)) return RP_OK;
+    rp_give_up_turn(&table->turns, waypoint);
+    to->version = RP_NEVER;
     to->cell = cell;
     return RP_OK;
 }

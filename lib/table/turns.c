@@ -6,7 +6,7 @@ rp_status rp_take_turns(rp_turns *turns, rp_budget budget, rp_refresher *refresh
     for (size_t done = 0; done < turns->count; done++) {
         outcome = refresh(table, turns->next, &meter);
         if (outcome != RP_DONE) break;
-        if (++turns->next == turns->count) turns->next = 0;
+        rp_give_up_turn(turns, turns->next);
     }
     turns->debt = rp_meter_debt(&meter);
     return rp_status_of(outcome);

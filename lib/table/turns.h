@@ -19,6 +19,11 @@ static inline rp_status rp_check_waypoint_list(const void *waypoints, size_t cou
     return count > RP_TABLE_MAX_WAYPOINTS ? RP_TOO_LARGE : RP_OK;
 }
 
+/* For a waypoint that is done, or has moved: one that keeps moving may never be done. */
+static inline void rp_give_up_turn(rp_turns *turns, size_t waypoint) {
+    if (turns->next == waypoint && ++turns->next == turns->count) turns->next = 0;
+}
+
 typedef rp_outcome rp_refresher(void *table, size_t waypoint, rp_meter *meter);
 
 /* Goes once round the waypoints, from where it last stopped, so that none is starved. */

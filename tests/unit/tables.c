@@ -286,9 +286,36 @@ static void each_allocation_may_fail(void **) {
     assert_true(on_grid > 20 && on_graph > 20);
 }
 
+static void a_waypoint_that_keeps_moving_does_not_starve_another(void **) {
+    const rp_budget budget = {.work = 2};
+    rp_grid *const grid = new_grid(64, 64, 1);
+    network roads = network_of_roads(12, 1);
+    rp_graph *const graph = network_graph(&roads);
+    rp_grid_table *on_grid;
+    rp_graph_table *on_graph;
+    assert_ok(rp_grid_table_create(
+        grid, &(rp_grid_table_def){(rp_cell[]){{0, 0}, {9, 9}}, 2, budget}, &on_grid));
+    assert_ok(rp_graph_table_create(graph, &(rp_graph_table_def){(rp_node_id[]){70, 70}, 2, budget},
+                                    &on_graph));
+    for (int32_t call = 1; call < 200; call++) {
+        assert_ok(rp_grid_table_set_waypoint(on_grid, 0, (rp_cell){call % 64, 0}));
+        assert_ok(rp_graph_table_set_waypoint(on_graph, 0, 70 + (rp_node_id)call % 2));
+        rp_grid_table_refresh(on_grid, budget);
+        rp_graph_table_refresh(on_graph, budget);
+    }
+    assert_true(grid_table_holds(on_grid, grid, RP_MOVES_8, 1, (rp_cell){9, 9}));
+    assert_true(graph_table_holds(on_graph, graph, 1, 70));
+    rp_grid_table_destroy(on_grid);
+    rp_graph_table_destroy(on_graph);
+    rp_graph_destroy(graph);
+    network_free(&roads);
+    rp_grid_destroy(grid);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_waypoint_that_keeps_moving_does_not_starve_another),
         cmocka_unit_test(a_grid_table_refuses_bad_arguments),
         cmocka_unit_test(a_graph_table_refuses_bad_arguments),
         cmocka_unit_test(costs_may_pass_31_bits_and_come_back),
