@@ -283,6 +283,9 @@ static void plans_and_ticks_use_the_cells_that_a_grid_gains(void **state) {
     rp_fleet_plan plan;
     assert_ok(rp_fleet_solve(d->fleet, RP_FLEET_OPTIMAL, nullptr, &plan));
     assert_int_equal(plan.sum_of_costs, 8);
+    rp_timed_path path;
+    assert_status(rp_fleet_plan_trip(d->fleet, &(rp_fleet_trip){.goal = {2, 0}}, nullptr, &path),
+                  RP_GOAL_BLOCKED);
     rp_fleet_move move;
     for (int step = 0; step < 8; step++) {
         depot_tick(d, 0);

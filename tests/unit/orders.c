@@ -308,10 +308,10 @@ static void a_gate_that_opened_while_nobody_was_near_is_used(void **) {
  */
 static void a_unit_takes_a_shortcut_that_was_opened_under_a_building(void **) {
     enum { BUILDING, GATE, TERRAIN, BESIDE_A_LARGE_UNIT, CASES };
-    const rp_rect door = {10, 0, 1, 6}, wall = {10, 6, 1, 10};
+    const rp_rect door = {10, 0, 1, 6}, wall = {9, 6, 3, 10};
     for (int kind = 0; kind < CASES; kind++) {
         const bool is_large = kind == BESIDE_A_LARGE_UNIT;
-        const rp_rect covers[] = {{is_large ? 9 : 10, 0, 1, 7}, {is_large ? 11 : 10, 0, 1, 8}};
+        const rp_rect covers[] = {{is_large ? 9 : 10, 0, 1, 6}, {is_large ? 11 : 10, 0, 1, 7}};
         rp_game_def def = game_def(24, 24);
         def.classes += is_large ? LARGE : SMALL;
         def.class_count = def.players = 1;
