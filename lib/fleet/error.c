@@ -18,6 +18,7 @@ static void put_number(rp_fleet *fleet, size_t *length, unsigned number) {
     for (; power > 0; power /= 10) put_letter(fleet, length, (char)('0' + number / power % 10));
 }
 
+/* NOLINTBEGIN(*VAList): the analyser does not know the va_start() of C23 */
 rp_status rp_fleet_fail_because(rp_fleet *fleet, rp_status status, const char *format, ...) {
     va_list values;
     va_start(values, format);
@@ -34,6 +35,7 @@ rp_status rp_fleet_fail_because(rp_fleet *fleet, rp_status status, const char *f
     fleet->error[length] = '\0';
     return status;
 }
+/* NOLINTEND(*VAList) */
 
 rp_status rp_fleet_fail(rp_fleet *fleet, rp_status status) {
     return fleet ? rp_fleet_fail_because(fleet, status, "%s", rp_status_text(status)) : status;

@@ -1,8 +1,10 @@
 #include "support/wild_calls.h"
 
+#include <string.h>
+
 #include "support/oracle.h"
 
-enum { MOST_GOALS = 3, MOST_PAINTED = 1 << 16, PATH_ROOM = 70 };
+enum { MOST_GOALS = 3, MOST_PAINTED = 16 * 256, PATH_ROOM = 70 };
 
 int32_t wild_value(dice *d, int32_t most) {
     const int32_t odd[] = {-1,        0,         1,        most,          most + 1,
@@ -74,7 +76,7 @@ static rp_status write_terrain(dice *d, rp_game *game, rp_rect rect) {
     static uint8_t kinds[MOST_PAINTED];
     const uint8_t kind = (uint8_t)wild_value(d, 4);
     const size_t stride = (size_t)roll_below(d, 16);
-    for (size_t i = 0; i < (size_t)(16 * (bounds_of(game).height + 1)); i++) kinds[i] = kind;
+    memset(kinds, kind, sizeof kinds);
     return rp_game_write_terrain(game, rect, kinds, stride);
 }
 
