@@ -106,7 +106,6 @@ static bool is_near_wall(const chart *map, const rp_body *body, rp_point at, dou
     return has_wall_within(map, body, at.x, at.y, corner + body->radius + gap);
 }
 
-/* Whether its class's square has a wall in it, so that the game would have it step out. */
 /* To walls, a body is its class's square with rounded corners. */
 static bool is_grounded_at(const chart *map, const rp_body *body, rp_point at) {
     const int32_t size = class_of(map, body)->size;
@@ -126,6 +125,7 @@ static bool is_in_wall(const inquiry *q, uint32_t unit) {
            is_grounded_at(&q->map, &q->after[unit].info.body, q->before[unit].info.body.position);
 }
 
+/* Whether its class's square has a wall in it, so that the game would have it step out. */
 static bool is_buried_at(const chart *map, const rp_body *body, rp_point at) {
     const int32_t size = class_of(map, body)->size;
     const double inset = (size - 1) * CELL_SIDE / 2;
@@ -252,7 +252,8 @@ static void check_step(const inquiry *q, uint32_t unit) {
     if (is_zero(step)) return;
     require(q, unit, length_of(step) <= body->speed + HAIR, "went too fast");
     require(q, unit, before->buried || !is_buried_at(&q->map, body, to), "was buried by its step");
-    if (before->buried || !is_clear_at(&q->map, body, from)) return;
+    /* One whose square is in a wall may slide along that, though its disc was clear of it. */
+    if (is_in_wall(q, unit) || !is_clear_at(&q->map, body, from)) return;
 
     const int samples = 1 + (int)(2 * length_of(step) / body->radius);
     for (int i = 1; i <= samples; i++)
