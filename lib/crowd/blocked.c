@@ -15,6 +15,13 @@ static rp_outcome find_exit(rp_crowd *crowd, const rp_walker *walker, rp_exit *f
     return rp_find_exit(&crowd->exits, &request, &meter, found);
 }
 
+/* A way out may run along the edge, where the middle of a large square is off the map. */
+static rp_point on_map(const rp_crowd *crowd, rp_point point) {
+    const rp_rect bounds = crowd->game->land.bounds;
+    return (rp_point){RP_MIN(point.x, bounds.width * RP_CELL_PARTS - 1),
+                      RP_MIN(point.y, bounds.height * RP_CELL_PARTS - 1)};
+}
+
 /* A large body that hangs over the map's edge has only to walk to its nearest cell. */
 bool rp_lead_out(rp_crowd *crowd, rp_walker *walker) {
     rp_course *const course = &walker->course;
@@ -30,12 +37,13 @@ bool rp_lead_out(rp_crowd *crowd, rp_walker *walker) {
     rp_exit found = {.next = cell};
     const bool failed = is_blocked && find_exit(crowd, walker, &found) != RP_DONE;
     const bool stranded = walker->body.speed == 0 || (is_blocked && rp_same_cell(found.next, cell));
-    *course = (rp_course){.waypoint = stranded ? walker->body.position
-                                               : rp_stand_at(walker->layer, found.next),
-                          .cell = cell,
-                          .bearing = RP_WAY_OUT,
-                          .is_stale = failed,
-                          .cut_off = stranded};
+    *course =
+        (rp_course){.waypoint = stranded ? walker->body.position
+                                         : on_map(crowd, rp_stand_at(walker->layer, found.next)),
+                    .cell = cell,
+                    .bearing = RP_WAY_OUT,
+                    .is_stale = failed,
+                    .cut_off = stranded};
     if (walker->stance == RP_AT_REST) walker->stance = RP_MARCHING;
     return !failed;
 }

@@ -23,3 +23,4 @@ mutate crowd/save.c 'HOLDS_GROUND ? RP_HOLDING : RP_AT_REST' 'HOLDS_GROUND ? RP_
 mutate crowd/review.c 'progress->vain_detours >= FREE_DETOURS' 'false'
 mutate crowd/snapshots.c 'rp_is_walled_in(walker) ?' 'false ?'
 mutate crowd/course.c 'walker->progress.delay < RP_DELAYED &&' 'false &&'
+mutate crowd/blocked.c 'bounds.width * RP_CELL_PARTS - 1' 'bounds.width * RP_CELL_PARTS'

@@ -250,6 +250,10 @@ static void check_step(const inquiry *q, uint32_t unit) {
     const rp_point step = {to.x - from.x, to.y - from.y};
     require(q, unit, is_same_point(step, after->info.velocity), "misreports its velocity");
     if (is_zero(step)) return;
+    require(q, unit,
+            to.x >= 0 && to.y >= 0 && cell_at(to.x) < q->map.def.width &&
+                cell_at(to.y) < q->map.def.height,
+            "left the map");
     require(q, unit, length_of(step) <= body->speed + HAIR, "went too fast");
     require(q, unit, before->buried || !is_buried_at(&q->map, body, to), "was buried by its step");
     /* One whose square is in a wall may slide along that, though its disc was clear of it. */

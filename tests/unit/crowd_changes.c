@@ -289,9 +289,21 @@ static void a_way_round_a_jam_is_found_under_a_small_budget(void **) {
     end_arena(&field);
 }
 
+/* The lake keeps it from stepping inward, until it has gone down along the edge. */
+static void a_large_body_that_walks_out_along_the_edge_stays_on_the_map(void **) {
+    arena field = new_arena(12, 12);
+    paint(field.game, (rp_rect){10, 0, 1, 6}, LAKE);
+    const rp_body body = {{12 * CELL - 100, 3 * CELL}, RADIUS, 2 * CELL, .unit_class = MEDIUM};
+    const uint32_t unit = add_idle(&field, body);
+    run_ticks(&field, 60);
+    assert_false(touches_wall(&field, unit));
+    end_arena(&field);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_large_body_that_walks_out_along_the_edge_stays_on_the_map),
         cmocka_unit_test(a_unit_is_added_at_any_tick),
         cmocka_unit_test(a_unit_is_removed_at_any_tick),
         cmocka_unit_test(a_crowd_is_emptied_at_any_tick),
