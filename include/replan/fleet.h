@@ -21,7 +21,7 @@ extern "C" {
 /** Constants and limits of fleets. */
 enum {
     RP_FLEET_MAX_AGENTS = 65535,  /**< At one time. */
-    RP_FLEET_MAX_CELLS = 1 << 21, /**< The grid's width times its height. */
+    RP_FLEET_MAX_CELLS = 1 << 21, /**< The floor's width times its height. */
     RP_FLEET_MAX_SIDE = 1 << 14,  /**< Its width or height. */
     RP_FLEET_MAX_STEPS = 1 << 24, /**< In a path that the caller gives. */
     RP_FLEET_MAX_CLEARANCE = 6,   /**< The greatest rp_fleet_def::clearance. */
@@ -40,7 +40,8 @@ enum {
 /** How to make a fleet. Start from rp_fleet_defaults(). */
 typedef struct rp_fleet_def {
     uint64_t seed; /**< Breaks ties. */
-    /** The most bytes that a search for a plan may hold, beside its distance tables; 1 GB. */
+    /** The most bytes that a search for a plan may hold, beside its distance tables; 1 GiB by
+     * default. */
     size_t search_memory;
     /** The most cells ahead that an agent is cleared for; 1 by default. More let a vehicle keep its
      * speed, and leave others less room. */
@@ -66,6 +67,9 @@ typedef struct rp_fleet_move {
     uint32_t cleared;
     rp_cell cells[RP_FLEET_MAX_CLEARANCE]; /**< In order, after the one that it is in. */
     bool arrived;                          /**< It is at its goal. */
+    /** It has been on its way for 100 ticks more than four times its trip. Others may be in a jam,
+     * or have no room to let it by: rp_fleet_solve() can tell which. */
+    bool overdue;
 } rp_fleet_move;
 
 /** A fleet. Opaque. */
@@ -76,8 +80,12 @@ RP_API rp_fleet_def rp_fleet_defaults(void);
 
 /** Makes an empty fleet. The caller owns it, and the grid must outlive it.
  *
- * Its floor is the grid's bounds as they are now. It follows later changes to those cells, and
- * uses the grid's allocator.
+ * It uses the grid's allocator, and follows the grid's changes. Its floor is the rectangle round
+ * every cell that the grid has had meanwhile, and is blocked where the grid has none. After the
+ * grid grows, the next call that needs the new cells takes as long as a first tick, and may return
+ * ::RP_OUT_OF_MEMORY, or ::RP_TOO_LARGE if the floor would pass its limits.
+ *
+ * It holds 20 bytes a cell, and about 200 once it has ticked, beside its distance tables.
  * @param grid The map.
  * @param def The settings, or null for the defaults.
  * @param fleet Receives the fleet; null on failure.
@@ -97,23 +105,27 @@ RP_API void rp_fleet_destroy(rp_fleet *fleet);
 RP_API rp_status rp_fleet_set_directions(rp_fleet *fleet, rp_rect area, unsigned directions);
 
 /** Adds an agent with no goal. It gets the lowest number that is not in use, from 0.
+ *
+ * Takes constant time, or after a removal time in proportion to the agents.
  * @return ::RP_OK, ::RP_START_OUTSIDE, ::RP_START_BLOCKED, ::RP_OCCUPIED if another agent is in the
  * cell or cleared for it, ::RP_TOO_LARGE or ::RP_OUT_OF_MEMORY.
  */
 RP_API rp_status rp_fleet_add(rp_fleet *fleet, rp_cell cell, uint32_t *agent);
 
-/** Takes an agent off the floor, and frees its cells. */
+/** Takes an agent off the floor, and frees its cells, in constant time. */
 RP_API rp_status rp_fleet_remove(rp_fleet *fleet, uint32_t agent);
 
-/** Gives an agent a goal, or with null takes it away.
+/** Gives an agent a goal, which is copied, or with null takes it away, in constant time.
  *
  * It makes way for others at its goal too, and then goes back. Without a goal it moves only to make
- * way. Agents that share a goal reach it in turn.
+ * way. Agents that share a goal reach it in turn. As a last resort, one that has been at its goal
+ * makes way along a one-way cell with no way back, and then has ::RP_NO_PATH.
  * @return ::RP_OK or ::RP_GOAL_OUTSIDE.
  */
 RP_API rp_status rp_fleet_set_goal(rp_fleet *fleet, uint32_t agent, const rp_cell *goal);
 
-/** Says that an agent is now wholly in a cell, which frees those that it has left.
+/** Says that an agent is now wholly in a cell, which frees those that it has left, in constant
+ * time.
  *
  * Call it at any time, for agents in any order. A cell that the agent was not sent to means that it
  * was carried there, and ends its clearance.
@@ -121,7 +133,7 @@ RP_API rp_status rp_fleet_set_goal(rp_fleet *fleet, uint32_t agent, const rp_cel
  */
 RP_API rp_status rp_fleet_set_position(rp_fleet *fleet, uint32_t agent, rp_cell cell);
 
-/** Says that an agent cannot move, or that it can again.
+/** Says that an agent cannot move, or that it can again, in constant time.
  *
  * Meanwhile the rest go round its cell and those that it was cleared for, since it may have stopped
  * in any of them. This also serves to hold an agent still while it is loaded.
@@ -137,16 +149,17 @@ RP_API rp_status rp_fleet_set_broken(rp_fleet *fleet, uint32_t agent, bool broke
  * safe whatever it returns.
  * @param fleet The fleet.
  * @param budget A limit on work, or null for none.
- * @param work Receives the units spent. May be null.
+ * @param work Receives the units of work spent; see ::rp_budget. May be null.
  * @return ::RP_OK, ::RP_PENDING if some agents still lack a table, ::RP_OCCUPIED if two are said to
- * be in one cell, or ::RP_OUT_OF_MEMORY. After the last two, no new move is chosen.
+ * be in one cell, ::RP_TOO_LARGE if the grid has outgrown the limits, or ::RP_OUT_OF_MEMORY. After
+ * the last three, no new move is chosen.
  */
 RP_API rp_status rp_fleet_tick(rp_fleet *fleet, const rp_budget *budget, uint64_t *work);
 
-/** Tells an agent what to do, and clears it as far as is safe now. Takes constant time,
- * unless the map has changed.
+/** Tells an agent what to do, and clears it as far as is safe now.
  *
- * Ask again when the agent that it waits for has moved: that needs no tick.
+ * Ask again when the agent that it waits for has moved: that needs no tick. Takes constant time,
+ * unless the map has changed.
  */
 RP_API rp_status rp_fleet_next(rp_fleet *fleet, uint32_t agent, rp_fleet_move *move);
 

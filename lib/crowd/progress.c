@@ -11,6 +11,7 @@ static bool is_wandering(rp_walker *walker, int32_t speed) {
     const uint32_t cost = walker->course.cost;
     if (cost > 0 && (cost < progress->least_cost || progress->least_cost == 0)) {
         progress->least_cost = cost;
+        progress->vain_detours = 0;
     } else if (rp_is_within(rp_less(walker->body.position, progress->milestone), far)) {
         progress->wandered = RP_MIN(progress->wandered + speed, 4 * far);
         return progress->wandered >= (walker->course.bearing == RP_BY_DETOUR ? 4 : 2) * far;
@@ -54,7 +55,8 @@ static void note_alarm(const rp_crowd *crowd, rp_walker *walker, const rp_senses
     progress->alarm = progress->outlook.has_right_of_way ? 0 : 2 * RP_ONE;
 }
 
-/* The last resort for friends that have wedged each other: now and then some, by lot, back away. */
+/* The last resort for friends that have wedged each other: now and then some, at random, back away.
+ */
 static void note_knot(const rp_crowd *crowd, rp_walker *walker, const rp_senses *senses) {
     rp_progress *const progress = &walker->progress;
     const bool is_knotted = progress->waited > RP_TICKS_TO_UNKNOT && senses->waited < INT16_MAX &&

@@ -21,20 +21,22 @@ static void vacate(rp_fleet *fleet, uint32_t agent, rp_site site) {
 }
 
 static rp_status refuse_taken(rp_fleet *fleet, rp_site site) {
-    return RP_FLEET_FAIL(fleet, RP_OCCUPIED, "agent %u is in that cell, or cleared for it",
-                         (unsigned)fleet->owners[site]);
+    return rp_fleet_fail_because(fleet, RP_OCCUPIED, "agent %u is in that cell, or cleared for it",
+                                 (unsigned)fleet->owners[site]);
 }
 
 rp_status rp_fleet_add(rp_fleet *fleet, rp_cell cell, uint32_t *agent) {
     if (!fleet || !agent) return rp_fleet_fail(fleet, RP_INVALID_ARGUMENT);
-    if (!rp_rect_holds(fleet->floor.bounds, cell)) return rp_fleet_fail(fleet, RP_START_OUTSIDE);
-    const rp_site site = rp_site_at(&fleet->floor, cell);
+    rp_site site;
+    RP_TRY(rp_locate(fleet, cell, RP_START_OUTSIDE, &site));
     if (fleet->owners[site] != RP_NO_AGENT) return refuse_taken(fleet, site);
     if (rp_grid_weight(fleet->floor.grid, cell) == RP_BLOCKED)
         return rp_fleet_fail(fleet, RP_START_BLOCKED);
     while (rp_member_of(fleet, fleet->first_free)) fleet->first_free++;
     const uint32_t number = fleet->first_free;
-    if (number == RP_FLEET_MAX_AGENTS) return rp_fleet_fail(fleet, RP_TOO_LARGE);
+    if (number == RP_FLEET_MAX_AGENTS)
+        return rp_fleet_fail_because(fleet, RP_TOO_LARGE, "a fleet has at most %u agents",
+                                     (unsigned)RP_FLEET_MAX_AGENTS);
     if (number == fleet->members.count &&
         !RP_ARRAY_PUSH(&fleet->memory, fleet->members, (rp_member){}))
         return rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);
@@ -60,11 +62,11 @@ rp_status rp_fleet_remove(rp_fleet *fleet, uint32_t agent) {
 rp_status rp_fleet_set_goal(rp_fleet *fleet, uint32_t agent, const rp_cell *goal) {
     rp_member *const member = rp_member_of(fleet, agent);
     if (!member) return rp_fleet_fail(fleet, RP_INVALID_ARGUMENT);
-    if (goal && !rp_rect_holds(fleet->floor.bounds, *goal))
-        return rp_fleet_fail(fleet, RP_GOAL_OUTSIDE);
-    const rp_site site = goal ? rp_site_at(&fleet->floor, *goal) : RP_NOWHERE;
+    rp_site site = RP_NOWHERE;
+    if (goal) RP_TRY(rp_locate(fleet, *goal, RP_GOAL_OUTSIDE, &site));
     if (site == member->goal) return RP_OK;
     member->goal = site;
+    member->is_overdue = false;
     member->status = goal ? RP_PENDING : RP_OK;
     rp_schedule_destroy(&fleet->schedule);
     return RP_OK;
@@ -73,8 +75,8 @@ rp_status rp_fleet_set_goal(rp_fleet *fleet, uint32_t agent, const rp_cell *goal
 rp_status rp_fleet_set_position(rp_fleet *fleet, uint32_t agent, rp_cell cell) {
     rp_member *const member = rp_member_of(fleet, agent);
     if (!member) return rp_fleet_fail(fleet, RP_INVALID_ARGUMENT);
-    if (!rp_rect_holds(fleet->floor.bounds, cell)) return rp_fleet_fail(fleet, RP_START_OUTSIDE);
-    const rp_site site = rp_site_at(&fleet->floor, cell);
+    rp_site site;
+    RP_TRY(rp_locate(fleet, cell, RP_START_OUTSIDE, &site));
     if (site == member->site) return RP_OK;
     uint32_t passed = 0;
     while (passed < member->claim_count && member->claims[passed] != site) passed++;

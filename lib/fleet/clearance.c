@@ -34,8 +34,9 @@ rp_status rp_check_sites(rp_fleet *fleet) {
         const rp_site site = fleet->members.items[agent].site;
         if (!site || fleet->owners[site] == agent) continue;
         if (fleet->owners[site] != RP_NO_AGENT)
-            return RP_FLEET_FAIL(fleet, RP_OCCUPIED, "agents %u and %u are said to be in one cell",
-                                 (unsigned)agent, (unsigned)fleet->owners[site]);
+            return rp_fleet_fail_because(fleet, RP_OCCUPIED,
+                                         "agents %u and %u are said to be in one cell",
+                                         (unsigned)agent, (unsigned)fleet->owners[site]);
         fleet->owners[site] = (rp_agent)agent;
     }
     return RP_OK;
@@ -73,6 +74,7 @@ rp_status rp_fleet_next(rp_fleet *fleet, uint32_t agent, rp_fleet_move *move) {
     *move = (rp_fleet_move){.status = member->is_broken ? RP_START_BLOCKED : member->status};
     move->waits_for = (fleet->schedule.floor ? claim_by_plan : claim_wish)(fleet, (rp_agent)agent);
     move->arrived = member->site == member->goal;
+    move->overdue = member->is_overdue && !move->arrived;
     move->cleared = rp_open_claims(floor, member);
     member->is_warned = move->cleared == 0 && member->claim_count > 0 && !member->is_broken;
     member->told = (uint8_t)RP_MAX(member->told, move->cleared);

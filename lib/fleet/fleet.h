@@ -5,8 +5,6 @@
 #ifndef RP_FLEET_FLEET_H
 #define RP_FLEET_FLEET_H
 
-#include <stdio.h>
-
 #include "fleet/schedule.h"
 #include "mapf/solver.h"
 
@@ -18,20 +16,20 @@ typedef struct rp_member {
     rp_status status;
     uint8_t claim_count;
     uint8_t told; /* how many of those it has ever been cleared for */
-    bool is_broken;
+    bool is_broken, is_overdue;
     bool is_warned; /* it was last told to stand still, since its first claim has closed */
 } rp_member;
 
 typedef RP_ARRAY(rp_cell) rp_cell_list;
 
 /* The job that the solver has, and its plan as the caller sees it. */
-typedef struct rp_commission {
+typedef struct rp_plan_request {
     rp_sites sites; /* the starts, the goals and the numbers of the agents that can move */
     uint32_t count;
     uint64_t floor_version, debt;
     RP_ARRAY(rp_timed_path) paths;
     rp_cell_list cells;
-} rp_commission;
+} rp_plan_request;
 
 struct rp_fleet {
     rp_memory memory;
@@ -46,7 +44,7 @@ struct rp_fleet {
     bool is_disturbed;       /* since that tick, so that its moves may not fit together */
 
     rp_solver solver;
-    rp_commission commission;
+    rp_plan_request request;
     rp_schedule schedule;
     rp_cell_list trip;
     char error[160];
@@ -64,11 +62,16 @@ static inline rp_site rp_tip_of(const rp_member *member) {
     return member->claim_count ? member->claims[member->claim_count - 1] : member->site;
 }
 
-/* These give the status, and leave a phrase for rp_fleet_error(): its text, or one as for printf.
- */
+/* error.c: these give the status, and leave a phrase for rp_fleet_error(). That is the status's
+ * text, or a format in which only %u and %s may stand. */
 rp_status rp_fleet_fail(rp_fleet *fleet, rp_status status);
-#define RP_FLEET_FAIL(fleet, status, ...)                                                          \
-    ((void)snprintf((fleet)->error, sizeof(fleet)->error, __VA_ARGS__), (status))
+[[gnu::format(printf, 3, 4)]] rp_status rp_fleet_fail_because(rp_fleet *fleet, rp_status status,
+                                                              const char *format, ...);
+
+/* A null budget is no limit. */
+static inline rp_meter rp_fleet_meter(const rp_budget *budget, uint64_t debt) {
+    return rp_meter_start(budget ? *budget : (rp_budget){}, debt);
+}
 
 /* A job with no agents yet. */
 static inline rp_fleet_job rp_rules_of(rp_fleet *fleet) {
@@ -81,6 +84,21 @@ static inline rp_fleet_job rp_rules_of(rp_fleet *fleet) {
 
 /* Takes in the grid's changes, and drops a plan that they have spoilt. */
 void rp_fleet_sync(rp_fleet *fleet);
+
+/* bounds.c */
+
+bool rp_floor_size_is_allowed(rp_rect bounds);
+/* With no owners yet. Where memory runs out it gives false, and leaves nothing to release. */
+bool rp_make_floor(rp_fleet *fleet, const rp_grid *grid, rp_rect bounds, rp_floor *floor,
+                   rp_agent **owners);
+/* Also ends the schedule, the solver and the pilot, which go by its sites. */
+void rp_release_floor(rp_fleet *fleet);
+/* Where the grid has outgrown the floor, makes a larger one and numbers all sites anew. */
+rp_status rp_grow_floor(rp_fleet *fleet);
+/* The site of a cell that the caller gives, for which the floor may have to grow. */
+rp_status rp_locate(rp_fleet *fleet, rp_cell cell, rp_status if_outside, rp_site *site);
+
+/* clearance.c */
 
 /* Gives it a site that has no owner. */
 void rp_claim(rp_fleet *fleet, rp_agent agent, rp_site site);
@@ -99,7 +117,7 @@ bool rp_is_leaving(const rp_fleet *fleet, rp_agent agent, rp_site site);
 /* Fails if two agents are said to be in one site. */
 rp_status rp_check_sites(rp_fleet *fleet);
 
-/* Adds a path's cells to a list that has room for them. */
+/* solve.c: adds a path's cells to a list that has room for them. */
 rp_timed_path rp_publish_path(const rp_floor *floor, const rp_sites *path, rp_cell_list *cells);
 
 #endif

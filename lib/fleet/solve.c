@@ -15,13 +15,13 @@ static rp_site goal_of(const rp_member *member) {
     return member->goal ? member->goal : rp_tip_of(member);
 }
 
-static rp_site *starts_of(const rp_commission *job) { return job->sites.items; }
-static rp_site *goals_of(const rp_commission *job) { return starts_of(job) + job->count; }
-static uint32_t *numbers_of(const rp_commission *job) { return goals_of(job) + job->count; }
+static rp_site *starts_of(const rp_plan_request *job) { return job->sites.items; }
+static rp_site *goals_of(const rp_plan_request *job) { return starts_of(job) + job->count; }
+static uint32_t *numbers_of(const rp_plan_request *job) { return goals_of(job) + job->count; }
 
 /* Whether the solver's job is the fleet's as it now stands. */
 static bool is_current(const rp_fleet *fleet) {
-    const rp_commission *const job = &fleet->commission;
+    const rp_plan_request *const job = &fleet->request;
     if (!fleet->solver.job.floor || job->floor_version != fleet->floor.version) return false;
     uint32_t i = 0;
     for (uint32_t agent = 0; agent < fleet->members.count; agent++) {
@@ -43,16 +43,17 @@ static rp_status check_ends(rp_fleet *fleet, rp_agent *bound) {
         if (!takes_part(member)) continue;
         const rp_site goal = goal_of(member);
         if (!rp_is_clear_to_tip(floor, member))
-            return RP_FLEET_FAIL(fleet, RP_START_BLOCKED, "agent %u starts in a blocked cell",
-                                 agent);
+            return rp_fleet_fail_because(fleet, RP_START_BLOCKED,
+                                         "agent %u starts in a blocked cell", agent);
         if (!floor->weights[goal])
-            return RP_FLEET_FAIL(fleet, RP_GOAL_BLOCKED, "the goal of agent %u is blocked", agent);
+            return rp_fleet_fail_because(fleet, RP_GOAL_BLOCKED, "the goal of agent %u is blocked",
+                                         agent);
         if (bound[goal] != RP_NO_AGENT)
-            return RP_FLEET_FAIL(fleet, RP_OCCUPIED, "agents %u and %u share a goal%s",
-                                 (unsigned)bound[goal], agent,
-                                 member->goal && fleet->members.items[bound[goal]].goal
-                                     ? ""
-                                     : ", since one has none but to stay where it is");
+            return rp_fleet_fail_because(fleet, RP_OCCUPIED, "agents %u and %u share a goal%s",
+                                         (unsigned)bound[goal], agent,
+                                         member->goal && fleet->members.items[bound[goal]].goal
+                                             ? ""
+                                             : ", since one has none but to stay where it is");
         bound[goal] = (rp_agent)agent;
     }
     return RP_OK;
@@ -69,7 +70,7 @@ static rp_status check_job(rp_fleet *fleet) {
 }
 
 static bool begin_job(rp_fleet *fleet) {
-    rp_commission *const job = &fleet->commission;
+    rp_plan_request *const job = &fleet->request;
     rp_solver_destroy(&fleet->solver);
     if (!RP_ARRAY_RESERVE(&fleet->memory, job->sites, 3 * fleet->members.count + 1)) return false;
     job->floor_version = fleet->floor.version;
@@ -98,7 +99,7 @@ rp_timed_path rp_publish_path(const rp_floor *floor, const rp_sites *path, rp_ce
 
 static bool publish_plan(rp_fleet *fleet, rp_fleet_plan *plan) {
     const rp_solver *const solver = &fleet->solver;
-    rp_commission *const job = &fleet->commission;
+    rp_plan_request *const job = &fleet->request;
     const size_t agents = fleet->members.count;
     size_t cells = agents + 1;
     for (uint32_t i = 0; i < job->count; i++) cells += solver->plan.paths[i].count;
@@ -122,10 +123,10 @@ static bool publish_plan(rp_fleet *fleet, rp_fleet_plan *plan) {
 
 static rp_status explain_refusal(rp_fleet *fleet) {
     const rp_solver *const solver = &fleet->solver;
-    const unsigned agent = numbers_of(&fleet->commission)[solver->culprit];
+    const unsigned agent = numbers_of(&fleet->request)[solver->culprit];
     if (solver->obstacle == RP_CUT_OFF)
-        return RP_FLEET_FAIL(fleet, RP_NO_PATH, "agent %u has no way to its goal", agent);
-    return RP_FLEET_FAIL(
+        return rp_fleet_fail_because(fleet, RP_NO_PATH, "agent %u has no way to its goal", agent);
+    return rp_fleet_fail_because(
         fleet, RP_NO_PATH, "agent %u and %u more %s", agent, (unsigned)solver->company,
         solver->obstacle == RP_NO_SIDING ? "would have to pass in a corridor with no siding"
                                          : "have no room to get past each other");
@@ -136,9 +137,11 @@ static rp_status status_after(rp_fleet *fleet, rp_fleet_solver method, rp_outcom
         (outcome == RP_PAUSED && method == RP_FLEET_ANYTIME && fleet->solver.has_plan))
         return RP_OK;
     if (outcome == RP_UNREACHABLE) return explain_refusal(fleet);
-    if (outcome == RP_PAUSED) return RP_FLEET_FAIL(fleet, RP_PENDING, "the budget ended first");
+    if (outcome == RP_PAUSED)
+        return rp_fleet_fail_because(fleet, RP_PENDING, "the budget ended first");
     if (outcome == RP_OVERFLOWED)
-        return RP_FLEET_FAIL(fleet, RP_TOO_LARGE, "the search needs more than its search_memory");
+        return rp_fleet_fail_because(fleet, RP_TOO_LARGE,
+                                     "the search needs more than its search_memory");
     rp_solver_destroy(&fleet->solver);
     return rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);
 }
@@ -148,14 +151,15 @@ rp_status rp_fleet_solve(rp_fleet *fleet, rp_fleet_solver solver, const rp_budge
     if (plan) *plan = (rp_fleet_plan){};
     if (!fleet || !plan || !rp_fleet_solver_name(solver))
         return rp_fleet_fail(fleet, RP_INVALID_ARGUMENT);
+    RP_TRY(rp_grow_floor(fleet));
     rp_fleet_sync(fleet);
     if (!is_current(fleet)) {
         RP_TRY(check_job(fleet));
         if (!begin_job(fleet)) return status_after(fleet, solver, RP_NO_MEMORY);
     }
-    rp_meter meter = rp_meter_start(budget ? *budget : (rp_budget){}, fleet->commission.debt);
+    rp_meter meter = rp_fleet_meter(budget, fleet->request.debt);
     rp_outcome outcome = rp_solver_run(&fleet->solver, solver, &meter);
-    fleet->commission.debt = outcome == RP_PAUSED ? rp_meter_debt(&meter) : 0;
+    fleet->request.debt = outcome == RP_PAUSED ? rp_meter_debt(&meter) : 0;
     plan->work = rp_units_of(rp_meter_paid(&meter));
     plan->lower_bound = fleet->solver.lower_bound;
     plan->finished = outcome != RP_PAUSED && outcome != RP_NO_MEMORY;
@@ -166,19 +170,21 @@ rp_status rp_fleet_solve(rp_fleet *fleet, rp_fleet_solver solver, const rp_budge
 rp_status rp_fleet_follow_plan(rp_fleet *fleet) {
     if (!fleet) return RP_INVALID_ARGUMENT;
     if (fleet->def.allow_cycles)
-        return RP_FLEET_FAIL(fleet, RP_UNSUPPORTED, "a plan with cycles needs lockstep");
+        return rp_fleet_fail_because(fleet, RP_UNSUPPORTED, "a plan with cycles needs lockstep");
     rp_fleet_sync(fleet);
     if (!is_current(fleet) || !fleet->solver.has_plan)
-        return RP_FLEET_FAIL(fleet, RP_NO_PATH, "there is no plan for the fleet as it now is");
+        return rp_fleet_fail_because(fleet, RP_NO_PATH,
+                                     "there is no plan for the fleet as it now is");
     rp_schedule schedule;
     if (!rp_schedule_init(&schedule, &fleet->floor, &fleet->solver.plan,
-                          numbers_of(&fleet->commission)))
+                          numbers_of(&fleet->request)))
         return rp_fleet_fail(fleet, RP_OUT_OF_MEMORY);
     rp_schedule_destroy(&fleet->schedule);
     fleet->schedule = schedule;
     for (size_t agent = 0; agent < fleet->members.count; agent++) {
         fleet->members.items[agent].wish = RP_NOWHERE;
         fleet->members.items[agent].status = RP_OK;
+        fleet->members.items[agent].is_overdue = false;
     }
     return RP_OK;
 }

@@ -14,7 +14,7 @@ typedef struct rp_terms {
 
 typedef struct rp_destination {
     struct rp_router *router; /* or null */
-    rp_ring manned;           /* its orders that have units */
+    rp_ring active_orders;    /* its orders that have units */
     uint32_t orders;
     rp_terms terms;
     rp_rect box; /* round the positions at which a unit may arrive */
@@ -39,6 +39,10 @@ rp_destination *rp_destination_take(rp_destinations *table, const rp_terms *term
 
 /* Counts one less, and frees it after the last. It must have no router by then. */
 void rp_destination_release(rp_destinations *table, rp_destination *destination);
+
+static inline rp_goals rp_goals_given(const rp_destination *destination) {
+    return (rp_goals){destination->goals, destination->goal_count};
+}
 
 bool rp_same_terms(const rp_terms *a, const rp_terms *b);
 

@@ -32,7 +32,7 @@ static void leave_destination(rp_game *game, rp_destination *destination) {
 
 /* The search follows the last order to leave, so that it outlives a target's move. */
 static void hand_over_router(rp_destination *from, rp_destination *to, bool leapt) {
-    if (!from->router || from->manned.count > 0 || to->router ||
+    if (!from->router || from->active_orders.count > 0 || to->router ||
         !rp_same_terms(&from->terms, &to->terms))
         return;
     to->router = from->router;
@@ -50,16 +50,15 @@ static void move_units(rp_game *game, uint32_t number, rp_destination *to) {
     const bool leapt =
         !same_layer ||
         rp_goals_have_leapt(from->box, to->box, roster->units.items[order->units.first].cell);
-    for (rp_members at = rp_members_from(roster, number, 1); at.unit;
-         at = rp_next_member(roster, at)) {
+    RP_FOR_UNITS_OF(at, roster, number) {
         if (at.unit->route) rp_retarget_route(at.unit->route, leapt);
         if (!same_layer || !rp_is_stranded(at.unit)) at.unit->answer.freshness = RP_UNANSWERED;
     }
     if (leapt) order->given_in = game->ticks + 1;
-    rp_stand_down(game, number);
-    RP_RING_APPEND(to->manned, roster->orders, number);
+    rp_deactivate_order(game, number);
+    RP_RING_APPEND(to->active_orders, roster->orders, number);
     hand_over_router(from, to, leapt);
-    if (game->tenant) game->tenant->order_changed(game->crowd, number, leapt);
+    if (game->hooks) game->hooks->order_changed(game->crowd, number, leapt);
     roster->calls.items[number] = true;
 }
 
@@ -118,8 +117,7 @@ rp_status rp_game_set_order(rp_game *game, uint32_t order, uint32_t unit_class,
 rp_status rp_game_set_options(rp_game *game, uint32_t order, const rp_order_options *options) {
     const rp_order *const open = rp_order_numbered(game, order);
     if (!open || !options) return RP_INVALID_ARGUMENT;
-    const rp_goals goals = {open->destination->goals, open->destination->goal_count};
-    return direct(game, order, open->unit_class, goals, *options);
+    return direct(game, order, open->unit_class, rp_goals_given(open->destination), *options);
 }
 
 rp_status rp_game_close_order(rp_game *game, uint32_t order) {

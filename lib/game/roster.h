@@ -94,11 +94,17 @@ static inline rp_members rp_next_member(const rp_roster *roster, rp_members at) 
 }
 
 static inline rp_members rp_members_of(const rp_roster *roster, const rp_destination *destination) {
-    return rp_members_from(roster, destination->manned.first, destination->manned.count);
+    return rp_members_from(roster, destination->active_orders.first,
+                           destination->active_orders.count);
 }
 
 #define RP_FOR_MEMBERS(at, roster, destination)                                                    \
     for (rp_members at = rp_members_of(roster, destination); (at).unit;                            \
          (at) = rp_next_member(roster, at))
+
+#define RP_FOR_UNITS_OF(at, roster, order)                                                         \
+    for (rp_members at =                                                                           \
+             rp_members_from(roster, order, (roster)->orders.items[order].units.count > 0);        \
+         (at).unit; (at) = rp_next_member(roster, at))
 
 #endif

@@ -20,6 +20,7 @@ void rp_workspace_destroy(rp_workspace *workspace) {
     rp_exit_search_destroy(&workspace->exits);
     rp_pages_destroy(&workspace->group_index);
     RP_ARRAY_RELEASE(&workspace->memory, workspace->cells);
+    RP_ARRAY_RELEASE(&workspace->memory, workspace->goals);
 }
 
 rp_router *rp_router_create(rp_destination *destination, rp_memory *memory) {
@@ -51,14 +52,18 @@ static bool puts_off_goals(const rp_router *router, const rp_service *service) {
            router->waited < router->patience;
 }
 
-static rp_outcome take_goals(rp_router *router) {
+static bool widen_goals(const rp_router *router, rp_memory *memory, rp_goal_list *goals) {
     const rp_destination *const destination = router->destination;
-    if (!RP_ARRAY_RESERVE_TIGHTLY(&router->memory, router->goals, destination->goal_count))
-        return RP_NO_MEMORY;
-    router->goals.count = destination->goal_count;
+    if (!RP_ARRAY_RESERVE_TIGHTLY(memory, *goals, destination->goal_count)) return false;
+    goals->count = destination->goal_count;
     for (size_t i = 0; i < destination->goal_count; i++)
-        router->goals.items[i] = rp_layer_widen(router->layer, destination->goals[i]);
-    router->goal_box = destination->box;
+        goals->items[i] = rp_layer_widen(router->layer, destination->goals[i]);
+    return true;
+}
+
+static rp_outcome take_goals(rp_router *router) {
+    if (!widen_goals(router, &router->memory, &router->goals)) return RP_NO_MEMORY;
+    router->goal_box = router->destination->box;
     router->digest = rp_hash_goals(rp_goals_in(&router->goals));
     router->arrivals.count = 0;
     router->arrivals_are_stale = rp_narrows_goals(rp_options_of(router));
@@ -111,9 +116,14 @@ static rp_outcome choose(rp_router *router, const rp_service *service) {
 
 static rp_outcome step_out(const rp_router *router, const rp_service *service, rp_unit *unit) {
     if (service->glance || !rp_meter_pay(service->meter, RP_WORK_PER_STEP)) return RP_PAUSED;
-    const rp_exit_request request = {service->land, router->layer, unit->cell, rp_targets(router)};
+    rp_exit_request request = {service->land, router->layer, unit->cell, rp_targets(router)};
+    rp_workspace *const workspace = service->workspace;
+    if (router->has_new_goals) { /* the old ones may lie in what is now a pocket */
+        if (!widen_goals(router, &workspace->memory, &workspace->goals)) return RP_NO_MEMORY;
+        request.goals = rp_goals_in(&workspace->goals);
+    }
     rp_exit found;
-    RP_DO(rp_find_exit(&service->workspace->exits, &request, service->meter, &found));
+    RP_DO(rp_find_exit(&workspace->exits, &request, service->meter, &found));
     unit->answer = rp_no_step(RP_START_BLOCKED);
     unit->answer.direction =
         (uint8_t)rp_direction_of(found.next.x - unit->cell.x, found.next.y - unit->cell.y);
@@ -136,7 +146,7 @@ static rp_outcome answer_members(rp_router *router, const rp_service *service) {
         if (at.unit->answer.freshness >= RP_FOR_OLD_GOALS) continue;
         const rp_outcome outcome = answer_member(router, service, at.unit);
         if (outcome == RP_DONE) continue;
-        router->destination->manned.first = at.unit->order;
+        router->destination->active_orders.first = at.unit->order;
         roster->orders.items[at.unit->order].units.first =
             (uint32_t)(at.unit - roster->units.items);
         return outcome;
@@ -157,7 +167,8 @@ static rp_rect bounds_for(const rp_router *router, const rp_unit *unit, rp_rect 
 static rp_watch watch_for(const rp_router *router, rp_rect bounds) {
     rp_watch watch = {bounds, false};
     if (rp_options_of(router)->needs_sight) watch.bounds = rp_rect_union(bounds, router->goal_box);
-    if (router->leash) watch.bounds = rp_rect_union(watch.bounds, router->leash->flood.fence);
+    if (router->detour_limit)
+        watch.bounds = rp_rect_union(watch.bounds, router->detour_limit->flood.fence);
     for (size_t i = 0; i < router->groups.count; i++) {
         const rp_nearest *const nearest = &router->groups.items[i].nearest;
         if (nearest->reaches_goal) continue;
@@ -168,7 +179,7 @@ static rp_watch watch_for(const rp_router *router, rp_rect bounds) {
     return watch;
 }
 
-static void take_stock(rp_router *router, const rp_service *service) {
+static void update_watch(rp_router *router, const rp_service *service) {
     const rp_rect map = service->land->bounds;
     if (router->field) {
         router->watch = (rp_watch){map, false};
@@ -238,7 +249,7 @@ rp_outcome rp_router_serve(rp_router *router, const rp_service *service) {
     if (outcome == RP_NO_MEMORY) forget(router, service);
     if (service->meter->spent >= RP_WORK_PER_UNIT) router->searched_in = service->tick;
     router->work += service->meter->spent;
-    take_stock(router, service);
+    update_watch(router, service);
     return outcome == RP_DONE && router->has_new_goals ? RP_PAUSED : outcome;
 }
 
@@ -256,6 +267,6 @@ rp_outcome rp_router_shed(rp_router *router, const rp_service *service) {
         router->outdated = true;
         router->searching = false;
     }
-    take_stock(router, service);
+    update_watch(router, service);
     return outcome;
 }

@@ -21,6 +21,7 @@ typedef struct rp_workspace {
     rp_exit_search exits;
     rp_pages group_index; /* by component; only the pages' indices are used */
     rp_cells cells;
+    rp_goal_list goals;
 } rp_workspace;
 
 /* One turn of a router's. */
@@ -44,10 +45,10 @@ typedef struct rp_component_group {
 } rp_component_group;
 
 /* How far the units can go within the limit on their detour. */
-typedef struct rp_leash {
+typedef struct rp_detour_limit {
     rp_rect origin; /* round them, when they took up their goals */
     rp_flood flood;
-} rp_leash;
+} rp_detour_limit;
 
 typedef enum rp_router_stage {
     RP_TO_SURVEY,
@@ -67,6 +68,7 @@ typedef struct rp_watch {
 /* A router as the tick sees it. All amounts are work. */
 typedef struct rp_job {
     bool due;
+    bool is_listed; /* as due, which it stays until the tick ends */
     bool can_go_on; /* in this tick, if it is due */
     rp_outcome outcome;
     uint64_t share; /* first that allowed, and then that spent */
@@ -86,10 +88,10 @@ typedef struct rp_router {
     /* The search goes on toward these until it takes up the destination's. */
     rp_goal_list goals; /* widened for the class */
     rp_rect goal_box;
-    rp_goal_list arrivals;     /* those of their positions that the options allow */
-    uint64_t digest;           /* of rp_targets() */
-    rp_leash *leash;           /* or null */
-    uint32_t waited, patience; /* ticks for which new goals have been put off, and may be */
+    rp_goal_list arrivals;         /* those of their positions that the options allow */
+    uint64_t digest;               /* of rp_targets() */
+    rp_detour_limit *detour_limit; /* or null */
+    uint32_t waited, patience;     /* ticks for which new goals have been put off, and may be */
 
     /* What the last survey found. */
     uint64_t edits, numberings; /* the land's count, and the components' */
@@ -111,11 +113,11 @@ typedef struct rp_router {
     rp_goal_list aims;    /* where all the groups are going */
     uint64_t withdrawals; /* the field's count, when every member last had its marks */
 
-    rp_watch watch;                   /* once it has settled */
-    uint64_t served_in, settled_in;   /* ticks */
-    uint64_t stirred_in, searched_in; /* when a member last moved, and it last searched */
-    uint64_t work, long_work;         /* in all, and in this turn on long lone searches */
-    uint64_t bytes;                   /* of its field and its members' planners */
+    rp_watch watch;                 /* once it has settled */
+    uint64_t served_in, settled_in; /* ticks */
+    uint64_t moved_in, searched_in; /* when a member last moved, and it last searched */
+    uint64_t work, long_work;       /* in all, and in this turn on long lone searches */
+    uint64_t bytes;                 /* of its field and its members' planners */
 } rp_router;
 
 /* router.c */
@@ -154,11 +156,14 @@ static inline rp_goals rp_group_targets(const rp_router *router, const rp_compon
 
 /* Finds which components the members are in, and drops the answers that may no longer hold. */
 rp_outcome rp_survey(rp_router *router, const rp_service *service);
+void rp_drop_groups(rp_router *router);
+
+/* targets.c */
+
 /* Finds where each group is going. */
 rp_outcome rp_aim_groups(rp_router *router, const rp_service *service);
 /* For new goals. */
 void rp_unaim_groups(rp_router *router);
-void rp_drop_groups(rp_router *router);
 /* Of a member on open ground whose group is aimed. */
 rp_answer rp_way_for(const rp_router *router, const rp_component_group *group, unsigned direction,
                      uint32_t cost);

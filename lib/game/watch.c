@@ -35,7 +35,8 @@ void rp_wake(rp_game *game, rp_router *router) {
     if (router->job.due) return;
     router->job.due = true;
     router->job.estimate = 0;
-    game->due.items[game->due.count++] = router;
+    if (!router->job.is_listed) game->due.items[game->due.count++] = router;
+    router->job.is_listed = true;
 }
 
 static void wake_by_news(rp_game *game) {
@@ -89,8 +90,7 @@ void rp_destroy_routers(rp_game *game) {
 
 /* For units that may go some ticks without news. */
 static void drop_answers(const rp_roster *roster, uint32_t order) {
-    for (rp_members at = rp_members_from(roster, order, 1); at.unit;
-         at = rp_next_member(roster, at)) {
+    RP_FOR_UNITS_OF(at, roster, order) {
         at.unit->answer.freshness = RP_UNANSWERED;
         if (at.unit->route) at.unit->route->proven = false;
     }
@@ -141,7 +141,7 @@ bool rp_wake_routers(rp_game *game) {
     game->due.count = 0;
     for (size_t i = 0; i < count; i++) {
         rp_router *const router = game->due.items[i];
-        if (!router->destination || router->destination->manned.count == 0) {
+        if (!router->destination || router->destination->active_orders.count == 0) {
             remove_router(game, router);
             continue;
         }

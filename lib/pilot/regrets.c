@@ -6,11 +6,11 @@
 #include "pilot/lookahead.h"
 
 enum {
-    MIDDLE = RP_PATCH_SIDE / 2,
+    MIDDLE = RP_PATCH_MIDDLE,
     LANES = 8,
-    SPAN = RP_PATCH_SIDE + 2,      /* with the sites beside the patch */
-    PITCH = RP_PATCH_SIDE + LANES, /* that, in whole vectors */
-    BARRIER = 1 << 13              /* above any price, and far from overflow */
+    SPAN = RP_PATCH_WIDTH + 2,      /* with the sites beside the patch */
+    PITCH = RP_PATCH_WIDTH + LANES, /* that, in whole vectors */
+    BARRIER = 1 << 13               /* above any price, and far from overflow */
 };
 
 typedef int16_t lanes [[gnu::vector_size(2 * LANES)]];
@@ -54,13 +54,13 @@ static inline lanes most(lanes a, lanes b) { return choose(a > b, a, b); }
 
 /* For LANES sites of the patch's row `y`, from its column `x`. */
 static inline void find_lanes(const rp_prices *prices, rp_site left, const relief *ground, int y,
-                              int x, uint8_t (*restrict out)[RP_PATCH_SIDE]) {
+                              int x, uint8_t (*restrict out)[RP_PATCH_WIDTH]) {
     const lanes barrier = (lanes){} + BARRIER;
     const unsigned_lanes here = load(&ground->heights[y + 1][x + 1]);
     lanes totals[RP_SIDES], downhill[RP_SIDES], best = barrier;
 #pragma GCC unroll 4
     for (int side = 0; side < RP_SIDES; side++) {
-        const int dx = (side == 0) - (side == 2), dy = (side == 1) - (side == 3);
+        const int dx = rp_action_dx((uint32_t)side), dy = rp_action_dy((uint32_t)side);
         const unsigned_lanes there = load(&ground->heights[y + 1 + dy][x + 1 + dx]);
         const unsigned_lanes price = load(prices->to[side] + left + x);
         const lanes is_shut = (price == RP_SHUT) | (there == UINT16_MAX);
@@ -82,28 +82,29 @@ static inline void find_lanes(const rp_prices *prices, rp_site left, const relie
 
 /* With no goal, an agent would sooner stay where it is. */
 static void find_idle_row(const rp_prices *prices, rp_site first,
-                          uint8_t (*restrict out)[RP_PATCH_SIDE]) {
+                          uint8_t (*restrict out)[RP_PATCH_WIDTH]) {
     for (int side = 0; side < RP_SIDES; side++)
-        for (int x = 0; x < RP_PATCH_SIDE; x++)
+        for (int x = 0; x < RP_PATCH_WIDTH; x++)
             out[side][x] = (prices->to[side] + first)[x] == RP_SHUT ? UINT8_MAX : 1;
-    memset(out[RP_STAY], 0, RP_PATCH_SIDE);
+    memset(out[RP_STAY], 0, RP_PATCH_WIDTH);
 }
 
 void rp_find_regrets(const rp_floor *floor, const rp_prices *prices, const rp_distances *table,
                      rp_site site, rp_regrets *regrets) {
-    const rp_site corner = site - MIDDLE * floor->stride - MIDDLE;
+    const rp_site corner = rp_patch_corner(floor, site);
     relief ground;
     if (table) read_relief(floor, table, site, &ground);
-    for (int y = 0; y < RP_PATCH_SIDE; y++) {
+    for (int y = 0; y < RP_PATCH_WIDTH; y++) {
         const rp_site left = corner + (uint32_t)y * floor->stride;
-        uint8_t (*const out)[RP_PATCH_SIDE] = (uint8_t (*)[RP_PATCH_SIDE])regrets->rows[y];
+        uint8_t (*const out)[RP_PATCH_WIDTH] = (uint8_t (*)[RP_PATCH_WIDTH])regrets->rows[y];
         if (!table) {
             find_idle_row(prices, left, out);
             continue;
         }
-        for (int x = 0; x < RP_PATCH_SIDE; x += LANES) find_lanes(prices, left, &ground, y, x, out);
-        memset(out[RP_STAY], RP_STEP_PRICE / 2, RP_PATCH_SIDE);
-        if (table->goal - left < RP_PATCH_SIDE) out[RP_STAY][table->goal - left] = 0;
+        for (int x = 0; x < RP_PATCH_WIDTH; x += LANES)
+            find_lanes(prices, left, &ground, y, x, out);
+        memset(out[RP_STAY], RP_STEP_PRICE / 2, RP_PATCH_WIDTH);
+        if (table->goal - left < RP_PATCH_WIDTH) out[RP_STAY][table->goal - left] = 0;
     }
 }
 
@@ -122,7 +123,7 @@ void rp_impose_course(const rp_floor *floor, rp_site site, const rp_site *course
         const uint32_t taken = rp_direction_to(floor, site, course[i]);
         for (uint32_t action = 0; action < RP_ACTIONS; action++)
             regrets->rows[y][action][x] = action == taken ? 0 : UINT8_MAX;
-        x += (taken == 0) - (taken == 2);
-        y += (taken == 1) - (taken == 3);
+        x += rp_action_dx(taken);
+        y += rp_action_dy(taken);
     }
 }
