@@ -11,7 +11,7 @@
 #include "support/stopwatch.h"
 #include "support/testing.h"
 
-enum { SIDE = 512, TRIPS = 4, CYCLES = 60, ROUNDS = 3, SQUAD = 20, MOVERS = 100, WALLS = 6 };
+enum { SIDE = 512, TRIPS = 3, CYCLES = 50, ROUNDS = 3, SQUAD = 10, MOVERS = 100, WALLS = 6 };
 
 typedef struct edit {
     rp_rect rect;
@@ -105,7 +105,7 @@ static const job JOBS[] = {
     {"Terrain: 100 obstacles move", true, 1, move_traffic},
     {"Terrain: a wall drops on the path", true, 1, drop_wall},
     {"Terrain: the goal moves", true, 1, move_goal},
-    {"Terrain: the same wall, 20 units", true, SQUAD, drop_wall},
+    {"Terrain: the same wall, 10 units", true, SQUAD, drop_wall},
 };
 
 /* Playing */
@@ -206,5 +206,6 @@ int main() {
                 us[i] += time_trip(&script, j, entrants[i]) / (TRIPS * CYCLES);
         }
         printf("%-36s %10.1f %14.1f %17.0f %10.0f\n", j->name, us[0], us[1], us[2], us[3]);
+        fflush(stdout);
     }
 }
