@@ -105,9 +105,7 @@ void rp_admit_tile(rp_field *field, rp_cell corner) {
     if (!rp_rect_holds(field->grid->frame, corner)) return;
     rp_tile *const tile = rp_touch_tile(field, corner);
     if (!tile) return;
-    for (int32_t y = -1; y <= RP_TILE_SIDE; y++) /* it is sure to be lowered soon */
-        RP_PREFETCH(
-            rp_weight_at(field->grid, (rp_cell){corner.x + RP_TILE_SIDE / 2, corner.y + y}));
+    rp_prefetch_window(rp_weight_at(field->grid, corner), field->grid->stride);
     for (unsigned direction = 0; direction < RP_DIRECTIONS; direction++) {
         rp_tile *const neighbour = rp_field_tile(field, corner_beside(tile, direction));
         if (neighbour) link_tiles(tile, direction, neighbour);
@@ -120,6 +118,7 @@ static void link_neighbours(rp_field *field, rp_tile *tile, unsigned directions)
         const unsigned direction = (unsigned)rp_lowest_bit(directions);
         rp_tile *const neighbour = rp_touch_tile(field, corner_beside(tile, direction));
         if (!neighbour) return;
+
         link_tiles(tile, direction, neighbour);
     }
 }

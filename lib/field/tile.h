@@ -101,6 +101,12 @@ static inline const uint8_t *rp_believed_at(const rp_tile *tile, uint32_t x, uin
     return &tile->believed.weights[(y + 1) * RP_WINDOW_SIDE + x + 1];
 }
 
+/* For a tile that will soon be opened. Its first cell's weight is at `weights`, with a rim. */
+static inline void rp_prefetch_window(const uint8_t *weights, ptrdiff_t stride) {
+    for (ptrdiff_t y = -1; y <= RP_TILE_SIDE; y++)
+        RP_PREFETCH(weights + y * stride + RP_TILE_SIDE / 2);
+}
+
 /* Makes a page into a tile that has no offers yet. */
 void rp_tile_init(rp_tile *tile, rp_cell corner, uint32_t index);
 

@@ -1,6 +1,8 @@
 /* One landmark's field: where it is rooted, and lowering it by tiles of which only the borders are
  * kept. A tile's costs are taken in hand when the field first comes to it, and stored at the end.
  */
+#include <replan/grid_index.h>
+
 #include "base/bits.h"
 #include "index/landmarks.h"
 
@@ -19,6 +21,8 @@ static rp_border *take_in_hand(rp_landmarks *landmarks, uint32_t tile) {
         for (size_t i = 0; i < RP_BORDER_SLOTS; i++) g[i] = stored[i * landmarks->count];
     else
         for (size_t i = 0; i < RP_BORDER_SLOTS; i++) g[i] = RP_FAR;
+    rp_prefetch_window(rp_believed_weight(landmarks, rp_corner_of(&landmarks->tiling, tile)),
+                       rp_believed_stride(landmarks));
     return border;
 }
 
@@ -136,11 +140,11 @@ rp_outcome rp_find_regions(rp_landmarks *landmarks, rp_meter *meter) {
 
 /* A landmark serves the trips that lead straight toward it or away. So it should lie far from the
  * nearest of the others, and on the rim of the map, which is far from them on average. */
-static uint64_t remoteness_of(const uint32_t *costs, uint32_t last) {
+static uint64_t remoteness_of(const uint32_t *by_field, uint32_t slot, uint32_t last) {
     uint64_t nearest = RP_FAR, sum = 0;
-    for (uint32_t i = 0; i <= last; i++) {
-        nearest = RP_MIN(nearest, costs[i]);
-        sum += costs[i];
+    for (size_t i = 0; i <= last; i++) {
+        nearest = RP_MIN(nearest, by_field[i * RP_BORDER_SLOTS + slot]);
+        sum += by_field[i * RP_BORDER_SLOTS + slot];
     }
     return nearest + sum / ((uint64_t)last + 1);
 }
@@ -172,6 +176,28 @@ rp_outcome rp_seed_landmark_field(rp_landmarks *landmarks, rp_meter *meter) {
     return RP_DONE;
 }
 
+static void store_by_slot(uint32_t *costs, size_t count, const uint32_t *field) {
+    for (size_t slot = 0; slot < RP_BORDER_SLOTS; slot++) costs[slot * count] = field[slot];
+}
+
+/* Until the last field is made, a tile holds them one after another. Storing one by slot would
+ * touch all the memory of every tile. */
+static void store_new_field(rp_landmarks *landmarks, uint32_t tile, rp_border *border) {
+    const size_t count = landmarks->count, field = landmarks->field;
+    uint32_t *const costs = rp_landmark_costs(landmarks, tile, 0);
+    memcpy(costs + field * RP_BORDER_SLOTS, border->g, sizeof border->g);
+    if (field + 1 < count) {
+        if (border->region == 0) return;
+        consider_tile(&landmarks->regions.items[border->region - 1], tile,
+                      remoteness_of(costs, border->slot, landmarks->field));
+        return;
+    }
+    uint32_t by_field[RP_GRID_MAX_LANDMARKS * RP_BORDER_SLOTS];
+    memcpy(by_field, costs, count * sizeof border->g);
+    for (size_t i = 0; i < count; i++)
+        store_by_slot(costs + i, count, by_field + i * RP_BORDER_SLOTS);
+}
+
 /* A new field is stored in every tile, reached or not. */
 rp_outcome rp_store_landmark_field(rp_landmarks *landmarks, rp_meter *meter) {
     const bool built = landmarks->built;
@@ -181,14 +207,12 @@ rp_outcome rp_store_landmark_field(rp_landmarks *landmarks, rp_meter *meter) {
         const uint32_t tile =
             built ? landmarks->in_hand.items[landmarks->next] : (uint32_t)landmarks->next;
         rp_border *const border = take_in_hand(landmarks, tile);
-        uint32_t *const stored = rp_landmark_costs(landmarks, tile, 0) + landmarks->field;
-        const size_t stride = landmarks->count;
-        for (size_t i = 0; i < RP_BORDER_SLOTS; i++) stored[i * stride] = slots_of(border)[i];
+        if (built)
+            store_by_slot(rp_landmark_costs(landmarks, tile, 0) + landmarks->field,
+                          landmarks->count, slots_of(border));
+        else
+            store_new_field(landmarks, tile, border);
         border->in_hand = false;
-        if (!built && border->region != 0)
-            consider_tile(
-                &landmarks->regions.items[border->region - 1], tile,
-                remoteness_of(rp_landmark_costs(landmarks, tile, border->slot), landmarks->field));
     }
     landmarks->next = landmarks->in_hand.count = 0;
     return RP_DONE;
