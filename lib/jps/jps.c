@@ -212,17 +212,23 @@ rp_outcome rp_jps_answer(rp_jps *jps, rp_query *query) {
     RP_ASSERT(jps->series_version == jps->map.grid->version);
     if (jps->guide && !rp_guide_is_true(jps->guide)) jps->guide = nullptr; /* rebuilt in a pause */
     const int64_t weight = jps->map.grid->lightest;
+    /* Points that cannot beat the caller's path are dropped, so its bound may not rise in a pause.
+     */
+    const int64_t bound = query->upper_bound == RP_INFINITE
+                              ? RP_INFINITE
+                              : (query->upper_bound + weight - 1) / weight;
+    jps->best = RP_MIN(jps->best, bound);
     while (!jps->answered) {
         rp_jump_queue_deal(&jps->queue, query->meter);
-        const int64_t least = rp_jump_queue_floor(&jps->queue), best = jps->best;
-        if (least >= best) {
-            if (!jps->last) return RP_UNREACHABLE;
-            finish(jps);
-            break;
-        }
-        if (least * weight >= query->upper_bound) {
+        const int64_t best = jps->best;
+        if (rp_jump_queue_floor(&jps->queue) >= best) {
+            if (jps->last) {
+                finish(jps);
+                break;
+            }
+            RP_ASSERT(best == bound);
             query->cost = query->upper_bound;
-            return RP_DONE;
+            return best == RP_INFINITE ? RP_UNREACHABLE : RP_DONE;
         }
         /* A scan's cost is known only once it is done, so this waits for the last to be paid. */
         if (!rp_meter_pay(query->meter, 0)) return RP_PAUSED;

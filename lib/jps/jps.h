@@ -21,7 +21,7 @@ typedef struct rp_jps {
     rp_jump_queue queue;
     rp_jump_point *root;
     rp_jump_point *last; /* of the cheapest path so far; or null */
-    int64_t best;        /* its cost */
+    int64_t best;        /* its cost, or the caller's bound */
     bool answered;
 
     rp_cell target;
