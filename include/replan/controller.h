@@ -32,6 +32,9 @@ typedef struct rp_controller_def {
 
     double period;  /**< Seconds for which each command holds, from 0.001 to 1: 0.05. */
     double horizon; /**< Seconds that each rollout looks ahead, from 0.5 to 10: 2.5. */
+    /** The longest that the drive may take to act on a command, counted from when the pose was
+     * measured, from 0 to 1: 0.1 s. More than the truth costs a little speed near obstacles. */
+    double latency;
     /** How wide a berth to give moving obstacles where there is room, in metres: 0.3. */
     double berth;
     double arrival_distance; /**< How near the path's end counts as there, in metres: 0.1. */

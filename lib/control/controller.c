@@ -15,6 +15,7 @@ rp_controller_def rp_controller_defaults() {
                                .max_reverse_speed = NAN,
                                .period = 0.05,
                                .horizon = 2.5,
+.latency = 0.1,
                                .berth = 0.3,
                                .arrival_distance = 0.1,
                                .arrival_angle = 0.1,
@@ -40,6 +41,7 @@ const char *rp_controller_def_error(const rp_controller_def *def) {
          "max_reverse_speed is not from 0 to 1000"},
         {def->period, 0.001, 1, "period is not from 0.001 to 1"},
         {def->horizon, 0.5, 10, "horizon is not from 0.5 to 10"},
+        {def->latency, 0, 1, "latency is not from 0 to 1"},
         {def->berth, 0, 1000, "berth is not from 0 to 1000"},
         {def->arrival_distance, DBL_MIN, DBL_MAX, "arrival_distance is not a positive number"},
         {def->arrival_angle, DBL_MIN, DBL_MAX, "arrival_angle is not a positive number"}};
@@ -57,7 +59,7 @@ static rp_status set_up(rp_controller *controller, rp_footprint footprint) {
     const rp_cost_rules rules = cost_rules_of(def);
     RP_TRY(rp_inflated_map_init(&controller->map, &rules, &controller->memory));
     RP_TRY(rp_controller_set_footprint(controller, footprint));
-    return rp_reserve_rollouts(controller) ? RP_OK : RP_OUT_OF_MEMORY;
+    return rp_reserve_rollouts(controller) && rp_lag_init(&controller->lag, def, &controller->memory) ? RP_OK : RP_OUT_OF_MEMORY;
 }
 
 rp_status rp_controller_create(const rp_controller_def *def, rp_controller **controller) {
@@ -86,6 +88,7 @@ void rp_controller_destroy(rp_controller *controller) {
     RP_ARRAY_RELEASE(&memory, controller->reference.stations);
     RP_ARRAY_RELEASE(&memory, controller->rollouts);
     RP_ARRAY_RELEASE(&memory, controller->poses);
+    RP_ARRAY_RELEASE(&memory, controller->lag.sent);
     rp_release(&memory, controller, 1, sizeof *controller);
 }
 
@@ -161,16 +164,17 @@ static rp_status follow_path(rp_control *call, rp_command *command) {
     command->rollouts = controller->rollouts.items;
     command->rollout_count = controller->rollouts.count;
     command->remaining = rp_greater(rp_distance_to_end(path, robot->place), 0);
-    const bool stands = command->velocity.speed == 0 && command->velocity.turn_rate == 0;
-    command->arrived = stands && rp_is_at_end(controller, robot);
-    return stands && !command->arrived ? RP_WAITING : RP_OK;
+    if (!rp_stands(command->velocity)) return RP_OK;
+    if (!rp_is_at_end(controller, robot)) return RP_WAITING;
+    command->arrived = rp_pose_gap(call->measured, robot->axle, 1) < 1e-9;
+    return RP_OK;
 }
 
 static rp_status give_command(rp_control *call, rp_command *command) {
     call->controller->rollouts.count = 0;
     command->velocity = rp_braked(call->def, call->robot.velocity, call->def->period);
     /* Near an obstacle it must make do with less of a margin than a planner does there. */
-    if (!rp_allow_for_drift(&call->sweeper, call->robot.axle, 16)) return RP_START_BLOCKED;
+    if (!rp_allow_for_drift(&call->sweeper, call->measured, 16)) return RP_START_BLOCKED;
     rp_status status = RP_NO_PATH;
     if (call->controller->reference.segments.count > 0)
         status = follow_path(call, command);
@@ -190,15 +194,26 @@ rp_status rp_controller_command(rp_controller *controller, rp_pose pose, rp_velo
     const char *const error = command ? state_error(pose, velocity, obstacles, obstacle_count)
                                       : "the command to fill in is null";
     if (error) return rp_refuse(why, RP_INVALID_ARGUMENT, error);
+
+    const rp_controller_def *const def = &controller->def;
+    rp_lag *const lag = &controller->lag;
+    const rp_axle measured = rp_axle_at(pose);
+    rp_clear_underfoot(&controller->underfoot, &controller->map, &controller->outline, measured,
+                       2 * (controller->outline.inscribed_radius + def->max_speed * def->period));
+    const rp_velocity last = rp_take_velocity(lag, def, velocity);
     rp_control call = {.controller = controller,
-                       .def = &controller->def,
-                       .robot = {rp_axle_at(pose), velocity, controller->place},
+                       .def = def,
+                       .measured = measured,
+                       .robot = {rp_after_lag(lag, def, measured, lag->shown), last, controller->place},
                        .movers = obstacles,
                        .mover_count = obstacle_count,
                        .meter = rp_meter_start(controller->budget, 0)};
     call.sweeper =
         rp_sweeper_on(&controller->map, &controller->outline, RP_DRIVING_MARGIN, &call.meter);
-    return rp_report(why, give_command(&call, command));
+    const rp_status status = give_command(&call, command);
+    rp_note_command(lag, command->velocity);
+    controller->has_promised = command->safe;
+    return rp_report(why, status);
 }
 
 void rp_controller_set_budget(rp_controller *controller, rp_budget budget) {

@@ -3,12 +3,14 @@
  * legs.c keeps the robot's place on the reference, and tracking.c is the law that steers along it.
  * rollout.c runs that ahead. policy.c does so at several speeds, and in the lanes beside the path
  * that lanes.c finds open, and picks the one that gets furthest. window.c lets through only a
- * command from which the robot can stop. All is in metres, radians and seconds. */
+ * command from which the robot can stop. lag.c tells where it will be by the time that the drive acts. All is in metres, radians and seconds. */
 #ifndef RP_CONTROL_CONTROLLER_H
 #define RP_CONTROL_CONTROLLER_H
 
+#include "control/lag.h"
 #include "control/reference.h"
 #include "costmap/sweep.h"
+#include "costmap/underfoot.h"
 
 /* In cells: room for the sweep's tolerance, so that a stop that was clear still is at the next
  * call. */
@@ -47,6 +49,11 @@ struct rp_controller {
     rp_waypoint place;
     rp_vector last_position; /* of the robot; or the path's first, if that is new */
     double last_offset;
+    rp_lag lag;
+    /* Where the last command ends at the full latency, if that command was safe. */
+    rp_axle promised;
+    bool has_promised;
+    rp_underfoot underfoot;
     RP_ARRAY(rp_rollout) rollouts;
     RP_ARRAY(rp_pose) poses; /* of those */
     rp_inflated_map map;
@@ -56,16 +63,13 @@ struct rp_controller {
 typedef struct rp_control {
     rp_controller *controller;
     const rp_controller_def *def;
-    rp_follower robot;
+    rp_axle measured;
+    rp_follower robot; /* as it will be when the command takes effect */
     const rp_moving_obstacle *movers;
     size_t mover_count;
     rp_sweeper sweeper;
     rp_meter meter;
 } rp_control;
-
-static inline rp_motion rp_motion_at(rp_velocity velocity, double seconds) {
-    return (rp_motion){velocity.speed * seconds, velocity.turn_rate * seconds};
-}
 
 /* The share of an offset that is kept so far before a stop, which must be made on the path. */
 static inline double rp_lane_share(const rp_controller_def *def, double left) {
@@ -116,7 +120,7 @@ bool rp_reserve_rollouts(rp_controller *controller);
 /* Adds one to the controller's rollouts. */
 rp_trial rp_roll_out(rp_control *call, rp_policy policy);
 
-/* The least of rp_gap_to_mover(), exact within the berth. */
+/* The least of rp_gap_to_mover(), so long after the command takes effect. It is exact within the berth. */
 double rp_gap_to_movers(rp_control *call, rp_axle axle, double seconds);
 
 /* policy.c */

@@ -1,7 +1,9 @@
 /* The dynamic window: the velocities that a robot can reach in one period, and which of those are
  * admissible, in that it could brake from them along the same arc and touch nothing. Braking is
  * part of the last command's stop, so in a world that does as it was expected to there is always
- * one. */
+ * one.
+ *
+ * A stop is tried at the lag that the drive has shown, and at the full latency. */
 #include "control/controller.h"
 
 /* Samples on each side of the present velocity, on each axis. More find a narrower way. */
@@ -31,8 +33,7 @@ rp_velocity rp_within_window(const rp_controller_def *def, rp_velocity now, rp_v
 }
 
 static double braking_time(const rp_controller_def *def, rp_velocity velocity) {
-    return rp_greater(fabs(velocity.speed) / def->acceleration,
-                      fabs(velocity.turn_rate) / def->turn_acceleration);
+    return rp_time_to_change(def, velocity, (rp_velocity){});
 }
 
 rp_velocity rp_braked(const rp_controller_def *def, rp_velocity now, double seconds) {
@@ -50,23 +51,36 @@ double rp_gap_to_mover(const rp_outline *outline, rp_axle axle, const rp_moving_
     return rp_gap_to_body(outline, rp_seen_from(axle, centre)) - mover->radius;
 }
 
-/* Steps through the stop by as long as the gap could take to close. */
-static bool stops_short_of(rp_control *call, rp_velocity velocity, const rp_moving_obstacle *mover,
+/* A pose, so many seconds from now. */
+typedef struct onset {
+    rp_axle axle;
+    double time;
+} onset;
+
+/* One velocity, held for a time and then braked from for a time. */
+typedef struct run {
+    onset from;
+    rp_velocity velocity;
+    double held, braking;
+} run;
+
+/* Steps through the run by as long as the gap could take to close. */
+static bool stops_short_of(rp_control *call, const run *it, const rp_moving_obstacle *mover,
                            bool strictly) {
     const rp_outline *const outline = &call->controller->outline;
-    const double period = call->def->period, braking = braking_time(call->def, velocity);
-    const double own_speed = rp_travel(rp_motion_at(velocity, 1), outline->lever);
+    const double whole = it->held + it->braking;
+    const double own_speed = rp_travel(rp_motion_at(it->velocity, 1), outline->lever);
     const double closing = own_speed + hypot(mover->velocity_x, mover->velocity_y);
     /* A robot that brakes in steps is up to half a period behind one that does so evenly. */
-    const double margin = strictly ? MOVER_MARGIN + own_speed * period / 2 : 0;
-    const double finest = rp_greater(MOVER_MARGIN / 2, closing * (period + braking) / 1024);
+    const double margin = strictly ? MOVER_MARGIN + own_speed * call->def->period / 2 : 0;
+    const double finest = rp_greater(MOVER_MARGIN / 2, closing * whole / 1024);
     double time = 0;
-    while (time < period + braking) {
-        const double slowed = rp_greater(time - period, 0);
-        const rp_axle axle = rp_after(
-            call->robot.axle, rp_motion_at(velocity, time - slowed * slowed / (2 * braking)));
+    while (time < whole) {
+        const double slowed = time - it->held;
+        const double lost = slowed > 0 ? slowed * slowed / (2 * it->braking) : 0;
+        const rp_axle axle = rp_after(it->from.axle, rp_motion_at(it->velocity, time - lost));
         const double gap =
-            rp_gap_to_mover(outline, axle, mover, time, margin + 10 * finest) - margin;
+            rp_gap_to_mover(outline, axle, mover, it->from.time + time, margin + 10 * finest) - margin;
         rp_meter_charge(&call->meter, WORK_PER_GAP);
         if (!(gap > finest)) return false;
         time += gap / closing;
@@ -74,23 +88,74 @@ static bool stops_short_of(rp_control *call, rp_velocity velocity, const rp_movi
     return true;
 }
 
-static bool can_stop(rp_control *call, rp_velocity velocity, bool strictly) {
-    const double braking = braking_time(call->def, velocity);
-    if (braking == 0) return true;
+static bool is_clear(rp_control *call, const run *it, bool strictly) {
+    if (rp_stands(it->velocity)) return true;
     rp_sweeper sweeper = call->sweeper;
     if (!strictly) sweeper.margin = RP_LEAST_MARGIN;
-    rp_motion stop = rp_motion_at(velocity, call->def->period + braking / 2);
-    stop = rp_part_of(
-        stop, 2 * RP_PI / rp_greater(fabs(stop.turn), 2 * RP_PI)); /* the rest is the same again */
-    if (!rp_motion_is_clear(&sweeper, call->robot.axle, stop)) return false;
+    rp_motion motion = rp_motion_at(it->velocity, it->held + it->braking / 2);
+    /* The rest is the same again. */
+    motion = rp_part_of(motion, 2 * RP_PI / rp_greater(fabs(motion.turn), 2 * RP_PI));
+    if (!rp_motion_is_clear(&sweeper, it->from.axle, motion)) return false;
     for (size_t i = 0; i < call->mover_count; i++)
         for (int32_t slower = 0; slower <= (strictly ? SLOWINGS : 0); slower++) {
             rp_moving_obstacle mover = call->movers[i];
             mover.velocity_x *= 1 - (double)slower / SLOWINGS;
             mover.velocity_y *= 1 - (double)slower / SLOWINGS;
-            if (!stops_short_of(call, velocity, &mover, strictly)) return false;
+            if (!stops_short_of(call, it, &mover, strictly)) return false;
         }
     return true;
+}
+
+static bool can_stop(rp_control *call, onset from, rp_velocity velocity, bool strictly) {
+    const run stop = {from, velocity, call->def->period, braking_time(call->def, velocity)};
+    return is_clear(call, &stop, strictly);
+}
+
+/* Whether the commands that the drive has yet to act on, which lead up to an onset, are clear. */
+static bool is_reached(rp_control *call, onset at) {
+    const rp_lag *const lag = &call->controller->lag;
+    onset from = at;
+    for (size_t age = 0; age < lag->sent.count; age++) {
+        const rp_velocity velocity = lag->sent.items[age].velocity;
+        const double owed = rp_time_owed(call->def, at.time, age);
+        if (owed == 0) break;
+        from = (onset){rp_after(from.axle, rp_motion_at(velocity, -owed)), from.time - owed};
+        if (!is_clear(call, &(run){from, velocity, owed, 0}, false)) return false;
+    }
+    return true;
+}
+
+/* The soonest and the latest that the command may take effect. */
+typedef struct onsets {
+    onset soonest, latest;
+    bool reached;
+} onsets;
+
+static onsets onsets_up_to(rp_control *call, rp_axle latest) {
+    onsets at = {.soonest = {call->robot.axle, call->controller->lag.shown},
+                 .latest = {latest, call->def->latency}};
+    if (at.latest.time == at.soonest.time) at.latest = at.soonest;
+    at.reached = is_reached(call, at.soonest) && is_reached(call, at.latest);
+    return at;
+}
+
+static bool is_admissible(rp_control *call, const onsets *at, rp_velocity velocity, bool strictly) {
+    return at->reached && can_stop(call, at->soonest, velocity, strictly) &&
+           (at->latest.time == at->soonest.time || can_stop(call, at->latest, velocity, strictly));
+}
+
+/* A drive that lags by less than the latency is never quite where that foretold. So braking goes on
+ * with the stop that was last promised, which ends where it did whatever the lag. If that serves,
+ * `*from` becomes the place where it goes on. */
+static bool can_brake(rp_control *call, const onsets *at, rp_velocity braked, rp_axle *from) {
+    if (call->controller->has_promised) {
+        const onsets promised = onsets_up_to(call, call->controller->promised);
+        if (is_admissible(call, &promised, braked, false)) {
+            *from = promised.latest.axle;
+            return true;
+        }
+    }
+    return is_admissible(call, at, braked, false);
 }
 
 static double difference(const rp_controller_def *def, rp_velocity a, rp_velocity b) {
@@ -98,12 +163,12 @@ static double difference(const rp_controller_def *def, rp_velocity a, rp_velocit
                  (a.turn_rate - b.turn_rate) / def->turn_acceleration);
 }
 
-bool rp_make_safe(rp_control *call, rp_velocity *velocity) {
-    if (can_stop(call, *velocity, true)) return true;
+/* Returns whether it has found a velocity. `*from` is where the latest stop from that begins. */
+static bool search_window(rp_control *call, const onsets *at, rp_velocity *velocity, rp_axle *from) {
     const rp_controller_def *const def = call->def;
     const rp_velocity now = call->robot.velocity, wanted = *velocity;
     *velocity = rp_braked(def, now, def->period);
-    bool safe = can_stop(call, *velocity, false);
+    bool safe = can_brake(call, at, *velocity, from);
     double least = safe ? difference(def, *velocity, wanted) : INFINITY;
     const double step = def->period / WINDOW_STEPS;
     for (int32_t i = -WINDOW_STEPS; i <= WINDOW_STEPS; i++)
@@ -114,11 +179,21 @@ bool rp_make_safe(rp_control *call, rp_velocity *velocity) {
             const bool wrong_way = sample.speed != 0 && sample.speed * wanted.speed <= 0 &&
                                    sample.speed * now.speed <= 0;
             if (wrong_way || difference(def, sample, wanted) >= least ||
-                !can_stop(call, sample, true))
+                !is_admissible(call, at, sample, true))
                 continue;
             least = difference(def, sample, wanted);
             *velocity = sample;
+            *from = at->latest.axle;
             safe = true;
         }
+    return safe;
+}
+
+bool rp_make_safe(rp_control *call, rp_velocity *velocity) {
+    const rp_controller_def *const def = call->def;
+    const onsets at = onsets_up_to(call, rp_after_lag(&call->controller->lag, def, call->measured, def->latency));
+    rp_axle from = at.latest.axle;
+    const bool safe = is_admissible(call, &at, *velocity, true) || search_window(call, &at, velocity, &from);
+    call->controller->promised = rp_after(from, rp_motion_at(*velocity, def->period));
     return safe;
 }

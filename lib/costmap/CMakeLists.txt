@@ -1,2 +1,2 @@
 target_sources(replan_objects PRIVATE
-  clearance.c contact.c costmap.c frame.c inflation.c intake.c motion.c outline.c placement.c sweep.c weights.c)
+  clearance.c contact.c costmap.c frame.c inflation.c intake.c motion.c outline.c placement.c sweep.c underfoot.c weights.c)

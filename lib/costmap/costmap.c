@@ -82,6 +82,35 @@ static int32_t reach_of_change(const rp_inflated_map *map, const uint8_t *before
     return reach;
 }
 
+/* Waiving obstacles. */
+
+void rp_inflated_map_waive(rp_inflated_map *map, rp_cell cell, bool waive) {
+    const size_t area = area_of(&map->costs);
+    uint8_t *const costs = map->given + area;
+    if (!map->translated) {
+        map->translated = true;
+        map->costs.data = memcpy(costs, map->given, area);
+    }
+    const rp_rect own = rp_shifted(map, (rp_rect){cell.x, cell.y, 1, 1}, 1);
+    if (waive) map->waived = rp_rect_union(map->waived, own);
+    const ptrdiff_t index = (ptrdiff_t)cell.y * map->costs.width + cell.x;
+    const uint8_t cost = waive ? RP_COST_FREE : map->cost_of[map->given[index]];
+    if (costs[index] != cost) touch(map, own, map->inflation.reach);
+    costs[index] = cost;
+}
+
+void rp_inflated_map_waive_none(rp_inflated_map *map) {
+    if (rp_rect_is_empty(map->waived)) return;
+    const rp_rect rect = rp_shifted(map, map->waived, -1);
+    for (int32_t y = rect.y; y < rect.y + rect.height; y++)
+        for (int32_t x = rect.x; x < rect.x + rect.width; x++)
+            rp_inflated_map_waive(map, (rp_cell){x, y}, false);
+    map->waived = (rp_rect){};
+    rp_inflated_map_refresh_after_sync(map);
+}
+
+/* Taking in changes. */
+
 /* Takes in part of a row, of which at least one cell has changed. */
 static void take_run(rp_inflated_map *map, rp_rect run, const uint8_t *latest) {
     uint8_t *given = map->given + (ptrdiff_t)run.y * map->costs.width + run.x;
@@ -91,7 +120,16 @@ static void take_run(rp_inflated_map *map, rp_rect run, const uint8_t *latest) {
         while (given[run.width - 1] == latest[run.width - 1]) run.width--;
     }
     const size_t count = (size_t)run.width;
-    touch(map, rp_shifted(map, run, 1), reach_of_change(map, given, latest, count));
+    const rp_rect cells = rp_shifted(map, run, 1);
+    touch(map, cells, reach_of_change(map, given, latest, count));
+    if (!rp_rect_is_empty(map->waived) && !rp_rect_is_empty(rp_rect_clip(cells, 0, map->waived))) {
+        for (int32_t i = 0; i < run.width; i++) {
+            if (given[i] == latest[i]) continue;
+            given[i] = latest[i];
+            rp_inflated_map_waive(map, (rp_cell){run.x + i, run.y}, false);
+        }
+        return;
+    }
     memcpy(given, latest, count);
     translate(map, latest, given + area_of(&map->costs), count);
 }
@@ -160,6 +198,15 @@ static rp_status move_grids(rp_inflated_map *map, rp_rect after) {
     return rp_derived_set_bounds(&map->weights, after, map->inflation.reach);
 }
 
+/* Whether the waived cells stay on the map, and the move leaves no copy of them where they were. */
+static bool keeps_waived(rp_rect waived, rp_rect before, rp_rect after) {
+    rp_rect copy = waived;
+    copy.x += after.x - before.x;
+    copy.y += after.y - before.y;
+    return rp_same_rect(rp_rect_clip(waived, 0, after), waived) &&
+           rp_same_rect(rp_rect_clip(copy, 0, before), copy);
+}
+
 /* Cells that are new to the map are left with any byte, and the cost that goes with it. */
 static rp_status set_bounds(rp_inflated_map *map, rp_rect after) {
     const rp_rect before = map->weights.grid->bounds;
@@ -170,6 +217,7 @@ static rp_status set_bounds(rp_inflated_map *map, rp_rect after) {
         same_size ? map->given : rp_allocate_zeroed(map->memory, layers_size(area), 1);
     if (!given) return RP_OUT_OF_MEMORY;
 
+    if (!keeps_waived(map->waived, before, after)) rp_inflated_map_waive_none(map);
     const rp_status status = move_grids(map, after);
     if (status != RP_OK) {
         if (!same_size) rp_release(map->memory, given, layers_size(area), 1);
@@ -220,6 +268,7 @@ static void take_afresh(rp_inflated_map *map, const uint8_t *data) {
         memcpy(map->given + (shown.y + y) * map->costs.width + shown.x, data + (size_t)y * width,
                width);
     translate(map, map->given, map->given + area, area);
+    map->waived = (rp_rect){};
     touch(map, map->weights.grid->bounds, 0);
     rp_inflated_map_refresh(map);
 }

@@ -249,21 +249,15 @@ static void inflate(const rp_inflation *inflation, const rp_costmap *map, rp_rec
             spread_unknown(inflation, gaps.rows[y] + x, costs + y * RP_PATCH_SIDE + x);
 }
 
-#if defined(RP_HAS_X86_KERNELS)
-/* The same code, compiled for wider vectors. */
-[[gnu::target("avx2"), gnu::flatten]] static void inflate_with_avx2(const rp_inflation *inflation,
-                                                                    const rp_costmap *map,
-                                                                    rp_rect patch, uint8_t *costs) {
+RP_WITH_AVX2 static void inflate_with_avx2(const rp_inflation *inflation, const rp_costmap *map,
+ rp_rect patch, uint8_t *costs) {
     inflate(inflation, map, patch, costs);
 }
-#else
-#define inflate_with_avx2 inflate
-#endif
 
 void rp_inflate(const rp_inflation *inflation, rp_kernel kernel, const rp_costmap *map,
                 rp_rect patch, uint8_t *costs) {
     if (inflation->reach == 0)
         copy_patch(map, patch, costs);
     else
-        (kernel >= RP_KERNEL_AVX2 ? inflate_with_avx2 : inflate)(inflation, map, patch, costs);
+        (rp_has_avx2(kernel) ? inflate_with_avx2 : inflate)(inflation, map, patch, costs);
 }

@@ -53,13 +53,17 @@ rp_status rp_take_window(rp_inflated_map *map, rp_rect window, const void *data,
     return rp_report(why, RP_OK);
 }
 
-bool rp_is_in_reach(const rp_inflated_map *map, rp_pose pose) {
+double rp_cells_beyond_edge(const rp_inflated_map *map, rp_pose pose) {
     const rp_costmap *const shown = &map->shown;
     const rp_vector point = rp_point_of(shown, pose);
-    if (!rp_grows(&map->rules)) return rp_is_on_map(shown, point);
-    const rp_vector nearest = {rp_clamped(point.x, 0, shown->width),
-                               rp_clamped(point.y, 0, shown->height)};
-    return rp_apart(point, nearest) <=
+    return rp_apart(point, (rp_vector){rp_clamped(point.x, 0, shown->width),
+                                       rp_clamped(point.y, 0, shown->height)});
+}
+
+bool rp_is_in_reach(const rp_inflated_map *map, rp_pose pose) {
+    const rp_costmap *const shown = &map->shown;
+    if (!rp_grows(&map->rules)) return rp_is_on_map(shown, rp_point_of(shown, pose));
+    return rp_cells_beyond_edge(map, pose) <=
            rp_lesser(map->rules.beyond_edge / shown->resolution, RP_GRID_MAX_SIDE);
 }
 

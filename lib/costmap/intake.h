@@ -43,4 +43,7 @@ bool rp_is_in_reach(const rp_inflated_map *map, rp_pose pose);
 /* Widens an annex to hold a pose that is in reach, if that is off the caller's costmap. */
 rp_rect rp_annex_with(const rp_inflated_map *map, rp_rect annex, rp_pose pose);
 
+/* How far a pose lies off the caller's costmap; 0 on it. */
+double rp_cells_beyond_edge(const rp_inflated_map *map, rp_pose pose);
+
 #endif

@@ -137,7 +137,7 @@ static bool smear_is_clear(rp_sweeper *sweeper, const smear *it) {
     row_bounds left, right;
     left.count = right.count = 0;
     for (int32_t y = (int32_t)south; y <= (int32_t)north; y++) {
-        if (obstacle_in(&rows, y, (int32_t)west, (int32_t)east) < 0) continue;
+        if (rp_run_is_open(&rows, y, (int32_t)west, (int32_t)east)) continue;
         if (left.count == 0) find_row_bounds(it, &left, &right);
         double from = west, to = east;
         for (uint32_t i = 0; i < left.count; i++)

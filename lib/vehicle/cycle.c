@@ -1,11 +1,18 @@
 /* One planning call, on arguments that have been checked. */
 #include "costmap/intake.h"
+#include "field/tile.h"
 #include "vehicle/vehicle.h"
 
 /* Each job mends one stretch, so this is only to be sure that a call ends. */
 enum { MOST_MENDS = 16, MOST_PATHS = 2 * MOST_MENDS };
 
 /* Running jobs */
+
+static rp_status refuse_search(rp_vehicle *vehicle) {
+    return rp_refuse(&vehicle->error, RP_TOO_LARGE,
+                     "the search needs over 2^21 poses, or the path costs more than "
+                     "50,000 cells of free space");
+}
 
 static rp_outcome adopt_path(rp_drive *call, rp_job_kind kind) {
     rp_vehicle *const vehicle = call->vehicle;
@@ -35,10 +42,7 @@ static rp_status work_on_path(rp_drive *call) {
         if (outcome == RP_DONE) outcome = adopt_path(call, kind);
         if (outcome == RP_NO_MEMORY || (outcome == RP_OVERFLOWED && kind == RP_FIRST_PATH)) {
             rp_forget_searches(vehicle);
-            if (outcome == RP_NO_MEMORY) return RP_OUT_OF_MEMORY;
-            return rp_refuse(&vehicle->error, RP_TOO_LARGE,
-                             "the search needs over 2^21 poses, or the path costs more than "
-                             "50,000 cells of free space");
+            return outcome == RP_NO_MEMORY ? RP_OUT_OF_MEMORY : refuse_search(vehicle);
         }
         if (outcome != RP_DONE && kind == RP_MEND && job->most_cost == INFINITY)
             rp_note_stuck(vehicle);
@@ -71,6 +75,21 @@ static rp_status answer(rp_drive *call, rp_status status) {
     return status == RP_OK && !vehicle->journey.reaches ? RP_NEAR_GOAL : status;
 }
 
+/* Whether even the cheapest way that there could be between two poses is too much for a field. */
+static bool is_too_far(const rp_vehicle *vehicle, rp_pose pose, rp_pose goal) {
+    const rp_inflated_map *const map = &vehicle->map;
+    if (map->rules.unknown == RP_UNKNOWN_BLOCKED) return false;
+    /* The field joins open cells near the body's centre, and not the axle. */
+    const double slack =
+        2 * (rp_outer_radius(&vehicle->outline) / map->shown.resolution + RP_ESCAPE_CELLS + 2);
+    const double cells = rp_apart(rp_point_of(&map->shown, pose), rp_point_of(&map->shown, goal));
+    const double beyond =
+        rp_lesser(rp_cells_beyond_edge(map, pose) + rp_cells_beyond_edge(map, goal), cells);
+    const double unknown = rp_weight_of_cost(map, map->cost_of[RP_COST_UNKNOWN]);
+    const double least = (beyond - slack) * unknown + (cells - beyond) * rp_free_weight(map);
+    return least * (double)RP_GRID_COST_SCALE > RP_DEEP;
+}
+
 /* Pads a map that grows, so that it holds the whole body at both ends. */
 static rp_status take_ends(rp_vehicle *vehicle, rp_pose pose, rp_pose goal) {
     rp_inflated_map *const map = &vehicle->map;
@@ -86,6 +105,7 @@ static rp_status take_ends(rp_vehicle *vehicle, rp_pose pose, rp_pose goal) {
             map, annex,
             (rp_pose){end.x + (i & 1 ? reach : -reach), end.y + (i & 2 ? reach : -reach), 0});
     }
+    if (is_too_far(vehicle, pose, goal)) return refuse_search(vehicle);
     const rp_status status = rp_inflated_map_annex(map, annex);
     if (status != RP_TOO_LARGE) return status;
     return rp_refuse(&vehicle->error, status, "no grid could reach a pose so far beyond the edge");
@@ -94,6 +114,8 @@ static rp_status take_ends(rp_vehicle *vehicle, rp_pose pose, rp_pose goal) {
 rp_status rp_run_drive(rp_vehicle *vehicle, rp_pose pose, rp_pose goal, bool any_yaw,
                        rp_vehicle_path *path) {
     RP_TRY(take_ends(vehicle, pose, goal));
+    rp_clear_underfoot(&vehicle->underfoot, &vehicle->map, &vehicle->outline, rp_axle_at(pose),
+                       2 * vehicle->outline.inscribed_radius);
     rp_drive call = {.vehicle = vehicle,
                      .pose = pose,
                      .ends = {.from = rp_axle_at(pose), .to = rp_axle_at(goal), .any_yaw = any_yaw},

@@ -16,7 +16,7 @@ rp_vehicle_def rp_vehicle_defaults() {
                             .switch_margin = 0.1,
                             .period = 0.1,
                             .wait_distance = 0.5,
-                            .tracking_tolerance = 0.15,
+                            .tracking_tolerance = 0.1,
                             .arrival_distance = 0.1,
                             .arrival_angle = 0.1,
                             .spacing = 0.05};
@@ -214,6 +214,7 @@ void rp_vehicle_reset(rp_vehicle *vehicle) {
     if (!vehicle) return;
     rp_forget_searches(vehicle);
     vehicle->journey = (rp_journey){};
+    vehicle->underfoot = (rp_underfoot){};
     vehicle->debt = 0;
     vehicle->laid.shown = false;
 }

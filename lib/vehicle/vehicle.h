@@ -11,6 +11,7 @@
 
 #include <replan/vehicle.h>
 
+#include "costmap/underfoot.h"
 #include "costmap/waiting.h"
 #include "vehicle/held_path.h"
 #include "vehicle/search.h"
@@ -86,6 +87,7 @@ struct rp_vehicle {
     rp_outline outline;
     rp_kinematics kinematics;
 
+    rp_underfoot underfoot;
     rp_journey journey;
     rp_held_path held;
     rp_job job;

@@ -71,6 +71,7 @@ static void command_wildly(trip *it) {
                                &walker.radius, &walker.y, &walker.velocity_x, &pose.y};
     double *const spoilt = numbers[roll_below(&it->dice, 8)];
     *spoilt = wild_number(&it->dice);
+    if (drive->def.latency > 0) return; /* the drive must get each command that is remembered */
     rp_command command;
     if (rp_controller_command(drive->controller, pose, now, &walker, 1, &command) ==
         RP_INVALID_ARGUMENT) {
@@ -139,6 +140,7 @@ static void play(trip *it) {
         assert_status(rp_controller_create(&drive->def, &drive->controller), RP_INVALID_ARGUMENT);
         return;
     }
+    if (drive->def.period <= drive->def.latency) drive->lag = drive->def.period;
     drive->may_be_unsafe = true;
     roll_floor(&it->dice, &drive->floor, SIDE);
     drive_start(drive, roll_clear_pose(&it->dice, &drive->floor, drive->def.footprint, 0.05));
@@ -150,6 +152,7 @@ void try_input(const uint8_t *bytes, size_t size) {
     void *state;
     assert_int_equal(drive_set_up(&state), 0);
     trip it = {.dice = {.script = bytes, .left = size}, .drive = state};
+    if (size % 2 == 0) it.drive->def.latency = 0;
     play(&it);
     drive_tear_down(&state);
     assert_int_equal(it.accounts.held, 0);

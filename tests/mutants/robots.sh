@@ -18,7 +18,7 @@ mutate vehicle/passages.c '!fits_on(it->pricer, cell, &it->last_fit)' '!fits_on(
 mutate vehicle/search.c 'tree->pruned && ' 'false && '
 mutate vehicle/stand_in.c 'fmin(tolerance, fmax(EVEN_REACH,' 'fmax(tolerance, fmax(EVEN_REACH,'
 
-mutate control/window.c 'call->def->period + braking / 2' 'call->def->period'
+mutate control/window.c 'it->held + it->braking / 2' 'it->held'
 mutate control/window.c '(strictly ? SLOWINGS : 0)' '0'
 mutate control/window.c 'fabs(speed) / def->turning_radius' '2 * fabs(speed) / def->turning_radius'
 mutate control/controller.c 'command->safe &= !rp_has_drifted(&call->sweeper);' ''

@@ -1,4 +1,4 @@
-/* Random floors, bodies, limits and walkers, with a vehicle's planner and a controller in the loop.
+/* Random floors, bodies, limits, lags and walkers, with a vehicle's planner and a controller in the loop.
  * Every command is checked, and once the walkers are gone the robot must arrive. */
 #include <inttypes.h>
 #include <math.h>
@@ -75,7 +75,7 @@ static void send_walkers(test_drive *d, uint64_t *seed) {
     }
 }
 
-/* The planner's tolerances are the wider, and it is the one to say that a trip is over. */
+/* The planner is the one to say that a trip is over. */
 static bool is_home(const test_drive *d) {
     const rp_vehicle_def def = rp_vehicle_defaults();
     return d->velocity.speed == 0 && d->velocity.turn_rate == 0 &&
@@ -86,9 +86,9 @@ static bool is_home(const test_drive *d) {
 static void describe_stall(const test_drive *d, bool reverses) {
     const rp_controller_def *const def = &d->def;
     print_message("stalled, with %zu corners, turning radius %.2f, limits %.2f,%.2f,%.2f,%.2f and "
-                  "period %.2f%s%s: ",
+                  "period %.2f, lag %.2f%s%s: ",
                   def->footprint.count, def->turning_radius, def->max_speed, def->max_turn_rate,
-                  def->acceleration, def->turn_acceleration, def->period,
+                  def->acceleration, def->turn_acceleration, def->period, d->lag,
                   reverses ? "" : ", forwards only",
                   d->path_every_cycle ? ", the path at each cycle" : "");
     drive_describe(d);
@@ -103,6 +103,8 @@ static bool set_out(test_drive *d, uint64_t *seed) {
     drive_start(d, clear_pose(d, seed));
     drive_by_vehicle(d, clear_pose(d, seed), reverses);
     send_walkers(d, seed);
+    const double lags[] = {0, 0.05, 0.1};
+    d->lag = lags[random_below(seed, 3)];
     return reverses;
 }
 

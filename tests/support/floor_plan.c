@@ -123,6 +123,20 @@ double body_reach(rp_footprint body) {
     return reach + body.radius;
 }
 
+double gap_to_point(rp_footprint body, rp_pose pose, rp_vertex point) {
+    const double x = point.x - pose.x, y = point.y - pose.y, c = cos(pose.yaw), s = sin(pose.yaw);
+    const rp_vertex p = {x * c + y * s, y * c - x * s};
+    double least = body.count > 0 ? INFINITY : x * x + y * y;
+    bool inside = false;
+    for (size_t i = 0; i < body.count; i++) {
+        const rp_vertex a = body.vertices[i], b = body.vertices[(i + 1) % body.count];
+        least = lesser(least, squared_distance_to_side(p, a, b));
+        if ((a.y > p.y) != (b.y > p.y))
+            inside ^= p.x < a.x + (p.y - a.y) / (b.y - a.y) * (b.x - a.x);
+    }
+    return (inside ? 0 : sqrt(least)) - body.radius;
+}
+
 static bool stops_a_body(const floor_plan *plan, uint8_t value) {
     if (value == RP_COST_UNKNOWN) return plan->unknown_blocks;
     return plan->map.format == RP_OCCUPANCY ? value >= plan->lethal_occupancy

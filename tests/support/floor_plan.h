@@ -52,6 +52,9 @@ rp_pose pose_after(rp_pose from, double length, double turn);
 /* From the axle to the furthest part of the body. */
 double body_reach(rp_footprint body);
 
+/* From a point of the world to the body; 0 or less within it. */
+double gap_to_point(rp_footprint body, rp_pose pose, rp_vertex point);
+
 /* Whether a cell, on the map or off it, stops a body. */
 bool is_obstacle_cell(const floor_plan *plan, rp_cell cell);
 

@@ -57,6 +57,7 @@ int drive_tear_down(void **state) {
     rp_controller_destroy(d->controller);
     free_floor(&d->floor);
     free_floor(&d->local);
+    free_trodden(&d->trodden);
     free(d);
     return 0;
 }
@@ -79,6 +80,8 @@ void drive_start(test_drive *d, rp_pose pose) {
     if (d->window > 0) d->local = new_floor(d->window, d->window, d->floor.map.resolution, pose);
     d->pose = pose;
     d->velocity = d->leaning = (rp_velocity){};
+    for (size_t age = 0; age < DRIVE_MOST_SENT; age++) d->sent[age] = (rp_velocity){};
+    free_trodden(&d->trodden);
     d->walker_count = 0;
     d->has_path = false;
     d->command = (rp_command){};
@@ -152,19 +155,9 @@ static double distance_to_line(rp_vertex p, rp_vertex a, rp_vertex b) {
 
 static double gap_to_walker(rp_footprint body, rp_pose pose, rp_moving_obstacle walker,
                             double seconds) {
-    const double x = walker.x + walker.velocity_x * seconds - pose.x;
-    const double y = walker.y + walker.velocity_y * seconds - pose.y;
-    const rp_vertex p = {x * cos(pose.yaw) + y * sin(pose.yaw),
-                         y * cos(pose.yaw) - x * sin(pose.yaw)};
-    double least = body.count > 0 ? INFINITY : hypot(x, y);
-    bool inside = false;
-    for (size_t i = 0; i < body.count; i++) {
-        const rp_vertex a = body.vertices[i], b = body.vertices[(i + 1) % body.count];
-        least = fmin(least, distance_to_line(p, a, b));
-        if ((a.y > p.y) != (b.y > p.y))
-            inside ^= p.x < a.x + (p.y - a.y) / (b.y - a.y) * (b.x - a.x);
-    }
-    return (inside ? 0 : least) - body.radius - walker.radius;
+    const rp_vertex centre = {walker.x + walker.velocity_x * seconds,
+                              walker.y + walker.velocity_y * seconds};
+    return gap_to_point(body, pose, centre) - walker.radius;
 }
 
 static bool stands(rp_velocity velocity) { return velocity.speed == 0 && velocity.turn_rate == 0; }
@@ -175,30 +168,50 @@ static double seconds_to_stop(const rp_controller_def *def, rp_velocity velocity
                 fabs(velocity.turn_rate) / def->turn_acceleration);
 }
 
-/* Holds the command for a period and then brakes evenly. Nobody is to blame for being walked into
- * while standing. */
-static bool stop_is_clear(const test_drive *d, const floor_plan *seen, rp_pose from, double room) {
+/* Holds a velocity and then brakes evenly, beginning `start` seconds from now. Nobody is to blame
+ * for being walked into while standing. */
+static bool run_is_clear(const test_drive *d, const floor_plan *seen, rp_pose from, double room,
+                         rp_velocity v, double start, double held, double braking) {
     rp_footprint body = d->def.footprint;
     body.radius += room;
-    const rp_velocity v = d->command.velocity;
-    const double period = d->def.period, braking = seconds_to_stop(&d->def, v);
-    const double whole = period + braking / 2;
+    const double whole = held + braking / 2;
     if (!arc_is_clear(seen, body, from, v.speed * whole, v.turn_rate * whole)) return false;
     for (size_t i = 0; i < d->walker_count && !stands(v); i++) {
         const rp_moving_obstacle walker = d->walkers[i];
         const double closing = fabs(v.speed) + fabs(v.turn_rate) * body_reach(body) +
                                hypot(walker.velocity_x, walker.velocity_y);
         double time = 0;
-        while (time <= period + braking) {
-            const double left = fmin(period + braking - time, braking);
-            const double driven = time < period ? time : whole - left * left / (2 * braking);
+        while (time <= held + braking) {
+            const double left = held + braking - time;
+            const double driven = time <= held ? time : whole - left * left / (2 * braking);
             const rp_pose pose = pose_after(from, v.speed * driven, v.turn_rate * driven);
-            const double gap = gap_to_walker(body, pose, walker, time);
+            const double gap = gap_to_walker(body, pose, walker, start + time);
             if (gap <= 0) return false;
             time += fmax(gap, WALKER_STEP) / closing;
         }
     }
     return true;
+}
+
+/* On a drive with this lag: the commands that it has yet to act on, and then the new one's stop. */
+static bool stop_is_clear(const test_drive *d, const floor_plan *seen, rp_pose from, double room,
+                          double lag) {
+    const double period = d->def.period;
+    double time = 0;
+    for (size_t age = DRIVE_MOST_SENT; age-- > 0;) {
+        const double held = fmin(lag - (double)age * period, period);
+        if (held < ROUNDING) continue;
+        const rp_velocity v = d->sent[age];
+        if (!run_is_clear(d, seen, from, room, v, time, held, 0)) return false;
+        from = pose_after(from, v.speed * held, v.turn_rate * held);
+        time += held;
+    }
+    const rp_velocity v = d->command.velocity;
+    return run_is_clear(d, seen, from, room, v, time, period, seconds_to_stop(&d->def, v));
+}
+
+static size_t whole_periods_of_lag(const test_drive *d) {
+    return (size_t)(d->lag / d->def.period + ROUNDING);
 }
 
 static bool is_near(const test_drive *d, rp_pose pose, rp_pose goal, double slack) {
@@ -208,6 +221,15 @@ static bool is_near(const test_drive *d, rp_pose pose, rp_pose goal, double slac
 
 /* The rules */
 
+/* A drive that is far from its last command is taken to have been at its own velocity all along. */
+static void note_if_overruled(test_drive *d) {
+    const rp_velocity gap = {d->sent[0].speed - d->velocity.speed,
+                             d->sent[0].turn_rate - d->velocity.turn_rate};
+    const double latency = ceil(d->def.latency / d->def.period - ROUNDING) * d->def.period;
+    if (d->log.seconds > 0 && seconds_to_stop(&d->def, gap) < 1.5 * latency) return;
+    for (size_t age = 0; age < DRIVE_MOST_SENT; age++) d->sent[age] = d->velocity;
+}
+
 /* A robot that is already past a limit can only come back to it. */
 static bool keeps_to(double value, double before, double most) {
     return value <= most + ROUNDING || value < before;
@@ -215,7 +237,7 @@ static bool keeps_to(double value, double before, double most) {
 
 static void check_limits(const test_drive *d) {
     const rp_controller_def *const def = &d->def;
-    const rp_velocity v = d->command.velocity, was = d->velocity;
+    const rp_velocity v = d->command.velocity, was = d->sent[0];
     const double reverse =
         isnan(def->max_reverse_speed) ? def->max_speed / 2 : def->max_reverse_speed;
     require(d, keeps_to(v.speed, was.speed, def->max_speed), "max_speed");
@@ -231,27 +253,28 @@ static void check_limits(const test_drive *d) {
 }
 
 static bool brakes(const test_drive *d) {
-    const double braking = seconds_to_stop(&d->def, d->velocity);
+    const double braking = seconds_to_stop(&d->def, d->sent[0]);
     const double share = braking > d->def.period ? 1 - d->def.period / braking : 0;
-    return fabs(d->command.velocity.speed - share * d->velocity.speed) < 1e-6 &&
-           fabs(d->command.velocity.turn_rate - share * d->velocity.turn_rate) < 1e-6;
+    return fabs(d->command.velocity.speed - share * d->sent[0].speed) < 1e-6 &&
+           fabs(d->command.velocity.turn_rate - share * d->sent[0].turn_rate) < 1e-6;
 }
 
-static void check_safety(const test_drive *d, const floor_plan *seen, rp_pose told) {
+static void check_safety(const test_drive *d, const floor_plan *seen, const floor_plan *excused, rp_pose told) {
     if (d->command.safe) {
         require(d, d->status != RP_START_BLOCKED, "a blocked start is not safe");
-        require(d, stop_is_clear(d, seen, told, 0), "a safe command can stop clear");
+        require(d, stop_is_clear(d, excused, told, 0, d->lag), "a safe command can stop clear");
         return;
     }
     require(d, d->may_be_unsafe, "a world that does as expected always leaves a safe command");
-    require(d, !stop_is_clear(d, seen, told, AMPLE_ROOM), "a command that can stop clear is safe");
+    const double shown = (double)whole_periods_of_lag(d) * d->def.period;
+    require(d, !stop_is_clear(d, seen, told, AMPLE_ROOM, shown) || !stop_is_clear(d, seen, told, AMPLE_ROOM, d->def.latency), "a command that can stop clear is safe");
     /* A body that touches already, or all but does, may be led clear. */
     const bool touches =
         body_clearance(seen, d->def.footprint, told, AMPLE_ROOM) < seen->map.resolution / 10;
     require(d, brakes(d) || (touches && d->status != RP_START_BLOCKED), "an unsafe command brakes");
 }
 
-static void check_report(const test_drive *d, const floor_plan *seen, rp_pose told) {
+static void check_report(const test_drive *d, const floor_plan *seen, const floor_plan *excused, rp_pose told) {
     const rp_command *const command = &d->command;
     if (d->status == RP_START_BLOCKED)
         require(d, !body_is_clear(seen, d->def.footprint, told), "a clear start is not blocked");
@@ -271,11 +294,11 @@ static void check_report(const test_drive *d, const floor_plan *seen, rp_pose to
         const rp_rollout *const rollout = &command->rollouts[i];
         require(d,
                 rollout->count > 0 &&
-                    hypot(rollout->poses[0].x - told.x, rollout->poses[0].y - told.y) < 1e-6,
-                "a rollout begins at the robot");
+                    metres_apart(rollout->poses[0], told) < 1e-6 + (d->lag + d->easing) * d->def.max_speed,
+                "a rollout begins where the command takes effect");
         chosen += rollout->chosen;
         if (rollout->chosen && rollout->clear && command->safe)
-            require(d, body_is_clear(seen, d->def.footprint, rollout->poses[rollout->count - 1]),
+            require(d, body_is_clear(excused, d->def.footprint, rollout->poses[rollout->count - 1]),
                     "a clear rollout ends clear");
     }
     require(d, chosen == (command->rollout_count > 0), "one rollout is chosen");
@@ -336,14 +359,31 @@ static int32_t changes_sign(double *last, double value, double slight) {
     return changed;
 }
 
-static void move(test_drive *d) {
-    const rp_velocity v = d->command.velocity;
-    const double period = d->def.period, length = v.speed * period, turn = v.turn_rate * period;
-    /* Without noise, the check of a safe stop has covered this. */
-    if (d->noise > 0)
+static void hold(test_drive *d, rp_velocity v, double seconds) {
+    const double length = v.speed * seconds, turn = v.turn_rate * seconds;
+    /* Otherwise the check of a safe stop has covered this. */
+    if (d->noise > 0 || d->easing > 0)
         require(d, arc_is_clear(&d->floor, d->def.footprint, d->pose, length, turn), "no contact");
     d->pose = pose_after(d->pose, length, turn);
     d->velocity = v;
+}
+
+static void act_on_commands(test_drive *d) {
+    for (size_t age = DRIVE_MOST_SENT - 1; age > 0; age--) d->sent[age] = d->sent[age - 1];
+    d->sent[0] = d->command.velocity;
+    const size_t age = whole_periods_of_lag(d);
+    const double period = d->def.period, rest = d->lag - (double)age * period;
+    if (rest > ROUNDING) hold(d, d->sent[age + 1], rest);
+    rp_velocity v = d->sent[age];
+    v.speed += (d->velocity.speed - v.speed) * d->easing / (d->easing + period);
+    v.turn_rate += (d->velocity.turn_rate - v.turn_rate) * d->easing / (d->easing + period);
+    hold(d, v, period - rest);
+}
+
+static void move(test_drive *d) {
+    act_on_commands(d);
+    const rp_velocity v = d->velocity;
+    const double period = d->def.period, length = v.speed * period, turn = v.turn_rate * period;
     drive_log *const log = &d->log;
     for (size_t i = 0; i < d->walker_count; i++) {
         rp_moving_obstacle *const walker = &d->walkers[i];
@@ -375,9 +415,11 @@ rp_status drive_cycle(test_drive *d) {
     d->status = rp_controller_command(d->controller, told, d->velocity, d->walkers, d->walker_count,
                                       &d->command);
     if (getenv("REPLAN_TRACE")) drive_describe(d);
+    const floor_plan *const excused = tread(&d->trodden, seen, d->def.footprint, told);
+    note_if_overruled(d);
     check_limits(d);
-    check_safety(d, seen, told);
-    check_report(d, seen, told);
+    check_safety(d, seen, excused, told);
+    check_report(d, seen, excused, told);
     move(d);
     return d->status;
 }

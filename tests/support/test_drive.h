@@ -9,8 +9,9 @@
 
 #include "support/floor_plan.h"
 #include "support/testing.h"
+#include "support/trodden.h"
 
-enum { DRIVE_MOST_WALKERS = 8, DRIVE_MOST_POSES = 1024 };
+enum { DRIVE_MOST_WALKERS = 8, DRIVE_MOST_POSES = 1024, DRIVE_MOST_SENT = 128 };
 
 /* What has happened since drive_start(). */
 typedef struct drive_log {
@@ -28,11 +29,13 @@ typedef struct test_drive {
     /* A test sets these before drive_start(). */
     rp_controller_def def;
     double window; /* the side of a map that rolls with the robot; 0 shows it the whole floor */
+    double lag;    /* seconds before the drive acts on a command */
+    double easing; /* or else the time constant with which it does, which only contact is checked for */
 
     /* And these at any time. A planner sees the floor as it was when the planner was made. */
     floor_plan floor;
     rp_pose pose;
-    rp_velocity velocity;
+    rp_velocity velocity; /* as odometry measures it */
     rp_moving_obstacle walkers[DRIVE_MOST_WALKERS];
     size_t walker_count;
     bool path_every_cycle; /* and not only when the planner's has changed */
@@ -50,6 +53,8 @@ typedef struct test_drive {
     bool has_path;
     rp_pose path_end;
     floor_plan local;
+    trodden trodden;
+    rp_velocity sent[DRIVE_MOST_SENT]; /* the commands so far, newest first */
     rp_velocity leaning; /* the last speed and turn rate that counted as having a sign */
 
     rp_status planned, status;

@@ -5,6 +5,7 @@
 #include "support/drivable.h"
 #include "support/ledger.h"
 #include "support/testing.h"
+#include "support/trodden.h"
 
 enum { MOST_NOTED_POSES = 8192 };
 
@@ -16,6 +17,7 @@ typedef struct noted_path {
 
 typedef struct yard {
     floor_plan floor;
+    trodden trodden;
     rp_vehicle_def def;
     rp_vehicle *vehicle;
     bool any_yaw; /* which of the two planning calls to make */

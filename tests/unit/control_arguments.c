@@ -23,7 +23,7 @@ static void assert_def_refused(const test_drive *d, const rp_controller_def *def
 static void the_defaults_are_the_headers_and_need_a_body_and_limits(void **state) {
     rp_controller_def def = rp_controller_defaults();
     assert_true(def.turning_radius == 0 && isnan(def.max_reverse_speed) && def.period == 0.05);
-    assert_true(def.horizon == 2.5 && def.berth == 0.3 && def.lethal_occupancy == 65);
+    assert_true(def.horizon == 2.5 && def.berth == 0.3 && def.lethal_occupancy == 65 && def.latency == 0.1);
     assert_true(def.arrival_distance == 0.1 && def.arrival_angle == 0.1 && !def.enters_unknown);
     assert_def_refused(*state, &def, "footprint");
     def.footprint = CART;
@@ -54,6 +54,7 @@ static const setting SETTINGS[] = {
     SETTING(max_reverse_speed, -0.5, 0, 1000, 1001),
     SETTING(period, 0.0009, 0.001, 1, 1.001),
     SETTING(horizon, 0.49, 0.5, 10, 10.01),
+    SETTING(latency, -1e-9, 0, 1, 1.001),
     SETTING(berth, -1e-9, 0, 1000, 1001),
     SETTING(arrival_distance, 0, 1e-12, 1e12, INFINITY),
     SETTING(arrival_angle, 0, 1e-12, 1e12, INFINITY),
@@ -100,6 +101,7 @@ static void each_setting_at_its_limits_gives_sound_commands(void **state) {
 
 /* On its way, part of the way along a path, towards a box. */
 static void get_going(test_drive *d) {
+    d->def.latency = 0; /* so that a call leaves no trace on the next */
     draw_box(&d->floor, 3.5, 2.9, 3.7, 3.1, RP_COST_LETHAL);
     drive_start(d, (rp_pose){1, 3, 0});
     drive_add_leg(d, 5, 0);
@@ -338,6 +340,7 @@ static void each_allocation_may_fail(void **state) {
     draw_box(&d->floor, 3, 2.6, 3.2, 3.1, RP_COST_LETHAL);
     accounts = (ledger){};
     d->def.allocator = ledger_allocator(&accounts);
+    d->def.latency = 0;
     const outlook expected = use_every_call(d);
     const size_t count = accounts.allocations;
     assert_true(count >= 8);

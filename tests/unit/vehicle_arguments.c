@@ -1,6 +1,7 @@
 /* What a vehicle refuses: each refusal names its cause, and changes nothing. */
 #include <float.h>
 #include <math.h>
+#include <replan/controller.h>
 #include <string.h>
 
 #include "support/vehicle_yard.h"
@@ -49,7 +50,8 @@ static void the_defaults_are_as_stated_and_lack_only_a_footprint(void **state) {
     assert_true(def.unknown == RP_UNKNOWN_DEAR && def.beyond_edge == 0);
     assert_true(def.switch_margin == 0.1 && def.period == 0.1);
     assert_true(def.patience == 0 && def.wait_distance == 0.5);
-    assert_true(def.goal_tolerance == 0 && def.tracking_tolerance == 0.15);
+    assert_true(def.goal_tolerance == 0 && def.tracking_tolerance == 0.1);
+    assert_true(def.tracking_tolerance <= rp_controller_defaults().arrival_distance);
     assert_true(def.arrival_distance == 0.1 && def.arrival_angle == 0.1 && def.spacing == 0.05);
 }
 
@@ -292,8 +294,18 @@ static void a_goal_that_no_grid_could_reach_is_too_large(void **state) {
     remake_vehicle(y);
     begin_journey(y);
     const double far = 0.7 * y->floor.map.resolution * (double)RP_GRID_MAX_SIDE;
-    assert_refused(y, plan_unsynced(y, (rp_pose){-far, 3, 0}, (rp_pose){far, 3, 0}), RP_TOO_LARGE,
+    assert_refused(y, plan_unsynced(y, (rp_pose){far, far, 0}, (rp_pose){far + 1, far, 0}), RP_TOO_LARGE,
                    "no grid could reach");
+}
+
+static void a_goal_too_far_for_a_search_is_refused_before_the_grid_grows(void **state) {
+    yard *y = *state;
+    y->def.beyond_edge = 1e4;
+    remake_vehicle(y);
+    begin_journey(y);
+    const size_t held = y->accounts.held;
+    assert_refused(y, plan_unsynced(y, WEST, (rp_pose){3000, 3, 0}), RP_TOO_LARGE, "50,000 cells");
+    assert_int_equal(y->accounts.held, held);
 }
 
 static void nothing_is_planned_before_there_is_a_map(void **state) {
@@ -339,6 +351,7 @@ int main() {
         VEHICLE_TEST(each_bad_window_is_refused_and_none_of_it_is_taken),
         VEHICLE_TEST(each_bad_pose_is_refused_with_no_path),
         VEHICLE_TEST(a_yaw_may_be_many_turns_round),
+        VEHICLE_TEST(a_goal_too_far_for_a_search_is_refused_before_the_grid_grows),
         VEHICLE_TEST(a_goal_that_no_grid_could_reach_is_too_large),
         VEHICLE_TEST(nothing_is_planned_before_there_is_a_map),
         VEHICLE_TEST(a_null_vehicle_is_refused_or_ignored),
