@@ -21,14 +21,15 @@ static rp_moving_obstacle track(double time) {
 }
 
 /* Simulates its wheels and odometry. */
-static rp_pose move(rp_pose pose, rp_velocity velocity) {
-    const double step = velocity.speed * period, turn = velocity.turn_rate * period;
-    return (rp_pose){pose.x + step * cos(pose.yaw + turn / 2),
-                     pose.y + step * sin(pose.yaw + turn / 2), pose.yaw + turn};
+static void move(rp_pose *pose, rp_velocity *odometry, rp_velocity command) {
+    const double step = command.speed * period, turn = command.turn_rate * period;
+    *pose = (rp_pose){pose->x + step * cos(pose->yaw + turn / 2),
+                      pose->y + step * sin(pose->yaw + turn / 2), pose->yaw + turn};
+    *odometry = command;
 }
 
 static bool drive(rp_vehicle *vehicle, rp_controller *controller, rp_pose pose, rp_pose goal) {
-    rp_command command = {};
+    rp_velocity odometry = {};
     for (int cycle = 0; cycle < 1000; cycle++) {
         const rp_costmap map = sense();
         if (rp_vehicle_sync(vehicle, &map) != RP_OK) break;
@@ -40,8 +41,9 @@ static bool drive(rp_vehicle *vehicle, rp_controller *controller, rp_pose pose, 
             break;
 
         const rp_moving_obstacle person = track(cycle * period);
-        rp_controller_command(controller, pose, command.velocity, &person, 1, &command);
-        pose = move(pose, command.velocity); /* send the command whatever its status */
+        rp_command command;
+        rp_controller_command(controller, pose, odometry, &person, 1, &command);
+        move(&pose, &odometry, command.velocity); /* send the command whatever its status */
         if (command.arrived) {
             printf("at %.2f, %.2f after %.1f s\n", pose.x, pose.y, cycle * period);
             return true;

@@ -32,8 +32,8 @@ typedef struct rp_controller_def {
 
     double period;  /**< Seconds for which each command holds, from 0.001 to 1: 0.05. */
     double horizon; /**< Seconds that each rollout looks ahead, from 0.5 to 10: 2.5. */
-    /** The longest that the drive may take to act on a command, counted from when the pose was
-     * measured, from 0 to 1: 0.1 s. More than the truth costs a little speed near obstacles. */
+    /** The longest that the drive may take to act on a command, in seconds from when the pose was
+     * measured, from 0 to 1: 0.1. Every stop allows for it, and steering for the lag that shows. */
     double latency;
     /** How wide a berth to give moving obstacles where there is room, in metres: 0.3. */
     double berth;
@@ -42,7 +42,7 @@ typedef struct rp_controller_def {
 
     int32_t lethal_occupancy; /**< As in ::rp_robot_def: 65. */
     /** Whether unknown cells are free. By default they are obstacles, as is all that is off the
-     * map, so that the robot can always stop on ground that it has seen. */
+     * map, so that the robot can always stop on ground that it has seen or stood on. */
     bool enters_unknown;
     rp_allocator allocator; /**< Serves everything that the controller holds. */
 } rp_controller_def;
@@ -67,18 +67,19 @@ typedef struct rp_moving_obstacle {
 
 /** One way of driving that was tried, for drawing. */
 typedef struct rp_rollout {
-    const rp_pose *poses; /**< From the robot's own, until the horizon or the first obstacle. */
-    size_t count;         /**< How many poses. */
-    bool clear;           /**< It meets no obstacle, moving or not. */
-    bool chosen;          /**< The command is meant to follow it. */
+    const rp_pose
+        *poses;   /**< From where the command takes effect, to the horizon or an obstacle. */
+    size_t count; /**< How many poses. */
+    bool clear;   /**< It meets no obstacle, moving or not. */
+    bool chosen;  /**< The command is meant to follow it. */
 } rp_rollout;
 
 /** An answer. Its arrays are lent until the controller's next command. */
 typedef struct rp_command {
     rp_velocity velocity; /**< To hold for one period. Send it whatever the status. */
-    /** After that period the robot can brake to a stop, along the same arc, and touch nothing while
-     * it moves. It is false only where no command can promise that: `velocity` then brakes, or
-     * leads a body that grazes an obstacle along its path, hardly any deeper. */
+    /** After the drive's lag and that period, the robot can brake to a stop along the same arc, and
+     * touch nothing while it moves. It is false only where no command can promise that: `velocity`
+     * then brakes, or leads a body that grazes an obstacle along its path, hardly any deeper. */
     bool safe;
     bool arrived;     /**< The robot is on the path's last pose, and this command stops it. */
     double remaining; /**< Metres of the path that are left. */
@@ -123,9 +124,14 @@ RP_API rp_status rp_controller_set_footprint(rp_controller *controller, rp_footp
 RP_API rp_status rp_controller_set_path(rp_controller *controller, const rp_pose *poses,
                                         size_t count);
 
-/** Chooses the next command, which is within the limits and within one period's acceleration of
- * `velocity`; for a drive that lags, make that the last command. Never allocates. Takes time in
- * proportion to the horizon and the moving obstacles.
+/** Chooses the next command. Call it once a period, with the measured pose and velocity, and send
+ * each command. Never allocates. Takes time in proportion to the horizon and the moving obstacles.
+ *
+ * The command is within the limits, and within one period's acceleration of the last. If `velocity`
+ * is further from that than lag explains, it takes the last command's place. The bound is what the
+ * limits can change in 1.5 times `latency`, once that is rounded up to whole periods.
+ *
+ * Unknown cells and specks under the body count as free, as for rp_vehicle_plan().
  *
  * @return ::RP_OK. ::RP_WAITING if the robot is held up by an obstacle, or by a path that it cannot
  * drive. ::RP_NO_PATH if it has none, and ::RP_START_BLOCKED if the body is well into an obstacle

@@ -53,8 +53,8 @@ typedef struct rp_vehicle_def {
 
     /** How near is near enough to a goal that is blocked or cut off, in metres: 0. */
     double goal_tolerance;
-    /** How far the body may stray from its path before that is joined to it anew, in metres: 0.15.
-     */
+    /** How far the body may stray from its path before that is joined to it anew, in metres: 0.1.
+     * For a car, keep it within the controller's `arrival_distance`. */
     double tracking_tolerance;
     double arrival_distance; /**< How near the path's end counts as there, in metres: 0.1. */
     double arrival_angle;    /**< And how near its yaw, in radians: 0.1. */
@@ -132,6 +132,10 @@ RP_API rp_status rp_vehicle_set_footprint(rp_vehicle *vehicle, rp_footprint foot
  *
  * Keeps the last path while it is clear, in time in proportion to its length, and repairs it where
  * it is not.
+ *
+ * An unknown cell with its centre under the body is no obstacle. Nor is a lethal cell that touches
+ * no other and lies wholly under the body, unless the body has run into it. Each counts again once
+ * it is three cells beyond the body's reach.
  * @return ::RP_OK, or ::RP_NEAR_GOAL for a path that ends within the goal tolerance. ::RP_WAITING,
  * with a path to where a patient vehicle should wait. ::RP_PENDING if the budget ran out; `path`
  * then holds what remains of the last path, if that is still safe. ::RP_START_OUTSIDE,

@@ -15,7 +15,7 @@ rp_controller_def rp_controller_defaults() {
                                .max_reverse_speed = NAN,
                                .period = 0.05,
                                .horizon = 2.5,
-.latency = 0.1,
+                               .latency = 0.1,
                                .berth = 0.3,
                                .arrival_distance = 0.1,
                                .arrival_angle = 0.1,
@@ -59,7 +59,10 @@ static rp_status set_up(rp_controller *controller, rp_footprint footprint) {
     const rp_cost_rules rules = cost_rules_of(def);
     RP_TRY(rp_inflated_map_init(&controller->map, &rules, &controller->memory));
     RP_TRY(rp_controller_set_footprint(controller, footprint));
-    return rp_reserve_rollouts(controller) && rp_lag_init(&controller->lag, def, &controller->memory) ? RP_OK : RP_OUT_OF_MEMORY;
+    return rp_reserve_rollouts(controller) &&
+                   rp_lag_init(&controller->lag, def, &controller->memory)
+               ? RP_OK
+               : RP_OUT_OF_MEMORY;
 }
 
 rp_status rp_controller_create(const rp_controller_def *def, rp_controller **controller) {
@@ -200,14 +203,15 @@ rp_status rp_controller_command(rp_controller *controller, rp_pose pose, rp_velo
     const rp_axle measured = rp_axle_at(pose);
     rp_clear_underfoot(&controller->underfoot, &controller->map, &controller->outline, measured,
                        2 * (controller->outline.inscribed_radius + def->max_speed * def->period));
-    const rp_velocity last = rp_take_velocity(lag, def, velocity);
-    rp_control call = {.controller = controller,
-                       .def = def,
-                       .measured = measured,
-                       .robot = {rp_after_lag(lag, def, measured, lag->shown), last, controller->place},
-                       .movers = obstacles,
-                       .mover_count = obstacle_count,
-                       .meter = rp_meter_start(controller->budget, 0)};
+    const rp_velocity last = rp_take_odometry(lag, def, velocity, measured.yaw);
+    rp_control call = {
+        .controller = controller,
+        .def = def,
+        .measured = measured,
+        .robot = {rp_after_lag(lag, def, measured, lag->likely), last, controller->place},
+        .movers = obstacles,
+        .mover_count = obstacle_count,
+        .meter = rp_meter_start(controller->budget, 0)};
     call.sweeper =
         rp_sweeper_on(&controller->map, &controller->outline, RP_DRIVING_MARGIN, &call.meter);
     const rp_status status = give_command(&call, command);

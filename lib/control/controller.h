@@ -3,7 +3,8 @@
  * legs.c keeps the robot's place on the reference, and tracking.c is the law that steers along it.
  * rollout.c runs that ahead. policy.c does so at several speeds, and in the lanes beside the path
  * that lanes.c finds open, and picks the one that gets furthest. window.c lets through only a
- * command from which the robot can stop. lag.c tells where it will be by the time that the drive acts. All is in metres, radians and seconds. */
+ * command from which the robot can stop. lag.c tells where it will be by the time that the drive
+ * acts. All is in metres, radians and seconds. */
 #ifndef RP_CONTROL_CONTROLLER_H
 #define RP_CONTROL_CONTROLLER_H
 
@@ -64,7 +65,7 @@ typedef struct rp_control {
     rp_controller *controller;
     const rp_controller_def *def;
     rp_axle measured;
-    rp_follower robot; /* as it will be when the command takes effect */
+    rp_follower robot; /* as it is likely to be when the command takes effect */
     const rp_moving_obstacle *movers;
     size_t mover_count;
     rp_sweeper sweeper;
@@ -120,7 +121,8 @@ bool rp_reserve_rollouts(rp_controller *controller);
 /* Adds one to the controller's rollouts. */
 rp_trial rp_roll_out(rp_control *call, rp_policy policy);
 
-/* The least of rp_gap_to_mover(), so long after the command takes effect. It is exact within the berth. */
+/* The least of rp_gap_to_mover(), so long after the command takes effect. It is exact within the
+ * berth. */
 double rp_gap_to_movers(rp_control *call, rp_axle axle, double seconds);
 
 /* policy.c */

@@ -15,7 +15,10 @@ typedef struct rp_sent {
 typedef struct rp_lag {
     RP_ARRAY(rp_sent) sent; /* newest first: those within the latency, and one more */
     bool begun;
-    double shown; /* in seconds, up to the latency. The true lag may be up to a period more */
+    /* In seconds, up to the latency. Velocities show whole periods, and yaws hint at the rest. */
+    double shown, likely;
+    double last_yaw;
+    double late_turn, turn_change; /* sums of late, whose ratio is that rest in periods */
 } rp_lag;
 
 /* How long the limits take over a change of velocity. */
@@ -36,7 +39,8 @@ static inline bool rp_stands(rp_velocity velocity) {
 bool rp_lag_init(rp_lag *lag, const rp_controller_def *def, rp_memory *memory);
 
 /* Returns the velocity that the next command follows on from. */
-rp_velocity rp_take_velocity(rp_lag *lag, const rp_controller_def *def, rp_velocity measured);
+rp_velocity rp_take_odometry(rp_lag *lag, const rp_controller_def *def, rp_velocity measured,
+                             double yaw);
 
 void rp_note_command(rp_lag *lag, rp_velocity command);
 

@@ -33,7 +33,7 @@ double rp_open_length(rp_control *call, double offset, double berth, double most
 
     for (int32_t i = 0; i * step < length + step; i++) {
         const double distance = rp_lesser(i * step, length),
-                     seconds = call->controller->lag.shown + distance / call->def->max_speed;
+                     seconds = call->controller->lag.likely + distance / call->def->max_speed;
         rp_axle axle = rp_axle_on(path->segments.items, rp_place_ahead(path, place, distance));
         axle.at =
             rp_in_world(axle, (rp_vector){0, offset * rp_lane_share(call->def, left - distance)});

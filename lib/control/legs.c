@@ -37,7 +37,7 @@ static bool has_finished_drive(const rp_controller *controller, const rp_followe
         is_last ? rp_lesser(STOP_DISTANCE, controller->def.arrival_distance / 4) : STOP_DISTANCE;
     const double onwards = rp_direction_at(path, robot->place) * robot->velocity.speed;
     /* A path begins where the robot is measured, which may be before a cusp that it has left. */
-    const double retraced = rp_greater(-onwards, 0) * controller->lag.shown;
+    const double retraced = rp_greater(-onwards, 0) * controller->lag.likely;
     return rp_distance_left(path, robot->place) <= near + retraced &&
            onwards <= controller->def.acceleration * seconds;
 }

@@ -29,7 +29,8 @@ double rp_gap_to_movers(rp_control *call, rp_axle axle, double seconds) {
     double least = INFINITY;
     for (size_t i = 0; i < call->mover_count; i++)
         least = rp_lesser(least, rp_gap_to_mover(&call->controller->outline, axle, &call->movers[i],
-                                                 call->controller->lag.shown + seconds, call->def->berth));
+                                                 call->controller->lag.likely + seconds,
+                                                 call->def->berth));
     rp_meter_charge(&call->meter, call->mover_count);
     return least;
 }

@@ -80,7 +80,8 @@ static bool stops_short_of(rp_control *call, const run *it, const rp_moving_obst
         const double lost = slowed > 0 ? slowed * slowed / (2 * it->braking) : 0;
         const rp_axle axle = rp_after(it->from.axle, rp_motion_at(it->velocity, time - lost));
         const double gap =
-            rp_gap_to_mover(outline, axle, mover, it->from.time + time, margin + 10 * finest) - margin;
+            rp_gap_to_mover(outline, axle, mover, it->from.time + time, margin + 10 * finest) -
+            margin;
         rp_meter_charge(&call->meter, WORK_PER_GAP);
         if (!(gap > finest)) return false;
         time += gap / closing;
@@ -132,7 +133,8 @@ typedef struct onsets {
 } onsets;
 
 static onsets onsets_up_to(rp_control *call, rp_axle latest) {
-    onsets at = {.soonest = {call->robot.axle, call->controller->lag.shown},
+    const rp_lag *const lag = &call->controller->lag;
+    onsets at = {.soonest = {rp_after_lag(lag, call->def, call->measured, lag->shown), lag->shown},
                  .latest = {latest, call->def->latency}};
     if (at.latest.time == at.soonest.time) at.latest = at.soonest;
     at.reached = is_reached(call, at.soonest) && is_reached(call, at.latest);
@@ -164,7 +166,8 @@ static double difference(const rp_controller_def *def, rp_velocity a, rp_velocit
 }
 
 /* Returns whether it has found a velocity. `*from` is where the latest stop from that begins. */
-static bool search_window(rp_control *call, const onsets *at, rp_velocity *velocity, rp_axle *from) {
+static bool search_window(rp_control *call, const onsets *at, rp_velocity *velocity,
+                          rp_axle *from) {
     const rp_controller_def *const def = call->def;
     const rp_velocity now = call->robot.velocity, wanted = *velocity;
     *velocity = rp_braked(def, now, def->period);
@@ -191,9 +194,11 @@ static bool search_window(rp_control *call, const onsets *at, rp_velocity *veloc
 
 bool rp_make_safe(rp_control *call, rp_velocity *velocity) {
     const rp_controller_def *const def = call->def;
-    const onsets at = onsets_up_to(call, rp_after_lag(&call->controller->lag, def, call->measured, def->latency));
+    const onsets at =
+        onsets_up_to(call, rp_after_lag(&call->controller->lag, def, call->measured, def->latency));
     rp_axle from = at.latest.axle;
-    const bool safe = is_admissible(call, &at, *velocity, true) || search_window(call, &at, velocity, &from);
+    const bool safe =
+        is_admissible(call, &at, *velocity, true) || search_window(call, &at, velocity, &from);
     call->controller->promised = rp_after(from, rp_motion_at(*velocity, def->period));
     return safe;
 }

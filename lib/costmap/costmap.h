@@ -16,7 +16,8 @@ typedef struct rp_inflated_map {
     uint8_t *given;  /* the caller's own bytes for the same cells, to find changes by */
     bool translated; /* `costs` may differ from them, and so has a layer of its own */
     uint8_t cost_of[UINT8_MAX + 1];
-    rp_rect waived; /* cells of the grid, round all that are obstacles in `given` and not in `costs` */
+    rp_rect
+        waived; /* cells of the grid, round all that are obstacles in `given` and not in `costs` */
 
     /* A map that grows is padded with unknown cells. Any other is all of the grid. */
     rp_costmap shown;    /* the caller's, without its data */
@@ -47,8 +48,8 @@ rp_status rp_inflated_map_annex(rp_inflated_map *map, rp_rect cells);
 void rp_inflated_map_sync_window(rp_inflated_map *map, rp_rect window, const uint8_t *data,
                                  size_t stride);
 
-/* Makes free a cell of `costs` that the caller's map makes an obstacle, or gives it back. That lasts
- * until the caller's byte changes. Follow it with rp_inflated_map_refresh_after_sync(). */
+/* Makes free a cell of `costs` that the caller's map makes an obstacle, or gives it back. That
+ * lasts until the caller's byte changes. Follow it with rp_inflated_map_refresh_after_sync(). */
 void rp_inflated_map_waive(rp_inflated_map *map, rp_cell cell, bool waive);
 
 /* Gives them all back. */

@@ -250,7 +250,7 @@ static void inflate(const rp_inflation *inflation, const rp_costmap *map, rp_rec
 }
 
 RP_WITH_AVX2 static void inflate_with_avx2(const rp_inflation *inflation, const rp_costmap *map,
- rp_rect patch, uint8_t *costs) {
+                                           rp_rect patch, uint8_t *costs) {
     inflate(inflation, map, patch, costs);
 }
 

@@ -11,7 +11,8 @@
 typedef struct rp_underfoot {
     bool begun;
     rp_vector last; /* where the axle was last */
-    /* The body's last pose that touched nothing. What it has covered since, it may have run into. */
+    /* The body's last pose that touched nothing. What it has covered since, it may have run into.
+     */
     rp_axle clear;
 } rp_underfoot;
 

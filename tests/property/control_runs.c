@@ -1,5 +1,5 @@
-/* Random floors, bodies, limits, lags and walkers, with a vehicle's planner and a controller in the loop.
- * Every command is checked, and once the walkers are gone the robot must arrive. */
+/* Random floors, bodies, limits, lags and walkers, with a vehicle's planner and a controller in the
+ * loop. Every command is checked, and once the walkers are gone the robot must arrive. */
 #include <inttypes.h>
 #include <math.h>
 

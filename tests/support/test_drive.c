@@ -259,7 +259,8 @@ static bool brakes(const test_drive *d) {
            fabs(d->command.velocity.turn_rate - share * d->sent[0].turn_rate) < 1e-6;
 }
 
-static void check_safety(const test_drive *d, const floor_plan *seen, const floor_plan *excused, rp_pose told) {
+static void check_safety(const test_drive *d, const floor_plan *seen, const floor_plan *excused,
+                         rp_pose told) {
     if (d->command.safe) {
         require(d, d->status != RP_START_BLOCKED, "a blocked start is not safe");
         require(d, stop_is_clear(d, excused, told, 0, d->lag), "a safe command can stop clear");
@@ -267,14 +268,18 @@ static void check_safety(const test_drive *d, const floor_plan *seen, const floo
     }
     require(d, d->may_be_unsafe, "a world that does as expected always leaves a safe command");
     const double shown = (double)whole_periods_of_lag(d) * d->def.period;
-    require(d, !stop_is_clear(d, seen, told, AMPLE_ROOM, shown) || !stop_is_clear(d, seen, told, AMPLE_ROOM, d->def.latency), "a command that can stop clear is safe");
+    require(d,
+            !stop_is_clear(d, seen, told, AMPLE_ROOM, shown) ||
+                !stop_is_clear(d, seen, told, AMPLE_ROOM, d->def.latency),
+            "a command that can stop clear is safe");
     /* A body that touches already, or all but does, may be led clear. */
     const bool touches =
         body_clearance(seen, d->def.footprint, told, AMPLE_ROOM) < seen->map.resolution / 10;
     require(d, brakes(d) || (touches && d->status != RP_START_BLOCKED), "an unsafe command brakes");
 }
 
-static void check_report(const test_drive *d, const floor_plan *seen, const floor_plan *excused, rp_pose told) {
+static void check_report(const test_drive *d, const floor_plan *seen, const floor_plan *excused,
+                         rp_pose told) {
     const rp_command *const command = &d->command;
     if (d->status == RP_START_BLOCKED)
         require(d, !body_is_clear(seen, d->def.footprint, told), "a clear start is not blocked");
@@ -289,12 +294,14 @@ static void check_report(const test_drive *d, const floor_plan *seen, const floo
                 d->status == RP_OK && stands(command->velocity) &&
                     is_near(d, told, d->path_end, ROUNDING),
                 "arrival is a stop on the last pose");
+    double lead = 0; /* the furthest that the commands within the latency can carry it */
+    for (size_t age = 0; age < DRIVE_MOST_SENT && (double)age * d->def.period < d->def.latency;
+         age++)
+        lead += fabs(d->sent[age].speed) * d->def.period;
     size_t chosen = 0;
     for (size_t i = 0; i < command->rollout_count; i++) {
         const rp_rollout *const rollout = &command->rollouts[i];
-        require(d,
-                rollout->count > 0 &&
-                    metres_apart(rollout->poses[0], told) < 1e-6 + (d->lag + d->easing) * d->def.max_speed,
+        require(d, rollout->count > 0 && metres_apart(rollout->poses[0], told) < 1e-6 + lead,
                 "a rollout begins where the command takes effect");
         chosen += rollout->chosen;
         if (rollout->chosen && rollout->clear && command->safe)

@@ -30,7 +30,8 @@ typedef struct test_drive {
     rp_controller_def def;
     double window; /* the side of a map that rolls with the robot; 0 shows it the whole floor */
     double lag;    /* seconds before the drive acts on a command */
-    double easing; /* or else the time constant with which it does, which only contact is checked for */
+    double easing; /* or else the time constant with which it does, which only contact is checked
+                      for */
 
     /* And these at any time. A planner sees the floor as it was when the planner was made. */
     floor_plan floor;

@@ -16,7 +16,8 @@ static bool may_be_excused(const floor_plan *plan, rp_cell cell) {
     if (!is_on(plan, cell) || !is_obstacle_cell(plan, cell)) return false;
     for (int32_t i = 0; i < 9 && !is_unknown(plan, cell); i++) {
         const rp_cell other = {cell.x + i % 3 - 1, cell.y + i / 3 - 1};
-        if (i != 4 && is_on(plan, other) && is_obstacle_cell(plan, other) && !is_unknown(plan, other))
+        if (i != 4 && is_on(plan, other) && is_obstacle_cell(plan, other) &&
+            !is_unknown(plan, other))
             return false;
     }
     return true;
@@ -55,7 +56,8 @@ static void note_place(trodden *it, rp_pose place) {
     it->places[it->count++] = place;
 }
 
-static void note_covered_places(trodden *it, const floor_plan *plan, rp_footprint body, rp_pose pose) {
+static void note_covered_places(trodden *it, const floor_plan *plan, rp_footprint body,
+                                rp_pose pose) {
     const rp_pose at = as_drawn(plan, pose);
     const double reach = body_reach(body);
     const int32_t left = cell_at(plan, at.x - reach), right = cell_at(plan, at.x + reach);

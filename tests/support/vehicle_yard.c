@@ -65,7 +65,8 @@ rp_status plan_unsynced(yard *y, rp_pose pose, rp_pose goal) {
     /* A refusal may blame a cell that could have been excused. */
     const floor_plan *const excused = tread(&y->trodden, &y->floor, y->def.footprint, pose);
     const bool heeds_all = y->path.count == 0 || y->path.escaping > 0 || status == RP_WAITING;
-    assert_drivable(heeds_all ? &y->floor : excused, &y->def, (errand){pose, goal, y->any_yaw}, status, &y->path);
+    assert_drivable(heeds_all ? &y->floor : excused, &y->def, (errand){pose, goal, y->any_yaw},
+                    status, &y->path);
     /* Such a call changes nothing, so the next answer is compared with the one before it. */
     if (status == RP_INVALID_ARGUMENT) return status;
     assert_says_if_changed(y);

@@ -23,7 +23,8 @@ static void assert_def_refused(const test_drive *d, const rp_controller_def *def
 static void the_defaults_are_the_headers_and_need_a_body_and_limits(void **state) {
     rp_controller_def def = rp_controller_defaults();
     assert_true(def.turning_radius == 0 && isnan(def.max_reverse_speed) && def.period == 0.05);
-    assert_true(def.horizon == 2.5 && def.berth == 0.3 && def.lethal_occupancy == 65 && def.latency == 0.1);
+    assert_true(def.horizon == 2.5 && def.berth == 0.3 && def.lethal_occupancy == 65 &&
+                def.latency == 0.1);
     assert_true(def.arrival_distance == 0.1 && def.arrival_angle == 0.1 && !def.enters_unknown);
     assert_def_refused(*state, &def, "footprint");
     def.footprint = CART;

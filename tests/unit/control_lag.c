@@ -71,6 +71,17 @@ static void a_car_keeps_to_bends_and_a_cusp(void **state) {
     }
 }
 
+static void a_lag_of_half_a_long_period_does_not_carry_a_turn_too_far(void **state) {
+    test_drive *d = *state;
+    drive_limits(d, 1, 2.8, 1, 4);
+    d->def.period = 0.2;
+    d->lag = 0.1;
+    drive_start(d, (rp_pose){1, 3, 0});
+    drive_add_leg(d, 0, 2);
+    drive_home(d, 3);
+    assert_between(d->log.turned, 1.98, 2.02);
+}
+
 static void a_drive_that_eases_into_each_command_keeps_to_its_path(void **state) {
     test_drive *d = *state;
     d->easing = 0.1;
@@ -106,6 +117,7 @@ int main() {
         DRIVE_TEST(a_wall_within_what_the_lag_adds_to_a_stop_is_not_safe),
         DRIVE_TEST(it_stops_for_someone_who_walks_at_it_in_a_corridor),
         DRIVE_TEST(a_car_keeps_to_bends_and_a_cusp),
+        DRIVE_TEST(a_lag_of_half_a_long_period_does_not_carry_a_turn_too_far),
         DRIVE_TEST(a_drive_that_eases_into_each_command_keeps_to_its_path),
         DRIVE_TEST(a_longer_lag_is_met_by_a_longer_latency),
         DRIVE_TEST(a_robot_that_something_else_has_stopped_starts_from_rest),

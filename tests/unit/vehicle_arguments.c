@@ -294,8 +294,8 @@ static void a_goal_that_no_grid_could_reach_is_too_large(void **state) {
     remake_vehicle(y);
     begin_journey(y);
     const double far = 0.7 * y->floor.map.resolution * (double)RP_GRID_MAX_SIDE;
-    assert_refused(y, plan_unsynced(y, (rp_pose){far, far, 0}, (rp_pose){far + 1, far, 0}), RP_TOO_LARGE,
-                   "no grid could reach");
+    assert_refused(y, plan_unsynced(y, (rp_pose){far, far, 0}, (rp_pose){far + 1, far, 0}),
+                   RP_TOO_LARGE, "no grid could reach");
 }
 
 static void a_goal_too_far_for_a_search_is_refused_before_the_grid_grows(void **state) {
