@@ -29,16 +29,12 @@ static capsule capsule_on(rp_vector a, rp_vector b) {
     return made;
 }
 
-static double clamp(double value, double low, double high) {
-    return value < low ? low : RP_MIN(value, high);
-}
-
 /* The x at which the capsule ends in a row: to the right for a `side` of 1, and the left for -1. */
 static double end_in_row(const capsule *shape, double radius, int32_t row, double side) {
     const bool high_end_leads = side * shape->along.x > 0;
-    const double y = clamp(high_end_leads ? shape->high.y : shape->low.y, row, row + 1);
+    const double y = rp_clamped(high_end_leads ? shape->high.y : shape->low.y, row, row + 1);
     const double tangent = (y + side * radius * shape->run_share - shape->low.y) * shape->per_rise;
-    const double fraction = shape->per_rise > 0 ? clamp(tangent, 0, 1) : high_end_leads;
+    const double fraction = shape->per_rise > 0 ? rp_clamped(tangent, 0, 1) : high_end_leads;
     const rp_vector centre = rp_moved(shape->low, shape->along, fraction);
     const double square = radius * radius - (y - centre.y) * (y - centre.y);
     return centre.x + side * sqrt(RP_MAX(square, 0));
@@ -57,21 +53,19 @@ static bool crosses(const capsule *shape, rp_vector cell_centre) {
 }
 
 static double distance_to_cell(const capsule *shape, rp_cell cell) {
-    const rp_vector centre = {cell.x + 0.5, cell.y + 0.5};
+    const rp_vector centre = rp_middle_of(cell);
     if (crosses(shape, centre)) return 0;
     double least = rp_lesser(squared_gap(shape->low, centre), squared_gap(shape->high, centre));
     for (int32_t i = 0; i < 4; i++) {
         const rp_vector corner = {cell.x + (i & 1), cell.y + (i >> 1)};
-        const double fraction = rp_nearest_fraction(shape->low, shape->high, corner);
-        const double square =
-            rp_squared_distance(rp_moved(shape->low, shape->along, fraction), corner);
-        least = RP_MIN(least, square);
+        const rp_vector nearest = rp_nearest_point(shape->low, shape->high, corner);
+        least = rp_lesser(least, rp_squared_distance(nearest, corner));
     }
     return sqrt(least);
 }
 
 static bool is_speck(const rp_obstacles *obstacles, rp_cell cell) {
-    const rp_vector centre = {cell.x + 0.5, cell.y + 0.5};
+    const rp_vector centre = rp_middle_of(cell);
     const double within = obstacles->specks_within;
     if (rp_squared_distance(centre, obstacles->specks_around) >= within * within) return false;
     int32_t count = 0;
@@ -87,7 +81,7 @@ static void note(rp_contact *nearest, double distance, rp_cell cell) {
 
 /* A segment is nearest to a wall at one of its ends. */
 static void meet_walls(const rp_obstacles *obstacles, rp_vector end, rp_contact *nearest) {
-    const rp_cell cell = {(int32_t)end.x, (int32_t)end.y};
+    const rp_cell cell = rp_cell_under(end);
     note(nearest, end.x, (rp_cell){-1, cell.y});
     note(nearest, end.y, (rp_cell){cell.x, -1});
     note(nearest, obstacles->width - end.x, (rp_cell){obstacles->width, cell.y});
@@ -99,8 +93,9 @@ static void meet_row(const rp_obstacles *obstacles, const capsule *shape, int32_
     const double radius = nearest->distance;
     const uint8_t *const row = obstacles->cells + (ptrdiff_t)y * obstacles->width;
     const double last = obstacles->width - 1;
-    const uint8_t *at = row + (int32_t)clamp(end_in_row(shape, radius, y, -1), 0, last);
-    const uint8_t *const end = row + (int32_t)clamp(end_in_row(shape, radius, y, 1), 0, last) + 1;
+    const uint8_t *at = row + (int32_t)rp_clamped(end_in_row(shape, radius, y, -1), 0, last);
+    const uint8_t *const end =
+        row + (int32_t)rp_clamped(end_in_row(shape, radius, y, 1), 0, last) + 1;
     for (; at < end && !(any && nearest->distance < radius); at++) {
         at = memchr(at, obstacles->value, (size_t)(end - at));
         if (!at) return;
@@ -118,9 +113,9 @@ static rp_contact sweep(const rp_obstacles *obstacles, rp_vector a, rp_vector b,
         meet_walls(obstacles, b, &nearest);
     }
     const capsule shape = capsule_on(a, b);
-    const int32_t left = (int32_t)clamp(RP_MIN(a.x, b.x) - radius, 0, obstacles->width - 1);
+    const int32_t left = (int32_t)rp_clamped(RP_MIN(a.x, b.x) - radius, 0, obstacles->width - 1);
     const int32_t span =
-        (int32_t)clamp(RP_MAX(a.x, b.x) + radius, 0, obstacles->width - 1) + 1 - left;
+        (int32_t)rp_clamped(RP_MAX(a.x, b.x) + radius, 0, obstacles->width - 1) + 1 - left;
     for (int32_t y = (int32_t)RP_MAX(shape.low.y - nearest.distance, 0);
          y < obstacles->height && y < shape.high.y + nearest.distance; y++) {
         if (nearest.distance == 0 || (any && nearest.distance < radius)) break;

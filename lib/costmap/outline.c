@@ -42,7 +42,7 @@ static void take_corners(rp_outline *outline, rp_footprint footprint) {
 }
 
 static double squared_gap(rp_vector a, rp_vector b, rp_vector point) {
-    return rp_squared_distance(rp_between(a, b, rp_nearest_fraction(a, b, point)), point);
+    return rp_squared_distance(rp_nearest_point(a, b, point), point);
 }
 
 /* Sides that only touch count too, since they may pass through each other at a corner. */

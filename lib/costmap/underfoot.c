@@ -42,8 +42,9 @@ static bool is_a_speck(const rp_inflated_map *map, rp_cell cell) {
 
 /* For a cell of the costs that the caller's map makes an obstacle. */
 static bool is_to_be_waived(const footing *it, rp_cell cell, bool is_waived) {
-    const rp_vector centre = {cell.x + 0.5, cell.y + 0.5};
+    const rp_vector centre = rp_middle_of(cell);
     if (rp_squared_distance(it->now.at, centre) > it->reach * it->reach) return false;
+    if (!rp_rect_holds(it->map->shown_cells, rp_grid_cell(it->map, cell))) return false;
     if (!is_marked(it->map, cell.x, cell.y)) return is_waived || depth_of(it, it->now, centre) >= 0;
     return is_a_speck(it->map, cell) &&
            (is_waived ||

@@ -83,6 +83,7 @@ typedef struct haul {
     test_drive *drive;
     rp_vehicle_def def;
     rp_vehicle *vehicle;
+    trodden trodden;
     rp_pose goal;
     uint64_t arrivals, pauses; /* the second in a row */
 } haul;
@@ -96,9 +97,11 @@ static size_t move_vehicle(void *context, uint64_t turn) {
     rp_vehicle_path path;
     const rp_status status = rp_vehicle_plan(it->vehicle, drive->pose, it->goal, &path);
     const bool checks = turn % SAMPLE == 0;
+    const floor_plan *const excused =
+        tread(&it->trodden, &drive->floor, it->def.footprint, drive->pose);
     if (checks)
-        assert_drivable(&drive->floor, &it->def, (errand){drive->pose, it->goal, false}, status,
-                        &path);
+        assert_drivable_on_either(&drive->floor, excused, &it->def,
+                                  (errand){drive->pose, it->goal, false}, status, &path);
     if (path.changed) drive_by_poses(drive, path.poses, path.count);
     drive_cycle(drive);
     it->arrivals += path.arrived;
@@ -130,6 +133,7 @@ static void a_vehicle_and_its_controller_endure(void **state) {
     rp_vehicle_set_budget(it.vehicle, (rp_budget){.work = 300});
     soak_play(&(soak_def){120, 200'000, &it.accounts, &it, move_vehicle});
     assert_true(it.arrivals > 0);
+    free_trodden(&it.trodden);
     rp_vehicle_destroy(it.vehicle);
     rp_controller_destroy(drive->controller);
     drive->controller = nullptr;

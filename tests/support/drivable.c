@@ -172,3 +172,10 @@ void assert_drivable(const floor_plan *plan, const rp_vehicle_def *def, errand a
     const char *const fault = drive_fault(plan, def, asked, status, path);
     if (fault) fail_msg("%s: %s", rp_status_name(status), fault);
 }
+
+void assert_drivable_on_either(const floor_plan *plan, const floor_plan *excused,
+                               const rp_vehicle_def *def, errand asked, rp_status status,
+                               const rp_vehicle_path *path) {
+    if (excused == plan || drive_fault(plan, def, asked, status, path))
+        assert_drivable(excused, def, asked, status, path);
+}

@@ -32,4 +32,9 @@ const char *drive_fault(const floor_plan *plan, const rp_vehicle_def *def, erran
 void assert_drivable(const floor_plan *plan, const rp_vehicle_def *def, errand asked,
                      rp_status status, const rp_vehicle_path *path);
 
+/* The same, for a vehicle that may ignore the cells that `excused` lacks; see trodden.h. */
+void assert_drivable_on_either(const floor_plan *plan, const floor_plan *excused,
+                               const rp_vehicle_def *def, errand asked, rp_status status,
+                               const rp_vehicle_path *path);
+
 #endif

@@ -62,11 +62,9 @@ rp_status plan_unsynced(yard *y, rp_pose pose, rp_pose goal) {
     y->floor.lethal_occupancy = y->def.already_inflated ? 100 : y->def.lethal_occupancy;
     y->floor.unknown_blocks = y->def.unknown == RP_UNKNOWN_BLOCKED;
     y->floor.open_edge = y->def.beyond_edge > 0 && !y->floor.unknown_blocks;
-    /* A refusal may blame a cell that could have been excused. */
     const floor_plan *const excused = tread(&y->trodden, &y->floor, y->def.footprint, pose);
-    const bool heeds_all = y->path.count == 0 || y->path.escaping > 0 || status == RP_WAITING;
-    assert_drivable(heeds_all ? &y->floor : excused, &y->def, (errand){pose, goal, y->any_yaw},
-                    status, &y->path);
+    assert_drivable_on_either(&y->floor, excused, &y->def, (errand){pose, goal, y->any_yaw}, status,
+                              &y->path);
     /* Such a call changes nothing, so the next answer is compared with the one before it. */
     if (status == RP_INVALID_ARGUMENT) return status;
     assert_says_if_changed(y);

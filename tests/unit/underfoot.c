@@ -63,6 +63,14 @@ static void a_map_that_moves_takes_no_blind_spot_with_it(void **state) {
     assert_drives(y, HOME, (rp_pose){4, 3, 0});
 }
 
+static void what_lies_off_the_map_is_no_blind_spot(void **state) {
+    yard *y = *state;
+    y->def.unknown = RP_UNKNOWN_BLOCKED;
+    y->def.beyond_edge = 5;
+    remake_vehicle(y);
+    assert_status(plan_drive(y, (rp_pose){0.1, 3, 0}, AWAY), RP_START_BLOCKED);
+}
+
 static void a_controller_drives_off_a_speck_or_a_blind_spot(void **state) {
     test_drive *d = *state;
     d->def.footprint = CART;
@@ -121,6 +129,7 @@ int main() {
         VEHICLE_TEST(two_cells_that_touch_are_no_speck),
         VEHICLE_TEST(a_post_that_a_vehicle_has_run_into_is_no_speck),
         VEHICLE_TEST(a_map_that_moves_takes_no_blind_spot_with_it),
+        VEHICLE_TEST(what_lies_off_the_map_is_no_blind_spot),
         DRIVE_TEST(a_controller_drives_off_a_speck_or_a_blind_spot),
         DRIVE_TEST(specks_that_come_and_go_under_it_do_not_slow_it),
         DRIVE_TEST(a_blind_spot_is_no_way_into_unknown_space),
