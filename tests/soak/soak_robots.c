@@ -100,8 +100,8 @@ static size_t move_vehicle(void *context, uint64_t turn) {
     const floor_plan *const excused =
         tread(&it->trodden, &drive->floor, it->def.footprint, drive->pose);
     if (checks)
-        assert_drivable_on_either(&drive->floor, excused, &it->def,
-                                  (errand){drive->pose, it->goal, false}, status, &path);
+        assert_drivable(&drive->floor, excused, &it->def, (errand){drive->pose, it->goal, false},
+                        status, &path);
     if (path.changed) drive_by_poses(drive, path.poses, path.count);
     drive_cycle(drive);
     it->arrivals += path.arrived;

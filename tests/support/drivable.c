@@ -137,10 +137,12 @@ static bool is_goals_own(const floor_plan *plan, const rp_vehicle_def *def, rp_p
     return hypot(centre.x - goal.x, centre.y - goal.y) <= reach + plan->map.resolution;
 }
 
-const char *drive_fault(const floor_plan *plan, const rp_vehicle_def *def, errand asked,
-                        rp_status status, const rp_vehicle_path *path) {
+/* What is blamed or escaped from must be on `whole`, and the path must be clear on `plan`. */
+static const char *fault_on(const floor_plan *whole, const floor_plan *plan,
+                            const rp_vehicle_def *def, errand asked, rp_status status,
+                            const rp_vehicle_path *path) {
     if ((status == RP_START_BLOCKED || status == RP_GOAL_BLOCKED || status == RP_WAITING) &&
-        !def->already_inflated && !is_obstacle_cell(plan, path->blocked_by) &&
+        !def->already_inflated && !is_obstacle_cell(whole, path->blocked_by) &&
         !(status == RP_WAITING && is_goals_own(plan, def, asked.goal, path->blocked_by)))
         return "`blocked_by` is no obstacle";
     if (path->count == 0) return refusal_fault(status, path);
@@ -149,7 +151,7 @@ const char *drive_fault(const floor_plan *plan, const rp_vehicle_def *def, erran
     if (!path->safe) return "it has poses, and is not safe";
     const size_t last = path->count - 1;
     if (path->escaping > path->count) return "more poses escape than there are";
-    if (path->escaping > 0 && body_clearance(plan, def->footprint, asked.pose, 1) > 0.001)
+    if (path->escaping > 0 && body_clearance(whole, def->footprint, asked.pose, 1) > 0.001)
         return "it escapes, though the body is clear";
     if (last > 0 && path->reversing[last] != path->reversing[last - 1])
         return "the last of `reversing` is not as the one before";
@@ -167,15 +169,13 @@ const char *drive_fault(const floor_plan *plan, const rp_vehicle_def *def, erran
     return fault ? fault : sums_fault(status, path);
 }
 
-void assert_drivable(const floor_plan *plan, const rp_vehicle_def *def, errand asked,
-                     rp_status status, const rp_vehicle_path *path) {
-    const char *const fault = drive_fault(plan, def, asked, status, path);
-    if (fault) fail_msg("%s: %s", rp_status_name(status), fault);
+const char *drive_fault(const floor_plan *plan, const rp_vehicle_def *def, errand asked,
+                        rp_status status, const rp_vehicle_path *path) {
+    return fault_on(plan, plan, def, asked, status, path);
 }
 
-void assert_drivable_on_either(const floor_plan *plan, const floor_plan *excused,
-                               const rp_vehicle_def *def, errand asked, rp_status status,
-                               const rp_vehicle_path *path) {
-    if (excused == plan || drive_fault(plan, def, asked, status, path))
-        assert_drivable(excused, def, asked, status, path);
+void assert_drivable(const floor_plan *plan, const floor_plan *excused, const rp_vehicle_def *def,
+                     errand asked, rp_status status, const rp_vehicle_path *path) {
+    const char *const fault = fault_on(plan, excused, def, asked, status, path);
+    if (fault) fail_msg("%s: %s", rp_status_name(status), fault);
 }

@@ -29,12 +29,8 @@ double body_shift(rp_footprint body, rp_pose a, rp_pose b);
 const char *drive_fault(const floor_plan *plan, const rp_vehicle_def *def, errand asked,
                         rp_status status, const rp_vehicle_path *path);
 
-void assert_drivable(const floor_plan *plan, const rp_vehicle_def *def, errand asked,
-                     rp_status status, const rp_vehicle_path *path);
-
-/* The same, for a vehicle that may ignore the cells that `excused` lacks; see trodden.h. */
-void assert_drivable_on_either(const floor_plan *plan, const floor_plan *excused,
-                               const rp_vehicle_def *def, errand asked, rp_status status,
-                               const rp_vehicle_path *path);
+/* The path need be clear only on `excused`: the floor as trodden.h leaves it. */
+void assert_drivable(const floor_plan *plan, const floor_plan *excused, const rp_vehicle_def *def,
+                     errand asked, rp_status status, const rp_vehicle_path *path);
 
 #endif

@@ -63,8 +63,8 @@ rp_status plan_unsynced(yard *y, rp_pose pose, rp_pose goal) {
     y->floor.unknown_blocks = y->def.unknown == RP_UNKNOWN_BLOCKED;
     y->floor.open_edge = y->def.beyond_edge > 0 && !y->floor.unknown_blocks;
     const floor_plan *const excused = tread(&y->trodden, &y->floor, y->def.footprint, pose);
-    assert_drivable_on_either(&y->floor, excused, &y->def, (errand){pose, goal, y->any_yaw}, status,
-                              &y->path);
+    assert_drivable(&y->floor, excused, &y->def, (errand){pose, goal, y->any_yaw}, status,
+                    &y->path);
     /* Such a call changes nothing, so the next answer is compared with the one before it. */
     if (status == RP_INVALID_ARGUMENT) return status;
     assert_says_if_changed(y);
