@@ -222,12 +222,12 @@ static bool is_near(const test_drive *d, rp_pose pose, rp_pose goal, double slac
 /* The rules */
 
 /* A drive that is far from its last command is taken to have been at its own velocity all along. */
-static void note_if_overruled(test_drive *d) {
-    const rp_velocity gap = {d->sent[0].speed - d->velocity.speed,
-                             d->sent[0].turn_rate - d->velocity.turn_rate};
+static void note_if_overruled(test_drive *d, rp_velocity measured) {
+    const rp_velocity gap = {d->sent[0].speed - measured.speed,
+                             d->sent[0].turn_rate - measured.turn_rate};
     const double latency = ceil(d->def.latency / d->def.period - ROUNDING) * d->def.period;
     if (d->log.seconds > 0 && seconds_to_stop(&d->def, gap) < 1.5 * latency) return;
-    for (size_t age = 0; age < DRIVE_MOST_SENT; age++) d->sent[age] = d->velocity;
+    for (size_t age = 0; age < DRIVE_MOST_SENT; age++) d->sent[age] = measured;
 }
 
 /* A robot that is already past a limit can only come back to it. */
@@ -313,8 +313,8 @@ static void check_report(const test_drive *d, const floor_plan *seen, const floo
 
 /* The loop */
 
-static double error_of(test_drive *d) {
-    return d->noise * random_between(&d->dice, -1000, 1000) / 1000;
+static double error_of(test_drive *d, double most) {
+    return most * random_between(&d->dice, -1000, 1000) / 1000;
 }
 
 static void plan(test_drive *d, rp_pose told) {
@@ -413,17 +413,22 @@ static void move(test_drive *d) {
 
 rp_status drive_cycle(test_drive *d) {
     rp_pose told = d->pose;
-    told.x += error_of(d);
-    told.y += error_of(d);
-    told.yaw = yaw_change(0, told.yaw + error_of(d));
+    told.x += error_of(d, d->noise);
+    told.y += error_of(d, d->noise);
+    told.yaw = yaw_change(0, told.yaw + error_of(d, d->noise));
+    rp_velocity measured = d->velocity;
+    if (d->odometry_noise > 0) {
+        measured.speed += error_of(d, d->odometry_noise);
+        measured.turn_rate += error_of(d, d->odometry_noise);
+    }
     plan(d, told);
     const floor_plan *const seen = look_round(d);
     assert_ok(rp_controller_sync(d->controller, &seen->map));
-    d->status = rp_controller_command(d->controller, told, d->velocity, d->walkers, d->walker_count,
+    d->status = rp_controller_command(d->controller, told, measured, d->walkers, d->walker_count,
                                       &d->command);
     if (getenv("REPLAN_TRACE")) drive_describe(d);
     const floor_plan *const excused = tread(&d->trodden, seen, d->def.footprint, told);
-    note_if_overruled(d);
+    note_if_overruled(d, measured);
     check_limits(d);
     check_safety(d, seen, excused, told);
     check_report(d, seen, excused, told);

@@ -42,7 +42,8 @@ typedef struct test_drive {
     bool path_every_cycle; /* and not only when the planner's has changed */
     bool may_be_unsafe;    /* for a world that takes the robot by surprise */
     double noise;          /* the most error in the pose that it is told, in metres and radians */
-    uint64_t dice;         /* for that */
+    double odometry_noise; /* and in its speed and turn rate */
+    uint64_t dice;         /* for those */
     uint64_t label;        /* a seed, for messages */
 
     rp_controller *controller;

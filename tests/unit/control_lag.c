@@ -93,6 +93,19 @@ static void a_drive_that_eases_into_each_command_keeps_to_its_path(void **state)
     assert_between(d->log.strayed, 0, 0.04);
 }
 
+static void noise_in_the_odometry_neither_slows_it_nor_leads_it_astray(void **state) {
+    test_drive *d = *state;
+    d->noise = 0.005;
+    d->odometry_noise = 0.03;
+    for (size_t i = 0; i < LAG_COUNT; i++) {
+        set_off(d, LAGS[i], 1);
+        drive_add_leg(d, 1, 1);
+        drive_add_leg(d, 1.5, -1.5);
+        drive_home(d, 6);
+        assert_between(d->log.strayed, 0, 0.04);
+    }
+}
+
 static void a_longer_lag_is_met_by_a_longer_latency(void **state) {
     test_drive *d = *state;
     d->def.latency = 0.5;
@@ -119,6 +132,7 @@ int main() {
         DRIVE_TEST(a_car_keeps_to_bends_and_a_cusp),
         DRIVE_TEST(a_lag_of_half_a_long_period_does_not_carry_a_turn_too_far),
         DRIVE_TEST(a_drive_that_eases_into_each_command_keeps_to_its_path),
+        DRIVE_TEST(noise_in_the_odometry_neither_slows_it_nor_leads_it_astray),
         DRIVE_TEST(a_longer_lag_is_met_by_a_longer_latency),
         DRIVE_TEST(a_robot_that_something_else_has_stopped_starts_from_rest),
     };
