@@ -81,7 +81,7 @@ static bool is_too_far(const rp_vehicle *vehicle, rp_pose pose, rp_pose goal) {
     if (map->rules.unknown == RP_UNKNOWN_BLOCKED) return false;
     /* The field joins open cells near the body's centre, and not the axle. */
     const double slack =
-        2 * (rp_outer_radius(&vehicle->outline) / map->shown.resolution + RP_ESCAPE_CELLS + 2);
+        2 * (rp_outer_radius(&vehicle->outline) / map->shown.resolution + (RP_ESCAPE_CELLS + 2));
     const double cells = rp_apart(rp_point_of(&map->shown, pose), rp_point_of(&map->shown, goal));
     const double beyond =
         rp_lesser(rp_cells_beyond_edge(map, pose) + rp_cells_beyond_edge(map, goal), cells);
