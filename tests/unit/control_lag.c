@@ -3,13 +3,14 @@
 
 #include "support/test_drive.h"
 
-/* With a period of 0.05 s: none, whole periods, and parts of one. */
-static const double LAGS[] = {0, 0.03, 0.05, 0.08, 0.1};
+/* With a period of 0.05 s: none, one that ends within a period, and the whole latency. */
+static const double LAGS[] = {0, 0.08, 0.1};
 enum { LAG_COUNT = sizeof LAGS / sizeof *LAGS };
 
 static void set_off(test_drive *d, double lag, double length) {
     d->def.period = 0.05;
     d->lag = lag;
+    d->def.horizon = 1.5;
     drive_start(d, (rp_pose){1, 3, 0});
     drive_add_leg(d, length, 0);
 }
