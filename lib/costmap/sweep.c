@@ -46,16 +46,23 @@ typedef struct smear {
     double padding; /* in cells: the radius, the margin, and how far arcs leave their tangents */
 } smear;
 
-/* How far it reaches along a unit vector of the frame. */
-static inline double extent_along(const smear *it, rp_vector direction) {
+typedef struct extent {
+    double least, most;
+} extent;
+
+/* How far it reaches along a unit vector of the frame, and against it. */
+static inline extent extent_along(const smear *it, rp_vector direction) {
     const rp_vector normal = rp_rotated_back(direction, it->middle.heading);
-    double most = -INFINITY;
+    double least = INFINITY, most = -INFINITY;
     for (uint32_t i = 0; i < it->part->corner_count; i++) {
         const rp_vector corner = it->part->corners[i];
         const double push = normal.x * it->half.length + rp_cross(corner, normal) * it->half.turn;
+        least = rp_lesser(least, rp_dot(normal, corner) - fabs(push));
         most = rp_greater(most, rp_dot(normal, corner) + fabs(push));
     }
-    return rp_dot(direction, it->middle.at) + most * it->scale + it->padding;
+    const double middle = rp_dot(direction, it->middle.at);
+    return (extent){middle + least * it->scale - it->padding,
+                    middle + most * it->scale + it->padding};
 }
 
 /* The sides that bound its rows on the left or on the right. In row y, each is at x = at + slope y,
@@ -70,9 +77,9 @@ static void find_row_bounds(const smear *it, row_bounds *left, row_bounds *right
         const rp_vector normal = rp_rotated(it->part->normals[i], it->middle.heading);
         if (fabs(normal.x) < 1e-7) continue; /* the box bounds it as well */
 
-        const double extent = extent_along(it, normal) - rp_lesser(normal.y, 0);
+        const double reach = extent_along(it, normal).most - rp_lesser(normal.y, 0);
         row_bounds *const side = normal.x < 0 ? left : right;
-        side->at[side->count] = extent / normal.x;
+        side->at[side->count] = reach / normal.x;
         side->slope[side->count++] = -normal.y / normal.x;
     }
 }
@@ -116,16 +123,15 @@ static bool is_beyond_corner(const smear *it, int32_t x, int32_t y) {
     }
     if (least <= it->padding * it->padding) return false;
     away = rp_moved((rp_vector){}, away, 1 / sqrt(least));
-    return extent_along(it, away) < rp_dot(away, nearest);
+    return extent_along(it, away).most < rp_dot(away, nearest);
 }
 
 static bool smear_is_clear(rp_sweeper *sweeper, const smear *it) {
     const rp_grid *const grid = rp_obstacle_grid(sweeper->map);
 
-    const double west = -extent_along(it, (rp_vector){-1, 0});
-    const double east = extent_along(it, (rp_vector){1, 0});
-    const double south = -extent_along(it, (rp_vector){0, -1});
-    const double north = extent_along(it, (rp_vector){0, 1});
+    const extent across = extent_along(it, (rp_vector){1, 0}),
+                 up = extent_along(it, (rp_vector){0, 1});
+    const double west = across.least, east = across.most, south = up.least, north = up.most;
     const rp_vector first = sweeper->first_cell, at = it->middle.at;
     if (!(west >= first.x)) return blame(sweeper, first.x - 1, at.y);
     if (!(south >= first.y)) return blame(sweeper, at.x, first.y - 1);

@@ -6,7 +6,7 @@ mutate field/repair.c 'field->deep || field->queue.count > 0' 'field->queue.coun
 mutate field/expand.c 'tile->key = RP_MAX(tile->key - field->km, 0);' ''
 mutate field/expand.c 'if (tile->weights_stale) rp_tile_believe(tile, field->grid);' ''
 mutate field/kernel.inc 'deep |= across - RP_DEEP < RP_FAR - RP_DEEP;' ''
-mutate field/tile.c 'if (lighter) tile->flat = is_flat(&tile->believed);' ''
+mutate field/tile.c 'if (lighter) set_shape(tile, is_flat(&tile->believed));' ''
 mutate field/audit.c 'rp_break_marks(field, tile->neighbours[rp_lowest_bit(from)]);' ';'
 mutate field/audit.c 'return rp_tile_ends_at(at.tile, at.x, at.y);' 'return true;'
 mutate field/expand.c 'rp_break_marks(field, tile);' ''
@@ -22,8 +22,8 @@ mutate search/dstar_lite.inc 'look_ahead(graph, node, false, &best)' 'look_ahead
 mutate search/dstar_lite.inc 'view_is_goal(graph, node) ?' 'false && view_is_goal(graph, node) ?'
 mutate search/best_first.inc 'search->km + search->slack' 'search->km'
 
-mutate grid/update.c 'log_tile(batch, x + 1, y + 1);' ''
-mutate grid/changes.c 'if (!rp_rect_holds(is, at)) rp_log_tile(grid, from_frame(grid, at));' ';'
+mutate grid/update.c 'rp_log_once(batch, x + 1, y + 1);' ''
+mutate grid/changes.c 'if (!rp_rect_holds(is, at)) rp_log_tile(grid, rp_from_frame(grid, at));' ';'
 mutate grid/goals.c '&& !cursor->clipped) return;' ') return;'
 mutate grid/lines.c 'after + (remainder > 0)' 'after'
 
@@ -49,7 +49,7 @@ mutate graph/bellman_ford.c 'enqueue(search, arc->end[RP_OUT]);' ''
 
 mutate index/vetting.h 'grid->lightened_at <= landmarks->changes.caught_up' 'true'
 mutate index/vetting.h 'vetting->passed && ' ''
-mutate index/vetting.c '!vetting->has_suspect || !is_too_light(landmarks, grid, vetting->suspect)' 'is_too_light != NULL'
+mutate index/vetting.c '!vetting->has_suspect ||' 'true ||'
 mutate index/landmarks.c '    note_lightened(landmarks, corner);' '(void)note_lightened;'
 
 mutate planner/by_hierarchy.c 'if (least >= cost) return;' 'if (1.01 * (double)least >= (double)cost) return;'

@@ -76,11 +76,26 @@ static void an_explorer_always_gets_a_cheapest_path(void **) {
     for (uint64_t seed = 0; seed < runs_asked(); seed++) explore(seed);
 }
 
+/* A scan that was remembered may have crossed ground that is now far off the map. */
+static void a_path_is_right_after_the_map_has_shrunk(void **) {
+    enum { WIDTH = 2048, HEIGHT = 16 };
+    rp_grid *const grid = new_grid(WIDTH, HEIGHT, 1);
+    fill_rect(grid, WIDTH - 10, 0, 1, HEIGHT - 2, RP_BLOCKED);
+    rp_grid_planner *const planner = new_planner(grid, RP_JPS);
+    plan_optimally(planner, (rp_cell){WIDTH - 20, 4}, (rp_cell){WIDTH - 2, 4});
+    assert_ok(rp_grid_set_bounds(grid, (rp_rect){WIDTH - 32, 0, 32, HEIGHT}, 1));
+    fill_rect(grid, WIDTH - 14, 2, 1, HEIGHT - 2, RP_BLOCKED);
+    plan_optimally(planner, (rp_cell){WIDTH - 20, 4}, (rp_cell){WIDTH - 2, 4});
+    rp_grid_planner_destroy(planner);
+    rp_grid_destroy(grid);
+}
+
 int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_unit_of_a_squad_gets_a_cheapest_path),
         cmocka_unit_test(a_pursuer_always_gets_a_cheapest_path),
         cmocka_unit_test(an_explorer_always_gets_a_cheapest_path),
+        cmocka_unit_test(a_path_is_right_after_the_map_has_shrunk),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
