@@ -67,8 +67,9 @@ typedef enum rp_unit_state {
     RP_UNIT_IDLE,    /**< It has no order, and steps aside for friends. */
     RP_UNIT_HOLDING, /**< It has no order, and steps aside for nobody. */
     RP_UNIT_MOVING,  /**< It is on its way, or in a queue that moves. */
-    /** It has stopped in a goal or its slot, or as near as the units already there let it. It keeps
-     * its order, steps aside for friends, and goes on if the goal moves. */
+    /** It has stopped in a goal or its slot, or as near as the units already there let it. For a
+     * blocked goal with no range, such as a building, it is enough to stand beside the obstacle. It
+     * keeps its order, steps aside for friends, and goes on if the goal moves. */
     RP_UNIT_ARRIVED,
     /** Units bar its way, or walls do and it has come as near as it can. It goes on once it can. */
     RP_UNIT_STUCK,

@@ -195,7 +195,7 @@ rp_unit_state rp_crowd_state(const rp_crowd *crowd, uint32_t unit) {
                                                                                : RP_UNIT_MOVING;
     case RP_AT_REST:
         if (rp_rests_on_old_goals(crowd, walker)) return RP_UNIT_MOVING;
-        return course->cut_off ? RP_UNIT_STUCK : RP_UNIT_ARRIVED;
+        return rp_falls_short(course) ? RP_UNIT_STUCK : RP_UNIT_ARRIVED;
     default: return walker->stance == RP_HOLDING ? RP_UNIT_HOLDING : RP_UNIT_IDLE;
     }
 }

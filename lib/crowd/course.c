@@ -114,13 +114,21 @@ static void aim_provisionally(const rp_crowd *crowd, rp_walker *walker, rp_answe
         aim(walker, answer.status == RP_PENDING ? RP_LOST : RP_PROVISIONAL, at);
 }
 
+static bool ends_beside_goal(const rp_crowd *crowd, const rp_walker *walker, const path *way) {
+    return way->answer.status == RP_NEAR_GOAL && way->count > 0 && way->count <= HORIZON &&
+           rp_is_beside_goal(crowd, walker, way->cells[way->count - 1]);
+}
+
 static void note_path(const rp_crowd *crowd, rp_walker *walker, const path *way) {
     rp_course *const course = &walker->course;
     const uint16_t version = rp_group_of(crowd, walker)->version;
     const bool cut_off = way->answer.status == RP_NEAR_GOAL;
-    if (course->version != version || course->cut_off != cut_off) course->slack = 0;
+    const bool beside = ends_beside_goal(crowd, walker, way);
+    if (course->version != version || course->cut_off != cut_off || course->beside != beside)
+        course->slack = 0;
     course->version = version;
     course->cut_off = cut_off;
+    course->beside = beside;
     course->cost = way->answer.cost;
     course->sees_end = way->count <= HORIZON;
     course->end = way->cells[way->count - 1];
@@ -207,14 +215,24 @@ static bool is_stale(const rp_crowd *crowd, rp_walker *walker) {
             rp_is_within(way, course->leg - course->leg / 4));
 }
 
+/* The way to a blocked goal can open or shut with little change in its cost. */
+static bool access_has_changed(const rp_crowd *crowd, const rp_walker *walker) {
+    if (!walker->course.cut_off) return false;
+    path way;
+    trace(crowd, walker, HORIZON + 1, &way);
+    return way.count > 0 && ends_beside_goal(crowd, walker, &way) != walker->course.beside;
+}
+
 /* A unit at rest goes on if its goal has moved, its way has changed, or it has been pushed away. */
 static bool has_cause_to_rise(const rp_crowd *crowd, rp_walker *walker) {
     rp_course *const course = &walker->course;
     const rp_answer answer = rp_unit_of(crowd, walker)->answer;
     if (answer.freshness != RP_CURRENT || !rp_has_way(answer)) return false;
-    const bool was_reset = course->bearing == RP_LOST, was_cut_off = course->cut_off;
+    const bool was_reset = course->bearing == RP_LOST, was_cut_off = course->cut_off,
+               fell_short = rp_falls_short(course);
     const bool goal_moved = course->version != rp_group_of(crowd, walker)->version;
-    if (cost_has_jumped(walker, answer) || was_reset || goal_moved) {
+    if (cost_has_jumped(walker, answer) || was_reset || goal_moved ||
+        access_has_changed(crowd, walker)) {
         path way;
         trace(crowd, walker, HORIZON + 1, &way);
         if (way.count == 0) return false;
@@ -225,8 +243,9 @@ static bool has_cause_to_rise(const rp_crowd *crowd, rp_walker *walker) {
         const int32_t beyond = rp_beyond_ground(crowd, walker);
         if (was_reset) course->slack = RP_MAX(beyond, 0);
         if (was_reset) course->to_slot = walker->has_slot;
-        if (answer.cost > 0 && (was_cut_off != course->cut_off || beyond > course->slack))
-            return true;
+        const bool reach_changed =
+            fell_short != rp_falls_short(course) || (!was_reset && was_cut_off != course->cut_off);
+        if (answer.cost > 0 && (reach_changed || beyond > course->slack)) return true;
     }
     if (!course->sees_end || !walker->progress.calm || (answer.cost == 0 && !course->to_slot))
         return false;

@@ -170,6 +170,9 @@ int32_t rp_fringe_of(const rp_crowd *crowd, const rp_walker *walker);
 void rp_take_bearings(const rp_crowd *crowd, rp_walker *walker);
 bool rp_should_settle(const rp_crowd *crowd, const rp_walker *walker, const rp_senses *senses);
 
+/* beside.c: whether a cell is against the obstacle in which a goal with no range lies. */
+bool rp_is_beside_goal(const rp_crowd *crowd, const rp_walker *walker, rp_cell cell);
+
 /* formation.c */
 
 /* How far ahead of its slot a unit aims. Less takes up the formation sooner, by sharper turns. */

@@ -78,7 +78,9 @@ bool rp_skirt(const rp_goal_region *region, const rp_influx *influx, int64_t are
     if (rp_dot(bearing, influx->heading) / RP_ONE >= 2 * share - RP_ONE) return false;
     const rp_point onward =
         rp_dot(right, influx->heading) < 0 ? rp_less(bearing, right) : rp_sum(bearing, right);
-    const rp_point beyond = rp_scale(onward, range + RP_MAX(size.x, size.y) / 2, RP_ONE);
-    *next = rp_point_at_depth(region, rp_sum(middle, beyond), RP_CELL_PARTS / 2);
+    rp_goal_region lane = *region; /* must leave room to walk past the corners */
+    lane.range = RP_MAX(lane.range, 2 * RP_CELL_PARTS);
+    const rp_point beyond = rp_scale(onward, lane.range + RP_MAX(size.x, size.y) / 2, RP_ONE);
+    *next = rp_point_at_depth(&lane, rp_sum(middle, beyond), RP_CELL_PARTS / 2);
     return true;
 }

@@ -6,7 +6,7 @@ enum { PLAIN, HOLDS_GROUND, HAS_ARRIVED };
 
 rp_stance rp_stance_to_keep(const rp_crowd *crowd, const rp_walker *walker) {
     const bool goes_on = walker->stance == RP_AT_REST &&
-                         (walker->course.cut_off || rp_rests_on_old_goals(crowd, walker));
+                         (rp_falls_short(&walker->course) || rp_rests_on_old_goals(crowd, walker));
     return goes_on ? RP_MARCHING : walker->stance;
 }
 

@@ -46,6 +46,7 @@ typedef struct rp_course {
     bool is_stale;    /* it is to plot again when its turn comes */
     bool sees_end;
     bool cut_off; /* its path ends short of the goal */
+    bool beside;  /* but only because the goal is blocked, which counts as reaching it */
 
     /* These are arrival.c's. */
     bool to_slot;      /* its home is its slot */
@@ -111,6 +112,10 @@ typedef struct rp_walker {
 /* It stands on blocked ground, and has no way off it. */
 static inline bool rp_is_walled_in(const rp_walker *walker) {
     return walker->course.bearing == RP_WAY_OUT && walker->course.cut_off;
+}
+
+static inline bool rp_falls_short(const rp_course *course) {
+    return course->cut_off && !course->beside;
 }
 
 /* Who has the right of way: the heavier, and then mostly the one whose order has the lower number.

@@ -48,6 +48,61 @@ static void attackers_spread_round_a_building(void **) {
     end_arena(&field);
 }
 
+constexpr rp_rect DEPOT = {16, 8, 5, 5};
+
+/* The goal is the whole building, or a cell inside it. */
+static void a_unit_sent_to_a_building_arrives_beside_it(void **) {
+    for (uint32_t i = 0; i < 4; i++) {
+        arena field = new_arena(28, 20);
+        build(&field, DEPOT);
+        rp_body body = soldier_at(6, 10);
+        body.unit_class = i / 2 ? MEDIUM : SMALL;
+        add_loner(&field, body, i % 2 ? cell_goal(18, 10) : (rp_goal){DEPOT, 0});
+        run_until_all_arrive(&field, 150);
+        assert_true(cells_to_rect(&field, 0, DEPOT) <= 1);
+        end_arena(&field);
+    }
+}
+
+static void a_squad_settles_round_a_building_and_rests_through_a_load(void **) {
+    arena field = new_arena(28, 20);
+    build(&field, DEPOT);
+    aim(&field, 0, (rp_goal){DEPOT, 0});
+    add_marchers(&field, (rp_rect){3, 7, 3, 6}, 0, 0);
+    run_until_all_arrive(&field, 600);
+    run_until_at_rest(&field, 100);
+    uint32_t behind = 0;
+    for (uint32_t unit = 0; unit < field.unit_end; unit++) {
+        assert_true(cells_to_rect(&field, unit, DEPOT) <= 3);
+        behind += rp_crowd_position(field.crowd, unit).x > centre_of(18, 10).x;
+    }
+    assert_in_range(behind, 3, field.unit_end);
+
+    load_arena(&field, &field, nullptr);
+    assert_int_equal(count_in_state(&field, RP_UNIT_ARRIVED), field.unit_end);
+    assert_in_range(run_until_at_rest(&field, 1), 0, 1);
+
+    assert_ok(rp_game_remove_building(field.game, DEPOT));
+    run_ticks(&field, 10);
+    run_until_all_arrive(&field, 400);
+    assert_true(rp_crowd_neighbours(field.crowd, centre_of(18, 10), 2 * CELL, nullptr, 0) > 4);
+    end_arena(&field);
+}
+
+static void a_unit_that_is_walled_off_from_a_building_is_stuck_until_the_wall_goes(void **) {
+    constexpr rp_rect wall = {14, 0, 1, 20};
+    arena field = new_arena(28, 20);
+    build(&field, DEPOT);
+    build(&field, wall);
+    add_loner(&field, soldier_at(6, 10), (rp_goal){DEPOT, 0});
+    run_until_at_rest(&field, 150);
+    assert_state(&field, 0, RP_UNIT_STUCK);
+    assert_ok(rp_game_remove_building(field.game, wall));
+    run_until_all_arrive(&field, 60);
+    assert_true(cells_to_rect(&field, 0, DEPOT) <= 1);
+    end_arena(&field);
+}
+
 static void a_lone_attacker_stops_at_its_range(void **) {
     arena field = new_arena(30, 9);
     add_loner(&field, soldier_at(2, 4), (rp_goal){{24, 4, 1, 1}, 6});
@@ -235,6 +290,9 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(attackers_spread_round_a_unit),
         cmocka_unit_test(attackers_spread_round_a_building),
+        cmocka_unit_test(a_unit_sent_to_a_building_arrives_beside_it),
+        cmocka_unit_test(a_squad_settles_round_a_building_and_rests_through_a_load),
+        cmocka_unit_test(a_unit_that_is_walled_off_from_a_building_is_stuck_until_the_wall_goes),
         cmocka_unit_test(a_lone_attacker_stops_at_its_range),
         cmocka_unit_test(archers_keep_their_least_range),
         cmocka_unit_test(hunters_keep_up_with_a_target_that_moves),
