@@ -59,7 +59,9 @@ typedef struct rp_body {
     /** Says which cells are walls to it. Each order that it is given replaces this by its own. */
     uint32_t unit_class;
     uint8_t team; /**< Units of one team are friends, and make way for each other. */
-    uint8_t mass; /**< Of two friends whose ways conflict, the lighter gives way. */
+    /** Of two friends whose ways conflict, the lighter gives way, until it has waited so long that
+     * it gets a turn. */
+    uint8_t mass;
 } rp_body;
 
 /** What a unit is doing. */

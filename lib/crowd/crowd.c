@@ -90,6 +90,7 @@ rp_status rp_crowd_create(rp_game *game, const rp_crowd_def *def, rp_crowd **cro
                        .exits.way.memory = memory,
                        .traffic = {traffic, layers, layers}};
     rp_pages_init(&made->grounds, memory, sizeof(rp_group_area));
+    rp_pages_init(&made->claims, memory, sizeof(rp_claim));
     rp_currents_init(&made->currents, memory);
     game->hooks = &HOOKS;
     game->crowd = *crowd = made;
@@ -104,6 +105,7 @@ void rp_crowd_destroy(rp_crowd *crowd) {
     crowd->game->crowd = nullptr;
     rp_bins_destroy(&crowd->bins, memory);
     rp_pages_destroy(&crowd->grounds);
+    rp_pages_destroy(&crowd->claims);
     rp_exit_search_destroy(&crowd->exits);
     RP_ARRAY_RELEASE(memory, crowd->walkers);
     RP_ARRAY_RELEASE(memory, crowd->groups);

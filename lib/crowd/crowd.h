@@ -58,6 +58,12 @@ typedef struct rp_review {
     int64_t credit; /* work that it may spend */
 } rp_review;
 
+/* Of a patch of ground, by a unit whose turn it is. */
+typedef struct rp_claim {
+    rp_point trend;
+    int32_t goals, age; /* their digest, and the turn's in ticks */
+} rp_claim;
+
 /* What a unit asks of the next tick, since it cannot be done on just any thread. */
 typedef enum rp_request : uint8_t { RP_NEEDS_NOTHING, RP_NEEDS_PATH, RP_NEEDS_WAY_OUT } rp_request;
 
@@ -77,6 +83,8 @@ struct rp_crowd {
     RP_ARRAY(uint32_t) strays; /* has room for every walker */
     rp_snapshots snapshots;
     rp_currents currents;
+    rp_pages claims; /* by patch; charted with the currents */
+    bool has_claims;
     RP_ARRAY(uint8_t) requests; /* beside the entries */
     uint64_t edits;             /* the land's count, at the last tick */
     bool map_changed;           /* since the one before */
@@ -208,6 +216,13 @@ void rp_note_progress(const rp_crowd *crowd, rp_walker *walker, int32_t speed,
                       const rp_senses *senses);
 /* Whether it has been stuck for so long that it has stopped trying to get past. */
 bool rp_has_given_up(const rp_crowd *crowd, const rp_walker *walker);
+
+/* turns.c */
+
+/* For a walker whose turn it is. False where memory runs out. */
+bool rp_stake_claim(rp_crowd *crowd, const rp_walker *walker);
+/* Begins and ends a marching walker's turn, and has it wait out those of others. */
+void rp_note_turn(const rp_crowd *crowd, rp_walker *walker, int32_t speed);
 
 /* drive.c */
 

@@ -51,6 +51,8 @@ bool rp_chart_currents(rp_crowd *crowd) {
     rp_currents *const currents = &crowd->currents;
     rp_pages *const pages = &currents->pages;
     rp_pages_clear(pages);
+    rp_pages_clear(&crowd->claims);
+    crowd->has_claims = false;
     if (crowd->count == 0) return true;
     currents->patch_bits = rp_highest_bit(RADII_PER_PATCH * crowd->bins.radii / crowd->count);
     patch *page = nullptr;
@@ -66,6 +68,9 @@ bool rp_chart_currents(rp_crowd *crowd) {
             page = memset(rp_pages_get(pages, key), 0, pages->page_size);
         }
         count_in(&page[place_in_page(currents, walker->body.position)], crowd, walker);
+        if (walker->progress.turn == 0) continue;
+        crowd->has_claims = true;
+        if (!rp_stake_claim(crowd, walker)) return false;
     }
     return true;
 }

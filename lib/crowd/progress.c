@@ -11,7 +11,8 @@ static bool is_wandering(rp_walker *walker, int32_t speed) {
     const uint32_t cost = walker->course.cost;
     if (cost > 0 && (cost < progress->least_cost || progress->least_cost == 0)) {
         progress->least_cost = cost;
-        progress->vain_detours = 0;
+        progress->vain_detours = progress->vain_turns = 0;
+        progress->thwarted = 0;
     } else if (rp_is_within(rp_less(walker->body.position, progress->milestone), far)) {
         progress->wandered = RP_MIN(progress->wandered + speed, 4 * far);
         return progress->wandered >= (walker->course.bearing == RP_BY_DETOUR ? 4 : 2) * far;
@@ -88,6 +89,7 @@ void rp_note_progress(const rp_crowd *crowd, rp_walker *walker, int32_t speed,
                       const rp_senses *senses) {
     note_headway(walker, speed, senses);
     note_alarm(crowd, walker, senses);
+    rp_note_turn(crowd, walker, speed);
     note_knot(crowd, walker, senses);
     note_pressure(walker, speed);
     note_lingering(walker, senses);
@@ -97,6 +99,7 @@ void rp_note_progress(const rp_crowd *crowd, rp_walker *walker, int32_t speed,
 bool rp_has_given_up(const rp_crowd *crowd, const rp_walker *walker) {
     enum { TICKS_PER_TRY = 128 };
     const rp_progress *const progress = &walker->progress;
+    if (progress->turn > 0 || progress->gives_way) return false;
     if (progress->waited < RP_MAX(rp_patience_of(crowd, &walker->body), 2 * TICKS_PER_TRY))
         return false;
     return progress->waited - (1 << rp_highest_bit((uint64_t)progress->waited)) >= TICKS_PER_TRY;

@@ -1,8 +1,8 @@
 #include "crowd/crowd.h"
 
-/* A marching unit's rank has these fields, from the most telling down: whether it is cornered; its
- * precedence; how near its goal it is, of which only the low digits fit; a lot; whether it insists;
- * and the loans. */
+/* A marching unit's rank has these fields, from the most telling down: whether it is cornered or
+ * has its turn; its precedence; how near its goal it is, of which only the low digits fit; a lot;
+ * whether it insists; and the loans. */
 enum { NEARNESS_BITS = 8, LOT_BITS = 2 };
 static_assert(1 + RP_PRECEDENCE_BITS + NEARNESS_BITS + LOT_BITS + 1 + RP_LOAN_BITS == 31);
 
@@ -32,7 +32,8 @@ static int32_t rank_of(const rp_walker *walker, uint32_t unit, uint64_t tick) {
     const uint64_t lot = rp_hash(unit, tick / TICKS_PER_LOT) >> (64 - LOT_BITS);
     const bool insists = progress->stalled > RP_TICKS_TO_INSIST && !walker->course.near_ground;
     const uint32_t nearness = ~(walker->course.cost / (2 * RP_STRAIGHT)) % (1U << NEARNESS_BITS);
-    int32_t own = (progress->cornered < 0) << RP_PRECEDENCE_BITS | rp_precedence_of(walker);
+    int32_t own = (progress->cornered < 0 || progress->turn > 0) << RP_PRECEDENCE_BITS |
+                  rp_precedence_of(walker);
     own = (own << NEARNESS_BITS | (int32_t)nearness) << LOT_BITS | (int32_t)lot;
     own = own << (RP_LOAN_BITS + 1) | (insists ? RP_RANK_INSISTS : 0) | RP_RANK_LOANS;
     return RP_MAX(own, progress->lent_rank);

@@ -132,6 +132,18 @@ enum {
     RP_STANDOFF_TICKS = 87
 };
 
+/* Turns (turns.c) */
+enum {
+    /* Ticks for which a stream may hold a unit back before it takes a turn. Fewer is fairer, and
+       loses more time in changing over. */
+    RP_TICKS_TO_TURN = 200,
+    /* Ticks with no sight of that stream after which the turn ends. Fewer may end it in the middle
+       of a passage; more holds others up for nothing. */
+    RP_TICKS_TO_END_TURN = 64,
+    /* The ground that it claims, in radii. More clears a passage sooner, and stops more units. */
+    RP_CLAIM_LENGTH = 24
+};
+
 /* Settling (arrival.c, course.c). Lengths are in radii. */
 enum {
     /* The ground that a body at rest takes up, in tenths of its radius squared; 31 would leave no

@@ -84,9 +84,14 @@ typedef struct rp_progress {
     int16_t cornered;   /* of being pushed with nowhere to go; below 0, of pushing back */
     int16_t standoff;   /* left of taking turns, where passing has failed */
     int16_t lingered;   /* since it met its group at rest */
+    int32_t thwarted;   /* since it met a stream, if it has come no nearer to its goal */
+    int16_t turn;       /* since its turn began; or 0 */
+    uint8_t unopposed;  /* in its turn, since it last saw that stream */
     uint8_t overlapped; /* of being in a wall or a body */
 
     uint8_t vain_detours; /* taken since `least_cost` last changed */
+    uint8_t vain_turns;   /* the same */
+    bool gives_way;       /* to a unit whose turn it is */
     bool backs_away;      /* to loosen a knot */
     bool calm;            /* nothing moved it in the last tick */
     /* How far it can go and be sure to touch no wall; below 0, ticks until it looks again. */

@@ -178,6 +178,60 @@ static void equal_groups_pass_a_door_of_one_cell_both_ways(void **) {
     end_arena(&field);
 }
 
+/* The stream never ends, since each of its units is put back once it is through. The others wait at
+ * the far end of a passage one cell wide. */
+static void pass_endless_stream(int32_t length, rp_body like, int32_t waiting, int limit) {
+    enum { MOUTH = 12, STREAM = 20 };
+    const int32_t width = length + 2 * MOUTH;
+    arena field = new_arena(width, 13);
+    build(&field, (rp_rect){MOUTH, 0, length, 6});
+    build(&field, (rp_rect){MOUTH, 7, length, 6});
+    aim(&field, 0, cell_goal(width - 1, 6));
+    aim(&field, 1, cell_goal(1, 6));
+    for (int32_t i = 0; i < STREAM; i++) {
+        like.position = centre_of(MOUTH - 2 - i / 5, 4 + i % 5);
+        add_marcher(&field, like, 0);
+    }
+    add_marchers(&field, (rp_rect){width - 6, 5, 1, waiting}, 1, 0);
+    int32_t laps = 0, laps_at_last_turn = 0;
+    while (field.ticks < limit && (waiting > 0 || laps < laps_at_last_turn + 3)) {
+        run_ticks(&field, 1);
+        for (uint32_t unit = 0; unit < field.unit_end; unit++) {
+            const int32_t x = rp_crowd_position(field.crowd, unit).x;
+            if (unit < STREAM && x > (width - 4) * CELL) {
+                assert_ok(rp_crowd_place(field.crowd, unit, centre_of(4, 2 + laps++ % 9)));
+            } else if (unit >= STREAM && x >= 0 && x < 5 * CELL) {
+                assert_ok(rp_crowd_remove(field.crowd, unit));
+                waiting--;
+                laps_at_last_turn = laps;
+            }
+        }
+    }
+    assert_int_equal(waiting, 0);
+    assert_true(laps >= laps_at_last_turn + 3);
+    end_arena(&field);
+}
+
+static void units_get_their_turn_against_a_stream_that_never_ends(void **) {
+    rp_body heavy = soldier_at(0, 0);
+    heavy.mass = 9;
+    pass_endless_stream(1, soldier_at(0, 0), 3, 1500);
+    pass_endless_stream(4, enemy_at(0, 0), 3, 1500);
+    pass_endless_stream(40, heavy, 1, 2000);
+}
+
+/* Neither has anywhere to stand aside, so turns are of no use. */
+static void enemies_that_cannot_pass_each_other_come_to_rest(void **) {
+    arena field = new_arena(24, 1);
+    add_loner(&field, soldier_at(8, 0), cell_goal(23, 0));
+    add_loner(&field, enemy_at(15, 0), cell_goal(0, 0));
+    add_holder(&field, soldier_at(5, 0));
+    add_holder(&field, soldier_at(18, 0));
+    run_until_at_rest(&field, 3000);
+    assert_int_equal(count_in_state(&field, RP_UNIT_STUCK), 2);
+    end_arena(&field);
+}
+
 /* The path of every unit leads through the upper door. */
 static void a_crowded_door_sends_some_to_a_second(void **) {
     enum { WALL = 16, COUNT = 96 };
@@ -262,6 +316,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_squad_walks_round_a_long_line_of_them),
         cmocka_unit_test(the_heavier_pushes_the_lighter_out_of_a_corridor),
         cmocka_unit_test(equal_groups_pass_a_door_of_one_cell_both_ways),
+        cmocka_unit_test(units_get_their_turn_against_a_stream_that_never_ends),
+        cmocka_unit_test(enemies_that_cannot_pass_each_other_come_to_rest),
         cmocka_unit_test(a_crowded_door_sends_some_to_a_second),
         cmocka_unit_test(a_crowd_presses_no_unit_through_a_thin_wall),
         cmocka_unit_test(bodies_of_three_sizes_cross_each_other),
