@@ -4,8 +4,8 @@
  * Each tick, a game edits the map and gives orders; calls rp_crowd_tick() in place of
  * rp_game_tick(); and reads where its units are. No unit is ever moved into a wall or another unit,
  * or further than its speed. The exceptions: one that is getting out of a wall may pass through
- * others, and ignore its limits of acceleration and turning; and in a heap of more than 512, some
- * may meet.
+ * others, and ignore its limits of acceleration and turning; and if the game itself piles up more
+ * than 512, by placing them or by building over them, some may meet as the heap spreads.
  *
  * Lengths are in parts of a cell, ::RP_CROWD_CELL to its side, and times are in ticks. The crowd is
  * part of its game: it keeps the same lockstep, and rp_game_hash(), rp_game_reset() and
