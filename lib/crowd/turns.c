@@ -98,6 +98,19 @@ static void go_on_with_turn(rp_walker *walker, int32_t long_wait) {
         progress->turn = 0;
 }
 
+/* In a wider gap streams form lanes, which a turn would only break up. */
+static bool has_passage_ahead(const rp_crowd *crowd, const rp_walker *walker) {
+    rp_cell cells[MOST_STEPS];
+    const size_t count = find_way(crowd, walker, cells);
+    for (size_t i = 0; i < count; i++) {
+        const rp_point at = rp_stand_at(walker->layer, cells[i]);
+        if (is_narrow(walker, at, (rp_point){RP_ONE, 0}) ||
+            is_narrow(walker, at, (rp_point){0, RP_ONE}))
+            return true;
+    }
+    return false;
+}
+
 /* Each turn that brings it no nearer doubles the wait for the next, so that units which cannot pass
  * at all come to rest. */
 static void wait_for_turn(const rp_crowd *crowd, rp_walker *walker, int32_t long_wait) {
@@ -106,6 +119,8 @@ static void wait_for_turn(const rp_crowd *crowd, rp_walker *walker, int32_t long
     const int32_t wait = long_wait << progress->vain_turns;
     progress->thwarted = RP_MIN(progress->thwarted + 1, wait);
     if (progress->thwarted < wait || rp_has_given_up(crowd, walker)) return;
+    progress->thwarted = 0;
+    if (!has_passage_ahead(crowd, walker)) return;
     progress->turn = 1;
     progress->unopposed = 0;
     if (progress->vain_turns < MOST_DOUBLINGS) progress->vain_turns++;
