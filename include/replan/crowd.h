@@ -4,8 +4,8 @@
  * Each tick, a game edits the map and gives orders; calls rp_crowd_tick() in place of
  * rp_game_tick(); and reads where its units are. No unit is ever moved into a wall or another unit,
  * or further than its speed. The exceptions: one that is getting out of a wall may pass through
- * others, and ignore its limits of acceleration and turning; and in a heap of more than 512, some
- * may meet.
+ * others, and ignore its limits of acceleration and turning; and if the game itself piles up more
+ * than 512, by placing them or by building over them, some may meet as the heap spreads.
  *
  * Lengths are in parts of a cell, ::RP_CROWD_CELL to its side, and times are in ticks. The crowd is
  * part of its game: it keeps the same lockstep, and rp_game_hash(), rp_game_reset() and
@@ -59,7 +59,9 @@ typedef struct rp_body {
     /** Says which cells are walls to it. Each order that it is given replaces this by its own. */
     uint32_t unit_class;
     uint8_t team; /**< Units of one team are friends, and make way for each other. */
-    uint8_t mass; /**< Of two friends whose ways conflict, the lighter gives way. */
+    /** Of two friends whose ways conflict, the lighter gives way, until it has waited so long that
+     * it gets a turn. */
+    uint8_t mass;
 } rp_body;
 
 /** What a unit is doing. */
@@ -67,8 +69,9 @@ typedef enum rp_unit_state {
     RP_UNIT_IDLE,    /**< It has no order, and steps aside for friends. */
     RP_UNIT_HOLDING, /**< It has no order, and steps aside for nobody. */
     RP_UNIT_MOVING,  /**< It is on its way, or in a queue that moves. */
-    /** It has stopped in a goal or its slot, or as near as the units already there let it. It keeps
-     * its order, steps aside for friends, and goes on if the goal moves. */
+    /** It has stopped in a goal or its slot, or as near as the units already there let it. For a
+     * blocked goal with no range, such as a building, it is enough to stand beside the obstacle. It
+     * keeps its order, steps aside for friends, and goes on if the goal moves. */
     RP_UNIT_ARRIVED,
     /** Units bar its way, or walls do and it has come as near as it can. It goes on once it can. */
     RP_UNIT_STUCK,
