@@ -47,7 +47,7 @@ mutate graph/stored.c 'rp_rates_note_cheaper(graph, arc);' 'if (old == RP_CLOSED
 mutate graph/stored_search.c 'else if (label.queued)' 'else if (false)'
 mutate graph/bellman_ford.c 'enqueue(search, arc->end[RP_OUT]);' ''
 
-mutate index/vetting.h 'grid->lightened_at <= landmarks->changes.caught_up' 'true'
+mutate index/vetting.h 'landmarks->grid->lightened_at <= landmarks->changes.caught_up' 'true'
 mutate index/vetting.h 'vetting->passed && ' ''
 mutate index/vetting.c '!vetting->has_suspect ||' 'true ||'
 mutate index/landmarks.c '    note_lightened(landmarks, corner);' '(void)note_lightened;'

@@ -171,6 +171,22 @@ static void only_a_cell_that_is_lighter_than_ever_stops_the_landmarks(void **) {
     close_scene(&s);
 }
 
+/* No blocked cell opens, and the grid's lightest weight stays as it was. */
+static void a_refresh_takes_in_a_new_road(void **) {
+    rp_grid *const grid = new_grid(128, 128, 9);
+    set_cell(grid, 127, 127, 1);
+    const rp_grid_index_def what = rp_grid_index_defaults();
+    rp_grid_index *index;
+    assert_ok(rp_grid_index_create(grid, &what, &index));
+    fill_rect(grid, 0, 20, 128, 1, 1);
+    assert_ok(rp_grid_index_refresh(index, no_limit));
+    rp_grid_planner *const planner = new_indexed_planner(grid, RP_AUTO, index);
+    plan_optimally(planner, (rp_cell){0, 70}, (rp_cell){127, 70});
+    rp_grid_planner_destroy(planner);
+    rp_grid_index_destroy(index);
+    rp_grid_destroy(grid);
+}
+
 static void landmarks_serve_another_grid_while_it_is_no_lighter(void **) {
     scene s;
     open_scene(&s, SIDE, RP_MOVES_8, no_limit);
@@ -278,6 +294,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_hierarchy_gives_up_little_for_much_less_work),
         cmocka_unit_test(building_under_a_budget_gives_the_same_index),
         cmocka_unit_test(only_a_cell_that_is_lighter_than_ever_stops_the_landmarks),
+        cmocka_unit_test(a_refresh_takes_in_a_new_road),
         cmocka_unit_test(landmarks_serve_another_grid_while_it_is_no_lighter),
         cmocka_unit_test(portals_join_open_cells_of_neighbouring_tiles),
         cmocka_unit_test(any_one_allocation_may_fail),
