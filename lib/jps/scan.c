@@ -201,7 +201,7 @@ static inline unsigned onward_quadrants(const rp_grid *grid, rp_cell cell, unsig
         const rp_cell behind = rp_neighbour(cell, turned(arrival, 3 * side));
         const rp_cell beside = rp_neighbour(cell, turned(arrival, 2 * side));
         const bool wall_ends =
-            !is_open(&grid->rows, behind.y, behind.x) & is_open(&grid->rows, beside.y, beside.x);
+            !is_open(&grid->rows, behind.y, behind.x) && is_open(&grid->rows, beside.y, beside.x);
         quadrants |= (unsigned)wall_ends << turned(arrival, side);
     }
     return quadrants;
