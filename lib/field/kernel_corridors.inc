@@ -83,11 +83,11 @@ KERNEL_FUNCTION void lower_corridors(rp_tile *tile, rp_offers *offers) {
     for (uint32_t side = 0; side < RP_SIDES; side++) {
         KERNEL_UNROLL
         for (uint32_t i = 0; i < SIDE; i++) {
-            const uint32_t place = rp_place_of_slot(side * SIDE + i);
+            const uint32_t place = rp_place_of_slot(side * SIDE + i), direction = 2 * side;
             const uint8_t *const weight = rp_believed_at(tile, place % SIDE, place / SIDE);
             tile->border[side][i] = tile->g[place];
             own[side][i] = weight[0];
-            rim[side][i] = weight[RP_DY[2 * side] * RP_WINDOW_SIDE + RP_DX[2 * side]];
+            rim[side][i] = weight[RP_DY[direction] * RP_WINDOW_SIDE + RP_DX[direction]];
         }
     }
     lanes sides[RP_SIDES];

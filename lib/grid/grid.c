@@ -113,14 +113,15 @@ static void survey(rp_grid *grid) {
 }
 
 void rp_grid_find_lightest(rp_grid *grid, uint8_t floor) {
-    enum { GROUP = 8 };
-    for (; floor < UINT8_MAX - GROUP; floor += GROUP) {
+    enum { GROUP = 8 }; /* of weights, passed over at once */
+    int weight = floor;
+    for (; weight < UINT8_MAX - GROUP; weight += GROUP) {
         uint32_t any = 0;
-        for (int i = 0; i < GROUP; i++) any |= grid->census[floor + i];
+        for (int i = 0; i < GROUP; i++) any |= grid->census[weight + i];
         if (any != 0) break;
     }
-    while (floor < UINT8_MAX && grid->census[floor] == 0) floor++;
-    grid->lightest = floor;
+    while (weight < UINT8_MAX && grid->census[weight] == 0) weight++;
+    grid->lightest = (uint8_t)weight;
 }
 
 rp_grid_def rp_grid_defaults() {

@@ -206,6 +206,6 @@ int main() {
                 us[i] += time_trip(&script, j, entrants[i]) / (TRIPS * CYCLES);
         }
         printf("%-36s %10.1f %14.1f %17.0f %10.0f\n", j->name, us[0], us[1], us[2], us[3]);
-        fflush(stdout);
+        (void)fflush(stdout);
     }
 }
