@@ -18,6 +18,9 @@ enum {
     POINTS_ALWAYS_KEPT = 2048
 };
 
+/* Well short of wrapping, since a search may begin again under a new number. */
+constexpr uint32_t LAST_SEARCH = UINT32_MAX - UINT16_MAX;
+
 void rp_jps_init(rp_jps *jps, const rp_grid *grid, rp_memory *memory) {
     memset(jps, 0, sizeof *jps);
     rp_jump_map_init(&jps->map, grid, memory);
@@ -93,7 +96,7 @@ static void begin_series(rp_jps *jps, rp_cell target) {
 static bool is_overgrown(const rp_jps *jps) {
     const uint64_t reached = RP_MAX(jps->most_reached, jps->queue.entries.count);
     const uint64_t most_points = POINTS_ALWAYS_KEPT + MOST_POINTS_PER_REACHED * reached;
-    return jps->map.points.count > most_points || jps->search >= UINT32_MAX - 1 ||
+    return jps->map.points.count > most_points || jps->search >= LAST_SEARCH ||
            jps->map.fans.count > MOST_FAN_WORDS_PER_POINT * most_points;
 }
 
@@ -108,6 +111,19 @@ static void take_guide(rp_jps *jps, rp_landmark_guide *guide, rp_cell target, rp
     if (guide) guide->base.aim(&guide->base, target, meter);
 }
 
+/* The root must have its estimate, and the queue room for it. */
+static void begin_search(rp_jps *jps) {
+    jps->search++;
+    jps->costs[jps->search % RP_JPS_COSTS_KEPT] = 0;
+    jps->answered = false;
+    jps->last = nullptr;
+    jps->best = jps->bound = RP_INFINITE;
+    jps->most_reached = RP_MAX(jps->most_reached, (uint32_t)jps->queue.entries.count);
+    jps->queue.entries.count = jps->expanded = jps->jumps = 0;
+    rp_jump_queue_clear(&jps->queue, jps->root->estimate);
+    reach(jps, jps->root, 0, nullptr);
+}
+
 rp_outcome rp_jps_begin(rp_jps *jps, rp_cell root, rp_cell target, rp_landmark_guide *guide,
                         rp_meter *meter) {
     if (is_overgrown(jps)) rp_jps_reset(jps);
@@ -115,20 +131,12 @@ rp_outcome rp_jps_begin(rp_jps *jps, rp_cell root, rp_cell target, rp_landmark_g
     if (!jps->answered || !rp_same_cell(target, jps->target) ||
         jps->series_version != jps->map.grid->version)
         begin_series(jps, target);
-    jps->search++;
-    jps->costs[jps->search % RP_JPS_COSTS_KEPT] = 0;
-    jps->answered = false;
-    jps->last = nullptr;
-    jps->best = RP_INFINITE;
-    jps->most_reached = RP_MAX(jps->most_reached, (uint32_t)jps->queue.entries.count);
-    jps->queue.entries.count = jps->expanded = jps->jumps = 0;
 
     jps->root = rp_jump_point_at(&jps->map, root);
     if (!jps->root || !RP_ARRAY_RESERVE(jps->map.points.memory, jps->queue.entries, 1))
         return RP_NO_MEMORY;
     estimate_points(jps, &jps->root, 1);
-    rp_jump_queue_clear(&jps->queue, jps->root->estimate);
-    reach(jps, jps->root, 0, nullptr);
+    begin_search(jps);
     return RP_DONE;
 }
 
@@ -212,11 +220,13 @@ rp_outcome rp_jps_answer(rp_jps *jps, rp_query *query) {
     RP_ASSERT(jps->series_version == jps->map.grid->version);
     if (jps->guide && !rp_guide_is_true(jps->guide)) jps->guide = nullptr; /* rebuilt in a pause */
     const int64_t weight = jps->map.grid->lightest;
-    /* Points that cannot beat the caller's path are dropped, so its bound may not rise in a pause.
-     */
+
     const int64_t bound = query->upper_bound == RP_INFINITE
                               ? RP_INFINITE
                               : (query->upper_bound + weight - 1) / weight;
+    /* Points that could not beat the last bound have been dropped, and a higher one needs them. */
+    if (bound > jps->bound && !jps->answered) begin_search(jps);
+    jps->bound = bound;
     jps->best = RP_MIN(jps->best, bound);
     while (!jps->answered) {
         rp_jump_queue_deal(&jps->queue, query->meter);

@@ -21,7 +21,8 @@ typedef struct rp_jps {
     rp_jump_queue queue;
     rp_jump_point *root;
     rp_jump_point *last; /* of the cheapest path so far; or null */
-    int64_t best;        /* its cost, or the caller's bound */
+    int64_t best;        /* its cost, or `bound` */
+    int64_t bound;       /* the caller's, at weight 1 */
     bool answered;
 
     rp_cell target;

@@ -7,7 +7,11 @@
 
 /* Whatever takes a vector is inlined, so it does not matter how one would be passed. */
 #pragma GCC diagnostic ignored "-Wpsabi"
+#if defined(__OPTIMIZE_SIZE__) && !defined(RP_HAS_X86_KERNELS)
+#define INLINE static /* firmware keeps one copy for all headings */
+#else
 #define INLINE [[gnu::always_inline]] static inline
+#endif
 
 enum { BAND = RP_LINES_IN_BAND, LAST_BIT = RP_BITS_AT_ONCE - 1 };
 

@@ -29,6 +29,7 @@ mutate smoothing grid/lines.c 'after + (remainder > 0)' 'after'
 
 mutate jump_series jps/jumps.c 'if (fan->checked_at < grid->reframed_at) return false;' ''
 mutate jump_series jps/jumps.c 'row <= last' 'row < last'
+mutate grid_sequences jps/jps.c 'bound > jps->bound && !jps->answered' 'false'
 mutate jump_series jps/jps.c 'jps->map.grid->lightened_at > jps->series_version' 'false'
 mutate jump_series jps/jps.c 'point->solved &= point->search >= jps->first_of_series;' 'point->solved &= point->search >= jps->first_to_learn_from;'
 mutate jump_series jps/jps.c '(&jps->queue) >= best) {' '(&jps->queue) >= best || jps->last) {'

@@ -30,7 +30,7 @@ static void draw_floor(test_drive *d, uint64_t *seed) {
         const double x = between(seed, 0, WIDTH), y = between(seed, 0, HEIGHT);
         const double dx = between(seed, -2, 2), dy = between(seed, -2, 2);
         if (one_in(seed, 2))
-            draw_box(&d->floor, x, y, x + dx / 2, y + dy / 2, RP_COST_LETHAL);
+            paint_box(&d->floor, x, y, x + dx / 2, y + dy / 2, RP_COST_LETHAL);
         else
             draw_wall(&d->floor, x, y, x + dx, y + dy, between(seed, 0.1, 0.4), RP_COST_LETHAL);
     }
@@ -155,8 +155,8 @@ static void surprise(test_drive *d, uint64_t *seed) {
     place = pose_after(place, copysign(between(seed, 0.3, 2), d->velocity.speed), 0);
     if (one_in(seed, 2)) {
         place = as_drawn(&d->floor, place);
-        draw_disc(&d->floor, place.x, place.y, 0.1,
-                  one_in(seed, 2) ? RP_COST_LETHAL : RP_COST_UNKNOWN);
+        paint_disc(&d->floor, place.x, place.y, 0.1,
+                   one_in(seed, 2) ? RP_COST_LETHAL : RP_COST_UNKNOWN);
     } else if (d->walker_count < DRIVE_MOST_WALKERS) {
         const double vx = between(seed, -1, 1), vy = between(seed, -1, 1);
         drive_add_walker(d, (rp_moving_obstacle){place.x, place.y, vx, vy, 0.2});

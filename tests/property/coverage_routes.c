@@ -61,8 +61,8 @@ static void clutter(cleaner *c, double width, double depth) {
         /* Graded costs are no obstacle. */
         const uint8_t value = one_in(&c->seed, 6) ? 30 : some_obstacle(c);
         switch (random_below(&c->seed, 3)) {
-        case 0: draw_box(floor, x, y, x + dx / 2, y + dy / 2, value); break;
-        case 1: draw_disc(floor, x, y, size, value); break;
+        case 0: paint_box(floor, x, y, x + dx / 2, y + dy / 2, value); break;
+        case 1: paint_disc(floor, x, y, size, value); break;
         default: draw_wall(floor, x, y, x + dx, y + dy, size / 2, value);
         }
     }

@@ -28,6 +28,11 @@ SEQUENCE_TEST(astar_is_always_right, RP_ASTAR, 10)
 SEQUENCE_TEST(dijkstra_is_always_right, RP_DIJKSTRA, 10)
 SEQUENCE_TEST(a_classic_search_is_always_right, RP_BIDIRECTIONAL_ASTAR, 10)
 
+/* In this one, the bound that the kept path sets rises while a jump search is under way. */
+static void a_jump_search_outlasts_the_path_that_bounded_it(void **) {
+    play_sequence((grid_sequence_def){.seed = 300256, .turns = 60, .algorithm = RP_AUTO});
+}
+
 /* Costs on the deep grounds lie on both sides of what the tile engine's 32 bits can hold. */
 static void large_and_costly_maps_make_no_difference(void **) {
     const seeds range = seeds_or(0, 18);
@@ -75,6 +80,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_tile_engine_is_always_right),
         cmocka_unit_test(the_per_node_engine_is_always_right),
         cmocka_unit_test(jps_is_always_right),
+        cmocka_unit_test(a_jump_search_outlasts_the_path_that_bounded_it),
         cmocka_unit_test(astar_is_always_right),
         cmocka_unit_test(dijkstra_is_always_right),
         cmocka_unit_test(a_classic_search_is_always_right),

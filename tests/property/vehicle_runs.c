@@ -88,8 +88,8 @@ static void scatter(run *r, int32_t count, uint8_t value) {
         const rp_pose from = random_pose(r), to = pose_after(from, between(r, 0, 3), 0);
         const double size = between(r, 0.1, 0.5);
         switch (random_below(&r->seed, 3)) {
-        case 0: draw_disc(plan, from.x, from.y, size, value); break;
-        case 1: draw_box(plan, from.x, from.y, from.x + 2 * size, from.y + size, value); break;
+        case 0: paint_disc(plan, from.x, from.y, size, value); break;
+        case 1: paint_box(plan, from.x, from.y, from.x + 2 * size, from.y + size, value); break;
         default: draw_wall(plan, from.x, from.y, to.x, to.y, size / 2, value);
         }
     }
@@ -142,7 +142,7 @@ static void draw_walkers(run *r, rp_pose *walkers, rp_pose goal, int32_t cycle) 
             walkers[i].yaw = between(r, -HALF_TURN, HALF_TURN);
         }
         walkers[i] = pose_after(walkers[i], 0.1, between(r, -0.3, 0.3));
-        draw_disc(plan, walkers[i].x, walkers[i].y, 0.22, RP_COST_LETHAL);
+        paint_disc(plan, walkers[i].x, walkers[i].y, 0.22, RP_COST_LETHAL);
     }
 }
 

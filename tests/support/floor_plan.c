@@ -67,12 +67,12 @@ static void draw(floor_plan *plan, rp_vertex low, rp_vertex high, rp_vertex a, r
         }
 }
 
-void draw_box(floor_plan *plan, double x0, double y0, double x1, double y1, uint8_t value) {
+void paint_box(floor_plan *plan, double x0, double y0, double x1, double y1, uint8_t value) {
     const rp_vertex low = {lesser(x0, x1), lesser(y0, y1)};
     draw(plan, low, (rp_vertex){greater(x0, x1), greater(y0, y1)}, low, low, INFINITY, value);
 }
 
-void draw_disc(floor_plan *plan, double x, double y, double radius, uint8_t value) {
+void paint_disc(floor_plan *plan, double x, double y, double radius, uint8_t value) {
     draw_wall(plan, x, y, x, y, 2 * radius, value);
 }
 

@@ -30,8 +30,8 @@ void free_floor(floor_plan *plan);
 /* Drawing is in metres from the map's corner, along its own axes. It sets each cell whose centre
  * lies in the shape. */
 void clear_floor(floor_plan *plan, uint8_t value);
-void draw_box(floor_plan *plan, double x0, double y0, double x1, double y1, uint8_t value);
-void draw_disc(floor_plan *plan, double x, double y, double radius, uint8_t value);
+void paint_box(floor_plan *plan, double x0, double y0, double x1, double y1, uint8_t value);
+void paint_disc(floor_plan *plan, double x, double y, double radius, uint8_t value);
 /* At any slant, with round ends. */
 void draw_wall(floor_plan *plan, double x0, double y0, double x1, double y1, double thickness,
                uint8_t value);

@@ -103,7 +103,7 @@ static void each_setting_at_its_limits_gives_sound_commands(void **state) {
 /* On its way, part of the way along a path, towards a box. */
 static void get_going(test_drive *d) {
     d->def.latency = 0; /* so that a call leaves no trace on the next */
-    draw_box(&d->floor, 3.5, 2.9, 3.7, 3.1, RP_COST_LETHAL);
+    paint_box(&d->floor, 3.5, 2.9, 3.7, 3.1, RP_COST_LETHAL);
     drive_start(d, (rp_pose){1, 3, 0});
     drive_add_leg(d, 5, 0);
     drive_for(d, 1.2);
@@ -338,7 +338,7 @@ static ledger accounts;
 
 static void each_allocation_may_fail(void **state) {
     test_drive *d = *state;
-    draw_box(&d->floor, 3, 2.6, 3.2, 3.1, RP_COST_LETHAL);
+    paint_box(&d->floor, 3, 2.6, 3.2, 3.1, RP_COST_LETHAL);
     accounts = (ledger){};
     d->def.allocator = ledger_allocator(&accounts);
     d->def.latency = 0;
@@ -359,7 +359,7 @@ static void a_command_never_allocates(void **state) {
     accounts = (ledger){};
     d->def.allocator = ledger_allocator(&accounts);
     d->def.horizon = 10;
-    draw_box(&d->floor, 2.5, 0, 2.6, 6, RP_COST_LETHAL);
+    paint_box(&d->floor, 2.5, 0, 2.6, 6, RP_COST_LETHAL);
     drive_start(d, (rp_pose){1, 3, 0});
     drive_add_leg(d, 5, 0);
     assert_ok(rp_controller_sync(d->controller, &d->floor.map));

@@ -5,8 +5,8 @@
 
 /* Two walls to slalom between. */
 static void draw_slalom(test_drive *d) {
-    draw_box(&d->floor, 3, 0, 3.2, 3.4, RP_COST_LETHAL);
-    draw_box(&d->floor, 6, 2.6, 6.2, 6, RP_COST_LETHAL);
+    paint_box(&d->floor, 3, 0, 3.2, 3.4, RP_COST_LETHAL);
+    paint_box(&d->floor, 6, 2.6, 6.2, 6, RP_COST_LETHAL);
 }
 
 static void assert_never_held_up(const test_drive *d) { assert_between(d->log.waited, 0, 0.3); }
@@ -76,7 +76,7 @@ static void a_car_follows_its_planner(void **state) { drive_forklift(*state, 0.8
 static void a_map_may_lie_anywhere_and_at_any_angle(void **state) {
     test_drive *d = *state;
     d->floor.map.origin = (rp_pose){500'000, -4'000'000, 2.5};
-    draw_box(&d->floor, 3, 0, 3.2, 3.4, RP_COST_LETHAL);
+    paint_box(&d->floor, 3, 0, 3.2, 3.4, RP_COST_LETHAL);
     d->def.footprint = CART;
     drive_start(d, on_floor(&d->floor, 1.5, 2.5, 1));
     drive_by_vehicle(d, on_floor(&d->floor, 5, 2.5, -1), false);
@@ -150,7 +150,7 @@ static void it_turns_on_the_spot_the_way_that_its_path_does(void **state) {
     test_drive *d = *state;
     d->def.footprint = FORKLIFT;
     /* The short way round would swing the nose into this. */
-    draw_disc(&d->floor, 4.6, 2.3, 0.1, RP_COST_LETHAL);
+    paint_disc(&d->floor, 4.6, 2.3, 0.1, RP_COST_LETHAL);
     drive_start(d, (rp_pose){3, 3, 0});
     drive_add_leg(d, 1, 0);
     drive_add_leg(d, 0, 4.4);
@@ -250,8 +250,8 @@ static void a_slanted_aisle_a_little_wider_than_the_body_is_driven(void **state)
 
 static void drive_bent_corridor(test_drive *d, double turning_radius, double width) {
     clear_floor(&d->floor, RP_COST_LETHAL);
-    draw_box(&d->floor, 1, 1, 5, 1 + width, RP_COST_FREE);
-    draw_box(&d->floor, 5 - width, 1, 5, 5.8, RP_COST_FREE);
+    paint_box(&d->floor, 1, 1, 5, 1 + width, RP_COST_FREE);
+    paint_box(&d->floor, 5 - width, 1, 5, 5.8, RP_COST_FREE);
     d->def.footprint = FORKLIFT;
     d->def.turning_radius = turning_radius;
     drive_start(d, (rp_pose){1.5, 1 + width / 2, 0});

@@ -36,7 +36,7 @@ static void a_wall_within_what_the_lag_adds_to_a_stop_is_not_safe(void **state) 
         set_off(d, 0.1, 6);
         drive_for(d, 2);
         d->pose.x = far ? 3.15 : 3.2;
-        draw_box(&d->floor, 4, 0, 4.2, 6, RP_COST_LETHAL);
+        paint_box(&d->floor, 4, 0, 4.2, 6, RP_COST_LETHAL);
         drive_cycle(d);
         assert_int_equal(d->command.safe, far);
         drive_for(d, 2);
@@ -47,7 +47,7 @@ static void a_wall_within_what_the_lag_adds_to_a_stop_is_not_safe(void **state) 
 static void it_stops_for_someone_who_walks_at_it_in_a_corridor(void **state) {
     test_drive *d = *state;
     clear_floor(&d->floor, RP_COST_LETHAL);
-    draw_box(&d->floor, 0, 2.6, 10, 3.4, RP_COST_FREE);
+    paint_box(&d->floor, 0, 2.6, 10, 3.4, RP_COST_FREE);
     for (size_t i = 0; i < LAG_COUNT; i++) {
         set_off(d, LAGS[i], 6);
         drive_add_walker(d, (rp_moving_obstacle){7, 3, -1.2, 0, 0.25});
@@ -110,7 +110,7 @@ static void noise_in_the_odometry_neither_slows_it_nor_leads_it_astray(void **st
 static void a_longer_lag_is_met_by_a_longer_latency(void **state) {
     test_drive *d = *state;
     d->def.latency = 0.5;
-    draw_box(&d->floor, 4.3, 2.8, 4.7, 3.2, RP_COST_LETHAL);
+    paint_box(&d->floor, 4.3, 2.8, 4.7, 3.2, RP_COST_LETHAL);
     set_off(d, 0.4, 7);
     drive_home(d, 13);
     assert_between(d->log.swerves, 0, 6);

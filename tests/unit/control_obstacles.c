@@ -24,7 +24,7 @@ static double nose_of(const test_drive *d) {
 }
 
 static void draw_across(test_drive *d, double x, uint8_t value) {
-    draw_box(&d->floor, x, 0, x + 0.05, 6, value);
+    paint_box(&d->floor, x, 0, x + 0.05, 6, value);
 }
 
 static void assert_waits(const test_drive *d) {
@@ -90,7 +90,7 @@ static void it_brakes_and_says_so_for_someone_who_steps_out_too_near(void **stat
 
 static void pass_box(test_drive *d, int body) {
     choose_body(d, body);
-    draw_box(&d->floor, 4.3, 2.8, 4.7, 3.2, RP_COST_LETHAL);
+    paint_box(&d->floor, 4.3, 2.8, 4.7, 3.2, RP_COST_LETHAL);
     set_off(d, 7);
     drive_home(d, 13);
     assert_between(d->log.strayed, 0.4, 1.2);
@@ -104,7 +104,7 @@ static void a_box_is_passed_on_the_side_that_is_open(void **state) {
     test_drive *d = *state;
     for (int side = -1; side <= 1; side += 2) {
         clear_floor(&d->floor, RP_COST_FREE);
-        draw_box(&d->floor, 3, 3 + side * 0.2, 3.3, 3 - side * 3, RP_COST_LETHAL);
+        paint_box(&d->floor, 3, 3 + side * 0.2, 3.3, 3 - side * 3, RP_COST_LETHAL);
         set_off(d, 4);
         drive_home(d, 8);
     }
@@ -121,14 +121,14 @@ static void a_box_that_the_planner_cannot_see_is_passed_too(void **state) {
             drive_by_vehicle(d, goal, true);
         else
             drive_by_robot(d, goal, 0.05);
-        draw_box(&d->floor, 3.8, 2.85, 4.1, 3.15, RP_COST_LETHAL);
+        paint_box(&d->floor, 3.8, 2.85, 4.1, 3.15, RP_COST_LETHAL);
         drive_home(d, 14);
     }
 }
 
 static void a_box_on_the_goal_is_waited_for(void **state) {
     test_drive *d = *state;
-    draw_box(&d->floor, 2.9, 2.9, 3.1, 3.1, RP_COST_LETHAL);
+    paint_box(&d->floor, 2.9, 2.9, 3.1, 3.1, RP_COST_LETHAL);
     set_off(d, 2);
     drive_for(d, 9);
     assert_waits(d);
@@ -155,7 +155,7 @@ static void someone_who_crosses_is_given_room(void **state) {
 static void someone_ahead_who_stops_short_is_not_touched(void **state) {
     test_drive *d = *state;
     clear_floor(&d->floor, RP_COST_LETHAL);
-    draw_box(&d->floor, 0, 2.6, 10, 3.4, RP_COST_FREE);
+    paint_box(&d->floor, 0, 2.6, 10, 3.4, RP_COST_FREE);
     d->def.berth = 0;
     set_off(d, 8);
     drive_add_walker(d, (rp_moving_obstacle){1.7, 3, 0.9, 0, PERSON});
@@ -213,7 +213,7 @@ static void a_wider_berth_is_given_when_asked_for(void **state) {
 static void in_a_corridor_it_squeezes_by_or_waits(void **state) {
     test_drive *d = *state;
     clear_floor(&d->floor, RP_COST_LETHAL);
-    draw_box(&d->floor, 0, 2.6, 10, 3.9, RP_COST_FREE);
+    paint_box(&d->floor, 0, 2.6, 10, 3.9, RP_COST_FREE);
     set_off(d, 4);
     drive_add_walker(d, (rp_moving_obstacle){3, 3.25, 0, 0, PERSON});
     drive_for(d, 14);
@@ -226,7 +226,7 @@ static void in_a_corridor_it_squeezes_by_or_waits(void **state) {
 
 static void unknown_space_is_a_wall_unless_it_may_be_entered(void **state) {
     test_drive *d = *state;
-    draw_box(&d->floor, 2.5, 0, 10, 6, RP_COST_UNKNOWN);
+    paint_box(&d->floor, 2.5, 0, 10, 6, RP_COST_UNKNOWN);
     set_off(d, 3);
     drive_for(d, 4);
     assert_waits(d);
@@ -255,7 +255,7 @@ static void a_rolling_window_serves_for_a_path_that_leads_beyond_it(void **state
     test_drive *d = *state;
     d->window = 4;
     d->floor.map.origin = (rp_pose){-3, 7, 0.4};
-    draw_box(&d->floor, 4.3, 2.8, 4.7, 3.2, RP_COST_LETHAL);
+    paint_box(&d->floor, 4.3, 2.8, 4.7, 3.2, RP_COST_LETHAL);
     drive_start(d, on_floor(&d->floor, 1, 3, 0));
     drive_add_leg(d, 7, 0);
     drive_home(d, 12);
@@ -288,7 +288,7 @@ static void one_window_of_the_map_can_be_synced(void **state) {
 static void a_start_in_a_wall_or_off_the_map_is_blocked(void **state) {
     test_drive *d = *state;
     d->may_be_unsafe = true;
-    draw_box(&d->floor, 4, 0, 5, 6, RP_COST_LETHAL);
+    paint_box(&d->floor, 4, 0, 5, 6, RP_COST_LETHAL);
     const rp_pose places[] = {{4.5, 3, 0}, {3.95, 3, 0}, {0, 3, 0}, {-50, 3, 0}, {1e9, -1e9, 1}};
     for (size_t i = 0; i < 5; i++) {
         set_off(d, 2);
@@ -302,7 +302,7 @@ static void a_start_in_a_wall_or_off_the_map_is_blocked(void **state) {
 static void a_body_that_grazes_a_wall_may_leave_it_but_go_no_deeper(void **state) {
     test_drive *d = *state;
     d->may_be_unsafe = true;
-    draw_box(&d->floor, 0, 0, 0.75, 6, RP_COST_LETHAL);
+    paint_box(&d->floor, 0, 0, 0.75, 6, RP_COST_LETHAL);
     drive_start(d, (rp_pose){0.99, 3, 0});
     drive_add_leg(d, 1, 0);
     drive_home(d, 3);
@@ -336,7 +336,7 @@ static bool at_once(void *calls) {
 
 static void a_budget_limits_the_rollouts_and_never_the_safety(void **state) {
     test_drive *d = *state;
-    draw_box(&d->floor, 3, 2.8, 3.4, 3.2, RP_COST_LETHAL);
+    paint_box(&d->floor, 3, 2.8, 3.4, 3.2, RP_COST_LETHAL);
     set_off(d, 4);
     rp_controller_set_budget(d->controller, (rp_budget){.work = 1});
     for (int cycle = 0; cycle < 50; cycle++) {
@@ -359,7 +359,7 @@ static void a_budget_limits_the_rollouts_and_never_the_safety(void **state) {
 
 static void a_robot_that_waited_for_lack_of_budget_goes_round_with_more(void **state) {
     test_drive *d = *state;
-    draw_box(&d->floor, 3, 2.8, 3.4, 3.2, RP_COST_LETHAL);
+    paint_box(&d->floor, 3, 2.8, 3.4, 3.2, RP_COST_LETHAL);
     set_off(d, 4);
     rp_controller_set_budget(d->controller, (rp_budget){.work = 1});
     drive_for(d, 5);
@@ -376,7 +376,7 @@ static void change_body(test_drive *d, rp_footprint body) {
 static void a_load_that_is_too_wide_for_a_door_stops_it(void **state) {
     test_drive *d = *state;
     draw_across(d, 3, RP_COST_LETHAL);
-    draw_box(&d->floor, 2.9, 2.7, 3.2, 3.3, RP_COST_FREE);
+    paint_box(&d->floor, 2.9, 2.7, 3.2, 3.3, RP_COST_FREE);
     set_off(d, 3);
     drive_for(d, 0.5);
     change_body(d, FORKLIFT);
@@ -390,7 +390,7 @@ static void forks_slide_round_a_post_that_a_full_body_would_hit(void **state) {
     test_drive *d = *state;
     d->may_be_unsafe = true;
     d->def.footprint = FORKED;
-    draw_box(&d->floor, 2.5, 2.9, 2.7, 3.1, RP_COST_LETHAL);
+    paint_box(&d->floor, 2.5, 2.9, 2.7, 3.1, RP_COST_LETHAL);
     set_off(d, 1);
     drive_home(d, 3);
     assert_int_equal(d->log.unsafe, 0);

@@ -52,8 +52,8 @@ static void fail_each_allocation(cleaner *c, void (*job)(cleaner *)) {
         c->accounts.fail_at = fail_at;
         free_floor(&c->floor);
         c->floor = new_floor(3, 2, 0.1, (rp_pose){});
-        draw_box(&c->floor, 1.5, 0, 1.6, 1.3, RP_COST_LETHAL);
-        draw_box(&c->floor, 2.3, 1, 2.4, 1.1, RP_COST_LETHAL);
+        paint_box(&c->floor, 1.5, 0, 1.6, 1.3, RP_COST_LETHAL);
+        paint_box(&c->floor, 2.3, 1, 2.4, 1.1, RP_COST_LETHAL);
         c->pose = c->dock;
         c->range = INFINITY;
         job(c);
@@ -112,7 +112,7 @@ static void change_and_restore(cleaner *c) {
     c->range = INFINITY;
     rp_coverage_resume(c->coverage);
     plan(c);
-    draw_box(&c->floor, 0.7, 1.5, 0.8, 1.6, RP_COST_LETHAL);
+    paint_box(&c->floor, 0.7, 1.5, 0.8, 1.6, RP_COST_LETHAL);
     c->floor.map.origin.x = 0;
     sync_map(c);
     assert_route_covers(c, 0.85);

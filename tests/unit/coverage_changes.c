@@ -18,7 +18,7 @@ static rp_floor_state state_at(cleaner *c, double x, double y) {
     return inspected_state(&c->inspector, (rp_cell){(int32_t)(x / 0.05), (int32_t)(y / 0.05)});
 }
 
-static void set_chair(cleaner *c, uint8_t value) { draw_box(&c->floor, 2, 1.3, 2.4, 1.7, value); }
+static void set_chair(cleaner *c, uint8_t value) { paint_box(&c->floor, 2, 1.3, 2.4, 1.7, value); }
 
 static void the_patch_under_a_chair_is_swept_once_it_has_gone(void **state) {
     cleaner *c = *state;
@@ -78,10 +78,10 @@ static void a_finished_robot_sets_out_for_just_the_patch(void **state) {
     assert_int_equal(run_cycle(c), RP_FINISHED);
 }
 
-static void set_door(cleaner *c, uint8_t value) { draw_box(&c->floor, 2, 1, 2.1, 1.8, value); }
+static void set_door(cleaner *c, uint8_t value) { paint_box(&c->floor, 2, 1, 2.1, 1.8, value); }
 
 static double start_in_two_rooms(cleaner *c) {
-    draw_box(&c->floor, 2, 0, 2.1, 3, RP_COST_LETHAL);
+    paint_box(&c->floor, 2, 0, 2.1, 3, RP_COST_LETHAL);
     set_door(c, RP_COST_FREE);
     return start(c);
 }
@@ -140,7 +140,7 @@ static void a_long_screen_across_the_lanes_calls_for_a_new_plan(void **state) {
     c->step = 0.4;
     const double planned = start(c);
     run_cycle(c);
-    draw_box(&c->floor, 3.5, 0, 3.55, 4.3, RP_COST_LETHAL);
+    paint_box(&c->floor, 3.5, 0, 3.55, 4.3, RP_COST_LETHAL);
     run_until(c, RP_FINISHED);
     assert_between(findings(c).share, 0.99, 1);
     assert_in_range(c->plans, 2, 4);
@@ -163,7 +163,7 @@ static void a_jump_in_the_pose_sweeps_nothing(void **state) {
 
 static void a_robot_that_overlaps_something_is_led_out(void **state) {
     cleaner *c = *state;
-    draw_box(&c->floor, 2, 1, 2.1, 2, RP_COST_LETHAL);
+    paint_box(&c->floor, 2, 1, 2.1, 2, RP_COST_LETHAL);
     start(c);
     c->pose = (rp_pose){1.9, 1.5, 0};
     assert_ok(plan_cycle(c));
@@ -194,8 +194,8 @@ static void a_robot_that_slips_in_a_tight_passage_goes_on(void **state) {
 static void a_robot_beyond_a_slot_is_led_back_through_it(void **state) {
     cleaner *c = *state;
     c->def.radius = 0.19;
-    draw_box(&c->floor, 2, 0, 2.05, 3, RP_COST_LETHAL);
-    draw_box(&c->floor, 2, 1.3, 2.05, 1.7, RP_COST_FREE);
+    paint_box(&c->floor, 2, 0, 2.05, 3, RP_COST_LETHAL);
+    paint_box(&c->floor, 2, 1.3, 2.05, 1.7, RP_COST_FREE);
     for (int called_home = 0; called_home < 2; called_home++) {
         start(c);
         c->pose = (rp_pose){1.8, 1.5, 0};
@@ -272,7 +272,7 @@ static bool is_set(void *flag) { return *(bool *)flag; }
 
 static void the_old_plan_is_followed_while_a_new_one_is_paused(void **state) {
     cleaner *c = *state;
-    draw_box(&c->floor, 2, 0, 2.1, 3, RP_COST_LETHAL);
+    paint_box(&c->floor, 2, 0, 2.1, 3, RP_COST_LETHAL);
     start(c);
     run_for(c, 2);
     bool pause = true;

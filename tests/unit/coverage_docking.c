@@ -156,8 +156,8 @@ static void it_docks_along_the_approach_and_backs_out(void **state) {
 
 static void it_touches_a_dock_that_is_on_the_map(void **state) {
     cleaner *c = *state;
-    draw_box(&c->floor, 0, 1.3, 0.35, 1.75, RP_COST_LETHAL);
-    draw_box(&c->floor, 0.15, 1.4, 0.35, 1.65, RP_COST_FREE);
+    paint_box(&c->floor, 0, 1.3, 0.35, 1.75, RP_COST_LETHAL);
+    paint_box(&c->floor, 0.15, 1.4, 0.35, 1.65, RP_COST_FREE);
     c->dock = (rp_pose){0.25, 1.525, HALF_TURN};
     c->def.approach = (rp_approach){0.8, 0.35};
     dock_twice(c);
@@ -177,10 +177,10 @@ static void a_blocked_dock_is_waited_for(void **state) {
     do run_for(c, 3);
     while (c->pose.x < 2);
     c->range = 0;
-    draw_disc(&c->floor, c->dock.x, c->dock.y, 0.2, RP_COST_LETHAL);
+    paint_disc(&c->floor, c->dock.x, c->dock.y, 0.2, RP_COST_LETHAL);
     assert_status(plan_cycle(c), RP_GOAL_BLOCKED);
     clear_floor(&c->floor, RP_COST_FREE);
-    draw_box(&c->floor, 1, 0, 1.1, 3, RP_COST_LETHAL);
+    paint_box(&c->floor, 1, 0, 1.1, 3, RP_COST_LETHAL);
     assert_status(plan_cycle(c), RP_NO_PATH);
     assert_int_equal(c->path.phase, RP_RETURNING);
     assert_int_equal(c->path.count, 0);
@@ -198,7 +198,7 @@ static void a_docked_robot_stays_so_whatever_stands_by_it(void **state) {
     start_with_battery(c, INFINITY);
     run_until(c, RP_FINISHED);
     c->pose = c->dock;
-    draw_disc(&c->floor, c->dock.x, c->dock.y, 0.4, RP_COST_LETHAL);
+    paint_disc(&c->floor, c->dock.x, c->dock.y, 0.4, RP_COST_LETHAL);
     for (int i = 0; i < 4; i++) {
         c->pose.x += i % 2 ? -0.002 : 0.002;
         assert_int_equal(run_cycle(c), RP_FINISHED);
@@ -208,7 +208,7 @@ static void a_docked_robot_stays_so_whatever_stands_by_it(void **state) {
 static void a_finished_robot_that_is_carried_off_is_not_docked(void **state) {
     cleaner *c = *state;
     resize_floor(c, 3, 1.5);
-    draw_box(&c->floor, 2, 0, 2.1, 1.5, RP_COST_LETHAL);
+    paint_box(&c->floor, 2, 0, 2.1, 1.5, RP_COST_LETHAL);
     start_with_battery(c, INFINITY);
     run_until(c, RP_FINISHED);
     c->pose = (rp_pose){2.05, 1, 0};
@@ -227,7 +227,7 @@ static void an_approach_that_cannot_be_driven_is_not_taken(void **state) {
     assert_status(plan_cycle(c), RP_GOAL_OUTSIDE);
 
     c->dock.yaw = HALF_TURN;
-    draw_disc(&c->floor, 1, 1.6, 0.05, RP_COST_LETHAL);
+    paint_disc(&c->floor, 1, 1.6, 0.05, RP_COST_LETHAL);
     assert_ok(plan_cycle(c));
     assert_true(c->path.escaping == 0 && c->path.phase == RP_CLEANING);
     assert_ok(rp_coverage_route(c->coverage, &c->path));
@@ -238,7 +238,7 @@ static void an_approach_that_cannot_be_driven_is_not_taken(void **state) {
 static void floor_that_comes_free_waits_for_a_charge(void **state) {
     cleaner *c = *state;
     resize_floor(c, 3, 1.5);
-    draw_box(&c->floor, 2, 0, 3, 1.5, RP_COST_LETHAL);
+    paint_box(&c->floor, 2, 0, 3, 1.5, RP_COST_LETHAL);
     start_with_battery(c, 50);
     run_until(c, RP_FINISHED);
     c->range = 0.5;

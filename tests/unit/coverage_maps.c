@@ -220,7 +220,7 @@ static void a_map_that_shifts_in_every_cycle_is_covered(void **state) {
 static void a_paused_plan_is_finished_though_the_map_grows_in_every_cycle(void **state) {
     cleaner *c = *state;
     c->def.horizon = 1;
-    draw_box(&c->floor, 1.5, 1, 2.5, 1.5, RP_COST_LETHAL);
+    paint_box(&c->floor, 1.5, 1, 2.5, 1.5, RP_COST_LETHAL);
     start_on(c, &c->floor.map);
     rp_coverage_set_budget(c->coverage, (rp_budget){.work = 20});
     while (c->plans == 0) {

@@ -92,8 +92,8 @@ static void long_lines_lie_along_slanting_walls(void **state) {
 
 static void a_door_just_wider_than_the_robot_lets_it_through(void **state) {
     cleaner *c = *state;
-    draw_box(&c->floor, 2, 0, 2.1, 3, RP_COST_LETHAL);
-    draw_box(&c->floor, 2, 1.5, 2.1, 1.85, RP_COST_FREE);
+    paint_box(&c->floor, 2, 0, 2.1, 3, RP_COST_LETHAL);
+    paint_box(&c->floor, 2, 1.5, 2.1, 1.85, RP_COST_FREE);
     assert_between(cover_floor(c).areas.unreachable, 0, 0.2);
     assert_int_equal(state_at(c, 3, 1.5), RP_SWEPT);
 
@@ -174,7 +174,7 @@ static void a_zone_off_the_map_leaves_nothing_to_do(void **state) {
 
 static void a_route_ends_short_of_a_dock_that_is_shut_off(void **state) {
     cleaner *c = *state;
-    draw_box(&c->floor, 1, 0, 1.1, 3, RP_COST_LETHAL);
+    paint_box(&c->floor, 1, 0, 1.1, 3, RP_COST_LETHAL);
     start_on(c, &c->floor.map);
     c->pose = (rp_pose){3, 2, 0};
     assert_ok(plan_cycle(c));
@@ -190,8 +190,8 @@ static void a_route_goes_round_what_has_come_since_the_plan(void **state) {
     cleaner *c = *state;
     start_on(c, &c->floor.map);
     assert_ok(plan_cycle(c));
-    draw_disc(&c->floor, 2, 1.5, 0.2, RP_COST_LETHAL);
-    draw_box(&c->floor, 3.7, 0, 4, 0.5, RP_COST_LETHAL);
+    paint_disc(&c->floor, 2, 1.5, 0.2, RP_COST_LETHAL);
+    paint_box(&c->floor, 3.7, 0, 4, 0.5, RP_COST_LETHAL);
     assert_between(sweep_route(c).share, 0.95, 1);
     assert_int_equal(c->plans, 1);
 }
@@ -208,7 +208,7 @@ static void a_round_hall_is_covered(void **state) {
     cleaner *c = *state;
     resize_floor(c, 10, 10);
     clear_floor(&c->floor, RP_COST_UNKNOWN);
-    draw_disc(&c->floor, 5, 5, 4.9, RP_COST_FREE);
+    paint_disc(&c->floor, 5, 5, 4.9, RP_COST_FREE);
     c->dock = (rp_pose){5, 0.6, 0};
     assert_between(cover_floor(c).overhead, 0.9, 1.4);
 }

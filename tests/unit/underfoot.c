@@ -6,12 +6,12 @@ static const rp_pose HOME = {2, 3, 0}, AWAY = {6, 3, 0};
 
 /* The cell that has this corner. */
 static void draw_cell(floor_plan *floor, double x, double y, uint8_t value) {
-    draw_box(floor, x, y, x + 0.05, y + 0.05, value);
+    paint_box(floor, x, y, x + 0.05, y + 0.05, value);
 }
 
 /* What a lidar on a cart at home has not seen. */
 static void draw_blind_spot(floor_plan *floor) {
-    draw_box(floor, 1.5, 2.7, 2.5, 3.3, RP_COST_UNKNOWN);
+    paint_box(floor, 1.5, 2.7, 2.5, 3.3, RP_COST_UNKNOWN);
 }
 
 static void a_vehicle_drives_off_a_speck_or_a_blind_spot(void **state) {
@@ -58,7 +58,7 @@ static void a_map_that_moves_takes_no_blind_spot_with_it(void **state) {
     draw_blind_spot(&y->floor);
     assert_drives(y, HOME, AWAY);
     y->floor.map.origin.x = -4;
-    draw_box(&y->floor, 5.5, 2.7, 6.5, 3.3, RP_COST_UNKNOWN);
+    paint_box(&y->floor, 5.5, 2.7, 6.5, 3.3, RP_COST_UNKNOWN);
     assert_status(plan_drive(y, HOME, (rp_pose){-2, 3, 0}), RP_GOAL_BLOCKED);
     assert_drives(y, HOME, (rp_pose){4, 3, 0});
 }
@@ -102,7 +102,7 @@ static void a_blind_spot_is_no_way_into_unknown_space(void **state) {
     test_drive *d = *state;
     d->def.footprint = CART;
     d->may_be_unsafe = true;
-    draw_box(&d->floor, 1.5, 0, 10, 6, RP_COST_UNKNOWN);
+    paint_box(&d->floor, 1.5, 0, 10, 6, RP_COST_UNKNOWN);
     drive_start(d, HOME);
     drive_add_leg(d, 2, 0);
     drive_for(d, 3);

@@ -53,7 +53,7 @@ static void fail_each_allocation(yard *y, void (*job)(yard *)) {
 }
 
 static void find_first_path(yard *y) {
-    draw_box(&y->floor, 4.8, 0, 5.2, 4, RP_COST_LETHAL);
+    paint_box(&y->floor, 4.8, 0, 5.2, 4, RP_COST_LETHAL);
     run_cycle(y, WEST, EAST, RP_OK);
     if (y->noted.count == 0) y->noted = y->last;
     assert_drive_is(y, &y->noted);
@@ -68,13 +68,13 @@ static void a_first_path_is_the_same_at_the_second_try(void **state) {
 static void mend_and_go_round(yard *y) {
     rp_vehicle_set_budget(y->vehicle, (rp_budget){.work = 40});
     run_cycle(y, WEST, EAST, RP_OK);
-    draw_disc(&y->floor, 5, 3.4, 0.2, RP_COST_LETHAL);
+    paint_disc(&y->floor, 5, 3.4, 0.2, RP_COST_LETHAL);
     run_cycle(y, WEST, EAST, RP_OK);
-    draw_box(&y->floor, 4.8, 0, 5.2, 6, RP_COST_LETHAL);
+    paint_box(&y->floor, 4.8, 0, 5.2, 6, RP_COST_LETHAL);
     run_cycle(y, WEST, EAST, RP_NO_PATH);
-    draw_box(&y->floor, 4.8, 0, 5.2, 3, RP_COST_FREE);
+    paint_box(&y->floor, 4.8, 0, 5.2, 3, RP_COST_FREE);
     run_cycle(y, WEST, EAST, RP_OK);
-    draw_box(&y->floor, 9.4, 0, 10, 6, RP_COST_LETHAL);
+    paint_box(&y->floor, 9.4, 0, 10, 6, RP_COST_LETHAL);
     run_cycle(y, WEST, EAST, RP_NEAR_GOAL);
 }
 
@@ -91,7 +91,7 @@ static void change_body_and_map(yard *y) {
     assert_at_second_try(y, rp_vehicle_set_footprint(y->vehicle, loaded), RP_OK);
     y->def.footprint = loaded;
     refloor(y, 11, 7, 0.2, (rp_pose){-0.4, -0.4, 0});
-    draw_disc(&y->floor, 6, 5, 0.3, RP_COST_LETHAL);
+    paint_disc(&y->floor, 6, 5, 0.3, RP_COST_LETHAL);
     run_cycle(y, WEST, EAST, RP_OK);
     y->floor.map.origin.x += 0.6;
     run_cycle(y, WEST, (rp_pose){12, 3, 0}, RP_OK);
@@ -106,8 +106,8 @@ static void a_new_body_and_a_map_that_grows_survive(void **state) {
 
 /* The caller gives up on the new body, where the test above tries again. */
 static void keep_the_body_that_it_had(yard *y) {
-    draw_box(&y->floor, 4.8, 0, 5.2, 2.4, RP_COST_LETHAL);
-    draw_box(&y->floor, 4.8, 3.6, 5.2, 6, RP_COST_LETHAL);
+    paint_box(&y->floor, 4.8, 0, 5.2, 2.4, RP_COST_LETHAL);
+    paint_box(&y->floor, 4.8, 3.6, 5.2, 6, RP_COST_LETHAL);
     run_cycle(y, WEST, EAST, RP_OK);
     const rp_footprint wide = {FORKED.vertices, FORKED.count, 0.4};
     const bool taken = rp_vehicle_set_footprint(y->vehicle, wide) == RP_OK;
@@ -122,7 +122,7 @@ static void a_body_that_could_not_be_set_leaves_the_last_one(void **state) {
 
 static void following_a_path_and_planning_it_again_allocate_nothing(void **state) {
     yard *y = *state;
-    draw_box(&y->floor, 4.8, 0, 5.2, 4, RP_COST_LETHAL);
+    paint_box(&y->floor, 4.8, 0, 5.2, 4, RP_COST_LETHAL);
     make_vehicle(y, FORKLIFT, 0.8, true);
     size_t allocations = 0;
     /* Arrays that take turns have all grown after a few journeys. */

@@ -112,7 +112,7 @@ static void assert_copes(yard *y) {
     const rp_pose goal = {8.5, 3, 0};
     assert_ok(plan_drive(y, WEST, goal));
     for (int32_t call = 0; call < 4; call++) {
-        if (call % 2) draw_disc(&y->floor, call == 1 ? 5 : 8.5, 3, 0.2, RP_COST_LETHAL);
+        if (call % 2) paint_disc(&y->floor, call == 1 ? 5 : 8.5, 3, 0.2, RP_COST_LETHAL);
         const rp_status status = plan_drive(y, (rp_pose){1.6 + 0.1 * call, 3.02, 0}, goal);
         assert_int_not_equal(status, RP_PENDING);
     }
@@ -201,7 +201,7 @@ static void odd_footprints_that_are_sound_are_driven(void **state) {
                                    {needle, 3, 0},
                                    {star, RP_MAX_VERTICES, 0},
                                    {.radius = 0.001}};
-    draw_box(&y->floor, 5, 0, 5.05, 4.5, RP_COST_LETHAL);
+    paint_box(&y->floor, 5, 0, 5.05, 4.5, RP_COST_LETHAL);
     for (size_t i = 0; i < sizeof bodies / sizeof *bodies; i++) {
         make_vehicle(y, bodies[i], 0, false);
         assert_drives(y, WEST, EAST);

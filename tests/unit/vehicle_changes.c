@@ -13,22 +13,22 @@ constexpr rp_pose FAR_EAST = {28, 3, 0};
 enum { SECOND = 10 };
 
 static void set_near_door(yard *y, uint8_t value) {
-    draw_box(&y->floor, 4.9, 2.3, 5.1, 3.7, value);
+    paint_box(&y->floor, 4.9, 2.3, 5.1, 3.7, value);
 }
 
 /* A wall between WEST and EAST, with a door in line with them and another at y = 10. */
 static void draw_two_doors(yard *y) {
     refloor(y, 10, 12, 0.1, (rp_pose){});
-    draw_box(&y->floor, 4.9, 0, 5.1, 12, WALL);
-    draw_box(&y->floor, 4.9, 9.3, 5.1, 10.7, RP_COST_FREE);
+    paint_box(&y->floor, 4.9, 0, 5.1, 12, WALL);
+    paint_box(&y->floor, 4.9, 9.3, 5.1, 10.7, RP_COST_FREE);
     set_near_door(y, RP_COST_FREE);
 }
 
 static bool takes_near_door(const yard *y) { return crossing_of(y, 5) < 4; }
 
 static void draw_chicane(yard *y) {
-    draw_box(&y->floor, 3.4, 0, 3.6, 4, WALL);
-    draw_box(&y->floor, 6.2, 2, 6.4, 6, WALL);
+    paint_box(&y->floor, 3.4, 0, 3.6, 4, WALL);
+    paint_box(&y->floor, 6.2, 2, 6.4, 6, WALL);
 }
 
 static double metres_from_end(const yard *y, rp_pose pose) {
@@ -48,7 +48,7 @@ static void a_path_that_is_clear_is_kept_without_a_search(void **state) {
     assert_drives(y, WEST, EAST);
     y->noted = y->last;
     for (int32_t call = 0; call < 3 * SECOND; call++) {
-        draw_disc(&y->floor, 0.2 + 0.1 * call, 0.3, 0.1, WALL);
+        paint_disc(&y->floor, 0.2 + 0.1 * call, 0.3, 0.1, WALL);
         assert_drives(y, WEST, EAST);
         assert_false(y->path.changed);
         assert_drive_is(y, &y->noted);
@@ -64,7 +64,7 @@ static void a_path_is_mended_round_an_obstacle_and_the_rest_is_kept(void **state
         make_vehicle(y, FORKLIFT, i & 1, i & 2);
         assert_drives(y, WEST, FAR_EAST);
         y->noted = y->last;
-        draw_disc(&y->floor, 14, 3.1, 0.3, WALL);
+        paint_disc(&y->floor, 14, 3.1, 0.3, WALL);
         assert_drives(y, WEST, FAR_EAST);
         assert_true(y->path.changed);
         for (size_t pose = 0; y->noted.poses[pose].x < 7; pose++)
@@ -89,7 +89,7 @@ static void what_lies_behind_the_vehicle_does_not_matter(void **state) {
     assert_drives(y, WEST, EAST);
     while (pose_ahead(y, 0).x < 5) assert_drives(y, pose_ahead(y, 3), EAST);
     const rp_pose pose = pose_ahead(y, 0);
-    draw_box(&y->floor, 3, 0, pose.x - 0.55, 6, WALL);
+    paint_box(&y->floor, 3, 0, pose.x - 0.55, 6, WALL);
     assert_drives(y, pose, EAST);
     assert_false(y->path.changed);
 }
@@ -121,15 +121,15 @@ static void a_shorter_way_is_found_though_the_first_path_was_awkward(void **stat
     yard *y = *state;
     /* Only a tight turn stands in the way: the disc within the body passes all along. */
     refloor(y, 14, 12, 0.1, (rp_pose){});
-    draw_box(&y->floor, 4.8, 0, 7.6, 9, WALL);
-    draw_box(&y->floor, 4.8, 2.5, 6.6, 3.5, RP_COST_FREE);
-    draw_box(&y->floor, 5.7, 1.2, 6.6, 3.5, RP_COST_FREE);
-    draw_box(&y->floor, 5.7, 1.2, 7.6, 2.1, RP_COST_FREE);
+    paint_box(&y->floor, 4.8, 0, 7.6, 9, WALL);
+    paint_box(&y->floor, 4.8, 2.5, 6.6, 3.5, RP_COST_FREE);
+    paint_box(&y->floor, 5.7, 1.2, 6.6, 3.5, RP_COST_FREE);
+    paint_box(&y->floor, 5.7, 1.2, 7.6, 2.1, RP_COST_FREE);
     const rp_pose goal = {11, 3, 0};
     make_vehicle(y, FORKLIFT, 1, false);
     assert_drives(y, WEST, goal);
     assert_false(takes_near_door(y));
-    draw_box(&y->floor, 4.8, 2, 7.6, 4, RP_COST_FREE);
+    paint_box(&y->floor, 4.8, 2, 7.6, 4, RP_COST_FREE);
     for (int32_t call = 0; call <= SECOND; call++) assert_drives(y, WEST, goal);
     assert_true(takes_near_door(y));
 }
@@ -138,7 +138,7 @@ static void no_path_is_said_until_a_door_opens(void **state) {
     yard *y = *state;
     make_vehicle(y, FORKLIFT, 1, false);
     assert_drives(y, WEST, EAST);
-    draw_box(&y->floor, 4.9, 0, 5.1, 6, WALL);
+    paint_box(&y->floor, 4.9, 0, 5.1, 6, WALL);
     for (int32_t call = 0; call < 3; call++) assert_status(plan_drive(y, WEST, EAST), RP_NO_PATH);
     set_near_door(y, RP_COST_FREE);
     assert_drives(y, WEST, EAST);
@@ -214,7 +214,7 @@ static void assert_follows_with_noise(yard *y, rp_pose goal) {
 
 static void a_path_is_followed_through_its_reversals(void **state) {
     yard *y = *state;
-    draw_box(&y->floor, 0, 2.6, 10, 6, WALL);
+    paint_box(&y->floor, 0, 2.6, 10, 6, WALL);
     const rp_pose goal = {4, 1.9, HALF_TURN};
     make_vehicle(y, FORKLIFT, 1.2, true);
     assert_drives(y, (rp_pose){5, 0.7, 0}, goal);
@@ -261,7 +261,7 @@ static void a_goal_that_trembles_does_not_send_a_car_round_again(void **state) {
 
 static void a_goal_that_moves_into_a_wall_is_blocked(void **state) {
     yard *y = *state;
-    draw_box(&y->floor, 9.05, 0, 10, 6, WALL);
+    paint_box(&y->floor, 9.05, 0, 10, 6, WALL);
     assert_drives(y, WEST, EAST);
     assert_status(plan_drive(y, WEST, (rp_pose){8.7, 3, 0}), RP_GOAL_BLOCKED);
     assert_drives(y, WEST, EAST);
@@ -314,7 +314,7 @@ static void a_patient_vehicle_steers_round_what_leaves_room(void **state) {
     y->def.patience = 10;
     make_vehicle(y, CART, 1, false);
     assert_drives(y, WEST, EAST);
-    draw_disc(&y->floor, 5, 3, 0.25, WALL);
+    paint_disc(&y->floor, 5, 3, 0.25, WALL);
     assert_drives(y, WEST, EAST);
 }
 
@@ -324,7 +324,7 @@ static void a_patient_vehicle_waits_for_a_goal_that_someone_stands_on(void **sta
     for (int32_t from_the_start = 0; from_the_start < 2; from_the_start++) {
         make_vehicle(y, CART, 1, false);
         if (!from_the_start) assert_drives(y, WEST, EAST);
-        draw_disc(&y->floor, EAST.x, EAST.y, 0.25, WALL);
+        paint_disc(&y->floor, EAST.x, EAST.y, 0.25, WALL);
         for (int32_t call = 0; call < SECOND; call++) {
             assert_status(plan_drive(y, WEST, EAST), RP_WAITING);
             assert_int_equal(blamed_cell(y), WALL);
@@ -342,7 +342,7 @@ static void the_cell_to_blame_follows_someone_who_moves_about_the_goal(void **st
     make_vehicle(y, CART, 1, false);
     for (int32_t call = 0; call < 4; call++) {
         clear_floor(&y->floor, RP_COST_FREE);
-        draw_disc(&y->floor, 8.3 + 0.2 * call, 3, 0.1, WALL);
+        paint_disc(&y->floor, 8.3 + 0.2 * call, 3, 0.1, WALL);
         assert_status(plan_drive(y, WEST, EAST), RP_WAITING);
         assert_int_equal(blamed_cell(y), WALL);
     }
@@ -353,7 +353,7 @@ static void a_vehicle_that_waits_beside_a_blocked_path_is_not_sent_to_it(void **
     y->def.patience = 5;
     make_vehicle(y, CART, 1, false);
     assert_drives(y, WEST, EAST);
-    draw_box(&y->floor, 1.5, 0, 10, 3.4, WALL);
+    paint_box(&y->floor, 1.5, 0, 10, 3.4, WALL);
     const rp_pose beside = {1.6, 4, 0};
     const rp_status status = plan_drive(y, beside, EAST);
     assert_true(status == RP_WAITING || status == RP_GOAL_BLOCKED);
@@ -362,7 +362,7 @@ static void a_vehicle_that_waits_beside_a_blocked_path_is_not_sent_to_it(void **
 
 static void a_blocked_goal_is_neared_within_the_tolerance_and_reached_once_clear(void **state) {
     yard *y = *state;
-    draw_disc(&y->floor, EAST.x, EAST.y, 0.25, WALL);
+    paint_disc(&y->floor, EAST.x, EAST.y, 0.25, WALL);
     y->def.goal_tolerance = 0.4;
     make_vehicle(y, CART, 1, false);
     assert_status(plan_drive(y, WEST, EAST), RP_GOAL_BLOCKED);
@@ -380,7 +380,7 @@ static void a_blocked_goal_is_neared_within_the_tolerance_and_reached_once_clear
 
 static void a_goal_that_is_cut_off_is_neared_and_arrived_at(void **state) {
     yard *y = *state;
-    draw_box(&y->floor, 7.6, 0, 7.8, 6, WALL);
+    paint_box(&y->floor, 7.6, 0, 7.8, 6, WALL);
     y->def.goal_tolerance = 1;
     make_vehicle(y, CART, 1, false);
     assert_status(plan_drive(y, WEST, EAST), RP_NO_PATH);
@@ -393,7 +393,7 @@ static void a_goal_that_is_cut_off_is_neared_and_arrived_at(void **state) {
         assert_false(y->path.changed);
     }
     assert_true(y->path.arrived);
-    draw_box(&y->floor, 7.6, 0, 7.8, 6, RP_COST_FREE);
+    paint_box(&y->floor, 7.6, 0, 7.8, 6, RP_COST_FREE);
     rp_status status = RP_NEAR_GOAL;
     for (int32_t call = 0; call <= SECOND; call++) status = plan_drive(y, pose_ahead(y, 0), EAST);
     assert_ok(status);
@@ -401,7 +401,7 @@ static void a_goal_that_is_cut_off_is_neared_and_arrived_at(void **state) {
 
 static void a_wide_tolerance_ends_as_near_as_a_narrow_one(void **state) {
     yard *y = *state;
-    draw_box(&y->floor, 7, 0, 7.2, 6, WALL);
+    paint_box(&y->floor, 7, 0, 7.2, 6, WALL);
     const double tolerances[] = {3, 50, 1e300};
     for (size_t i = 0; i < 3; i++) {
         y->def.goal_tolerance = tolerances[i];
@@ -415,7 +415,7 @@ static void a_wide_tolerance_ends_as_near_as_a_narrow_one(void **state) {
 
 /* For a cart that overlaps the wall below y = 1. */
 static void assert_is_led_out(yard *y, rp_pose pose) {
-    draw_box(&y->floor, 0, 0, 10, 1, WALL);
+    paint_box(&y->floor, 0, 0, 10, 1, WALL);
     assert_false(body_is_clear(&y->floor, CART, pose));
     for (int32_t radius = 0; radius <= 1; radius++) {
         make_vehicle(y, CART, radius, true);
@@ -448,13 +448,13 @@ static void an_escape_touches_nothing_that_the_body_does_not_already(void **stat
     for (int32_t step = 0; step < 8; step++) {
         clear_floor(&y->floor, RP_COST_FREE);
         /* A post that would graze the other side, a little further on. */
-        draw_box(&y->floor, 2.55 + 0.05 * step, 3.25, 2.6 + 0.05 * step, 3.3, WALL);
-        draw_box(&y->floor, 1.5, 2.7, 1.7, 2.75, WALL);
+        paint_box(&y->floor, 2.55 + 0.05 * step, 3.25, 2.6 + 0.05 * step, 3.3, WALL);
+        paint_box(&y->floor, 1.5, 2.7, 1.7, 2.75, WALL);
         make_vehicle(y, CART, 1, true);
         const rp_pose drifted = {pose.x, pose.y - 0.01 - 0.002 * step, 0};
         assert_drives(y, drifted, EAST);
         assert_true(y->path.escaping > 0);
-        draw_box(&y->floor, 1.5, 2.7, 1.7, 2.75, RP_COST_FREE);
+        paint_box(&y->floor, 1.5, 2.7, 1.7, 2.75, RP_COST_FREE);
         for (size_t i = 0; i < y->path.count; i++)
             assert_true(body_is_clear(&y->floor, CART, y->path.poses[i]));
     }
@@ -464,7 +464,7 @@ static void a_body_deep_in_a_wall_is_blocked_and_plans_again_once_clear(void **s
     yard *y = *state;
     make_vehicle(y, FORKLIFT, 1, true);
     assert_drives(y, WEST, EAST);
-    draw_disc(&y->floor, 2.1, 3, 0.1, WALL);
+    paint_disc(&y->floor, 2.1, 3, 0.1, WALL);
     assert_status(plan_drive(y, WEST, EAST), RP_START_BLOCKED);
     assert_int_equal(blamed_cell(y), WALL);
     clear_floor(&y->floor, RP_COST_FREE);
@@ -483,7 +483,7 @@ static void take_body(yard *y, rp_footprint body) {
 static void a_new_footprint_keeps_the_path_only_if_it_fits(void **state) {
     yard *y = *state;
     draw_two_doors(y);
-    draw_box(&y->floor, 4.9, 8.5, 5.1, 11.5, RP_COST_FREE);
+    paint_box(&y->floor, 4.9, 8.5, 5.1, 11.5, RP_COST_FREE);
     make_vehicle(y, FORKED, 0.8, false);
     assert_drives(y, WEST, EAST);
     take_body(y, FORKLIFT);
@@ -515,7 +515,7 @@ static void a_footprint_is_copied(void **state) {
 static void show_posts(yard *y, double left, double right) {
     refloor(y, right - left, 6, 0.1, (rp_pose){left, 0, 0});
     for (int32_t post = 1; post < 6; post++)
-        draw_disc(&y->floor, 4.5 * post - left, post % 2 ? 2.7 : 3.3, 0.42, WALL);
+        paint_disc(&y->floor, 4.5 * post - left, post % 2 ? 2.7 : 3.3, 0.42, WALL);
 }
 
 static void a_map_that_rolls_under_a_clear_path_leaves_it_be(void **state) {
@@ -551,7 +551,7 @@ static void a_map_that_shifts_or_shrinks_is_checked_again(void **state) {
     yard *y = *state;
     y->def.inflation_distance = 0;
     make_vehicle(y, CART, 1, false);
-    draw_box(&y->floor, 4.5, 0, 5.5, 2.65, WALL);
+    paint_box(&y->floor, 4.5, 0, 5.5, 2.65, WALL);
     assert_drives(y, WEST, EAST);
     /* The same cells, by less than half of one at a time. */
     for (int32_t i = 0; i < 6; i++) {
@@ -561,7 +561,7 @@ static void a_map_that_shifts_or_shrinks_is_checked_again(void **state) {
     y->floor.map.origin.yaw = 0.05;
     assert_drives(y, WEST, EAST);
     refloor(y, 10, 6, 0.1, (rp_pose){});
-    draw_box(&y->floor, 4.5, 0, 5.5, 4.5, WALL);
+    paint_box(&y->floor, 4.5, 0, 5.5, 4.5, WALL);
     assert_drives(y, WEST, EAST);
     y->floor.map.height = 50;
     assert_status(plan_drive(y, WEST, EAST), RP_NO_PATH);
@@ -573,7 +573,7 @@ static void a_window_does_what_a_whole_map_would(void **state) {
         clear_floor(&y->floor, RP_COST_FREE);
         make_vehicle(y, FORKLIFT, 1, false);
         assert_drives(y, WEST, EAST);
-        draw_box(&y->floor, 5, 2.5, 5.5, 3.2, WALL);
+        paint_box(&y->floor, 5, 2.5, 5.5, 3.2, WALL);
         const size_t stride = (size_t)y->floor.map.width;
         assert_ok(by_window ? rp_vehicle_sync_window(y->vehicle, (rp_rect){100, 50, 10, 14},
                                                      y->floor.cells + 50 * stride + 100, stride)
@@ -621,8 +621,8 @@ static void any_budget_gives_the_path_that_none_does(void **state) {
 }
 
 static void flicker(yard *y, int32_t call) {
-    draw_disc(&y->floor, 4.9, 0.3, 0.1, call % 2 ? WALL : RP_COST_FREE);
-    draw_disc(&y->floor, 4.9, 3, 0.1, (uint8_t)(call % 3 * 20));
+    paint_disc(&y->floor, 4.9, 0.3, 0.1, call % 2 ? WALL : RP_COST_FREE);
+    paint_disc(&y->floor, 4.9, 3, 0.1, (uint8_t)(call % 3 * 20));
     assert_ok(rp_vehicle_sync(y->vehicle, &y->floor.map));
 }
 
@@ -712,11 +712,11 @@ static void a_vehicle_that_is_reset_plans_as_a_new_one(void **state) {
     y->noted = y->last;
     const rp_vehicle_path first = y->path;
     for (int32_t history = 0; history < 3; history++) {
-        draw_box(&y->floor, 3.4, 4, 3.6, 6, history == 0 ? WALL : 100);
+        paint_box(&y->floor, 3.4, 4, 3.6, 6, history == 0 ? WALL : 100);
         rp_vehicle_set_budget(y->vehicle, (rp_budget){.work = history == 1 ? 5 : 0});
         (void)plan_drive(y, history == 0 ? WEST : (rp_pose){1, 1, 1}, EAST);
         rp_vehicle_set_budget(y->vehicle, (rp_budget){});
-        draw_box(&y->floor, 3.4, 4, 3.6, 6, RP_COST_FREE);
+        paint_box(&y->floor, 3.4, 4, 3.6, 6, RP_COST_FREE);
         assert_ok(rp_vehicle_sync(y->vehicle, &y->floor.map));
         reset_vehicle(y);
         assert_ok(plan_unsynced(y, WEST, EAST));

@@ -9,16 +9,16 @@ constexpr rp_pose EAST = {8.5, 3, 0};
 
 /* From x = 4.9 to 5.1. */
 static void draw_wall_with_door(yard *y, double low, double high) {
-    draw_box(&y->floor, 4.9, 0, 5.1, 6, WALL);
-    draw_box(&y->floor, 4.9, low, 5.1, high, RP_COST_FREE);
+    paint_box(&y->floor, 4.9, 0, 5.1, 6, WALL);
+    paint_box(&y->floor, 4.9, low, 5.1, high, RP_COST_FREE);
 }
 
 /* East along y = 1.5, and then north along x = 5. */
 static void draw_bend(yard *y, double width) {
     refloor(y, 7, 7, 0.05, (rp_pose){});
     clear_floor(&y->floor, WALL);
-    draw_box(&y->floor, 0.2, 1.5 - width / 2, 5 + width / 2, 1.5 + width / 2, RP_COST_FREE);
-    draw_box(&y->floor, 5 - width / 2, 1.5, 5 + width / 2, 6.8, RP_COST_FREE);
+    paint_box(&y->floor, 0.2, 1.5 - width / 2, 5 + width / 2, 1.5 + width / 2, RP_COST_FREE);
+    paint_box(&y->floor, 5 - width / 2, 1.5, 5 + width / 2, 6.8, RP_COST_FREE);
 }
 
 constexpr rp_pose BEFORE_BEND = {1, 1.5, 0};
@@ -37,7 +37,7 @@ static void the_checker_measures_known_gaps(void **state) {
     yard *y = *state;
     refloor(y, 6, 4, 0.05, (rp_pose){1, 2, 0.7});
     const floor_plan *const f = &y->floor;
-    draw_box(&y->floor, 3, 1.95, 3.1, 2.05, WALL);
+    paint_box(&y->floor, 3, 1.95, 3.1, 2.05, WALL);
     assert_between(body_clearance(f, FORKLIFT, on_floor(f, 1.5, 2, 0), 5), 0.4999, 0.5001);
     assert_between(body_clearance(f, FORKLIFT, on_floor(f, 0.3, 2, 0), 5), 0.0999, 0.1001);
     assert_between(body_clearance(f, FORKED, on_floor(f, 2.3, 2, 0), 5), 0.1799, 0.1801);
@@ -87,8 +87,8 @@ static void a_turn_on_the_spot_goes_the_way_that_is_clear(void **state) {
     yard *y = *state;
     for (int32_t side = -1; side <= 1; side += 2) {
         clear_floor(&y->floor, WALL);
-        draw_disc(&y->floor, 5, 3, 1.2, RP_COST_FREE);
-        draw_box(&y->floor, 4.9, 3 + 0.7 * side, 5.1, 3 + 1.5 * side, WALL);
+        paint_disc(&y->floor, 5, 3, 1.2, RP_COST_FREE);
+        paint_box(&y->floor, 4.9, 3 + 0.7 * side, 5.1, 3 + 1.5 * side, WALL);
         make_vehicle(y, FORKLIFT, 0, false);
         assert_drives(y, (rp_pose){5, 3, 0}, (rp_pose){5, 3, 2.8 * side});
         assert_between(tally_drive(&y->path).turned, 2 * HALF_TURN - 2.8 - 1e-6, 4);
@@ -97,8 +97,8 @@ static void a_turn_on_the_spot_goes_the_way_that_is_clear(void **state) {
 
 static void a_vehicle_leaves_a_corridor_to_turn_round(void **state) {
     yard *y = *state;
-    draw_box(&y->floor, 0, 0, 6, 2.5, WALL);
-    draw_box(&y->floor, 0, 3.5, 6, 6, WALL);
+    paint_box(&y->floor, 0, 0, 6, 2.5, WALL);
+    paint_box(&y->floor, 0, 3.5, 6, 6, WALL);
     make_vehicle(y, FORKLIFT, 0, false);
     assert_drives(y, (rp_pose){3, 3, 0}, (rp_pose){3, 3, HALF_TURN});
     assert_between(crossing_of(y, 5.5), 2.5, 3.5);
@@ -112,8 +112,8 @@ static void an_aisle_a_little_wider_than_the_body_is_driven_at_any_slant(void **
         const rp_pose middle = {5.5, 5.5, degrees[i] * HALF_TURN / 180};
         const rp_pose in = pose_after(middle, -3.4, 0), out = pose_after(middle, 3.2, 0);
         clear_floor(&y->floor, WALL);
-        draw_disc(&y->floor, in.x, in.y, 1.8, RP_COST_FREE);
-        draw_disc(&y->floor, out.x, out.y, 1.8, RP_COST_FREE);
+        paint_disc(&y->floor, in.x, in.y, 1.8, RP_COST_FREE);
+        paint_disc(&y->floor, out.x, out.y, 1.8, RP_COST_FREE);
         /* The corners of cells take up to 3.5 cm of the 6 on each side. */
         draw_wall(&y->floor, in.x, in.y, out.x, out.y, 0.82, RP_COST_FREE);
         assert_true(arc_is_clear(&y->floor, FORKLIFT, in, 6.6, 0));
@@ -148,13 +148,13 @@ static void a_margin_round_the_polygon_is_kept(void **state) {
 static void that_margin_is_round_at_the_corners(void **state) {
     yard *y = *state;
     make_vehicle(y, (rp_footprint){CART.vertices, CART.count, 0.3}, 0, false);
-    draw_box(&y->floor, EAST.x + 0.75, EAST.y + 0.55, 10, 6, WALL); /* 0.35 m from the corner */
+    paint_box(&y->floor, EAST.x + 0.75, EAST.y + 0.55, 10, 6, WALL); /* 0.35 m from the corner */
     assert_drives(y, WEST, EAST);
 }
 
 static void forks_slide_round_a_post_and_back_off_it(void **state) {
     yard *y = *state;
-    draw_disc(&y->floor, 7, 3, 0.12, WALL);
+    paint_disc(&y->floor, 7, 3, 0.12, WALL);
     const rp_pose away = {2, 1.5, 1}, engaged = {6.45, 3, 0};
     for (int32_t radius = 0; radius <= 1; radius++) {
         make_vehicle(y, FORKED, radius, true);
@@ -170,16 +170,16 @@ static void the_axle_may_lie_outside_the_body(void **state) {
     yard *y = *state;
     static const rp_vertex clockwise[] = {{0.4, 0.3}, {1.2, 0.3}, {1.2, -0.3}, {0.4, -0.3}};
     draw_wall_with_door(y, 4, 5);
-    draw_disc(&y->floor, WEST.x, WEST.y, 0.1, WALL);
+    paint_disc(&y->floor, WEST.x, WEST.y, 0.1, WALL);
     make_vehicle(y, (rp_footprint){clockwise, 4, 0}, 0.5, false);
     assert_drives(y, WEST, EAST);
 }
 
 static void a_car_parks_between_two_others(void **state) {
     yard *y = *state;
-    draw_box(&y->floor, 0, 0, 4, 0.9, WALL);
-    draw_box(&y->floor, 6, 0, 10, 0.9, WALL);
-    draw_box(&y->floor, 0, 3, 10, 6, WALL);
+    paint_box(&y->floor, 0, 0, 4, 0.9, WALL);
+    paint_box(&y->floor, 6, 0, 10, 0.9, WALL);
+    paint_box(&y->floor, 0, 3, 10, 6, WALL);
     const rp_pose lane = {2, 1.6, 0}, bay = {4.6, 0.5, 0};
     make_vehicle(y, FORKLIFT, 1, true);
     assert_drives(y, lane, bay);
@@ -190,7 +190,7 @@ static void a_car_parks_between_two_others(void **state) {
 
 static void a_car_turns_in_three_points_in_a_street(void **state) {
     yard *y = *state;
-    draw_box(&y->floor, 0, 2.6, 10, 6, WALL);
+    paint_box(&y->floor, 0, 2.6, 10, 6, WALL);
     const rp_pose pose = {5, 0.6, 0}, goal = {4, 2, HALF_TURN};
     make_vehicle(y, FORKLIFT, 1.2, true);
     assert_drives(y, pose, goal);
@@ -268,8 +268,8 @@ static void the_reserve_is_given_up_in_a_bend_that_is_too_tight_for_it(void **st
     yard *y = *state;
     /* A band round half a circle, 4 cm wider than the disc on each side at the least. */
     clear_floor(&y->floor, WALL);
-    draw_disc(&y->floor, 5, 3, 2.38, RP_COST_FREE);
-    draw_disc(&y->floor, 5, 3, 1.62, WALL);
+    paint_disc(&y->floor, 5, 3, 2.38, RP_COST_FREE);
+    paint_disc(&y->floor, 5, 3, 1.62, WALL);
     make_vehicle(y, (rp_footprint){.radius = 0.3}, 1.95, false);
     assert_drives(y, (rp_pose){5, 1, 0}, (rp_pose){5, 5, HALF_TURN});
     assert_between(tightest_radius(y), 1.949, 2.001);
@@ -289,8 +289,8 @@ static void any_yaw_ends_as_it_comes(void **state) {
 
 static void any_yaw_finds_the_heading_that_fits(void **state) {
     yard *y = *state;
-    draw_box(&y->floor, 6, 4, 10, 6, WALL);
-    draw_box(&y->floor, 7.6, 4, 8.4, 5.8, RP_COST_FREE);
+    paint_box(&y->floor, 6, 4, 10, 6, WALL);
+    paint_box(&y->floor, 7.6, 4, 8.4, 5.8, RP_COST_FREE);
     const rp_pose in_bay = {8, 5, 0};
     assert_status(plan_drive(y, WEST, in_bay), RP_GOAL_BLOCKED);
     y->any_yaw = true;
@@ -384,9 +384,9 @@ static void dear_turns_buy_a_straighter_route(void **state) {
     yard *y = *state;
     refloor(y, 14, 8, 0.1, (rp_pose){});
     /* A slalom, with an open lane beside it. */
-    draw_box(&y->floor, 3.9, 4, 10.1, 4.2, WALL);
+    paint_box(&y->floor, 3.9, 4, 10.1, 4.2, WALL);
     for (int32_t i = 0; i < 4; i++)
-        draw_box(&y->floor, 3.9 + 2 * i, i % 2 ? 0 : 1.6, 4.1 + 2 * i, i % 2 ? 2.1 : 4, WALL);
+        paint_box(&y->floor, 3.9 + 2 * i, i % 2 ? 0 : 1.6, 4.1 + 2 * i, i % 2 ? 2.1 : 4, WALL);
     y->def.inflation_distance = 0;
     double turned[2];
     for (int32_t dear = 0; dear < 2; dear++) {
@@ -430,7 +430,7 @@ static void dear_stops_do_away_with_cusps_and_spins(void **state) {
 
 static void inflation_keeps_the_body_away_from_a_post(void **state) {
     yard *y = *state;
-    draw_disc(&y->floor, 5, 2.4, 0.2, WALL);
+    paint_disc(&y->floor, 5, 2.4, 0.2, WALL);
     y->def.inflation_distance = 0;
     make_vehicle(y, CART, 1, false);
     assert_drives(y, WEST, EAST);
@@ -449,7 +449,7 @@ static void inflation_keeps_the_body_away_from_a_post(void **state) {
 
 static void costly_ground_is_driven_round(void **state) {
     yard *y = *state;
-    draw_box(&y->floor, 4, 0, 6, 3.5, 250);
+    paint_box(&y->floor, 4, 0, 6, 3.5, 250);
     make_vehicle(y, CART, 1, false);
     assert_drives(y, WEST, EAST);
     assert_between(crossing_of(y, 5), 3.5, 5);
@@ -487,8 +487,8 @@ static void a_bend_that_is_too_tight_is_refused(void **state) {
 static void a_sealed_room_is_refused_from_both_sides_with_little_work(void **state) {
     yard *y = *state;
     refloor(y, 30, 30, 0.1, (rp_pose){});
-    draw_box(&y->floor, 20, 20, 25, 25, WALL);
-    draw_box(&y->floor, 20.1, 20.1, 24.9, 24.9, RP_COST_FREE);
+    paint_box(&y->floor, 20, 20, 25, 25, WALL);
+    paint_box(&y->floor, 20.1, 20.1, 24.9, 24.9, RP_COST_FREE);
     make_vehicle(y, FORKLIFT, 1, true);
     assert_refused(y, WEST, (rp_pose){22, 22, 0}, 2'000);
     assert_refused(y, (rp_pose){22, 22, 0}, WEST, 2'000);
@@ -506,22 +506,22 @@ static void a_refusal_is_not_worked_out_again_on_the_same_map(void **state) {
 static void doors_that_only_the_disc_passes_are_not_searched(void **state) {
     yard *y = *state;
     refloor(y, 20, 20, 0.1, (rp_pose){});
-    draw_box(&y->floor, 9.8, 0, 10.2, 20, WALL);
+    paint_box(&y->floor, 9.8, 0, 10.2, 20, WALL);
     for (int32_t door = 1; door <= 5; door++)
-        draw_box(&y->floor, 9.8, 2 * door, 10.2, 2 * door + 0.7, RP_COST_FREE);
+        paint_box(&y->floor, 9.8, 2 * door, 10.2, 2 * door + 0.7, RP_COST_FREE);
     const rp_pose start = {7, 3, 0}, goal = {13, 3, 0};
     make_vehicle(y, FORKLIFT, 0.5, true);
     assert_refused(y, start, goal, 10'000);
     assert_int_not_equal(rp_grid_weight(rp_vehicle_grid(y->vehicle), (rp_cell){100, 23}),
                          RP_BLOCKED);
-    draw_box(&y->floor, 9.8, 17, 10.2, 17.9, RP_COST_FREE);
+    paint_box(&y->floor, 9.8, 17, 10.2, 17.9, RP_COST_FREE);
     assert_drives(y, start, goal);
     assert_in_range(y->path.work, 1, 10'000);
 }
 
 static void a_path_leaves_a_wall_from_any_gap_and_is_kept(void **state) {
     yard *y = *state;
-    draw_box(&y->floor, 0, 0, 10, 1, WALL);
+    paint_box(&y->floor, 0, 0, 10, 1, WALL);
     make_vehicle(y, CART, 0.5, true);
     for (int32_t step = 5; step <= 18; step++) {
         const rp_pose start = {2, 1.3 + 0.001 * step, 0};
@@ -554,7 +554,7 @@ static void a_map_may_lie_anywhere_at_any_yaw_and_resolution(void **state) {
     static const double resolutions[] = {0.025, 0.1, 0.2};
     for (size_t i = 0; i < 9; i++) {
         refloor(y, 10, 6, resolutions[i % 3], origins[i / 3]);
-        draw_box(&y->floor, 4.8, 0, 5.2, 4, WALL);
+        paint_box(&y->floor, 4.8, 0, 5.2, 4, WALL);
         make_vehicle(y, FORKLIFT, 0.8, false);
         assert_drives(y, on_floor(&y->floor, 1.5, 1, 0), on_floor(&y->floor, 8, 1, 0));
         assert_between(crossing_of(y, 5), 4.35, 5.65);
@@ -565,8 +565,8 @@ static void a_map_may_lie_anywhere_at_any_yaw_and_resolution(void **state) {
 static void an_occupancy_grid_is_lethal_from_the_stated_value(void **state) {
     yard *y = *state;
     y->floor.map.format = RP_OCCUPANCY;
-    draw_box(&y->floor, 4.9, 0, 5.1, 6, 100);
-    draw_box(&y->floor, 4.9, 4, 5.1, 5, 65);
+    paint_box(&y->floor, 4.9, 0, 5.1, 6, 100);
+    paint_box(&y->floor, 4.9, 4, 5.1, 5, 65);
     assert_status(plan_drive(y, WEST, EAST), RP_NO_PATH);
     y->def.lethal_occupancy = 66;
     remake_vehicle(y);
@@ -583,8 +583,8 @@ static void costs_that_are_inflated_already_are_taken_as_they_come(void **state)
     assert_between(y->path.cost, 6.999, 7.001);
     /* Nothing marks this door as too narrow but its lethal cells. */
     refloor(y, 5, 2, 0.05, (rp_pose){});
-    draw_box(&y->floor, 2.4, 0, 2.6, 2, WALL);
-    draw_box(&y->floor, 2.4, 0.7, 2.6, 1.3, RP_COST_FREE);
+    paint_box(&y->floor, 2.4, 0, 2.6, 2, WALL);
+    paint_box(&y->floor, 2.4, 0.7, 2.6, 1.3, RP_COST_FREE);
     assert_status(plan_drive(y, (rp_pose){0.5, 1, 0}, (rp_pose){3.5, 1, 0}), RP_NO_PATH);
 }
 
@@ -592,9 +592,9 @@ static void the_body_may_overhang_the_inscribed_band_but_its_middle_keeps_out(vo
     yard *y = *state;
     y->def.already_inflated = true;
     make_vehicle(y, CART, 1, false);
-    draw_box(&y->floor, 4, 0, 6, 6, RP_COST_INSCRIBED);
+    paint_box(&y->floor, 4, 0, 6, 6, RP_COST_INSCRIBED);
     assert_status(plan_drive(y, WEST, EAST), RP_NO_PATH);
-    draw_box(&y->floor, 4, 3.9, 6, 4.1, RP_COST_FREE);
+    paint_box(&y->floor, 4, 3.9, 6, 4.1, RP_COST_FREE);
     assert_drives(y, WEST, EAST);
     assert_between(crossing_of(y, 5), 3.9, 4.1);
 }
@@ -613,7 +613,7 @@ static void each_rule_for_unknown_space_has_its_route(void **state) {
     refloor(y, 10, 10, 0.05, (rp_pose){});
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         clear_floor(&y->floor, RP_COST_FREE);
-        draw_box(&y->floor, 4, 0, 4 + cases[i].depth, 7, RP_COST_UNKNOWN);
+        paint_box(&y->floor, 4, 0, 4 + cases[i].depth, 7, RP_COST_UNKNOWN);
         y->def.unknown = cases[i].rule;
         remake_vehicle(y);
         assert_drives(y, WEST, EAST);
@@ -624,7 +624,7 @@ static void each_rule_for_unknown_space_has_its_route(void **state) {
 
 static void known_clear_ends_where_costly_unknown_space_begins(void **state) {
     yard *y = *state;
-    draw_box(&y->floor, 5, 0, 6, 6, RP_COST_UNKNOWN);
+    paint_box(&y->floor, 5, 0, 6, 6, RP_COST_UNKNOWN);
     for (int32_t i = 0; i < 2; i++) {
         y->def.unknown = i ? RP_UNKNOWN_LAST_RESORT : RP_UNKNOWN_DEAR;
         remake_vehicle(y);
@@ -656,7 +656,7 @@ static void ends_may_lie_beyond_the_edge_of_a_map_that_grows(void **state) {
     assert_between(y->path.known_clear, 0, 0);
     assert_status(plan_drive(y, WEST, (rp_pose){14.1, 3, 0}), RP_GOAL_OUTSIDE);
     assert_status(plan_drive(y, (rp_pose){-4.1, 3, 0}, EAST), RP_START_OUTSIDE);
-    draw_box(&y->floor, 4.9, 0, 5.1, 6, WALL);
+    paint_box(&y->floor, 4.9, 0, 5.1, 6, WALL);
     assert_drives(y, WEST, EAST);
 }
 
@@ -670,7 +670,7 @@ static void a_car_has_room_to_turn_beyond_the_edge(void **state) {
 
 static void the_grid_is_blocked_where_the_widest_disc_does_not_fit(void **state) {
     yard *y = *state;
-    draw_box(&y->floor, 5, 0, 5.05, 6, WALL);
+    paint_box(&y->floor, 5, 0, 5.05, 6, WALL);
     assert_ok(rp_vehicle_sync(y->vehicle, &y->floor.map));
     const rp_grid *const grid = rp_vehicle_grid(y->vehicle);
     const rp_rect bounds = rp_grid_bounds(grid);
