@@ -71,6 +71,7 @@ static void list_actions(const search *s, int agent, uint32_t digit, step *t) {
 }
 
 static const action *picked(const step *t, int agent) {
+    /* NOLINTNEXTLINE(*ArrayBound): a problem has at most JOINT_MOST_AGENTS */
     return &t->actions[agent][t->picks[agent]];
 }
 
