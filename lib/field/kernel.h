@@ -46,6 +46,11 @@ typedef struct rp_ray {
     uint32_t cost;         /* RP_FAR if it is blocked */
 } rp_ray;
 
+/* What the rays from a cell show of its cost from each landmark. */
+typedef struct rp_cost_ranges {
+    uint32_t least[RP_TILE_SIDE], most[RP_TILE_SIDE];
+} rp_cost_ranges;
+
 /* The cheapest ways to one place from 16 others, each with a bit for every tile that it crosses. */
 typedef struct rp_route_label {
     uint32_t costs[RP_TILE_SIDE], routes[RP_TILE_SIDE];
@@ -99,12 +104,13 @@ typedef struct rp_tile_kernel {
     uint32_t (*lower_side)(uint32_t *side, const uint32_t *offers);
 
     /* The greatest difference in cost from any landmark, between the target and a cell; each of 16
-     * slots of a tile; or the cell from which a ray leads to each side. These read 16 costs a cell.
-     */
+     * slots of a tile; or a cell whose ranges are known. These read 16 costs a cell. */
     uint32_t (*estimate_cell)(const uint32_t *costs, const rp_landmark_aim *target);
     void (*estimate_slots)(const uint32_t *costs, const uint32_t *slots,
                            const rp_landmark_aim *target, uint32_t *h);
-    uint32_t (*estimate_by_rays)(const rp_ray *rays, const rp_landmark_aim *target);
+    uint32_t (*estimate_ranges)(const rp_cost_ranges *ranges, const rp_landmark_aim *target);
+    /* For the cell from which a ray leads to each side. */
+    void (*range_by_rays)(const rp_ray *rays, rp_cost_ranges *ranges);
     /* Finds a target's costs, from those on its tile's border and the cost `onward` from each. */
     void (*locate)(const uint32_t *costs, const uint32_t *onward, rp_landmark_aim *target);
     /* The slot where the g of two fields add up to least, and of those the least `known`. */

@@ -227,8 +227,8 @@ KERNEL_FUNCTION uint32_t raise_tile(rp_tile *tile, uint32_t sides_needed, const 
     return key;
 }
 
-const rp_tile_kernel KERNEL_NAME = {
-    lower,         has_support,    raise_tile,       find_losses, hand_over,
-    border_key,    least_key,      waiting_sides,    side_key,    lower_side,
-    estimate_cell, estimate_slots, estimate_by_rays, locate,      best_slot,
-    extend_routes, offer_portals,  best_portal};
+const rp_tile_kernel KERNEL_NAME = {lower,           has_support,   raise_tile,    find_losses,
+                                    hand_over,       border_key,    least_key,     waiting_sides,
+                                    side_key,        lower_side,    estimate_cell, estimate_slots,
+                                    estimate_ranges, range_by_rays, locate,        best_slot,
+                                    extend_routes,   offer_portals, best_portal};

@@ -37,7 +37,7 @@ KERNEL_FUNCTION void estimate_slots(const uint32_t *costs, const uint32_t *slots
 }
 
 /* A cell's cost from a landmark is within a ray's cost of that at the ray's end. */
-KERNEL_FUNCTION uint32_t estimate_by_rays(const rp_ray *rays, const rp_landmark_aim *target) {
+KERNEL_FUNCTION void range_by_rays(const rp_ray *rays, rp_cost_ranges *ranges) {
     lanes at_least = lanes_all(0), at_most = lanes_all(RP_FAR);
     KERNEL_UNROLL
     for (unsigned side = 0; side < RP_SIDES; side++) {
@@ -45,8 +45,15 @@ KERNEL_FUNCTION uint32_t estimate_by_rays(const rp_ray *rays, const rp_landmark_
         at_least = lanes_max(at_least, lanes_sub(lanes_max(end, cost), cost));
         at_most = lanes_min(at_most, lanes_add(end, cost));
     }
+    lanes_store(ranges->least, at_least);
+    lanes_store(ranges->most, at_most);
+}
+
+KERNEL_FUNCTION uint32_t estimate_ranges(const rp_cost_ranges *ranges,
+                                         const rp_landmark_aim *target) {
     const lanes aim = lanes_load(target->costs);
-    const lanes nearest = lanes_min(lanes_max(at_least, aim), at_most);
+    const lanes nearest =
+        lanes_min(lanes_max(lanes_load(ranges->least), aim), lanes_load(ranges->most));
     return greatest_estimate(lanes_gap(nearest, aim), target);
 }
 

@@ -77,9 +77,9 @@ static inline void cast_rays(const rp_landmarks *landmarks, const rp_grid *grid,
     }
 }
 
-/* On open ground a cost changes by a whole step along one axis, so these are mostly exact. */
-void rp_estimate_flat_cells(const rp_landmark_guide *guide, const rp_cell *cells, uint32_t count,
-                            uint32_t *h) {
+/* On open ground a cost changes by a whole step along one axis, so these are narrow. */
+void rp_range_flat_cells(const rp_landmark_guide *guide, const rp_cell *cells, uint32_t count,
+                         rp_cost_ranges *const *ranges) {
     enum { AT_ONCE = 8 }; /* more overlaps more waits on memory, and takes more stack */
     for (uint32_t first = 0; first < count; first += AT_ONCE) {
         const uint32_t batch = RP_MIN(count - first, AT_ONCE);
@@ -87,6 +87,6 @@ void rp_estimate_flat_cells(const rp_landmark_guide *guide, const rp_cell *cells
         for (uint32_t i = 0; i < batch; i++)
             cast_rays(guide->landmarks, guide->grid, cells[first + i], rays[i]);
         for (uint32_t i = 0; i < batch; i++)
-            h[first + i] = guide->kernel->estimate_by_rays(rays[i], &guide->target);
+            guide->kernel->range_by_rays(rays[i], ranges[first + i]);
     }
 }

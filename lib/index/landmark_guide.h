@@ -37,9 +37,9 @@ static inline uint32_t rp_estimate_slot(const rp_landmark_guide *guide, uint32_t
 
 void rp_estimate_side(const rp_landmark_guide *guide, uint32_t tile, unsigned side, uint32_t *h);
 
-/* For open cells, where all of those have one weight. Each estimate is read off the borders that
- * its cell sees, and so may be less than its neighbours' estimates allow. */
-void rp_estimate_flat_cells(const rp_landmark_guide *guide, const rp_cell *cells, uint32_t count,
-                            uint32_t *h);
+/* For open cells, where all of those have one weight. The ranges are read off the borders that
+ * each cell sees, so its estimate may be less than those of its neighbours allow. */
+void rp_range_flat_cells(const rp_landmark_guide *guide, const rp_cell *cells, uint32_t count,
+                         rp_cost_ranges *const *ranges);
 
 #endif

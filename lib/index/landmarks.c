@@ -113,13 +113,17 @@ static rp_outcome survey_weights(rp_landmarks *landmarks, rp_meter *meter) {
 
 /* Watching */
 
-static uint64_t opened_among(const rp_landmarks *landmarks, ptrdiff_t first, size_t count) {
-    const uint64_t *const open = landmarks->grid->rows.first + first, *const blocked =
-                                                                          landmarks->blocked +
-                                                                          first;
+static inline uint64_t opened_among(const rp_landmarks *landmarks, ptrdiff_t first, size_t count) {
+    const uint64_t *const open = landmarks->grid->rows.first + first;
+    const uint64_t *const blocked = landmarks->blocked + first;
     uint64_t opened = 0;
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) opened |= open[i] & blocked[i];
     return opened;
+}
+
+RP_WITH_AVX2 static uint64_t opened_with_avx2(const rp_landmarks *landmarks, size_t count) {
+    return opened_among(landmarks, 0, count);
 }
 
 /* Where all open cells are as light as any, only a blocked one can grow lighter. */
@@ -135,14 +139,14 @@ static bool none_is_lighter(const rp_landmarks *landmarks, rp_meter *meter) {
     const size_t words = words_of_bits(landmarks), work = words / WORDS_PER_WORK;
     return landmarks->heaviest <= landmarks->grid->lightest &&
            work < news * RP_WORK_PER_COMPARISON && rp_meter_charge_if_affordable(meter, work) &&
-           opened_among(landmarks, 0, words) == 0;
+           (rp_has_avx2(landmarks->grid->kernel) ? opened_with_avx2(landmarks, words)
+                                                 : opened_among(landmarks, 0, words)) == 0;
 }
 
 rp_difference rp_compare_with_believed(const rp_landmarks *landmarks, const rp_grid *grid,
                                        rp_cell corner) {
-    const uint8_t *const believed = rp_believed_weight(landmarks, corner), *const weights =
-                                                                               rp_weight_at(grid,
-                                                                                            corner);
+    const uint8_t *const believed = rp_believed_weight(landmarks, corner);
+    const uint8_t *const weights = rp_weight_at(grid, corner);
     const ptrdiff_t stride = grid->stride;
     typedef uint8_t row [[gnu::vector_size(RP_TILE_SIDE)]];
     row no_fall = ~(row){}, no_rise = no_fall;

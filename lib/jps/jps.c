@@ -15,7 +15,12 @@ enum {
     MOST_POINTS_PER_REACHED = 8,
     WIDTH_RECALL = 256,
     MOST_FAN_WORDS_PER_POINT = 48,
-    POINTS_ALWAYS_KEPT = 2048
+    POINTS_ALWAYS_KEPT = 2048,
+    /* Aiming the landmarks costs as much as expanding a few points. So a trip of under so many
+     * cells does without, until it has expanded so many. More of either spares more aims, and
+     * widens the searches that need one. */
+    SHORT_TRIP = 64,
+    UNGUIDED_POINTS = 6
 };
 
 /* Well short of wrapping, since a search may begin again under a new number. */
@@ -34,6 +39,8 @@ void rp_jps_destroy(rp_jps *jps) {
 void rp_jps_reset(rp_jps *jps) {
     rp_jump_map_clear(&jps->map);
     jps->aim = 1;
+    jps->guide = nullptr;
+    jps->edition = 0;
     jps->queue.entries.count = jps->search = jps->most_reached = 0;
     jps->answered = false;
 }
@@ -42,18 +49,31 @@ static inline int64_t distance(rp_cell a, rp_cell b) {
     return rp_distance(rp_metric_of(RP_MOVES_8, 1), a, b);
 }
 
-/* Estimating waits on memory, so it is done for many points at once. */
+/* Ranging waits on memory, so it is done for many points at once. */
+static inline void range_points(const rp_jps *jps, rp_jump_point *const *points, uint32_t count) {
+    rp_cell cells[RP_MOST_JUMPS];
+    rp_cost_ranges *ranges[RP_MOST_JUMPS];
+    uint32_t unranged = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        cells[unranged] = points[i]->cell;
+        ranges[unranged] = points[i]->ranges;
+        RP_PREFETCH(points[i]->ranges->least);
+        RP_PREFETCH(points[i]->ranges->most);
+        unranged += !points[i]->ranged;
+        points[i]->ranged = true;
+    }
+    if (unranged > 0) rp_range_flat_cells(jps->guide, cells, unranged, ranges);
+}
+
 static inline void estimate_points(const rp_jps *jps, rp_jump_point *const *points,
                                    uint32_t count) {
-    rp_cell cells[RP_MOST_JUMPS];
-    uint32_t costs[RP_MOST_JUMPS];
-    for (uint32_t i = 0; i < count; i++) cells[i] = points[i]->cell;
-    if (jps->guide) rp_estimate_flat_cells(jps->guide, cells, count, costs);
+    const rp_landmark_guide *const guide = jps->guide;
+    if (guide) range_points(jps, points, count);
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t guided = !jps->guide              ? 0
-                                : jps->aimed_weight == 1 ? costs[i]
-                                                         : costs[i] / jps->aimed_weight;
-        points[i]->estimate = (uint32_t)RP_MAX(distance(cells[i], jps->target), guided);
+        uint32_t guided =
+            guide ? guide->kernel->estimate_ranges(points[i]->ranges, &guide->target) : 0;
+        if (jps->aimed_weight > 1) guided /= jps->aimed_weight;
+        points[i]->estimate = (uint32_t)RP_MAX(distance(points[i]->cell, jps->target), guided);
         points[i]->aim = jps->aim;
     }
 }
@@ -102,10 +122,8 @@ static bool is_overgrown(const rp_jps *jps) {
 
 static void take_guide(rp_jps *jps, rp_landmark_guide *guide, rp_cell target, rp_meter *meter) {
     const uint8_t weight = jps->map.grid->lightest;
-    const uint64_t edition = guide ? guide->landmarks->edition : 0;
-    jps->aim += !rp_same_cell(target, jps->target) || edition != jps->aimed_edition ||
-                weight != jps->aimed_weight;
-    jps->aimed_edition = edition;
+    jps->aim +=
+        !rp_same_cell(target, jps->target) || guide != jps->guide || weight != jps->aimed_weight;
     jps->aimed_weight = weight;
     jps->guide = guide;
     if (guide) guide->base.aim(&guide->base, target, meter);
@@ -127,7 +145,15 @@ static void begin_search(rp_jps *jps) {
 rp_outcome rp_jps_begin(rp_jps *jps, rp_cell root, rp_cell target, rp_landmark_guide *guide,
                         rp_meter *meter) {
     if (is_overgrown(jps)) rp_jps_reset(jps);
-    take_guide(jps, guide, target, meter);
+    if (guide && guide->landmarks->edition != jps->edition) {
+        rp_jps_reset(jps);
+        rp_jump_map_add_ranges(&jps->map);
+        jps->edition = guide->landmarks->edition;
+    }
+
+    const bool aimed = jps->guide && rp_same_cell(target, jps->target);
+    jps->spare_guide = !aimed && rp_span(root, target) < SHORT_TRIP ? guide : nullptr;
+    take_guide(jps, jps->spare_guide ? nullptr : guide, target, meter);
     if (!jps->answered || !rp_same_cell(target, jps->target) ||
         jps->series_version != jps->map.grid->version)
         begin_series(jps, target);
@@ -216,9 +242,17 @@ static inline rp_outcome expand(rp_jps *jps, rp_jump_point *point, rp_meter *met
     return RP_DONE;
 }
 
+static void take_spare_guide(rp_jps *jps, rp_meter *meter) {
+    rp_landmark_guide *const guide = jps->spare_guide;
+    jps->spare_guide = nullptr;
+    if (rp_guide_is_current(guide) && guide->landmarks->edition == jps->edition)
+        take_guide(jps, guide, jps->target, meter);
+}
+
 rp_outcome rp_jps_answer(rp_jps *jps, rp_query *query) {
     RP_ASSERT(jps->series_version == jps->map.grid->version);
-    if (jps->guide && !rp_guide_is_true(jps->guide)) jps->guide = nullptr; /* rebuilt in a pause */
+    if (jps->guide && !rp_guide_is_true(jps->guide)) /* rebuilt in a pause */
+        take_guide(jps, nullptr, jps->target, query->meter);
     const int64_t weight = jps->map.grid->lightest;
 
     const int64_t bound = query->upper_bound == RP_INFINITE
@@ -242,6 +276,8 @@ rp_outcome rp_jps_answer(rp_jps *jps, rp_query *query) {
         }
         /* A scan's cost is known only once it is done, so this waits for the last to be paid. */
         if (!rp_meter_pay(query->meter, 0)) return RP_PAUSED;
+        if (jps->spare_guide && jps->expanded >= UNGUIDED_POINTS)
+            take_spare_guide(jps, query->meter);
         rp_jump_point *const point = rp_jump_queue_pop(&jps->queue);
         if (point->closed || point->g + point->h >= best) continue;
         if (point->solved)

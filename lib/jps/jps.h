@@ -28,7 +28,8 @@ typedef struct rp_jps {
     rp_cell target;
     const rp_landmark_guide *guide; /* aimed at the target; or null */
     uint32_t aim;                   /* grows whenever estimates must be made anew */
-    uint64_t aimed_edition;
+    rp_landmark_guide *spare_guide; /* which a short trip takes only if its search grows */
+    uint64_t edition;               /* of the landmarks that gave the points their ranges */
     uint8_t aimed_weight;
     uint32_t search, first_of_series, first_to_learn_from; /* numbers of searches */
     uint64_t series_version;                               /* the grid's */

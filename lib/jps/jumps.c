@@ -20,13 +20,19 @@ void rp_jump_map_clear(rp_jump_map *map) {
     map->fans.count = 0;
 }
 
+void rp_jump_map_add_ranges(rp_jump_map *map) {
+    constexpr size_t SIZE = sizeof(rp_jump_point) + sizeof(rp_cost_ranges);
+    if (map->points.page_size == SIZE) return;
+    rp_pages_destroy(&map->points);
+    rp_pages_init(&map->points, map->points.memory, SIZE);
+}
+
 static inline uint32_t index_of_point(rp_jump_map *map, rp_cell cell) {
     uint32_t index = rp_pages_index(&map->points, rp_cell_key(cell));
     if (index != RP_NO_PAGE) return index;
     index = rp_pages_add(&map->points, rp_cell_key(cell));
     if (index != RP_NO_PAGE)
-        *(rp_jump_point *)rp_page_at(&map->points, index) =
-            (rp_jump_point){.cell = cell, .index = index};
+        *(rp_jump_point *)rp_page_at(&map->points, index) = (rp_jump_point){.cell = cell};
     return index;
 }
 

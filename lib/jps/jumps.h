@@ -7,13 +7,15 @@
 
 #include "base/meter.h"
 #include "base/pages.h"
+#include "field/kernel.h"
 #include "jps/scan.h"
 
-/* It fills one cache line. */
+/* It fills one cache line, and its ranges two more. */
 typedef struct rp_jump_point {
     rp_cell cell;
-    uint32_t index;     /* among the pages */
+
     uint32_t first_fan; /* a link; see rp_fan_at */
+    bool ranged;        /* `ranges` holds */
 
     /* These belong to the search whose number is `search`. */
     int64_t g;
@@ -29,6 +31,7 @@ typedef struct rp_jump_point {
 
     /* Its heuristic at weight 1, if `aim` is that of the search. */
     uint32_t aim, estimate;
+    rp_cost_ranges ranges[]; /* one, in a map that has them; it serves any target */
 } rp_jump_point;
 
 typedef struct rp_jump {
@@ -54,6 +57,9 @@ typedef struct rp_jump_map {
 void rp_jump_map_init(rp_jump_map *map, const rp_grid *grid, rp_memory *memory);
 void rp_jump_map_destroy(rp_jump_map *map);
 void rp_jump_map_clear(rp_jump_map *map);
+
+/* From now on, points have `ranges`. The map must be clear. */
+void rp_jump_map_add_ranges(rp_jump_map *map);
 
 /* A link is a place in `fans` plus one, or 0 for none. */
 static inline rp_fan *rp_fan_at(const rp_jump_map *map, uint32_t link) {

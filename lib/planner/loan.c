@@ -1,6 +1,9 @@
 #include "planner/loan.h"
 
-enum { PLANNER_BYTES = 10240, JUMP_POINT_BYTES = 256 /* with its jumps and its share of tables */ };
+enum {
+    PLANNER_BYTES = 10240,
+    JUMP_POINT_BYTES = 384 /* with its ranges, its jumps and its share of tables */
+};
 
 bool rp_planner_lend(rp_grid_planner **lent, rp_loan_terms terms) {
     const rp_grid_planner_def def = rp_grid_planner_defaults();

@@ -117,11 +117,11 @@ static rp_pursuit pursuit_for(const rp_grid_planner *planner) {
     return algorithm == RP_AUTO ? of_movers : RP_PURSUIT_IN_A_PAUSE;
 }
 
-/* A pursuit is worth nothing once its root is blocked, or its jumps are for an older map. */
+/* A pursuit is worth nothing once its root is blocked, or what its jumps have learnt is void. */
 static bool pursuit_has_lapsed(const rp_grid_planner *planner) {
     const rp_grid *const grid = planner->grid;
     return rp_grid_weight(grid, rp_goal_corner(planner->anchor)) == RP_BLOCKED ||
-           (planner->engine == &rp_jump_engine && planner->jps.series_version != grid->version);
+           (planner->engine == &rp_jump_engine && planner->jps.series_version < grid->lightened_at);
 }
 
 static void note_answer(rp_grid_planner *planner) {

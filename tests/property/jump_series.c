@@ -17,7 +17,10 @@ static void play(uint64_t seed, bool chase) {
         carve_maze(grid, side, 1, 3, seed);
     else
         scatter_blocks(grid, side, random_between(&seed, 5, 30), seed);
-    rp_grid_planner *const planner = new_planner(grid, RP_JPS);
+    const rp_grid_index_def def = rp_grid_index_defaults();
+    rp_grid_index *index = nullptr;
+    if (one_in(&seed, 2)) assert_ok(rp_grid_index_create(grid, &def, &index));
+    rp_grid_planner *const planner = new_indexed_planner(grid, RP_JPS, index);
     rp_cell start = open_cell_near(grid, (rp_cell){0, 0}, SIDE / 3, &seed);
     rp_cell goal = open_cell_near(grid, (rp_cell){SIDE, SIDE}, SIDE / 3, &seed);
 
@@ -30,8 +33,10 @@ static void play(uint64_t seed, bool chase) {
         if (chase) goal = open_cell_near(grid, goal, one_in(&seed, 10) ? SIDE : 1, &seed);
         if (!one_in(&seed, 80)) continue;
         fill_rect(grid, random_below(&seed, SIDE - 4), random_below(&seed, SIDE - 4), 4, 4, 3);
+        if (index && one_in(&seed, 2)) assert_ok(rp_grid_index_refresh(index, (rp_budget){}));
     }
     rp_grid_planner_destroy(planner);
+    rp_grid_index_destroy(index);
     rp_grid_destroy(grid);
 }
 
