@@ -8,7 +8,7 @@
 #include "support/testing.h"
 
 /* The map is wider than a word of bits. */
-enum { SIDE = 72, QUESTIONS = 90, RUNS = 6 };
+enum { SIDE = 72, QUESTIONS = 90, RUNS = 12 };
 
 static void play(uint64_t seed, bool chase) {
     rp_grid *const grid = new_grid(SIDE, SIDE, 3);
@@ -64,6 +64,27 @@ static void explore(uint64_t seed) {
     rp_grid_destroy(truth);
 }
 
+/* Walls fall while the index lags, and it then catches up. Each time, what the points remember of
+ * the landmarks is too high. */
+static void open_shortcuts(uint64_t seed) {
+    rp_grid *const grid = new_grid(SIDE, SIDE, 3);
+    carve_maze(grid, 4, 1, 3, seed);
+    const rp_grid_index_def def = rp_grid_index_defaults();
+    rp_grid_index *index;
+    assert_ok(rp_grid_index_create(grid, &def, &index));
+    rp_grid_planner *const planner = new_indexed_planner(grid, RP_JPS, index);
+    const rp_cell goal = open_cell_near(grid, (rp_cell){SIDE, SIDE}, SIDE / 3, &seed);
+    for (int query = 0; query < QUESTIONS / 2; query++) {
+        plan_optimally(planner, open_cell_near(grid, (rp_cell){0, 0}, SIDE / 3, &seed), goal);
+        const int32_t x = random_below(&seed, SIDE - 4), y = random_below(&seed, SIDE - 4);
+        if (query % 3 == 2) fill_rect(grid, x, y, 4, 4, 3);
+        if (one_in(&seed, 2)) assert_ok(rp_grid_index_refresh(index, (rp_budget){}));
+    }
+    rp_grid_planner_destroy(planner);
+    rp_grid_index_destroy(index);
+    rp_grid_destroy(grid);
+}
+
 static uint64_t runs_asked() {
     const char *const asked = getenv("REPLAN_SERIES");
     return asked ? strtoull(asked, nullptr, 10) : RUNS;
@@ -79,6 +100,10 @@ static void a_pursuer_always_gets_a_cheapest_path(void **) { play_all(true); }
 
 static void an_explorer_always_gets_a_cheapest_path(void **) {
     for (uint64_t seed = 0; seed < runs_asked(); seed++) explore(seed);
+}
+
+static void a_new_shortcut_is_taken_whether_or_not_the_index_has_it(void **) {
+    for (uint64_t seed = 0; seed < runs_asked(); seed++) open_shortcuts(seed);
 }
 
 /* A scan that was remembered may have crossed ground that is now far off the map. */
@@ -100,6 +125,7 @@ int main() {
         cmocka_unit_test(each_unit_of_a_squad_gets_a_cheapest_path),
         cmocka_unit_test(a_pursuer_always_gets_a_cheapest_path),
         cmocka_unit_test(an_explorer_always_gets_a_cheapest_path),
+        cmocka_unit_test(a_new_shortcut_is_taken_whether_or_not_the_index_has_it),
         cmocka_unit_test(a_path_is_right_after_the_map_has_shrunk),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
