@@ -178,10 +178,28 @@ bool rp_body_fits(rp_sweeper *sweeper, rp_axle axle) {
     return is_clear_about(sweeper, axle, (rp_motion){});
 }
 
+/* Most motions that are not clear end so, which is much quicker to see. */
+static bool has_corner_in_obstacle(rp_sweeper *sweeper, rp_axle axle) {
+    const rp_grid *const grid = rp_obstacle_grid(sweeper->map);
+    const rp_outline *const outline = sweeper->outline;
+    const rp_axle body = rp_in_frame(sweeper, axle);
+    const rp_vector at = rp_moved(body.at, sweeper->drift, 1);
+    for (uint32_t i = 0; i < outline->count; i++) {
+        const rp_vector corner =
+            rp_moved(at, rp_rotated(outline->corners[i], body.heading), sweeper->cells_per_metre);
+        if (!rp_is_in_frame(grid, corner)) return false;
+        if (!(rp_bits_from(&grid->rows, (int32_t)corner.y, (int32_t)corner.x) & 1))
+            return !blame(sweeper, corner.x, corner.y);
+    }
+    return false;
+}
+
 bool rp_motion_is_clear(rp_sweeper *sweeper, rp_axle from, rp_motion motion) {
+    const rp_axle end = rp_after(from, motion);
+    if (has_corner_in_obstacle(sweeper, end)) return false;
     const double longest = MOST_TURN / rp_greater(fabs(motion.turn), MOST_TURN);
     double done = 0, step = longest;
-    while (done < 1) {
+    for (bool halved = false; done < 1;) {
         const bool is_last = step >= 1 - done;
         if (is_last) step = 1 - done;
         const rp_motion piece = rp_part_of(motion, step);
@@ -193,8 +211,9 @@ bool rp_motion_is_clear(rp_sweeper *sweeper, rp_axle from, rp_motion motion) {
         }
         const double excess = fabs(piece.turn) * (sweeper->outline->lever + fabs(piece.length) / 4);
         if (!(excess * sweeper->cells_per_metre > TOLERANCE * sweeper->margin) ||
-            !rp_body_fits(sweeper, middle))
+            !rp_body_fits(sweeper, halved ? middle : end))
             return false;
+        halved = true;
         step /= 2;
     }
     return true;

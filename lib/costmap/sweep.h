@@ -37,6 +37,11 @@ static inline rp_axle rp_in_frame(const rp_sweeper *sweeper, rp_axle axle) {
                      rp_rotated_back(axle.heading, sweeper->x_axis), axle.yaw};
 }
 
+static inline bool rp_is_in_frame(const rp_grid *grid, rp_vector point) {
+    return point.x >= 0 && point.y >= 0 && point.x < grid->frame.width &&
+           point.y < grid->frame.height;
+}
+
 bool rp_body_fits(rp_sweeper *sweeper, rp_axle axle);
 bool rp_motion_is_clear(rp_sweeper *sweeper, rp_axle from, rp_motion motion);
 

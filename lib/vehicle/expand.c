@@ -94,7 +94,7 @@ rp_outcome rp_add_root(rp_tree *tree, rp_axle axle) {
         rp_pages_add(&tree->nodes, tree->nodes.count); /* which is no bin's key */
     if (index == RP_NO_PAGE) return RP_NO_MEMORY;
     *rp_node_at(tree, index) =
-        (rp_pose_node){.axle = axle, .parent = RP_NO_PAGE, .scale = RP_COARSEST};
+        (rp_pose_node){.axle = axle, .parent = RP_NO_PAGE, .partner = RP_NO_PAGE, .scale = RP_COARSEST};
     return rp_queue_node(tree, index, 0);
 }
 
@@ -108,21 +108,35 @@ typedef struct expansion {
     uint32_t obstructions; /* motions that were not clear */
 } expansion;
 
-static rp_outcome add_child(expansion *it, rp_motion motion, child_kind kind) {
+typedef struct child {
+    rp_motion motion;
+    rp_axle axle;
+    uint64_t key;
+} child;
+
+/* Its bin is seldom in the cache, so it pays to make a child some time before it is added. */
+static child child_by(const expansion *it, rp_motion motion, child_kind kind) {
+    const rp_axle axle = rp_after(it->node->axle, rp_part_of(motion, it->tree->from_goal ? -1 : 1));
+    const uint64_t key = node_key(it->search, axle, it->node->scale, kind);
+    rp_pages_prefetch(&it->tree->nodes, key);
+    return (child){motion, axle, key};
+}
+
+static rp_outcome add_child(expansion *it, const child *made) {
+    const rp_motion motion = made->motion;
+    const rp_axle axle = made->axle;
     rp_tree *const tree = it->tree;
     const rp_pose_node *const parent = it->node;
     const rp_join *const ends = &it->search->ends;
     const rp_kinematics *const vehicle = it->pricer->kinematics;
     rp_meter_charge(it->pricer->sweeper.meter, WORK_PER_CHILD);
-    const rp_axle axle = rp_after(parent->axle, rp_part_of(motion, tree->from_goal ? -1 : 1));
-    if (rp_apart(axle.at, ends->from.at) + rp_apart(axle.at, ends->to.at) > it->search->fence)
+    if (it->search->fence < INFINITY && rp_apart(axle.at, ends->from.at) + rp_apart(axle.at, ends->to.at) > it->search->fence)
         return RP_DONE;
 
     const rp_gear at_root = tree->from_goal ? ends->after : ends->before;
     const rp_gear gear = parent->parent == RP_NO_PAGE ? at_root : rp_gear_of(parent->motion);
     const double before = parent->g + rp_shift_cost(vehicle, gear, rp_gear_of(motion));
-    const uint64_t key = node_key(it->search, axle, parent->scale, kind);
-    uint32_t index = rp_pages_index(&tree->nodes, key);
+    uint32_t index = rp_pages_index(&tree->nodes, made->key);
     const rp_pose_node *const rival = index == RP_NO_PAGE ? nullptr : rp_node_at(tree, index);
     if (rival && (rival->settled || before + rp_free_cost(vehicle, motion) >= rival->g))
         return RP_DONE;
@@ -131,12 +145,12 @@ static rp_outcome add_child(expansion *it, rp_motion motion, child_kind kind) {
     const bool open =
         rp_find_open_cell(it->pricer, axle, it->pricer->escapes ? RP_ESCAPE_CELLS : 0, &cell);
     const double cost =
-        open ? rp_price_motion(it->pricer, tree->from_goal ? axle : parent->axle, motion, INFINITY)
+        open ? rp_price_motion(it->pricer, tree->from_goal ? axle : parent->axle, motion)
              : INFINITY;
     it->obstructions += cost == INFINITY;
     if (before + cost >= (rival ? rival->g : INFINITY)) return RP_DONE;
 
-    if (!rival) index = rp_pages_add(&tree->nodes, key);
+    if (!rival) index = rp_pages_add(&tree->nodes, made->key);
     if (index == RP_NO_PAGE) return RP_NO_MEMORY;
     /* Guessing high where the field has not been keeps the search from widening it for nothing. */
     const double known = rp_peek_cost_to_go(tree->to_go, it->pricer, cell);
@@ -146,8 +160,14 @@ static rp_outcome add_child(expansion *it, rp_motion motion, child_kind kind) {
                        .g = before + cost,
                        .h = known == INFINITY ? parent->h + cost : known,
                        .parent = it->index,
+                       .partner = RP_NO_PAGE,
                        .scale = (uint8_t)RP_MIN(parent->scale + 1, it->top_scale)};
     return rp_queue_node(tree, index, 0);
+}
+
+static rp_outcome try_motion(expansion *it, rp_motion motion, child_kind kind) {
+    const child made = child_by(it, motion, kind);
+    return add_child(it, &made);
 }
 
 /* Steers by pure pursuit for a point down the field, or turns on the spot to face it. */
@@ -160,12 +180,12 @@ static rp_outcome follow_field(expansion *it, rp_cell cell, double step) {
     if (square < step * step) return RP_DONE;
     const double bearing = atan2(time * aim.y, time * aim.x);
     if (vehicle->spins && fabs(bearing) > 0.02)
-        RP_DO(add_child(it, (rp_motion){0, time * bearing}, FOLLOWING));
+        RP_DO(try_motion(it, (rp_motion){0, time * bearing}, FOLLOWING));
     if (fabs(bearing) > RP_PI / 2 && !vehicle->reverses) return RP_DONE;
     const double length = fabs(bearing) > RP_PI / 2 ? -step : step;
     const double tightest = 1 / it->search->scales[RP_COARSEST].radius;
     const double curvature = rp_clamped(2 * aim.y / square, -tightest, tightest);
-    return add_child(it, (rp_motion){length, length * curvature}, FOLLOWING);
+    return try_motion(it, (rp_motion){length, length * curvature}, FOLLOWING);
 }
 
 /* Beside a wall, a tight turn either way puts one end of the body into it. */
@@ -175,23 +195,34 @@ static rp_outcome edge_away(expansion *it, rp_motion arc) {
     for (int32_t i = 0; i < tries; i++) {
         const uint32_t before = it->obstructions;
         arc.turn /= GENTLER;
-        RP_DO(add_child(it, arc, arc.turn > 0 ? EDGING_LEFT : EDGING_RIGHT));
+        RP_DO(try_motion(it, arc, arc.turn > 0 ? EDGING_LEFT : EDGING_RIGHT));
         if (it->obstructions == before) break;
     }
     return RP_DONE;
 }
 
-/* Straight on, and round each way; forwards with a `sign` of 1, and backwards with -1. */
-static rp_outcome steer(expansion *it, const rp_scale *scale, double sign) {
+typedef struct fan {
+    child straight, left, right;
+} fan;
+
+/* Forwards with a `sign` of 1, and backwards with -1. */
+static fan fan_of(const expansion *it, const rp_scale *scale, double sign) {
     const double arc = sign * scale->turn * scale->radius;
+    return (fan){child_by(it, (rp_motion){sign * scale->step, 0}, STEERED),
+                 child_by(it, (rp_motion){arc, scale->turn}, STEERED),
+                 child_by(it, (rp_motion){arc, -scale->turn}, STEERED)};
+}
+
+static rp_outcome steer(expansion *it, const fan *ways) {
     const uint32_t before = it->obstructions;
-    RP_DO(add_child(it, (rp_motion){sign * scale->step, 0}, STEERED));
+    RP_DO(add_child(it, &ways->straight));
     const bool is_clear_ahead = it->obstructions == before;
-    RP_DO(add_child(it, (rp_motion){arc, scale->turn}, STEERED));
-    RP_DO(add_child(it, (rp_motion){arc, -scale->turn}, STEERED));
+    RP_DO(add_child(it, &ways->left));
+    RP_DO(add_child(it, &ways->right));
     if (!is_clear_ahead || it->obstructions - before < 2 || it->node->scale == 0) return RP_DONE;
-    RP_DO(edge_away(it, (rp_motion){sign * scale->step, scale->turn}));
-    return edge_away(it, (rp_motion){sign * scale->step, -scale->turn});
+    const double step = ways->straight.motion.length;
+    RP_DO(edge_away(it, (rp_motion){step, ways->left.motion.turn}));
+    return edge_away(it, (rp_motion){step, ways->right.motion.turn});
 }
 
 static bool has_been_near(const rp_pose_search *search, const rp_tree *tree, rp_vector point) {
@@ -247,11 +278,13 @@ rp_outcome rp_expand_node(rp_pose_search *search, rp_tree *tree, rp_pricer *pric
     }
     const rp_kinematics *const vehicle = pricer->kinematics;
     const rp_scale *const scale = &search->scales[node->scale];
+    const size_t gears = vehicle->reverses ? 2 : 1;
+    fan fans[2];
+    for (size_t i = 0; i < gears; i++) fans[i] = fan_of(&it, scale, i == 0 ? 1 : -1);
     if (node->scale < RP_SURVEYING) RP_DO(follow_field(&it, cell, scale->step));
-    RP_DO(steer(&it, scale, 1));
-    if (vehicle->reverses) RP_DO(steer(&it, scale, -1));
+    for (size_t i = 0; i < gears; i++) RP_DO(steer(&it, &fans[i]));
     for (int32_t side = 1; side >= -1 && vehicle->spins; side -= 2)
-        RP_DO(add_child(&it, (rp_motion){0, side * scale->turn}, STEERED));
+        RP_DO(try_motion(&it, (rp_motion){0, side * scale->turn}, STEERED));
 
     if (node->scale == 0 || (it.obstructions == 0 && node->parent != RP_NO_PAGE)) return RP_DONE;
     node->scale--;

@@ -15,6 +15,9 @@ constexpr double ESCAPE_DISTANCE = 0.5;
 /* How many times its margin a body needs beside it to steer. */
 constexpr double ROOM_TO_STEER = 4;
 
+/* Sweeps that may be put off at once. More spares some on a long curve, and takes more stack. */
+enum { MOST_DOUBTS = 16 };
+
 /* Spreads probes along the body. Returns how far from the nearest any part of it is, in metres. */
 static double place_probes(rp_pricer *pricer, const rp_outline *outline) {
     const double inset = fmax(outline->inscribed_radius - outline->radius, 0);
@@ -128,9 +131,7 @@ bool rp_is_near_escape(const rp_pricer *pricer, rp_axle axle) {
 
 /* The weight at a point of the frame, less one, so that a blocked cell is the greatest. */
 static inline uint8_t rank_at(const rp_grid *grid, rp_vector point) {
-    const bool inside =
-        point.x >= 0 && point.y >= 0 && point.x < grid->frame.width && point.y < grid->frame.height;
-    return inside
+    return rp_is_in_frame(grid, point)
                ? rp_rank_of(grid->weights[(ptrdiff_t)point.y * grid->stride + (ptrdiff_t)point.x])
                : UINT8_MAX;
 }
@@ -187,12 +188,32 @@ static bool is_an_escape(const rp_pricer *pricer, rp_axle from, rp_motion motion
     return rp_motion_is_clear(&sweeper, from, motion);
 }
 
-double rp_price_segment(rp_pricer *pricer, rp_axle from, rp_motion motion) {
+/* Segments whose weights do not show them to be clear. Sweeping them is put off, since the weights
+ * further on often rule the whole motion out. */
+typedef struct doubts {
+    rp_segment items[MOST_DOUBTS];
+    size_t count;
+} doubts;
+
+/* Sweeps them. The last comes first, as a motion begins where the body is known to fit. */
+static bool are_cleared(rp_pricer *pricer, doubts *unswept) {
+    while (unswept->count > 0) {
+        const rp_segment *const it = &unswept->items[--unswept->count];
+        if (!rp_motion_is_clear(&pricer->sweeper, it->from, it->motion) &&
+            !is_an_escape(pricer, it->from, it->motion))
+            return false;
+    }
+    return true;
+}
+
+static double quote_segment(rp_pricer *pricer, rp_axle from, rp_motion motion, doubts *unswept) {
     const readings found = read_probes(pricer, from, motion);
-    const bool clear =
-        !found.centre_blocked && (found.heaviest < rp_rank_of(pricer->sweep_weight) ||
-                                  rp_motion_is_clear(&pricer->sweeper, from, motion));
-    if (!clear && !is_an_escape(pricer, from, motion)) return INFINITY;
+    if (found.centre_blocked) {
+        if (!is_an_escape(pricer, from, motion)) return INFINITY;
+    } else if (found.heaviest >= rp_rank_of(pricer->sweep_weight)) {
+        if (unswept->count == MOST_DOUBTS && !are_cleared(pricer, unswept)) return INFINITY;
+        unswept->items[unswept->count++] = (rp_segment){.from = from, .motion = motion};
+    }
     return rp_free_cost(pricer->kinematics, motion) * found.mean_weight * pricer->per_weight;
 }
 
@@ -203,7 +224,8 @@ static size_t segments_in(const rp_pricer *pricer, rp_motion motion) {
            1;
 }
 
-double rp_price_motion(rp_pricer *pricer, rp_axle from, rp_motion motion, double most) {
+static double quote_motion(rp_pricer *pricer, rp_axle from, rp_motion motion, double most,
+                           doubts *unswept) {
     const size_t count = segments_in(pricer, motion);
     if (count == 0) return 0;
     const rp_motion piece = rp_part_of(motion, 1 / (double)count);
@@ -212,22 +234,38 @@ double rp_price_motion(rp_pricer *pricer, rp_axle from, rp_motion motion, double
     double cost = 0;
     for (size_t left = count; left > 0; left--, from = rp_take_stride(from, stride)) {
         if (cost + (double)left * least > most) return INFINITY;
-        cost += rp_price_segment(pricer, from, piece);
+        cost += quote_segment(pricer, from, piece, unswept);
         if (cost == INFINITY) break;
     }
-    return cost > most ? INFINITY : cost;
+    return cost;
+}
+
+double rp_price_segment(rp_pricer *pricer, rp_axle from, rp_motion motion) {
+    doubts unswept;
+    unswept.count = 0;
+    const double cost = quote_segment(pricer, from, motion, &unswept);
+    return are_cleared(pricer, &unswept) ? cost : INFINITY;
+}
+
+double rp_price_motion(rp_pricer *pricer, rp_axle from, rp_motion motion) {
+    doubts unswept;
+    unswept.count = 0;
+    const double cost = quote_motion(pricer, from, motion, INFINITY, &unswept);
+    return cost < INFINITY && are_cleared(pricer, &unswept) ? cost : INFINITY;
 }
 
 /* It begins from the cost in free space, and adds what the map does to each motion. */
 double rp_price_curve(rp_pricer *pricer, rp_axle from, const rp_curve *curve, double most) {
+    doubts unswept;
+    unswept.count = 0;
     double cost = curve->cost;
     for (size_t i = 0; i < RP_CURVE_MOTIONS && cost < most; i++) {
         const rp_motion motion = curve->motions[i];
         cost -= rp_free_cost(pricer->kinematics, motion);
-        cost += rp_price_motion(pricer, from, motion, most - cost);
+        cost += quote_motion(pricer, from, motion, most - cost, &unswept);
         from = rp_after(from, motion);
     }
-    return cost < most ? cost : INFINITY;
+    return cost < most && are_cleared(pricer, &unswept) ? cost : INFINITY;
 }
 
 rp_outcome rp_append_motions(rp_pricer *pricer, rp_segments *list, rp_axle from,

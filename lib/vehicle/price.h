@@ -67,9 +67,9 @@ bool rp_is_near_escape(const rp_pricer *pricer, rp_axle axle);
 
 double rp_price_segment(rp_pricer *pricer, rp_axle from, rp_motion motion);
 
-/* These two cut what they are given into segments. Each gives infinity once the cost passes `most`.
- * A curve's cost includes the stops at its ends. */
-double rp_price_motion(rp_pricer *pricer, rp_axle from, rp_motion motion, double most);
+/* These two cut what they are given into segments. A curve's cost includes the stops at its
+ * ends, and is infinite unless it is below `most`. */
+double rp_price_motion(rp_pricer *pricer, rp_axle from, rp_motion motion);
 double rp_price_curve(rp_pricer *pricer, rp_axle from, const rp_curve *curve, double most);
 
 /* Adds those same segments to a list, with their costs. */

@@ -166,7 +166,9 @@ static void bridge(rp_pose_search *search, rp_pricer *pricer, uint32_t from_star
     for (int32_t times = 1; times <= 2; times++) {
         from_start = ancestor_of(&search->forward, from_start, distance);
         from_goal = ancestor_of(&search->backward, from_goal, distance);
-        try_joining(search, pricer, from_start, from_goal);
+        rp_pose_node *const first = rp_node_at(&search->forward, from_start);
+        if (first->partner != from_goal) try_joining(search, pricer, from_start, from_goal);
+        first->partner = from_goal;
     }
 }
 
@@ -220,10 +222,20 @@ static rp_outcome grow(rp_pose_search *search, rp_tree *tree, rp_pricer *pricer)
     return rp_expand_node(search, tree, pricer, top.item, cell);
 }
 
+static bool have_both_stalled(const rp_pose_search *search) {
+    return RP_MIN(search->forward.stalls, search->backward.stalls) > RP_STALLS_TO_INSPECT;
+}
+
 /* The tree that is getting somewhere goes on. Where neither is, they take turns, so that an end
- * that is shut in is soon found out. */
+ * that is shut in is soon found out. That is likelier of the tree on less ground, so in a long
+ * stall it gets more of them. */
 static rp_tree *next_tree(rp_pose_search *search) {
-    return search->backward.stalls < search->forward.stalls ? &search->backward : &search->forward;
+    uint64_t backward = search->backward.stalls, forward = search->forward.stalls;
+    if (have_both_stalled(search)) {
+        backward *= search->backward.places.count;
+        forward *= search->forward.places.count;
+    }
+    return backward < forward ? &search->backward : &search->forward;
 }
 
 /* The trees begin again if that has changed the field. */
@@ -239,8 +251,7 @@ static rp_outcome inspect_passages(rp_pose_search *search, rp_pricer *pricer) {
 
 static rp_outcome find_meeting(rp_pose_search *search, rp_pricer *pricer) {
     for (;;) {
-        if (!search->inspected && search->best.cost == INFINITY &&
-            next_tree(search)->stalls > RP_STALLS_TO_INSPECT)
+        if (!search->inspected && search->best.cost == INFINITY && have_both_stalled(search))
             RP_DO(inspect_passages(search, pricer));
         if (search->forward.queue.count == 0 || search->backward.queue.count == 0) break;
         rp_tree *const tree = next_tree(search);

@@ -25,6 +25,7 @@ typedef struct rp_pose_node {
     rp_motion motion; /* as it is driven: from its parent, or in the goal's tree to it */
     double g, h;
     uint32_t parent;     /* RP_NO_PAGE for a root */
+    uint32_t partner;    /* the node of the other tree that a bridge to was last tried */
     uint32_t stamp;      /* only the entry of the queue that has this counts */
     uint8_t scale;       /* at which it is to be expanded next */
     uint8_t refinements; /* expansions so far */
