@@ -100,10 +100,11 @@ static bool set_mend(rp_drive *call, size_t first, size_t end, double spare) {
 static bool set_review(rp_drive *call) {
     rp_vehicle *const vehicle = call->vehicle;
     rp_journey *const journey = &vehicle->journey;
-    const double pause = fmax(PAUSE, (double)journey->review_work / REVIEW_WORK);
-    const bool has_paused = rp_seconds_in(journey->unreviewed, vehicle->def.period) >= pause;
+    const double since = rp_seconds_in(journey->unreviewed, vehicle->def.period);
+    const bool is_affordable = since * REVIEW_WORK >= (double)journey->review_work;
+    const bool has_paused = is_affordable && since >= PAUSE;
     if (has_paused) rp_inflated_map_refresh(&vehicle->map);
-    const bool is_due = journey->mended ||
+    const bool is_due = (is_affordable && journey->mended) ||
                         (has_paused && call->pricer.grid->lightened_at > journey->reviewed_version);
     const bool watches_goal = !journey->reaches && journey->goal_was_blocked;
     rp_join ends = call->ends;
