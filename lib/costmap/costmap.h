@@ -71,6 +71,10 @@ static inline uint8_t rp_free_weight(const rp_inflated_map *map) {
     return rp_weight_of_cost(map, RP_COST_FREE);
 }
 
+static inline uint8_t rp_unknown_weight(const rp_inflated_map *map) {
+    return rp_weight_of_cost(map, map->cost_of[RP_COST_UNKNOWN]);
+}
+
 /* For a map whose layers include that one. */
 static inline const rp_grid *rp_obstacle_grid(const rp_inflated_map *map) {
     return map->rules.layers == RP_BOTH_LAYERS ? map->obstacles.grid : map->weights.grid;

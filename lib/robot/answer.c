@@ -64,6 +64,12 @@ rp_status rp_follow_course(const rp_cycle *call, const rp_escape *escape, const 
     const bool reaches = rp_reaches(target, rp_course_end(&robot->held));
     rp_pose end = call->goals[target->index];
     RP_TRY(rp_lay_track(robot, call->at, escape, reaches ? &target->entry : nullptr));
+    double cost = (double)robot->held.cost / RP_GRID_COST_SCALE;
+    if (reaches && target->is_far) {
+        const rp_vector entry = rp_point_of_place(robot, target->place);
+        RP_TRY(rp_extend_track(robot, entry));
+        cost += rp_apart(target->entry, entry) * rp_unknown_weight(&robot->map);
+    }
     if (!reaches) {
         const rp_pose centre =
             rp_pose_of(frame, rp_centre_of(&robot->map, rp_course_end(&robot->held)));
@@ -73,9 +79,8 @@ rp_status rp_follow_course(const rp_cycle *call, const rp_escape *escape, const 
         RP_TRY(rp_extend_track(robot, target->goal));
     }
     RP_TRY(hand_over(call, &end, RP_OK));
-    call->path->cost = (double)robot->held.cost /
-                           (RP_GRID_COST_SCALE * rp_free_weight(&robot->map)) * frame->resolution +
-                       robot->approach.length;
+    call->path->cost =
+        cost / rp_free_weight(&robot->map) * frame->resolution + robot->approach.length;
     return reaches ? RP_OK : RP_NEAR_GOAL;
 }
 

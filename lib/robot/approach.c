@@ -32,6 +32,7 @@ bool rp_approach_is_clear(const rp_robot *robot, rp_vector from, rp_vector via, 
 
 static bool is_on_approach(const rp_robot *robot, const rp_target *target, rp_vector at, double yaw,
                            rp_vector *join) {
+    if (target->is_far) return false;
     const double length = rp_apart(target->entry, target->goal);
     const double fraction = rp_nearest_fraction(target->entry, target->goal, at);
     const double off = rp_apart(at, rp_between(target->entry, target->goal, fraction));

@@ -37,8 +37,10 @@ static rp_status take_goals(rp_cycle *call, size_t count) {
     }
     trip->aim = target->place;
     rp_course *const held = &robot->held;
-    if (trip->reaches && target->usable && held->corners.count > 0)
-        held->corners.items[held->corners.count - 1] = target->cell;
+    if (!trip->reaches || !target->usable || held->corners.count == 0) return RP_OK;
+    /* The cell of a goal that stays put leaps when the horizon does. */
+    call->path->changed |= rp_span(rp_course_end(held), target->cell) > 2;
+    held->corners.items[held->corners.count - 1] = target->cell;
     return RP_OK;
 }
 

@@ -23,6 +23,8 @@ typedef struct rp_target {
     rp_vector place; /* that again, in the coordinates of courses */
     rp_cell cell;    /* to search for */
     bool usable;     /* the body can go from that cell to the goal */
+    /* `goal` and `place` may be off the padded map, and `entry` is only a point on the way. */
+    bool is_far;
 } rp_target;
 
 typedef struct rp_targets {
@@ -124,6 +126,10 @@ static inline double rp_sidestep(const rp_robot *robot) {
 static inline rp_vector rp_place_of(const rp_robot *robot, rp_vector point) {
     const rp_rect bounds = robot->rules.grid->bounds;
     return (rp_vector){point.x + bounds.x - 0.5, point.y + bounds.y - 0.5};
+}
+
+static inline rp_vector rp_point_of_place(const rp_robot *robot, rp_vector place) {
+    return rp_offset(rp_place_of(robot, (rp_vector){}), place);
 }
 
 /* One planning call. */

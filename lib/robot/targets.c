@@ -1,10 +1,15 @@
 /* From the caller's goals to the cells that the planner makes for. */
 #include "costmap/intake.h"
+#include "costmap/placement.h"
 #include "planner/planner.h"
 #include "robot/robot.h"
 
 /* Lets a tolerance of whole cells reach them, though the resolution has been through a float. */
 constexpr double ROUNDING = 1 + 1e-7;
+
+/* A search goes so many cells beyond the map and the robot. All is unknown there, so a path runs
+ * straight on. More aims it more truly at the goal, and takes time and memory by the square. */
+constexpr double HORIZON = 1024.5;
 
 static rp_pose entry_of(const rp_robot *robot, rp_pose goal) {
     const double length = robot->approach.length;
@@ -16,9 +21,28 @@ static bool goal_is_in_reach(const rp_robot *robot, rp_pose goal) {
     return rp_is_in_reach(&robot->map, goal) && rp_is_in_reach(&robot->map, entry_of(robot, goal));
 }
 
-static rp_status pad_map(rp_robot *robot, rp_pose pose, const rp_pose *goals, size_t count) {
+/* Whether a goal's entry lies beyond the horizon. If so, `*crossing` is where the way to it crosses
+ * that. The cells inside are rounded out, so that this seldom moves. */
+static bool crosses_horizon(const rp_robot *robot, rp_pose pose, rp_pose goal, rp_pose *crossing) {
+    const rp_inflated_map *const map = &robot->map;
+    if (map->rules.unknown == RP_UNKNOWN_BLOCKED || !goal_is_in_reach(robot, goal)) return false;
+    const rp_rect inside = rp_round_annex(rp_annex_with(map, map->shown_cells, pose));
+    const rp_vector half = {inside.width / 2.0, inside.height / 2.0};
+    const rp_vector middle = {inside.x - map->shown_cells.x + half.x,
+                              inside.y - map->shown_cells.y + half.y};
+    const rp_vector way = rp_offset(middle, rp_point_of(&map->shown, entry_of(robot, goal)));
+    const double times =
+        rp_greater(fabs(way.x) / (half.x + HORIZON), fabs(way.y) / (half.y + HORIZON));
+    if (times <= 1) return false;
+    *crossing = rp_pose_of(&map->shown, rp_moved(middle, way, 1 / times));
+    return true;
+}
+
+static rp_status pad_map(rp_robot *robot, rp_pose pose, const rp_pose *goals, size_t count,
+                         const rp_pose *crossing) {
     rp_inflated_map *const map = &robot->map;
     rp_rect annex = rp_annex_with(map, (rp_rect){}, pose);
+    if (crossing) return rp_inflated_map_annex(map, rp_annex_with(map, annex, *crossing));
     for (size_t i = 0; i < count; i++)
         if (goal_is_in_reach(robot, goals[i]))
             annex =
@@ -53,6 +77,17 @@ static rp_target target_of(const rp_robot *robot, const rp_pose *goals, size_t i
     return target;
 }
 
+static rp_target target_at_horizon(const rp_robot *robot, rp_pose goal, rp_pose crossing) {
+    const rp_inflated_map *const map = &robot->map;
+    const rp_vector entry = rp_point_of(&map->costs, crossing);
+    return (rp_target){.goal = rp_point_of(&map->costs, goal),
+                       .entry = entry,
+                       .place = rp_place_of(robot, rp_point_of(&map->costs, entry_of(robot, goal))),
+                       .cell = rp_cell_at(map, entry),
+                       .usable = true,
+                       .is_far = true};
+}
+
 static bool is_near_a_target(const void *targets, rp_cell cell) {
     return rp_target_served_by(targets, cell) != nullptr;
 }
@@ -61,7 +96,13 @@ rp_status rp_take_targets(rp_robot *robot, rp_pose pose, const rp_pose *goals, s
                           double tolerance) {
     rp_targets *const targets = &robot->targets;
     if (!rp_is_in_reach(&robot->map, pose)) return RP_START_OUTSIDE;
-    if (rp_grows(&robot->map.rules)) RP_TRY(pad_map(robot, pose, goals, count));
+    /* Crossings could not tell the cheapest of several goals, nor serve a wide tolerance. */
+    const bool grows = rp_grows(&robot->map.rules);
+    const double surroundings = tolerance + rp_in_cells(robot, robot->approach.length);
+    rp_pose crossing;
+    const bool is_far = grows && count == 1 && surroundings < HORIZON / 2 &&
+                        crosses_horizon(robot, pose, goals[0], &crossing);
+    if (grows) RP_TRY(pad_map(robot, pose, goals, count, is_far ? &crossing : nullptr));
     if (!RP_ARRAY_RESERVE(&robot->memory, targets->list, count) ||
         !RP_ARRAY_RESERVE(&robot->memory, targets->cells, count))
         return RP_OUT_OF_MEMORY;
@@ -71,7 +112,8 @@ rp_status rp_take_targets(rp_robot *robot, rp_pose pose, const rp_pose *goals, s
     targets->list.count = targets->cells.count = 0;
     for (size_t i = 0; i < count; i++) {
         if (!goal_is_in_reach(robot, goals[i])) continue;
-        const rp_target target = target_of(robot, goals, i);
+        const rp_target target =
+            is_far ? target_at_horizon(robot, goals[i], crossing) : target_of(robot, goals, i);
         rp_target *const slot = &targets->list.items[targets->list.count++];
         same =
             same && targets->list.count <= before && rp_apart(slot->place, target.place) < RP_HAIR;

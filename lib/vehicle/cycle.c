@@ -85,7 +85,7 @@ static bool is_too_far(const rp_vehicle *vehicle, rp_pose pose, rp_pose goal) {
     const double cells = rp_apart(rp_point_of(&map->shown, pose), rp_point_of(&map->shown, goal));
     const double beyond =
         rp_lesser(rp_cells_beyond_edge(map, pose) + rp_cells_beyond_edge(map, goal), cells);
-    const double unknown = rp_weight_of_cost(map, map->cost_of[RP_COST_UNKNOWN]);
+    const double unknown = rp_unknown_weight(map);
     const double least = (beyond - slack) * unknown + (cells - beyond) * rp_free_weight(map);
     return least * (double)RP_GRID_COST_SCALE > RP_DEEP;
 }

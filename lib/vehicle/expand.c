@@ -93,8 +93,8 @@ rp_outcome rp_add_root(rp_tree *tree, rp_axle axle) {
     const uint32_t index =
         rp_pages_add(&tree->nodes, tree->nodes.count); /* which is no bin's key */
     if (index == RP_NO_PAGE) return RP_NO_MEMORY;
-    *rp_node_at(tree, index) =
-        (rp_pose_node){.axle = axle, .parent = RP_NO_PAGE, .partner = RP_NO_PAGE, .scale = RP_COARSEST};
+    *rp_node_at(tree, index) = (rp_pose_node){
+        .axle = axle, .parent = RP_NO_PAGE, .partner = RP_NO_PAGE, .scale = RP_COARSEST};
     return rp_queue_node(tree, index, 0);
 }
 
@@ -130,7 +130,8 @@ static rp_outcome add_child(expansion *it, const child *made) {
     const rp_join *const ends = &it->search->ends;
     const rp_kinematics *const vehicle = it->pricer->kinematics;
     rp_meter_charge(it->pricer->sweeper.meter, WORK_PER_CHILD);
-    if (it->search->fence < INFINITY && rp_apart(axle.at, ends->from.at) + rp_apart(axle.at, ends->to.at) > it->search->fence)
+    if (it->search->fence < INFINITY &&
+        rp_apart(axle.at, ends->from.at) + rp_apart(axle.at, ends->to.at) > it->search->fence)
         return RP_DONE;
 
     const rp_gear at_root = tree->from_goal ? ends->after : ends->before;

@@ -11,7 +11,7 @@ mutate robot_steadiness robot/choice.c 'RP_TRY(rp_mend_course(robot, &chosen.cha
 mutate robot_steadiness robot/choice.c 'return parted ? cost : 0;' 'return cost + parted;'
 mutate fuzz_robot_calls robot/escape.c 'in.clearance < RP_HAIR' 'in.clearance == 0'
 
-mutate vehicle_changes vehicle/price.c 'found.heaviest < rp_rank_of(pricer->sweep_weight)' 'found.heaviest < 254'
+mutate vehicle_changes vehicle/price.c 'found.heaviest >= rp_rank_of(pricer->sweep_weight)' 'found.heaviest >= 254'
 mutate vehicle_runs vehicle/price.c 'if (!rp_body_fits(&sweeper, from)) sweeper.drift' 'sweeper.drift'
 mutate vehicle_changes vehicle/held_path.c 'rp_refresh_under(pricer, map, part.from, part.motion);' ''
 mutate vehicle_paths vehicle/passages.c '!fits_on(it->pricer, cell, &it->last_fit)' '!fits_on(it->pricer, cell, &it->last_fit) && false'

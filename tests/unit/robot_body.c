@@ -177,8 +177,39 @@ static void a_goal_beyond_the_edge_is_reached_through_unknown_space(void **state
 
     f->def.beyond_edge = 1e9;
     renew(f);
-    assert_status(cycle(f, pose, (rp_pose){5000, 5000, 0}), RP_TOO_LARGE);
+    assert_status(cycle(f, (rp_pose){5000, 5000, 0}, goal), RP_TOO_LARGE);
     assert_ok(cycle(f, pose, goal));
+}
+
+static void a_far_goal_takes_no_more_memory_than_a_nearer_one(void **state) {
+    room *f = *state;
+    f->def.beyond_edge = 1e4;
+    f->def.spacing = 0;
+    lay(f, (rp_rect){60, 10, 2, 50}, RP_COST_LETHAL);
+    const rp_pose pose = at(f, 20, 30), goal = {9000, 900, 1};
+    assert_ok(cycle(f, pose, (rp_pose){90, 9, 1}));
+    const size_t peak = f->accounts.peak;
+
+    renew(f);
+    assert_ok(rp_robot_set_approach(f->robot, (rp_approach){.length = 1}));
+    assert_ok(rp_robot_plan(f->robot, pose, goal, &f->path));
+    assert_true(f->accounts.peak < peak + peak / 4);
+    assert_ends_at(f, goal);
+    assert_int_equal(f->path.approaching, 2);
+    assert_true(fabs(f->path.poses[f->path.count - 2].yaw - goal.yaw) < 1e-6);
+    assert_true(f->path.length < 1.001 * hypot(goal.x - pose.x, goal.y - pose.y));
+    assert_true(fabs(f->path.cost / f->path.length - 253.0 / 50) < 0.01);
+    assert_true(f->path.known_clear > 1 && f->path.known_clear < 6);
+
+    /* The path goes through a point that moves on with the map. */
+    assert_ok(rp_robot_plan(f->robot, pose, goal, &f->path));
+    assert_false(f->path.changed);
+    f->map.width = 200;
+    lay(f, (rp_rect){0, 0, 200, HEIGHT}, RP_COST_FREE);
+    assert_ok(rp_robot_sync(f->robot, &f->map));
+    assert_ok(rp_robot_plan(f->robot, pose, goal, &f->path));
+    assert_true(f->path.changed);
+    assert_ends_at(f, goal);
 }
 
 static const double UP = 1.5707963267948966;
@@ -306,6 +337,7 @@ int main() {
         ROBOT_TEST(a_last_resort_is_worth_a_longer_way_round),
         ROBOT_TEST(the_inflation_follows_the_radius_as_far_as_the_limit),
         ROBOT_TEST(a_goal_beyond_the_edge_is_reached_through_unknown_space),
+        ROBOT_TEST(a_far_goal_takes_no_more_memory_than_a_nearer_one),
         ROBOT_TEST(a_robot_docks_along_the_goals_yaw_and_leaves_again),
         ROBOT_TEST(an_approach_allows_no_more_contact_than_it_is_told),
         ROBOT_TEST(a_robot_that_crosses_the_approach_still_goes_to_its_entry),
