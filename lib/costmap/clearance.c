@@ -51,7 +51,8 @@ static bool sweeps_clear(const rp_inflated_map *map, rp_hazard hazard, rp_vector
     }
     const rp_obstacles lethal = rp_obstacles_on(map);
     const rp_obstacles inscribed = cells_holding(map, map->costs.data, RP_COST_INSCRIBED);
-    return !rp_sweep_meets(&lethal, a, b, radius) && !rp_sweep_meets(&inscribed, a, b, RP_HAIR);
+    return !rp_sweep_meets(&lethal, a, b, radius) &&
+           !(map->may_be_inscribed && rp_sweep_meets(&inscribed, a, b, RP_HAIR));
 }
 
 bool rp_line_is_clear(const rp_inflated_map *map, rp_hazard hazard, rp_vector a, rp_vector b) {

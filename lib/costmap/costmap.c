@@ -57,6 +57,7 @@ static void set_format(rp_inflated_map *map, rp_costmap_format format) {
             format == RP_OCCUPANCY ? cost_of_occupancy(&map->rules, byte) : (uint8_t)byte;
     if (map->rules.unknown == RP_UNKNOWN_FREE) map->cost_of[UINT8_MAX] = RP_COST_FREE;
     if (map->rules.unknown == RP_UNKNOWN_BLOCKED) map->cost_of[UINT8_MAX] = RP_COST_LETHAL;
+    map->may_be_inscribed = memchr(map->cost_of, RP_COST_INSCRIBED, sizeof map->cost_of);
     map->translated = format == RP_OCCUPANCY || !rp_unknown_is_costly(&map->rules);
 }
 

@@ -16,6 +16,7 @@ typedef struct rp_inflated_map {
     uint8_t *given;  /* the caller's own bytes for the same cells, to find changes by */
     bool translated; /* `costs` may differ from them, and so has a layer of its own */
     uint8_t cost_of[UINT8_MAX + 1];
+    bool may_be_inscribed; /* any of those is */
     rp_rect
         waived; /* cells of the grid, round all that are obstacles in `given` and not in `costs` */
 

@@ -93,7 +93,8 @@ void rp_chart_sweep(rp_chart *chart, rp_vector from, rp_vector to) {
     const rp_rect whole = {0, 0, chart->cells.width, chart->cells.height};
     const rp_swath swath = rp_swath_of(from, to, chart->reach);
     for (int32_t y = swath.first_row; y <= swath.last_row; y++) {
-        const rp_rect run = rp_rect_clip(rp_swath_run(&swath, y), 0, whole);
+        const int32_t before = rp_swath_edge(&swath, y, -1), last = rp_swath_edge(&swath, y, 1);
+        const rp_rect run = rp_rect_clip((rp_rect){before + 1, y, last - before, 1}, 0, whole);
         for (rp_cell at = {run.x, y}; at.x < run.x + run.width; at.x++) {
             uint8_t *const cell = rp_raster_at(&chart->cells, at);
             if (*costs_at(chart, at) == RP_COST_LETHAL) continue;

@@ -45,10 +45,11 @@ void rp_draft_destroy(rp_draft *draft) {
 }
 
 int64_t rp_add_passes(rp_draft *draft, const rp_vector *points, size_t count, int32_t change) {
+    const rp_kernel kernel = draft->linker->map->weights.grid->kernel;
     int64_t gain = 0;
     for (size_t i = 1; i < count; i++) {
         const rp_swath swath = rp_swath_of(points[i - 1], points[i], draft->reach);
-        gain += rp_add_to_swath(&draft->passes, &swath, change);
+        gain += rp_add_to_swath(&draft->passes, &swath, change, kernel);
         rp_meter_charge(draft->meter, 4 + (uint64_t)(swath.last_row + 1 - swath.first_row));
     }
     if (change != 0) draft->left -= gain;

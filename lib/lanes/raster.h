@@ -77,26 +77,19 @@ rp_swath rp_swath_of(rp_vector a, rp_vector b, double reach);
 /* Rounds down a coordinate of a raster or its rim, faster than floor() does. */
 static inline int32_t rp_rounded_down(double value) { return (int32_t)(value + 1024) - 1024; }
 
-/* The cells of a swath in one of its rows; there may be none. */
-static inline rp_rect rp_swath_run(const rp_swath *swath, int32_t y) {
-    /* The left edge and the right are worked out at once, with no branch. */
-    typedef double pair [[gnu::vector_size(2 * sizeof(double))]];
-    typedef int64_t pair_bits [[gnu::vector_size(sizeof(pair))]];
-    const pair sides = {-1, 1}, ones = {1, 1};
+/* The last cell of a row before a swath, with a `side` of -1; or the last in it, with 1. */
+static inline int32_t rp_swath_edge(const rp_swath *swath, int32_t y, double side) {
     const double rise = y - swath->low.y;
-    const pair beside = (rise - sides * swath->tilt) * swath->per_rise;
-    const pair_bits past = beside > 1, within = (beside > 0) & ~past;
-    const pair part = (pair)(((pair_bits)beside & within) | ((pair_bits)ones & past));
-    const pair above = rise - part * swath->along.y;
-    const pair square = swath->reach * swath->reach - above * above;
-    const pair half = {sqrt(fabs(square[0])), sqrt(fabs(square[1]))};
-    const pair edges = swath->low.x + part * swath->along.x + sides * half;
-    const int32_t before = rp_rounded_down(edges[0]);
-    return (rp_rect){before + 1, y, rp_rounded_down(edges[1]) - before, 1};
+    const double beside = (rise - side * swath->tilt) * swath->per_rise;
+    const double part = rp_clamped(beside, 0, 1);
+    const double above = rise - part * swath->along.y;
+    const double half = sqrt(fabs(swath->reach * swath->reach - above * above));
+    return rp_rounded_down(swath->low.x + part * swath->along.x + side * half);
 }
 
 /* Adds -1, 0 or 1 to each cell of a swath. Returns by how many that lessens the cells that hold 0;
  * or with 0, how many those are. */
-int64_t rp_add_to_swath(const rp_raster *counts, const rp_swath *swath, int32_t change);
+int64_t rp_add_to_swath(const rp_raster *counts, const rp_swath *swath, int32_t change,
+                        rp_kernel kernel);
 
 #endif
