@@ -55,7 +55,7 @@ rp_status rp_trace_contour(rp_draft *draft, rp_region which) {
     const region it = which == RP_ROOM ? (region){draft->cells.cells, RP_CELL_ROOM, RP_CELL_ROOM}
                                        : (region){draft->passes.cells, UINT8_MAX, 0};
     uint8_t *const marks = draft->cells.cells;
-    const ptrdiff_t stride = draft->cells.stride, end = draft->cells.height * stride;
+    const ptrdiff_t end = draft->cells.height * draft->cells.stride;
     if (draft->cursor == 0)
         for (ptrdiff_t i = 0; i < end; i++) marks[i] &= (uint8_t)~RP_CELL_TRACED;
 
@@ -66,8 +66,7 @@ rp_status rp_trace_contour(rp_draft *draft, rp_region which) {
     if (at >= end) return RP_OK;
     while (!beginnings(&it, marks, at)[0]) at++;
     draft->cursor = (size_t)at + 1;
-    if (!follow_cracks(draft, &it, (rp_cell){(int32_t)(at % stride), (int32_t)(at / stride)}))
-        return RP_OUT_OF_MEMORY;
+    if (!follow_cracks(draft, &it, rp_raster_cell(&draft->cells, at))) return RP_OUT_OF_MEMORY;
     rp_meter_charge(draft->meter, 3 * draft->contour.count);
     return RP_PENDING;
 }

@@ -267,6 +267,8 @@ static inline void rp_join_ends(const rp_draft *draft, uint32_t a, uint32_t b, f
 }
 
 /* For a heap, whose keys are whole numbers. */
-static inline int64_t rp_key_of(double cost) { return (int64_t)(cost * 1024); }
+constexpr double RP_KEYS_PER_CELL = 1024;
+
+static inline int64_t rp_key_of(double cost) { return (int64_t)(cost * RP_KEYS_PER_CELL); }
 
 #endif

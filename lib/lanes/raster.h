@@ -57,6 +57,11 @@ static inline ptrdiff_t rp_raster_index(const rp_raster *raster, rp_cell cell) {
     return cell.y * raster->stride + cell.x;
 }
 
+/* For an index of a cell on the map. */
+static inline rp_cell rp_raster_cell(const rp_raster *raster, ptrdiff_t index) {
+    return (rp_cell){(int32_t)(index % raster->stride), (int32_t)(index / raster->stride)};
+}
+
 static inline uint8_t *rp_raster_at(const rp_raster *raster, rp_cell cell) {
     return raster->cells + rp_raster_index(raster, cell);
 }

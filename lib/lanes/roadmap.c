@@ -147,11 +147,17 @@ static bool add_road(rp_draft *draft, uint32_t from, rp_road road) {
     return true;
 }
 
+/* Between two sites; or null. */
+static const rp_road *find_road(const rp_roadmap *map, uint32_t from, uint32_t to) {
+    for (uint32_t i = map->sites.items[from].first_road; i != RP_NO_END;
+         i = map->roads.items[i].next)
+        if (map->roads.items[i].to == to) return &map->roads.items[i];
+    return nullptr;
+}
+
 static bool meet(rp_draft *draft, uint32_t a, uint32_t b) {
     const rp_roadmap *const map = &draft->roadmap;
-    uint32_t road = map->sites.items[a].first_road;
-    for (; road != RP_NO_END; road = map->roads.items[road].next)
-        if (map->roads.items[road].to == b) return true;
+    if (find_road(map, a, b)) return true;
     const rp_vector from = point_of_site(map, a), to = point_of_site(map, b);
     const double steps = 2 * (double)map->depth + 1.5;
     const float straight = (float)rp_apart(from, to);
@@ -255,7 +261,7 @@ void rp_search_sites(rp_draft *draft, uint32_t site) {
 
 uint32_t rp_next_site(rp_draft *draft, float limit) {
     rp_roadmap *const map = &draft->roadmap;
-    while (map->queue.count > 0 && (double)map->queue.items[0].key < 1024.0 * limit) {
+    while (map->queue.count > 0 && (double)map->queue.items[0].key < RP_KEYS_PER_CELL * limit) {
         const rp_heap_entry top = map->queue.items[0];
         const rp_end_site site = map->sites.items[top.item];
         rp_heap_pop(&map->queue);
@@ -279,11 +285,8 @@ float rp_estimate_link(const rp_draft *draft, uint32_t a, uint32_t b) {
     const rp_roadmap *const map = &draft->roadmap;
     const rp_end from = draft->ends.items[a], to = draft->ends.items[b];
     const float least = rp_link_cost(draft, a, b, 0);
-
-    uint32_t road = map->sites.items[from.site].first_road;
-    while (road != RP_NO_END && map->roads.items[road].to != to.site)
-        road = map->roads.items[road].next;
-    if (road != RP_NO_END) return least + map->roads.items[road].detour;
+    const rp_road *const road = find_road(map, from.site, to.site);
+    if (road) return least + road->detour;
     return from.site == to.site ||
                    is_in_sight(draft, point_of_site(map, from.site), point_of_site(map, to.site))
                ? least

@@ -28,7 +28,7 @@ rp_status rp_visit_spots(rp_draft *draft) {
     const ptrdiff_t at = found - passes->cells;
     draft->cursor = (size_t)at + 1;
 
-    const rp_cell cell = {(int32_t)(at % passes->stride), (int32_t)(at / passes->stride)};
+    const rp_cell cell = rp_raster_cell(passes, at);
     const rp_vector place = rp_middle_of(nearest_room(draft, cell)), spot[] = {place, place};
     if ((double)rp_add_passes(draft, spot, 2, 0) <= rp_worth(draft, rp_tool_width(draft)))
         return RP_PENDING;
