@@ -138,7 +138,7 @@ RP_API rp_status rp_robot_sync_window(rp_robot *robot, rp_rect window, const voi
  * hesitates has none. ::RP_PENDING if the budget ran out; `path` then holds what remains of the
  * last path, if that is still safe. ::RP_START_OUTSIDE, ::RP_GOAL_OUTSIDE, ::RP_START_BLOCKED,
  * ::RP_GOAL_BLOCKED, ::RP_NO_PATH, ::RP_INVALID_ARGUMENT, ::RP_OUT_OF_MEMORY, or ::RP_TOO_LARGE if
- * no grid could reach a goal beyond the edge.
+ * no grid could hold the map with a robot, or several goals, beyond its edge.
  */
 RP_API rp_status rp_robot_plan(rp_robot *robot, rp_pose pose, rp_pose goal, rp_robot_path *path);
 
@@ -176,7 +176,8 @@ typedef struct rp_pose_check {
 
 /** Checks any poses against the latest costmap, in time in proportion to the area that lies within
  * their clearance or the radius. Never allocates.
- * @return ::RP_OK, ::RP_INVALID_ARGUMENT, or ::RP_OUTSIDE_MAP if any pose is.
+ * @return ::RP_OK, ::RP_INVALID_ARGUMENT, or ::RP_OUTSIDE_MAP if any pose is. With `beyond_edge`
+ * the map includes its padding, which ends about 1,000 cells along the way to a far goal.
  */
 RP_API rp_status rp_robot_check(const rp_robot *robot, const rp_pose *poses, size_t count,
                                 rp_pose_check *check);

@@ -6,6 +6,7 @@ mutate vehicle_changes costmap/sweep.c ' - rp_lesser(normal.y, 0)' ''
 mutate vehicle_paths costmap/sweep.c 'is_rounded && ' 'is_rounded && false && '
 
 mutate robot_body robot/escape.c 'clearance * (1 - LEEWAY)' 'clearance * (0.9 - LEEWAY)'
+mutate robot_body robot/targets.c 'if (times <= 1) return false;' 'if (times <= 1e9) return false;'
 mutate robot_steadiness robot/abandoned.c 'place->since = routes->now - 1;' ';'
 mutate robot_steadiness robot/choice.c 'RP_TRY(rp_mend_course(robot, &chosen.changed));' ''
 mutate robot_steadiness robot/choice.c 'return parted ? cost : 0;' 'return cost + parted;'
