@@ -64,7 +64,7 @@ rp_status rp_follow_course(const rp_cycle *call, const rp_escape *escape, const 
     const bool reaches = rp_reaches(target, rp_course_end(&robot->held));
     rp_pose end = call->goals[target->index];
     RP_TRY(rp_lay_track(robot, call->at, escape, reaches ? &target->entry : nullptr));
-    double cost = (double)robot->held.cost / RP_GRID_COST_SCALE;
+    double cost = (double)robot->held.cost / (double)RP_GRID_COST_SCALE;
     if (reaches && target->is_far) {
         const rp_vector entry = rp_point_of_place(robot, target->place);
         RP_TRY(rp_extend_track(robot, entry));
