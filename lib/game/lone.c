@@ -1,5 +1,6 @@
-/* A unit that searches by itself. It borrows a planner, and keeps only the path. But on a long
- * trip, one whose target keeps moving or whose map keeps changing gets a planner of its own. */
+/* A unit that searches by itself. It borrows a planner, and keeps only the path, and the costs
+ * round a target that moves. But on a long trip, one whose target keeps moving or whose map keeps
+ * changing keeps the planner. */
 #include "game/index.h"
 #include "game/router.h"
 #include "planner/loan.h"
@@ -16,6 +17,11 @@ enum { MOST_REPEATS = 3 };
 /* Cells, up to which a new search in a workspace that the cache holds is faster than reading a kept
  * search, or the landmarks, that it does not. */
 enum { SHORT_TRIP = 32 };
+
+/* Cells, up to which a new search every few moves of a target is faster than keeping one. */
+enum { SHORT_CHASE = 64 };
+
+enum { WORK_PER_TURN = RP_WORK_PER_UNIT / 2 }; /* of a chase, beyond listing its path */
 
 /* As much as a field can hold, so that the answer does not depend on which of the two gives it. */
 constexpr int64_t MOST_COST = RP_FAR - (1 << 26);
@@ -53,9 +59,17 @@ static bool is_recent(const rp_route *route, const rp_service *service) {
     return route->searched_in > 0 && service->tick - route->searched_in <= RP_RECENT_TICKS;
 }
 
+static bool suits_chase(const rp_route *route, const rp_grid *grid, rp_goals targets) {
+    return route->chases && !rp_jps_can_serve(grid, targets) && rp_can_chase(targets, grid);
+}
+
+static rp_goals targets_of(const rp_router *router, const rp_unit *unit) {
+    return rp_group_targets(router, &router->groups.items[unit->group]);
+}
+
 /* Only exact searches can be repaired, and jumping is faster than the hierarchy. */
 static rp_outcome begin_search(const rp_router *router, const rp_service *service,
-                               const rp_unit *unit, rp_goals targets, rp_grid_planner **planner) {
+                               const rp_unit *unit) {
     rp_route *const route = unit->route;
     const bool is_long =
         route->is_long ||
@@ -68,19 +82,18 @@ static rp_outcome begin_search(const rp_router *router, const rp_service *servic
     route->keeps_planner =
         is_long && !router->evicted && (route->chases || route->repeats == MOST_REPEATS);
     route->must_begin = false;
-    if (!route->keeps_planner) rp_drop_planner(route);
-    rp_grid_planner **const home =
-        route->keeps_planner ? &route->planner : &service->workspace->planner;
+    rp_drop_planner(route);
 
-    const bool exact = route->keeps_planner || rp_jps_can_serve(grid, targets);
+    const rp_goals targets = targets_of(router, unit);
+    const bool pursues =
+        (route->keeps_planner && route->chases) || suits_chase(route, grid, targets);
+    const bool exact = route->keeps_planner || pursues || rp_jps_can_serve(grid, targets);
     const rp_loan_terms terms = {grid, &layer->family->landmarks,
-                                 exact ? nullptr : layer->hierarchy,
-                                 route->keeps_planner && route->chases, !is_long};
-    if (!rp_planner_lend(home, terms)) return RP_NO_MEMORY;
-    *planner = *home;
-    return RP_DONE;
+                                 exact ? nullptr : layer->hierarchy, pursues, !is_long};
+    return rp_planner_lend(&service->workspace->planner, terms) ? RP_DONE : RP_NO_MEMORY;
 }
 
+/* `planner` is null for a path that took no search. */
 static rp_outcome take_path(rp_router *router, const rp_service *service, rp_unit *unit,
                             const rp_grid_planner *planner, const rp_grid_path *path) {
     rp_route *const route = unit->route;
@@ -91,16 +104,61 @@ static rp_outcome take_path(rp_router *router, const rp_service *service, rp_uni
         unit->answer = rp_no_step(RP_TOO_LARGE);
         return RP_DONE;
     }
-    const rp_component_group *const group = &router->groups.items[unit->group];
     const rp_proof proof = {service->land,
                             router->layer,
-                            rp_group_targets(router, group),
-                            group->digest,
-                            rp_planner_witness(planner),
-                            planner->engine == &rp_hierarchy_engine};
+                            targets_of(router, unit),
+                            router->groups.items[unit->group].digest,
+                            planner ? rp_planner_witness(planner) : nullptr,
+                            planner && planner->engine == &rp_hierarchy_engine};
     if (!rp_route_set(route, &router->memory, path, &proof)) return RP_NO_MEMORY;
     rp_answer_by_route(router, unit);
     return RP_DONE;
+}
+
+/* RP_STUCK if the unit needs a search. */
+static rp_outcome turn_chase(rp_router *router, const rp_service *service, rp_unit *unit) {
+    rp_route *const route = unit->route;
+    if (!route->proven || !rp_chase_holds(&route->chase, service->land, route->grid))
+        return RP_STUCK;
+    rp_cells *const cells = &service->workspace->cells;
+    if (!rp_route_list(route, &service->workspace->memory, cells, RP_MOST_NEW_CELLS))
+        return RP_NO_MEMORY;
+    rp_meter_charge(service->meter, WORK_PER_TURN + cells->count * RP_WORK_PER_STEP / 2);
+    int64_t cost = route->place.cost;
+    if (!rp_chase_turn(&route->chase, route->grid, targets_of(router, unit), cells, &cost))
+        return RP_STUCK;
+    route->searched_in = router->searched_in = service->tick;
+    const rp_grid_path path = {.cells = cells->items, .count = cells->count, .exact_cost = cost};
+    return take_path(router, service, unit, nullptr, &path);
+}
+
+static bool has_pursued(const rp_grid_planner *planner) {
+    return planner->searched && planner->engine == &rp_field_engine && !planner->tiles.detouring &&
+           planner->session.rooting.at_start;
+}
+
+/* Keeps the costs round the targets in place of the planner. RP_STUCK where that would not pay. */
+static rp_outcome begin_chase(rp_router *router, const rp_service *service, const rp_unit *unit,
+                              rp_grid_planner *planner, const rp_grid_path *path) {
+    rp_route *const route = unit->route;
+    const rp_goals targets = targets_of(router, unit);
+    if (!route->proven || !has_pursued(planner) || !suits_chase(route, route->grid, targets) ||
+        (route->keeps_planner && path->count > SHORT_CHASE))
+        return RP_STUCK;
+    route->keeps_planner = false;
+    return rp_chase_begin(&route->chase, &router->memory, service->land, &planner->field, path,
+                          targets, service->meter);
+}
+
+static rp_outcome search(rp_router *router, const rp_service *service, rp_unit *unit,
+                         rp_grid_planner *planner) {
+    rp_grid_path path;
+    rp_outcome outcome =
+        rp_plan_on_loan(planner, unit->cell, targets_of(router, unit), service->meter, &path);
+    if (outcome == RP_DONE) outcome = take_path(router, service, unit, planner, &path);
+    if (outcome == RP_DONE) outcome = begin_chase(router, service, unit, planner, &path);
+    if (outcome != RP_DONE) rp_chase_end(&unit->route->chase, &router->memory);
+    return outcome == RP_STUCK ? RP_DONE : outcome;
 }
 
 rp_outcome rp_search_alone(rp_router *router, const rp_service *service, rp_unit *unit) {
@@ -111,25 +169,24 @@ rp_outcome rp_search_alone(rp_router *router, const rp_service *service, rp_unit
     const rp_outcome mending = route->planner ? RP_STUCK : rp_mend_route(router, service, unit);
     if (mending == RP_DONE) rp_answer_by_route(router, unit);
     if (mending != RP_STUCK) return mending;
+    const rp_outcome turning = turn_chase(router, service, unit);
+    if (turning != RP_STUCK) return turning;
 
-    const rp_goals targets = rp_group_targets(router, &router->groups.items[unit->group]);
-    rp_grid_planner *planner = route->planner;
-    if (!planner || route->must_begin)
-        RP_DO(begin_search(router, service, unit, targets, &planner));
-
+    if (!route->planner || route->must_begin) RP_DO(begin_search(router, service, unit));
+    rp_grid_planner *const planner = route->planner ? route->planner : service->workspace->planner;
     const uint64_t before = meter->spent;
-    rp_grid_path path;
-    rp_outcome outcome = rp_plan_on_loan(planner, unit->cell, targets, meter, &path);
-    if (outcome == RP_DONE) outcome = take_path(router, service, unit, planner, &path);
+    const rp_outcome outcome = search(router, service, unit, planner);
     if (outcome == RP_DONE) rp_meter_charge(meter, WORK_PER_CALL);
     if (meter->spent - before >= LONG_SEARCH) router->long_work += meter->spent - before;
     route->searched_in = router->searched_in = service->tick;
 
-    if (outcome == RP_PAUSED && !route->planner) { /* the workspace can make another */
-        route->planner = planner;
-        service->workspace->planner = nullptr;
+    const bool keeps = outcome == RP_PAUSED || (outcome == RP_DONE && route->keeps_planner);
+    if (!keeps) {
+        rp_drop_planner(route);
+        return outcome;
     }
-    if (outcome == RP_DONE && !route->keeps_planner) rp_drop_planner(route);
-    if (route->planner) route->planner_bytes = rp_planner_trim(planner);
+    if (!route->planner) service->workspace->planner = nullptr; /* it can make another */
+    route->planner = planner;
+    route->planner_bytes = rp_planner_trim(planner);
     return outcome;
 }

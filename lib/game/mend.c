@@ -63,8 +63,7 @@ rp_outcome rp_mend_route(rp_router *router, const rp_service *service, rp_unit *
         return RP_STUCK;
     rp_memory *const memory = &service->workspace->memory;
     rp_cells *const cells = &service->workspace->cells;
-    if (!RP_ARRAY_RESERVE(memory, *cells, rp_route_length(route))) return RP_NO_MEMORY;
-    cells->count = rp_route_trace(route, route->place, cells->items, rp_route_length(route));
+    if (!rp_route_list(route, memory, cells, 0)) return RP_NO_MEMORY;
     rp_meter_charge(service->meter, cells->count * RP_WORK_PER_STEP);
     const breach gap = find_breach(route->grid, cells);
     if (gap.first >= gap.last) return RP_STUCK;

@@ -31,10 +31,15 @@ static size_t witness_bit(rp_rect witness, rp_cell cell) {
            (size_t)((cell.x - witness.x) / RP_TILE_SIDE);
 }
 
-static bool store_witness(rp_route *route, rp_memory *memory, const rp_pages *tiles) {
+rp_rect rp_box_round_tiles(const rp_pages *tiles) {
     rp_rect box = {};
     for (uint32_t i = 0; tiles && i < tiles->count; i++)
         box = rp_rect_union(box, rp_tile_rect(((const rp_tile *)rp_page_at(tiles, i))->corner));
+    return box;
+}
+
+static bool store_witness(rp_route *route, rp_memory *memory, const rp_pages *tiles) {
+    const rp_rect box = rp_box_round_tiles(tiles);
     route->witness = box;
     if (!tiles || tiles->count == 0) return true;
     const size_t size = witness_bit(box, (rp_cell){box.x, box.y + box.height}) / 8 + 1;
@@ -76,6 +81,7 @@ bool rp_route_amend(rp_route *route, rp_memory *memory, const rp_grid_path *path
 void rp_route_destroy(rp_route *route, rp_memory *memory) {
     if (!route) return;
     rp_grid_planner_destroy(route->planner);
+    rp_chase_end(&route->chase, memory);
     RP_ARRAY_RELEASE(memory, route->bytes);
     rp_release(memory, route, 1, sizeof *route);
 }
@@ -117,6 +123,13 @@ size_t rp_route_trace(const rp_route *route, rp_route_place from, rp_cell *cells
         if (from.run == route->run_count) break;
     }
     return count;
+}
+
+bool rp_route_list(const rp_route *route, rp_memory *memory, rp_cells *cells, size_t spare) {
+    const size_t length = rp_route_length(route);
+    if (!RP_ARRAY_RESERVE(memory, *cells, length + spare)) return false;
+    cells->count = rp_route_trace(route, route->place, cells->items, length);
+    return true;
 }
 
 /* Checking */

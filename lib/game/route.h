@@ -2,9 +2,7 @@
 #ifndef RP_GAME_ROUTE_H
 #define RP_GAME_ROUTE_H
 
-#include "field/field.h"
-#include "game/land.h"
-#include "grid/cells.h"
+#include "game/chase.h"
 
 /* A place on a route. */
 typedef struct rp_route_place {
@@ -36,6 +34,7 @@ typedef struct rp_route {
     uint32_t review_cost; /* it is spoiled once less than this is left */
 
     /* These are lone.c's. */
+    rp_chase chase;
     rp_grid_planner *planner;
     uint64_t planner_bytes;
     uint64_t searched_in; /* a tick, or 0 */
@@ -54,6 +53,9 @@ typedef struct rp_proof {
     const rp_pages *tiles; /* of the search; or null */
     bool approximate;
 } rp_proof;
+
+/* Of a field; empty for null. */
+rp_rect rp_box_round_tiles(const rp_pages *tiles);
 
 /* Replaces the path by one that has just been found. False where memory runs out. */
 bool rp_route_set(rp_route *route, rp_memory *memory, const rp_grid_path *path,
@@ -79,6 +81,9 @@ size_t rp_route_length(const rp_route *route);
 
 /* Lists the cells from a place on, and returns how many there was room for. */
 size_t rp_route_trace(const rp_route *route, rp_route_place from, rp_cell *cells, size_t room);
+
+/* Lists all from the unit's place on, with room for so many more. False where memory runs out. */
+bool rp_route_list(const rp_route *route, rp_memory *memory, rp_cells *cells, size_t spare);
 
 /* Holds the route to the land's news, and moves on to a cell. It must see the news of every tick in
  * which an edit touches its bounds. */
