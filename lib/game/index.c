@@ -3,7 +3,12 @@
 #include "index/index.h"
 #include "index/vetting.h"
 
-enum { LANDMARK_BYTES_PER_CELL = 15 };
+/* Each landmark takes a byte a cell, and a set of them so many more. */
+enum { BYTES_PER_CELL_OF_A_SET = 3 };
+
+/* A few landmarks for each family save more than many for one. A lower bound shares them out
+ * further, and leaves each family's less use. */
+enum { FEWEST_LANDMARKS = 2 };
 
 /* They weigh alike every kind that both can cross, and those are most of what either can. */
 static bool are_akin(const rp_unit_class *one, const rp_unit_class *other) {
@@ -53,6 +58,24 @@ static rp_status find_hierarchy(rp_game_index *index, rp_layer *layer) {
     return RP_OK;
 }
 
+/* They take up to three quarters as much as the memory limit. Byte for byte they save more work
+ * than kept searches do. */
+static rp_status share_out_landmarks(rp_game_index *index) {
+    rp_land *const land = index->land;
+    const uint64_t bytes_per_cell = land->def.memory_limit / 4 * 3 / rp_land_cells(land);
+    const uint64_t sets = RP_MIN(index->families.count,
+                                 bytes_per_cell / (BYTES_PER_CELL_OF_A_SET + FEWEST_LANDMARKS));
+    for (size_t i = 0; i < sets; i++) {
+        rp_family *const family = &index->families.items[i];
+        rp_layer *terrain;
+        RP_TRY(rp_land_add_layer(land, &family->lightest, false, &terrain));
+        const uint64_t count = RP_MIN(bytes_per_cell / sets - BYTES_PER_CELL_OF_A_SET,
+                                      rp_grid_index_defaults().landmarks);
+        family->landmarks = rp_landmarks_make(terrain->derived.grid, land->memory, (uint32_t)count);
+    }
+    return RP_OK;
+}
+
 rp_status rp_game_index_init(rp_game_index *index, rp_land *land) {
     *index = (rp_game_index){.land = land, .built_at = UINT64_MAX};
     const size_t classes = land->def.class_count, layers = land->layers.count;
@@ -62,15 +85,7 @@ rp_status rp_game_index_init(rp_game_index *index, rp_land *land) {
     form_families(index);
     for (size_t i = 0; i < layers && land->def.algorithm == RP_HIERARCHICAL; i++)
         RP_TRY(find_hierarchy(index, &land->layers.items[i]));
-    const uint64_t affordable =
-        land->def.memory_limit / 2 / LANDMARK_BYTES_PER_CELL / rp_land_cells(land);
-    for (size_t i = 0; i < RP_MIN(index->families.count, affordable); i++) {
-        rp_family *const family = &index->families.items[i];
-        rp_layer *terrain;
-        RP_TRY(rp_land_add_layer(land, &family->lightest, false, &terrain));
-        family->landmarks = rp_landmarks_make(terrain->derived.grid, land->memory,
-                                              rp_grid_index_defaults().landmarks);
-    }
+    RP_TRY(share_out_landmarks(index));
     const rp_outcome outcome = rp_refresh_hierarchies(index);
     return rp_status_of(outcome == RP_DONE ? rp_game_index_begin(index) : outcome);
 }
