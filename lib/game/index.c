@@ -10,6 +10,10 @@ enum { BYTES_PER_CELL_OF_A_SET = 3 };
  * further, and leaves each family's less use. */
 enum { FEWEST_LANDMARKS = 2 };
 
+/* Terrain is blank if under this share of its tiles have any feature. A larger share leaves more
+ * maps that are complete to wait for their landmarks. */
+enum { FEATURE_SHARE = 8 };
+
 /* They weigh alike every kind that both can cross, and those are most of what either can. */
 static bool are_akin(const rp_unit_class *one, const rp_unit_class *other) {
     size_t both = 0, either = 0;
@@ -100,16 +104,40 @@ void rp_game_index_destroy(rp_game_index *index) {
     RP_ARRAY_RELEASE(index->land->memory, index->hierarchies);
 }
 
+static bool is_all_of(const rp_grid *grid, rp_rect rect, uint8_t weight) {
+    uint8_t differs = 0;
+    for (rp_cell row = {rect.x, rect.y}; row.y < rect.y + rect.height; row.y++)
+        for (int32_t x = 0; x < rect.width; x++) differs |= rp_weight_at(grid, row)[x] ^ weight;
+    return differs == 0;
+}
+
+/* Such terrain has mostly yet to be written, or to come out of the fog. */
+static bool is_blank(const rp_grid *grid) {
+    uint8_t commonest = 1;
+    for (unsigned weight = 1; weight <= UINT8_MAX; weight++)
+        if (grid->census[weight] > grid->census[commonest]) commonest = (uint8_t)weight;
+    const rp_tiling tiling = rp_tiling_of(grid);
+    uint32_t features = 0;
+    for (uint32_t tile = 0; tile < tiling.count && features * FEATURE_SHARE < tiling.count;
+         tile++) {
+        const rp_rect rect = rp_tile_rect(rp_corner_of(&tiling, tile));
+        features += !is_all_of(grid, rp_rect_clip(rect, 0, grid->bounds), commonest);
+    }
+    return features * FEATURE_SHARE < tiling.count;
+}
+
 rp_outcome rp_game_index_begin(rp_game_index *index) {
-    const bool keeps = index->built_at == index->land->terrain_edits;
+    const bool unchanged = index->built_at == index->land->terrain_edits;
     for (size_t i = 0; i < index->families.count; i++) {
         rp_landmarks *const landmarks = &index->families.items[i].landmarks;
         index->families.items[i].credit = 0;
-        if (keeps) continue;
+        if (landmarks->count == 0) continue;
+        const bool waits = is_blank(landmarks->grid);
+        if (unchanged && !waits) continue;
         rp_landmarks_destroy(landmarks);
         *landmarks = rp_landmarks_make(landmarks->grid, landmarks->memory, landmarks->count);
         rp_meter unlimited = rp_meter_with_limit(RP_NO_LIMIT, 0);
-        RP_DO(rp_landmarks_refresh(landmarks, &unlimited));
+        if (!waits) RP_DO(rp_landmarks_refresh(landmarks, &unlimited));
     }
     index->built_at = index->land->terrain_edits;
     return RP_DONE;
@@ -122,6 +150,13 @@ rp_outcome rp_refresh_hierarchies(rp_game_index *index) {
     return RP_DONE;
 }
 
+/* Landmarks tell nothing about terrain that is all alike. */
+static bool needs_work(const rp_landmarks *landmarks) {
+    const rp_grid *const grid = landmarks->grid;
+    return landmarks->count > 0 && !rp_landmarks_hold_for(landmarks, grid, &(rp_vetting){}) &&
+           grid->census[grid->lightest] < (uint32_t)(grid->bounds.width * grid->bounds.height);
+}
+
 rp_outcome rp_refresh_landmarks(rp_game_index *index, rp_meter *meter) {
     for (size_t i = 0; i < index->families.count; i++) {
         rp_family *const family = &index->families.items[i];
@@ -130,9 +165,7 @@ rp_outcome rp_refresh_landmarks(rp_game_index *index, rp_meter *meter) {
         const uint64_t before = meter->spent;
         rp_meter_begin_turn(meter, family->credit);
         const rp_outcome outcome =
-            rp_landmarks_hold_for(landmarks, landmarks->grid, &(rp_vetting){})
-                ? RP_DONE
-                : rp_landmarks_refresh(landmarks, meter);
+            needs_work(landmarks) ? rp_landmarks_refresh(landmarks, meter) : RP_DONE;
         if (outcome == RP_NO_MEMORY) return outcome;
         family->credit -=
             outcome == RP_DONE ? family->credit : RP_MIN(family->credit, meter->spent - before);

@@ -29,14 +29,14 @@ rp_status rp_game_index_init(rp_game_index *index, rp_land *land);
 void rp_game_index_destroy(rp_game_index *index);
 
 /* Leaves no trace of the map's history, which landmarks keep. So it builds them anew, unless the
- * terrain is as they found it. */
+ * terrain is as they found it. On terrain that is nearly blank, that is left to the credit. */
 rp_outcome rp_game_index_begin(rp_game_index *index);
 
 /* Hierarchies depend on the map alone, so this counts as a part of the edits, and not as work. */
 rp_outcome rp_refresh_hierarchies(rp_game_index *index);
 
-/* Mends landmarks where terrain has grown lighter. Rent or buy: each family spends only its credit.
- */
+/* Builds the landmarks that wait, and mends them where terrain has grown lighter. Rent or buy: each
+ * family spends only its credit. */
 rp_outcome rp_refresh_landmarks(rp_game_index *index, rp_meter *meter);
 
 #endif
