@@ -35,7 +35,6 @@ static void show_planes(const rp_land *land, rp_layer *layer, bool buildings, bo
         (rp_planes){land->bounds, rp_land_plane(land, RP_KIND_PLANE),
                     buildings ? rp_land_plane(land, RP_BUILDING_PLANE) : nullptr,
                     gates ? rp_land_plane(land, RP_FIRST_GATE_PLANE + layer->player) : nullptr};
-    rp_layer_refresh(layer, land->bounds);
 }
 
 rp_status rp_land_add_layer(rp_land *land, const rp_unit_class *unit_class, bool has_buildings,
@@ -44,6 +43,7 @@ rp_status rp_land_add_layer(rp_land *land, const rp_unit_class *unit_class, bool
     RP_TRY(make_layer(land, unit_class, 0));
     *layer = &land->layers.items[land->layers.count - 1];
     show_planes(land, *layer, has_buildings, false);
+    rp_layer_refresh(*layer, land->bounds);
     return RP_OK;
 }
 
@@ -114,9 +114,16 @@ rp_status rp_land_init(rp_land *land, rp_memory *memory, const rp_game_def *def)
     if (def->terrain) memcpy(land->planes, def->terrain, rp_land_cells(land));
     land->hash = hash_settings(def);
     for (size_t i = 0; i < rp_land_cells(land); i++) land->hash += rp_hash_kind(i, land->planes[i]);
-    for (size_t i = 0; i < land->layers.count; i++) {
-        show_planes(land, &land->layers.items[i], true, def->players > 0);
-        RP_TRY(find_components(land, &land->layers.items[i]));
+    /* There are no gates yet, so every player sees what the first does. */
+    for (size_t i = 0, each = land->layers.count / player_count(land); i < land->layers.count;
+         i++) {
+        rp_layer *const layer = &land->layers.items[i];
+        show_planes(land, layer, true, def->players > 0);
+        if (i < each)
+            rp_layer_refresh(layer, land->bounds);
+        else
+            rp_layer_copy_grid(layer, layer - each);
+        RP_TRY(find_components(land, layer));
     }
     return RP_OK;
 }
