@@ -7,7 +7,10 @@ enum {
      * away. Sooner leaves LaCAM a crowd, and later adds to the cost of the last few. */
     STALL_STEPS = 8,
     MOST_ENDING_WORK = 20'000, /* for each agent: about 2,000 steps of LaCAM */
-    REFRESH_WORK = 300 * RP_WORK_PER_UNIT,
+    /* In each step, on bringing tables up to date with the traffic. More finds better routes, and
+     * takes longer. The share for each agent doubles with each attempt. */
+    LEAST_REFRESH_WORK = 300 * RP_WORK_PER_UNIT,
+    REFRESH_WORK_PER_AGENT = 38,
     ALLOWANCE = 2000 * RP_WORK_PER_UNIT /* for a pass; so a vast fleet first goes without */
 };
 
@@ -16,11 +19,12 @@ bool rp_rollout_init(rp_rollout *rollout, const rp_fleet_job *job, uint32_t atte
                             .fewest_away = job->count,
                             .rest = *job,
                             .work_left = (uint64_t)MOST_ENDING_WORK * job->count};
-    const rp_pilot_def def = {.seed = job->seed + attempt,
-                              .passes = 2U << attempt,
-                              .refresh = REFRESH_WORK,
-                              .allow_cycles = job->allow_cycles,
-                              .parks = true};
+    const rp_pilot_def def = {
+        .seed = job->seed + attempt,
+        .passes = 2U << attempt,
+        .refresh = RP_MAX(LEAST_REFRESH_WORK, REFRESH_WORK_PER_AGENT * job->count << attempt),
+        .allow_cycles = job->allow_cycles,
+        .parks = true};
     rollout->members = rp_allocate(job->memory, job->count, 2 * sizeof *rollout->members);
     if (!rollout->members || !rp_pilot_init(&rollout->pilot, job->floor, def) ||
         !rp_joint_plan_init(&rollout->plan, job) || !rp_joint_plan_init(&rollout->ending, job))
