@@ -17,9 +17,10 @@ enum {
 
 /* Beginning */
 
-bool rp_can_chase(rp_goals targets, const rp_grid *grid) {
-    const rp_rect box = rp_goals_box(targets, grid->bounds);
-    return RP_MAX(box.width, box.height) <= WIDEST_TARGETS;
+bool rp_chase_pays(rp_rect targets, rp_rect last) {
+    const int32_t drift = rp_span((rp_cell){targets.x, targets.y}, (rp_cell){last.x, last.y});
+    return RP_MAX(targets.width, targets.height) <= WIDEST_TARGETS &&
+           (rp_rect_is_empty(last) || drift <= LEAD / 2);
 }
 
 static rp_rect window_for(const rp_grid_path *path, rp_rect targets, rp_rect map) {

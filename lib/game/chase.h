@@ -26,8 +26,9 @@ typedef struct rp_chase {
     uint64_t version, terrain_edits; /* the grid's and the land's, at the search */
 } rp_chase;
 
-/* Whether targets lie close enough together to be chased. */
-bool rp_can_chase(rp_goals targets, const rp_grid *grid);
+/* Whether targets in this box lie close enough together, and have moved little enough from the box
+ * of the last path's, which may be empty. */
+bool rp_chase_pays(rp_rect targets, rp_rect last);
 
 /* Takes the costs from a field that is rooted at the hunter, or behind it, and has just given a
  * path. It first widens the field as far as the meter allows. RP_STUCK if it is of no use. */

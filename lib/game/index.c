@@ -10,9 +10,10 @@ enum { BYTES_PER_CELL_OF_A_SET = 3 };
  * further, and leaves each family's less use. */
 enum { FEWEST_LANDMARKS = 2 };
 
-/* Terrain is blank if under this share of its tiles have any feature. A larger share leaves more
- * maps that are complete to wait for their landmarks. */
-enum { FEATURE_SHARE = 8 };
+/* Landmarks wait on terrain where under this share of the tiles have any feature, unless the map
+ * has so few tiles that building takes no time. A larger share, or fewer tiles, leaves more maps
+ * that are complete to do without them at first. */
+enum { FEATURE_SHARE = 8, FEW_TILES = 512 };
 
 /* They weigh alike every kind that both can cross, and those are most of what either can. */
 static bool are_akin(const rp_unit_class *one, const rp_unit_class *other) {
@@ -112,11 +113,12 @@ static bool is_all_of(const rp_grid *grid, rp_rect rect, uint8_t weight) {
 }
 
 /* Such terrain has mostly yet to be written, or to come out of the fog. */
-static bool is_blank(const rp_grid *grid) {
+static bool is_large_and_blank(const rp_grid *grid) {
+    const rp_tiling tiling = rp_tiling_of(grid);
+    if (tiling.count <= FEW_TILES) return false;
     uint8_t commonest = 1;
     for (unsigned weight = 1; weight <= UINT8_MAX; weight++)
         if (grid->census[weight] > grid->census[commonest]) commonest = (uint8_t)weight;
-    const rp_tiling tiling = rp_tiling_of(grid);
     uint32_t features = 0;
     for (uint32_t tile = 0; tile < tiling.count && features * FEATURE_SHARE < tiling.count;
          tile++) {
@@ -132,7 +134,7 @@ rp_outcome rp_game_index_begin(rp_game_index *index) {
         rp_landmarks *const landmarks = &index->families.items[i].landmarks;
         index->families.items[i].credit = 0;
         if (landmarks->count == 0) continue;
-        const bool waits = is_blank(landmarks->grid);
+        const bool waits = is_large_and_blank(landmarks->grid);
         if (unchanged && !waits) continue;
         rp_landmarks_destroy(landmarks);
         *landmarks = rp_landmarks_make(landmarks->grid, landmarks->memory, landmarks->count);

@@ -29,7 +29,7 @@ rp_status rp_game_index_init(rp_game_index *index, rp_land *land);
 void rp_game_index_destroy(rp_game_index *index);
 
 /* Leaves no trace of the map's history, which landmarks keep. So it builds them anew, unless the
- * terrain is as they found it. On terrain that is nearly blank, that is left to the credit. */
+ * terrain is as they found it. On a large map that is nearly blank, that is left to the credit. */
 rp_outcome rp_game_index_begin(rp_game_index *index);
 
 /* Hierarchies depend on the map alone, so this counts as a part of the edits, and not as work. */

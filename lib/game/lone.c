@@ -60,7 +60,9 @@ static bool is_recent(const rp_route *route, const rp_service *service) {
 }
 
 static bool suits_chase(const rp_route *route, const rp_grid *grid, rp_goals targets) {
-    return route->chases && !rp_jps_can_serve(grid, targets) && rp_can_chase(targets, grid);
+    return route->chases && !rp_jps_can_serve(grid, targets) &&
+           rp_chase_pays(rp_goals_box(targets, grid->bounds),
+                         route->has_path ? route->target_box : (rp_rect){});
 }
 
 static rp_goals targets_of(const rp_router *router, const rp_unit *unit) {
@@ -141,22 +143,23 @@ static bool has_pursued(const rp_grid_planner *planner) {
 static rp_outcome begin_chase(rp_router *router, const rp_service *service, const rp_unit *unit,
                               rp_grid_planner *planner, const rp_grid_path *path) {
     rp_route *const route = unit->route;
-    const rp_goals targets = targets_of(router, unit);
-    if (!route->proven || !has_pursued(planner) || !suits_chase(route, route->grid, targets) ||
+    if (!route->proven || !has_pursued(planner) ||
         (route->keeps_planner && path->count > SHORT_CHASE))
         return RP_STUCK;
     route->keeps_planner = false;
     return rp_chase_begin(&route->chase, &router->memory, service->land, &planner->field, path,
-                          targets, service->meter);
+                          targets_of(router, unit), service->meter);
 }
 
 static rp_outcome search(rp_router *router, const rp_service *service, rp_unit *unit,
                          rp_grid_planner *planner) {
+    const rp_goals targets = targets_of(router, unit);
+    const bool chases = suits_chase(unit->route, router->layer->derived.grid, targets);
     rp_grid_path path;
-    rp_outcome outcome =
-        rp_plan_on_loan(planner, unit->cell, targets_of(router, unit), service->meter, &path);
+    rp_outcome outcome = rp_plan_on_loan(planner, unit->cell, targets, service->meter, &path);
     if (outcome == RP_DONE) outcome = take_path(router, service, unit, planner, &path);
-    if (outcome == RP_DONE) outcome = begin_chase(router, service, unit, planner, &path);
+    if (outcome == RP_DONE)
+        outcome = chases ? begin_chase(router, service, unit, planner, &path) : RP_STUCK;
     if (outcome != RP_DONE) rp_chase_end(&unit->route->chase, &router->memory);
     return outcome == RP_STUCK ? RP_DONE : outcome;
 }

@@ -17,8 +17,8 @@ static bool is_answered(const rp_game *game, uint32_t unit) {
     return rp_game_step(game, unit, &step) != RP_PENDING;
 }
 
-/* Strips of bog and a wall with its gap at the top, so that no search is short. Landmarks, which
- * would shorten them, need more memory than it has. */
+/* Strips of bog and a wall with its gap at the top, so that no search is short. The memory
+ * limit has room for few of them. */
 static rp_game *new_hard_land() {
     rp_game_def def = game_def(SIDE, SIDE);
     def.class_count = 1;

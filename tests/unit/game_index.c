@@ -132,6 +132,59 @@ static void ways_stay_cheapest_while_the_index_is_mended_whichever_allocation_fa
         cross_drained_lake(&(ledger){.fail_at = failing}, &cost);
 }
 
+/* Returns the work of a trip round the wall of a moor that is otherwise bare. */
+static uint64_t cross_bare_moor(rp_game *game) {
+    send_unit(game, 0, SMALL, (rp_cell){100, 200}, (rp_goal){{280, 200, 1, 1}, 1});
+    const uint64_t work = tick_fully(game);
+    expect_step(game, 0, RP_OK);
+    assert_ok(rp_game_close_order(game, 0));
+    tick_fully(game);
+    return work;
+}
+
+static void a_blank_map_gets_landmarks_once_searches_have_paid_and_until_a_reset(void **) {
+    ledger accounts = {};
+    rp_game_def def = game_def(384, 384);
+    def.class_count = 1;
+    def.allocator = ledger_allocator(&accounts);
+    rp_game *const game = game_from(def);
+    paint(game, (rp_rect){192, 8, 1, 376}, LAKE);
+    tick_fully(game);
+    const size_t without = accounts.held;
+    const uint64_t first = cross_bare_moor(game);
+    uint64_t work = first;
+    for (int trip = 0; trip < 100 && work >= first; trip++) work = cross_bare_moor(game);
+    assert_in_range(work, 1, first * 2 / 3);
+    assert_true(accounts.held > without + (size_t)10 * 384 * 384);
+
+    rp_game_reset(game);
+    rp_game *const joiner = copy_game(game, nullptr);
+    assert_int_equal(cross_bare_moor(game), first);
+    assert_int_equal(cross_bare_moor(joiner), first);
+    assert_int_equal(rp_game_hash(game), rp_game_hash(joiner));
+    rp_game_destroy(joiner);
+    rp_game_destroy(game);
+}
+
+/* Each class is a family, and the limit has room for all the landmarks of only one. */
+static void a_small_memory_limit_leaves_each_family_some_landmarks(void **) {
+    static const rp_unit_class classes[] = {{1, {[LAND] = 1, [BOG] = 2}},
+                                            {1, {[LAND] = 2, [BOG] = 3}}};
+    uint64_t work[2];
+    for (size_t limited = 0; limited < 2; limited++) {
+        rp_game_def def = game_def(256, 256);
+        def.classes = classes;
+        def.class_count = 2;
+        def.memory_limit = limited ? 1 : 24 * 256 * 256;
+        rp_game *const game = game_from(def);
+        paint(game, (rp_rect){128, 8, 1, 248}, LAKE);
+        send_unit(game, 0, 1, (rp_cell){60, 200}, (rp_goal){{200, 200, 1, 1}, 1});
+        work[limited] = tick_fully(game);
+        rp_game_destroy(game);
+    }
+    assert_in_range(work[0], 1, work[1] * 2 / 3);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
@@ -139,6 +192,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_hierarchical_way_is_nearly_cheapest_and_takes_up_a_shortcut_in_time),
         cmocka_unit_test(a_hierarchical_way_is_mended_for_less_than_a_new_search),
         cmocka_unit_test(ways_stay_cheapest_while_the_index_is_mended_whichever_allocation_fails),
+        cmocka_unit_test(a_blank_map_gets_landmarks_once_searches_have_paid_and_until_a_reset),
+        cmocka_unit_test(a_small_memory_limit_leaves_each_family_some_landmarks),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
