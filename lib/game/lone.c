@@ -139,14 +139,12 @@ static bool has_pursued(const rp_grid_planner *planner) {
            planner->session.rooting.at_start;
 }
 
-/* Keeps the costs round the targets in place of the planner. RP_STUCK where that would not pay. */
+/* Keeps the costs round the targets. RP_STUCK if the search has not found those. */
 static rp_outcome begin_chase(rp_router *router, const rp_service *service, const rp_unit *unit,
                               rp_grid_planner *planner, const rp_grid_path *path) {
     rp_route *const route = unit->route;
-    if (!route->proven || !has_pursued(planner) ||
-        (route->keeps_planner && path->count > SHORT_CHASE))
-        return RP_STUCK;
-    route->keeps_planner = false;
+    if (!route->proven || !has_pursued(planner)) return RP_STUCK;
+    route->keeps_planner &= path->count > SHORT_CHASE;
     return rp_chase_begin(&route->chase, &router->memory, service->land, &planner->field, path,
                           targets_of(router, unit), service->meter);
 }
