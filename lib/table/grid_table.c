@@ -125,42 +125,78 @@ rp_status rp_grid_table_cost(const rp_grid_table *table, rp_cell from, size_t wa
     return exact_cost ? look_up(table, from, waypoint, exact_cost) : RP_INVALID_ARGUMENT;
 }
 
-/* The fall in g from a cell to each of its neighbours. Where that has no g, it is no step's cost.
- */
-static inline void find_falls(const destination *to, rp_cell from, int64_t g, int64_t *falls) {
-    const bool inland = ((uint32_t)from.x + 1) % RP_TILE_SIDE > 1 &&
-                        ((uint32_t)from.y + 1) % RP_TILE_SIDE > 1 && !to->is_deep;
-    if (inland) {
-        const uint32_t *const here = rp_directory_g(&to->directory, from);
-        for (unsigned way = 0; way < RP_DIRECTIONS; way++)
-            falls[way] = g - here[RP_DY[way] * RP_TILE_SIDE + RP_DX[way]];
-    } else {
-        for (unsigned way = 0; way < RP_DIRECTIONS; way++)
-            falls[way] = g - g_at(to, rp_neighbour(from, way));
+/* Four cells of a row. */
+typedef uint32_t quad [[gnu::vector_size(4 * sizeof(uint32_t))]];
+typedef uint8_t quad_of_weights [[gnu::vector_size(4)]];
+
+/* A cell of a tile. The reads round it may stray from the tile's g, but not from the tile. */
+typedef struct origin {
+    const uint32_t *g;
+    const uint8_t *weight;
+    ptrdiff_t stride;
+} origin;
+static_assert(offsetof(rp_tile, g) >= RP_WINDOW_SIDE * sizeof(uint32_t) &&
+              offsetof(rp_tile, g) + (RP_TILE_CELLS + RP_WINDOW_SIDE) * sizeof(uint32_t) <=
+                  sizeof(rp_tile));
+
+/* Each of `bits` whose cell's g is less by the cost of a step of its length. */
+static inline quad tight_in_row(origin from, ptrdiff_t dx, ptrdiff_t dy, quad lengths, quad bits) {
+    quad g;
+    quad_of_weights weights;
+    memcpy(&g, (const char *)from.g + (dy * RP_TILE_SIDE + dx) * (ptrdiff_t)sizeof *from.g,
+           sizeof g);
+    memcpy(&weights, from.weight + dy * from.stride + dx, sizeof weights);
+    const quad costs = (__builtin_convertvector(weights, quad) + *from.weight) * lengths;
+    return (quad)(g + costs == *from.g) & bits;
+}
+
+/* A bit for each direction in which g falls by a step's cost within the tile, be that step allowed
+ * or not. The last row is read from further left, where the grid's weights cannot end. */
+static inline unsigned tight_ways(origin from, rp_cell cell) {
+    enum { E = 1, SE = 2, S = 4, SW = 8, W = 16, NW = 32, N = 64, NE = 128 };
+    enum { SIDE = RP_STRAIGHT, SLANT = RP_DIAGONAL };
+    static const uint8_t out_of_column[RP_TILE_SIDE] = {SW | W | NW, [RP_TILE_LAST] = NE | E | SE};
+    static const uint8_t out_of_row[RP_TILE_SIDE] = {NW | N | NE, [RP_TILE_LAST] = SE | S | SW};
+    const quad tight =
+        tight_in_row(from, -1, -1, (quad){SLANT, SIDE, SLANT, 0}, (quad){NW, N, NE, 0}) |
+        tight_in_row(from, -1, 0, (quad){SIDE, 0, SIDE, 0}, (quad){W, 0, E, 0}) |
+        tight_in_row(from, -2, 1, (quad){0, SLANT, SIDE, SLANT}, (quad){0, SW, S, SE});
+    const uint32_t place = rp_place_in_tile(cell);
+    const unsigned out = out_of_column[place % RP_TILE_SIDE] | out_of_row[place / RP_TILE_SIDE];
+    return (tight[0] | tight[1] | tight[2] | tight[3]) & ~out;
+}
+
+/* Finds most steps with no branch that depends on their direction, since none could be predicted.
+ * RP_ARRIVED for the rest. */
+static inline unsigned quick_step(const rp_grid *grid, const destination *to, rp_cell cell) {
+    const origin from = {rp_directory_g(&to->directory, cell), rp_weight_at(grid, cell),
+                         grid->stride};
+    const unsigned tight = tight_ways(from, cell);
+    if (tight == 0) return RP_ARRIVED;
+    const unsigned way = (unsigned)rp_lowest_bit(tight);
+    const uint32_t sides = (uint32_t)(from.weight[RP_DX[way]] != RP_BLOCKED) +
+                           (from.weight[RP_DY[way] * from.stride] != RP_BLOCKED);
+    const uint32_t sides_needed = rp_sides_needed(grid->moves) * rp_is_diagonal(way);
+    return sides >= sides_needed ? way : RP_ARRIVED;
+}
+
+static unsigned any_step(const rp_grid *grid, const destination *to, rp_cell from, int64_t g) {
+    for (unsigned way = 0; way < RP_DIRECTIONS; way++) {
+        const uint32_t cost = rp_grid_step_cost(grid, from, way);
+        if (cost != 0 && g_at(to, rp_neighbour(from, way)) == g - cost) return way;
     }
+    return RP_ARRIVED;
 }
 
 rp_status rp_grid_table_step(const rp_grid_table *table, rp_cell from, size_t waypoint,
                              rp_cell *next) {
     if (!next) return RP_INVALID_ARGUMENT;
     *next = from;
-    int64_t g, falls[RP_DIRECTIONS];
+    int64_t g;
     RP_TRY(look_up(table, from, waypoint, &g));
-    find_falls(&table->waypoints[waypoint], from, g, falls);
-
-    /* This restates rp_step_cost() with no branch, since none could be predicted. */
-    const uint8_t *const weight = rp_weight_at(table->grid, from);
-    const uint32_t sides_needed = rp_sides_needed(table->grid->moves);
-    unsigned tight = 0;
-    for (unsigned way = 0; way < RP_DIRECTIONS; way++) {
-        const ptrdiff_t across = RP_DX[way], down = RP_DY[way] * table->grid->stride;
-        const int32_t length = rp_is_diagonal(way) ? RP_DIAGONAL : RP_STRAIGHT;
-        const int32_t cost = length * (*weight + weight[down + across]);
-        const uint32_t sides =
-            (uint32_t)(weight[across] != RP_BLOCKED) + (weight[down] != RP_BLOCKED);
-        const unsigned allowed = !rp_is_diagonal(way) || sides >= sides_needed;
-        tight |= (allowed & (falls[way] == cost)) << way;
-    }
-    if (tight != 0) *next = rp_neighbour(from, (unsigned)rp_lowest_bit(tight));
+    const destination *const to = &table->waypoints[waypoint];
+    unsigned way = to->is_deep ? RP_ARRIVED : quick_step(table->grid, to, from);
+    if (way == RP_ARRIVED) way = any_step(table->grid, to, from, g);
+    if (way != RP_ARRIVED) *next = rp_neighbour(from, way);
     return RP_OK;
 }
