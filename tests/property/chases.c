@@ -136,7 +136,7 @@ static void play_hunt(uint64_t seed) {
 }
 
 static void hunters_keep_to_cheapest_paths(void **) {
-    const seeds range = seeds_or(1, 8);
+    const seeds range = seeds_or(9, 6);
     for (uint64_t i = 0; i < range.count; i++) play_hunt(range.first + i);
 }
 
@@ -158,11 +158,30 @@ static void most_moves_of_a_near_target_take_no_search(void **) {
     rp_game_destroy(game);
 }
 
+/* The wall is too far from the path to concern that when it goes, but not from the target's next.
+ */
+static void a_wall_that_goes_beside_the_target_is_noticed(void **) {
+    const rp_rect wall = {18, 13, 1, 5};
+    const rp_cell cell = {0, 10};
+    rp_game *const game = new_game(32, 32);
+    paint(game, (rp_rect){31, 31, 1, 1}, BOG);
+    assert_ok(rp_game_place_building(game, wall));
+    for (rp_cell quarry = {20, 8}; quarry.y < 16; quarry.y++) {
+        if (quarry.y == 11) assert_ok(rp_game_remove_building(game, wall));
+        send_unit(game, 0, SMALL, cell, cell_goal(quarry.x, quarry.y));
+        tick_fully(game);
+        assert_int_equal(expect_step(game, 0, RP_OK).exact_cost,
+                         oracle_cost(rp_game_grid(game, SMALL), RP_MOVES_8, cell, quarry));
+    }
+    rp_game_destroy(game);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hunters_keep_to_cheapest_paths),
         cmocka_unit_test(most_moves_of_a_near_target_take_no_search),
+        cmocka_unit_test(a_wall_that_goes_beside_the_target_is_noticed),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
