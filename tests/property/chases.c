@@ -9,6 +9,9 @@
 #include "support/testing.h"
 
 enum { HUNTERS = 3, TICKS = 40, PLOTS = 24, MOST_CELLS = 4096 };
+constexpr int32_t SIDE = 56;
+constexpr int32_t LONG_WIDTH = 200;
+constexpr int32_t LONG_HEIGHT = 64;
 
 typedef struct hunter {
     rp_cell cell, quarry, heading;
@@ -17,6 +20,7 @@ typedef struct hunter {
 
 typedef struct hunt {
     uint64_t first_seed, seed;
+    bool is_long;
     rp_game_def def;
     rp_game *game;
     hunter hunters[HUNTERS];
@@ -34,8 +38,8 @@ static rp_cell cell_near(hunt *it, rp_cell centre, int32_t reach) {
 }
 
 static rp_cell any_cell(hunt *it) {
-    const int32_t x = random_below(&it->seed, it->def.width);
-    return (rp_cell){x, random_below(&it->seed, it->def.height)};
+    const int32_t x = random_below(&it->seed, it->is_long ? LONG_WIDTH : SIDE);
+    return (rp_cell){x, random_below(&it->seed, it->is_long ? LONG_HEIGHT : SIDE)};
 }
 
 static rp_rect rect_at(hunt *it, rp_cell corner, int32_t reach) {
@@ -48,13 +52,12 @@ static rp_rect rect_at(hunt *it, rp_cell corner, int32_t reach) {
 /* One map in four is long, so that landmarks guide its searches, and has no room for planners. */
 static void begin_hunt(hunt *it, uint64_t seed) {
     static const rp_unit_class walker = {1, {[LAND] = 2, [BOG] = 5}};
-    *it = (hunt){.first_seed = seed, .seed = seed};
-    const bool is_long = seed % 4 == 0;
-    it->def = is_long ? game_def(200, 64) : game_def(56, 56);
+    *it = (hunt){.first_seed = seed, .seed = seed, .is_long = seed % 4 == 0};
+    it->def = it->is_long ? game_def(LONG_WIDTH, LONG_HEIGHT) : game_def(SIDE, SIDE);
     it->def.classes = &walker;
     it->def.class_count = 1;
     it->def.moves = (rp_moves)random_below(&it->seed, RP_MOVES_4 + 1);
-    it->def.memory_limit = is_long ? 150'000 : 0;
+    it->def.memory_limit = it->is_long ? 150'000 : 0;
     it->game = game_from(it->def);
     for (int32_t i = 0; i < it->def.width * it->def.height / 80; i++) {
         const rp_rect patch = rect_at(it, any_cell(it), i % 3 ? 12 : 6);
@@ -136,12 +139,10 @@ static void play_hunt(uint64_t seed) {
 }
 
 static void hunters_keep_to_cheapest_paths(void **) {
-    const seeds range = seeds_or(9, 6);
+    const seeds range = seeds_or(11, 6);
     for (uint64_t i = 0; i < range.count; i++) play_hunt(range.first + i);
 }
 
-/* Each move is to a goal that the game has not seen, so only what the hunter keeps can save work.
- */
 static void most_moves_of_a_near_target_take_no_search(void **) {
     enum { MOVES = 60 };
     rp_game *const game = new_game(128, 64);
