@@ -61,7 +61,8 @@ typedef struct rp_game_def {
     /** How many players gates tell apart; 0 for a game without gates. Allies can be one player. */
     uint32_t players;
     /** Bytes that searches may keep between ticks; 0 means 256 MiB. Past that, those that were
-     * needed longest ago give way to plain paths. Every player must use the same limit. */
+     * needed longest ago give way to plain paths. Landmarks may take three quarters as much again.
+     * Every player must use the same limit. */
     uint64_t memory_limit;
     /** The kinds of terrain, such as water, that a class may be unable to cross but can see over.
      */
