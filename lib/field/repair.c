@@ -5,6 +5,7 @@
 #include "field/settle.h"
 #include "field/spot.h"
 #include "field/walk.h"
+#include "grid/lines.h"
 
 enum {
     WORK_PER_WIPE = RP_WORK_PER_TILE / 4,
@@ -52,28 +53,12 @@ void rp_field_set_guide(rp_field *field, rp_guide *guide) {
     field->guide = guide;
 }
 
-/* Of steps that each come nearer, diagonally where they can; RP_INFINITE if there are none such. */
-static int64_t cost_of_approach(const rp_grid *grid, rp_cell from, rp_cell to) {
-    int64_t cost = 0;
-    while (!rp_same_cell(from, to)) {
-        const int32_t dx = rp_sign(to.x - from.x), dy = rp_sign(to.y - from.y);
-        unsigned direction = rp_direction_of(dx, dy);
-        if (dx != 0 && rp_grid_step_cost(grid, from, direction) == 0)
-            direction = rp_direction_of(dx, 0);
-        const uint32_t step = rp_grid_step_cost(grid, from, direction);
-        if (step == 0) return RP_INFINITE;
-        cost += step;
-        from = rp_neighbour(from, direction);
-    }
-    return cost;
-}
-
 /* A guide's estimate is known only for the focus, so that follows the start. But no estimate is
  * above the cost of a way there, and a short one can stand in for it. */
 static void aim_guide(rp_field *field, rp_cell start, const rp_query *query) {
     const bool near = query->focus_reach > 0 && field->tiles.count > 0 &&
                       rp_span(start, field->focus) <= query->focus_reach;
-    field->slack = near ? cost_of_approach(field->grid, start, field->focus) : RP_INFINITE;
+    field->slack = near ? rp_cost_of_approach(field->grid, start, field->focus) : RP_INFINITE;
     if (field->slack != RP_INFINITE) return;
     field->slack = 0;
     const int64_t km = field->km, fall = field->guide->aim(field->guide, start, query->meter);

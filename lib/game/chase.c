@@ -106,18 +106,11 @@ bool rp_chase_holds(const rp_chase *chase, const rp_land *land, const rp_grid *g
 
 /* Turning */
 
-/* Or more. The landmarks' is not known, but none is above the cost of a way to the focus. */
+/* At least the search's estimate. No landmark estimates more than the cost of a way to the focus.
+ */
 static int64_t estimate_at(const rp_chase *chase, const rp_grid *grid, rp_cell cell) {
-    if (!chase->guided) return rp_distance(chase->heuristic, cell, chase->focus);
-    int64_t cost = 0;
-    for (const rp_cell to = chase->focus; !rp_same_cell(cell, to);) {
-        const unsigned direction = rp_direction_of(rp_sign(to.x - cell.x), rp_sign(to.y - cell.y));
-        const uint32_t step = rp_grid_step_cost(grid, cell, direction);
-        if (step == 0) return RP_INFINITE;
-        cost += step;
-        cell = rp_neighbour(cell, direction);
-    }
-    return cost;
+    return chase->guided ? rp_cost_of_approach(grid, cell, chase->focus)
+                         : rp_distance(chase->heuristic, cell, chase->focus);
 }
 
 /* Finds the cheapest of the targets' cells. False if the costs do not prove that. */

@@ -122,7 +122,7 @@ rp_status rp_land_init(rp_land *land, rp_memory *memory, const rp_game_def *def)
         if (i < each)
             rp_layer_refresh(layer, land->bounds);
         else
-            rp_layer_copy_grid(layer, layer - each);
+            rp_derived_copy(&layer->derived, &(layer - each)->derived);
         RP_TRY(find_components(land, layer));
     }
     return RP_OK;

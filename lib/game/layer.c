@@ -45,20 +45,6 @@ rp_goal rp_layer_widen(const rp_layer *layer, rp_goal goal) {
                      goal.range};
 }
 
-void rp_layer_copy_grid(rp_layer *layer, const rp_layer *twin) {
-    rp_grid *const grid = layer->derived.grid;
-    const rp_grid *const model = twin->derived.grid;
-    RP_ASSERT(grid->block.size == model->block.size && twin->derived.stale.count == 0);
-    memcpy(grid->block.bytes, model->block.bytes, model->block.size);
-    memcpy(grid->census, model->census, sizeof grid->census);
-    grid->lightest = model->lightest;
-    grid->version = model->version;
-    grid->lightened_at = model->lightened_at;
-    for (; layer->derived.stale.count > 0; layer->derived.stale.count--)
-        layer->derived.boxes.items[layer->derived.stale.items[layer->derived.stale.count - 1]] =
-            (rp_stale_box){};
-}
-
 void rp_layer_refresh(rp_layer *layer, rp_rect changed) {
     rp_derived_touch(&layer->derived, rp_layer_widen(layer, (rp_goal){changed, 0}).area, 0);
     rp_derived_refresh(&layer->derived, derive_weights, layer);

@@ -44,9 +44,6 @@ static inline rp_rect rp_unit_square(const rp_layer *layer, rp_cell position) {
 /* The positions from which the class covers a cell of the goal. */
 rp_goal rp_layer_widen(const rp_layer *layer, rp_goal goal);
 
-/* For a new layer, in place of its first refresh: takes the weights of one that sees the same. */
-void rp_layer_copy_grid(rp_layer *layer, const rp_layer *twin);
-
 /* Brings the grid, and its own components, up to date with a change to the planes. */
 void rp_layer_refresh(rp_layer *layer, rp_rect changed);
 

@@ -30,6 +30,19 @@ rp_status rp_derived_init(rp_derived *derived, rp_memory *memory, const rp_grid_
     return RP_OK;
 }
 
+void rp_derived_copy(rp_derived *derived, const rp_derived *twin) {
+    rp_grid *const grid = derived->grid;
+    const rp_grid *const model = twin->grid;
+    RP_ASSERT(grid->block.size == model->block.size && twin->stale.count == 0);
+    memcpy(grid->block.bytes, model->block.bytes, model->block.size);
+    memcpy(grid->census, model->census, sizeof grid->census);
+    grid->lightest = model->lightest;
+    grid->version = model->version;
+    grid->lightened_at = model->lightened_at;
+    while (derived->stale.count > 0)
+        derived->boxes.items[derived->stale.items[--derived->stale.count]] = (rp_stale_box){};
+}
+
 void rp_derived_destroy(rp_derived *derived) {
     rp_grid_destroy(derived->grid);
     RP_ARRAY_RELEASE(derived->memory, derived->boxes);

@@ -32,6 +32,9 @@ typedef struct rp_derived {
 rp_status rp_derived_init(rp_derived *derived, rp_memory *memory, const rp_grid_def *def);
 void rp_derived_destroy(rp_derived *derived);
 
+/* For a new one, in place of its first refresh: takes the weights of a twin that is up to date. */
+void rp_derived_copy(rp_derived *derived, const rp_derived *twin);
+
 /* Marks the cells within `reach` of a rectangle, which may lie partly or wholly off the map. */
 void rp_derived_touch(rp_derived *derived, rp_rect changed, int32_t reach);
 

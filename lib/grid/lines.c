@@ -104,3 +104,18 @@ bool rp_line_has_room(const rp_grid *grid, rp_line_width width, rp_cell from, rp
     }
     return rp_run_is_open(lines, right.y, before, right.x);
 }
+
+int64_t rp_cost_of_approach(const rp_grid *grid, rp_cell from, rp_cell to) {
+    int64_t cost = 0;
+    while (!rp_same_cell(from, to)) {
+        const int32_t dx = rp_sign(to.x - from.x), dy = rp_sign(to.y - from.y);
+        unsigned direction = rp_direction_of(dx, dy);
+        if (dx != 0 && rp_grid_step_cost(grid, from, direction) == 0)
+            direction = rp_direction_of(dx, 0);
+        const uint32_t step = rp_grid_step_cost(grid, from, direction);
+        if (step == 0) return RP_INFINITE;
+        cost += step;
+        from = rp_neighbour(from, direction);
+    }
+    return cost;
+}

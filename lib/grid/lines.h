@@ -20,6 +20,9 @@ bool rp_line_has_room(const rp_grid *grid, rp_line_width width, rp_cell from, rp
 /* Of so many steps of a path, from its cell `cells[0]`. */
 int64_t rp_cost_of_steps(const rp_grid *grid, const rp_cell *cells, size_t steps);
 
+/* Of steps that each come nearer, diagonally where they can; RP_INFINITE if there are none such. */
+int64_t rp_cost_of_approach(const rp_grid *grid, rp_cell from, rp_cell to);
+
 typedef struct rp_smoothed {
     size_t count; /* of corners */
     int64_t cost; /* of the lines between them */

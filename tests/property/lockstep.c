@@ -14,7 +14,7 @@
 
 /* A change to the work that a search counts, or to how it breaks ties, changes this. Games made
  * before and after such a change cannot play together. */
-constexpr uint64_t GOLDEN_HASH = 0x3ea0d312bf3d43b8;
+constexpr uint64_t GOLDEN_HASH = 0x639bde49269cad81;
 /* And so does any change to how a crowd steers. */
 constexpr uint64_t GOLDEN_CROWD_HASH = 0x190286a7e18f979d;
 /* And any to how a fleet moves or plans. */
