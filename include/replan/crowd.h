@@ -3,9 +3,8 @@
  *
  * Each tick, a game edits the map and gives orders; calls rp_crowd_tick() in place of
  * rp_game_tick(); and reads where its units are. No unit is ever moved into a wall or another unit,
- * or further than its speed. The exceptions: one that is getting out of a wall may pass through
- * others, and ignore its limits of acceleration and turning; and if the game itself piles up more
- * than 512, by placing them or by building over them, some may meet as the heap spreads.
+ * or further than its speed. The exception: one that is getting out of a wall may pass through
+ * others, and ignore its limits of acceleration and turning.
  *
  * Lengths are in parts of a cell, ::RP_CROWD_CELL to its side, and times are in ticks. The crowd is
  * part of its game: it keeps the same lockstep, and rp_game_hash(), rp_game_reset() and
@@ -105,7 +104,7 @@ RP_API rp_status rp_crowd_load(const void *bytes, size_t size, const rp_game_def
 /** Gives a unit a body, which is copied, in constant time.
  *
  * The number is the unit's in the game. Keep those small: each one up to the greatest takes about
- * 300 bytes. A unit that is put on others, or under a building, walks clear in the next ticks.
+ * 400 bytes. A unit that is put on others, or under a building, walks clear in the next ticks.
  * @return ::RP_OK; ::RP_INVALID_ARGUMENT, also if it has a body, or for too small a radius;
  * ::RP_START_OUTSIDE; ::RP_TOO_LARGE past a limit, or if it has an order whose class is too small
  * for it; or ::RP_OUT_OF_MEMORY.
@@ -153,9 +152,9 @@ RP_API rp_status rp_crowd_stop(rp_crowd *crowd, uint32_t unit, bool hold_ground)
 
 /** Ticks the game, and then moves every unit. `def` may be null.
  *
- * Takes time in proportion to the number of units. The budget covers the game's searches and the
- * crowd's for ways round jams; steering the units is outside it. To bring paths up to date and move
- * nobody, as in a pause, call rp_game_tick().
+ * Takes time in proportion to the number of units, and to the square of those that are in one heap.
+ * The budget covers the game's searches and the crowd's for ways round jams; steering the units is
+ * outside it. To bring paths up to date and move nobody, as in a pause, call rp_game_tick().
  * @return As rp_game_tick().
  */
 RP_API rp_status rp_crowd_tick(rp_crowd *crowd, const rp_tick_def *def);

@@ -7,6 +7,16 @@ enum {
     BINS_PER_UNIT = 2
 };
 
+/* Rows that touch lie near each other, so that a thread's share of the entries is a patch of ground
+ * and it seldom reads what another has written. A lap of the table takes some rows and a golden
+ * section of one more, which spreads the laps evenly. Fewer rows to a lap makes wide crowds share
+ * fewer bins. */
+static uint32_t stride_for(size_t count) {
+    enum { GOLDEN = 633 }; /* a fraction */
+    const int64_t rows = rp_square_root((int64_t)count) / 2;
+    return (uint32_t)((int64_t)count * RP_ONE / (rows * RP_ONE + GOLDEN)) | 1;
+}
+
 bool rp_bins_clear(rp_bins *bins, rp_memory *memory, size_t units) {
     size_t count = FEWEST_BINS;
     while (count < BINS_PER_UNIT * units) count *= 2;
@@ -17,7 +27,9 @@ bool rp_bins_clear(rp_bins *bins, rp_memory *memory, size_t units) {
     bins->entries.count = 0;
     bins->tallies.count = count + 2;
     bins->mask = (uint32_t)count - 1;
+    bins->stride = stride_for(count);
     bins->levels = 0;
+    bins->thinnest = RP_CROWD_MAX_RADIUS;
     bins->fastest = 0;
     bins->radii = 0;
     memset(bins->widest, 0, sizeof bins->widest);
@@ -28,6 +40,7 @@ void rp_bins_add(rp_bins *bins, uint32_t unit, const rp_body *body, bool active)
     const int32_t level = rp_level_of(body->radius);
     bins->levels |= 1U << level;
     bins->radii += (uint32_t)body->radius;
+    bins->thinnest = RP_MIN(bins->thinnest, body->radius);
     bins->fastest = RP_MAX(bins->fastest, body->speed);
     bins->widest[level] = RP_MAX(bins->widest[level], body->radius);
     bins->entries.items[bins->entries.count++] =
@@ -62,6 +75,7 @@ void rp_bins_sort(rp_bins *bins) {
     bins->entries = bins->spare;
     bins->entries.count = count;
     bins->spare = old;
+    bins->age = 0;
 }
 
 void rp_bins_destroy(rp_bins *bins, rp_memory *memory) {

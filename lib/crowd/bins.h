@@ -33,11 +33,21 @@ typedef struct rp_bins {
     RP_ARRAY(rp_entry) entries, spare;
     RP_ARRAY(rp_tally) tallies; /* one more than there are bins, and one for the sort */
     uint32_t mask;              /* the number of bins, less one */
+    uint32_t stride;            /* from a bin to the one below it */
     uint32_t levels;            /* a bit for each that has units */
     int32_t widest[RP_LEVELS];  /* the greatest radius in each */
     uint64_t radii;             /* their sum */
-    int32_t fastest;            /* the greatest speed */
+    int32_t thinnest, fastest;  /* the least radius, and the greatest speed */
+    int32_t age;                /* ticks since the sort */
 } rp_bins;
+
+/* Ticks for which a sort serves, and so do the lists of who is near. A unit sees at least two of
+ * the least radii past touching, so until then none that it has not listed can come within two
+ * ticks' walk. */
+static inline int32_t rp_life_of(const rp_bins *bins) {
+    enum { LONGEST = 4 }; /* more saves time, and wakes units at rest later */
+    return rp_clamp(bins->thinnest / RP_MAX(bins->fastest, 1), 1, LONGEST);
+}
 
 static inline int32_t rp_level_of(int32_t radius) {
     return rp_highest_bit((uint32_t)(2 * radius - 1) >> RP_FIRST_LEVEL_BITS | 1);
@@ -50,10 +60,9 @@ static inline int32_t rp_bin_index(int32_t level, int32_t coordinate) {
 /* Tells a row from every other of any level. */
 static inline int32_t rp_row_name(int32_t level, int32_t row) { return row * 8 + level; }
 
-/* Rows begin a golden section of the table apart, which spreads any run of them evenly. */
 static inline uint32_t rp_bin_at(const rp_bins *bins, int32_t level, int32_t row, int32_t column) {
-    const uint32_t turn = (uint32_t)row * 0x9e3779b9U + (uint32_t)level * 0x6a09e667U;
-    return ((uint32_t)(turn * (uint64_t)bins->mask >> 32) + (uint32_t)column) & bins->mask;
+    return ((uint32_t)row * bins->stride + (uint32_t)level * 0x6a09e667U + (uint32_t)column) &
+           bins->mask;
 }
 
 static inline uint32_t rp_bin_of(const rp_bins *bins, const rp_body *body) {

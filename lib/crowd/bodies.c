@@ -40,7 +40,7 @@ void rp_forget_course(rp_crowd *crowd, rp_walker *walker) {
 }
 
 static void request_update(rp_crowd *crowd, uint32_t order) {
-    if (order < crowd->groups.count) crowd->groups.items[order].update_at = 0;
+    if (order < crowd->groups.count) crowd->dockets.items[order].wait = 0;
 }
 
 void rp_take_order(rp_crowd *crowd, uint32_t unit) {
@@ -49,10 +49,11 @@ void rp_take_order(rp_crowd *crowd, uint32_t unit) {
     const uint32_t former = walker ? walker->order : RP_NOBODY;
     /* An order that has no units may be closed or changed without notice. */
     if (former < crowd->groups.count && crowd->game->roster.orders.items[former].units.count == 0)
-        crowd->groups.items[former] = (rp_group){};
+        rp_clear_group(crowd, former);
     if (!walker) return;
     walker->order = ordered ? ordered->order : RP_NOBODY;
     walker->stance = ordered ? RP_MARCHING : RP_AT_EASE;
+    walker->goals = 0;
     walker->has_slot = false;
     walker->slot = (rp_point){};
     rp_forget_course(crowd, walker);
@@ -65,7 +66,7 @@ void rp_take_order(rp_crowd *crowd, uint32_t unit) {
 static void mark_stray(rp_crowd *crowd, rp_walker *walker) {
     if (!walker->is_stray) crowd->strays.items[crowd->strays.count++] = rp_number_of(crowd, walker);
     walker->is_stray = crowd->reshuffled = true;
-    walker->progress.calm = false;
+    walker->progress.calm = walker->progress.steady = false;
     walker->progress.wall_clearance = 0;
 }
 

@@ -10,7 +10,7 @@
 #include "grid/grid.h"
 
 enum {
-    /* Of one level. It takes a heap of bodies, or a giant among the smallest, to pass it. */
+    /* It takes a heap, tiny bodies that are very fast, or a giant among them, to pass it. */
     RP_MOST_NEIGHBOURS = 512,
     /* Each row of cells that a body can reach gives at most one contact on either side. */
     RP_MOST_WALLS = 4 * ((RP_CROWD_MAX_RADIUS + RP_CROWD_MAX_SPEED) / RP_CROWD_CELL + 2),
@@ -25,7 +25,6 @@ typedef struct rp_crowd_kernel rp_crowd_kernel;
 typedef struct rp_contacts {
     const rp_crowd_kernel *kernel;
     uint32_t count, walls; /* the walls come first */
-    bool overflowed;       /* some are not listed */
     bool overlaps;         /* some limit is below 0 */
 
     int32_t x[RP_CONTACT_ROOM], y[RP_CONTACT_ROOM], limits[RP_CONTACT_ROOM];
@@ -34,7 +33,14 @@ typedef struct rp_contacts {
 static inline void rp_begin_contacts(rp_contacts *contacts, const rp_crowd_kernel *kernel) {
     contacts->kernel = kernel;
     contacts->count = contacts->walls = 0;
-    contacts->overflowed = contacts->overlaps = false;
+    contacts->overlaps = false;
+}
+
+/* Fills the last vector with contacts that forbid nothing. */
+static inline void rp_end_contacts(rp_contacts *contacts) {
+    memset(contacts->x + contacts->count, 0, RP_MOST_LANES * sizeof(int32_t));
+    memset(contacts->y + contacts->count, 0, RP_MOST_LANES * sizeof(int32_t));
+    memset(contacts->limits + contacts->count, 0, RP_MOST_LANES * sizeof(int32_t));
 }
 
 typedef struct rp_disc {

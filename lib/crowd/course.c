@@ -270,7 +270,7 @@ static bool has_passed_waypoint(const rp_walker *walker) {
 
 bool rp_keep_course(const rp_crowd *crowd, rp_walker *walker) {
     rp_course *const course = &walker->course;
-    const bool updated = rp_group_of(crowd, walker)->updated_in == crowd->ticks;
+    const bool updated = walker->is_updated;
     if (walker->stance == RP_AT_REST) {
         if (!updated || !has_cause_to_rise(crowd, walker)) return true;
         walker->stance = RP_MARCHING;

@@ -9,7 +9,8 @@ static void order_changed(rp_crowd *crowd, uint32_t order, bool leapt) {
     rp_group *const group = &crowd->groups.items[order];
     group->drifted = true;
     group->leapt |= leapt;
-    if (leapt || group->retargeted_in + RP_UPDATE_PERIOD <= crowd->ticks) group->update_at = 0;
+    if (leapt || group->retargeted_in + RP_UPDATE_PERIOD <= crowd->ticks)
+        crowd->dockets.items[order].wait = 0;
 }
 
 static void reset(rp_crowd *crowd) {
@@ -23,8 +24,7 @@ static void reset(rp_crowd *crowd) {
             rp_set_class(crowd, walker, crowd->game->roster.orders.items[walker->order].unit_class);
     }
     rp_forget_reviews(crowd);
-    if (crowd->groups.count > 0)
-        memset(crowd->groups.items, 0, crowd->groups.count * sizeof(rp_group));
+    for (size_t order = 0; order < crowd->groups.count; order++) rp_clear_group(crowd, order);
     crowd->ticks = crowd->requests.count = 0;
     crowd->edits = crowd->game->land.edits;
     crowd->reshuffled = true;
@@ -109,6 +109,7 @@ void rp_crowd_destroy(rp_crowd *crowd) {
     rp_exit_search_destroy(&crowd->exits);
     RP_ARRAY_RELEASE(memory, crowd->walkers);
     RP_ARRAY_RELEASE(memory, crowd->groups);
+    RP_ARRAY_RELEASE(memory, crowd->dockets);
     RP_ARRAY_RELEASE(memory, crowd->strays);
     RP_ARRAY_RELEASE(memory, crowd->snapshots.words);
     rp_pages_destroy(&crowd->currents.pages);

@@ -1,12 +1,13 @@
 /* The inside of a crowd.
  *
  * A tick has three parts. First, on one thread, it updates the groups that are due, ticks the game,
- * looks for detours and sorts the units into bins. Then each unit takes its snapshot. Then each one
- * moves: it reads the game and the others' snapshots, and writes only to itself. So the last two
- * parts can run on any threads with the same result.
+ * looks for detours, and sorts the units into bins if those are old. Then each unit takes its
+ * snapshot. Then each one moves: it reads the game and the others' snapshots, and writes only to
+ * itself. So the last two parts can run on any threads with the same result.
  *
  * To move, a unit takes a waypoint from its course, senses its neighbours, turns that into a drive,
- * and goes as far with it as its contacts allow. */
+ * and goes as far with it as its contacts allow. Where a glance shows that nothing has changed, it
+ * coasts instead: it takes its last step again. */
 #ifndef RP_CROWD_CROWD_H
 #define RP_CROWD_CROWD_H
 
@@ -33,17 +34,23 @@ typedef struct rp_formation {
 
 /* An order, as the crowd sees it. All zero is a fresh one. */
 typedef struct rp_group {
-    uint64_t update_at, updated_in, retargeted_in; /* ticks */
-    uint64_t goals;                                /* their digest, whatever the class */
-    rp_group_area own, shared; /* its units', and that of all with these goals */
+    uint64_t updated_in, retargeted_in; /* ticks */
+    uint64_t goals;                     /* their digest, whatever the class */
+    rp_group_area own, shared;          /* its units', and that of all with these goals */
     rp_formation formation;
     rp_influx influx;
-    uint32_t slots, delayed; /* how many of its units have one, and are */
-    uint16_t version;        /* of its goals */
-    bool leapt, drifted;     /* since the last group update */
-    uint64_t review_at;      /* when it may next look for detours */
-    uint32_t vain_reviews;   /* in a row */
+    uint32_t delayed;      /* how many of its units are */
+    uint16_t version;      /* of its goals */
+    bool leapt, drifted;   /* since the last group update */
+    uint64_t review_at;    /* when it may next look for detours */
+    uint32_t vain_reviews; /* in a row */
 } rp_group;
+
+/* What every tick reads of every group, apart from the rest so that it stays in the cache. */
+typedef struct rp_docket {
+    uint8_t wait;                /* ticks that are to pass before its next update */
+    bool has_slots, has_delayed; /* at its last */
+} rp_docket;
 
 /* A search for detours, which may last several ticks. */
 typedef struct rp_review {
@@ -74,6 +81,7 @@ struct rp_crowd {
     const rp_crowd_kernel *kernel;
     RP_ARRAY(rp_walker) walkers; /* by unit */
     RP_ARRAY(rp_group) groups;   /* by order; a tick adds those that are missing */
+    RP_ARRAY(rp_docket) dockets; /* beside those */
     uint32_t count;              /* of bodies */
     uint64_t ticks;              /* since it was made or reset */
     rp_tick_stats last_tick;
@@ -115,11 +123,6 @@ static inline const rp_group *rp_group_of(const rp_crowd *crowd, const rp_walker
     return &crowd->groups.items[walker->order];
 }
 
-/* A digest, which tells those that are bound for the same place. */
-static inline int32_t rp_goals_of(const rp_crowd *crowd, const rp_walker *walker) {
-    return walker->order == RP_NOBODY ? 0 : (int32_t)rp_group_of(crowd, walker)->goals;
-}
-
 static inline int32_t rp_patience_of(const rp_crowd *crowd, const rp_body *body) {
     return RP_MIN(crowd->def.patience + rp_ticks_to_turn(body), INT16_MAX);
 }
@@ -153,6 +156,7 @@ void rp_save_crowd(const rp_crowd *crowd, rp_writer *out);
 
 /* Tells the game where a unit that has an order stands. */
 void rp_report_cell(rp_crowd *crowd, const rp_walker *walker);
+void rp_clear_group(rp_crowd *crowd, size_t order);
 /* These come before the game's tick, and return false where memory runs out. */
 bool rp_make_groups(rp_crowd *crowd);
 bool rp_update_groups(rp_crowd *crowd);
@@ -214,6 +218,8 @@ void rp_forget_reviews(rp_crowd *crowd);
 
 void rp_note_progress(const rp_crowd *crowd, rp_walker *walker, int32_t speed,
                       const rp_senses *senses);
+/* For a tick in which it repeated its step, and sensed nobody. */
+void rp_note_coasting(const rp_crowd *crowd, rp_walker *walker, int32_t speed);
 /* Whether it has been stuck for so long that it has stopped trying to get past. */
 bool rp_has_given_up(const rp_crowd *crowd, const rp_walker *walker);
 

@@ -33,8 +33,7 @@ static int32_t share_of(const rp_currents *currents, int64_t radius) {
 }
 
 static void count_in(patch *here, const rp_crowd *crowd, const rp_walker *walker) {
-    const int32_t share = share_of(&crowd->currents, walker->body.radius),
-                  goals = rp_goals_of(crowd, walker);
+    const int32_t share = share_of(&crowd->currents, walker->body.radius), goals = walker->goals;
     if (walker->stance != RP_MARCHING) {
         here->standing = RP_MIN(here->standing + share, WHOLE_PATCH);
     } else if (here->marching < WHOLE_PATCH) {
@@ -91,7 +90,7 @@ static void sample(const rp_crowd *crowd, const rp_walker *walker, rp_point poin
     sum->marching += here->marching;
     sum->standing += here->standing;
     const int32_t oncoming = (int32_t)(-rp_dot(here->flow, walker->progress.trend) / RP_ONE);
-    if (oncoming <= 0 || here->goals == rp_goals_of(crowd, walker)) return;
+    if (oncoming <= 0 || here->goals == walker->goals) return;
     sum->against += RP_MAX(4 * oncoming - here->marching, 0) / 3;
     sum->precedence = RP_MAX(sum->precedence, here->precedence);
 }

@@ -54,7 +54,7 @@ static void touch_walls(rp_walker *walker, rp_contacts *contacts) {
         *wall_clearance = rp_square_is_open(rp_grid_of(walker), centre, radius + speed + MARGIN)
                               ? (int16_t)(speed + MARGIN)
                               : -RP_UPDATE_PERIOD;
-    if (*wall_clearance < 0)
+    if (*wall_clearance < 0 && !rp_square_is_open(rp_grid_of(walker), centre, radius + speed))
         rp_touch_walls(contacts, rp_grid_of(walker),
                        (rp_disc){centre, walker->progress.heading, radius, radius + speed});
     *wall_clearance =
@@ -141,10 +141,11 @@ static rp_point idle_step(const rp_walker *walker, int32_t speed, const rp_conta
                                                                                : (rp_point){};
 }
 
+enum { FORBEARANCE = 60 }; /* ticks */
+
 /* Getting out of a wall or another body comes before all else. It gives the others time to move
  * first, if it holds its ground or is hemmed in. True if it has made its step. */
 static bool escape(const rp_crowd *crowd, rp_walker *walker, rp_contacts *contacts) {
-    enum { FORBEARANCE = 60 }; /* ticks */
     rp_progress *const progress = &walker->progress;
     progress->overlapped = (uint8_t)RP_MIN(progress->overlapped + 1, FORBEARANCE);
     const bool has_waited = progress->overlapped == FORBEARANCE;
@@ -173,12 +174,75 @@ static void walk_out(rp_walker *walker) {
     walker->progress = (rp_progress){.intent = rp_with_length(way, RP_ONE)};
 }
 
-static void find_heading(const rp_crowd *crowd, rp_walker *walker, int32_t speed) {
+/* False if it has had to choose anew. */
+static bool keep_heading(const rp_crowd *crowd, rp_walker *walker, int32_t speed) {
     const rp_point way = rp_less(walker->course.waypoint, walker->body.position);
     const uint64_t phase = crowd->ticks + rp_number_of(crowd, walker);
-    if (phase % HEADING_LIFE == 0 || rp_is_zero(walker->progress.course) ||
-        rp_is_within(way, 4 * HEADING_LIFE * speed))
-        choose_heading(crowd, walker, way, phase % RP_UPDATE_PERIOD == 0);
+    if (phase % HEADING_LIFE != 0 && !rp_is_zero(walker->progress.course) &&
+        !rp_is_within(way, 4 * HEADING_LIFE * speed))
+        return true;
+    choose_heading(crowd, walker, way, phase % RP_UPDATE_PERIOD == 0);
+    return false;
+}
+
+/* Until it next chooses its heading, a steady unit repeats its step if nothing is in the way. */
+static bool may_coast(const rp_walker *walker, int32_t speed, rp_contacts *walls) {
+    const rp_progress *const progress = &walker->progress;
+    if (!progress->steady || walker->course.may_stop ||
+        !rp_is_zero(rp_less(walker->velocity, rp_part_of(progress->drive, speed))))
+        return false;
+    if (walls->count == 0) return true;
+    rp_end_contacts(walls);
+    return !walls->overlaps && walls->kernel->first_broken(walls, walker->velocity) == walls->count;
+}
+
+/* Nothing is going on that its progress must count the ticks of, and it walks briskly on. */
+static bool is_steady(const rp_walker *walker, rp_point last_step, int32_t speed) {
+    const rp_progress *const progress = &walker->progress;
+    const rp_point step = walker->velocity;
+    return (progress->alarm | progress->lent_rank | progress->lingered | progress->standoff |
+            progress->cornered) == 0 &&
+           progress->stalled <= RP_TICKS_TO_INSIST && !rp_is_within(step, speed / 2) &&
+           rp_is_within(step, walker->body.speed) &&
+           rp_is_within(rp_less(step, last_step), rp_sixteenths(speed, RP_STEADY_CHANGE));
+}
+
+/* Where its contacts leave some bodies out, it takes back as much of its step as those need. */
+static void mind_the_rest(rp_walker *walker, const rp_observer *self, const rp_contacts *contacts) {
+    rp_point step = walker->velocity;
+    walker->body.position = rp_less(walker->body.position, step);
+    while (!rp_is_zero(step) && !contacts->kernel->all_allow(self, step))
+        step = rp_shorten(contacts, rp_scale(step, 1, 2));
+    rp_move_by(walker, step);
+}
+
+static void steer(const rp_crowd *crowd, rp_walker *walker, const rp_observer *self,
+                  const rp_near *near, rp_contacts *contacts, bool marching) {
+    rp_progress *const progress = &walker->progress;
+    const rp_point last_step = walker->velocity;
+    const int32_t speed = self->speed;
+    rp_senses senses;
+    crowd->kernel->sense(self, near, &senses, contacts);
+    if (marching && rp_should_settle(crowd, walker, &senses)) {
+        settle(crowd, walker);
+        marching = false;
+    }
+    const bool presses_on = marching && !rp_has_given_up(crowd, walker);
+    choose_drive(crowd, walker, &senses, presses_on);
+    if (!contacts->overlaps) progress->overlapped = 0;
+    const bool escapes = contacts->overlaps && escape(crowd, walker, contacts);
+    if (!contacts->overlaps)
+        rp_take_step(walker, contacts,
+                     presses_on ? marching_step(walker, speed, contacts)
+                                : idle_step(walker, speed, contacts, marching));
+    else if (!escapes)
+        rp_take_step(walker, contacts, rp_part_of(progress->drive, speed));
+    if (near->overflowed && !(escapes && progress->overlapped == FORBEARANCE))
+        mind_the_rest(walker, self, contacts);
+    if (marching) rp_note_progress(crowd, walker, speed, &senses);
+    progress->steady = presses_on && is_steady(walker, last_step, speed);
+    progress->calm = walker->stance != RP_MARCHING && rp_is_zero(progress->drive) &&
+                     rp_is_zero(walker->velocity) && !contacts->overlaps;
 }
 
 void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
@@ -186,33 +250,27 @@ void rp_drive(const rp_crowd *crowd, rp_walker *walker, uint32_t place) {
         walk_out(walker);
         return;
     }
-    rp_progress *const progress = &walker->progress;
     const int32_t speed = speed_of(crowd, walker);
-    bool marching = walker->stance == RP_MARCHING && walker->course.bearing != RP_LOST;
-    if (marching) find_heading(crowd, walker, speed);
-
-    rp_contacts contacts; /* too large to clear */
-    rp_begin_contacts(&contacts, crowd->kernel);
-    touch_walls(walker, &contacts);
-    const rp_observer self = {&walker->body, place, marching ? progress->heading : (rp_point){},
+    const bool marching = walker->stance == RP_MARCHING && walker->course.bearing != RP_LOST;
+    const bool keeps_heading = marching && keep_heading(crowd, walker, speed);
+    const bool rests =
+        walker->stance != RP_MARCHING && walker->progress.calm && !crowd->map_changed;
+    const rp_observer self = {&crowd->bins,
+                              &crowd->snapshots,
+                              &walker->body,
+                              place,
+                              marching ? walker->progress.heading : (rp_point){},
                               speed};
-    rp_senses senses;
-    crowd->kernel->sense(&crowd->bins, &crowd->snapshots, &self, &senses, &contacts);
-
-    if (marching && rp_should_settle(crowd, walker, &senses)) {
-        settle(crowd, walker);
-        marching = false;
+    rp_near near; /* these are too large to clear */
+    rp_contacts contacts;
+    rp_begin_contacts(&contacts, crowd->kernel);
+    if (!rests) touch_walls(walker, &contacts);
+    const bool repeats = rests || (keeps_heading && may_coast(walker, speed, &contacts));
+    if (!crowd->kernel->glance(&self, repeats ? &walker->velocity : nullptr, &near)) {
+        if (rests) touch_walls(walker, &contacts);
+        steer(crowd, walker, &self, &near, &contacts, marching);
+    } else if (marching) {
+        rp_move_by(walker, walker->velocity);
+        rp_note_coasting(crowd, walker, speed);
     }
-    const bool presses_on = marching && !rp_has_given_up(crowd, walker);
-    choose_drive(crowd, walker, &senses, presses_on);
-    if (!contacts.overlaps) progress->overlapped = 0;
-    if (!contacts.overlaps)
-        rp_take_step(walker, &contacts,
-                     presses_on ? marching_step(walker, speed, &contacts)
-                                : idle_step(walker, speed, &contacts, marching));
-    else if (!escape(crowd, walker, &contacts))
-        rp_take_step(walker, &contacts, rp_part_of(progress->drive, speed));
-    if (marching) rp_note_progress(crowd, walker, speed, &senses);
-    progress->calm = walker->stance != RP_MARCHING && rp_is_zero(progress->drive) &&
-                     rp_is_zero(walker->velocity) && !contacts.overlaps;
 }

@@ -41,6 +41,11 @@ static rp_influx influx_of(const tally *sums, const rp_influx *last) {
                        rp_is_zero(last->heading) ? 0 : (int32_t)(sums->aside / sums->count) + 1};
 }
 
+/* Orders that share a search are updated together, so that it is woken once. Others take turns. */
+static uint8_t wait_after(const rp_group *group, uint64_t tick) {
+    return (uint8_t)(RP_UPDATE_PERIOD - 1 - (tick + group->goals) % RP_UPDATE_PERIOD);
+}
+
 static void update_group(rp_crowd *crowd, uint32_t number) {
     const rp_order *const order = &crowd->game->roster.orders.items[number];
     rp_group *const group = &crowd->groups.items[number];
@@ -58,12 +63,15 @@ static void update_group(rp_crowd *crowd, uint32_t number) {
         group->influx = (rp_influx){};
     }
     group->own = (rp_group_area){};
-    group->slots = group->delayed = 0;
+    group->delayed = 0;
+    bool has_slots = false;
     tally coming = {};
     RP_FOR_UNITS_OF(at, &crowd->game->roster, number) {
         rp_walker *const walker = rp_walker_of(crowd, at.unit);
         if (!walker) continue;
         take_new_goals(crowd, order, group, walker);
+        walker->goals = (int32_t)group->goals;
+        walker->is_updated = true;
         if (walker->detour && walker->detour->next == walker->detour->count)
             rp_drop_detour(crowd, walker);
         rp_report_cell(crowd, walker);
@@ -71,19 +79,16 @@ static void update_group(rp_crowd *crowd, uint32_t number) {
         group->own.all += ground;
         if (walker->stance == RP_MARCHING && !walker->course.on_ground)
             group->own.outside += ground;
-        group->slots += walker->has_slot;
+        has_slots |= walker->has_slot;
         if (walker->stance == RP_MARCHING && walker->course.bearing == RP_HOMING &&
             !walker->course.on_ground)
             count_in(&coming, &group->influx, walker);
         group->delayed += walker->progress.delay >= RP_DELAYED;
     }
     group->leapt = group->drifted = false;
+    crowd->dockets.items[number] =
+        (rp_docket){wait_after(group, crowd->ticks), has_slots, group->delayed > 0};
     if (coming.count > 0) group->influx = influx_of(&coming, &group->influx);
-}
-
-/* Orders that share a search are updated together, so that it is woken once. Others take turns. */
-static uint64_t next_update(const rp_group *group, uint64_t tick) {
-    return tick + RP_UPDATE_PERIOD - (tick + group->goals) % RP_UPDATE_PERIOD;
 }
 
 static bool has_units(const rp_crowd *crowd, uint32_t order) {
@@ -117,23 +122,35 @@ static bool share_ground(rp_crowd *crowd) {
     return true;
 }
 
+void rp_clear_group(rp_crowd *crowd, size_t order) {
+    crowd->groups.items[order] = (rp_group){};
+    crowd->dockets.items[order] = (rp_docket){};
+}
+
 bool rp_make_groups(rp_crowd *crowd) {
     const size_t orders = crowd->game->roster.orders.count;
-    if (!RP_ARRAY_RESERVE(crowd->memory, crowd->groups, orders)) return false;
-    while (crowd->groups.count < orders) crowd->groups.items[crowd->groups.count++] = (rp_group){};
+    if (!RP_ARRAY_RESERVE(crowd->memory, crowd->groups, orders) ||
+        !RP_ARRAY_RESERVE(crowd->memory, crowd->dockets, orders))
+        return false;
+    while (crowd->groups.count < orders) rp_clear_group(crowd, crowd->groups.count++);
+    crowd->dockets.count = crowd->groups.count;
     return true;
 }
 
 bool rp_update_groups(rp_crowd *crowd) {
     const uint64_t tick = crowd->ticks;
     for (uint32_t order = 0; order < crowd->groups.count; order++) {
+        rp_docket *const docket = &crowd->dockets.items[order];
+        if (docket->wait > 0) {
+            docket->wait--;
+            continue;
+        }
+        if (!has_units(crowd, order)) continue;
         rp_group *const group = &crowd->groups.items[order];
-        if (group->update_at > tick || !has_units(crowd, order)) continue;
         const rp_group_area before = group->own;
         const uint64_t goals = group->goals;
         update_group(crowd, order);
         group->updated_in = tick;
-        group->update_at = next_update(group, tick);
         /* Until the ground is next shared out, only its own part is brought up to date. */
         group->shared = goals != group->goals
                             ? group->own

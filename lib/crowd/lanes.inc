@@ -4,7 +4,6 @@
 typedef uint32_t unsigned_lanes [[gnu::vector_size(4 * LANES)]];
 
 KERNEL_INLINE lanes all(int32_t value) { return (lanes){} + value; }
-KERNEL_INLINE lanes magnitude(lanes a) { return most(a, -a); }
 KERNEL_INLINE lanes between(lanes a, int32_t low, int32_t high) {
     return least(most(a, all(low)), all(high));
 }

@@ -92,12 +92,7 @@ static rp_point walk(rp_walker *walker, const rp_contacts *contacts, rp_point wa
 }
 
 void rp_take_step(rp_walker *walker, const rp_contacts *contacts, rp_point wanted) {
-    /* One that cannot tell what it would touch moves only to get out of a heap. */
-    const bool is_blind = contacts->overflowed && !contacts->overlaps;
     wanted = rp_at_most(wanted, walker->body.speed);
-    if (is_blind)
-        rp_move_by(walker, (rp_point){});
-    else
-        rp_move_by(walker, walker->body.turn_rate > 0 ? roll(walker, contacts, wanted)
-                                                      : walk(walker, contacts, wanted));
+    rp_move_by(walker, walker->body.turn_rate > 0 ? roll(walker, contacts, wanted)
+                                                  : walk(walker, contacts, wanted));
 }

@@ -1,4 +1,4 @@
-/* Listing the units near a point, between ticks. The bins are as they were before the last move. */
+/* Listing the units near a point, between ticks. The bins are as they were some moves ago. */
 #include "crowd/crowd.h"
 
 /* The lowest numbers so far are kept as a heap, with the greatest of them first. */
@@ -39,7 +39,8 @@ static void consider(listing *list, uint32_t unit) {
 }
 
 static int64_t reach_in(const listing *list, int32_t level) {
-    return (int64_t)list->range + list->crowd->bins.widest[level] + list->crowd->bins.fastest;
+    const rp_bins *const bins = &list->crowd->bins;
+    return (int64_t)list->range + bins->widest[level] + (int64_t)(bins->age + 1) * bins->fastest;
 }
 
 /* Past some range, it is quicker to look at every unit. */

@@ -23,7 +23,7 @@ static bool is_wandering(rp_walker *walker, int32_t speed) {
 }
 
 /* While it is turned aside by an alarm, going aside counts. */
-static void note_headway(rp_walker *walker, int32_t speed, const rp_senses *senses) {
+static void note_headway(rp_walker *walker, int32_t speed, int32_t queue_waited) {
     enum { MEMORY = 16 }; /* ticks, over which its delay is averaged */
     rp_progress *const progress = &walker->progress;
     const rp_point forward = progress->alarm > 0 ? progress->heading : progress->course;
@@ -36,7 +36,7 @@ static void note_headway(rp_walker *walker, int32_t speed, const rp_senses *sens
     if (progress->gain > enough) progress->gain = 0;
     progress->stalled = (int16_t)(made_headway ? 0 : RP_MIN(progress->stalled + 1, INT16_MAX));
     progress->waited =
-        (int16_t)(speed > 0 ? RP_MIN(progress->stalled, senses->waited + 1) : progress->stalled);
+        (int16_t)(speed > 0 ? RP_MIN(progress->stalled, queue_waited + 1) : progress->stalled);
 }
 
 /* Where two streams have stopped each other in spite of the alarm, they take turns. */
@@ -87,12 +87,17 @@ static void note_lingering(rp_walker *walker, const rp_senses *senses) {
 
 void rp_note_progress(const rp_crowd *crowd, rp_walker *walker, int32_t speed,
                       const rp_senses *senses) {
-    note_headway(walker, speed, senses);
+    note_headway(walker, speed, senses->waited);
     note_alarm(crowd, walker, senses);
     rp_note_turn(crowd, walker, speed);
     note_knot(crowd, walker, senses);
     note_pressure(walker, speed);
     note_lingering(walker, senses);
+}
+
+void rp_note_coasting(const rp_crowd *crowd, rp_walker *walker, int32_t speed) {
+    note_headway(walker, speed, INT16_MAX);
+    rp_note_turn(crowd, walker, speed);
 }
 
 /* It tries again each time that its wait has doubled, as do those that are stuck with it. */

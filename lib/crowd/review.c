@@ -235,8 +235,9 @@ static rp_outcome review_orders(rp_crowd *crowd, rp_meter *meter) {
     const uint32_t orders = (uint32_t)crowd->groups.count, last = review->order;
     for (uint32_t turn = 1; turn <= orders; turn++) {
         const uint32_t order = last + turn - (last + turn < orders ? 0 : orders);
-        const rp_group *const group = &crowd->groups.items[order];
-        if (group->delayed == 0 || group->review_at > crowd->ticks) continue;
+        if (!crowd->dockets.items[order].has_delayed ||
+            crowd->groups.items[order].review_at > crowd->ticks)
+            continue;
         if (!rp_meter_pay(meter, RP_WORK_PER_STEP)) return RP_PAUSED;
         RP_DO(begin_review(crowd, order, meter));
         if (review->traffic) RP_DO(go_on_with_review(crowd, meter));

@@ -15,16 +15,23 @@ KERNEL_INLINE lanes least(lanes a, lanes b) {
 KERNEL_INLINE lanes most(lanes a, lanes b) {
     return (lanes)_mm256_max_epi32((__m256i)a, (__m256i)b);
 }
+KERNEL_INLINE lanes magnitude(lanes a) { return (lanes)_mm256_abs_epi32((__m256i)a); }
 KERNEL_INLINE uint32_t bits_of(lanes mask) { return (uint32_t)_mm256_movemask_ps((__m256)mask); }
+
+/* For each mask, the numbers of its set bits, a nibble each from the lowest. Each macro lists the
+ * masks of one bit more, given the nibbles of the higher bits. */
+#define BITS_1(higher) (higher), (higher) << 4
+#define BITS_2(higher) BITS_1(higher), BITS_1((higher) << 4 | 1)
+#define BITS_3(higher) BITS_2(higher), BITS_2((higher) << 4 | 2)
+#define BITS_4(higher) BITS_3(higher), BITS_3((higher) << 4 | 3)
+#define BITS_5(higher) BITS_4(higher), BITS_4((higher) << 4 | 4)
+#define BITS_6(higher) BITS_5(higher), BITS_5((higher) << 4 | 5)
+#define BITS_7(higher) BITS_6(higher), BITS_6((higher) << 4 | 6)
+static const uint32_t set_bits[1 << LANES] = {BITS_7(0U), BITS_7(7U)};
 
 /* Writes a whole vector, with the chosen lanes first, and returns how many those are. */
 KERNEL_INLINE uint32_t keep_lanes(uint32_t bits, lanes values, int32_t *out) {
-    /* For each mask of four bits, the numbers of those that are set, a nibble each. */
-    static const uint16_t set_bits[16] = {0x0, 0x0,  0x1,  0x10,  0x2,  0x20,  0x21,  0x210,
-                                          0x3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
-    const uint32_t upper = set_bits[bits >> 4] | 0x4444U;
-    const uint32_t nibbles = set_bits[bits & 15] | upper << 4 * __builtin_popcount(bits & 15);
-    const __m256i order = _mm256_srlv_epi32(_mm256_set1_epi32((int)nibbles),
+    const __m256i order = _mm256_srlv_epi32(_mm256_set1_epi32((int)set_bits[bits]),
                                             _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
     _mm256_storeu_si256((void *)out, _mm256_permutevar8x32_epi32((__m256i)values, order));
     return (uint32_t)__builtin_popcount(bits);

@@ -10,6 +10,7 @@ typedef int32_t lanes [[gnu::vector_size(4 * LANES)]];
 
 KERNEL_INLINE lanes least(lanes a, lanes b) { return b ^ ((a ^ b) & (a < b)); }
 KERNEL_INLINE lanes most(lanes a, lanes b) { return a ^ ((a ^ b) & (a < b)); }
+KERNEL_INLINE lanes magnitude(lanes a) { return (a ^ (a < 0)) - (a < 0); }
 KERNEL_INLINE uint32_t bits_of(lanes mask) {
     return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
 }

@@ -10,16 +10,17 @@ static_assert(1 + RP_PRECEDENCE_BITS + NEARNESS_BITS + LOT_BITS + 1 + RP_LOAN_BI
 enum { TICKS_PER_LOT = 64 };
 
 bool rp_snapshots_make_room(rp_snapshots *snapshots, rp_memory *memory, size_t units) {
-    enum { COLUMNS = 3, WORDS_PER_LINE = 16 };
+    enum { COLUMNS = 3, KNOWN_WORDS = sizeof(rp_known) / sizeof(int32_t), WORDS_PER_LINE = 16 };
     const size_t column = units + RP_MOST_LANES;
     if (!RP_ARRAY_RESERVE(memory, snapshots->words,
-                          (RP_SNAPSHOT_WORDS + COLUMNS) * column + WORDS_PER_LINE))
+                          (KNOWN_WORDS + RP_SNAPSHOT_WORDS + COLUMNS) * column + WORDS_PER_LINE))
         return false;
     int32_t *const words = snapshots->words.items; /* no snapshot is to straddle two cache lines */
     int32_t *const first =
         words + WORDS_PER_LINE - (uintptr_t)words / sizeof *words % WORDS_PER_LINE;
-    snapshots->items = (rp_snapshot *)first;
-    snapshots->x = memset(first + RP_SNAPSHOT_WORDS * column, 0, COLUMNS * column * sizeof *words);
+    snapshots->known = (rp_known *)first;
+    snapshots->items = (rp_snapshot *)(snapshots->known + column);
+    snapshots->x = memset(snapshots->items + column, 0, COLUMNS * column * sizeof *words);
     snapshots->y = snapshots->x + column;
     snapshots->row_names = snapshots->y + column;
     return true;
@@ -61,7 +62,6 @@ void rp_take_snapshot(const rp_crowd *crowd, uint32_t place) {
     const rp_point at = walker->body.position;
     /* One that is walled in must not pass for the head of a queue that moves. */
     const int32_t waited = rp_is_walled_in(walker) ? INT16_MAX : progress->waited;
-    const int32_t level = rp_level_of(walker->body.radius);
     snapshots->items[place] =
         (rp_snapshot){{[RP_SNAPSHOT_X] = at.x,
                        [RP_SNAPSHOT_Y] = at.y,
@@ -70,8 +70,11 @@ void rp_take_snapshot(const rp_crowd *crowd, uint32_t place) {
                        [RP_SNAPSHOT_VELOCITY] = halves(walker->velocity.x, walker->velocity.y),
                        [RP_SNAPSHOT_RANK] = rank_of(walker, unit, crowd->ticks),
                        [RP_SNAPSHOT_NEWS] = halves(waited, progress->alarm),
-                       [RP_SNAPSHOT_GOALS] = rp_goals_of(crowd, walker)}};
+                       [RP_SNAPSHOT_GOALS] = walker->goals}};
     snapshots->x[place] = at.x;
     snapshots->y[place] = at.y;
+    if (crowd->bins.age > 0) return;
+    const int32_t level = rp_level_of(walker->body.radius);
+    snapshots->known[place].count = RP_NONE_SOUGHT;
     snapshots->row_names[place] = rp_row_name(level, rp_bin_index(level, at.y));
 }

@@ -41,12 +41,20 @@ typedef struct rp_snapshot {
     int32_t words[RP_SNAPSHOT_WORDS];
 } rp_snapshot;
 
+/* The places of those that a unit has found near it since the sort. */
+enum { RP_MOST_KNOWN = 15, RP_NONE_SOUGHT = RP_MOST_KNOWN + 1 };
+typedef struct rp_known {
+    int32_t places[RP_MOST_KNOWN];
+    uint32_t count; /* more than those, if it must look */
+} rp_known;
+
 /* All in the order of the bins' entries. The columns are for finding who is near, and have
  * RP_MOST_LANES to spare. */
 typedef struct rp_snapshots {
     rp_snapshot *items;
-    int32_t *x, *y, *row_names;
-    RP_ARRAY(int32_t) words; /* holds them all */
+    rp_known *known;            /* each is its own unit's alone */
+    int32_t *x, *y, *row_names; /* the last as at the sort */
+    RP_ARRAY(int32_t) words;    /* holds them all */
 } rp_snapshots;
 
 /* False where memory runs out. */

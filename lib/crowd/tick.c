@@ -89,6 +89,7 @@ static void run_task(void *context, size_t task) {
     rp_crowd *const crowd = now->crowd;
     rp_entry *const entries = crowd->bins.entries.items;
     const uint64_t count = crowd->count;
+    const bool sorts_next = crowd->bins.age + 1 == rp_life_of(&crowd->bins);
     const uint32_t end = (uint32_t)(count * (task + 1) / now->tasks);
     for (uint32_t place = (uint32_t)(count * task / now->tasks); place < end; place++) {
         const char *const soon =
@@ -100,6 +101,8 @@ static void run_task(void *context, size_t task) {
         }
         rp_walker *const walker = &crowd->walkers.items[entries[place].unit];
         crowd->requests.items[place] = move(crowd, walker, place);
+        walker->is_updated = false;
+        if (!sorts_next) continue;
         entries[place] =
             (rp_entry){entries[place].unit, rp_bin_of(&crowd->bins, &walker->body) & INT32_MAX,
                        is_active(walker)};
@@ -134,15 +137,16 @@ rp_status rp_crowd_tick(rp_crowd *crowd, const rp_tick_def *def) {
     crowd->map_changed = crowd->edits != game->land.edits;
     crowd->edits = game->land.edits;
     sound &= for_requests(crowd, RP_NEEDS_WAY_OUT, rp_lead_out);
+    const bool sorts = crowd->reshuffled || ++crowd->bins.age == rp_life_of(&crowd->bins);
     if (crowd->reshuffled && !fill_bins(crowd)) {
         /* The snapshots may be gone, so neighbours are to be found without the bins. */
         crowd->bins.mask = 0;
         return RP_OUT_OF_MEMORY;
     }
-    rp_bins_sort(&crowd->bins);
+    if (sorts) rp_bins_sort(&crowd->bins);
     crowd->requests.count = crowd->count;
     for (uint32_t order = 0; order < crowd->groups.count; order++)
-        if (crowd->groups.items[order].slots > 0 &&
+        if (crowd->dockets.items[order].has_slots &&
             crowd->groups.items[order].updated_in == crowd->ticks)
             rp_update_formation(crowd, order);
     sound &= rp_seek_detours(crowd, work_left(def, &crowd->last_tick));

@@ -26,6 +26,14 @@ enum {
     RP_INERTIA_GAIN = 4
 };
 
+/* Coasting (near.inc, drive.c). Gains on its speed. More saves time, and reacts later. */
+enum {
+    /* The most that a steady unit's step differs from its last. */
+    RP_STEADY_CHANGE = 2,
+    /* The most that a neighbour's may differ from it, over both axes. */
+    RP_STEADY_DRIFT = 8
+};
+
 /* Making way (sense.inc, drive.c) */
 enum {
     /* How much wider than the two bodies a pusher's path is. More moves units that would be missed.

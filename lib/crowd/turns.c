@@ -55,7 +55,7 @@ bool rp_stake_claim(rp_crowd *crowd, const rp_walker *walker) {
     rp_cell cells[MOST_STEPS];
     const size_t count = find_way(crowd, walker, cells);
     const int32_t step = STEP * walker->body.radius;
-    rp_claim claim = {.goals = rp_goals_of(crowd, walker), .age = walker->progress.turn};
+    rp_claim claim = {.goals = walker->goals, .age = walker->progress.turn};
     rp_point at = walker->body.position;
     size_t next = 0;
     for (int32_t length = 0, steps = 0; length < RP_CLAIM_LENGTH && steps < MOST_STEPS; steps++) {
@@ -77,19 +77,19 @@ bool rp_stake_claim(rp_crowd *crowd, const rp_walker *walker) {
 static bool must_give_way(const rp_crowd *crowd, const rp_walker *walker) {
     const rp_claim *const claim =
         rp_pages_find(&crowd->claims, patch_key(crowd, walker->body.position));
-    return claim && claim->age >= walker->progress.turn &&
-           claim->goals != rp_goals_of(crowd, walker) &&
+    return claim && claim->age >= walker->progress.turn && claim->goals != walker->goals &&
            rp_dot(claim->trend, walker->progress.trend) < 0;
 }
 
 /* Nearness is known only by the cell, so a slow unit is given the time to cross a few. */
 static int32_t long_wait_at(int32_t speed) { return RP_TICKS_TO_TURN + 4 * RP_CROWD_CELL / speed; }
 
-/* A turn lasts until the way is clear, or it proves to be of no use. */
+/* A turn lasts until the way is clear, or it proves to be of no use. From beside a door a unit may
+ * not see the stream in it, so only one that makes headway can tell that the way is clear. */
 static void go_on_with_turn(rp_walker *walker, int32_t long_wait) {
     rp_progress *const progress = &walker->progress;
-    const bool is_needed =
-        progress->outlook.is_opposed || is_narrow(walker, walker->body.position, progress->course);
+    const bool is_needed = progress->outlook.is_opposed || progress->stalled > RP_TICKS_TO_INSIST ||
+                           is_narrow(walker, walker->body.position, progress->course);
     progress->turn = (int16_t)RP_MIN(progress->turn + 1, INT16_MAX);
     progress->unopposed = (uint8_t)(is_needed ? 0 : progress->unopposed + 1);
     progress->thwarted = progress->alarm = progress->standoff = 0;
@@ -134,7 +134,7 @@ void rp_note_turn(const rp_crowd *crowd, rp_walker *walker, int32_t speed) {
         progress->thwarted = progress->turn = 0;
     } else if (progress->turn > 0) {
         go_on_with_turn(walker, long_wait_at(speed));
-    } else if (progress->thwarted > 0 || progress->outlook.is_opposed) {
+    } else if (progress->thwarted > 0 || progress->vain_turns > 0 || progress->outlook.is_opposed) {
         wait_for_turn(crowd, walker, long_wait_at(speed));
     }
 }

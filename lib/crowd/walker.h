@@ -93,6 +93,7 @@ typedef struct rp_progress {
     uint8_t vain_turns;   /* the same */
     bool gives_way;       /* to a unit whose turn it is */
     bool backs_away;      /* to loosen a knot */
+    bool steady;          /* it may coast: its last step was much like the one before */
     bool calm;            /* nothing moved it in the last tick */
     /* How far it can go and be sure to touch no wall; below 0, ticks until it looks again. */
     int16_t wall_clearance;
@@ -108,6 +109,8 @@ typedef struct rp_walker {
     bool is_stray;    /* the bins do not know where it is */
     uint8_t lightest; /* weight that its class lists */
     uint32_t order;   /* or RP_NOBODY */
+    int32_t goals;    /* its group's digest, which tells those bound for the same place; or 0 */
+    bool is_updated;  /* its group has been, since it last moved */
     const rp_layer *layer;
     rp_detour *detour; /* or null */
     rp_course course;

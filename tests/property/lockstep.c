@@ -16,7 +16,7 @@
  * before and after such a change cannot play together. */
 constexpr uint64_t GOLDEN_HASH = 0x2d853c6a195648c0;
 /* And so does any change to how a crowd steers. */
-constexpr uint64_t GOLDEN_CROWD_HASH = 0x190286a7e18f979d;
+constexpr uint64_t GOLDEN_CROWD_HASH = 0xfca0d8d91b974220;
 /* And any to how a fleet moves or plans. */
 constexpr uint64_t GOLDEN_FLEET_HASH = 0xd0dfac48a523ba93;
 enum { TICKS = 100 };
