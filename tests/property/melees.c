@@ -86,7 +86,7 @@ static void units_of_every_kind_come_to_rest(void **) { play((seeds){200, 6}, fa
 static void no_unit_paces_or_queues_for_ever(void **) {
     play((seeds){1299, 1}, true, true);
     play((seeds){2228, 1}, false, true);
-    play((seeds){2485, 1}, true, true);
+    play((seeds){2952, 1}, true, true);
 }
 
 int main(int argc, char **argv) {

@@ -178,6 +178,24 @@ static void equal_groups_pass_a_door_of_one_cell_both_ways(void **) {
     end_arena(&field);
 }
 
+/* Each goes so nearly as the other does that the one behind may coast until it is close. */
+static void a_unit_does_not_coast_into_a_slower_one(void **) {
+    for (int32_t lead = 0; lead < CELL / 2; lead += CELL / 32) {
+        arena field = new_arena(30, 1);
+        aim(&field, 0, cell_goal(29, 0));
+        rp_body behind = soldier_at(0, 0), ahead = soldier_at(2, 0);
+        behind.radius = ahead.radius = CELL / 8;
+        ahead.speed = SPEED / 2 + 4;
+        ahead.team = 1;
+        ahead.position.x += lead;
+        add_marcher(&field, behind, 0);
+        add_marcher(&field, ahead, 0);
+        run_ticks(&field, 40);
+        assert_true(rp_crowd_position(field.crowd, 0).x > centre_of(3, 0).x);
+        end_arena(&field);
+    }
+}
+
 /* The stream never ends, since each of its units is put back once it is through. The others wait at
  * the far end of a passage one cell wide. */
 static void pass_endless_stream(int32_t length, rp_body like, int32_t waiting, int limit) {
@@ -316,6 +334,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_squad_walks_round_a_long_line_of_them),
         cmocka_unit_test(the_heavier_pushes_the_lighter_out_of_a_corridor),
         cmocka_unit_test(equal_groups_pass_a_door_of_one_cell_both_ways),
+        cmocka_unit_test(a_unit_does_not_coast_into_a_slower_one),
         cmocka_unit_test(units_get_their_turn_against_a_stream_that_never_ends),
         cmocka_unit_test(enemies_that_cannot_pass_each_other_come_to_rest),
         cmocka_unit_test(a_crowded_door_sends_some_to_a_second),
