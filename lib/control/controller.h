@@ -54,6 +54,7 @@ struct rp_controller {
     /* Where the last command ends at the full latency, if that command was safe. */
     rp_axle promised;
     bool has_promised;
+    rp_axle foretold; /* the same place, by the last pose alone */
     rp_underfoot underfoot;
     RP_ARRAY(rp_rollout) rollouts;
     RP_ARRAY(rp_pose) poses; /* of those */

@@ -93,7 +93,10 @@ rp_trial rp_roll_out(rp_control *call, rp_policy policy) {
         found.danger = soon * (0.5 + fabs(robot.velocity.speed) / def->max_speed);
     if (found.blocked && travelled <= room_needed(call, fabs(found.first.speed), &robot))
         found.danger = DANGER_OF_NO_ROOM + fabs(found.first.speed) / def->max_speed;
+    /* One that never moves has swept nothing, and the lag may have carried it into an obstacle. */
+    const bool clear = !found.blocked && found.least_gap > 0 &&
+                       (travelled > 0 || rp_body_fits(&call->sweeper, robot.axle));
     controller->rollouts.items[controller->rollouts.count++] =
-        (rp_rollout){poses, done + 1, !found.blocked && found.least_gap > 0, false};
+        (rp_rollout){poses, done + 1, clear, false};
     return found;
 }

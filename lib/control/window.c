@@ -15,6 +15,10 @@ constexpr int32_t SLOWINGS = 3;
 
 constexpr double MOVER_MARGIN = 0.01; /* in metres */
 
+/* In metres: a pose that is further than this from where any lag could have put it has jumped. More
+ * bears a noisier pose, and trusts a stop after a larger jump. */
+constexpr double POSE_NOISE = 0.03;
+
 rp_velocity rp_within_window(const rp_controller_def *def, rp_velocity now, rp_velocity wanted,
                              double seconds) {
     const double change = def->acceleration * seconds,
@@ -146,11 +150,28 @@ static bool is_admissible(rp_control *call, const onsets *at, rp_velocity veloci
            (at->latest.time == at->soonest.time || can_stop(call, at->latest, velocity, strictly));
 }
 
+/* A shorter lag swaps one of the commands within the latency for another, and explains no more. */
+static bool has_jumped(const rp_control *call, rp_axle latest) {
+    const rp_controller *const controller = call->controller;
+    const rp_sent *const sent = controller->lag.sent.items;
+    const size_t count = controller->lag.sent.count;
+    const rp_velocity oldest = sent[count - 1].velocity;
+    const double seconds = rp_lesser(call->def->period, call->def->latency);
+    double most = 0;
+    for (size_t age = 0; age < count; age++) {
+        const rp_velocity change = {sent[age].velocity.speed - oldest.speed,
+                                    sent[age].velocity.turn_rate - oldest.turn_rate};
+        most =
+            rp_greater(most, rp_travel(rp_motion_at(change, seconds), controller->outline.lever));
+    }
+    return rp_pose_gap(controller->foretold, latest, controller->outline.lever) > most + POSE_NOISE;
+}
+
 /* A drive that lags by less than the latency is never quite where that foretold. So braking goes on
  * with the stop that was last promised, which ends where it did whatever the lag. If that serves,
  * `*from` becomes the place where it goes on. */
 static bool can_brake(rp_control *call, const onsets *at, rp_velocity braked, rp_axle *from) {
-    if (call->controller->has_promised) {
+    if (call->controller->has_promised && !has_jumped(call, at->latest.axle)) {
         const onsets promised = onsets_up_to(call, call->controller->promised);
         if (is_admissible(call, &promised, braked, false)) {
             *from = promised.latest.axle;
@@ -199,6 +220,8 @@ bool rp_make_safe(rp_control *call, rp_velocity *velocity) {
     rp_axle from = at.latest.axle;
     const bool safe =
         is_admissible(call, &at, *velocity, true) || search_window(call, &at, velocity, &from);
-    call->controller->promised = rp_after(from, rp_motion_at(*velocity, def->period));
+    const rp_motion next = rp_motion_at(*velocity, def->period);
+    call->controller->promised = rp_after(from, next);
+    call->controller->foretold = rp_after(at.latest.axle, next);
     return safe;
 }

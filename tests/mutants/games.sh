@@ -13,7 +13,7 @@ mutate chases game/chase.c 'rp_grid_stamp(grid, (rp_cell){x, y}) > chase->versio
 mutate chases game/chase.c 'here == last_cost && rp_same_cell(at, path->items[last])' 'here == last_cost'
 mutate chases game/lone.c '!route->proven || !rp_chase_holds' '!route->has_path || !rp_chase_holds'
 mutate game_index game/index.c 'if (unchanged && !waits) continue;' 'if (unchanged) continue;'
-mutate battles game/layer.c 'grid->lightest = model->lightest;' 'grid->lightest = UINT8_MAX;'
+mutate battles grid/derived.c 'grid->lightest = model->lightest;' 'grid->lightest = UINT8_MAX;'
 mutate saves game/load.c 'RP_SAVE_OF_GAME && in->left > 0' 'RP_SAVE_OF_GAME && false'
 mutate orders game/edits.c 'widest - 1, land->bounds' '0, land->bounds'
 mutate orders game/edits.c 'lightens ? 0 : RP_NO_LIGHTER' 'RP_NO_LIGHTER'

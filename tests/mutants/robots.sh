@@ -22,6 +22,7 @@ mutate vehicle_changes vehicle/stand_in.c 'fmin(tolerance, fmax(EVEN_REACH,' 'fm
 mutate control_lag control/window.c 'it->held + it->braking / 2' 'it->held'
 mutate control_obstacles control/window.c '(strictly ? SLOWINGS : 0)' '0'
 mutate fuzz_controller_calls control/window.c 'fabs(speed) / def->turning_radius' '2 * fabs(speed) / def->turning_radius'
+mutate control_lag control/window.c ' && !has_jumped(call, at->latest.axle)' ' && (true || has_jumped(call, at->latest.axle))'
 mutate control_obstacles control/controller.c 'command->safe &= !rp_has_drifted(&call->sweeper);' ''
 mutate control_driving control/reference.c 'chord.x < -1e-6 * length ? -1 : 1' '1'
 mutate control_obstacles control/policy.c 'if (it->open == INFINITY) return false;' 'if (it->open >= 0) return false;'

@@ -44,6 +44,18 @@ static void a_wall_within_what_the_lag_adds_to_a_stop_is_not_safe(void **state) 
     }
 }
 
+/* The drive has shown no lag, but the latency allows for one. */
+static void a_stop_that_was_safe_before_the_pose_jumped_is_checked_again(void **state) {
+    test_drive *d = *state;
+    d->may_be_unsafe = true;
+    set_off(d, 0, 6);
+    drive_for(d, 2);
+    d->pose.x = 3.2;
+    paint_box(&d->floor, 4, 0, 4.2, 6, RP_COST_LETHAL);
+    drive_cycle(d);
+    assert_false(d->command.safe);
+}
+
 static void it_stops_for_someone_who_walks_at_it_in_a_corridor(void **state) {
     test_drive *d = *state;
     clear_floor(&d->floor, RP_COST_LETHAL);
@@ -129,6 +141,7 @@ int main() {
     const struct CMUnitTest tests[] = {
         DRIVE_TEST(it_gathers_speed_as_fast_as_without_lag),
         DRIVE_TEST(a_wall_within_what_the_lag_adds_to_a_stop_is_not_safe),
+        DRIVE_TEST(a_stop_that_was_safe_before_the_pose_jumped_is_checked_again),
         DRIVE_TEST(it_stops_for_someone_who_walks_at_it_in_a_corridor),
         DRIVE_TEST(a_car_keeps_to_bends_and_a_cusp),
         DRIVE_TEST(a_lag_of_half_a_long_period_does_not_carry_a_turn_too_far),
