@@ -10,7 +10,7 @@
 
 enum { HUNTERS = 3, TICKS = 40, PLOTS = 24, MOST_CELLS = 4096 };
 constexpr int32_t SIDE = 56;
-constexpr int32_t LONG_WIDTH = 200;
+constexpr int32_t LONG_MAP_WIDTH = 200;
 constexpr int32_t LONG_HEIGHT = 64;
 
 typedef struct hunter {
@@ -38,7 +38,7 @@ static rp_cell cell_near(hunt *it, rp_cell centre, int32_t reach) {
 }
 
 static rp_cell any_cell(hunt *it) {
-    const int32_t x = random_below(&it->seed, it->is_long ? LONG_WIDTH : SIDE);
+    const int32_t x = random_below(&it->seed, it->is_long ? LONG_MAP_WIDTH : SIDE);
     return (rp_cell){x, random_below(&it->seed, it->is_long ? LONG_HEIGHT : SIDE)};
 }
 
@@ -53,7 +53,7 @@ static rp_rect rect_at(hunt *it, rp_cell corner, int32_t reach) {
 static void begin_hunt(hunt *it, uint64_t seed) {
     static const rp_unit_class walker = {1, {[LAND] = 2, [BOG] = 5}};
     *it = (hunt){.first_seed = seed, .seed = seed, .is_long = seed % 4 == 0};
-    it->def = it->is_long ? game_def(LONG_WIDTH, LONG_HEIGHT) : game_def(SIDE, SIDE);
+    it->def = it->is_long ? game_def(LONG_MAP_WIDTH, LONG_HEIGHT) : game_def(SIDE, SIDE);
     it->def.classes = &walker;
     it->def.class_count = 1;
     it->def.moves = (rp_moves)random_below(&it->seed, RP_MOVES_4 + 1);
